@@ -1,0 +1,76 @@
+#include "base/arena.h"
+
+#include <stdalign.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { BLOCK_SIZE = 256 * 1024, ALIGNMENT = alignof(max_align_t) };
+
+struct ArenaBlock {
+    ArenaBlock *previous;
+    max_align_t data[];
+};
+
+static _Noreturn void give_up(Arena *arena) {
+    if (arena->on_exhausted) longjmp(*arena->on_exhausted, 1);
+    abort();
+}
+
+static char *add_block(Arena *arena, size_t size) {
+    ArenaBlock *block = calloc(1, sizeof *block + size);
+    if (!block) give_up(arena);
+    block->previous = arena->blocks;
+    arena->blocks = block;
+    return (char *)block->data;
+}
+
+void *arena_allocate(Arena *arena, size_t size) {
+    if (size > SIZE_MAX / 2) give_up(arena);
+    size = size ? (size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT : ALIGNMENT;
+    if (size > BLOCK_SIZE / 8) return add_block(arena, size);
+    if (!arena->next || size > (size_t)(arena->end - arena->next)) {
+        arena->next = add_block(arena, BLOCK_SIZE);
+        arena->end = arena->next + BLOCK_SIZE;
+    }
+    arena->next += size;
+    return arena->next - size;
+}
+
+void arena_free(Arena *arena) {
+    while (arena->blocks) {
+        ArenaBlock *block = arena->blocks;
+        arena->blocks = block->previous;
+        free(block);
+    }
+    arena->next = arena->end = NULL;
+}
+
+char *arena_copy(Arena *arena, const char *bytes, size_t length) {
+    char *copy = arena_allocate(arena, length + 1);
+    if (length) memcpy(copy, bytes, length);
+    return copy;
+}
+
+char *arena_vformat(Arena *arena, const char *format, va_list arguments) {
+    char brief[256];
+    va_list again;
+    va_copy(again, arguments);
+    int written = vsnprintf(brief, sizeof brief, format, again);
+    va_end(again);
+    if (written < 0) give_up(arena);
+    size_t length = (size_t)written;
+    if (length < sizeof brief) return arena_copy(arena, brief, length);
+    char *text = arena_allocate(arena, length + 1);
+    (void)vsnprintf(text, length + 1, format, arguments);
+    return text;
+}
+
+char *arena_format(Arena *arena, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    char *text = arena_vformat(arena, format, arguments);
+    va_end(arguments);
+    return text;
+}

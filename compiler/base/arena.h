@@ -1,0 +1,39 @@
+// One arena holds everything that a compilation makes, and is freed whole.
+#ifndef TENET_BASE_ARENA_H
+#define TENET_BASE_ARENA_H
+
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+
+#if defined(__MINGW32__) && !defined(__clang__)
+#define PRINTF_LIKE(format_at, first_at) __attribute__((format(gnu_printf, format_at, first_at)))
+#elif defined(__GNUC__)
+#define PRINTF_LIKE(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
+#else
+#define PRINTF_LIKE(format_at, first_at)
+#endif
+
+typedef struct ArenaBlock ArenaBlock;
+
+// Zero is an empty arena.
+typedef struct {
+    ArenaBlock *blocks;
+    char *next, *end;
+    jmp_buf *on_exhausted; // where to go when memory runs out, so that no caller checks; NULL aborts
+} Arena;
+
+// Zeroed, aligned for any type, and never NULL.
+void *arena_allocate(Arena *arena, size_t size);
+void arena_free(Arena *arena);
+
+// Adds a NUL.
+char *arena_copy(Arena *arena, const char *bytes, size_t length);
+char *arena_format(Arena *arena, const char *format, ...) PRINTF_LIKE(2, 3);
+char *arena_vformat(Arena *arena, const char *format, va_list arguments) PRINTF_LIKE(2, 0);
+
+#define NEW(arena, T) ((T *)arena_allocate(arena, sizeof(T)))
+#define NEW_ARRAY(arena, T, count) ((T *)arena_allocate(arena, sizeof(T) * (size_t)(count)))
+#define COUNT_OF(array) ((int)(sizeof(array) / sizeof *(array)))
+
+#endif

@@ -1,0 +1,23 @@
+// What every stage of one compilation shares: its memory, its names and its diagnostics.
+#ifndef TENET_BASE_CONTEXT_H
+#define TENET_BASE_CONTEXT_H
+
+#include "base/diagnostic.h"
+#include "base/interner.h"
+
+// Start with `Context context = {.arena = &arena};`.
+typedef struct {
+    Arena *arena;
+    Interner interner;
+    DiagnosticList diagnostics;
+    int error_count;
+} Context;
+
+const char *intern(Context *context, const char *text);
+const char *intern_bytes(Context *context, const char *bytes, size_t length);
+
+// Messages start in lower case, have no full stop, and put source text in `backticks`.
+Diagnostic *report(Context *context, Code code, Span span, const char *format, ...) PRINTF_LIKE(4, 5);
+void add_note(Context *context, Diagnostic *diagnostic, Span span, const char *format, ...) PRINTF_LIKE(4, 5);
+
+#endif

@@ -1,0 +1,23 @@
+// How the compiler reads files. It never opens one itself, so an editor's unsaved text and a test's strings serve too.
+#ifndef TENET_BASE_FILES_H
+#define TENET_BASE_FILES_H
+
+#include "base/arena.h"
+
+typedef enum { READ_OK, READ_NOT_FOUND, READ_TOO_LARGE, READ_FAILED } ReadStatus;
+
+typedef struct {
+    ReadStatus status;
+    const char *bytes;
+    size_t size;
+    const char *identity; // equal for every path that leads to this file
+    const char *reason;   // for READ_NOT_FOUND and READ_FAILED: the system's words
+} FileContents;
+
+typedef struct {
+    // What it gives must last as long as `arena`. A file past MAX_SOURCE_BYTES is READ_TOO_LARGE.
+    FileContents (*read)(void *user, Arena *arena, const char *path);
+    void *user;
+} FileReader;
+
+#endif

@@ -1,0 +1,17 @@
+// The language's limits. They bound the compiler's stack, time and memory, and the stack that generated code needs.
+// Those that apply at run time are in the runtime's header.
+#ifndef TENET_BASE_LIMITS_H
+#define TENET_BASE_LIMITS_H
+
+enum {
+    MAX_SOURCE_BYTES = 64 * 1024 * 1024,
+    MAX_NESTING = 200,          // of blocks, expressions and imports: every pass recurses this deep
+    MAX_CHAIN_LINKS = 10000,    // of `a + b + ...` or `else if`, which are lists and cost no stack
+    MAX_RULES = 1000000,        // in a program
+    MAX_COMPONENTS = 4096,      // so that a component's number and a filter's flags share 16 bits
+    MAX_FIELDS = 16384,         // or parameters, in one declaration
+    MAX_VALUE_BYTES = 1 << 20,  // of one component, event, struct or array
+    MAX_LOCAL_BYTES = 64 * 1024 // of the variables and parameters of one body, which live on the C stack
+};
+
+#endif

@@ -1,0 +1,39 @@
+#include "base/map.h"
+
+#include <stdbool.h>
+
+struct MapEntry {
+    uint64_t key;
+    uintptr_t value;
+    bool used;
+};
+
+static MapEntry *find(const Map *map, uint64_t key) {
+    uint64_t hash = (key ^ key >> 32) * 0x9E3779B97F4A7C15U;
+    size_t at = (size_t)(hash >> 32) & (map->capacity - 1);
+    while (map->entries[at].used && map->entries[at].key != key) at = (at + 1) & (map->capacity - 1);
+    return &map->entries[at];
+}
+
+static void grow(Arena *arena, Map *map) {
+    Map old = *map;
+    map->capacity = old.capacity ? old.capacity * 2 : 8;
+    map->entries = NEW_ARRAY(arena, MapEntry, map->capacity);
+    for (size_t i = 0; i < old.capacity; i++)
+        if (old.entries[i].used) *find(map, old.entries[i].key) = old.entries[i];
+}
+
+void *map_get_number(const Map *map, uint64_t key) { return map->count ? (void *)find(map, key)->value : NULL; }
+
+void map_put_number(Arena *arena, Map *map, uint64_t key, const void *value) {
+    if (map->count * 4 >= map->capacity * 3) grow(arena, map);
+    MapEntry *entry = find(map, key);
+    map->count += !entry->used;
+    *entry = (MapEntry){.key = key, .value = (uintptr_t)value, .used = true};
+}
+
+void *map_get(const Map *map, const void *key) { return map_get_number(map, (uintptr_t)key); }
+
+void map_put(Arena *arena, Map *map, const void *key, const void *value) {
+    map_put_number(arena, map, (uintptr_t)key, value);
+}

@@ -1,0 +1,14 @@
+// Finds the name that a misspelt one probably meant.
+#ifndef TENET_BASE_SPELLING_H
+#define TENET_BASE_SPELLING_H
+
+// Start with `Nearest nearest = {.wanted = name};`, then offer each candidate.
+typedef struct {
+    const char *wanted;
+    const char *best; // NULL while nothing is close; the first among equals
+    int distance;
+} Nearest;
+
+void nearest_consider(Nearest *nearest, const char *candidate);
+
+#endif

@@ -1,0 +1,13 @@
+// From a root file to a checked program.
+#ifndef TENET_SEMA_ANALYSE_H
+#define TENET_SEMA_ANALYSE_H
+
+#include "base/context.h"
+#include "base/files.h"
+#include "sema/program.h"
+
+// Loads, resolves and types the program, then finds its effects and proves its accesses. Never NULL; but when errors
+// were reported it may hold TYPE_ERROR and EXPR_ERROR, and is not fit to plan or emit.
+Program *analyse_program(Context *context, FileReader reader, const char *root_path, StringList import_dirs);
+
+#endif

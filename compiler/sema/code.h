@@ -1,0 +1,236 @@
+// Typed expressions and statements. Conversions are explicit, constants are folded, and chains are still lists.
+#ifndef TENET_SEMA_CODE_H
+#define TENET_SEMA_CODE_H
+
+#include "sema/types.h"
+
+typedef struct Stmt Stmt;
+typedef struct Filter Filter;
+typedef struct Function Function;
+typedef struct Ruleset Ruleset;
+typedef struct Rule Rule;
+typedef struct NamedCriterion NamedCriterion;
+typedef LIST(Expr *) ExprList;
+typedef LIST(Stmt *) Block;
+
+// What running some code may do, the code that it calls included.
+typedef enum {
+    EFFECT_READS = 1 << 0,      // looks at the world
+    EFFECT_WRITES = 1 << 1,     // changes the world in any way, rule and `pick` state included
+    EFFECT_RESHAPES = 1 << 2,   // spawns, destroys, adds or removes
+    EFFECT_DRAWS = 1 << 3,      // takes a number from a stream; a criterion's `chance` does not
+    EFFECT_PRINTS = 1 << 4,     //
+    EFFECT_CALLS_HOST = 1 << 5, // an extern that is not pure. The host may do anything, so all other bits come with it.
+    EFFECT_ASKS_HOST = 1 << 6,  // an `extern pure`
+    EFFECT_FAULTS = 1 << 7,     // an index that is not constant, any extern, or recursion
+    EFFECT_ALLOCATES = 1 << 8,  // reshapes, sets an expiry, prints, or matches where a rule has `once` or `cooldown`
+    EFFECT_ROLLS = 1 << 9       // a criterion's `chance`, which needs the match's number. Stops at the match.
+} Effect;
+typedef unsigned Effects;
+
+typedef enum {
+    LOCAL_LET, // also a loop's variable, an `if let` binding and a rule's holder
+    LOCAL_VAR,
+    LOCAL_PARAMETER, // of a function
+    LOCAL_FACT       // a parameter of a ruleset
+} LocalKind;
+
+typedef struct {
+    Declared declared;
+    LocalKind kind;
+    const Type *type;
+    bool is_used;     // something reads it
+    bool is_optional; // a fact declared `T?`
+    int index;        // parameters and facts: their position
+    Expr *initial;    // parameters and facts: constant, or NULL
+    Filter *filter;   // parameters and facts; or NULL
+} Local;
+typedef LIST(Local *) LocalList;
+
+typedef enum { TERM_REQUIRED, TERM_EXCLUDED, TERM_ANY } TermKind;
+
+typedef struct {
+    TermKind kind;
+    RecordList components; // one, or for TERM_ANY two or more
+    Name binding;          // TERM_REQUIRED. Each use of it becomes an EXPR_COMPONENT of the filter's entity.
+} Term;
+
+struct Filter {
+    Span span;
+    LIST(Term) terms;
+};
+
+// One value of any type but a record or an array.
+typedef union {
+    uint64_t bits;    // an integer, extended by its sign to 64 bits; a bool; an enum's index; 0 for `none`
+    double real;      // a float, already rounded to its type
+    const char *text; // interned
+} Scalar;
+
+// One step of a chain: the value so far is converted to `type`, then combined with the next operand. That operand has
+// the same type, except that a shift count is any integer, and that one side of a vector's `*` (or the right of its
+// `/`) is of its element type. For a scalar times a vector, `type` is the vector's and the scalar is converted to its
+// element.
+typedef struct {
+    Operator op;
+    const Type *type;
+} Link;
+
+// The state of one `pick`.
+typedef struct {
+    PickMode mode;
+    int index;         // in Program.picks
+    const char *owner; // "heal", "Bark.ouch" or a test's title
+    int ordinal;       // within the owner, from 0
+    Rule *rule;        // the rule that it is written in, or NULL
+    IntList odds;      // one for each entry
+    bool has_else;
+} Pick;
+
+// Operands come in the order of the language's own arguments, already converted to the types that the call needs.
+typedef enum {
+    BUILTIN_MIN, // two or more operands
+    BUILTIN_MAX,
+    BUILTIN_ABS,
+    BUILTIN_CLAMP, // min(max(x, low), high)
+    BUILTIN_FLOOR, // from here to ATAN2, of a float, giving the same type
+    BUILTIN_CEIL,
+    BUILTIN_ROUND,
+    BUILTIN_SQRT,
+    BUILTIN_SIN,
+    BUILTIN_COS,
+    BUILTIN_ATAN2,
+    BUILTIN_RANDOM,
+    BUILTIN_CHANCE, // of an f64; in a criterion it is an EXPR_ROLL
+    BUILTIN_NOW,
+    BUILTIN_DT,
+    BUILTIN_PRINT, // operands of any type
+    BUILTIN_ALIVE,
+    BUILTIN_DESTROY,
+    BUILTIN_ADD,       // entity, component value
+    BUILTIN_REMAINING, // an EXPR_FIELD that is timed, of an EXPR_COMPONENT or EXPR_SINGLETON; gives f64
+    BUILTIN_STEP       // f64; tests only
+} Builtin;
+
+// Every subexpression is in `operands`, in the order of evaluation, so a walk needs no cases.
+typedef enum {
+    EXPR_ERROR,
+    EXPR_LITERAL,    // scalar
+    EXPR_LOCAL,      // local
+    EXPR_SINGLETON,  // its type says which
+    EXPR_COMPONENT,  // [entity]; its type says which
+    EXPR_FIELD,      // [record]; field
+    EXPR_INDEX,      // [array, any integer]
+    EXPR_RECORD,     // the fields written out; slots. The others take their defaults.
+    EXPR_ARRAY,      // every element; or none, for an array of defaults
+    EXPR_UNARY,      // [operand]; op
+    EXPR_CONVERT,    // [operand]: between numbers, enum or bool to number, or integer to enum (out of range: the first)
+    EXPR_ARITHMETIC, // two or more; links[i] brings in operands[i + 1]
+    EXPR_COMPARE,    // [left, right] of one type; op
+    EXPR_IN_LIST,    // [value, candidates...] of one type; also for a constant array
+    EXPR_IN_ARRAY,   // [value, array of its type]
+    EXPR_IN_RANGE,   // [value, low, high] of one type; op is OP_LESS, or OP_LESS_EQUAL when closed
+    EXPR_AND,        // two or more
+    EXPR_OR,         // two or more
+    EXPR_FALLBACK,   // two or more of one type
+    EXPR_CONDITIONAL, // [condition, value, condition, value, ..., otherwise]
+    EXPR_PICK,        // the entries, then the `else` if it has one; pick
+    EXPR_HAS,         // [entity]; search
+    EXPR_COUNT,       // search
+    EXPR_FIRST,       // search
+    EXPR_CALL,        // the arguments as written, then the defaults of those left out; slots, function
+    EXPR_BUILTIN,     // builtin
+    EXPR_SPAWN,       // component values. A later EXPR_RECORD of the same component changes only the fields it writes.
+    EXPR_REMOVE,      // [entity]; component
+    EXPR_MATCH,       // the arguments as written; slots, ruleset. Its type is bool where the ruleset has no result.
+    EXPR_SCORE,       // as EXPR_MATCH
+    EXPR_ENABLE_RULE, // [bool]; rule
+    EXPR_RESET,       // ruleset, or with `rule` set just that one
+    EXPR_CRITERION,   // criterion: its truth, which is never missing
+    EXPR_ROLL         // [f64]; roll
+} ExprKind;
+
+struct Expr {
+    ExprKind kind;
+    Operator op;
+    const Type *type;
+    Span span;
+    ExprList operands;
+    int *slots;       // for each operand, the index of the field or parameter that it is for
+    Effects effects;  // of it and all below it
+    bool is_constant; // an EXPR_LITERAL, or an EXPR_RECORD or EXPR_ARRAY of constants
+    bool is_proved;   // an EXPR_COMPONENT or optional fact known to be present; an EXPR_CALL known to pass its filters
+    union {
+        Scalar scalar;
+        Local *local;
+        Field *field;
+        Link *links;
+        Pick *pick;
+        Function *function;
+        Builtin builtin;
+        Record *component;
+        NamedCriterion *criterion;
+        struct {
+            Ruleset *ruleset;
+            Rule *rule;
+        };
+        struct {
+            Filter *filter;
+            Local *subject; // a `has` that binds names, on anything but a local that cannot be assigned, copies its
+                            // entity to this hidden local for them; otherwise NULL
+        } search;
+        struct {
+            uint64_t salt; // from its ruleset's and owner's names, and its ordinal there
+            Local *holder; // when it is written in a rule that has one
+        } roll;
+    };
+};
+
+// With a binding, `condition` is the value that may be missing; otherwise it is a bool.
+typedef struct {
+    Local *binding;
+    Expr *condition;
+    Block block;
+} Branch;
+
+typedef enum {
+    STMT_LET,          // local = value; `value` is NULL for the type's default
+    STMT_ASSIGN,       // target op= value, for `limit` seconds if that is set. `value` is typed as a Link's operand.
+    STMT_IF,           // branches, else block
+    STMT_WHILE,        // value, block
+    STMT_FOR_RANGE,    // local from value to limit; op is OP_LESS, or OP_LESS_EQUAL when closed; block
+    STMT_FOR_ARRAY,    // local in value; block
+    STMT_FOR_ENTITIES, // local, filter, block
+    STMT_BLOCK,        // block
+    STMT_BREAK,        //
+    STMT_CONTINUE,     //
+    STMT_RETURN,       // value, or NULL
+    STMT_EVALUATE,     // value
+    STMT_EXPECT,       // value
+    STMT_EXPECT_PICKS, // value, an EXPR_SCORE that gives the query; rules
+    STMT_EXPLAIN       // value, likewise
+} StmtKind;
+
+// Parts that a kind does not use are empty, so a walk needs no cases.
+struct Stmt {
+    StmtKind kind;
+    Operator op;
+    Span span;
+    Effects effects; // of it and all inside it
+    Local *local;
+    Expr *target; // a `var`, a singleton or an EXPR_COMPONENT, under any EXPR_FIELDs and EXPR_INDEXes
+    Expr *value, *limit;
+    Filter *filter;
+    LIST(Branch) branches;
+    Block block;
+    LIST(Rule *) rules;
+};
+
+// The code of one function, rule or test.
+typedef struct {
+    Span span;
+    Block block;
+    Effects effects;
+} Body;
+
+#endif

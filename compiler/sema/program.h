@@ -1,0 +1,89 @@
+// A whole checked program: what the rule analysis and the emitter read. Lists are in source order.
+#ifndef TENET_SEMA_PROGRAM_H
+#define TENET_SEMA_PROGRAM_H
+
+#include "sema/code.h"
+
+typedef struct {
+    Declared declared;
+    Expr *value; // constant. Each use gets a copy of its root, with the span of the use.
+} Constant;
+
+struct Function {
+    Declared declared;
+    int index; // in Program.functions
+    LocalList parameters;
+    const Type *result; // TYPE_VOID for none
+    bool is_extern, is_pure, is_export;
+    bool is_used;      // something other than itself calls it
+    bool is_recursive; // it can reach itself, perhaps through the host, so its calls count towards the nesting limit
+    Body body;         // an extern has only `effects`
+};
+
+// `criterion name = condition weight N;`
+struct NamedCriterion {
+    Declared declared;
+    Ruleset *ruleset;
+    int index; // in Ruleset.criteria
+    Expr *condition;
+    int32_t weight;
+    bool is_used;
+};
+
+// One entry of a `when` or `prefer` list. The rules of a group share the group's entries.
+typedef struct {
+    Span span;
+    Expr *condition; // an EXPR_CRITERION where a name stands alone
+    int32_t weight;
+} Criterion;
+typedef LIST(Criterion *) CriterionList;
+
+struct Rule {
+    Declared declared;
+    Ruleset *ruleset;
+    int id;               // from 1, in source order
+    CriterionList when;   // those of its groups, outermost first, then its own
+    CriterionList prefer; //
+    int32_t priority, odds;
+    bool is_once, has_cooldown;
+    double cooldown;
+    Local *once_per, *cooldown_per; // a fact or the holder; NULL for the whole world
+    Local *holder;                  // with `for`; its `filter` is set
+    bool is_switched;               // the program passes it to `enable`
+    Body body;                      // `=> value` is one `return`, or with no result type one STMT_EVALUATE
+};
+typedef LIST(Rule *) RuleList;
+
+struct Ruleset {
+    Declared declared;
+    int index; // in Program.rulesets
+    LocalList facts;
+    const Type *result; // TYPE_VOID for none
+    LIST(NamedCriterion *) criteria;
+    RuleList rules;
+    bool is_complete;         // `@complete`
+    bool is_recursive;        // as for a function
+    Effects criteria_effects; // of finding the winners
+    Effects effects;          // of a whole match
+};
+
+typedef struct {
+    Declared declared; // its name is its title
+    Body body;
+} Test;
+
+typedef struct {
+    const char *module;
+    const Source *root;
+    LIST(const Source *) sources;
+    LIST(Constant *) constants;
+    LIST(Enum *) enums;
+    RecordList structs, components, singletons;
+    LIST(const Type *) compound_types; // every record and array type, each after those that it contains
+    LIST(Function *) functions;
+    LIST(Ruleset *) rulesets;
+    LIST(Pick *) picks; // those of tests come last
+    LIST(Test *) tests;
+} Program;
+
+#endif

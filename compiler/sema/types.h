@@ -1,0 +1,98 @@
+// Types, and the declarations that make them. Equal types are one pointer.
+#ifndef TENET_SEMA_TYPES_H
+#define TENET_SEMA_TYPES_H
+
+#include "base/diagnostic.h"
+#include "base/map.h"
+#include "syntax/tree.h"
+
+typedef struct Type Type;
+typedef struct Record Record;
+typedef struct Expr Expr;
+
+// What every declared thing has.
+typedef struct {
+    const char *name; // interned
+    Span span;        // of the name
+    const char *doc;  // or NULL
+    const char *was;  // from `@was`, or NULL
+    CodeSet allowed;  // from `@allow`, its own and those around it
+} Declared;
+
+typedef enum {
+    TYPE_ERROR, // suits every use, so that one mistake gives one error
+    TYPE_VOID,
+    TYPE_BOOL,
+    TYPE_I8,
+    TYPE_I16,
+    TYPE_I32,
+    TYPE_I64,
+    TYPE_U8,
+    TYPE_U16,
+    TYPE_U32,
+    TYPE_U64,
+    TYPE_F32,
+    TYPE_F64,
+    TYPE_STRING,
+    TYPE_ENTITY,
+    TYPE_POINTER,
+    TYPE_ENUM,
+    TYPE_RECORD,
+    TYPE_ARRAY
+} TypeKind;
+
+typedef struct {
+    Declared declared;
+    const Type *type;
+    LIST(Declared) values;
+} Enum;
+
+// Sizes are those of a 64-bit target. A string takes 4 bytes and an entity 8.
+struct Type {
+    TypeKind kind;
+    const char *name; // as the language spells it
+    uint32_t size, alignment;
+    Enum *enumeration;   // TYPE_ENUM
+    Record *record;      // TYPE_RECORD
+    const Type *element; // TYPE_ARRAY
+    int length;          // TYPE_ARRAY: at least 1
+};
+
+typedef struct {
+    Declared declared;
+    Record *owner;
+    const Type *type;
+    Expr *initial; // constant; NULL for the type's own default
+    bool is_timed;
+    int index; // in declared order
+    uint32_t offset;
+} Field;
+typedef LIST(Field *) FieldList;
+
+typedef enum { RECORD_STRUCT, RECORD_COMPONENT, RECORD_SINGLETON, RECORD_EVENT } RecordKind;
+
+struct Record {
+    Declared declared;
+    RecordKind kind;
+    int index; // among the records of its kind, in source order
+    Type *type;
+    FieldList fields;          // in declared order; none for a tag, whose size is 0
+    FieldList stored;          // in the order of their offsets
+    bool is_ordered;           // `@ordered`
+    uint32_t wanted_alignment; // `@align`, or 0
+    uint32_t unpacked_size;    // what it would take in declared order
+};
+typedef LIST(Record *) RecordList;
+
+// For kinds up to TYPE_POINTER.
+const Type *basic_type(TypeKind kind);
+
+bool type_is_integer(const Type *type);
+bool type_is_signed(const Type *type); // of integers
+bool type_is_float(const Type *type);
+bool type_is_number(const Type *type);
+
+// The one numeric type of all a struct's fields, which gives it arithmetic; or NULL.
+const Type *vector_element(const Type *type);
+
+#endif
