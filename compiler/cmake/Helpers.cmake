@@ -1,0 +1,22 @@
+# For Tenet's own build.
+
+# Finds `name` as find_program, find_file, find_path or find_library would, or stops and says what to install.
+function(tenet_require variable kind name packages)
+    cmake_language(CALL find_${kind} ${variable} NAMES ${name} ${ARGN})
+    if(NOT ${variable} OR NOT EXISTS "${${variable}}")
+        unset(${variable} CACHE)
+        message(FATAL_ERROR "${name} was not found. Install the package ${packages}.")
+    endif()
+endfunction()
+
+# For written code only: what re2c and lemon generate is not ours to keep clean.
+function(tenet_set_warnings target)
+    if(NOT CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
+        return()
+    endif()
+    target_compile_options(${target} PRIVATE -Wall -Wextra)
+    if(TENET_STRICT)
+        target_compile_options(${target} PRIVATE
+            -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes -Wcast-qual -Wvla -Werror)
+    endif()
+endfunction()

@@ -1,0 +1,7 @@
+# Each folder is an example, and builds a program of the folder's name.
+file(GLOB examples CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" */CMakeLists.txt)
+list(TRANSFORM examples REPLACE "/.*" "")
+foreach(example IN LISTS examples)
+    add_subdirectory(${example})
+    tenet_set_warnings(${example})
+endforeach()

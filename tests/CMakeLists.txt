@@ -1,0 +1,80 @@
+set(cmocka_packages "libcmocka-dev (apt), libcmocka-devel (dnf), cmocka-dev (apk) or cmocka")
+set(or_skip ", or configure with -DTENET_BUILD_TESTS=OFF")
+tenet_require(CMOCKA_INCLUDE_DIR PATH cmocka.h "${cmocka_packages}${or_skip}")
+tenet_require(CMOCKA_LIBRARY LIBRARY cmocka "${cmocka_packages}${or_skip}")
+tenet_require(PYTHON_EXECUTABLE PROGRAM python3 "python3${or_skip}")
+
+# A test's name is its path under tests/, less `test_` and the extension: unit/lexer, programs/loops.
+function(name_test path)
+    string(REGEX REPLACE "/(test_)?([^/]*)\\.[a-z]+$" "/\\2" name "${path}")
+    string(MAKE_C_IDENTIFIER "${name}" target)
+    set(name "${name}" PARENT_SCOPE)
+    set(target "${target}" PARENT_SCOPE)
+endfunction()
+
+function(add_cmocka_test name target)
+    add_executable(${target} ${ARGN})
+    target_include_directories(${target} PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}")
+    target_include_directories(${target} SYSTEM PRIVATE "${CMOCKA_INCLUDE_DIR}")
+    target_link_libraries(${target} PRIVATE "${CMOCKA_LIBRARY}")
+    tenet_set_warnings(${target})
+    add_test(NAME ${name} COMMAND ${target})
+endfunction()
+
+list(JOIN TENET_SANITIZER_FLAGS " " sanitizer_flags)
+set(environment
+    "TENET=$<TARGET_FILE:tenet>"
+    "TENET_INCLUDE=${PROJECT_SOURCE_DIR}/runtime/include"
+    "TENET_LIBRARY=$<TARGET_FILE:tenet_runtime>"
+    "TENET_BUILD=${PROJECT_BINARY_DIR}"
+    "CMAKE=${CMAKE_COMMAND}"
+    "CC=${CMAKE_C_COMPILER}"
+    "CFLAGS=-std=c99 -Wall -Wextra -pedantic -Werror ${sanitizer_flags}"
+    "PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}"
+    "PYTHONDONTWRITEBYTECODE=1")
+
+function(add_python_test name script)
+    add_test(NAME ${name} COMMAND "${PYTHON_EXECUTABLE}" "${script}" ${ARGN}
+        WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
+    set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment}")
+endfunction()
+
+macro(find_tests pattern)
+    file(GLOB paths CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" ${pattern})
+    list(FILTER paths EXCLUDE REGEX "/_")
+endmacro()
+
+# Other C files in unit/ are helpers that the tests share.
+find_tests(unit/*.c)
+set(unit_helpers ${paths})
+list(FILTER unit_helpers EXCLUDE REGEX "/test_")
+list(FILTER paths INCLUDE REGEX "/test_")
+foreach(path IN LISTS paths)
+    name_test("${path}")
+    add_cmocka_test(${name} ${target} "${path}" ${unit_helpers})
+    target_link_libraries(${target} PRIVATE tenet_compiler Tenet::runtime)
+endforeach()
+
+find_tests(host/*.c)
+foreach(path IN LISTS paths)
+    name_test("${path}")
+    add_cmocka_test(${name} ${target} "${path}")
+    target_link_libraries(${target} PRIVATE Tenet::runtime)
+    string(REGEX REPLACE "c$" "tenet" program "${path}")
+    if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/${program}")
+        tenet_add_library(${target}_program SOURCE "${program}")
+        target_link_libraries(${target} PRIVATE ${target}_program)
+    endif()
+endforeach()
+
+find_tests(programs/*.tenet)
+foreach(path IN LISTS paths)
+    name_test("${path}")
+    add_python_test(${name} support/run_program.py "${path}")
+endforeach()
+
+find_tests(*/test_*.py)
+foreach(path IN LISTS paths)
+    name_test("${path}")
+    add_python_test(${name} "${path}")
+endforeach()
