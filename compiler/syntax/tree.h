@@ -118,6 +118,7 @@ struct ExprNode {
     Span span;
     Name name;
     ExprNode *operand;
+    int height; // the most prefix, postfix, `as`, `?:` and `pick` operators on one path down from here
     union {
         uint64_t integer;
         const char *text;

@@ -1,0 +1,24 @@
+// The values that literal tokens spell.
+#ifndef TENET_SYNTAX_LITERAL_H
+#define TENET_SYNTAX_LITERAL_H
+
+#include "base/context.h"
+
+typedef struct {
+    uint32_t code_point;
+    uint32_t length;   // in bytes; at least 1
+    const char *fault; // what is wrong with it, or NULL
+} Character;
+
+// One UTF-8 sequence, or one escape from its backslash. The text must end in a NUL.
+Character decode_character(const char *text);
+Character decode_escape(const char *text);
+
+// Interned. What is malformed is left out.
+const char *string_value(Context *context, Span literal);
+// False if it needs more than 64 bits.
+bool integer_value(Span literal, uint64_t *value);
+// Without its underscores.
+const char *float_digits(Context *context, Span literal);
+
+#endif

@@ -1,0 +1,185 @@
+#include "syntax/parse.h"
+
+#include <stdlib.h>
+
+#include "base/limits.h"
+#include "base/text.h"
+#include "syntax/driver.h"
+#include "syntax/flaws.h"
+
+// What the grammar gets for a token; TOKEN_COMMENT if nothing.
+static TokenKind grammar_kind(TokenKind kind) {
+    switch (kind) {
+    case TOKEN_BAD_NAME: return TOKEN_NAME;
+    case TOKEN_BAD_NUMBER:
+    case TOKEN_BAD_QUOTES:
+    case TOKEN_OPEN_STRING: return TOKEN_ERROR;
+    case TOKEN_DOC_COMMENT:
+    case TOKEN_OPEN_COMMENT:
+    case TOKEN_STRAY: return TOKEN_COMMENT;
+    default: return kind;
+    }
+}
+
+// A bad name is one mistake however often it is used, and so is a line's worth of junk.
+static bool repeats_a_flaw(Driver *driver, Token token) {
+    if (token.kind == TOKEN_BAD_NAME) {
+        const char *name = build_name(&driver->builder, token.span).text;
+        if (map_get(&driver->bad_names, name)) return true;
+        map_put(driver->builder.context->arena, &driver->bad_names, name, name);
+    } else if (token.kind == TOKEN_STRAY) {
+        int line = source_line_at(token.span.source, token.span.begin);
+        if (line == driver->stray_line) return true;
+        driver->stray_line = line;
+    }
+    return false;
+}
+
+static void check_token(Driver *driver, Token token) {
+    if (!repeats_a_flaw(driver, token)) report_flaws(driver->builder.context, token);
+    if (token_class(token.kind) != CLASS_FLAW || token.kind == TOKEN_BAD_NAME) return;
+    mark_damage(&driver->builder, token.span.end);
+    // A flaw may have swallowed, or stand for, what the grammar needs next.
+    driver->quiet = grammar_kind(token.kind) == TOKEN_ERROR ? 2 : 1;
+}
+
+static void add_doc_line(Text *doc, Span comment) {
+    const char *text = comment.source->text;
+    uint32_t begin = comment.begin + 3;
+    if (begin < comment.end && text[begin] == ' ') begin++;
+    if (doc->bytes) text_add_char(doc, '\n');
+    text_add_bytes(doc, text + begin, comment.end - begin);
+}
+
+void skip_token(Driver *driver) {
+    Arena *arena = driver->builder.context->arena;
+    Text doc = {.arena = arena};
+    bool starts_line = false;
+    Token token;
+    do {
+        token = next_token(&driver->lexer);
+        starts_line |= token.starts_line;
+        check_token(driver, token);
+        if (token.kind == TOKEN_DOC_COMMENT) add_doc_line(&doc, token.span);
+    } while (grammar_kind(token.kind) == TOKEN_COMMENT);
+    if (doc.bytes) map_put_number(arena, &driver->builder.docs, token.span.begin, doc.bytes);
+    driver->previous = driver->token;
+    driver->token = (Token){token.span, grammar_kind(token.kind), starts_line};
+}
+
+void peek_kinds(const Driver *driver, TokenKind *kinds, int count) {
+    Lexer lexer = driver->lexer;
+    kinds[0] = driver->token.kind;
+    for (int i = 1; i < count;) {
+        kinds[i] = grammar_kind(next_token(&lexer).kind);
+        if (kinds[i] != TOKEN_COMMENT) i++;
+    }
+}
+
+bool is_between_items(const Driver *driver) {
+    return grammar_accepts(driver->grammar, driver->braces.count ? TOKEN_RIGHT_BRACE : TOKEN_END);
+}
+
+static int bracket_change(TokenKind kind) {
+    if (kind == TOKEN_LEFT_PAREN || kind == TOKEN_LEFT_BRACKET) return 1;
+    return kind == TOKEN_RIGHT_PAREN || kind == TOKEN_RIGHT_BRACKET ? -1 : 0;
+}
+
+static OpenBrace describe_brace(const Driver *driver, Span span) {
+    const TokenKind statement[] = {TOKEN_LEFT_BRACE, TOKEN_RETURN};
+    OpenBrace brace = {span, grammar_try(driver->grammar, statement, 2) == 2, 0};
+    if (driver->braces.count && LAST(driver->braces).holds_statements == brace.holds_statements)
+        brace.depth = LAST(driver->braces).depth + 1;
+    return brace;
+}
+
+static void push(Driver *driver, Token token) {
+    if (token.kind == TOKEN_LEFT_BRACE) {
+        OpenBrace brace = describe_brace(driver, token.span);
+        PUSH(driver->builder.context->arena, driver->braces, brace);
+    }
+    if (token.kind == TOKEN_RIGHT_BRACE && --driver->braces.count == 0) driver->reported_nesting = false;
+    driver->brackets += bracket_change(token.kind);
+    grammar_push(driver->grammar, token);
+}
+
+void take_token(Driver *driver) {
+    push(driver, driver->token);
+    if (driver->quiet) driver->quiet--;
+    skip_token(driver);
+}
+
+void supply_token(Driver *driver, TokenKind kind) {
+    Span end = driver->previous.span;
+    end.begin = end.end;
+    push(driver, (Token){.span = end, .kind = kind});
+}
+
+void retract(Driver *driver) { driver->brackets -= bracket_change(grammar_pop(driver->grammar)); }
+
+// Brackets, blocks and groups are each counted on their own, and a body's braces are not a level.
+static bool refuse_nesting(Driver *driver) {
+    Token token = driver->token;
+    if (token.kind == TOKEN_LEFT_BRACE) {
+        OpenBrace brace = describe_brace(driver, token.span);
+        if (brace.depth <= MAX_NESTING) return false;
+        if (!driver->reported_nesting)
+            report(driver->builder.context, CODE_LIMIT, token.span, "%s are nested more than %d deep",
+                   brace.holds_statements ? "blocks" : "groups", MAX_NESTING);
+        driver->reported_nesting = true;
+        mark_damage(&driver->builder, token.span.end);
+        skip_braces(driver);
+        supply_token(driver, TOKEN_LEFT_BRACE);
+        supply_token(driver, TOKEN_RIGHT_BRACE);
+        return true;
+    }
+    bool is_full = grammar_is_full(driver->grammar);
+    if (!is_full && driver->brackets + bracket_change(token.kind) <= MAX_NESTING) return false;
+    report(driver->builder.context, CODE_LIMIT, token.span, "%s nested more than %d deep",
+           is_full ? "this expression is" : "brackets are", MAX_NESTING);
+    abandon_item(driver);
+    return true;
+}
+
+static int compare_offsets(const void *left, const void *right) {
+    uint32_t a = *(const uint32_t *)left;
+    uint32_t b = *(const uint32_t *)right;
+    return (a > b) - (a < b);
+}
+
+static void mark_broken_declarations(Builder *builder) {
+    if (!builder->damage.count) return;
+    qsort(builder->damage.items, (size_t)builder->damage.count, sizeof *builder->damage.items, compare_offsets);
+    int next = 0;
+    FOR_EACH(DeclNode *, declaration, builder->file->declarations) {
+        Span span = (*declaration)->span;
+        for (; next < builder->damage.count && builder->damage.items[next] <= span.end; next++)
+            if (builder->damage.items[next] > span.begin) (*declaration)->is_broken = true;
+    }
+}
+
+static void parse_tokens(Context *context, FileNode *file) {
+    Driver driver = {
+        .builder = {.context = context, .file = file}, .lexer.source = file->source, .token.span.source = file->source};
+    driver.grammar = grammar_new(&driver.builder);
+    skip_token(&driver);
+    for (;;) {
+        if (needs_recovery(&driver))
+            recover(&driver);
+        else if (driver.token.kind == TOKEN_END)
+            break;
+        else if (!refuse_nesting(&driver))
+            take_token(&driver);
+    }
+    grammar_push(driver.grammar, driver.token);
+    mark_broken_declarations(&driver.builder);
+}
+
+FileNode *parse_file(Context *context, const Source *source) {
+    FileNode *file = NEW(context->arena, FileNode);
+    file->source = source;
+    int errors_before = context->error_count;
+    if (!report_wide_encoding(context, source)) parse_tokens(context, file);
+    file->has_errors = context->error_count > errors_before;
+    return file;
+}
