@@ -1,0 +1,30 @@
+// C text as a list of lines. Indentation and `#line` directives are worked out last, so lines can be moved about.
+#ifndef TENET_EMIT_LINES_H
+#define TENET_EMIT_LINES_H
+
+#include "base/list.h"
+#include "base/text.h"
+
+// Where a line came from. Generated plumbing has no file.
+typedef struct {
+    const char *file; // a C string literal; equal files are one pointer
+    int line;
+} Origin;
+
+typedef struct {
+    const char *text;
+    Origin origin;
+} Line;
+typedef LIST(Line) Lines;
+
+void add_line(Arena *arena, Lines *lines, const char *format, ...) PRINTF_LIKE(3, 4);
+void add_lines(Arena *arena, Lines *lines, Lines more);
+
+// Adds the items of an initializer, each with its comma, as many to a line as fit.
+void add_items(Arena *arena, Lines *lines, StringList items);
+
+// A line that starts with `}` closes a level, and one that ends with `{` (before any comment) opens one. Labels stand
+// one level out. `own_file`, a C string literal, is what `#line` calls the generated file.
+void render_lines(Text *out, Lines lines, const char *own_file);
+
+#endif

@@ -1,0 +1,162 @@
+/* Everything that generated code calls. Not for hosts: it may change in any version.
+ *
+ * A `where` is "file:line:column", and a `call` is the name of the host's function, for messages. */
+#ifndef TENET_GENERATED_H
+#define TENET_GENERATED_H
+
+#include <string.h>
+
+#include "numbers.h"
+#include "random.h"
+#include "storage.h"
+
+static inline void tn_copy(void *to, const void *from, size_t size) { memmove(to, from, size); }
+
+tn_world *tn_world_new(const tn_module *module, const tn_config *config);
+
+/* ---- Faults ---- */
+
+void tn_fault(tn_world *w, const char *where, const char *what);
+void tn_index_fault(tn_world *w, uint64_t index, bool is_signed, uint32_t length, const char *where);
+void tn_nesting_fault(tn_world *w, const char *where);
+void tn_unbound_fault(tn_world *w, uint32_t number, const char *name, const char *where);
+
+static inline bool tn_check_index(tn_world *w, int64_t index, uint32_t length, const char *where) {
+    if (TN_LIKELY((uint64_t)index < length)) return true;
+    tn_index_fault(w, (uint64_t)index, true, length, where);
+    return false;
+}
+
+static inline bool tn_check_unsigned_index(tn_world *w, uint64_t index, uint32_t length, const char *where) {
+    if (TN_LIKELY(index < length)) return true;
+    tn_index_fault(w, index, false, length, where);
+    return false;
+}
+
+/* When this is true, the running block must return at once. */
+static inline bool tn_out_of_memory(const tn_world *w) { return TN_UNLIKELY(w->halted & TN_HALT_NO_MEMORY); }
+
+/* When this is true, calls and matches are skipped. */
+static inline bool tn_halted(const tn_world *w) { return TN_UNLIKELY(w->halted); }
+
+/* These stand around a call that can recurse, which is skipped when the first gives false. */
+static inline bool tn_nest(tn_world *w, const char *where) {
+    if (TN_UNLIKELY(w->halted || w->depth >= TN_MAX_NESTING)) {
+        tn_nesting_fault(w, where);
+        return false;
+    }
+    w->depth++;
+    return true;
+}
+static inline void tn_unnest(tn_world *w) { w->depth--; }
+
+/* These stand around a criterion's call that can fault. The second gives false if it did: its value is then missing. */
+uint32_t tn_guard_begin(tn_world *w);
+bool tn_guard_end(tn_world *w, uint32_t guard);
+
+/* ---- Changes, by Tenet code. Each may run out of memory. ---- */
+
+/* The caller fills in every component. Gives TN_NONE when memory runs out. */
+tn_entity tn_make(tn_world *w, uint32_t shape);
+void tn_kill(tn_world *w, tn_entity entity);
+void tn_add(tn_world *w, tn_entity entity, uint32_t component, const void *value);
+void tn_remove(tn_world *w, tn_entity entity, uint32_t component);
+
+/* `timed` is the field's number. A singleton's entity is TN_NONE. */
+void tn_expire_after(tn_world *w, tn_entity entity, uint32_t timed, double seconds);
+void tn_cancel_expiries(tn_world *w, tn_entity entity, uint32_t first_timed, uint32_t count);
+double tn_remaining(const tn_world *w, tn_entity entity, uint32_t timed);
+
+/* ---- The state of rules. `rule` is an id, and `per` is TN_NONE for the whole world. ---- */
+
+typedef enum tn_limit { TN_ONCE = 1, TN_COOLDOWN = 2 } tn_limit;
+
+static inline bool tn_rule_is_enabled(const tn_world *w, uint32_t ruleset, int32_t rule) {
+    return !(w->rulesets[ruleset].disabled[rule >> 3] >> (rule & 7) & 1);
+}
+
+/* Whether it is not spent (TN_ONCE), or not cooling down. It does not ask whether `per` is alive. */
+bool tn_rule_is_ready(const tn_world *w, uint32_t ruleset, int32_t rule, tn_limit limit, tn_entity per);
+void tn_rule_spend(tn_world *w, uint32_t ruleset, int32_t rule, tn_limit limit, tn_entity per, double seconds);
+void tn_rule_enable(tn_world *w, uint32_t ruleset, int32_t rule, bool on);
+/* Rule 0 is all of them. */
+void tn_rule_reset(tn_world *w, uint32_t ruleset, int32_t rule);
+
+/* ---- `print` adds pieces to the world's line, then ends it. ---- */
+
+void tn_write(tn_world *w, const char *text);
+void tn_write_quoted(tn_world *w, tn_string string);
+void tn_write_signed(tn_world *w, int64_t value);
+void tn_write_unsigned(tn_world *w, uint64_t value);
+void tn_write_f32(tn_world *w, float value);
+void tn_write_f64(tn_world *w, double value);
+void tn_write_entity(tn_world *w, tn_entity entity);
+void tn_print_line(tn_world *w);
+
+/* ---- The host's calls ---- */
+
+/* What a call that runs Tenet code puts back when it ends. */
+typedef struct tn_call {
+    uint64_t *stream;
+    uint32_t faults, judging;
+} tn_call;
+
+/* Says why a call cannot go ahead, if it cannot. */
+tn_status tn_admit_slowly(tn_world *w, const tn_module *module, const char *call, bool changes_world);
+tn_status tn_refuse(tn_world *w, tn_status status, const char *call, const char *why);
+tn_status tn_call_begin_slowly(tn_world *w, const tn_module *module, const char *call, bool changes_world);
+void tn_call_end_slowly(tn_world *w);
+
+static inline bool tn_is_idle(const tn_world *w, const tn_module *module) {
+    return TN_LIKELY(w && w->module == module && !(w->busy | w->halted));
+}
+
+/* For a call that only looks. */
+static inline bool tn_may_read(tn_world *w, const tn_module *module, const char *call) {
+    return TN_LIKELY(w && w->module == module && !w->halted) || tn_admit_slowly(w, module, call, false) == TN_OK;
+}
+
+/* For a call that changes the world, and runs no Tenet code itself. */
+static inline tn_status tn_admit(tn_world *w, const tn_module *module, const char *call) {
+    return tn_is_idle(w, module) ? TN_OK : tn_admit_slowly(w, module, call, true);
+}
+
+/* Unless this gives an error, tn_call_end must follow. */
+static inline tn_status tn_call_begin(tn_world *w, const tn_module *module, const char *call, bool changes_world,
+                                      tn_call *saved) {
+    if (!tn_is_idle(w, module)) {
+        tn_status status = tn_call_begin_slowly(w, module, call, changes_world);
+        if (status != TN_OK) return status;
+    }
+    saved->stream = w->stream;
+    saved->faults = w->faults;
+    saved->judging = w->judging;
+    w->stream = &w->world_stream;
+    w->judging = 0;
+    w->busy++;
+    return TN_OK;
+}
+
+/* Drains the queue if the call is the outermost. */
+static inline tn_status tn_call_end(tn_world *w, const tn_call *saved) {
+    if (TN_UNLIKELY((w->busy - 1) | w->halted | w->queue.count)) tn_call_end_slowly(w);
+    w->busy--;
+    w->stream = saved->stream;
+    w->judging = saved->judging;
+    if (tn_out_of_memory(w)) return TN_NO_MEMORY;
+    return TN_LIKELY(w->faults == saved->faults) ? TN_OK : TN_FAULT;
+}
+
+/* `value` is NULL for a tag. */
+tn_status tn_host_set(tn_world *w, const tn_module *module, const char *call, tn_entity entity, uint32_t component,
+                      const void *value);
+tn_status tn_host_remove(tn_world *w, const tn_module *module, const char *call, tn_entity entity, uint32_t component);
+tn_status tn_host_changed(tn_world *w, const tn_module *module, const char *call, tn_entity entity, uint32_t component);
+tn_status tn_host_set_for(tn_world *w, const tn_module *module, const char *call, tn_entity entity, uint32_t timed,
+                          const void *value, double seconds);
+tn_status tn_host_bind(tn_world *w, const tn_module *module, const char *call, const void *externs);
+tn_status tn_host_enable_rule(tn_world *w, const tn_module *module, const char *call, uint32_t ruleset, int32_t rule,
+                              bool on);
+tn_status tn_host_reset_rules(tn_world *w, const tn_module *module, const char *call, uint32_t ruleset);
+
+#endif

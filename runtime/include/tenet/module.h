@@ -1,0 +1,70 @@
+/* How generated code describes its program to the runtime. Not for hosts: it may change in any version. */
+#ifndef TENET_MODULE_H
+#define TENET_MODULE_H
+
+#include "tenet.h"
+
+/* A component or a singleton. */
+typedef struct tn_record_info {
+    const char *name;
+    uint32_t size, alignment; /* a tag's size is 0 */
+    const void *initial;      /* NULL when all its defaults are zero */
+    uint32_t first_timed, timed_count;
+} tn_record_info;
+
+typedef struct tn_timed_info {
+    uint32_t record;
+    bool in_singleton;
+    uint32_t offset, size;
+} tn_timed_info;
+
+/* A filter is a list of terms that ends in TN_END. A term is a component's number and any of these flags. A shape, the
+ * components of one kind of `spawn`, is such a list in rising order and with no flags. */
+enum {
+    TN_COMPONENT_BITS = 0x0FFF,
+    TN_NOT = 0x1000, /* the entity must lack it */
+    TN_OR = 0x2000,  /* this term or the next */
+    TN_END = 0xFFFF
+};
+
+typedef struct tn_ruleset_info {
+    const char *name;
+    uint32_t first_rule, rule_count; /* among all the program's rules */
+} tn_ruleset_info;
+
+typedef enum tn_pick_mode { TN_PICK_RANDOM, TN_PICK_SHUFFLE, TN_PICK_CYCLE } tn_pick_mode;
+
+typedef struct tn_pick_info {
+    tn_pick_mode mode;
+    bool has_else;
+    uint32_t count;
+    const uint32_t *odds; /* NULL when all are 1 */
+    uint32_t state;       /* where its words begin in tn_world.picks */
+    uint32_t rule;        /* 1 + the number of its rule among all the program's; 0 outside rules */
+} tn_pick_info;
+
+/* A pick's state: how many entries this round has used, 1 + the latest entry, then a bit for each used one. */
+#define TN_PICK_WORDS(count) (2 + ((count) + 31) / 32)
+
+typedef struct tn_module {
+    const char *name;
+    const tn_record_info *components, *singletons;
+    const tn_timed_info *timed;
+    const uint16_t *const *filters;
+    const uint16_t *const *shapes;
+    const tn_ruleset_info *rulesets;
+    const tn_pick_info *picks;
+    const char *const *strings;   /* the literals by number, from "" */
+    const uint32_t *string_slots; /* their numbers in a table probed linearly from tn_hash; 0 is a free slot */
+    uint32_t component_count, singleton_count, timed_count, filter_count, shape_count, ruleset_count, rule_count;
+    uint32_t pick_count, pick_words, string_count, string_slot_count, extern_count, externs_size;
+} tn_module;
+
+/* 32-bit FNV-1a. The compiler builds `string_slots` with it. */
+static inline uint32_t tn_hash(const char *text) {
+    uint32_t hash = 0x811C9DC5U;
+    while (*text) hash = (hash ^ (unsigned char)*text++) * 0x01000193U;
+    return hash ^ hash >> 15;
+}
+
+#endif

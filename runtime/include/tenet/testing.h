@@ -1,0 +1,33 @@
+/* What the code that `tenet test` generates calls. Not for hosts. */
+#ifndef TENET_TESTING_H
+#define TENET_TESTING_H
+
+#include "generated.h"
+
+typedef struct tn_test {
+    const char *title;
+    void (*run)(tn_world *w);
+} tn_test;
+
+/* Runs each test whose title holds `filter` in a new world, and gives the exit status. `tests` ends with a NULL title.
+ * `filter` and `setup` may be NULL. */
+int tn_run_tests(const tn_module *module, const tn_test *tests, const char *filter, void (*setup)(tn_world *));
+
+/* Follows each statement of a test, and drains the queue outside loops. False ends the test, which has failed. */
+bool tn_test_goes_on(tn_world *w);
+
+void tn_test_step(tn_world *w, double seconds, const char *where);
+
+/* Fails the test. Whatever has been written to the world's line is shown below `what`. */
+void tn_test_fail(tn_world *w, const char *where, const char *what);
+
+typedef struct tn_picks_check {
+    int32_t (*winners)(tn_world *w, const void *query, tn_candidate *best, int32_t capacity);
+    const char *(*rule_name)(int32_t rule);
+    const int32_t *expected; /* ends in 0 */
+} tn_picks_check;
+
+/* Fails the test unless exactly the expected rules win. */
+void tn_test_picks(tn_world *w, const tn_picks_check *check, const void *query, const char *where, const char *what);
+
+#endif

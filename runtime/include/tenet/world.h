@@ -1,0 +1,146 @@
+/* The inside of a world, laid open so that generated code can reach storage without a call. Not for hosts: it may
+ * change in any version. */
+#ifndef TENET_WORLD_H
+#define TENET_WORLD_H
+
+#include "module.h"
+
+#ifdef __GNUC__
+#define TN_LIKELY(condition) __builtin_expect(!!(condition), 1)
+#define TN_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+#else
+#define TN_LIKELY(condition) (condition)
+#define TN_UNLIKELY(condition) (condition)
+#endif
+
+enum {
+    TN_MAX_NESTING = 128, /* calls, sends and matches, so that recursion cannot exhaust the C stack */
+
+    /* Each chunk has a page with a column pointer for every component below this number. The rest are found by a
+     * search, so that thousands of components do not cost thousands of pointers a chunk. */
+    TN_PAGED_COMPONENTS = 128
+};
+
+/* A time counts as reached this much early, so that ten steps of 0.1 reach 1. */
+#define TN_TIME_SLACK 1e-9
+
+typedef enum tn_slot_state { TN_SLOT_FREE, TN_SLOT_ALIVE, TN_SLOT_DYING } tn_slot_state;
+
+/* Where an entity is. A handle is `generation << 32 | slot`, and generations count from 1. */
+typedef struct tn_slot {
+    uint32_t generation;
+    uint32_t page; /* of its chunk, as an index into tn_world.pages; page 0 has no columns */
+    uint16_t row;
+    uint16_t state;
+} tn_slot;
+
+typedef struct tn_table tn_table;
+
+/* Some rows of a table. A chunk never moves, so a spawn invalidates no pointer. */
+typedef struct tn_chunk {
+    uint32_t count, capacity;
+    uint32_t page;
+    uint32_t hidden; /* the last rows, spawned inside the loops that are running */
+    uint32_t dying;  /* rows destroyed and not yet removed */
+    tn_entity *entities;
+    char **columns; /* in the order of the table's */
+    tn_table *table;
+    struct tn_chunk *previous, *next, *next_hiding;
+    size_t bytes;
+} tn_chunk;
+
+typedef struct tn_column_info {
+    uint32_t component, size;
+} tn_column_info;
+
+/* All the entities that have one set of components. Every chunk before `last` is full. */
+struct tn_table {
+    tn_chunk *last, *first;
+    uint32_t column_count, component_count;
+    tn_column_info *columns; /* those with data in rising order, then the tags in rising order */
+    uint16_t *components;    /* all, in rising order, ending in TN_END */
+    tn_table **edges;        /* for each paged component: this table with it toggled, or NULL until that is needed */
+    tn_table *next_in_bucket;
+    uint32_t hash;
+    size_t bytes;
+};
+
+/* A growable array. */
+#define TN_ARRAY(T)                                                                                                    \
+    struct {                                                                                                           \
+        T *items;                                                                                                      \
+        uint32_t count, capacity;                                                                                      \
+    }
+
+typedef TN_ARRAY(tn_table *) tn_table_list;
+typedef TN_ARRAY(char) tn_bytes;
+
+/* A time that belongs to an entity or, with TN_NONE, to the world: an expiry, or when a rule is ready again. */
+typedef struct tn_mark {
+    tn_entity entity;
+    double time;
+    uint64_t order; /* of making; it settles equal times */
+    uint32_t key;   /* 0 in a free entry */
+} tn_mark;
+
+typedef TN_ARRAY(tn_mark) tn_mark_list;
+
+typedef struct tn_ruleset_state {
+    uint64_t stream;
+    uint32_t disabled_count;
+    uint8_t *disabled; /* bit `rule % 8` of byte `rule / 8`, by rule id */
+} tn_ruleset_state;
+
+/* Why code must not run. */
+enum { TN_HALT_TOO_DEEP = 1, TN_HALT_NO_MEMORY = 2 };
+
+struct tn_world {
+    const tn_module *module;
+    TN_ARRAY(tn_slot) slots;
+    TN_ARRAY(void *) pages; /* a page is its chunk, then a column or NULL for each paged component */
+    TN_ARRAY(uint32_t) free_slots;
+
+    uint32_t busy;      /* host calls and iterations in progress */
+    uint32_t halted;    /* TN_HALT_ flags */
+    uint32_t read_only; /* `extern pure` functions in progress */
+    uint32_t depth;     /* counts towards TN_MAX_NESTING */
+    uint32_t looping;   /* loops in progress that may spawn */
+    uint32_t judging;   /* guarded calls from criteria in progress, under which a fault only sets `spoiled` */
+    uint32_t faults;    /* how many there have been */
+    bool spoiled, is_initialised, is_reporting;
+
+    uint64_t *stream; /* where `random`, `chance` and `pick` draw now: `world_stream`, or a ruleset's */
+    uint64_t world_stream;
+    double now;
+    float dt;
+
+    tn_bytes queue, draining;
+    tn_chunk *hiding; /* the chunks with hidden rows */
+
+    /* These lie in the world's own block, and their sizes come from the module. */
+    void **singletons;
+    tn_ruleset_state *rulesets;
+    tn_table_list *matches; /* for each filter, the tables that pass it */
+    tn_table **shapes;      /* for each shape, its table, or NULL until that is needed */
+    uint32_t *picks;
+    void *externs;
+
+    tn_table_list tables;  /* oldest first, which is loop order */
+    tn_table_list buckets; /* the same, hashed by their components */
+    tn_table *empty_table;
+
+    tn_mark_list marks;    /* a hash table */
+    tn_mark_list expiries; /* a heap; an entry that differs from its mark is out of date */
+    uint64_t next_order;
+
+    TN_ARRAY(char *) strings; /* those that are not literals */
+    TN_ARRAY(uint32_t) string_slots;
+
+    tn_bytes line;         /* what `print` is writing */
+    bool *excused_externs; /* under `tenet test` and `tenet run`: which unbound externs have been mentioned */
+    tn_config config;
+    size_t bytes;
+    char message[512];
+};
+
+#endif
