@@ -16,7 +16,7 @@ set_target_properties(tenet PROPERTIES RUNTIME_OUTPUT_DIRECTORY "$<1:${PROJECT_B
 target_link_libraries(tenet PRIVATE tenet_compiler)
 # `tenet test` links programs to the runtime, which takes the sanitizers' flags if it was built with them.
 list(JOIN TENET_SANITIZER_FLAGS " " runtime_flags)
-target_compile_definitions(tenet PRIVATE _XOPEN_SOURCE=700 "TENET_RUNTIME_FLAGS=\"${runtime_flags}\"")
+target_compile_definitions(tenet PRIVATE _XOPEN_SOURCE=700 _DARWIN_C_SOURCE "TENET_RUNTIME_FLAGS=\"${runtime_flags}\"")
 add_dependencies(tenet tenet_runtime)
 tenet_set_warnings(tenet)
 

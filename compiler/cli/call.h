@@ -1,0 +1,46 @@
+// One call of the `tenet` command: what was asked for, and what the commands share.
+#ifndef TENET_CLI_CALL_H
+#define TENET_CLI_CALL_H
+
+#include "compile.h"
+
+typedef enum { STATUS_OK, STATUS_FAULT, STATUS_WRONG_CALL } ExitStatus;
+
+typedef enum { FORMAT_TEXT, FORMAT_JSON } Format;
+typedef enum { COLOR_AUTO, COLOR_ALWAYS, COLOR_NEVER } ColorChoice;
+
+typedef struct Command Command;
+
+// An option that was not given is zero.
+typedef struct {
+    Arena *arena;
+    const Command *command;
+    bool wants_help, wants_version;
+    const char *root_path;
+    StringList host_files;
+
+    StringList import_dirs;
+    CodeSet silenced;
+    bool warnings_are_errors;
+    Format format;
+    ColorChoice color;
+
+    const char *output_dir, *name, *depfile, *depfile_target, *filter;
+    bool no_line;
+} Call;
+
+ExitStatus run_build(const Call *call);
+ExitStatus run_check(const Call *call);
+ExitStatus run_test(const Call *call);
+ExitStatus run_layout(const Call *call);
+
+// Reports a failure that has no place in a program, and gives `status` back.
+ExitStatus complain(ExitStatus status, const char *format, ...) PRINTF_LIKE(2, 3);
+
+// Compiles the call's program and shows its diagnostics. `emit` is NULL to check only.
+Compilation compile_and_report(const Call *call, const EmitOptions *emit);
+
+// The name of the generated files, less `.h` and `.c`. Complains and gives NULL when it is not a usable one.
+const char *output_stem(const Call *call);
+
+#endif

@@ -1,0 +1,45 @@
+#include "cli/commands.h"
+
+#include "base/text.h"
+
+const Command commands[] = {
+    {"build", FOR_BUILD, "FILE.tenet -o DIR", "Compile a program to a C header and a C source file", run_build, false},
+    {"check", FOR_CHECK, "FILE.tenet", "Report every error and warning, and write nothing", run_check, false},
+    {"test", FOR_TEST, "FILE.tenet [HOST.c ...]", "Build the test blocks with $CC and $CFLAGS, and run them", run_test,
+     true},
+    {"layout", FOR_LAYOUT, "FILE.tenet", "Show sizes, field offsets and the bytes saved by packing", run_layout, false},
+    {0},
+};
+
+static const char *const formats[] = {"text", "json", NULL};
+static const char *const color_choices[] = {"auto", "always", "never", NULL};
+
+// The first that matches is taken, so `-Werror` and `-Wno-` come before `-W`.
+const Option options[] = {
+    {"-o", OPTION_OUTPUT, FOR_BUILD, VALUE_NEEDED, "DIR", "Write the files into DIR, which is made if need be", NULL},
+    {"--name", OPTION_NAME, FOR_BUILD | FOR_TEST, VALUE_NEEDED, "STEM", "Name the files STEM.h and STEM.c", NULL},
+    {"--depfile", OPTION_DEPFILE, FOR_BUILD, VALUE_NEEDED, "FILE", "List the files that were read, as a Make rule",
+     NULL},
+    {"--depfile-target", OPTION_DEPFILE_TARGET, FOR_BUILD, VALUE_NEEDED, "FILE",
+     "Make FILE that rule's target, in place of the C files", NULL},
+    {"--no-line", OPTION_NO_LINE, FOR_BUILD, VALUE_NONE, NULL, "Leave out #line directives", NULL},
+    {"--filter", OPTION_FILTER, FOR_TEST, VALUE_NEEDED, "TEXT", "Run only the tests whose title contains TEXT", NULL},
+    {"-I", OPTION_IMPORT_DIR, FOR_ALL, VALUE_NEEDED, "DIR", "Look for imports in DIR too", NULL},
+    {"-Werror", OPTION_WERROR, FOR_ALL, VALUE_NONE, NULL, "Treat warnings as errors", NULL},
+    {"-Wno-", OPTION_WARNING_OFF, FOR_ALL, VALUE_JOINED, "CODE", "Turn a warning off", NULL},
+    {"-W", OPTION_WARNING_ON, FOR_ALL, VALUE_JOINED, "CODE", "Turn a warning on", NULL},
+    {"--format", OPTION_FORMAT, FOR_ALL, VALUE_NEEDED, "FORMAT", "Report as", formats},
+    {"--color", OPTION_COLOR, FOR_ALL, VALUE_OPTIONAL, "WHEN", "Colour the diagnostics:", color_choices},
+    {"--help", OPTION_HELP, FOR_ALL, VALUE_NONE, NULL, "Show this help", NULL},
+    {"--version", OPTION_VERSION, FOR_ALL, VALUE_NONE, NULL, "Show the version", NULL},
+    {0},
+};
+
+const char *describe_choices(Arena *arena, const Option *option) {
+    Text text = {.arena = arena};
+    for (const char *const *choice = option->choices; *choice; choice++) {
+        if (choice != option->choices) text_add(&text, choice[1] ? ", " : " or ");
+        text_add(&text, *choice);
+    }
+    return text_string(&text);
+}

@@ -1,0 +1,164 @@
+#include "cli/execute.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/text.h"
+#include "cli/outputs.h"
+#include "cli/system.h"
+
+typedef struct {
+    StringList compiler, flags;
+    const char *include_dir, *library;
+} Toolchain;
+
+static bool is_blank(char c) { return c && strchr(" \t\r\n", c); }
+
+// Splits as a shell does, with quotes and backslashes, but expands nothing. False when a quote is left open.
+static bool split_words(Arena *arena, const char *at, StringList *words) {
+    for (;;) {
+        while (is_blank(*at)) at++;
+        if (!*at) return true;
+        Text word = {.arena = arena};
+        char quote = 0;
+        for (; *at && (quote || !is_blank(*at)); at++) {
+            if (*at == quote)
+                quote = 0;
+            else if (!quote && (*at == '"' || *at == '\''))
+                quote = *at;
+            else if (*at == '\\' && at[1] && (!quote || (quote == '"' && strchr("\"\\", at[1]))))
+                text_add_char(&word, *++at);
+            else
+                text_add_char(&word, *at);
+        }
+        if (quote) return false;
+        PUSH(arena, *words, text_string(&word));
+    }
+}
+
+static bool read_variable(Arena *arena, const char *name, StringList *words) {
+    const char *value = getenv(name);
+    if (!value || split_words(arena, value, words)) return true;
+    complain(STATUS_WRONG_CALL, "$%s has a quote that is not closed", name);
+    return false;
+}
+
+static ExitStatus find_toolchain(Arena *arena, Toolchain *toolchain) {
+    split_words(arena, TENET_RUNTIME_FLAGS, &toolchain->flags);
+    if (!read_variable(arena, "CC", &toolchain->compiler) || !read_variable(arena, "CFLAGS", &toolchain->flags))
+        return STATUS_WRONG_CALL;
+    if (!toolchain->compiler.count) PUSH(arena, toolchain->compiler, "cc");
+
+    const char *executable = NULL;
+    Failure failure = system_executable_path(arena, &executable);
+    if (failure) return complain(STATUS_FAULT, "cannot tell where tenet is installed: %s", failure);
+    const char *prefix = system_folder_of(arena, system_folder_of(arena, executable));
+    toolchain->include_dir = system_join_path(arena, prefix, "include");
+    toolchain->library = system_join_path(arena, prefix, "lib/libtenet.a");
+
+    const char *needed[] = {system_join_path(arena, toolchain->include_dir, "tenet/tenet.h"), toolchain->library};
+    for (int i = 0; i < COUNT_OF(needed); i++) {
+        failure = system_check_readable(needed[i]);
+        if (failure)
+            return complain(STATUS_FAULT, "cannot read the runtime's `%s`: %s; bin, include and lib must stay together",
+                            needed[i], failure);
+    }
+    return STATUS_OK;
+}
+
+static ExitStatus check_host_files(const Call *call) {
+    FOR_EACH(const char *, path, call->host_files) {
+        const char *extension = strrchr(*path, '.');
+        if (extension && strcmp(extension, ".tenet") == 0)
+            return complain(STATUS_WRONG_CALL, "only C files may follow the program's root file, not `%s`", *path);
+        Failure failure = system_check_readable(*path);
+        if (failure) return complain(STATUS_FAULT, "cannot read `%s`: %s", *path, failure);
+    }
+    return STATUS_OK;
+}
+
+static void append(Arena *arena, StringList *words, StringList more) {
+    FOR_EACH(const char *, word, more) PUSH(arena, *words, *word);
+}
+
+static StringList compiler_command(const Call *call, const Toolchain *toolchain, OutputList files, const char *folder,
+                                   const char *executable) {
+    Arena *arena = call->arena;
+    StringList words = {0};
+    append(arena, &words, toolchain->compiler);
+    PUSH(arena, words, arena_format(arena, "-I%s", toolchain->include_dir));
+    if (call->host_files.count) {
+        // With -I, a program named time.tenet would hide <time.h>.
+        PUSH(arena, words, "-iquote");
+        PUSH(arena, words, folder);
+    }
+    for (int i = 1; i < files.count; i++) PUSH(arena, words, files.items[i].name);
+    FOR_EACH(const char *, path, call->host_files) {
+        bool looks_like_option = **path == '-' || **path == '@';
+        PUSH(arena, words, looks_like_option ? system_join_path(arena, ".", *path) : *path);
+    }
+    PUSH(arena, words, toolchain->library);
+    // After the inputs, so that the flags may name libraries.
+    append(arena, &words, toolchain->flags);
+    const char *closing[] = {"-ffp-contract=off", "-lm", "-o", executable};
+    for (int i = 0; i < COUNT_OF(closing); i++) PUSH(arena, words, closing[i]);
+    return words;
+}
+
+static ExitStatus compile_c(Arena *arena, StringList words, const char *folder) {
+    Outcome outcome = system_run_tool(arena, words, folder);
+    const char *compiler = words.items[0];
+    switch (outcome.kind) {
+    case OUTCOME_NOT_STARTED:
+        return complain(STATUS_FAULT, "cannot run the C compiler `%s`: %s; install one, or name it in $CC", compiler,
+                        outcome.reason);
+    case OUTCOME_CRASHED: return complain(STATUS_FAULT, "the C compiler `%s` crashed: %s", compiler, outcome.reason);
+    case OUTCOME_INTERRUPTED: return STATUS_FAULT;
+    case OUTCOME_EXITED: break;
+    }
+    return outcome.status ? complain(STATUS_FAULT, "the C compiler `%s` failed", compiler) : STATUS_OK;
+}
+
+static ExitStatus execute(Arena *arena, const char *executable, StringList arguments) {
+    StringList words = {0};
+    PUSH(arena, words, executable);
+    append(arena, &words, arguments);
+    Outcome outcome = system_run_program(arena, words);
+    switch (outcome.kind) {
+    case OUTCOME_NOT_STARTED:
+        return complain(STATUS_FAULT, "cannot run the compiled program `%s`: %s", executable, outcome.reason);
+    case OUTCOME_CRASHED:
+        return complain(STATUS_FAULT, "the program crashed: %s; CFLAGS=\"-g -fsanitize=address\" may show where",
+                        outcome.reason);
+    case OUTCOME_INTERRUPTED: return STATUS_FAULT;
+    case OUTCOME_EXITED: break;
+    }
+    if (outcome.status > 1) return complain(STATUS_FAULT, "the program stopped with exit status %d", outcome.status);
+    return outcome.status ? STATUS_FAULT : STATUS_OK;
+}
+
+ExitStatus build_and_execute(const Call *call, EntryPoint entry, StringList arguments) {
+    Arena *arena = call->arena;
+    EmitOptions emit = {.stem = output_stem(call), .entry = entry, .has_setup = call->host_files.count > 0};
+    if (!emit.stem) return STATUS_WRONG_CALL;
+    ExitStatus status = check_host_files(call);
+    if (status != STATUS_OK) return status;
+
+    Compilation compilation = compile_and_report(call, &emit);
+    if (compilation.status != COMPILE_OK) return STATUS_FAULT;
+
+    Toolchain toolchain = {0};
+    status = find_toolchain(arena, &toolchain);
+    if (status != STATUS_OK) return status;
+
+    const char *folder = NULL;
+    Failure failure = system_make_temporary_folder(arena, &folder);
+    if (failure) return complain(STATUS_FAULT, "cannot make the temporary folder `%s`: %s", folder, failure);
+    OutputList files = outputs_in_folder(arena, compilation.outputs, folder);
+    const char *executable = system_join_path(arena, folder, "program");
+
+    status = write_outputs(arena, files);
+    if (status == STATUS_OK)
+        status = compile_c(arena, compiler_command(call, &toolchain, files, folder, executable), folder);
+    return status == STATUS_OK ? execute(arena, executable, arguments) : status;
+}

@@ -1,0 +1,35 @@
+#include "cli/json.h"
+
+#include <stdio.h>
+
+#include "base/text.h"
+#include "cli/unicode.h"
+
+json_t *json_from_text(Arena *arena, const char *text) {
+    json_t *string = json_string(text);
+    if (string) return string;
+    Text repaired = {.arena = arena};
+    while (*text) {
+        Character character = read_character(text);
+        if (character.is_valid)
+            text_add_bytes(&repaired, text, character.length);
+        else
+            text_add(&repaired, REPLACEMENT_CHARACTER);
+        text += character.length;
+    }
+    return json_string(text_string(&repaired));
+}
+
+void append_json(json_t **array, json_t *value) {
+    if (json_array_append_new(*array, value) == 0) return;
+    json_decref(*array);
+    *array = NULL;
+}
+
+void print_json_line(Arena *arena, json_t *value) {
+    bool is_written = json_dumpf(value, stdout, JSON_COMPACT) == 0;
+    json_decref(value);
+    // `main` reports a stream's error.
+    if (!is_written && !ferror(stdout)) longjmp(*arena->on_exhausted, 1);
+    putchar('\n');
+}

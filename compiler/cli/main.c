@@ -1,0 +1,43 @@
+// The `tenet` command.
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+
+#include <tenet/tenet.h>
+
+#include "cli/commands.h"
+#include "cli/system.h"
+
+static ExitStatus run(Arena *arena, int count, char **arguments) {
+    Call call = {.arena = arena};
+    if (!parse_arguments(&call, count, arguments)) return STATUS_WRONG_CALL;
+    if (call.wants_help)
+        print_help(arena, call.command);
+    else if (call.wants_version)
+        printf("tenet %d.%d.%d\n", TN_VERSION_MAJOR, TN_VERSION_MINOR, TN_VERSION_PATCH);
+    else
+        return call.command->run(&call);
+    return STATUS_OK;
+}
+
+static ExitStatus run_until_exhausted(Arena *arena, int count, char **arguments) {
+    jmp_buf on_exhausted;
+    if (setjmp(on_exhausted)) {
+        arena->on_exhausted = NULL;
+        return complain(STATUS_FAULT, "out of memory");
+    }
+    arena->on_exhausted = &on_exhausted;
+    ExitStatus status = run(arena, count, arguments);
+    arena->on_exhausted = NULL;
+    return status;
+}
+
+int main(int argc, char **argv) {
+    Arena arena = {0};
+    ExitStatus status = run_until_exhausted(&arena, argc - 1, argv + 1);
+    system_end_temporaries();
+    arena_free(&arena);
+    if (fflush(stdout) != 0 || ferror(stdout))
+        status = complain(STATUS_FAULT, "cannot write to standard output: %s", strerror(errno));
+    return (int)status;
+}

@@ -1,0 +1,28 @@
+#include "cli/outputs.h"
+
+#include "cli/system.h"
+
+OutputList outputs_in_folder(Arena *arena, OutputList files, const char *folder) {
+    OutputList placed = {0};
+    FOR_EACH(OutputFile, file, files) {
+        PUSH(arena, placed, (OutputFile){system_join_path(arena, folder, file->name), file->text, file->size});
+    }
+    return placed;
+}
+
+ExitStatus write_outputs(Arena *arena, OutputList files) {
+    // Every draft is whole before the first takes its place, so that a full disk cannot leave a new header beside an
+    // old source file.
+    const char **drafts = NEW_ARRAY(arena, const char *, files.count);
+    for (int i = 0; i < files.count; i++) {
+        const OutputFile *file = &files.items[i];
+        if (system_file_holds(file->name, file->text, file->size)) continue;
+        Failure failure = system_write_draft(arena, file->name, file->text, file->size, &drafts[i]);
+        if (failure) return complain(STATUS_FAULT, "cannot write `%s`: %s", file->name, failure);
+    }
+    for (int i = 0; i < files.count; i++) {
+        Failure failure = drafts[i] ? system_replace(files.items[i].name, drafts[i]) : NULL;
+        if (failure) return complain(STATUS_FAULT, "cannot write `%s`: %s", files.items[i].name, failure);
+    }
+    return STATUS_OK;
+}

@@ -1,0 +1,13 @@
+// Writes a set of files: all of them or none, and only those whose text changes.
+#ifndef TENET_CLI_OUTPUTS_H
+#define TENET_CLI_OUTPUTS_H
+
+#include "cli/call.h"
+
+// The same files, with the folder's path before each name.
+OutputList outputs_in_folder(Arena *arena, OutputList files, const char *folder);
+
+// Each name is a path, whose folders are made as needed.
+ExitStatus write_outputs(Arena *arena, OutputList files);
+
+#endif

@@ -1,0 +1,49 @@
+// All that the command asks of the operating system: paths, files, temporaries and processes.
+#ifndef TENET_CLI_SYSTEM_H
+#define TENET_CLI_SYSTEM_H
+
+#include <stdbool.h>
+
+#include "base/files.h"
+#include "base/list.h"
+
+// NULL for success; otherwise the system's words for what went wrong.
+typedef const char *Failure;
+
+const char *system_file_name(const char *path);
+const char *system_folder_of(Arena *arena, const char *path);
+const char *system_join_path(Arena *arena, const char *folder, const char *name);
+Failure system_executable_path(Arena *arena, const char **path);
+
+bool system_stderr_has_color(void);
+
+FileReader system_file_reader(Arena *arena);
+// Equal for every path that leads to one file; NULL when there is no such file.
+const char *system_file_identity(Arena *arena, const char *path);
+Failure system_check_readable(const char *path);
+bool system_file_holds(const char *path, const char *bytes, size_t size);
+
+// Writes a temporary beside `path`, making its folders, for system_replace to put in its place in one step.
+Failure system_write_draft(Arena *arena, const char *path, const char *bytes, size_t size, const char **draft);
+Failure system_replace(const char *path, const char *draft);
+// Sets `path` even when it fails.
+Failure system_make_temporary_folder(Arena *arena, const char **path);
+
+// While there are temporaries, an interrupt stops only the running child. This removes them, and then lets the
+// interrupt end the process. Their arena must still be alive.
+void system_end_temporaries(void);
+
+typedef enum { OUTCOME_EXITED, OUTCOME_NOT_STARTED, OUTCOME_CRASHED, OUTCOME_INTERRUPTED } OutcomeKind;
+
+typedef struct {
+    OutcomeKind kind;
+    int status;         // OUTCOME_EXITED
+    const char *reason; // OUTCOME_NOT_STARTED and OUTCOME_CRASHED
+} Outcome;
+
+// These search PATH, use no shell, and wait. A program shares this process's streams. A tool writes to standard error
+// only, keeps its own temporaries in `scratch_folder`, and takes its children with it when interrupted.
+Outcome system_run_program(Arena *arena, StringList words);
+Outcome system_run_tool(Arena *arena, StringList words, const char *scratch_folder);
+
+#endif

@@ -1,0 +1,77 @@
+#include "compile.h"
+
+#include <stdlib.h>
+
+#include "sema/analyse.h"
+
+static void apply_warning_options(Context *context, const CompileOptions *options) {
+    DiagnosticList kept = {0};
+    FOR_EACH(Diagnostic *, entry, context->diagnostics) {
+        Diagnostic *diagnostic = *entry;
+        if (diagnostic->severity == SEVERITY_WARNING) {
+            if (options->silenced & CODE_BIT(diagnostic->code)) continue;
+            if (options->warnings_are_errors) {
+                diagnostic->severity = SEVERITY_ERROR;
+                context->error_count++;
+            }
+        }
+        PUSH(context->arena, kept, diagnostic);
+    }
+    context->diagnostics = kept;
+}
+
+typedef struct {
+    uint64_t place; // the file's turn in source order, then the offset
+    int arrival;    // qsort is not stable
+    Diagnostic *diagnostic;
+} SortKey;
+
+static int compare_keys(const void *left, const void *right) {
+    const SortKey *a = left;
+    const SortKey *b = right;
+    if (a->place != b->place) return a->place < b->place ? -1 : 1;
+    return a->arrival - b->arrival;
+}
+
+static void sort_diagnostics(Arena *arena, const Program *program, DiagnosticList diagnostics) {
+    Map entries = {0};
+    FOR_EACH(const Source *, source, program->sources) map_put(arena, &entries, *source, source);
+
+    SortKey *keys = NEW_ARRAY(arena, SortKey, diagnostics.count);
+    for (int i = 0; i < diagnostics.count; i++) {
+        Span span = diagnostics.items[i]->span;
+        const Source **entry = span.source ? map_get(&entries, span.source) : NULL;
+        uint64_t turn = entry ? (uint64_t)(entry - program->sources.items) + 1 : 0;
+        keys[i] = (SortKey){turn << 32 | span.begin, i, diagnostics.items[i]};
+    }
+    qsort(keys, (size_t)diagnostics.count, sizeof *keys, compare_keys);
+    for (int i = 0; i < diagnostics.count; i++) diagnostics.items[i] = keys[i].diagnostic;
+}
+
+static Compilation run_stages(Arena *arena, const CompileOptions *options) {
+    Context *context = NEW(arena, Context);
+    context->arena = arena;
+
+    const Program *program = analyse_program(context, options->reader, options->root_path, options->import_dirs);
+    if (!context->error_count) check_c_names(context, program);
+    apply_warning_options(context, options);
+
+    OutputList outputs = {0};
+    if (!context->error_count && options->emit) outputs = emit_program(context, program, options->emit);
+
+    sort_diagnostics(arena, program, context->diagnostics);
+    return (Compilation){context->error_count ? COMPILE_ERRORS : COMPILE_OK, context->diagnostics, program, outputs};
+}
+
+Compilation compile(Arena *arena, const CompileOptions *options) {
+    jmp_buf *outer = arena->on_exhausted;
+    jmp_buf on_exhausted;
+    if (setjmp(on_exhausted)) {
+        arena->on_exhausted = outer;
+        return (Compilation){.status = COMPILE_OUT_OF_MEMORY};
+    }
+    arena->on_exhausted = &on_exhausted;
+    Compilation compilation = run_stages(arena, options);
+    arena->on_exhausted = outer;
+    return compilation;
+}

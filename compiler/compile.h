@@ -1,0 +1,32 @@
+// The whole compiler, as one call.
+#ifndef TENET_COMPILE_H
+#define TENET_COMPILE_H
+
+#include "base/files.h"
+#include "emit/emit.h"
+
+// The warnings that are off until they are asked for.
+#define SILENCED_BY_DEFAULT CODE_BIT(CODE_TIE)
+
+typedef struct {
+    FileReader reader;
+    const char *root_path;
+    StringList import_dirs;
+    CodeSet silenced; // warnings to leave out
+    bool warnings_are_errors;
+    const EmitOptions *emit; // NULL to check only
+} CompileOptions;
+
+typedef enum { COMPILE_OK, COMPILE_ERRORS, COMPILE_OUT_OF_MEMORY } CompileStatus;
+
+// All of it lives in the arena. When memory ran out, it has only its status.
+typedef struct {
+    CompileStatus status;
+    DiagnosticList diagnostics; // in source order
+    const Program *program;
+    OutputList outputs;
+} Compilation;
+
+Compilation compile(Arena *arena, const CompileOptions *options);
+
+#endif
