@@ -1,0 +1,181 @@
+#include "sema/fold.h"
+
+#include "sema/fold_scalar.h"
+
+static Expr *new_constant(Context *context, ExprKind kind, const Type *type, Span span) {
+    Expr *constant = NEW(context->arena, Expr);
+    *constant = (Expr){.kind = kind, .type = type, .span = span, .is_constant = true};
+    return constant;
+}
+
+static Expr *new_literal(Context *context, const Type *type, Span span, Scalar scalar) {
+    Expr *literal = new_constant(context, EXPR_LITERAL, type, span);
+    literal->scalar = scalar;
+    return literal;
+}
+
+static Expr *copy_at(Context *context, const Expr *constant, Span span) {
+    Expr *copy = NEW(context->arena, Expr);
+    *copy = *constant;
+    copy->span = span;
+    return copy;
+}
+
+Expr *default_value(Context *context, const Type *type, Span span) {
+    Expr *value = new_constant(context, EXPR_LITERAL, type, span);
+    if (type->kind == TYPE_STRING) value->scalar.text = intern(context, "");
+    if (type->kind == TYPE_RECORD) value->kind = EXPR_RECORD;
+    if (type->kind == TYPE_ARRAY) value->kind = EXPR_ARRAY;
+    if (type->kind == TYPE_ERROR) *value = (Expr){.kind = EXPR_ERROR, .type = type, .span = span};
+    return value;
+}
+
+static const Expr *default_of_field(Context *context, const Field *field) {
+    if (field->initial && field->initial->is_constant) return field->initial;
+    return default_value(context, field->type, field->declared.span);
+}
+
+static const Expr *field_of(Context *context, const Expr *record, const Field *field) {
+    // Fields are mostly written in declared order, so the search starts where that would put this one.
+    for (int step = 0; step < record->operands.count; step++) {
+        int at = (field->index + step) % record->operands.count;
+        if (record->slots[at] == field->index) return record->operands.items[at];
+    }
+    return default_of_field(context, field);
+}
+
+static const Expr *element_of(Context *context, const Expr *array, int index) {
+    if (array->operands.count) return array->operands.items[index];
+    return default_value(context, array->type->element, array->span);
+}
+
+// One number for each field of `vector`, as its element type. A scalar is repeated.
+static Scalar *lanes_of(Context *context, const Expr *constant, const Type *vector) {
+    FieldList fields = vector->record->fields;
+    Scalar *lanes = NEW_ARRAY(context->arena, Scalar, fields.count);
+    for (int i = 0; i < fields.count; i++)
+        lanes[i] = constant->kind == EXPR_LITERAL
+                       ? scalar_convert(constant->scalar, constant->type, fields.items[i]->type)
+                       : default_of_field(context, fields.items[i])->scalar;
+    for (int i = 0; i < constant->operands.count; i++) lanes[constant->slots[i]] = constant->operands.items[i]->scalar;
+    return lanes;
+}
+
+static Expr *new_vector(Context *context, const Type *type, Span span, const Scalar *lanes) {
+    FieldList fields = type->record->fields;
+    Expr *vector = new_constant(context, EXPR_RECORD, type, span);
+    vector->slots = NEW_ARRAY(context->arena, int, fields.count);
+    for (int i = 0; i < fields.count; i++) {
+        vector->slots[i] = i;
+        PUSH(context->arena, vector->operands, new_literal(context, fields.items[i]->type, span, lanes[i]));
+    }
+    return vector;
+}
+
+static Expr *fold_unary(Context *context, const Expr *expr) {
+    const Type *type = expr->type;
+    const Expr *operand = expr->operands.items[0];
+    if (type->kind != TYPE_RECORD)
+        return new_literal(context, type, expr->span, scalar_unary(expr->op, type, operand->scalar));
+    const Type *element = vector_element(type);
+    Scalar *lanes = lanes_of(context, operand, type);
+    for (int i = 0; i < type->record->fields.count; i++) lanes[i] = scalar_unary(expr->op, element, lanes[i]);
+    return new_vector(context, type, expr->span, lanes);
+}
+
+static Expr *apply_link(Context *context, Link link, const Expr *left, const Expr *right, Span span) {
+    if (link.type->kind != TYPE_RECORD) {
+        Scalar converted = scalar_convert(left->scalar, left->type, link.type);
+        return new_literal(context, link.type, span, scalar_arithmetic(link.op, link.type, converted, right->scalar));
+    }
+    const Type *element = vector_element(link.type);
+    Scalar *lanes = lanes_of(context, left, link.type);
+    const Scalar *others = lanes_of(context, right, link.type);
+    for (int i = 0; i < link.type->record->fields.count; i++)
+        lanes[i] = scalar_arithmetic(link.op, element, lanes[i], others[i]);
+    return new_vector(context, link.type, span, lanes);
+}
+
+static Expr *fold_arithmetic(Context *context, const Expr *expr) {
+    Expr *value = expr->operands.items[0];
+    for (int i = 1; i < expr->operands.count; i++)
+        value = apply_link(context, expr->links[i - 1], value, expr->operands.items[i], expr->span);
+    return value;
+}
+
+static bool compare(Operator op, const Expr *left, const Expr *right) {
+    return scalar_compare(op, left->type, left->scalar, right->scalar);
+}
+
+static bool is_among(const Expr *value, ExprList candidates, int first) {
+    for (int i = first; i < candidates.count; i++)
+        if (compare(OP_EQUAL, value, candidates.items[i])) return true;
+    return false;
+}
+
+static bool any_is(bool truth, ExprList operands) {
+    FOR_EACH(Expr *, operand, operands) {
+        if (((*operand)->scalar.bits != 0) == truth) return true;
+    }
+    return false;
+}
+
+static bool truth_of(Context *context, const Expr *test) {
+    Expr *const *operands = test->operands.items;
+    switch (test->kind) {
+    case EXPR_COMPARE: return compare(test->op, operands[0], operands[1]);
+    case EXPR_IN_LIST: return is_among(operands[0], test->operands, 1);
+    case EXPR_IN_ARRAY:
+        return compare(OP_EQUAL, operands[0], element_of(context, operands[1], 0)) ||
+               is_among(operands[0], operands[1]->operands, 1);
+    case EXPR_IN_RANGE:
+        return compare(OP_LESS_EQUAL, operands[1], operands[0]) && compare(test->op, operands[0], operands[2]);
+    case EXPR_AND: return !any_is(false, test->operands);
+    default: return any_is(true, test->operands);
+    }
+}
+
+static const Expr *chosen_value(ExprList operands) {
+    for (int i = 0; i + 1 < operands.count; i += 2)
+        if (operands.items[i]->scalar.bits) return operands.items[i + 1];
+    return LAST(operands);
+}
+
+static bool has_constant_operands(const Expr *expr) {
+    FOR_EACH(Expr *, operand, expr->operands) {
+        if (!(*operand)->is_constant || (*operand)->type->kind == TYPE_ERROR) return false;
+    }
+    return true;
+}
+
+Expr *fold(Context *context, Expr *expr) {
+    if (expr->type->kind == TYPE_ERROR || !has_constant_operands(expr)) return expr;
+    Expr *const *operands = expr->operands.items;
+    const Type *type = expr->type;
+    Span span = expr->span;
+    switch (expr->kind) {
+    case EXPR_LITERAL:
+    case EXPR_RECORD:
+    case EXPR_ARRAY: expr->is_constant = true; return expr;
+    case EXPR_FIELD: return copy_at(context, field_of(context, operands[0], expr->field), span);
+    case EXPR_INDEX:
+        if (operands[1]->scalar.bits >= (uint64_t)operands[0]->type->length) return expr;
+        return copy_at(context, element_of(context, operands[0], (int)operands[1]->scalar.bits), span);
+    case EXPR_UNARY: return fold_unary(context, expr);
+    case EXPR_CONVERT:
+        return new_literal(context, type, span, scalar_convert(operands[0]->scalar, operands[0]->type, type));
+    case EXPR_ARITHMETIC: return fold_arithmetic(context, expr);
+    case EXPR_COMPARE:
+    case EXPR_IN_LIST:
+    case EXPR_IN_ARRAY:
+    case EXPR_IN_RANGE:
+    case EXPR_AND:
+    case EXPR_OR: return new_literal(context, type, span, (Scalar){.bits = truth_of(context, expr)});
+    case EXPR_FALLBACK: return copy_at(context, operands[0], span);
+    case EXPR_CONDITIONAL: return copy_at(context, chosen_value(expr->operands), span);
+    case EXPR_BUILTIN:
+        if (expr->builtin > BUILTIN_ATAN2) return expr;
+        return new_literal(context, type, span, scalar_builtin(expr->builtin, type, expr->operands));
+    default: return expr;
+    }
+}

@@ -1,0 +1,73 @@
+// What is known, at one point of the code, about entities' components and about optional facts. Components come and go
+// only when the queue drains, which is never under running code, so a claim holds until its scope ends.
+#ifndef TENET_SEMA_PRESENCE_CLAIMS_H
+#define TENET_SEMA_PRESENCE_CLAIMS_H
+
+#include "sema/program.h"
+
+typedef struct Subject Subject;
+
+typedef enum {
+    CLAIM_HAS,        // the subject has a component
+    CLAIM_LACKS,      // it does not
+    CLAIM_HAS_ONE_OF, // it has at least one of `choices`
+    CLAIM_GIVEN,      // it is an optional fact that was passed
+    CLAIM_UNKNOWN     // a condition with an error in it held, which might have proved anything
+} ClaimKind;
+
+// Equal claims are one pointer, those of CLAIM_HAS_ONE_OF aside.
+typedef struct {
+    ClaimKind kind;
+    bool is_held;
+    uint64_t mark; // for intersecting lists
+    Subject *subject;
+    RecordList choices;
+} Claim;
+typedef LIST(Claim *) ClaimList;
+
+// A value that cannot change. Locals that copy one another share it.
+struct Subject {
+    Map has, lacks;       // from Record to Claim
+    ClaimList has_one_of; // those that are held
+    Claim given;
+    bool is_spawned; // so it lacks whatever it is not known to have
+    bool is_unknown; // an error hides what it is
+};
+
+// Start with `arena` set, and `unknown` of its kind.
+typedef struct {
+    Arena *arena;
+    Map subjects;    // from Local
+    Map criteria;    // from NamedCriterion to what it proves
+    ClaimList held;  // oldest first
+    ClaimList found; // scratch
+    Claim unknown;
+    uint64_t last_mark;
+} Knowledge;
+
+Subject *subject_of_local(Knowledge *knowledge, const Local *local);
+
+// For an expression that names a local that cannot be assigned; otherwise NULL.
+Subject *subject_named_by(Knowledge *knowledge, const Expr *expr);
+
+// That, or for a `spawn` or `first` a new subject about which what they promise is now held; otherwise NULL.
+Subject *subject_of_value(Knowledge *knowledge, const Expr *expr);
+
+// These add to `found`.
+void find_claim(Knowledge *knowledge, ClaimKind kind, Subject *subject, const Record *component);
+void find_choice(Knowledge *knowledge, Subject *subject, RecordList choices);
+void find_filter(Knowledge *knowledge, Subject *subject, const Filter *filter);
+
+void hold(Knowledge *knowledge, Claim *claim);
+// Holds what has been found, and empties `found`.
+void hold_found(Knowledge *knowledge);
+// Holds the filter of a parameter, a fact or a holder, if it has one.
+void hold_own_filter(Knowledge *knowledge, const Local *local);
+// Goes back to when `held` had this count.
+void forget_since(Knowledge *knowledge, int count);
+
+// The subject may be NULL, of which nothing is known.
+bool is_known_to_have(const Subject *subject, const Record *component);
+bool is_known_to_pass(const Subject *subject, const Term *term);
+
+#endif

@@ -1,0 +1,20 @@
+#include "sema/walk.h"
+
+int count_shared_criteria(const Ruleset *ruleset, int index) {
+    if (index == 0) return 0;
+    CriterionList own = ruleset->rules.items[index]->when, previous = ruleset->rules.items[index - 1]->when;
+    int shared = 0;
+    while (shared < own.count && shared < previous.count && own.items[shared] == previous.items[shared]) shared++;
+    return shared;
+}
+
+CriterionList distinct_criteria(Arena *arena, const Ruleset *ruleset) {
+    CriterionList criteria = {0};
+    for (int i = 0; i < ruleset->rules.count; i++) {
+        const Rule *rule = ruleset->rules.items[i];
+        for (int at = count_shared_criteria(ruleset, i); at < rule->when.count; at++)
+            PUSH(arena, criteria, rule->when.items[at]);
+        FOR_EACH(Criterion *, criterion, rule->prefer) PUSH(arena, criteria, *criterion);
+    }
+    return criteria;
+}
