@@ -78,3 +78,18 @@ foreach(path IN LISTS paths)
     name_test("${path}")
     add_python_test(${name} "${path}")
 endforeach()
+
+# An example's test blocks must pass, and its host must print each line of tests/examples/NAME.txt, in order.
+if(TENET_BUILD_EXAMPLES)
+    find_tests(../examples/*/*.tenet)
+    foreach(path IN LISTS paths)
+        string(REGEX REPLACE "^\\.\\./(.*)\\.tenet$" "\\1" name "${path}")
+        add_python_test(${name} support/run_program.py "${path}")
+    endforeach()
+
+    find_tests(examples/*.txt)
+    foreach(path IN LISTS paths)
+        get_filename_component(example "${path}" NAME_WE)
+        add_python_test(examples/${example} support/run_example.py "$<TARGET_FILE:${example}>" "${path}")
+    endforeach()
+endif()

@@ -43,6 +43,11 @@ const char *system_join_path(Arena *arena, const char *folder, const char *name)
     return arena_format(arena, "%s%s%s", folder, *system_file_name(folder) ? "/" : "", name);
 }
 
+const char *system_follow_links(Arena *arena, const char *path) {
+    const char *real = realpath(path, arena_allocate(arena, PATH_MAX));
+    return real ? real : path;
+}
+
 Failure system_executable_path(Arena *arena, const char **path) {
 #ifdef __APPLE__
     char link[PATH_MAX];

@@ -13,6 +13,8 @@ typedef const char *Failure;
 const char *system_file_name(const char *path);
 const char *system_folder_of(Arena *arena, const char *path);
 const char *system_join_path(Arena *arena, const char *folder, const char *name);
+// The file that a link leads to; or `path` itself, when there is no such file.
+const char *system_follow_links(Arena *arena, const char *path);
 Failure system_executable_path(Arena *arena, const char **path);
 
 bool system_stderr_has_color(void);

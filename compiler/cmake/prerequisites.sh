@@ -1,0 +1,118 @@
+# shellcheck shell=sh
+# Sourced by examples/run, tests/run and .ci/run, which set $root to the top of the checkout.
+
+# `require NEED...` installs those that are missing, with the system's package manager. Where it cannot, it names the
+# packages and exits.
+require() {
+    find_missing "$@"
+    [ -n "$missing" ] || return 0
+
+    manager=$(package_manager)
+    packages=
+    for need in $missing; do packages="$packages $(package_of "$need")"; done
+    [ -n "$manager" ] || give_up "No supported package manager was found."
+
+    as_root=
+    if [ "$manager" != brew ] && [ "$(id -u)" != 0 ]; then
+        has_program sudo || give_up "Installing needs root, and there is no sudo."
+        as_root=sudo
+    fi
+
+    echo "Installing with $manager:$packages" >&2
+    # shellcheck disable=SC2086 # each package is a word
+    install_packages $packages >&2 || give_up "$manager failed."
+    find_missing "$@"
+    [ -z "$missing" ] || give_up "Still missing:$missing."
+}
+
+# `build_tenet FOLDER CMAKE_OPTION...`
+build_tenet() {
+    folder=$1
+    shift
+    cmake -S "${root:?}" -B "$folder" -DCMAKE_TARGET_MESSAGES=OFF "$@" >/dev/null
+    cmake --build "$folder" --parallel "$(core_count)"
+}
+
+core_count() { getconf _NPROCESSORS_ONLN; }
+
+give_up() {
+    echo "$1 Install these packages, and run this again:$packages" >&2
+    exit 1
+}
+
+find_missing() {
+    missing=
+    for need in "$@"; do is_present "$need" || missing="$missing $need"; done
+}
+
+has_program() { command -v "$1" >/dev/null 2>&1; }
+
+# `can_link HEADER FLAG...`
+can_link() (
+    header=$1
+    shift
+    scratch=$(mktemp -d)
+    trap 'rm -rf "$scratch"' EXIT
+    printf '#include <%s>\n' setjmp.h stdarg.h stddef.h stdint.h "$header" >"$scratch/probe.c"
+    echo 'int main(void) { return 0; }' >>"$scratch/probe.c"
+    if has_program brew; then set -- "-I$(brew --prefix)/include" "-L$(brew --prefix)/lib" "$@"; fi
+    ${CC:-cc} "$scratch/probe.c" "$@" -o "$scratch/probe" >/dev/null 2>&1
+)
+
+is_present() {
+    case $1 in
+    cc) can_link stdio.h ;;
+    sanitizers) can_link stdio.h -fsanitize=address,undefined ;;
+    jansson | cmocka) can_link "$1.h" "-l$1" ;;
+    *) has_program "$1" ;;
+    esac
+}
+
+package_manager() {
+    for candidate in apt-get dnf pacman apk zypper brew; do
+        if has_program "$candidate"; then
+            echo "$candidate"
+            return
+        fi
+    done
+}
+
+# With no package manager, the names are Debian's.
+package_of() {
+    case ${manager:-apt-get}:$1 in
+    apt-get:cc) echo gcc libc6-dev ;;
+    apk:cc) echo gcc musl-dev ;;
+    dnf:sanitizers) echo libasan libubsan ;;
+    *:cc | *:sanitizers) echo gcc ;;
+    apt-get:jansson | apt-get:cmocka) echo "lib$1-dev" ;;
+    zypper:jansson | zypper:cmocka | dnf:cmocka) echo "lib$1-devel" ;;
+    dnf:jansson) echo jansson-devel ;;
+    apk:jansson | apk:cmocka) echo "$1-dev" ;;
+    pacman:python3 | brew:python3) echo python ;;
+    dnf:clang-format | dnf:clang-tidy) echo clang-tools-extra ;;
+    apk:clang-format | apk:clang-tidy) echo clang-extra-tools ;;
+    zypper:clang-format | zypper:clang-tidy) echo clang-tools ;;
+    pacman:clang-format | pacman:clang-tidy) echo clang ;;
+    brew:clang | brew:clang-tidy) echo llvm ;;
+    dnf:shellcheck | zypper:shellcheck) echo ShellCheck ;;
+    dnf:flake8 | zypper:flake8) echo python3-flake8 ;;
+    pacman:flake8) echo python-flake8 ;;
+    apk:flake8) echo py3-flake8 ;;
+    *) echo "$1" ;;
+    esac
+}
+
+install_packages() {
+    case $manager in
+    apt-get)
+        # One unreachable source fails the update, though the others may be enough.
+        $as_root apt-get update -qq || true
+        $as_root env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends "$@"
+        ;;
+    dnf) $as_root dnf install -y "$@" ;;
+    pacman) $as_root pacman -S --needed --noconfirm "$@" ;;
+    apk) $as_root apk add "$@" ;;
+    zypper) $as_root zypper --non-interactive install "$@" ;;
+    brew) brew install "$@" ;;
+    esac
+}

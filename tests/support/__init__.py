@@ -1,0 +1,78 @@
+"""What the Python tests share: running `tenet`, compiling C, and a folder to work in. CTest sets the environment."""
+
+import json
+import os
+import shlex
+import shutil
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+TENET = os.environ["TENET"]
+TENET_INCLUDE = os.environ["TENET_INCLUDE"]
+TENET_LIBRARY = os.environ["TENET_LIBRARY"]
+CC = shlex.split(os.environ["CC"])
+CFLAGS = shlex.split(os.environ["CFLAGS"])
+CLANG = shutil.which("clang")
+WARNINGS_AS_ERRORS = ["-std=c99", "-Wall", "-Wextra", "-pedantic", "-Werror"]
+
+# A sanitizer's own status is 1, which a test that expects a fault would accept.
+for _variable in ("ASAN_OPTIONS", "UBSAN_OPTIONS"):
+    os.environ[_variable] = "exitcode=99:" + os.environ.get(_variable, "")
+
+
+def run(*command, status=0, env=None, **options):
+    """Runs a command, with `env` added to the environment, and fails unless it exits with `status` (None for any)."""
+    command = [str(word) for word in command]
+    result = subprocess.run(command, capture_output=True, encoding="utf-8", errors="surrogateescape",
+                            env={**os.environ, **(env or {})}, **options)
+    if status is not None and result.returncode != status:
+        raise AssertionError(f"{shlex.join(command)} exited with {result.returncode}, not {status}:\n"
+                             f"{result.stdout}{result.stderr}")
+    return result
+
+
+def tenet(*arguments, **options):
+    return run(TENET, *arguments, **options)
+
+
+def diagnostics(path, *arguments, **options):
+    """What `tenet check` reports, as dictionaries. Fails if the exit status does not agree with them."""
+    result = tenet("check", path, "--format", "json", *arguments, status=None, **options)
+    found = [json.loads(line) for line in result.stdout.split("\n") if line]
+    has_errors = any(diagnostic["severity"] == "error" for diagnostic in found)
+    if result.returncode != int(has_errors) or result.stderr:
+        raise AssertionError(f"checking {path} exited with {result.returncode}:\n{result.stdout}{result.stderr}")
+    return found
+
+
+def compile_c(executable, *inputs):
+    """Compiles C files (and any further flags) and links them to the runtime."""
+    run(*CC, *CFLAGS, "-ffp-contract=off", "-I", TENET_INCLUDE, *inputs, TENET_LIBRARY, "-lm", "-o", executable)
+    return executable
+
+
+def build_host(program, host, folder, *flags):
+    """Builds a program and the C file that hosts it, in `folder`, and gives the executable."""
+    tenet("build", program, "-o", folder)
+    return compile_c(Path(folder, "host"), "-iquote", folder, Path(folder, Path(program).stem + ".c"), host, *flags)
+
+
+class TestCase(unittest.TestCase):
+    """Gives each test an empty folder."""
+
+    def setUp(self):
+        self.folder = Path(tempfile.mkdtemp(prefix="tenet-tests-")).resolve()
+        self.addCleanup(shutil.rmtree, self.folder)
+
+    def write(self, name, text):
+        path = self.folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(text if isinstance(text, bytes) else text.encode())
+        return path
+
+    def tenet(self, *arguments, **options):
+        """Runs `tenet` in the test's folder."""
+        return tenet(*arguments, cwd=self.folder, **options)
