@@ -1,6 +1,7 @@
 // syntax/grammar.h, on top of lemon's tables and stack. It is included at the end of the generated parser.
 
 #define LEMON_END 0
+#undef TOKEN // the template has its own
 
 static const YYCODETYPE lemon_codes[TOKEN_COUNT] = {
 #define TOKEN(constant, class, spelling) [TOKEN_##constant] = LEMON_##constant,
