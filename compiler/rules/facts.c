@@ -1,0 +1,166 @@
+#include "rules/facts.h"
+
+#include <stdlib.h>
+
+static Fact *add_fact(Facts *facts, FactKind kind, Fact *parent, const Type *type, const char *name) {
+    Fact *fact = NEW(facts->arena, Fact);
+    *fact = (Fact){.kind = kind, .index = facts->list.count, .name = name, .type = type, .parent = parent};
+    fact->may_be_missing = parent && parent->may_be_missing;
+    fact->uses_holder = kind == FACT_HOLDER || (parent && parent->uses_holder);
+    PUSH(facts->arena, facts->list, fact);
+    return fact;
+}
+
+Fact *fact_of_local(Facts *facts, const Local *local) {
+    Fact *fact = map_get(&facts->roots, local);
+    if (fact) return fact;
+    FactKind kind = local->kind == LOCAL_FACT ? FACT_PARAMETER : FACT_HOLDER;
+    fact = add_fact(facts, kind, NULL, local->type, local->declared.name);
+    fact->local = local;
+    fact->may_be_missing = local->is_optional;
+    map_put(facts->arena, &facts->roots, local, fact);
+    return fact;
+}
+
+static Fact *fact_of_singleton(Facts *facts, const Type *type) {
+    Fact *fact = map_get(&facts->roots, type);
+    if (fact) return fact;
+    fact = add_fact(facts, FACT_SINGLETON, NULL, type, type->name);
+    map_put(facts->arena, &facts->roots, type, fact);
+    return fact;
+}
+
+// Adds a child of this kind and type, which `number` tells from its siblings.
+static Fact *add_child(Facts *facts, FactKind kind, Fact *parent, int number, const Type *type, const char *suffix) {
+    Fact *fact = add_fact(facts, kind, parent, type, arena_format(facts->arena, "%s%s", parent->name, suffix));
+    map_put_number(facts->arena, &parent->children, (uint64_t)number, fact);
+    return fact;
+}
+
+static Fact *find_child(const Fact *parent, int number) { return map_get_number(&parent->children, (uint64_t)number); }
+
+static bool is_required_by(const Filter *filter, const Record *component) {
+    FOR_EACH(const Term, term, filter->terms) {
+        if (term->kind == TERM_REQUIRED && term->components.items[0] == component) return true;
+    }
+    return false;
+}
+
+Fact *fact_of_component(Facts *facts, Fact *entity, const Record *component) {
+    Fact *fact = find_child(entity, component->index);
+    if (fact) return fact;
+    const char *suffix = arena_format(facts->arena, ".%s", component->declared.name);
+    fact = add_child(facts, FACT_COMPONENT, entity, component->index, component->type, suffix);
+    fact->is_required = entity->local && entity->local->filter && is_required_by(entity->local->filter, component);
+    if (!fact->is_required) fact->may_be_missing = true;
+    return fact;
+}
+
+static Fact *fact_of_field(Facts *facts, Fact *record, const Field *field) {
+    Fact *fact = find_child(record, field->index);
+    if (fact) return fact;
+    const char *suffix = arena_format(facts->arena, ".%s", field->declared.name);
+    fact = add_child(facts, FACT_FIELD, record, field->index, field->type, suffix);
+    fact->field = field;
+    return fact;
+}
+
+static Fact *fact_of_element(Facts *facts, Fact *array, const Expr *index) {
+    if (index->kind != EXPR_LITERAL || index->scalar.bits >= (uint64_t)array->type->length) return NULL;
+    int element = (int)index->scalar.bits;
+    Fact *fact = find_child(array, element);
+    if (fact) return fact;
+    const char *suffix = arena_format(facts->arena, "[%d]", element);
+    fact = add_child(facts, FACT_ELEMENT, array, element, array->type->element, suffix);
+    fact->element = element;
+    return fact;
+}
+
+Fact *fact_of_expr(Facts *facts, const Expr *expr, const Local *holder) {
+    if (expr->kind == EXPR_SINGLETON) return fact_of_singleton(facts, expr->type);
+    if (expr->kind == EXPR_LOCAL)
+        return expr->local->kind == LOCAL_FACT || expr->local == holder ? fact_of_local(facts, expr->local) : NULL;
+    if (expr->kind != EXPR_COMPONENT && expr->kind != EXPR_FIELD && expr->kind != EXPR_INDEX) return NULL;
+
+    Fact *parent = fact_of_expr(facts, expr->operands.items[0], holder);
+    if (!parent) return NULL;
+    if (expr->kind == EXPR_COMPONENT) return fact_of_component(facts, parent, expr->type->record);
+    if (expr->kind == EXPR_FIELD) return fact_of_field(facts, parent, expr->field);
+    return fact_of_element(facts, parent, expr->operands.items[1]);
+}
+
+static Key key_of_string(const Fact *fact, const char *text) {
+    const Key *key = map_get(&fact->string_keys, text);
+    return key ? *key : (Key)fact->strings.count;
+}
+
+Key add_fact_string(Facts *facts, Fact *fact, const char *text) {
+    Key key = key_of_string(fact, text);
+    if (key < (Key)fact->strings.count) return key;
+    Key *kept = NEW(facts->arena, Key);
+    *kept = key;
+    map_put(facts->arena, &fact->string_keys, text, kept);
+    PUSH(facts->arena, fact->strings, text);
+    return key;
+}
+
+static KeyRange keys_of_fact(const Fact *fact) {
+    if (fact->type->kind == TYPE_STRING) return (KeyRange){0, (Key)fact->strings.count};
+    if (fact->type->kind == TYPE_RECORD || fact->type->kind == TYPE_ARRAY) return (KeyRange){0, 0};
+    return keys_of_type(fact->type);
+}
+
+void cut_fact(Facts *facts, Fact *fact, KeyRange range) {
+    PUSH(facts->arena, fact->starts, range.low);
+    if (range.high < keys_of_fact(fact).high) PUSH(facts->arena, fact->starts, range.high + 1);
+}
+
+static int by_key(const void *a, const void *b) {
+    return (*(const Key *)a > *(const Key *)b) - (*(const Key *)a < *(const Key *)b);
+}
+
+static void number_cells_of(Facts *facts, Fact *fact) {
+    KeyRange declared = keys_of_fact(fact);
+    if (fact->type->kind == TYPE_ENUM) declared.high = (Key)fact->type->enumeration->values.count - 1;
+    cut_fact(facts, fact, declared);
+    for (int i = 0; i < fact->strings.count; i++) PUSH(facts->arena, fact->starts, (Key)i + 1);
+
+    qsort(fact->starts.items, (size_t)fact->starts.count, sizeof(Key), by_key);
+    int count = 1;
+    FOR_EACH(Key, start, fact->starts) {
+        if (*start != fact->starts.items[count - 1]) fact->starts.items[count++] = *start;
+    }
+    fact->starts.count = count;
+
+    fact->stray_cell = declared.high < keys_of_fact(fact).high ? cell_of_key(fact, declared.high + 1) : NO_CELL;
+    fact->nan_cell = type_is_float(fact->type) ? count++ : NO_CELL;
+    fact->missing_cell = fact->may_be_missing ? count++ : NO_CELL;
+    fact->cell_count = count;
+}
+
+void number_cells(Facts *facts) {
+    FOR_EACH(Fact *, fact, facts->list) number_cells_of(facts, *fact);
+}
+
+int cell_of_key(const Fact *fact, Key key) {
+    int low = 0;
+    int high = fact->starts.count - 1;
+    while (low < high) {
+        int middle = high - (high - low) / 2;
+        if (fact->starts.items[middle] <= key)
+            low = middle;
+        else
+            high = middle - 1;
+    }
+    return low;
+}
+
+int cell_of_value(const Fact *fact, Scalar value) {
+    if (fact->type->kind == TYPE_STRING) return (int)key_of_string(fact, value.text);
+    return is_nan(fact->type, value) ? fact->nan_cell : cell_of_key(fact, key_of(fact->type, value));
+}
+
+KeyRange keys_of_cell(const Fact *fact, int cell) {
+    const Key *starts = fact->starts.items;
+    return (KeyRange){starts[cell], cell + 1 < fact->starts.count ? starts[cell + 1] - 1 : keys_of_fact(fact).high};
+}

@@ -1,0 +1,63 @@
+// What a criterion means: true or false for every query, never missing. Equal formulas are one pointer.
+#ifndef TENET_RULES_FORMULA_H
+#define TENET_RULES_FORMULA_H
+
+#include "base/interner.h"
+#include "base/text.h"
+#include "rules/facts.h"
+
+typedef enum {
+    FORMULA_FALSE,
+    FORMULA_TRUE,
+    FORMULA_CELLS,  // `fact` is in one of `cells`, which are neither none nor all of its cells
+    FORMULA_OPAQUE, // `expr` is true. It is an unknown, the same wherever it is written the same.
+    FORMULA_NOT,    // one operand, which is opaque, an AND or an OR
+    FORMULA_AND,    // two or more operands, cheapest first
+    FORMULA_OR      // likewise
+} FormulaKind;
+
+// The dearest thing that deciding a formula may take.
+typedef enum {
+    COST_FACTS,      // comparisons of facts with constants
+    COST_ARITHMETIC, // any other expression of bounded cost
+    COST_CALL,       // a function, a `score` or a walk over entities
+    COST_HOST        // an `extern pure`
+} Cost;
+
+typedef struct Formula Formula;
+typedef LIST(const Formula *) FormulaList;
+
+// Named criteria can build on each other without limit, so formulas are shared and may be very deep. To visit them all,
+// go through Formulas.list, where operands come before their users.
+struct Formula {
+    FormulaKind kind;
+    int index; // in Formulas.list
+    int size;  // how many comparisons it has when written out in full; stops growing at a million
+    Cost cost;
+    const Local *holder; // the holder that it looks at, or NULL
+    const Fact *fact;
+    CellSet cells;
+    const Expr *expr;
+    FormulaList operands;
+};
+
+// Start with `Formulas formulas = {.arena = arena};`.
+typedef struct {
+    Arena *arena;
+    FormulaList list;
+    Interner spellings;
+    Map by_spelling;
+    Text spelling;
+} Formulas;
+
+const Formula *formula_constant(Formulas *formulas, bool truth);
+const Formula *formula_cells(Formulas *formulas, const Fact *fact, CellSet cells);
+const Formula *formula_not(Formulas *formulas, const Formula *operand);
+
+// `kind` is FORMULA_AND or FORMULA_OR. Drops constants and repeats, and joins the tests of one fact into one.
+const Formula *formula_join(Formulas *formulas, FormulaKind kind, FormulaList operands);
+
+// `holder` is that of the rule that it is written in, or NULL. `named` has the named criteria's formulas, by index.
+const Formula *formula_opaque(Formulas *formulas, const Expr *expr, const Local *holder, const Formula *const *named);
+
+#endif

@@ -1,0 +1,210 @@
+// Reads the criteria twice: first to learn where each fact must be cut, then to turn them into formulas.
+#include "rules/table.h"
+
+#include "rules/comparison.h"
+
+typedef struct {
+    Arena *arena;
+    RuleTable *table;
+    const Local *holder; // of the rule being read
+    Map cut, formulas;   // by Criterion, so that a group's criteria are read once
+} Builder;
+
+static bool is_logic(const Expr *expr) {
+    return expr->kind == EXPR_AND || expr->kind == EXPR_OR || (expr->kind == EXPR_UNARY && expr->op == OP_NOT);
+}
+
+// Whether a `has` in it stores an entity for the operands that follow, which then cannot be tested apart.
+static bool stores_subject(const Expr *expr) {
+    if (expr->kind == EXPR_HAS) return expr->search.subject != NULL;
+    if (expr->kind != EXPR_AND) return false;
+    FOR_EACH(Expr *, operand, expr->operands) {
+        if (stores_subject(*operand)) return true;
+    }
+    return false;
+}
+
+// The entity of a `has`, if it is a fact.
+static Fact *entity_of_has(Builder *builder, const Expr *expr) {
+    if (expr->kind != EXPR_HAS) return NULL;
+    return fact_of_expr(&builder->table->facts, expr->operands.items[0], builder->holder);
+}
+
+// ---- Cutting ----
+
+static void add_filter_facts(Facts *facts, Fact *entity, const Filter *filter) {
+    FOR_EACH(const Term, term, filter->terms) {
+        FOR_EACH(Record *, component, term->components) fact_of_component(facts, entity, *component);
+    }
+}
+
+static void add_local_facts(Facts *facts, const Local *local) {
+    Fact *fact = fact_of_local(facts, local);
+    if (local->filter) add_filter_facts(facts, fact, local->filter);
+}
+
+static void cut_at_constants(Builder *builder, const Expr *expr) {
+    Facts *facts = &builder->table->facts;
+    Fact *entity = entity_of_has(builder, expr);
+    Comparison comparison;
+    if (is_logic(expr))
+        FOR_EACH(Expr *, operand, expr->operands) cut_at_constants(builder, *operand);
+    else if (entity)
+        add_filter_facts(facts, entity, expr->search.filter);
+    else if (recognise_comparison(facts, expr, builder->holder, &comparison))
+        FOR_EACH(KeyRange, range, comparison.ranges) cut_fact(facts, comparison.fact, *range);
+}
+
+static void cut_at_criteria(Builder *builder, CriterionList criteria) {
+    FOR_EACH(Criterion *, criterion, criteria) {
+        if ((*criterion)->condition->kind == EXPR_CRITERION || map_get(&builder->cut, *criterion)) continue;
+        map_put(builder->arena, &builder->cut, *criterion, *criterion);
+        cut_at_constants(builder, (*criterion)->condition);
+    }
+}
+
+static void cut_facts(Builder *builder) {
+    const Ruleset *ruleset = builder->table->ruleset;
+    Facts *facts = &builder->table->facts;
+    FOR_EACH(Local *, parameter, ruleset->facts) add_local_facts(facts, *parameter);
+    FOR_EACH(NamedCriterion *, named, ruleset->criteria) cut_at_constants(builder, (*named)->condition);
+    FOR_EACH(Rule *, rule, ruleset->rules) {
+        builder->holder = (*rule)->holder;
+        if (builder->holder) add_local_facts(facts, builder->holder);
+        cut_at_criteria(builder, (*rule)->when);
+        cut_at_criteria(builder, (*rule)->prefer);
+    }
+    builder->holder = NULL;
+    number_cells(facts);
+}
+
+// ---- Formulas ----
+
+static const Formula *is_present(RuleTable *table, const Fact *fact) {
+    CellSet cells = {0};
+    PUSH(table->facts.arena, cells, (CellRange){0, fact->starts.count - 1});
+    return formula_cells(&table->formulas, fact, cells);
+}
+
+static const Formula *passes_filter(RuleTable *table, Fact *entity, const Filter *filter) {
+    Arena *arena = table->facts.arena;
+    FormulaList terms = {0};
+    PUSH(arena, terms, is_present(table, entity));
+    FOR_EACH(const Term, term, filter->terms) {
+        FormulaList choices = {0};
+        FOR_EACH(Record *, component, term->components) {
+            PUSH(arena, choices, is_present(table, fact_of_component(&table->facts, entity, *component)));
+        }
+        const Formula *any = formula_join(&table->formulas, FORMULA_OR, choices);
+        PUSH(arena, terms, term->kind == TERM_EXCLUDED ? formula_not(&table->formulas, any) : any);
+    }
+    return formula_join(&table->formulas, FORMULA_AND, terms);
+}
+
+const Formula *holder_filter(RuleTable *table, const Rule *rule) {
+    if (!rule->holder) return formula_constant(&table->formulas, true);
+    return passes_filter(table, fact_of_local(&table->facts, rule->holder), rule->holder->filter);
+}
+
+static const Formula *parameter_filters(RuleTable *table) {
+    Arena *arena = table->facts.arena;
+    FormulaList all = {0};
+    FOR_EACH(Local *, parameter, table->ruleset->facts) {
+        if (!(*parameter)->filter) continue;
+        Fact *entity = fact_of_local(&table->facts, *parameter);
+        FormulaList either = {0};
+        PUSH(arena, either, formula_not(&table->formulas, is_present(table, entity)));
+        PUSH(arena, either, passes_filter(table, entity, (*parameter)->filter));
+        PUSH(arena, all, formula_join(&table->formulas, FORMULA_OR, either));
+    }
+    return formula_join(&table->formulas, FORMULA_AND, all);
+}
+
+static const Formula *formula_of(Builder *builder, const Expr *expr) {
+    RuleTable *table = builder->table;
+    Formulas *formulas = &table->formulas;
+    if (expr->kind == EXPR_CRITERION) return table->named[expr->criterion->index];
+    if (expr->kind == EXPR_LITERAL) return formula_constant(formulas, expr->scalar.bits != 0);
+    if (is_logic(expr) && !stores_subject(expr)) {
+        if (expr->kind == EXPR_UNARY) return formula_not(formulas, formula_of(builder, expr->operands.items[0]));
+        FormulaList operands = {0};
+        FOR_EACH(Expr *, operand, expr->operands) PUSH(builder->arena, operands, formula_of(builder, *operand));
+        return formula_join(formulas, expr->kind == EXPR_AND ? FORMULA_AND : FORMULA_OR, operands);
+    }
+
+    Fact *entity = entity_of_has(builder, expr);
+    if (entity) return passes_filter(table, entity, expr->search.filter);
+    Comparison comparison;
+    if (recognise_comparison(&table->facts, expr, builder->holder, &comparison))
+        return formula_cells(formulas, comparison.fact, cells_of_comparison(builder->arena, &comparison));
+    return formula_opaque(formulas, expr, builder->holder, table->named);
+}
+
+// Pushes the named criteria in `expr` that have no formula yet.
+static void push_unread(Builder *builder, const Expr *expr, IntList *stack) {
+    if (expr->kind == EXPR_CRITERION && !builder->table->named[expr->criterion->index])
+        PUSH(builder->arena, *stack, expr->criterion->index);
+    FOR_EACH(Expr *, operand, expr->operands) push_unread(builder, *operand, stack);
+}
+
+// Reads each after those that it uses. They can chain too deeply for recursion.
+static void read_named_criteria(Builder *builder) {
+    RuleTable *table = builder->table;
+    table->named = NEW_ARRAY(builder->arena, const Formula *, table->ruleset->criteria.count);
+    IntList stack = {0};
+    for (int i = table->ruleset->criteria.count - 1; i >= 0; i--) PUSH(builder->arena, stack, i);
+    while (stack.count) {
+        int index = LAST(stack);
+        int height = stack.count;
+        const Expr *condition = table->ruleset->criteria.items[index]->condition;
+        if (!table->named[index]) push_unread(builder, condition, &stack);
+        if (stack.count > height) continue;
+        if (!table->named[index]) table->named[index] = formula_of(builder, condition);
+        stack.count--;
+    }
+}
+
+static const Formula *formula_of_criterion(Builder *builder, const Criterion *criterion) {
+    if (criterion->condition->kind == EXPR_CRITERION) return formula_of(builder, criterion->condition);
+    const Formula *formula = map_get(&builder->formulas, criterion);
+    if (formula) return formula;
+    formula = formula_of(builder, criterion->condition);
+    map_put(builder->arena, &builder->formulas, criterion, formula);
+    return formula;
+}
+
+static FormulaList formulas_of(Builder *builder, CriterionList criteria) {
+    if (!criteria.count) return (FormulaList){0};
+    FormulaList list = {NEW_ARRAY(builder->arena, const Formula *, criteria.count), criteria.count, criteria.count};
+    for (int i = 0; i < criteria.count; i++) list.items[i] = formula_of_criterion(builder, criteria.items[i]);
+    return list;
+}
+
+static Row row_of(Builder *builder, const Rule *rule) {
+    builder->holder = rule->holder;
+    Row row = {.rule = rule};
+    row.when = formulas_of(builder, rule->when);
+    row.prefer = formulas_of(builder, rule->prefer);
+    row.requirement = formula_join(&builder->table->formulas, FORMULA_AND, row.when);
+
+    int64_t score = 0;
+    FOR_EACH(Criterion *, criterion, rule->when) score += (*criterion)->weight;
+    row.base_score = (int32_t)score;
+    FOR_EACH(Criterion *, criterion, rule->prefer) score += (*criterion)->weight > 0 ? (*criterion)->weight : 0;
+    row.best_score = (int32_t)score;
+    return row;
+}
+
+RuleTable *build_rule_table(Arena *arena, const Ruleset *ruleset) {
+    RuleTable *table = NEW(arena, RuleTable);
+    *table = (RuleTable){.ruleset = ruleset, .facts = {.arena = arena}, .formulas = {.arena = arena}};
+    Builder builder = {.arena = arena, .table = table};
+    cut_facts(&builder);
+    table->filters = parameter_filters(table);
+    read_named_criteria(&builder);
+
+    table->rows.capacity = ruleset->rules.count;
+    table->rows.items = NEW_ARRAY(arena, Row, ruleset->rules.count);
+    FOR_EACH(Rule *, rule, ruleset->rules) table->rows.items[table->rows.count++] = row_of(&builder, *rule);
+    return table;
+}
