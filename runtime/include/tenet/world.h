@@ -24,7 +24,8 @@ enum {
 /* A time counts as reached this much early, so that ten steps of 0.1 reach 1. */
 #define TN_TIME_SLACK 1e-9
 
-typedef enum tn_slot_state { TN_SLOT_FREE, TN_SLOT_ALIVE, TN_SLOT_DYING } tn_slot_state;
+/* Every state from TN_SLOT_FREE up is free: such a slot keeps its link in the free list in `state` and `row`. */
+enum { TN_SLOT_ALIVE, TN_SLOT_DYING, TN_SLOT_FREE };
 
 /* Where an entity is. A handle is `generation << 32 | slot`, and generations count from 1. */
 typedef struct tn_slot {
@@ -57,7 +58,7 @@ typedef struct tn_column_info {
 struct tn_table {
     tn_chunk *last, *first;
     uint32_t column_count, component_count;
-    tn_column_info *columns; /* those with data in rising order, then the tags in rising order */
+    tn_column_info *columns; /* the components that have data, in rising order */
     uint16_t *components;    /* all, in rising order, ending in TN_END */
     tn_table **edges;        /* for each paged component: this table with it toggled, or NULL until that is needed */
     tn_table *next_in_bucket;
@@ -98,15 +99,16 @@ struct tn_world {
     const tn_module *module;
     TN_ARRAY(tn_slot) slots;
     TN_ARRAY(void *) pages; /* a page is its chunk, then a column or NULL for each paged component */
-    TN_ARRAY(uint32_t) free_slots;
+    uint32_t free_slot;     /* 1 + the first of the free list, or 0 */
 
-    uint32_t busy;      /* host calls and iterations in progress */
-    uint32_t halted;    /* TN_HALT_ flags */
-    uint32_t read_only; /* `extern pure` functions in progress */
-    uint32_t depth;     /* counts towards TN_MAX_NESTING */
-    uint32_t looping;   /* loops in progress that may spawn */
-    uint32_t judging;   /* guarded calls from criteria in progress, under which a fault only sets `spoiled` */
-    uint32_t faults;    /* how many there have been */
+    uint32_t busy;       /* host calls and iterations in progress */
+    uint32_t iterations; /* how many of those are iterations */
+    uint32_t halted;     /* TN_HALT_ flags */
+    uint32_t read_only;  /* `extern pure` functions in progress */
+    uint32_t depth;      /* counts towards TN_MAX_NESTING */
+    uint32_t looping;    /* loops in progress that may spawn */
+    uint32_t judging;    /* guarded calls from criteria in progress, under which a fault only sets `spoiled` */
+    uint32_t faults;     /* how many there have been */
     bool spoiled, is_initialised, is_reporting;
 
     uint64_t *stream; /* where `random`, `chance` and `pick` draw now: `world_stream`, or a ruleset's */

@@ -1,0 +1,123 @@
+/* What the runtime's files share. A function here that gives false or NULL for want of memory has changed nothing. */
+#ifndef TENET_INTERNAL_H
+#define TENET_INTERNAL_H
+
+#include <tenet/generated.h>
+
+/* ---- memory.c ---- */
+
+void *tn_system_allocate(void *user, void *old, size_t old_size, size_t size);
+void *tn_allocate(tn_world *w, size_t size);
+void *tn_allocate_zeros(tn_world *w, size_t size);
+void tn_release(tn_world *w, void *block, size_t size);
+
+/* Gives the grown items and sets `capacity`; or, for want of memory, the old ones. */
+void *tn_grow(tn_world *w, void *items, uint32_t *capacity, uint64_t needed, size_t item_size);
+
+/* Makes room in a TN_ARRAY for `more` items. */
+#define TN_RESERVE(w, array, more)                                                                                     \
+    ((array).capacity - (array).count >= (more) ||                                                                     \
+     ((array).items =                                                                                                  \
+          tn_grow(w, (array).items, &(array).capacity, (uint64_t)(array).count + (more), sizeof *(array).items),       \
+      (array).capacity - (array).count >= (more)))
+#define TN_RELEASE(w, array) tn_release(w, (array).items, (array).capacity * sizeof *(array).items)
+
+/* Lays several arrays out in one block. Run it once with no base to learn the size, then again with the block. */
+typedef struct tn_carver {
+    char *base;
+    size_t used;
+} tn_carver;
+void *tn_carve(tn_carver *carver, size_t size, size_t alignment);
+
+/* ---- report.c ---- */
+
+/* Sets the world's message and tells the error hook. */
+#ifdef __GNUC__
+__attribute__((format(printf, 3, 4)))
+#endif
+tn_status
+tn_report(tn_world *w, tn_status status, const char *format, ...);
+tn_status tn_not_alive(tn_world *w, const char *call);
+tn_status tn_no_memory(tn_world *w, const char *call);
+/* Memory ran out under Tenet code, which cannot be undone. */
+void tn_break(tn_world *w);
+
+/* ---- call.c ---- */
+
+static inline const tn_module *tn_module_of(const tn_world *w) { return w ? w->module : NULL; }
+/* For the calls that need a world that is not busy. */
+tn_status tn_admit_idle(tn_world *w, const char *call);
+/* An outermost block of Tenet code has ended. */
+void tn_settle(tn_world *w);
+
+/* ---- table.c ---- */
+
+static inline uint32_t tn_page_size(const tn_module *module) {
+    return 1 + (module->component_count < TN_PAGED_COMPONENTS ? module->component_count : TN_PAGED_COMPONENTS);
+}
+static inline tn_chunk *tn_chunk_at(const tn_world *w, uint32_t page) { return (tn_chunk *)w->pages.items[page]; }
+
+/* Finds or makes the table of a shape. */
+tn_table *tn_table_of(tn_world *w, const uint16_t *components);
+/* The same, for a table's components with one more or one less. */
+tn_table *tn_table_toggled(tn_world *w, tn_table *table, uint32_t component);
+/* The chunk that takes the row after a full one. It becomes `last` only when it gets that row. */
+tn_chunk *tn_next_chunk(tn_world *w, tn_table *table, tn_chunk *full);
+void tn_free_tables(tn_world *w);
+
+/* ---- entity.c. Only tn_create may run under a loop. ---- */
+
+tn_entity tn_create(tn_world *w, tn_table *table);
+/* Adds the component with this value, or removes it if it is there. */
+bool tn_toggle(tn_world *w, tn_slot *slot, uint32_t component, const void *value);
+void tn_delete(tn_world *w, tn_slot *slot);
+
+/* ---- queue.c ---- */
+
+typedef enum tn_change { TN_CHANGE_ADD, TN_CHANGE_REMOVE, TN_CHANGE_DESTROY } tn_change;
+
+/* The entity must be alive. */
+bool tn_enqueue(tn_world *w, tn_change change, tn_entity entity, uint32_t component, const void *value);
+bool tn_apply(tn_world *w, tn_change change, tn_entity entity, uint32_t component, const void *value);
+void tn_drain(tn_world *w);
+
+/* ---- marks.c ---- */
+
+/* A key is a kind, which is a tn_limit or TN_EXPIRY, and the number of a rule or a timed field. */
+enum { TN_EXPIRY = 3, TN_KIND_SHIFT = 28 };
+static inline uint32_t tn_key(uint32_t kind, uint32_t number) { return kind << TN_KIND_SHIFT | number; }
+static inline uint32_t tn_key_number(uint32_t key) { return key & ((1U << TN_KIND_SHIFT) - 1); }
+
+static inline bool tn_reached(const tn_world *w, double time) { return w->now >= time - TN_TIME_SLACK; }
+
+const tn_mark *tn_find_mark(const tn_world *w, tn_entity entity, uint32_t key);
+/* Replaces any mark of this entity and key. */
+const tn_mark *tn_set_mark(tn_world *w, tn_entity entity, uint32_t key, double time);
+void tn_erase_mark(tn_world *w, tn_entity entity, uint32_t key);
+void tn_erase_marks_if(tn_world *w, bool (*is_unwanted)(const tn_world *, const tn_mark *, const void *),
+                       const void *context);
+
+/* A heap of marks, earliest first. There must be room to push. */
+void tn_heap_push(tn_mark_list *heap, tn_mark mark);
+tn_mark tn_heap_pop(tn_mark_list *heap);
+
+/* ---- timer.c ---- */
+
+bool tn_set_expiry(tn_world *w, tn_entity entity, uint32_t timed, double seconds);
+/* NULL when the entity lacks the component. */
+void *tn_timed_place(const tn_world *w, tn_entity entity, uint32_t timed);
+void tn_end_due_fields(tn_world *w);
+
+/* ---- update.c ---- */
+
+static inline bool tn_is_step(double seconds) { return seconds >= 0 && seconds < HUGE_VAL; }
+void tn_advance(tn_world *w, double seconds);
+
+/* ---- random.c, string.c, print.c ---- */
+
+void tn_restart_streams(tn_world *w, uint64_t seed);
+void tn_free_strings(tn_world *w);
+/* Ends the line and gives it; good until the next write. */
+const char *tn_take_line(tn_world *w);
+
+#endif

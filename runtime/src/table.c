@@ -1,0 +1,199 @@
+/* Tables and their chunks: finding, making and freeing them. They last as long as the world, so that a steady coming
+ * and going of entities allocates nothing. */
+#include "internal.h"
+
+enum {
+    FIRST_CHUNK_ROWS = 8, /* each further chunk is twice the last, so that rare combinations stay small */
+    MOST_CHUNK_ROWS = 8192,
+    MOST_CHUNK_BYTES = 256 * 1024,
+    COLUMN_ALIGNMENT = 16 /* for vector loads */
+};
+
+static bool table_has(const tn_table *table, uint32_t component) {
+    uint32_t low = 0;
+    uint32_t high = table->component_count;
+    while (low < high) {
+        uint32_t middle = (low + high) / 2;
+        if (table->components[middle] < component)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return table->components[low] == component;
+}
+
+void *tn_search_column(const tn_chunk *chunk, uint32_t component) {
+    if (!chunk) return NULL;
+    const tn_table *table = chunk->table;
+    uint32_t low = 0;
+    uint32_t high = table->column_count;
+    while (low < high) {
+        uint32_t middle = (low + high) / 2;
+        if (table->columns[middle].component == component) return chunk->columns[middle];
+        if (table->columns[middle].component < component)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return table_has(table, component) ? chunk->entities : NULL;
+}
+
+static bool passes(const tn_table *table, const uint16_t *filter) {
+    bool holds = false;
+    for (; *filter != TN_END; filter++) {
+        holds |= table_has(table, *filter & TN_COMPONENT_BITS) == !(*filter & TN_NOT);
+        if (*filter & TN_OR) continue;
+        if (!holds) return false;
+        holds = false;
+    }
+    return true;
+}
+
+static uint32_t next_capacity(const tn_table *table, const tn_chunk *previous) {
+    size_t row_size = sizeof(tn_entity);
+    for (uint32_t i = 0; i < table->column_count; i++) row_size += table->columns[i].size;
+    uint32_t rows = previous ? previous->capacity * 2 : FIRST_CHUNK_ROWS;
+    while (rows > 1 && (rows > MOST_CHUNK_ROWS || row_size > MOST_CHUNK_BYTES / rows)) rows /= 2;
+    return rows;
+}
+
+static size_t lay_out_chunk(const tn_world *w, tn_chunk *chunk, char *base) {
+    const tn_table *table = chunk->table;
+    tn_carver carver = {base, 0};
+    tn_carve(&carver, sizeof *chunk, 1);
+    chunk->columns = tn_carve(&carver, table->column_count * sizeof *chunk->columns, 1);
+    chunk->entities = tn_carve(&carver, chunk->capacity * sizeof *chunk->entities, 1);
+    for (uint32_t i = 0; i < table->column_count; i++) {
+        const tn_record_info *info = &w->module->components[table->columns[i].component];
+        size_t alignment = info->alignment > COLUMN_ALIGNMENT ? info->alignment : COLUMN_ALIGNMENT;
+        char *column = tn_carve(&carver, (size_t)chunk->capacity * info->size, alignment);
+        if (base) chunk->columns[i] = column;
+    }
+    return carver.used;
+}
+
+static tn_chunk *add_chunk(tn_world *w, tn_table *table, tn_chunk *previous) {
+    uint32_t page_size = tn_page_size(w->module);
+    if (!TN_RESERVE(w, w->pages, page_size)) return NULL;
+    tn_chunk plan = {0};
+    plan.table = table;
+    plan.previous = previous;
+    plan.capacity = next_capacity(table, previous);
+    plan.page = w->pages.count;
+    plan.bytes = lay_out_chunk(w, &plan, NULL);
+    tn_chunk *chunk = tn_allocate(w, plan.bytes);
+    if (!chunk) return NULL;
+    *chunk = plan;
+    lay_out_chunk(w, chunk, (char *)chunk);
+
+    w->pages.items[w->pages.count++] = chunk;
+    for (uint32_t component = 0; component < page_size - 1; component++)
+        w->pages.items[w->pages.count++] = tn_search_column(chunk, component);
+    return chunk;
+}
+
+tn_chunk *tn_next_chunk(tn_world *w, tn_table *table, tn_chunk *full) {
+    if (!full->next) full->next = add_chunk(w, table, full);
+    return full->next;
+}
+
+static size_t lay_out_table(const tn_world *w, tn_table *table, char *base) {
+    tn_carver carver = {base, 0};
+    tn_carve(&carver, sizeof *table, 1);
+    table->edges = tn_carve(&carver, (tn_page_size(w->module) - 1) * sizeof *table->edges, 1);
+    table->columns = tn_carve(&carver, table->component_count * sizeof *table->columns, 1);
+    table->components = tn_carve(&carver, (table->component_count + 1) * sizeof *table->components, 1);
+    return carver.used;
+}
+
+static void put_in_bucket(tn_world *w, tn_table *table) {
+    tn_table **bucket = &w->buckets.items[table->hash % w->buckets.capacity];
+    table->next_in_bucket = *bucket;
+    *bucket = table;
+}
+
+/* Makes room in every list that will hold the table, so that listing it cannot fail halfway. */
+static bool reserve_listings(tn_world *w, const tn_table *table) {
+    if (w->buckets.count == w->buckets.capacity) {
+        if (!TN_RESERVE(w, w->buckets, 1)) return false;
+        for (uint32_t i = 0; i < w->buckets.capacity; i++) w->buckets.items[i] = NULL;
+        for (uint32_t i = 0; i < w->tables.count; i++) put_in_bucket(w, w->tables.items[i]);
+    }
+    for (uint32_t i = 0; i < w->module->filter_count; i++)
+        if (passes(table, w->module->filters[i]) && !TN_RESERVE(w, w->matches[i], 1)) return false;
+    return TN_RESERVE(w, w->tables, 1);
+}
+
+static tn_table *add_table(tn_world *w, const uint16_t *components, uint32_t count, uint32_t hash) {
+    tn_table plan = {0};
+    plan.component_count = count;
+    plan.hash = hash;
+    plan.bytes = lay_out_table(w, &plan, NULL);
+    tn_table *table = tn_allocate_zeros(w, plan.bytes);
+    if (!table) return NULL;
+    *table = plan;
+    lay_out_table(w, table, (char *)table);
+    memcpy(table->components, components, (count + 1) * sizeof *components);
+    for (uint32_t i = 0; i < count; i++) {
+        tn_column_info column = {components[i], w->module->components[components[i]].size};
+        if (column.size) table->columns[table->column_count++] = column;
+    }
+
+    if (reserve_listings(w, table)) table->first = table->last = add_chunk(w, table, NULL);
+    if (!table->first) {
+        tn_release(w, table, table->bytes);
+        return NULL;
+    }
+    w->tables.items[w->tables.count++] = table;
+    w->buckets.count++;
+    put_in_bucket(w, table);
+    for (uint32_t i = 0; i < w->module->filter_count; i++)
+        if (passes(table, w->module->filters[i])) w->matches[i].items[w->matches[i].count++] = table;
+    return table;
+}
+
+tn_table *tn_table_of(tn_world *w, const uint16_t *components) {
+    uint32_t count = 0;
+    uint64_t mixed = 0;
+    while (components[count] != TN_END) mixed = tn_mix(mixed + components[count++] + 1);
+    uint32_t hash = (uint32_t)mixed;
+    tn_table *table = w->buckets.count ? w->buckets.items[hash % w->buckets.capacity] : NULL;
+    for (; table; table = table->next_in_bucket)
+        if (table->component_count == count && memcmp(table->components, components, count * sizeof *components) == 0)
+            return table;
+    return add_table(w, components, count, hash);
+}
+
+tn_table *tn_table_toggled(tn_world *w, tn_table *table, uint32_t component) {
+    uint16_t components[TN_COMPONENT_BITS + 2];
+    uint16_t *to = components;
+    const uint16_t *from = table->components;
+    while (*from < component) *to++ = *from++;
+    if (*from == component)
+        from++;
+    else
+        *to++ = (uint16_t)component;
+    while (*from != TN_END) *to++ = *from++;
+    *to = TN_END;
+
+    tn_table *toggled = tn_table_of(w, components);
+    if (toggled && component < TN_PAGED_COMPONENTS) {
+        table->edges[component] = toggled;
+        toggled->edges[component] = table;
+    }
+    return toggled;
+}
+
+void tn_free_tables(tn_world *w) {
+    for (uint32_t i = 0; i < w->tables.count; i++) {
+        tn_table *table = w->tables.items[i];
+        for (tn_chunk *chunk = table->first, *next = NULL; chunk; chunk = next) {
+            next = chunk->next;
+            tn_release(w, chunk, chunk->bytes);
+        }
+        tn_release(w, table, table->bytes);
+    }
+    for (uint32_t i = 0; i < w->module->filter_count; i++) TN_RELEASE(w, w->matches[i]);
+    TN_RELEASE(w, w->tables);
+    TN_RELEASE(w, w->buckets);
+}
