@@ -4,7 +4,7 @@
 
 #include "syntax/build.h"
 
-enum { MAX_TRIED_TOKENS = 8 };
+enum { MAX_TRIED_TOKENS = 32 };
 
 typedef struct Grammar Grammar;
 

@@ -3,7 +3,7 @@
 #include "base/spelling.h"
 #include "syntax/driver.h"
 
-enum { WINDOW = 5 }; // a repair must make this many tokens parse
+enum { WINDOW = MAX_TRIED_TOKENS - 1 }; // how far ahead a repair is judged
 
 static bool accepts(const Driver *driver, TokenKind kind) { return grammar_accepts(driver->grammar, kind); }
 
@@ -16,7 +16,16 @@ static int fit(const Driver *driver, TokenKind first, bool replaces) {
     return grammar_try(driver->grammar, kinds + start, WINDOW + 1 - start) + start - 1;
 }
 
-// Whether the braces balance tells a forgotten one from a phrase that is merely out of place.
+// A guess must make the text parse this far: to the end of its statement, if that is in sight.
+static int fit_needed(const Driver *driver) {
+    TokenKind kinds[WINDOW];
+    peek_kinds(driver, kinds, WINDOW);
+    for (int i = 0; i < WINDOW; i++)
+        if (kinds[i] == TOKEN_SEMICOLON || kinds[i] == TOKEN_RIGHT_BRACE) return i + 1;
+    return WINDOW;
+}
+
+// The file's balance of braces tells a forgotten one from a phrase that is merely out of place.
 static int unclosed_braces(Driver *driver) {
     if (driver->has_counted_braces) return driver->unclosed_braces;
     driver->has_counted_braces = true;
@@ -81,7 +90,11 @@ static Start start_here(const Driver *driver) {
     return agrees && !next.starts_line ? start : STARTS_NOTHING;
 }
 
-static bool start_fits(const Driver *driver) { return fit(driver, driver->token.kind, true) >= 2; }
+static bool two_tokens_fit(const Driver *driver) {
+    TokenKind kinds[2];
+    peek_kinds(driver, kinds, 2);
+    return grammar_try(driver->grammar, kinds, 2) == 2;
+}
 
 bool needs_recovery(Driver *driver) {
     TokenKind kind = driver->token.kind;
@@ -89,7 +102,8 @@ bool needs_recovery(Driver *driver) {
         driver->token.kind = TOKEN_NAME;
     if (!accepts(driver, driver->token.kind)) return true;
     // The `rule` of `rule x` would pass for a name in the unfinished phrase before it.
-    return token_is_name(kind) && start_here(driver) != STARTS_NOTHING && !start_fits(driver);
+    return token_class(kind) == CLASS_CONTEXTUAL && accepts(driver, TOKEN_NAME) &&
+           start_here(driver) != STARTS_NOTHING && !two_tokens_fit(driver);
 }
 
 static bool accepts_before_expression(const Driver *driver, TokenKind kind) {
@@ -138,9 +152,9 @@ void skip_braces(Driver *driver) {
 
 // The `;` of `[T; N]` ends nothing.
 static bool is_in_array_type(const Driver *driver) {
-    TokenKind kinds[WINDOW];
-    peek_kinds(driver, kinds, WINDOW);
-    for (int i = 1; i < WINDOW && kinds[i] != TOKEN_SEMICOLON && kinds[i] != TOKEN_LEFT_BRACKET; i++)
+    TokenKind kinds[5];
+    peek_kinds(driver, kinds, COUNT_OF(kinds));
+    for (int i = 1; i < COUNT_OF(kinds) && kinds[i] != TOKEN_SEMICOLON && kinds[i] != TOKEN_LEFT_BRACKET; i++)
         if (kinds[i] == TOKEN_RIGHT_BRACKET) return true;
     return false;
 }
@@ -164,7 +178,7 @@ static void skip_to_declaration(Driver *driver) {
     }
 }
 
-static void resynchronise(Driver *driver) {
+static void resynchronise(Driver *driver, Token culprit) {
     for (;;) {
         while (!is_landmark(driver)) skip_token(driver);
         bool at_brace = driver->token.kind == TOKEN_LEFT_BRACE;
@@ -180,17 +194,19 @@ static void resynchronise(Driver *driver) {
             continue;
         break;
     }
-    // What is plainly the start of an item can have a mistake of its own.
-    driver->quiet = start_here(driver) != STARTS_NOTHING && start_fits(driver) ? 0 : 1;
+    // A fresh line can have a mistake of its own.
+    Token token = driver->token;
+    bool is_fresh = token.span.begin != culprit.span.begin && token.kind != TOKEN_END &&
+                    (token.starts_line || start_here(driver) != STARTS_NOTHING);
+    driver->quiet = is_fresh ? 0 : 1;
 }
 
 void abandon_item(Driver *driver) {
     mark_damage(&driver->builder, driver->previous.span.end);
-    while (driver->brackets > 0 || grammar_is_full(driver->grammar)) retract(driver);
-    // An unfinished tower of operators would be reported again once it was finished.
-    while (!is_between_items(driver) && !accepts(driver, TOKEN_SEMICOLON) && !accepts(driver, TOKEN_LEFT_BRACE))
-        retract(driver);
-    resynchronise(driver);
+    // A tower of operators that fills the stack must go whole: finishing it would report it again.
+    bool is_full = grammar_is_full(driver->grammar);
+    while (is_full ? !is_between_items(driver) : driver->brackets > 0) retract(driver);
+    resynchronise(driver, driver->token);
 }
 
 static bool repair_reserved_word(Driver *driver) {
@@ -201,8 +217,8 @@ static bool repair_reserved_word(Driver *driver) {
     if (fitted < 2 || (could_start_item && !is_between_items(driver) && driver->previous.kind != TOKEN_COMMA &&
                        driver->previous.kind != TOKEN_LEFT_PAREN))
         return false;
-    // In `a + else (b)` or `else { }` nobody meant a name.
-    if (accepts(driver, TOKEN_FLOAT) && fitted < 3) return false;
+    // Where a value belongs, the word is more often out of place than meant as a name.
+    if (accepts(driver, TOKEN_FLOAT) && (fitted < fit_needed(driver) || fitted < 3)) return false;
     report(driver->builder.context, CODE_SYNTAX, token->span, "`%s` is a reserved word, and cannot be used as a name",
            token_spelling(token->kind));
     driver->is_used_as_name[token->kind] = true;
@@ -238,28 +254,31 @@ static bool repair_line_end(Driver *driver) {
 }
 
 static bool repair_by_insertion(Driver *driver) {
-    static const TokenKind marks[] = {TOKEN_LEFT_BRACE,  TOKEN_SEMICOLON,     TOKEN_COMMA,
-                                      TOKEN_RIGHT_PAREN, TOKEN_RIGHT_BRACKET, TOKEN_COLON};
+    static const TokenKind marks[] = {TOKEN_LEFT_BRACE,    TOKEN_SEMICOLON, TOKEN_COMMA,      TOKEN_RIGHT_PAREN,
+                                      TOKEN_RIGHT_BRACKET, TOKEN_COLON,     TOKEN_LEFT_PAREN, TOKEN_FAT_ARROW};
+    TokenKind best = TOKEN_END;
+    int best_fit = fit_needed(driver) - 1;
     for (int i = 0; i < COUNT_OF(marks); i++) {
-        TokenKind mark = marks[i];
-        if (fit(driver, mark, false) < WINDOW) continue;
-        if (mark == TOKEN_LEFT_BRACE) {
-            if (is_between_items(driver) || unclosed_braces(driver) >= 0) continue;
-            driver->unclosed_braces++;
-        }
-        report_missing(driver, mark);
-        supply_token(driver, mark);
-        return true;
+        int fitted = fit(driver, marks[i], false);
+        if (fitted <= best_fit) continue;
+        if (marks[i] == TOKEN_LEFT_BRACE && (is_between_items(driver) || unclosed_braces(driver) >= 0)) continue;
+        best = marks[i];
+        best_fit = fitted;
     }
-    return false;
+    if (best == TOKEN_END) return false;
+    driver->unclosed_braces += best == TOKEN_LEFT_BRACE;
+    report_missing(driver, best);
+    supply_token(driver, best);
+    return true;
 }
 
 static bool repair_by_replacement(Driver *driver) {
     static const TokenKind mix_ups[][2] = {{TOKEN_COMMA, TOKEN_SEMICOLON}, {TOKEN_SEMICOLON, TOKEN_COMMA},
                                            {TOKEN_ASSIGN, TOKEN_COLON},    {TOKEN_ASSIGN, TOKEN_EQUAL},
                                            {TOKEN_ARROW, TOKEN_FAT_ARROW}, {TOKEN_COLON, TOKEN_ARROW}};
+    int needed = driver->token.kind == TOKEN_SEMICOLON ? 2 : fit_needed(driver);
     for (int i = 0; i < COUNT_OF(mix_ups); i++) {
-        if (driver->token.kind != mix_ups[i][0] || fit(driver, mix_ups[i][1], true) < WINDOW - 1) continue;
+        if (driver->token.kind != mix_ups[i][0] || fit(driver, mix_ups[i][1], true) < needed) continue;
         report_misspelt(driver, mix_ups[i][1]);
         driver->token.kind = mix_ups[i][1];
         return true;
@@ -298,14 +317,15 @@ void recover(Driver *driver) {
     }
     bool is_between = is_between_items(driver);
     if (driver->braces.count || !is_between) mark_damage(&driver->builder, driver->previous.span.end);
-    if (repair_unclosed_braces(driver) || repair_misspelt_word(driver) || repair_by_insertion(driver) ||
-        repair_by_replacement(driver))
+    if (repair_unclosed_braces(driver) || repair_misspelt_word(driver) || repair_by_replacement(driver) ||
+        repair_by_insertion(driver))
         return;
+    Token culprit = driver->token;
     report_unexpected(driver);
     if (driver->token.kind == TOKEN_RIGHT_BRACE && !driver->braces.count && driver->has_counted_braces)
         driver->unclosed_braces++;
     // With no phrase to finish, only skipping makes progress.
     if (is_between && driver->token.kind != TOKEN_LEFT_BRACE && driver->token.kind != TOKEN_SEMICOLON)
         skip_token(driver);
-    resynchronise(driver);
+    resynchronise(driver, culprit);
 }
