@@ -360,8 +360,9 @@ outcome(A) ::= pick(P) ELSE expr(E). { A = build_pick_end(b, P, E); }
 pick(A) ::= pick_entries(A) comma_opt RIGHT_BRACKET(Z). { A->span.end = Z.span.end; }
 
 %type pick_entries {ExprNode *}
-pick_entries(A) ::= PICK(K) pick_mode(M) LEFT_BRACKET pick_entry(E). { A = build_pick(b, K, M); ADD(A->pick.entries, E); }
-pick_entries(A) ::= pick_entries(A) COMMA pick_entry(E).             { ADD(A->pick.entries, E); }
+pick_entries(A) ::= PICK(K) pick_mode(M) LEFT_BRACKET pick_entry(E).
+    { A = build_pick(b, K, M); ADD(A->pick.entries, E); }
+pick_entries(A) ::= pick_entries(A) COMMA pick_entry(E). { ADD(A->pick.entries, E); }
 
 %type pick_mode {Name}
 pick_mode(A) ::= . { A = (Name){0}; }

@@ -1,4 +1,6 @@
 // The messages for a token that does not fit. What was expected comes from asking the grammar about every token.
+#include <string.h>
+
 #include "base/text.h"
 #include "syntax/driver.h"
 #include "syntax/flaws.h"
@@ -39,7 +41,7 @@ static bool is_worth_listing(const Driver *driver, TokenKind kind) {
     case TOKEN_LEFT_BRACKET:
     case TOKEN_AS:
     case TOKEN_IN:
-    case TOKEN_HAS: return !ends_expression;
+    case TOKEN_HAS:
     case TOKEN_NAME: return !ends_expression;
     default: break;
     }
@@ -74,6 +76,13 @@ static const char *advice(const Driver *driver) {
         return "; only a ruleset's parameter can be optional";
     if (kind == TOKEN_PICK && accepts(driver, TOKEN_FLOAT)) return "; a `pick` needs parentheses here";
     if (kind == TOKEN_PLUS && driver->previous.kind == TOKEN_PLUS) return "; to add one, write `+= 1`";
+    if (accepts(driver, TOKEN_AND) && !driver->token.starts_line) {
+        const char *text = span_text(driver->builder.context->arena, driver->token.span);
+        if (strcmp(text, "and") == 0) return "; write `&&`";
+        if (strcmp(text, "or") == 0) return "; write `||`";
+        if (kind == TOKEN_LEFT_BRACE && driver->previous.kind == TOKEN_NAME)
+            return "; values are built with parentheses, as in `Vec2(x: 1)`";
+    }
     if (kind == TOKEN_CONST && driver->braces.count) return "; constants are declared at the top level";
     if (kind == TOKEN_FN && driver->braces.count) return "; functions are declared at the top level";
     if (token_class(kind) == CLASS_RESERVED && !driver->token.starts_line && accepts(driver, TOKEN_NAME) &&

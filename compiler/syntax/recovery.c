@@ -276,7 +276,7 @@ static bool repair_by_replacement(Driver *driver) {
     static const TokenKind mix_ups[][2] = {{TOKEN_COMMA, TOKEN_SEMICOLON}, {TOKEN_SEMICOLON, TOKEN_COMMA},
                                            {TOKEN_ASSIGN, TOKEN_COLON},    {TOKEN_ASSIGN, TOKEN_EQUAL},
                                            {TOKEN_ARROW, TOKEN_FAT_ARROW}, {TOKEN_COLON, TOKEN_ARROW}};
-    int needed = driver->token.kind == TOKEN_SEMICOLON ? 2 : fit_needed(driver);
+    int needed = driver->token.kind == TOKEN_SEMICOLON ? 2 : 4; // these mix-ups need less proof
     for (int i = 0; i < COUNT_OF(mix_ups); i++) {
         if (driver->token.kind != mix_ups[i][0] || fit(driver, mix_ups[i][1], true) < needed) continue;
         report_misspelt(driver, mix_ups[i][1]);
@@ -317,8 +317,8 @@ void recover(Driver *driver) {
     }
     bool is_between = is_between_items(driver);
     if (driver->braces.count || !is_between) mark_damage(&driver->builder, driver->previous.span.end);
-    if (repair_unclosed_braces(driver) || repair_misspelt_word(driver) || repair_by_replacement(driver) ||
-        repair_by_insertion(driver))
+    if (repair_unclosed_braces(driver) || repair_misspelt_word(driver) || repair_by_insertion(driver) ||
+        repair_by_replacement(driver))
         return;
     Token culprit = driver->token;
     report_unexpected(driver);
