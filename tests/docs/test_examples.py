@@ -1,0 +1,69 @@
+"""Runs the examples in README.md and docs/. Each page has a folder of its own.
+
+A `tenet` block is a whole program. It gets just the diagnostics that its comments expect, and its tests pass.
+A block whose first line is `// NAME.tenet` or `// NAME.c` is saved under that name, for later blocks to use.
+A `console` block's commands are run, and print just what it shows.
+"""
+
+import os
+import re
+import unittest
+from pathlib import Path
+
+from support import ROOT, TENET, TestCase, run, tenet
+from support.expectations import expectations_in, mismatches
+
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+BLOCK = re.compile(r"^```(\w*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
+FILE_NAME = re.compile(r"// (\w+\.(?:tenet|c))\n")
+
+
+class Docs(TestCase):
+    def check_program(self, path):
+        self.assertEqual(mismatches(path), [])
+        if re.search(r'^test "', path.read_text(encoding="utf-8"), re.MULTILINE) and not any(expectations_in(path)):
+            tenet("test", path)
+
+    def check_session(self, folder, text):
+        environment = {"PATH": f"{Path(TENET).parent}{os.pathsep}{os.environ['PATH']}"}
+        for step in re.split(r"^\$ ", text, flags=re.MULTILINE)[1:]:
+            command, _, shown = step.partition("\n")
+            printed = run("sh", "-c", f"exec 2>&1; {command}", cwd=folder, env=environment, status=None).stdout
+            self.assertEqual(printed, shown, command)
+
+    def test_examples(self):
+        self.maxDiff = None
+        programs = 0
+        for page in PAGES:
+            text = page.read_text(encoding="utf-8")
+            for block in BLOCK.finditer(text):
+                language, body = block.groups()
+                line = text.count("\n", 0, block.start()) + 1
+                named = FILE_NAME.match(body)
+                path = self.write(f"{page.stem}/{named[1] if named else f'line_{line}.{language}'}", body)
+                with self.subTest(f"{page.name}:{line}"):
+                    if language == "tenet":
+                        programs += 1
+                        self.check_program(path)
+                    elif language == "console":
+                        self.check_session(path.parent, body)
+        self.assertGreater(programs, 0)
+
+    def test_links_lead_somewhere(self):
+        for page in PAGES:
+            prose = BLOCK.sub("", page.read_text(encoding="utf-8"))
+            for target in re.findall(r"\]\((?!\w+:)([^)#]+)", prose):
+                self.assertTrue((page.parent / target).exists(), f"{page.name} links to {target}")
+
+    def test_every_option_is_in_the_manual(self):
+        manual = (ROOT / "docs/command.md").read_text(encoding="utf-8")
+        commands = re.findall(r"^  ([a-z]+) ", tenet("--help").stdout, re.MULTILINE)
+        self.assertIn("build", commands)
+        for command in commands:
+            self.assertIn(f"`tenet {command}", manual)
+            for option in re.findall(r"^  (-[\w-]+)", tenet(command, "--help").stdout, re.MULTILINE):
+                self.assertIn(f"`{option}", manual)
+
+
+if __name__ == "__main__":
+    unittest.main()
