@@ -45,6 +45,7 @@ typedef struct {
     Declared declared;
     const Type *type;
     LIST(Declared) values;
+    Map values_by_name; // to an item of `values`
 } Enum;
 
 // Sizes are those of a 64-bit target. A string takes 4 bytes and an entity 8.
@@ -56,6 +57,7 @@ struct Type {
     Record *record;      // TYPE_RECORD
     const Type *element; // TYPE_ARRAY
     int length;          // TYPE_ARRAY: at least 1
+    int depth;           // of records and arrays inside one another; at most MAX_NESTING
 };
 
 typedef struct {
@@ -78,6 +80,7 @@ struct Record {
     Type *type;
     FieldList fields;          // in declared order; none for a tag, whose size is 0
     FieldList stored;          // in the order of their offsets
+    Map fields_by_name;        //
     bool is_ordered;           // `@ordered`
     uint32_t wanted_alignment; // `@align`, or 0
     uint32_t unpacked_size;    // what it would take in declared order
@@ -91,6 +94,15 @@ bool type_is_integer(const Type *type);
 bool type_is_signed(const Type *type); // of integers
 bool type_is_float(const Type *type);
 bool type_is_number(const Type *type);
+
+// Whether every value of `from` is a value of `to`, so that the conversion needs no `as`.
+bool type_widens_to(const Type *from, const Type *to);
+
+// Whether an integer type has the value with this sign and magnitude.
+bool integer_fits(const Type *type, bool is_negative, uint64_t magnitude);
+uint64_t integer_maximum(const Type *type);
+
+bool type_is_component(const Type *type);
 
 // The one numeric type of all a struct's fields, which gives it arithmetic; or NULL.
 const Type *vector_element(const Type *type);

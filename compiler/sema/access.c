@@ -1,0 +1,174 @@
+// Names, enum values, fields, components and elements.
+#include <string.h>
+
+#include "sema/checker.h"
+#include "sema/fold.h"
+
+static Expr *read_local(Checker *checker, Local *local, Span span) {
+    local->is_used = true;
+    if (local->type->kind == TYPE_ERROR) return error_expr(checker, span);
+    Expr *expr = new_expr(checker, EXPR_LOCAL, local->type, span, 0);
+    expr->local = local;
+    return expr;
+}
+
+static Expr *component_of(Checker *checker, Expr *entity, const Record *component, Span span) {
+    if (!component || is_error(entity)) return error_expr(checker, span);
+    Expr *expr = new_expr(checker, EXPR_COMPONENT, component->type, span, 1);
+    expr->operands.items[0] = entity;
+    return expr;
+}
+
+static Expr *read_binding(Checker *checker, const Binding *binding, Span span) {
+    if (binding->kind == BINDING_LOCAL) return read_local(checker, binding->local, span);
+    if (binding->kind == BINDING_COMPONENT)
+        return component_of(checker, read_local(checker, binding->local, span), binding->component, span);
+    Expr *expr = new_expr(checker, EXPR_CRITERION, basic_type(TYPE_BOOL), span, 0);
+    expr->criterion = binding->criterion;
+    expr->criterion->is_used = true;
+    if (checker->owner.kind == OWNER_CRITERION) PUSH(checker->arena, checker->owner.criteria_used, expr);
+    return expr;
+}
+
+static Expr *read_symbol(Checker *checker, Symbol *symbol, Name name) {
+    if (!require_resolved(checker, symbol, name.span)) return error_expr(checker, name.span);
+    if (symbol->kind == SYMBOL_CONSTANT) return copy_constant(checker, symbol->constant->value, name.span);
+    if (symbol->kind == SYMBOL_SINGLETON) return new_expr(checker, EXPR_SINGLETON, symbol->record->type, name.span, 0);
+    return fold(checker->context, new_expr(checker, EXPR_RECORD, symbol->record->type, name.span, 0));
+}
+
+// `now` or `dt`; or NULL.
+static Expr *read_clock(Checker *checker, Name name) {
+    bool is_now = strcmp(name.text, "now") == 0;
+    if (!is_now && strcmp(name.text, "dt") != 0) return NULL;
+    Expr *expr = new_expr(checker, EXPR_BUILTIN, basic_type(is_now ? TYPE_F64 : TYPE_F32), name.span, 0);
+    expr->builtin = is_now ? BUILTIN_NOW : BUILTIN_DT;
+    return expr;
+}
+
+static void report_not_a_value(Checker *checker, Name name, const Symbol *symbol) {
+    if (!report_wrong_kind(checker, name, symbol, "value")) return;
+    if (symbol->kind == SYMBOL_FUNCTION) advise(checker, "to call it, write `%s(...)`", name.text);
+    if (symbol->kind == SYMBOL_RULESET) advise(checker, "to run it, write `match %s(...)`", name.text);
+    if (symbol->kind == SYMBOL_ENUM && symbol->enumeration->values.count)
+        advise(checker, "name one of its values, such as `%s.%s`", name.text, symbol->enumeration->values.items->name);
+}
+
+static void report_unknown_value(Checker *checker, Name name, const Type *hint) {
+    if (hint && hint->kind == TYPE_ENUM && map_get(&hint->enumeration->values_by_name, name.text)) {
+        report_unknown(checker, name, arena_format(checker->arena, ".%s", name.text), "unknown name `%s`", name.text);
+        return;
+    }
+    if (checker->lacks_a_file) return;
+    Nearest nearest = {.wanted = name.text};
+    suggest_bindings(checker, &nearest);
+    suggest_symbols(checker, &nearest, SYMBOL_CONSTANT | SYMBOL_TYPE);
+    static const char *const words[] = {"true", "false", "none", "now", "dt"};
+    for (int i = 0; i < COUNT_OF(words); i++) nearest_consider(&nearest, words[i]);
+    if (strcmp(name.text, "null") == 0 || strcmp(name.text, "nil") == 0) nearest.best = "none";
+    if (report_unknown(checker, name, nearest.best, "unknown name `%s`", name.text) && find_builtin(checker, name.text))
+        advise(checker, "to call the built-in function, write `%s(...)`", name.text);
+}
+
+Expr *check_name(Checker *checker, const ExprNode *node, const Type *hint) {
+    Name name = node->name;
+    const Binding *binding = find_binding(checker, name.text);
+    if (binding) return read_binding(checker, binding, node->span);
+    Symbol *symbol = find_symbol(checker, name.text);
+    if (symbol && (symbol->kind & (SYMBOL_CONSTANT | SYMBOL_RECORD))) return read_symbol(checker, symbol, name);
+    Expr *clock = read_clock(checker, name);
+    if (clock) return clock;
+    if (symbol)
+        report_not_a_value(checker, name, symbol);
+    else
+        report_unknown_value(checker, name, hint);
+    return error_expr(checker, node->span);
+}
+
+static Expr *read_enum_value(Checker *checker, const Enum *enumeration, const ExprNode *node) {
+    int index = resolve_enum_value(checker, enumeration, node->name);
+    if (index < 0) return error_expr(checker, node->span);
+    return new_literal(checker, enumeration->type, node->span, (Scalar){.bits = (uint64_t)index});
+}
+
+Expr *check_enum_value(Checker *checker, const ExprNode *node, const Type *hint) {
+    const char *name = node->name.text;
+    if (hint && hint->kind == TYPE_ENUM) return read_enum_value(checker, hint->enumeration, node);
+    if (hint && hint->kind == TYPE_ERROR) return error_expr(checker, node->span);
+    if (hint) return reject(checker, node->span, "expected `%s`, found the enum value `.%s`", hint->name, name);
+    Expr *error = reject(checker, node->span, "nothing here says which enum `.%s` belongs to", name);
+    if (!may_suggest(checker, checker->program->enums.count)) return error;
+    FOR_EACH(Enum *, enumeration, checker->program->enums) {
+        if (!map_get(&(*enumeration)->values_by_name, name)) continue;
+        advise(checker, "write it in full, as in `%s.%s`", (*enumeration)->declared.name, name);
+        break;
+    }
+    return error;
+}
+
+// For `e.current`, where `e.Health.current` was meant.
+static const Record *component_with_field(Checker *checker, const char *name) {
+    if (!may_suggest(checker, checker->program->components.count)) return NULL;
+    FOR_EACH(Record *, component, checker->program->components)
+        if (map_get(&(*component)->fields_by_name, name)) return *component;
+    return NULL;
+}
+
+static Expr *check_component(Checker *checker, const ExprNode *node, Expr *entity) {
+    Name name = node->name;
+    const Record *owner = find_symbol(checker, name.text) ? NULL : component_with_field(checker, name.text);
+    if (owner && !nearest_symbol(checker, name.text, SYMBOL_COMPONENT)) {
+        report_unknown(checker, name, arena_format(checker->arena, "%s.%s", owner->declared.name, name.text),
+                       "unknown component `%s`", name.text);
+        return error_expr(checker, node->span);
+    }
+    const Symbol *symbol = resolve_symbol(checker, name, SYMBOL_COMPONENT, "component");
+    if (symbol && !symbol->is_resolved) return reject_as_not_constant(checker, node->span);
+    return component_of(checker, entity, symbol ? symbol->record : NULL, node->span);
+}
+
+Expr *check_field(Checker *checker, const ExprNode *node) {
+    const ExprNode *left = node->operand;
+    if (left->kind == NODE_NAME && !find_binding(checker, left->name.text)) {
+        const Symbol *symbol = find_symbol(checker, left->name.text);
+        if (symbol && symbol->kind == SYMBOL_ENUM) return read_enum_value(checker, symbol->enumeration, node);
+    }
+    Expr *operand = check_value(checker, left, NULL);
+    const Type *type = operand->type;
+    if (type->kind == TYPE_ERROR) return operand;
+    if (type->kind == TYPE_ENTITY) return check_component(checker, node, operand);
+    if (type->kind != TYPE_RECORD) {
+        Expr *error = reject(checker, node->name.span, "`%s` is `%s`, which has no fields", quote(checker, left->span),
+                             type->name);
+        if (type->kind == TYPE_ARRAY) advise(checker, "its length is `len(%s)`", quote(checker, left->span));
+        return error;
+    }
+    Field *field = resolve_field(checker, type->record, node->name);
+    if (!field || field->type->kind == TYPE_ERROR) return error_expr(checker, node->span);
+    if (operand->is_constant && field->initial && is_error(field->initial)) return error_expr(checker, node->span);
+    Expr *expr = new_expr(checker, EXPR_FIELD, field->type, node->span, 1);
+    expr->operands.items[0] = operand;
+    expr->field = field;
+    return fold(checker->context, expr);
+}
+
+Expr *check_index(Checker *checker, const ExprNode *node) {
+    Expr *array = check_value(checker, node->operand, NULL);
+    Expr *index = check_value(checker, node->right, NULL);
+    if (!is_error(array) && array->type->kind != TYPE_ARRAY)
+        array =
+            reject(checker, node->operand->span, "only an array can be indexed, but this is `%s`", array->type->name);
+    if (!is_error(index) && !type_is_integer(index->type)) {
+        const Type *type = index->type;
+        index = reject(checker, node->right->span, "an index must be an integer, but this is `%s`", type->name);
+        if (type->kind == TYPE_ENUM || type_is_float(type)) advise(checker, "`as i32` converts it");
+    }
+    if (is_error(array) || is_error(index)) return error_expr(checker, node->span);
+    if (index->is_constant && index->scalar.bits >= (uint64_t)array->type->length)
+        return reject(checker, node->right->span, "this index is out of range: `%s` has elements 0 to %d",
+                      array->type->name, array->type->length - 1);
+    Expr *expr = new_expr(checker, EXPR_INDEX, array->type->element, node->span, 2);
+    expr->operands.items[0] = array;
+    expr->operands.items[1] = index;
+    return fold(checker->context, expr);
+}

@@ -1,0 +1,55 @@
+#include "sema/analyse.h"
+
+#include "base/limits.h"
+#include "sema/checker.h"
+#include "sema/effects.h"
+#include "sema/presence.h"
+
+// All that code may refer to comes before any code, so that declarations can be in any order.
+static void check_signatures(Checker *checker) {
+    FOR_EACH(Symbol *, item, checker->symbols) {
+        Symbol *symbol = *item;
+        if (symbol->kind == SYMBOL_FUNCTION) {
+            symbol->function->parameters = check_parameters(checker, symbol, LOCAL_PARAMETER);
+            symbol->function->result = check_result_type(checker, symbol);
+        } else if (symbol->kind == SYMBOL_RULESET) {
+            symbol->ruleset->facts = check_parameters(checker, symbol, LOCAL_FACT);
+            symbol->ruleset->result = check_result_type(checker, symbol);
+            declare_rules(checker, symbol);
+        }
+    }
+}
+
+// Tests come last, so that leaving them out renumbers nothing.
+static void check_code(Checker *checker) {
+    FOR_EACH(Symbol *, symbol, checker->symbols) {
+        if ((*symbol)->kind == SYMBOL_FUNCTION) check_function(checker, *symbol);
+        if ((*symbol)->kind == SYMBOL_RULESET) check_ruleset(checker, *symbol);
+    }
+    FOR_EACH(Symbol *, symbol, checker->symbols)
+        if ((*symbol)->kind == SYMBOL_TEST) check_test(checker, *symbol);
+}
+
+Program *analyse_program(Context *context, FileReader reader, const char *root_path, StringList import_dirs) {
+    Arena *arena = context->arena;
+    LoadedFiles loaded = load_files(context, reader, root_path, import_dirs);
+
+    Program *program = NEW(arena, Program);
+    program->module = loaded.module;
+    FOR_EACH(FileNode *, file, loaded.files) PUSH(arena, program->sources, (*file)->source);
+    if (program->sources.count) program->root = LAST(program->sources);
+
+    Checker checker = {.context = context,
+                       .arena = arena,
+                       .program = program,
+                       .lacks_a_file = loaded.lacks_a_file,
+                       .slot_filled_by = NEW_ARRAY(arena, int, MAX_FIELDS)};
+    declare_all(&checker, &loaded);
+    define_data(&checker);
+    check_signatures(&checker);
+    check_code(&checker);
+
+    find_effects(context, program);
+    prove_presence(context, program);
+    return program;
+}

@@ -1,0 +1,79 @@
+// `@allow`, `@was`, `@ordered`, `@align` and `@complete`.
+#include <string.h>
+
+#include "sema/checker.h"
+
+typedef struct {
+    const char *name;
+    unsigned bit;
+    const char *place, *example;
+} AttributeInfo;
+
+static const AttributeInfo known_attributes[] = {
+    {"allow", TAKES_ALLOW, "a declaration or a rule", "@allow(unused)"},
+    {"was", TAKES_WAS, "a renamed declaration, field, enum value or rule", "@was(\"old_name\")"},
+    {"ordered", TAKES_ORDERED, "a component or a singleton", "@ordered"},
+    {"align", TAKES_ALIGN, "a component, a singleton or a struct", "@align(16)"},
+    {"complete", TAKES_COMPLETE, "a ruleset", "@complete"},
+};
+
+static const AttributeInfo *resolve_attribute(Checker *checker, Name name) {
+    Nearest nearest = {.wanted = name.text};
+    for (int i = 0; i < COUNT_OF(known_attributes); i++) {
+        if (strcmp(known_attributes[i].name, name.text) == 0) return &known_attributes[i];
+        nearest_consider(&nearest, known_attributes[i].name);
+    }
+    if (report_unknown(checker, name, nearest.best, "unknown attribute `@%s`", name.text) && !nearest.best)
+        advise(checker, "the attributes are `@align`, `@allow`, `@complete`, `@ordered` and `@was`");
+    return NULL;
+}
+
+static CodeSet resolve_warning(Checker *checker, Name name) {
+    Code code;
+    if (code_from_name(name.text, &code)) {
+        if (code_info(code)->severity == SEVERITY_WARNING) return CODE_BIT(code);
+        reject(checker, name.span, "`%s` is an error, and `@allow` silences only warnings", name.text);
+        return 0;
+    }
+    Nearest nearest = {.wanted = name.text};
+    for (int i = 0; i < CODE_COUNT; i++)
+        if (code_info((Code)i)->severity == SEVERITY_WARNING) nearest_consider(&nearest, code_info((Code)i)->name);
+    report_unknown(checker, name, nearest.best, "unknown warning `%s`", name.text);
+    return 0;
+}
+
+// False if the arguments are not of the form that the attribute takes.
+static bool read_arguments(Checker *checker, unsigned bit, ExprNodeList arguments, Attributes *attributes) {
+    const ExprNode *only = arguments.count == 1 ? arguments.items[0] : NULL;
+    switch (bit) {
+    case TAKES_ALLOW:
+        FOR_EACH(ExprNode *, argument, arguments) {
+            if ((*argument)->kind != NODE_NAME) return false;
+            attributes->declared.allowed |= resolve_warning(checker, (*argument)->name);
+        }
+        return arguments.count > 0;
+    case TAKES_WAS:
+        if (!only || only->kind != NODE_STRING || !only->text[0]) return false;
+        attributes->declared.was = only->text;
+        return true;
+    case TAKES_ALIGN: attributes->alignment = only; return only != NULL;
+    default: return arguments.count == 0;
+    }
+}
+
+Attributes read_attributes(Checker *checker, Name name, const Preamble *preamble, unsigned suitable, CodeSet around) {
+    Attributes attributes = {
+        .declared = {.name = name.text, .span = name.span, .doc = preamble->doc, .allowed = around}};
+    FOR_EACH(AttributeNode, node, preamble->attributes) {
+        const AttributeInfo *info = resolve_attribute(checker, node->name);
+        if (!info) continue;
+        if (!(suitable & info->bit))
+            reject(checker, node->span, "`@%s` belongs before %s", info->name, info->place);
+        else if ((attributes.present & info->bit) && info->bit != TAKES_ALLOW)
+            report(checker->context, CODE_DUPLICATE_NAME, node->span, "`@%s` is written twice", info->name);
+        else if (!read_arguments(checker, info->bit, node->arguments, &attributes))
+            reject(checker, node->span, "`@%s` is written like this: `%s`", info->name, info->example);
+        attributes.present |= info->bit & suitable;
+    }
+    return attributes;
+}

@@ -1,0 +1,278 @@
+// The built-in functions.
+#include <limits.h>
+#include <string.h>
+
+#include "sema/checker.h"
+#include "sema/fold.h"
+
+enum { ANY_NUMBER = INT_MAX };
+
+typedef struct {
+    const BuiltinCall *builtin;
+    const ExprNode *node;
+    const Type *hint;
+} Call;
+
+struct BuiltinCall {
+    const char *name;
+    const char *parameters; // for messages
+    int least, most;        // arguments
+    Expr *(*check)(Checker *checker, Call call);
+    Builtin builtin; // for those that become an EXPR_BUILTIN
+};
+
+static const ExprNode *argument(Call call, int index) { return call.node->arguments.items[index].value; }
+
+static Expr *new_builtin(Checker *checker, Call call, TypeKind result) {
+    Expr *expr = new_expr(checker, EXPR_BUILTIN, basic_type(result), call.node->span, call.node->arguments.count);
+    expr->builtin = call.builtin->builtin;
+    return expr;
+}
+
+static Expr *with_one_operand(Checker *checker, Call call, TypeKind operand, TypeKind result) {
+    Expr *expr = new_builtin(checker, call, result);
+    expr->operands.items[0] = check_as(checker, argument(call, 0), basic_type(operand));
+    return expr;
+}
+
+// The arguments and the result have one numeric type.
+static Expr *check_numbers(Checker *checker, Call call, bool only_selects) {
+    Expr *expr = new_builtin(checker, call, TYPE_ERROR);
+    ExprNode **nodes = NEW_ARRAY(checker->arena, ExprNode *, expr->operands.count);
+    for (int i = 0; i < expr->operands.count; i++) nodes[i] = call.node->arguments.items[i].value;
+    expr->type = check_alike(checker, (Alike){.what = "the arguments",
+                                              .nodes = nodes,
+                                              .values = expr->operands,
+                                              .hint = call.hint,
+                                              .only_selects = only_selects});
+    if (type_is_number(expr->type)) return expr;
+    if (expr->type->kind == TYPE_ERROR) return error_expr(checker, expr->span);
+    return reject(checker, nodes[0]->span, "`%s` needs a number, but this is `%s`", call.builtin->name,
+                  expr->type->name);
+}
+
+static Expr *check_selection(Checker *checker, Call call) {
+    return fold(checker->context, check_numbers(checker, call, true));
+}
+
+static Expr *check_numeric(Checker *checker, Call call) {
+    return fold(checker->context, check_numbers(checker, call, false));
+}
+
+static Expr *check_float_function(Checker *checker, Call call) {
+    call.hint = hint_for_open(OPEN_FLOAT, NULL, call.hint);
+    Expr *expr = check_numbers(checker, call, false);
+    if (!type_is_integer(expr->type)) return fold(checker->context, expr);
+    expr->type = basic_type(type_widens_to(expr->type, basic_type(TYPE_F32)) ? TYPE_F32 : TYPE_F64);
+    FOR_EACH(Expr *, operand, expr->operands) {
+        *operand = coerce(checker, *operand, expr->type, NULL);
+        if (is_error(*operand)) return *operand;
+    }
+    return fold(checker->context, expr);
+}
+
+static uint64_t next_salt(Checker *checker) {
+    Owner *owner = &checker->owner;
+    const char *kind = owner->kind == OWNER_RULE ? "rule" : "criterion";
+    const char *key =
+        arena_format(checker->arena, "%s %s %s %d", owner->ruleset->declared.name,
+                     owner->kind == OWNER_GROUPS ? "group" : kind, owner->declared->name, owner->roll_count++);
+    return hash_bytes(key, strlen(key));
+}
+
+static Expr *check_chance(Checker *checker, Call call) {
+    Expr *expr = with_one_operand(checker, call, TYPE_F64, TYPE_BOOL);
+    if (!checker->owner.in_criterion) return expr;
+    expr->kind = EXPR_ROLL;
+    expr->roll.salt = next_salt(checker);
+    expr->roll.holder = checker->owner.rule ? checker->owner.rule->holder : NULL;
+    return expr;
+}
+
+static Expr *check_print(Checker *checker, Call call) {
+    Expr *expr = new_builtin(checker, call, TYPE_VOID);
+    for (int i = 0; i < expr->operands.count; i++)
+        expr->operands.items[i] = check_value(checker, argument(call, i), NULL);
+    return expr;
+}
+
+static Expr *check_length(Checker *checker, Call call) {
+    const Expr *array = check_value(checker, argument(call, 0), NULL);
+    if (is_error(array)) return error_expr(checker, call.node->span);
+    if (array->type->kind != TYPE_ARRAY)
+        return reject(checker, array->span, "`len` needs an array, but this is `%s`", array->type->name);
+    return new_literal(checker, basic_type(TYPE_I32), call.node->span, (Scalar){.bits = (uint64_t)array->type->length});
+}
+
+static Expr *check_alive(Checker *checker, Call call) {
+    return with_one_operand(checker, call, TYPE_ENTITY, TYPE_BOOL);
+}
+
+static Expr *check_destroy(Checker *checker, Call call) {
+    return with_one_operand(checker, call, TYPE_ENTITY, TYPE_VOID);
+}
+
+static Expr *check_component_value(Checker *checker, const ExprNode *node) {
+    Expr *value = check_value(checker, node, NULL);
+    if (is_error(value) || type_is_component(value->type)) return value;
+    const Symbol *symbol = value->type->kind == TYPE_RECORD ? find_symbol(checker, value->type->name) : NULL;
+    if (!symbol) return reject(checker, node->span, "expected a component, found `%s`", value->type->name);
+    report_wrong_kind(checker, (Name){value->type->name, node->span}, symbol, "component");
+    return error_expr(checker, node->span);
+}
+
+static Expr *check_spawn(Checker *checker, Call call) {
+    Expr *expr = new_expr(checker, EXPR_SPAWN, basic_type(TYPE_ENTITY), call.node->span, call.node->arguments.count);
+    bool is_valid = true;
+    for (int i = 0; i < expr->operands.count; i++) {
+        expr->operands.items[i] = check_component_value(checker, argument(call, i));
+        is_valid &= !is_error(expr->operands.items[i]);
+    }
+    return is_valid ? expr : error_expr(checker, expr->span); // nothing can be said about what the entity has
+}
+
+static Expr *check_add(Checker *checker, Call call) {
+    Expr *expr = with_one_operand(checker, call, TYPE_ENTITY, TYPE_VOID);
+    expr->operands.items[1] = check_component_value(checker, argument(call, 1));
+    return expr;
+}
+
+static Expr *check_remove(Checker *checker, Call call) {
+    Expr *expr = new_expr(checker, EXPR_REMOVE, basic_type(TYPE_VOID), call.node->span, 1);
+    expr->operands.items[0] = check_as(checker, argument(call, 0), basic_type(TYPE_ENTITY));
+    expr->component = resolve_component(checker, argument(call, 1));
+    return expr->component ? expr : error_expr(checker, expr->span);
+}
+
+static Expr *new_search(Checker *checker, Call call, ExprKind kind, TypeKind result) {
+    Expr *expr = new_expr(checker, kind, basic_type(result), call.node->span, 0);
+    expr->search.filter = check_filter(checker, &call.node->arguments, call.node->span);
+    return expr;
+}
+
+static Expr *check_count(Checker *checker, Call call) { return new_search(checker, call, EXPR_COUNT, TYPE_I32); }
+
+static Expr *check_first(Checker *checker, Call call) { return new_search(checker, call, EXPR_FIRST, TYPE_ENTITY); }
+
+static Expr *check_remaining(Checker *checker, Call call) {
+    Expr *expr = new_builtin(checker, call, TYPE_F64);
+    expr->operands.items[0] = check_value(checker, argument(call, 0), NULL);
+    return require_timed(checker, expr->operands.items[0]) ? expr : error_expr(checker, expr->span);
+}
+
+static Expr *check_score(Checker *checker, Call call) {
+    Expr *expr = check_query(checker, argument(call, 0), EXPR_SCORE, "score");
+    expr->span = call.node->span;
+    return expr;
+}
+
+// Reads `Bark` or `Bark.circus` into the expression. False after an error.
+static bool resolve_rule_path(Checker *checker, const ExprNode *node, Expr *expr) {
+    const ExprNode *ruleset = node->kind == NODE_FIELD ? node->operand : node;
+    if (ruleset->kind != NODE_NAME) {
+        if (ruleset->kind != NODE_ERROR) reject(checker, node->span, "expected a rule, written `Ruleset.rule`");
+        return false;
+    }
+    const Symbol *symbol = resolve_symbol(checker, ruleset->name, SYMBOL_RULESET, "ruleset");
+    if (!symbol) return false;
+    expr->ruleset = symbol->ruleset;
+    if (node == ruleset) return true;
+    expr->rule = resolve_rule(checker, symbol, node->name);
+    return expr->rule != NULL;
+}
+
+static Expr *check_enable(Checker *checker, Call call) {
+    Expr *expr = new_expr(checker, EXPR_ENABLE_RULE, basic_type(TYPE_VOID), call.node->span, 1);
+    bool is_valid = resolve_rule_path(checker, argument(call, 0), expr);
+    expr->operands.items[0] = check_as(checker, argument(call, 1), basic_type(TYPE_BOOL));
+    if (!is_valid) return error_expr(checker, expr->span);
+    if (!expr->rule)
+        return reject(checker, argument(call, 0)->span, "`enable` switches one rule, written `%s.rule`",
+                      expr->ruleset->declared.name);
+    expr->rule->is_switched = true;
+    return expr;
+}
+
+static Expr *check_reset(Checker *checker, Call call) {
+    Expr *expr = new_expr(checker, EXPR_RESET, basic_type(TYPE_VOID), call.node->span, 0);
+    return resolve_rule_path(checker, argument(call, 0), expr) ? expr : error_expr(checker, expr->span);
+}
+
+static Expr *check_step(Checker *checker, Call call) {
+    Expr *expr = with_one_operand(checker, call, TYPE_F64, TYPE_VOID);
+    if (checker->owner.kind != OWNER_TEST) return reject(checker, expr->span, "`step` belongs inside a `test`");
+    if (checker->owner.entity_loop_depth)
+        return reject(checker, expr->span,
+                      "`step` cannot be inside `for ... has`, because an update may move entities");
+    return expr;
+}
+
+static Expr *refuse_event(Checker *checker, Call call) {
+    return reject(checker, call.node->name.span, "this version of Tenet has no events");
+}
+
+static const BuiltinCall builtins[] = {
+    {"min", "a, b, ...", 2, ANY_NUMBER, check_selection, BUILTIN_MIN},
+    {"max", "a, b, ...", 2, ANY_NUMBER, check_selection, BUILTIN_MAX},
+    {"clamp", "x, low, high", 3, 3, check_selection, BUILTIN_CLAMP},
+    {"abs", "x", 1, 1, check_numeric, BUILTIN_ABS},
+    {"random", "low, high", 2, 2, check_numeric, BUILTIN_RANDOM},
+    {"floor", "x", 1, 1, check_float_function, BUILTIN_FLOOR},
+    {"ceil", "x", 1, 1, check_float_function, BUILTIN_CEIL},
+    {"round", "x", 1, 1, check_float_function, BUILTIN_ROUND},
+    {"sqrt", "x", 1, 1, check_float_function, BUILTIN_SQRT},
+    {"sin", "radians", 1, 1, check_float_function, BUILTIN_SIN},
+    {"cos", "radians", 1, 1, check_float_function, BUILTIN_COS},
+    {"atan2", "y, x", 2, 2, check_float_function, BUILTIN_ATAN2},
+    {"chance", "probability", 1, 1, check_chance, BUILTIN_CHANCE},
+    {"print", "a, b, ...", 0, ANY_NUMBER, check_print, BUILTIN_PRINT},
+    {"alive", "entity", 1, 1, check_alive, BUILTIN_ALIVE},
+    {"destroy", "entity", 1, 1, check_destroy, BUILTIN_DESTROY},
+    {"add", "entity, Component(...)", 2, 2, check_add, BUILTIN_ADD},
+    {"remaining", "timed_field", 1, 1, check_remaining, BUILTIN_REMAINING},
+    {"step", "seconds", 1, 1, check_step, BUILTIN_STEP},
+    {"len", "array", 1, 1, .check = check_length},
+    {"spawn", "Component, ...", 0, ANY_NUMBER, .check = check_spawn},
+    {"remove", "entity, Component", 2, 2, .check = check_remove},
+    {"count", "Component, ...", 1, ANY_NUMBER, .check = check_count},
+    {"first", "Component, ...", 1, ANY_NUMBER, .check = check_first},
+    {"score", "Ruleset(...)", 1, 1, .check = check_score},
+    {"enable", "Ruleset.rule, on", 2, 2, .check = check_enable},
+    {"reset", "Ruleset", 1, 1, .check = check_reset},
+    {"send", "entity, Event(...)", 0, ANY_NUMBER, .check = refuse_event},
+    {"post", "entity, Event(...)", 0, ANY_NUMBER, .check = refuse_event},
+};
+
+const BuiltinCall *find_builtin(const Checker *checker, const char *name) {
+    const Symbol *symbol = find_symbol(checker, name);
+    if (symbol && (symbol->kind & (SYMBOL_FUNCTION | SYMBOL_RECORD))) return NULL;
+    for (int i = 0; i < COUNT_OF(builtins); i++)
+        if (strcmp(builtins[i].name, name) == 0) return &builtins[i];
+    return NULL;
+}
+
+void suggest_builtins(Nearest *nearest) {
+    for (int i = 0; i < COUNT_OF(builtins); i++) nearest_consider(nearest, builtins[i].name);
+}
+
+Openness builtin_openness(const BuiltinCall *builtin) {
+    if (builtin->check == check_float_function) return OPEN_FLOAT;
+    return builtin->check == check_selection || builtin->check == check_numeric ? OPEN_INTEGER : OPEN_NOT;
+}
+
+static bool takes_names(const BuiltinCall *builtin) {
+    return builtin->check == check_count || builtin->check == check_first || builtin->check == refuse_event;
+}
+
+Expr *check_builtin(Checker *checker, const BuiltinCall *builtin, const ExprNode *node, const Type *hint) {
+    int count = node->arguments.count;
+    if (count < builtin->least || count > builtin->most)
+        return reject(checker, node->span, "`%s` takes %s%d argument%s, as in `%s(%s)`, but is given %d", builtin->name,
+                      builtin->most > builtin->least ? "at least " : "", builtin->least, builtin->least == 1 ? "" : "s",
+                      builtin->name, builtin->parameters, count);
+    FOR_EACH(ArgumentNode, given, node->arguments)
+        if (given->name.text && !takes_names(builtin))
+            return reject(checker, given->name.span, "the arguments of `%s` have no names: write `%s(%s)`",
+                          builtin->name, builtin->name, builtin->parameters);
+    return builtin->check(checker, (Call){builtin, node, hint});
+}

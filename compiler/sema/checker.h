@@ -1,0 +1,341 @@
+// What the files of the checker share. Nothing outside sema includes this.
+//
+// One mistake gives one error: what is wrong becomes an EXPR_ERROR or a TYPE_ERROR, which every later check lets pass.
+#ifndef TENET_SEMA_CHECKER_H
+#define TENET_SEMA_CHECKER_H
+
+#include "base/context.h"
+#include "base/spelling.h"
+#include "sema/load.h"
+#include "sema/program.h"
+
+#define NOWHERE ((Span){0})
+
+// Each is a bit, so that a use can ask for several.
+typedef enum {
+    SYMBOL_CONSTANT = 1 << 0,
+    SYMBOL_ENUM = 1 << 1,
+    SYMBOL_STRUCT = 1 << 2,
+    SYMBOL_COMPONENT = 1 << 3,
+    SYMBOL_SINGLETON = 1 << 4,
+    SYMBOL_FUNCTION = 1 << 5,
+    SYMBOL_RULESET = 1 << 6,
+    SYMBOL_TEST = 1 << 7,    // has a title and no name
+    SYMBOL_REFUSED = 1 << 8, // its declaration was an error, so its uses are none
+    SYMBOL_RECORD = SYMBOL_STRUCT | SYMBOL_COMPONENT | SYMBOL_SINGLETON,
+    SYMBOL_TYPE = SYMBOL_ENUM | SYMBOL_RECORD
+} SymbolKind;
+typedef unsigned SymbolKinds;
+
+// A declaration at the top of a file.
+typedef struct {
+    SymbolKind kind;
+    int index; // in Checker.symbols
+    const DeclNode *node;
+    const Declared *declared;
+    bool is_resolved;          // a constant has its value, or a record its fields and size
+    bool is_in_cycle;          // and that has been reported
+    bool lacks_members;        // an error cost it some fields or parameters
+    const ExprNode *alignment; // records: from `@align`
+    Map parameters;            // functions and rulesets: each Local by its name
+    Map rules;                 // rulesets: each Rule by its name
+    union {
+        Constant *constant;
+        Enum *enumeration;
+        Record *record;
+        Function *function;
+        Ruleset *ruleset;
+        Test *test;
+    };
+} Symbol;
+
+typedef enum {
+    BINDING_LOCAL,     // local
+    BINDING_COMPONENT, // the `component` of the entity in `local`; NULL after an error in the filter
+    BINDING_CRITERION  // criterion
+} BindingKind;
+
+// What a name means inside a body or a ruleset.
+typedef struct Binding {
+    BindingKind kind;
+    Name name;
+    int depth; // of its scope
+    struct Binding *hidden;
+    Local *local;
+    Record *component;
+    NamedCriterion *criterion;
+} Binding;
+
+// What `close_scope` goes back to.
+typedef struct {
+    int binding_count, depth;
+} Scope;
+
+typedef enum { OWNER_NONE, OWNER_FUNCTION, OWNER_RULE, OWNER_CRITERION, OWNER_GROUPS, OWNER_TEST } OwnerKind;
+
+// The declaration whose code is being checked.
+typedef struct {
+    OwnerKind kind;
+    const Declared *declared;
+    const Type *result;
+    const Ruleset *ruleset;
+    Rule *rule;
+    bool in_criterion;
+    int pick_count, roll_count;
+    uint64_t local_bytes;
+    int entity_loop_depth;
+    bool *loop_is_left;     // of the innermost loop: whether it has a `break`; NULL outside loops
+    ExprList criteria_used; // by an OWNER_CRITERION
+} Owner;
+
+typedef struct {
+    Context *context;
+    Arena *arena;
+    Program *program;
+
+    LIST(Symbol *) symbols; // in source order
+    Map symbols_by_name;
+    Map array_types; // by name
+    Map lost_names;  // those that text which did not parse may have declared
+    bool lacks_a_file;
+    int64_t suggestions_weighed;
+
+    LIST(Binding *) bindings; // those in scope, innermost last
+    Map bindings_by_name;
+    int scope_depth;
+
+    Owner owner;
+    const Symbol *resolving;      // the constant or record that is being worked out
+    const char *constant_purpose; // inside a constant expression: what it is for, such as "a weight"
+    int rule_count;
+    int call_count, *slot_filled_by; // for each field or parameter, the number of the last call that gave it
+} Checker;
+
+// ---- declare.c ----
+
+// Makes a symbol, and an empty part of the program, for each declaration.
+void declare_all(Checker *checker, const LoadedFiles *loaded);
+
+// ---- attributes.c ----
+
+// Each is a bit: which attributes suit a place.
+enum {
+    TAKES_ALLOW = 1 << 0,
+    TAKES_WAS = 1 << 1,
+    TAKES_ORDERED = 1 << 2,
+    TAKES_ALIGN = 1 << 3,
+    TAKES_COMPLETE = 1 << 4
+};
+
+typedef struct {
+    Declared declared;
+    unsigned present; // TAKES_ bits
+    const ExprNode *alignment;
+} Attributes;
+
+Attributes read_attributes(Checker *checker, Name name, const Preamble *preamble, unsigned suitable, CodeSet around);
+
+// ---- lost_names.c ----
+
+// Notes what the parts of a file that did not parse may have declared, so that using it is no further error.
+void find_lost_names(Checker *checker, const FileNode *file);
+void lose_names_in(Checker *checker, Span span);
+
+// ---- names.c ----
+
+Symbol *find_symbol(const Checker *checker, const char *name);
+// NULL after an error. `noun` is what the use needs, such as "component".
+Symbol *resolve_symbol(Checker *checker, Name name, SymbolKinds kinds, const char *noun);
+Symbol *nearest_symbol(Checker *checker, const char *name, SymbolKinds kinds);
+Field *resolve_field(Checker *checker, const Record *record, Name name);
+int resolve_enum_value(Checker *checker, const Enum *enumeration, Name name); // -1 after an error
+Local *resolve_parameter(Checker *checker, const Symbol *symbol, Name name);
+Rule *resolve_rule(Checker *checker, const Symbol *ruleset, Name name);
+
+const char *describe_symbol(const Symbol *symbol); // "a component"
+void note_declaration(Checker *checker, Diagnostic *diagnostic, const Declared *declared);
+Diagnostic *report_wrong_kind(Checker *checker, Name name, const Symbol *symbol, const char *noun);
+void report_duplicate(Checker *checker, Name name, Span first);
+
+// False once so many names were weighed that more suggestions would make the run slow.
+bool may_suggest(Checker *checker, int candidate_count);
+void suggest_symbols(Checker *checker, Nearest *nearest, SymbolKinds kinds);
+// Adds the suggestion to the message. Gives NULL, and reports nothing, if an earlier error may have lost the name.
+Diagnostic *report_unknown(Checker *checker, Name name, const char *suggestion, const char *format, ...)
+    PRINTF_LIKE(4, 5);
+
+// ---- scopes.c ----
+
+Scope open_scope(Checker *checker);
+void close_scope(Checker *checker, Scope scope);
+void bind_name(Checker *checker, Binding binding);
+const Binding *find_binding(const Checker *checker, const char *name);
+void suggest_bindings(Checker *checker, Nearest *nearest);
+
+// Counts towards the owner's limit, and is not bound.
+Local *new_local(Checker *checker, LocalKind kind, Name name, const Type *type);
+void bind_local(Checker *checker, Local *local); // with the names in its filter
+
+// ---- definitions.c ----
+
+// Works out every enum, constant and record.
+void define_data(Checker *checker);
+// False, after an error, if the use is part of the symbol's own definition.
+bool require_resolved(Checker *checker, Symbol *symbol, Span use);
+// Those within the limit; the rest are an error.
+MemberList members_of(Checker *checker, Symbol *symbol, const char *plural);
+
+// ---- type_names.c ----
+
+const Type *find_basic_type(const char *name);
+const Type *resolve_type(Checker *checker, const TypeNode *node);
+const Type *array_type(Checker *checker, const Type *element, int64_t length, Span span);
+bool check_type_depth(Checker *checker, int depth, Span span);
+
+// ---- functions.c ----
+
+// Of a function or a ruleset.
+LocalList check_parameters(Checker *checker, Symbol *symbol, LocalKind kind);
+const Type *check_result_type(Checker *checker, const Symbol *symbol);
+void check_function(Checker *checker, const Symbol *symbol);
+void check_test(Checker *checker, const Symbol *symbol);
+
+// ---- rulesets.c ----
+
+void declare_rules(Checker *checker, Symbol *symbol);
+void check_ruleset(Checker *checker, const Symbol *symbol);
+
+// ---- statements.c and assignments.c ----
+
+// Of the current owner.
+Body check_body(Checker *checker, const BlockNode *node, bool is_broken);
+Stmt *new_stmt(Checker *checker, StmtKind kind, Span span);
+Stmt *check_assignment(Checker *checker, const StmtNode *node);
+// Reports a place that is not a `timed` field in the world.
+bool require_timed(Checker *checker, const Expr *place);
+
+// ---- expressions.c ----
+// A `hint` is the type that the context would like, or NULL. Literals take it if they can; nothing is converted to it.
+
+Expr *check_expr(Checker *checker, const ExprNode *node, const Type *hint); // may be of TYPE_VOID
+Expr *check_value(Checker *checker, const ExprNode *node, const Type *hint);
+Expr *check_as(Checker *checker, const ExprNode *node, const Type *type);
+// A bool. The names that its `has` tests bind stay in the current scope.
+Expr *check_condition(Checker *checker, const ExprNode *node);
+
+Expr *new_expr(Checker *checker, ExprKind kind, const Type *type, Span span, int operand_count);
+Expr *error_expr(Checker *checker, Span span);
+Expr *copy_constant(Checker *checker, const Expr *constant, Span span);
+// Reports a `type` error, and gives the EXPR_ERROR that stands for it.
+Expr *reject(Checker *checker, Span span, const char *format, ...) PRINTF_LIKE(3, 4);
+// Adds a note to the latest diagnostic.
+void advise(Checker *checker, const char *format, ...) PRINTF_LIKE(2, 3);
+// The text for a message, or "..." if it is long.
+const char *quote(Checker *checker, Span span);
+const ExprNode *without_parentheses(const ExprNode *node);
+
+static inline bool is_error(const Expr *expr) { return expr->kind == EXPR_ERROR; }
+
+// ---- access.c ----
+
+Expr *check_name(Checker *checker, const ExprNode *node, const Type *hint);
+Expr *check_enum_value(Checker *checker, const ExprNode *node, const Type *hint);
+Expr *check_field(Checker *checker, const ExprNode *node);
+Expr *check_index(Checker *checker, const ExprNode *node);
+
+// ---- literals.c ----
+
+// How far an expression leaves its type to its context. Among several, the greatest decides.
+typedef enum {
+    OPEN_INTEGER, // `1 + 2`: any number
+    OPEN_FLOAT,   // `c ? 1 : 2.5`: any float
+    OPEN_NAME,    // `.red` or `none`
+    OPEN_NOT      // it has a type of its own
+} Openness;
+
+Openness openness(const Checker *checker, const ExprNode *node);
+// The hint for open expressions that stand beside a value of type `beside`, which may be NULL.
+const Type *hint_for_open(Openness open, const Type *beside, const Type *hint);
+bool is_number_literal(const ExprNode *node); // with its minus sign
+bool literal_fits(const ExprNode *node, const Type *type);
+Expr *check_number(Checker *checker, const ExprNode *node, const Type *hint);
+Expr *new_literal(Checker *checker, const Type *type, Span span, Scalar scalar);
+
+// ---- conversions.c ----
+
+// Converts without `as`. `destination`, which may be NULL, is the field or parameter that needs the type.
+Expr *coerce(Checker *checker, Expr *expr, const Type *type, const Declared *destination);
+void advise_on_mismatch(Checker *checker, const Expr *found, const Type *wanted);
+Expr *check_cast(Checker *checker, const ExprNode *node);
+
+// Expressions that must come to one type.
+typedef struct {
+    const char *what; // "the elements of an array"
+    ExprNode *const *nodes;
+    ExprList values; // one for each node: NULL, unless the caller has checked it
+    const Type *hint;
+    bool only_selects; // the result is one of the values, so they may as well take the hint's type at once
+} Alike;
+
+// Fills in and converts the values, and gives their type.
+const Type *check_alike(Checker *checker, Alike alike);
+
+// ---- constants.c ----
+
+// `type` may be NULL. `purpose` is such as "a weight".
+Expr *check_constant(Checker *checker, const ExprNode *node, const Type *type, const char *purpose);
+// Any type of integer. False after an error.
+bool check_integer_constant(Checker *checker, const ExprNode *node, const char *purpose, int64_t *value);
+// From `least` up to the greatest i32. Gives `otherwise` for a NULL node, or after an error.
+int32_t check_i32_constant(Checker *checker, const ExprNode *node, const char *purpose, int32_t least,
+                           int32_t otherwise);
+Expr *reject_as_not_constant(Checker *checker, Span span);
+
+// ---- arithmetic.c ----
+
+Expr *check_unary(Checker *checker, const ExprNode *node, const Type *hint);
+Expr *check_arithmetic(Checker *checker, const ExprNode *node, const Type *hint);
+// The right side of `target op= node`.
+Expr *check_compound_operand(Checker *checker, const Expr *target, Operator op, const ExprNode *node);
+
+// ---- comparisons.c ----
+
+Expr *check_comparison(Checker *checker, const ExprNode *node);
+Expr *check_membership(Checker *checker, const ExprNode *node);
+Expr *check_range_test(Checker *checker, const ExprNode *node);
+
+// ---- choices.c ----
+
+Expr *check_array(Checker *checker, const ExprNode *node, const Type *hint);
+Expr *check_fallback(Checker *checker, const ExprNode *node, const Type *hint);
+Expr *check_conditional(Checker *checker, const ExprNode *node, const Type *hint);
+Expr *check_pick(Checker *checker, const ExprNode *node, const Type *hint);
+
+// ---- filters.c ----
+
+Filter *check_filter(Checker *checker, const ArgumentList *terms, Span span);
+void bind_filter(Checker *checker, const Filter *filter, Local *entity);
+Record *resolve_component(Checker *checker, const ExprNode *node);
+Expr *check_has(Checker *checker, const ExprNode *node); // binds its names in the current scope
+
+// ---- calls.c ----
+
+Expr *check_call(Checker *checker, const ExprNode *node, const Type *hint);
+Expr *check_match(Checker *checker, const ExprNode *node);
+// `Bark(...)`, as an EXPR_MATCH or EXPR_SCORE. `keyword` is the word of the language that needs it.
+Expr *check_query(Checker *checker, const ExprNode *node, ExprKind kind, const char *keyword);
+// Finds the errors inside the arguments of a call that is itself an error.
+Expr *abandon_call(Checker *checker, const ExprNode *node);
+
+// ---- builtins.c ----
+
+typedef struct BuiltinCall BuiltinCall;
+
+// NULL if there is none, or if the program declares something of that name to call.
+const BuiltinCall *find_builtin(const Checker *checker, const char *name);
+// How open the call is when all its arguments are integer literals.
+Openness builtin_openness(const BuiltinCall *builtin);
+Expr *check_builtin(Checker *checker, const BuiltinCall *builtin, const ExprNode *node, const Type *hint);
+void suggest_builtins(Nearest *nearest);
+
+#endif

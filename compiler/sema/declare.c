@@ -1,0 +1,154 @@
+// Gives each declaration a symbol and its place in the program, before anything in it is looked at.
+#include "base/limits.h"
+#include "sema/checker.h"
+
+static Attributes attributes_of(Checker *checker, const DeclNode *node, unsigned suitable) {
+    return read_attributes(checker, node->name, &node->preamble, suitable, 0);
+}
+
+static void declare_constant(Checker *checker, Symbol *symbol) {
+    Constant *constant = NEW(checker->arena, Constant);
+    constant->declared = attributes_of(checker, symbol->node, TAKES_ALLOW | TAKES_WAS).declared;
+    PUSH(checker->arena, checker->program->constants, constant);
+    symbol->kind = SYMBOL_CONSTANT;
+    symbol->constant = constant;
+    symbol->declared = &constant->declared;
+}
+
+static void declare_enum(Checker *checker, Symbol *symbol) {
+    Enum *enumeration = NEW(checker->arena, Enum);
+    enumeration->declared = attributes_of(checker, symbol->node, TAKES_ALLOW | TAKES_WAS).declared;
+    PUSH(checker->arena, checker->program->enums, enumeration);
+    symbol->kind = SYMBOL_ENUM;
+    symbol->enumeration = enumeration;
+    symbol->declared = &enumeration->declared;
+}
+
+static void declare_record(Checker *checker, Symbol *symbol, SymbolKind symbol_kind, RecordKind kind,
+                           RecordList *others) {
+    Attributes attributes = attributes_of(checker, symbol->node, TAKES_ALLOW | TAKES_WAS | TAKES_ORDERED | TAKES_ALIGN);
+    Record *record = NEW(checker->arena, Record);
+    *record = (Record){.declared = attributes.declared,
+                       .kind = kind,
+                       .index = others->count,
+                       .type = NEW(checker->arena, Type),
+                       .is_ordered = attributes.present & TAKES_ORDERED};
+    *record->type = (Type){.kind = TYPE_RECORD, .name = record->declared.name, .alignment = 1, .record = record};
+    if (kind == RECORD_COMPONENT && record->index == MAX_COMPONENTS)
+        report(checker->context, CODE_LIMIT, record->declared.span, "a program may have at most %d components",
+               MAX_COMPONENTS);
+    PUSH(checker->arena, *others, record);
+    symbol->kind = symbol_kind;
+    symbol->record = record;
+    symbol->declared = &record->declared;
+    symbol->alignment = attributes.alignment;
+}
+
+static void declare_function(Checker *checker, Symbol *symbol) {
+    const DeclNode *node = symbol->node;
+    Function *function = NEW(checker->arena, Function);
+    *function = (Function){.declared = attributes_of(checker, node, TAKES_ALLOW | TAKES_WAS).declared,
+                           .index = checker->program->functions.count,
+                           .is_extern = node->is_extern,
+                           .is_pure = node->is_pure,
+                           .is_export = node->is_export};
+    PUSH(checker->arena, checker->program->functions, function);
+    symbol->kind = SYMBOL_FUNCTION;
+    symbol->function = function;
+    symbol->declared = &function->declared;
+}
+
+static void declare_ruleset(Checker *checker, Symbol *symbol) {
+    Attributes attributes = attributes_of(checker, symbol->node, TAKES_ALLOW | TAKES_WAS | TAKES_COMPLETE);
+    Ruleset *ruleset = NEW(checker->arena, Ruleset);
+    *ruleset = (Ruleset){.declared = attributes.declared,
+                         .index = checker->program->rulesets.count,
+                         .is_complete = attributes.present & TAKES_COMPLETE};
+    PUSH(checker->arena, checker->program->rulesets, ruleset);
+    symbol->kind = SYMBOL_RULESET;
+    symbol->ruleset = ruleset;
+    symbol->declared = &ruleset->declared;
+}
+
+static void declare_test(Checker *checker, Symbol *symbol) {
+    Test *test = NEW(checker->arena, Test);
+    test->declared = attributes_of(checker, symbol->node, TAKES_ALLOW).declared;
+    PUSH(checker->arena, checker->program->tests, test);
+    symbol->kind = SYMBOL_TEST;
+    symbol->test = test;
+    symbol->declared = &test->declared;
+}
+
+static void refuse(Checker *checker, Symbol *symbol, const char *feature) {
+    Name name = symbol->node->name;
+    reject(checker, name.span, "this version of Tenet has no %s", feature);
+    Declared *declared = NEW(checker->arena, Declared);
+    *declared = (Declared){.name = name.text, .span = name.span};
+    symbol->kind = SYMBOL_REFUSED;
+    symbol->declared = declared;
+}
+
+// A second declaration of a name is still checked, but no use finds it.
+static void publish(Checker *checker, const Symbol *symbol) {
+    Name name = symbol->node->name;
+    const Symbol *first = find_symbol(checker, name.text);
+    if (first)
+        report_duplicate(checker, name, first->declared->span);
+    else if ((symbol->kind & SYMBOL_TYPE) && find_basic_type(name.text))
+        report(checker->context, CODE_DUPLICATE_NAME, name.span, "`%s` is already a built-in type", name.text);
+    else
+        map_put(checker->arena, &checker->symbols_by_name, name.text, symbol);
+}
+
+static void declare(Checker *checker, const DeclNode *node) {
+    Program *program = checker->program;
+    Symbol *symbol = NEW(checker->arena, Symbol);
+    *symbol = (Symbol){.index = checker->symbols.count, .node = node, .lacks_members = node->is_broken};
+    switch (node->kind) {
+    case NODE_MODULE:
+    case NODE_IMPORT: attributes_of(checker, node, 0); return;
+    case NODE_CONST: declare_constant(checker, symbol); break;
+    case NODE_ENUM: declare_enum(checker, symbol); break;
+    case NODE_STRUCT: declare_record(checker, symbol, SYMBOL_STRUCT, RECORD_STRUCT, &program->structs); break;
+    case NODE_COMPONENT:
+        declare_record(checker, symbol, SYMBOL_COMPONENT, RECORD_COMPONENT, &program->components);
+        break;
+    case NODE_SINGLETON:
+        declare_record(checker, symbol, SYMBOL_SINGLETON, RECORD_SINGLETON, &program->singletons);
+        break;
+    case NODE_FUNCTION: declare_function(checker, symbol); break;
+    case NODE_RULESET: declare_ruleset(checker, symbol); break;
+    case NODE_TEST: declare_test(checker, symbol); break;
+    case NODE_EVENT: refuse(checker, symbol, "events"); break;
+    case NODE_PREFAB: refuse(checker, symbol, "prefabs"); break;
+    case NODE_QUERY: refuse(checker, symbol, "`query`"); break;
+    case NODE_SYSTEM: refuse(checker, symbol, "systems"); break;
+    }
+    PUSH(checker->arena, checker->symbols, symbol);
+    if (symbol->kind != SYMBOL_TEST) publish(checker, symbol);
+}
+
+// The declarations that make up the program, in source order.
+static DeclNodeList merge_files(Checker *checker, const LoadedFiles *loaded) {
+    DeclNodeList merged = {0};
+    FOR_EACH(FileNode *, file, loaded->files) {
+        if ((*file)->has_errors) find_lost_names(checker, *file);
+        FOR_EACH(DeclNode *, item, (*file)->declarations) {
+            DeclNode *node = *item;
+            if (node->name.text && !node->is_extension && !node->is_override) {
+                PUSH(checker->arena, merged, node);
+                continue;
+            }
+            if (node->name.text)
+                reject(checker, node->name.span, "this version of Tenet has no `%s`",
+                       node->is_extension ? "extend" : "override");
+            lose_names_in(checker, node->span);
+        }
+    }
+    return merged;
+}
+
+void declare_all(Checker *checker, const LoadedFiles *loaded) {
+    DeclNodeList merged = merge_files(checker, loaded);
+    FOR_EACH(DeclNode *, node, merged) declare(checker, *node);
+}

@@ -1,0 +1,132 @@
+#include "sema/load.h"
+
+#include <string.h>
+
+#include "base/limits.h"
+#include "base/map.h"
+#include "syntax/parse.h"
+
+typedef struct {
+    Context *context;
+    FileReader reader;
+    StringList import_dirs;
+    Map seen; // by interned identity
+    LoadedFiles loaded;
+} Loader;
+
+static void load_file(Loader *loader, const char *path, FileContents contents, Span import, int depth);
+
+static bool is_separator(char c) { return c == '/' || c == '\\'; }
+
+static bool is_absolute(const char *path) { return is_separator(path[0]) || (path[0] && path[1] == ':'); }
+
+static const char *file_name(const char *path) {
+    const char *name = path;
+    for (const char *at = path; *at; at++)
+        if (is_separator(*at)) name = at + 1;
+    return name;
+}
+
+static const char *join_path(Arena *arena, const char *directory, size_t length, const char *path) {
+    while (path[0] == '.' && path[1] == '/' && path[2] != '/') path += 2;
+    bool needs_separator = length > 0 && !is_separator(directory[length - 1]);
+    return arena_format(arena, "%.*s%s%s", (int)length, directory, needs_separator ? "/" : "", path);
+}
+
+// Where an import may be, in the order of trying.
+static StringList places_to_look(const Loader *loader, const char *importer, const char *path) {
+    Arena *arena = loader->context->arena;
+    StringList places = {0};
+    if (is_absolute(path)) {
+        PUSH(arena, places, path);
+        return places;
+    }
+    PUSH(arena, places, join_path(arena, importer, (size_t)(file_name(importer) - importer), path));
+    FOR_EACH(const char *, directory, loader->import_dirs)
+        PUSH(arena, places, join_path(arena, *directory, strlen(*directory), path));
+    return places;
+}
+
+static void load_import(Loader *loader, Name import, int depth) {
+    Context *context = loader->context;
+    StringList places = places_to_look(loader, import.span.source->path, import.text);
+    FOR_EACH(const char *, place, places) {
+        FileContents contents = loader->reader.read(loader->reader.user, context->arena, *place);
+        if (contents.status == READ_NOT_FOUND) continue;
+        load_file(loader, *place, contents, import.span, depth);
+        return;
+    }
+    Diagnostic *error = report(context, CODE_IMPORT, import.span, "cannot find `%s`", import.text);
+    FOR_EACH(const char *, place, places) add_note(context, error, (Span){0}, "looked for `%s`", *place);
+    loader->loaded.lacks_a_file = true;
+}
+
+// A file is asked before its imports are, so the first to answer names the program.
+static void take_module_name(Loader *loader, const FileNode *file) {
+    const DeclNode *first = NULL;
+    FOR_EACH(DeclNode *, item, file->declarations) {
+        const DeclNode *node = *item;
+        if (node->kind != NODE_MODULE || !node->name.text) continue;
+        if (first) {
+            Diagnostic *error = report(loader->context, CODE_DUPLICATE_NAME, node->name.span,
+                                       "this file already names its module `%s`", first->name.text);
+            add_note(loader->context, error, first->name.span, "the first `module` is here");
+        } else {
+            first = node;
+        }
+    }
+    if (first && !loader->loaded.module) loader->loaded.module = first->name.text;
+}
+
+static void load_file(Loader *loader, const char *path, FileContents contents, Span import, int depth) {
+    Context *context = loader->context;
+    const char *identity = contents.status == READ_OK ? intern(context, contents.identity) : NULL;
+    if (identity && map_get(&loader->seen, identity)) return;
+    if (!identity || depth > MAX_NESTING) {
+        if (identity)
+            report(context, CODE_LIMIT, import, "imports are nested more than %d deep", MAX_NESTING);
+        else if (contents.status == READ_TOO_LARGE)
+            report(context, CODE_LIMIT, import, "`%s` is larger than the %d MiB that a source file may be", path,
+                   MAX_SOURCE_BYTES >> 20);
+        else
+            report(context, CODE_IMPORT, import, "cannot read `%s`: %s", path, contents.reason);
+        loader->loaded.lacks_a_file = true;
+        return;
+    }
+    map_put(context->arena, &loader->seen, identity, identity);
+
+    FileNode *file = parse_file(context, source_new(context->arena, path, contents.bytes, contents.size));
+    take_module_name(loader, file);
+    FOR_EACH(DeclNode *, item, file->declarations) {
+        if ((*item)->kind != NODE_IMPORT) continue;
+        if ((*item)->name.text)
+            load_import(loader, (*item)->name, depth + 1);
+        else
+            loader->loaded.lacks_a_file = true;
+    }
+    PUSH(context->arena, loader->loaded.files, file);
+}
+
+static const char *stem_as_identifier(Context *context, const char *path) {
+    const char *name = file_name(path);
+    const char *dot = strrchr(name, '.');
+    size_t length = dot && dot > name ? (size_t)(dot - name) : strlen(name);
+    char *identifier = NEW_ARRAY(context->arena, char, length + 2);
+    char *end = identifier;
+    if (length == 0 || (name[0] >= '0' && name[0] <= '9')) *end++ = '_';
+    for (size_t i = 0; i < length; i++) {
+        char c = name[i];
+        if ((c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9'))
+            *end++ = c;
+        else if (((unsigned char)c & 0xC0) != 0x80) // one for each character, not for each of its bytes
+            *end++ = '_';
+    }
+    return intern(context, identifier);
+}
+
+LoadedFiles load_files(Context *context, FileReader reader, const char *root_path, StringList import_dirs) {
+    Loader loader = {.context = context, .reader = reader, .import_dirs = import_dirs};
+    load_file(&loader, root_path, reader.read(reader.user, context->arena, root_path), (Span){0}, 0);
+    if (!loader.loaded.module) loader.loaded.module = stem_as_identifier(context, root_path);
+    return loader.loaded;
+}

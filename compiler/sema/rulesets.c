@@ -1,0 +1,271 @@
+// Rulesets: their named criteria, groups and rules.
+#include <math.h>
+
+#include "base/limits.h"
+#include "sema/checker.h"
+#include "sema/ordering.h"
+
+typedef struct {
+    Checker *checker;
+    const Symbol *symbol;
+    Ruleset *ruleset;
+    LIST(const RuleItemNode *) criterion_nodes; // as Ruleset.criteria
+    CriterionList group_criteria;               // of the groups around the item that is being checked
+    int group_roll_count;
+    int rules_checked;
+} RulesetChecker;
+
+static void declare_criterion(Checker *checker, Ruleset *ruleset, const RuleItemNode *node, CodeSet allowed) {
+    NamedCriterion *criterion = NEW(checker->arena, NamedCriterion);
+    *criterion = (NamedCriterion){
+        .declared = read_attributes(checker, node->name, &node->preamble, TAKES_ALLOW | TAKES_WAS, allowed).declared,
+        .ruleset = ruleset,
+        .index = ruleset->criteria.count};
+    PUSH(checker->arena, ruleset->criteria, criterion);
+}
+
+static void declare_rule(Checker *checker, Symbol *symbol, const RuleItemNode *node, CodeSet allowed) {
+    Ruleset *ruleset = symbol->ruleset;
+    Rule *rule = NEW(checker->arena, Rule);
+    *rule = (Rule){.declared =
+                       read_attributes(checker, node->name, &node->preamble, TAKES_ALLOW | TAKES_WAS, allowed).declared,
+                   .ruleset = ruleset,
+                   .id = ruleset->rules.count + 1,
+                   .odds = 1};
+    PUSH(checker->arena, ruleset->rules, rule);
+    if (checker->rule_count++ == MAX_RULES)
+        report(checker->context, CODE_LIMIT, node->name.span, "a program may have at most %d rules", MAX_RULES);
+    const Rule *first = map_get(&symbol->rules, node->name.text);
+    if (first)
+        report_duplicate(checker, node->name, first->declared.span);
+    else
+        map_put(checker->arena, &symbol->rules, node->name.text, rule);
+}
+
+static void declare_items(Checker *checker, Symbol *symbol, RuleItemList items, CodeSet allowed) {
+    FOR_EACH(RuleItemNode *, item, items) {
+        const RuleItemNode *node = *item;
+        if (node->is_override)
+            reject(checker, node->name.span, "`override` belongs directly inside an `extend ruleset`");
+        switch (node->kind) {
+        case NODE_CRITERION: declare_criterion(checker, symbol->ruleset, node, allowed); break;
+        case NODE_RULE: declare_rule(checker, symbol, node, allowed); break;
+        case NODE_GROUP:
+            declare_items(checker, symbol, node->items,
+                          read_attributes(checker, node->name, &node->preamble, TAKES_ALLOW, allowed).declared.allowed);
+            break;
+        }
+    }
+}
+
+void declare_rules(Checker *checker, Symbol *symbol) {
+    declare_items(checker, symbol, symbol->node->items, symbol->declared->allowed);
+}
+
+// A named criterion belongs to the whole ruleset, even if it is written inside a group.
+static void bind_criteria(RulesetChecker *set, RuleItemList items) {
+    FOR_EACH(RuleItemNode *, item, items) {
+        const RuleItemNode *node = *item;
+        if (node->kind == NODE_GROUP) bind_criteria(set, node->items);
+        if (node->kind != NODE_CRITERION) continue;
+        NamedCriterion *criterion = set->ruleset->criteria.items[set->criterion_nodes.count];
+        bind_name(set->checker, (Binding){.kind = BINDING_CRITERION, .name = node->name, .criterion = criterion});
+        PUSH(set->checker->arena, set->criterion_nodes, node);
+    }
+}
+
+static Expr *check_criterion_condition(Checker *checker, const ExprNode *node) {
+    checker->owner.in_criterion = true;
+    Expr *condition = check_condition(checker, node);
+    checker->owner.in_criterion = false;
+    return condition;
+}
+
+static int32_t check_weight(Checker *checker, const CriterionNode *node, const Expr *condition) {
+    int32_t unstated = condition->kind == EXPR_CRITERION ? condition->criterion->weight : 1;
+    return check_i32_constant(checker, node->weight, "a weight", INT32_MIN, unstated);
+}
+
+static void break_cycle(Checker *checker, const NamedCriterion *user, Expr *use) {
+    const Declared *used = &use->criterion->declared;
+    Diagnostic *error =
+        report(checker->context, CODE_TYPE, use->span, "the criterion `%s` is defined in terms of itself", used->name);
+    if (use->criterion != user)
+        add_note(checker->context, error, used->span, "`%s` needs `%s`, which needs `%s`", used->name,
+                 user->declared.name, used->name);
+    *use = *error_expr(checker, use->span);
+}
+
+static void check_named_criteria(RulesetChecker *set) {
+    Checker *checker = set->checker;
+    int count = set->criterion_nodes.count;
+    ExprList *uses = NEW_ARRAY(checker->arena, ExprList, count);
+    IntList *needs = NEW_ARRAY(checker->arena, IntList, count);
+    for (int i = 0; i < count; i++) {
+        NamedCriterion *criterion = set->ruleset->criteria.items[i];
+        checker->owner = (Owner){.kind = OWNER_CRITERION, .declared = &criterion->declared, .ruleset = set->ruleset};
+        Scope scope = open_scope(checker);
+        criterion->condition = check_criterion_condition(checker, set->criterion_nodes.items[i]->when.items->condition);
+        close_scope(checker, scope);
+        uses[i] = checker->owner.criteria_used;
+        FOR_EACH(Expr *, use, uses[i]) PUSH(checker->arena, needs[i], (*use)->criterion->index);
+    }
+
+    IntList order = order_by_needs(checker->arena, needs, count);
+    bool *is_done = NEW_ARRAY(checker->arena, bool, count);
+    FOR_EACH(int, index, order) {
+        NamedCriterion *criterion = set->ruleset->criteria.items[*index];
+        FOR_EACH(Expr *, use, uses[*index])
+            if (!is_done[(*use)->criterion->index]) break_cycle(checker, criterion, *use);
+        criterion->weight = check_weight(checker, set->criterion_nodes.items[*index]->when.items, criterion->condition);
+        is_done[*index] = true;
+    }
+}
+
+// Criteria are tested in any order, so a name that one binds can serve others only if it needs no state of its own.
+static bool binds_only_named_entities(const Checker *checker, Scope scope) {
+    for (int i = scope.binding_count; i < checker->bindings.count; i++) {
+        const Local *entity = checker->bindings.items[i]->local;
+        const Binding *named = find_binding(checker, entity->declared.name);
+        if (!named || named->kind != BINDING_LOCAL || named->local != entity) return false;
+    }
+    return true;
+}
+
+// The names that required criteria bind stay until the caller closes its scope.
+static void check_criteria(Checker *checker, CriterionNodeList nodes, bool are_required, CriterionList *list) {
+    FOR_EACH(CriterionNode, node, nodes) {
+        Scope scope = open_scope(checker);
+        Criterion *criterion = NEW(checker->arena, Criterion);
+        criterion->span = node->span;
+        criterion->condition = check_criterion_condition(checker, node->condition);
+        if (!are_required || !binds_only_named_entities(checker, scope)) close_scope(checker, scope);
+        criterion->weight = check_weight(checker, node, criterion->condition);
+        PUSH(checker->arena, *list, criterion);
+    }
+}
+
+static Local *resolve_per(Checker *checker, Name name) {
+    if (!name.text) return NULL;
+    const Binding *binding = find_binding(checker, name.text);
+    if (!binding) {
+        Nearest nearest = {.wanted = name.text};
+        suggest_bindings(checker, &nearest);
+        report_unknown(checker, name, nearest.best, "`%s` has no parameter `%s`", checker->owner.ruleset->declared.name,
+                       name.text);
+        return NULL;
+    }
+    if (binding->kind != BINDING_LOCAL) {
+        reject(checker, name.span, "`per` needs a parameter that is an `entity`, or the rule's holder");
+        return NULL;
+    }
+    const Type *type = binding->local->type;
+    binding->local->is_used = true;
+    if (type->kind == TYPE_ENTITY) return binding->local;
+    if (type->kind != TYPE_ERROR)
+        reject(checker, name.span, "`per` needs an `entity`, but `%s` is `%s`", name.text, type->name);
+    return NULL;
+}
+
+static double check_cooldown(Checker *checker, const ExprNode *node) {
+    const Expr *seconds = check_constant(checker, node, basic_type(TYPE_F64), "a cooldown");
+    if (is_error(seconds)) return 0;
+    if (isfinite(seconds->scalar.real) && seconds->scalar.real >= 0) return seconds->scalar.real;
+    reject(checker, node->span, "a cooldown must be a finite number of seconds, and not negative");
+    return 0;
+}
+
+static void check_options(Checker *checker, Rule *rule, const RuleOptionsNode *node) {
+    if (node->holder.text) {
+        rule->holder = new_local(checker, LOCAL_LET, node->holder, basic_type(TYPE_ENTITY));
+        rule->holder->filter = check_filter(checker, &node->holder_filter->terms, node->holder_filter->span);
+        bind_local(checker, rule->holder);
+    }
+    rule->priority = check_i32_constant(checker, node->priority, "a priority", INT32_MIN, 0);
+    rule->odds = check_i32_constant(checker, node->odds, "`odds`", 1, 1);
+    rule->is_once = node->is_once;
+    rule->once_per = resolve_per(checker, node->once_per);
+    rule->has_cooldown = node->cooldown != NULL;
+    if (node->cooldown) rule->cooldown = check_cooldown(checker, node->cooldown);
+    rule->cooldown_per = resolve_per(checker, node->cooldown_per);
+}
+
+static void check_score_range(Checker *checker, const Rule *rule) {
+    int64_t lowest = 0;
+    FOR_EACH(Criterion *, criterion, rule->when) lowest += (*criterion)->weight;
+    int64_t highest = lowest;
+    FOR_EACH(Criterion *, criterion, rule->prefer)
+        *((*criterion)->weight < 0 ? &lowest : &highest) += (*criterion)->weight;
+    if (lowest < INT32_MIN || highest > INT32_MAX)
+        report(checker->context, CODE_LIMIT, rule->declared.span, "`%s` can score %lld, and a score must fit `i32`",
+               rule->declared.name, (long long)(highest > INT32_MAX ? highest : lowest));
+}
+
+// `=> value;`
+static Body check_short_body(Checker *checker, const ExprNode *node) {
+    const Type *result = checker->owner.result;
+    bool has_result = result->kind != TYPE_VOID && result->kind != TYPE_ERROR;
+    Stmt *stmt = new_stmt(checker, has_result ? STMT_RETURN : STMT_EVALUATE, node->span);
+    stmt->value = has_result ? check_as(checker, node, result)
+                             : check_expr(checker, node, result->kind == TYPE_ERROR ? result : NULL);
+    Body body = {.span = node->span};
+    PUSH(checker->arena, body.block, stmt);
+    return body;
+}
+
+static void check_rule(RulesetChecker *set, const RuleItemNode *node) {
+    Checker *checker = set->checker;
+    Rule *rule = set->ruleset->rules.items[set->rules_checked++];
+    checker->owner = (Owner){.kind = OWNER_RULE,
+                             .declared = &rule->declared,
+                             .result = set->ruleset->result,
+                             .ruleset = set->ruleset,
+                             .rule = rule};
+    Scope scope = open_scope(checker);
+    if (node->options) check_options(checker, rule, node->options);
+
+    rule->when.capacity = set->group_criteria.count + node->when.count;
+    rule->when.items = NEW_ARRAY(checker->arena, Criterion *, rule->when.capacity);
+    FOR_EACH(Criterion *, shared, set->group_criteria) PUSH(checker->arena, rule->when, *shared);
+    check_criteria(checker, node->when, true, &rule->when);
+    check_criteria(checker, node->prefer, false, &rule->prefer);
+    check_score_range(checker, rule);
+
+    if (node->block) rule->body = check_body(checker, node->block, set->symbol->node->is_broken);
+    if (node->result) rule->body = check_short_body(checker, node->result);
+    close_scope(checker, scope);
+}
+
+static void check_items(RulesetChecker *set, RuleItemList items);
+
+static void check_group(RulesetChecker *set, const RuleItemNode *node) {
+    Checker *checker = set->checker;
+    int outer_count = set->group_criteria.count;
+    Scope scope = open_scope(checker);
+    checker->owner = (Owner){.kind = OWNER_GROUPS,
+                             .declared = &set->ruleset->declared,
+                             .ruleset = set->ruleset,
+                             .roll_count = set->group_roll_count};
+    check_criteria(checker, node->when, true, &set->group_criteria);
+    set->group_roll_count = checker->owner.roll_count;
+    check_items(set, node->items);
+    close_scope(checker, scope);
+    set->group_criteria.count = outer_count;
+}
+
+static void check_items(RulesetChecker *set, RuleItemList items) {
+    FOR_EACH(RuleItemNode *, item, items) {
+        if ((*item)->kind == NODE_GROUP) check_group(set, *item);
+        if ((*item)->kind == NODE_RULE) check_rule(set, *item);
+    }
+}
+
+void check_ruleset(Checker *checker, const Symbol *symbol) {
+    RulesetChecker set = {.checker = checker, .symbol = symbol, .ruleset = symbol->ruleset};
+    Scope scope = open_scope(checker);
+    FOR_EACH(Local *, fact, set.ruleset->facts) bind_local(checker, *fact);
+    bind_criteria(&set, symbol->node->items);
+    check_named_criteria(&set);
+    check_items(&set, symbol->node->items);
+    close_scope(checker, scope);
+}
