@@ -140,7 +140,7 @@ static void report_doubts(Prover *prover, const void *user, bool is_written) {
         const char *name = name_of_missing(prover->context, *expr);
         if (map_get(&prover->reported, name) == user) continue;
         map_put(prover->context->arena, &prover->reported, name, user);
-        report_missing(prover->context, *expr, is_written);
+        report_maybe_missing(prover->context, *expr, is_written);
     }
     prover->doubts.count = 0;
 }

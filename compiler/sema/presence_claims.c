@@ -58,6 +58,8 @@ void find_choice(Knowledge *knowledge, Subject *subject, RecordList choices) {
 
 void find_filter(Knowledge *knowledge, Subject *subject, const Filter *filter) {
     if (!subject || !filter) return;
+    // Only an error leaves a filter with no terms.
+    if (!filter->terms.count) PUSH(knowledge->arena, knowledge->found, &knowledge->unknown);
     FOR_EACH(const Term, term, filter->terms) {
         if (term->kind == TERM_ANY)
             find_choice(knowledge, subject, term->components);

@@ -50,7 +50,7 @@ static void note_how_to_prove(Context *context, Diagnostic *diagnostic, const Ex
         add_note(context, diagnostic, declared, "prove it with `if %s has (%s) { ... }`%s", name, term, otherwise);
 }
 
-void report_missing(Context *context, const Expr *expr, bool is_written) {
+void report_maybe_missing(Context *context, const Expr *expr, bool is_written) {
     const char *name = name_of_missing(context, expr);
     const char *fallback = is_written ? "" : ", or give a fallback with `??`";
     Diagnostic *diagnostic = report(context, CODE_MAYBE_MISSING, expr->span, "`%s` may be missing", name);

@@ -9,7 +9,7 @@
 const char *name_of_missing(Context *context, const Expr *expr);
 
 // `expr` is a component, an optional fact, or a `first`, `match` or `score`. `??` is no help to one that `is_written`.
-void report_missing(Context *context, const Expr *expr, bool is_written);
+void report_maybe_missing(Context *context, const Expr *expr, bool is_written);
 
 // The call's argument at `index` is not proved to pass this term of its parameter's filter.
 void report_unproved_argument(Context *context, const Expr *call, int index, const Term *term);
