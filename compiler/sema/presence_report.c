@@ -27,6 +27,14 @@ const char *name_of_missing(Context *context, const Expr *expr) {
 
 static void note_how_to_prove(Context *context, Diagnostic *diagnostic, const Expr *entity, const char *term,
                               const char *otherwise) {
+    if (entity->kind == EXPR_LITERAL) {
+        add_note(context, diagnostic, entity->span, "`none` has no components; use an entity that `has (%s)`", term);
+        return;
+    }
+    if (entity->kind == EXPR_SPAWN) {
+        add_note(context, diagnostic, entity->span, "a new entity has just the components that `spawn` lists");
+        return;
+    }
     if (entity->kind != EXPR_LOCAL) {
         add_note(context, diagnostic, entity->span,
                  "to prove it, name the entity with `let` and test that with `has (%s)`%s", term, otherwise);
