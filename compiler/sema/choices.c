@@ -65,6 +65,7 @@ static Pick *new_pick(Checker *checker, const ExprNode *node) {
                    .ordinal = owner->pick_count++,
                    .rule = owner->rule,
                    .has_else = node->operand != NULL};
+    if (pick->has_else && pick->mode == PICK_RANDOM) pick->mode = PICK_SHUFFLE; // one round: each entry once
     if (owner->ruleset) pick->owner = arena_format(checker->arena, "%s.%s", owner->ruleset->declared.name, pick->owner);
     PUSH(checker->arena, checker->program->picks, pick);
     return pick;
@@ -89,9 +90,6 @@ Expr *check_pick(Checker *checker, const ExprNode *node, const Type *hint) {
     if (count == 0) return reject(checker, node->span, "a `pick` needs at least one entry");
     Pick *pick = new_pick(checker, node);
     check_odds(checker, node, pick);
-    if (pick->has_else && pick->mode == PICK_RANDOM)
-        reject(checker, node->operand->span,
-               "a plain `pick` never runs out, so it has no `else`; use `pick shuffle` or `pick cycle`");
 
     Expr *expr = new_expr(checker, EXPR_PICK, NULL, node->span, count + pick->has_else);
     ExprNode **nodes = NEW_ARRAY(checker->arena, ExprNode *, count + 1);
