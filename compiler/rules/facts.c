@@ -2,11 +2,13 @@
 
 #include <stdlib.h>
 
+#include "base/limits.h"
+
 static Fact *add_fact(Facts *facts, FactKind kind, Fact *parent, const Type *type, const char *name) {
     Fact *fact = NEW(facts->arena, Fact);
     *fact = (Fact){.kind = kind, .index = facts->list.count, .name = name, .type = type, .parent = parent};
     fact->may_be_missing = parent && parent->may_be_missing;
-    fact->uses_holder = kind == FACT_HOLDER || (parent && parent->uses_holder);
+    fact->holder = parent ? parent->holder : NULL;
     PUSH(facts->arena, facts->list, fact);
     return fact;
 }
@@ -17,6 +19,7 @@ Fact *fact_of_local(Facts *facts, const Local *local) {
     FactKind kind = local->kind == LOCAL_FACT ? FACT_PARAMETER : FACT_HOLDER;
     fact = add_fact(facts, kind, NULL, local->type, local->declared.name);
     fact->local = local;
+    fact->holder = kind == FACT_HOLDER ? local : NULL;
     fact->may_be_missing = local->is_optional;
     map_put(facts->arena, &facts->roots, local, fact);
     return fact;
@@ -38,6 +41,15 @@ static Fact *add_child(Facts *facts, FactKind kind, Fact *parent, int number, co
 }
 
 static Fact *find_child(const Fact *parent, int number) { return map_get_number(&parent->children, (uint64_t)number); }
+
+Fact *fact_of_existence(Facts *facts, Fact *entity) {
+    Fact *fact = find_child(entity, MAX_COMPONENTS);
+    if (fact) return fact;
+    fact = add_child(facts, FACT_EXISTENCE, entity, MAX_COMPONENTS, basic_type(TYPE_VOID), "");
+    fact->is_required = entity->local && entity->local->filter;
+    if (!fact->is_required) fact->may_be_missing = true;
+    return fact;
+}
 
 static bool is_required_by(const Filter *filter, const Record *component) {
     FOR_EACH(const Term, term, filter->terms) {
@@ -105,8 +117,9 @@ Key add_fact_string(Facts *facts, Fact *fact, const char *text) {
 }
 
 static KeyRange keys_of_fact(const Fact *fact) {
-    if (fact->type->kind == TYPE_STRING) return (KeyRange){0, (Key)fact->strings.count};
-    if (fact->type->kind == TYPE_RECORD || fact->type->kind == TYPE_ARRAY) return (KeyRange){0, 0};
+    TypeKind kind = fact->type->kind;
+    if (kind == TYPE_STRING) return (KeyRange){0, (Key)fact->strings.count};
+    if (kind == TYPE_VOID || kind == TYPE_RECORD || kind == TYPE_ARRAY) return (KeyRange){0, 0};
     return keys_of_type(fact->type);
 }
 

@@ -13,6 +13,7 @@ typedef enum {
     FACT_PARAMETER, // local
     FACT_HOLDER,    // local
     FACT_SINGLETON, // its type says which
+    FACT_EXISTENCE, // missing when the entity in `parent` is `none` or gone, as its components then are
     FACT_COMPONENT, // of the entity in `parent`; its type says which
     FACT_FIELD,     // field, of `parent`
     FACT_ELEMENT    // element, of `parent`
@@ -20,7 +21,7 @@ typedef enum {
 
 enum { NO_CELL = -1 };
 
-// A fact is missing whenever its parent is. Only parameters and components can be missing on their own.
+// A fact is missing whenever its parent is. Fields and elements are missing only then.
 typedef struct Fact Fact;
 struct Fact {
     FactKind kind;
@@ -32,8 +33,8 @@ struct Fact {
     const Field *field;
     int element;
     bool may_be_missing;
-    bool is_required; // a component that the filter of its entity requires
-    bool uses_holder;
+    bool is_required;    // the filter of its entity proves it
+    const Local *holder; // the holder that it belongs to, or NULL
 
     LIST(Key) starts;   // the least key of each cell of values
     StringList strings; // a string's key is its place here; every other string has the next key
@@ -54,6 +55,7 @@ typedef struct {
 
 // Each of these gives the same pointer for the same fact, adding it the first time.
 Fact *fact_of_local(Facts *facts, const Local *local);
+Fact *fact_of_existence(Facts *facts, Fact *entity);
 Fact *fact_of_component(Facts *facts, Fact *entity, const Record *component);
 // NULL when the expression is not a fact. `holder` is that of the rule that it is written in, or NULL.
 Fact *fact_of_expr(Facts *facts, const Expr *expr, const Local *holder);

@@ -50,11 +50,6 @@ const Formula *formula_constant(Formulas *formulas, bool truth) {
     return find_or_add(formulas, (Formula){.kind = kind});
 }
 
-static const Local *holder_of(const Fact *fact) {
-    while (fact->parent) fact = fact->parent;
-    return fact->kind == FACT_HOLDER ? fact->local : NULL;
-}
-
 const Formula *formula_cells(Formulas *formulas, const Fact *fact, CellSet cells) {
     if (!cells.count) return formula_constant(formulas, false);
     if (cells.items[0].first == 0 && cells.items[0].last == fact->cell_count - 1)
@@ -71,8 +66,7 @@ const Formula *formula_cells(Formulas *formulas, const Fact *fact, CellSet cells
     spell_index(formulas, fact->index);
     text_add_bytes(&formulas->spelling, (const char *)cells.items, (size_t)cells.count * sizeof *cells.items);
     return find_or_add(
-        formulas,
-        (Formula){.kind = FORMULA_CELLS, .size = size, .holder = holder_of(fact), .fact = fact, .cells = cells});
+        formulas, (Formula){.kind = FORMULA_CELLS, .size = size, .holder = fact->holder, .fact = fact, .cells = cells});
 }
 
 // ---- Logic ----

@@ -41,7 +41,10 @@ typedef struct {
 
 static PlanNode *plan_group(Planner *planner, Group group, int depth);
 
-Rank rank_of(int32_t score, int32_t priority) { return score * ((Rank)1 << 32) + ((Rank)priority - INT32_MIN); }
+int compare_ranks(Rank a, Rank b) {
+    if (a.score != b.score) return a.score > b.score ? 1 : -1;
+    return (a.priority > b.priority) - (a.priority < b.priority);
+}
 
 static int *counter(const Planner *planner, Counter *counters, int index) {
     if (counters[index].tally != planner->tally) counters[index] = (Counter){planner->tally, 0};
@@ -57,12 +60,12 @@ static Group take(Group *group, int count) {
 static PlanNode *new_node(Planner *planner, PlanKind kind) {
     PlanNode *node = NEW(planner->arena, PlanNode);
     node->kind = kind;
-    node->rank = INT64_MIN;
+    node->rank = (Rank){INT32_MIN, INT32_MIN};
     return node;
 }
 
 static void include(PlanNode *node, Rank rank, const Rule *first, int height) {
-    if (rank > node->rank) node->rank = rank;
+    if (compare_ranks(rank, node->rank) > 0) node->rank = rank;
     if (!node->first || first->id < node->first->id) node->first = first;
     if (height > node->height) node->height = height;
 }
@@ -145,6 +148,7 @@ static PlanNode *make_sequence(Planner *planner, PlanNode **parts, int count) {
 static CellRange hull(const Formula *test) { return (CellRange){test->cells.items[0].first, LAST(test->cells).last}; }
 
 static int count_branch_cells(const Fact *fact) {
+    if (fact->type->kind == TYPE_ENTITY || fact->type->kind == TYPE_POINTER) return 0;
     return fact->type->kind == TYPE_STRING ? fact->strings.count : fact->starts.count;
 }
 
@@ -255,7 +259,8 @@ static void divide(Planner *planner, PlanNode *split, Group group, CellRange blo
 static int by_rank(const void *left, const void *right) {
     const Contender *a = *(Contender *const *)left;
     const Contender *b = *(Contender *const *)right;
-    return a->rank != b->rank ? (a->rank < b->rank) - (a->rank > b->rank) : a->row->rule->id - b->row->rule->id;
+    int order = compare_ranks(b->rank, a->rank);
+    return order ? order : a->row->rule->id - b->row->rule->id;
 }
 
 static void sort_by_rank(Group group) {
@@ -280,7 +285,8 @@ static PlanNode *make_split(Planner *planner, Group *group, const Fact *fact, in
 static int by_best_rank(const void *left, const void *right) {
     const PlanNode *a = *(PlanNode *const *)left;
     const PlanNode *b = *(PlanNode *const *)right;
-    return a->rank != b->rank ? (a->rank < b->rank) - (a->rank > b->rank) : a->first->id - b->first->id;
+    int order = compare_ranks(b->rank, a->rank);
+    return order ? order : a->first->id - b->first->id;
 }
 
 static PlanNode *plan_group(Planner *planner, Group group, int depth) {
@@ -302,7 +308,7 @@ static PlanNode *plan_group(Planner *planner, Group group, int depth) {
 
 static Contender *make_contender(Arena *arena, const Row *row) {
     Contender *contender = NEW(arena, Contender);
-    *contender = (Contender){.row = row, .rank = rank_of(row->best_score, row->rule->priority)};
+    *contender = (Contender){.row = row, .rank = {row->best_score, row->rule->priority}};
     const Formula *const *needs = &row->requirement;
     int count = row->requirement->kind != FORMULA_TRUE;
     if (row->requirement->kind == FORMULA_AND) {

@@ -6,9 +6,12 @@
 
 enum { MAX_LEAF_RULES = 64 }; // one bit of a word each
 
-// A score and a priority as one number, so that a higher rank wins.
-typedef int64_t Rank;
-Rank rank_of(int32_t score, int32_t priority);
+typedef struct {
+    int32_t score, priority;
+} Rank;
+
+// Positive when `a` beats `b`, and 0 when they tie.
+int compare_ranks(Rank a, Rank b);
 
 // A rule on its way down the tree.
 typedef struct {

@@ -32,7 +32,16 @@ static Fact *entity_of_has(Builder *builder, const Expr *expr) {
 
 // ---- Cutting ----
 
+// Such a filter proves no component, so it takes a test of its own that the entity is there.
+static bool only_excludes(const Filter *filter) {
+    FOR_EACH(const Term, term, filter->terms) {
+        if (term->kind != TERM_EXCLUDED) return false;
+    }
+    return true;
+}
+
 static void add_filter_facts(Facts *facts, Fact *entity, const Filter *filter) {
+    if (only_excludes(filter)) fact_of_existence(facts, entity);
     FOR_EACH(const Term, term, filter->terms) {
         FOR_EACH(Record *, component, term->components) fact_of_component(facts, entity, *component);
     }
@@ -89,7 +98,7 @@ static const Formula *is_present(RuleTable *table, const Fact *fact) {
 static const Formula *passes_filter(RuleTable *table, Fact *entity, const Filter *filter) {
     Arena *arena = table->facts.arena;
     FormulaList terms = {0};
-    PUSH(arena, terms, is_present(table, entity));
+    if (only_excludes(filter)) PUSH(arena, terms, is_present(table, fact_of_existence(&table->facts, entity)));
     FOR_EACH(const Term, term, filter->terms) {
         FormulaList choices = {0};
         FOR_EACH(Record *, component, term->components) {

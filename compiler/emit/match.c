@@ -1,0 +1,193 @@
+// The ways into a ruleset's tree, and what a match does with its winner.
+#include "emit/match.h"
+
+#include <stdlib.h>
+#include <tenet/match.h>
+
+#include "emit/code.h"
+#include "emit/literals.h"
+#include "emit/matcher.h"
+#include "emit/names.h"
+
+enum { MAX_TABLED_RESULT_BYTES = 64 };
+
+// ---- Preparing ----
+
+static int by_string_count(const void *left, const void *right) {
+    const Fact *a = *(Fact *const *)left;
+    const Fact *b = *(Fact *const *)right;
+    return a->strings.count != b->strings.count ? a->strings.count - b->strings.count : a->index - b->index;
+}
+
+// Gives each fact's strings consecutive numbers, so that they can index tables. Where facts share strings, the one with
+// fewer goes first: a gap matters less among many.
+static void number_strings(Matcher *matcher) {
+    FactList facts = {0};
+    FOR_EACH(Fact *, fact, matcher->table->facts.list) {
+        if ((*fact)->strings.count) PUSH(matcher->arena, facts, *fact);
+    }
+    if (facts.count) qsort((void *)facts.items, (size_t)facts.count, sizeof(Fact *), by_string_count);
+    FOR_EACH(Fact *, fact, facts)
+        FOR_EACH(const char *, text, (*fact)->strings) string_number(matcher->emitter, *text);
+}
+
+static void name_formulas(Matcher *matcher) {
+    FOR_EACH(NamedCriterion *, criterion, matcher->ruleset->criteria) {
+        const Formula *formula = matcher->table->named[(*criterion)->index];
+        if (!map_get(&matcher->criterion_names, formula))
+            map_put(matcher->arena, &matcher->criterion_names, formula, (*criterion)->declared.name);
+    }
+}
+
+// ---- Finding the winners ----
+
+// The first few of the parameters' components whose fields are tested.
+static FactList choose_kept_components(const Matcher *matcher) {
+    FactList kept = {0};
+    FOR_EACH(Fact *, each, matcher->table->facts.list) {
+        Fact *fact = *each;
+        if (fact->kind != FACT_COMPONENT || fact->parent->kind != FACT_PARAMETER || !fact->children.count) continue;
+        if (kept.count < TN_KEPT_COMPONENTS) PUSH(matcher->arena, kept, fact);
+    }
+    return kept;
+}
+
+// Whether looking up the kept components has tested all of the parameter's filter.
+static bool is_filter_tested(const Matcher *matcher, const Local *parameter) {
+    int tested = 0;
+    FOR_EACH(Fact *, fact, matcher->kept) tested += (*fact)->parent->local == parameter && (*fact)->is_required;
+    return tested && tested == parameter->filter->terms.count;
+}
+
+static void write_filter_test(Frame *frame, const Local *parameter) {
+    Emitter *emitter = frame->emitter;
+    const char *entity = format(emitter, "q->%s", c_member(emitter, parameter->declared.name));
+    const char *test = emit_filter_test(frame->routine, entity, parameter->filter);
+    const char *given = parameter->is_optional ? format(emitter, "q->has_%s && ", parameter->declared.name) : "";
+    line(frame->routine, "if (%s!%s) return;", given, test);
+}
+
+static void write_component_lookup(Frame *frame, const Fact *component, int place) {
+    Routine *routine = frame->routine;
+    line(routine, "search->components[%d] = %s;", place, find_component(frame, component));
+    const char *given = fact_presence(frame, component->parent);
+    if (component->is_required)
+        line(routine, "if (%s%s!search->components[%d]) return;", given ? given : "", given ? " && " : "", place);
+}
+
+static const char *emit_finder(Matcher *matcher) {
+    Emitter *emitter = matcher->emitter;
+    const PlanNode *plan = plan_match(matcher->arena, matcher->table);
+    const char *root = plan ? emit_tree(matcher, plan) : NULL;
+    write_test_functions(matcher);
+
+    const char *name = private_name(emitter, "%s_find", matcher->ruleset->declared.name);
+    Frame *frame = frame_begin(matcher, format(emitter, "static void %s(tn_search *search)", name));
+    Routine *routine = frame->routine;
+    if (root) {
+        line(routine, "const %s *q = search->query;", matcher->query_type);
+        for (int i = 0; i < matcher->kept.count; i++) write_component_lookup(frame, matcher->kept.items[i], i);
+        bool has_world = false;
+        FOR_EACH(Local *, parameter, matcher->ruleset->facts) {
+            if (!(*parameter)->filter || is_filter_tested(matcher, *parameter)) continue;
+            if (!has_world) line(routine, "tn_world *w = search->world;");
+            has_world = true;
+            write_filter_test(frame, *parameter);
+        }
+        line(routine, "%s(search, q);", root);
+    }
+    frame_end(frame);
+    return name;
+}
+
+static void write_search(const Matcher *matcher, Routine *routine, const char *finder, const char *number) {
+    int index = matcher->ruleset->index;
+    line(routine, "tn_search search;");
+    line(routine, "tn_search_start(&search, w, %d, q, %sw->rulesets[%d].stream));", index, number, index);
+    line(routine, "%s(&search);", finder);
+}
+
+static void emit_winners(const Matcher *matcher, const char *name, const char *finder) {
+    Routine *routine = routine_begin(
+        matcher->emitter, "static int32_t %s(tn_world *w, const %s *q, tn_candidate *best, int32_t capacity)", name,
+        matcher->query_type);
+    write_search(matcher, routine, finder, "tn_peek(");
+    line(routine, "return tn_list_winners(&search, %s, best, capacity);", finder);
+    routine_end(routine);
+}
+
+// ---- Running the winner ----
+
+static bool has_result(const Ruleset *ruleset) { return ruleset->result->kind != TYPE_VOID; }
+
+// Whether all that the rule does is give a small constant, or nothing at all, so that it needs no function.
+static bool is_inert(const Rule *rule) {
+    Block block = rule->body.block;
+    if (rule->is_once || rule->has_cooldown) return false;
+    if (!has_result(rule->ruleset)) return !block.count;
+    return block.count == 1 && block.items[0]->kind == STMT_RETURN && block.items[0]->value->is_constant &&
+           rule->ruleset->result->size <= MAX_TABLED_RESULT_BYTES;
+}
+
+static void write_table(Routine *routine, const char *declaration, Lines entries) {
+    if (!entries.count) return;
+    line(routine, "static %s = {", declaration);
+    add_lines(routine->arena, &routine->lines, entries);
+    line(routine, "};");
+}
+
+static void emit_run(const Matcher *matcher, const char *name, const char *finder) {
+    Emitter *emitter = matcher->emitter;
+    const Ruleset *ruleset = matcher->ruleset;
+    Lines results = {0};
+    Lines bodies = {0};
+    FOR_EACH(Rule *, each, ruleset->rules) {
+        const Rule *rule = *each;
+        if (!is_inert(rule)) {
+            add_line(matcher->arena, &bodies, "[%d] = %s,", rule->id, emit_rule_body(emitter, rule));
+        } else if (has_result(ruleset)) {
+            const char *value = c_value_initializer(emitter, ruleset->result, rule->body.block.items[0]->value);
+            add_line(matcher->arena, &results, "[%d] = %s, /* %s */", rule->id, value, rule->declared.name);
+        }
+    }
+
+    const char *type = has_result(ruleset) ? c_type(emitter, ruleset->result) : "void";
+    const char *result =
+        has_result(ruleset) ? format(emitter, ", %s", c_declare(emitter, ruleset->result, "*result")) : "";
+    Routine *routine =
+        routine_begin(emitter, "static int32_t %s(tn_world *w, const %s *q%s)", name, matcher->query_type, result);
+    int size = ruleset->rules.count + 1;
+    write_table(routine, format(emitter, "%s const results[%d]", type, size), results);
+    write_table(routine,
+                format(emitter, "%s (*const bodies[%d])(tn_world *, const %s *, tn_entity, uint64_t)", type, size,
+                       matcher->query_type),
+                bodies);
+    write_search(matcher, routine, finder, "tn_take(&");
+    line(routine, "if (!search.count) return 0;");
+    line(routine, "tn_winner winner = search.count == 1 ? search.kept[0] : tn_draw_winner(&search, %s);", finder);
+    line(routine, "int32_t id = winner.rule->id;");
+
+    const char *call = "bodies[id](w, q, winner.holder, search.roll)";
+    if (bodies.count && results.count)
+        line(routine, "*result = bodies[id] ? %s : results[id];", call);
+    else if (bodies.count)
+        line(routine, "%s%s;", has_result(ruleset) ? "*result = " : "if (bodies[id]) ", call);
+    else if (results.count)
+        line(routine, "*result = results[id];");
+    line(routine, "return id;");
+    routine_end(routine);
+}
+
+void emit_matcher(Emitter *emitter, const Ruleset *ruleset, const char *run, const char *winners) {
+    Matcher matcher = {.emitter = emitter, .arena = emitter->arena, .ruleset = ruleset};
+    matcher.table = build_rule_table(emitter->arena, ruleset);
+    matcher.query_type = public_name(emitter, ruleset->declared.name, "_query");
+    matcher.kept = choose_kept_components(&matcher);
+    if (ruleset->index == 0) add_line(emitter->arena, &emitter->declarations, "#include <tenet/match.h>");
+    number_strings(&matcher);
+    name_formulas(&matcher);
+
+    const char *finder = emit_finder(&matcher);
+    emit_winners(&matcher, winners, finder);
+    emit_run(&matcher, run, finder);
+}

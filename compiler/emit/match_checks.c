@@ -1,0 +1,192 @@
+// Checkers: what is left to ask of a rule that has passed its leaf's tests and can still win. That is its `once` and
+// `cooldown`, its opaque criteria, its holders and its `prefer`s, cheapest first.
+#include "emit/code.h"
+#include "emit/literals.h"
+#include "emit/matcher.h"
+#include "emit/names.h"
+
+typedef struct {
+    Frame *frame;
+    const Contender *contender;
+    const Rule *rule;
+    const Local *holder; // of the loop being written, or NULL outside it
+    const char *give_up; // the statement
+    bool has_tenet_code; // which needs `w`, `q` and `roll`
+} Checker;
+
+static void require(Checker *checker, const char *test, const char *remark) {
+    line(checker->frame->routine, "if (!%s) %s;%s", test, checker->give_up, remark);
+}
+
+static void require_ready(Checker *checker, const char *limit, const Local *per) {
+    Frame *frame = checker->frame;
+    Emitter *emitter = frame->emitter;
+    if ((per && per == checker->rule->holder) != (checker->holder != NULL)) return;
+    const char *entity = per ? "holder" : "TN_NONE";
+    if (per && !checker->holder) {
+        frame->uses_query = true;
+        entity = format(emitter, "q->%s", c_member(emitter, per->declared.name));
+        if (per->is_optional) require(checker, format(emitter, "q->has_%s", per->declared.name), "");
+        require(checker, format(emitter, "tn_is_alive(search->world, %s)", entity), "");
+    }
+    require(checker,
+            format(emitter, "tn_rule_is_ready(search->world, %d, rule->id, %s, %s)", frame->matcher->ruleset->index,
+                   limit, entity),
+            "");
+}
+
+// A holder's opaque test is written in its loop, where the holder's components are at hand.
+static const char *test_of(Checker *checker, const Formula *formula) {
+    if (formula->kind != FORMULA_OPAQUE || !formula->holder) return emit_test(checker->frame, formula);
+    checker->has_tenet_code = checker->frame->uses_query = true;
+    return emit_criterion(checker->frame->routine, formula->expr);
+}
+
+static const char *remark_of(const Checker *checker, const Formula *formula) {
+    const char *name = test_remark(checker->frame->matcher, formula);
+    if (*name || formula->kind != FORMULA_OPAQUE) return name;
+    return format(checker->frame->emitter, " /* %s */", c_quote(checker->frame->emitter, formula->expr->span));
+}
+
+static void stop_if_beaten(Checker *checker, const Formula *formula) {
+    if (checker->rule->prefer.count && formula->cost >= COST_CALL)
+        require(checker, "tn_can_win(search, score, rule->priority)", "");
+}
+
+// The score starts at its best and only falls, so it always says whether the rule can still win.
+static void write_preference(Checker *checker, const Formula *formula, int64_t weight) {
+    if (!weight) return;
+    stop_if_beaten(checker, formula);
+    const char *test = test_of(checker, formula);
+    int64_t loss = weight > 0 ? weight : -weight;
+    const char *factor = loss == 1 ? "" : format(checker->frame->emitter, " * INT64_C(%lld)", (long long)loss);
+    line(checker->frame->routine, "score -= %s%s%s;%s", weight > 0 ? "!" : "", test, factor,
+         remark_of(checker, formula));
+}
+
+// In a rule with holders, the cheap criteria that are not about the holder come before the loop. The dear ones wait
+// inside it for the holder's cheaper ones, and the search remembers their answers.
+static bool belongs_here(const Checker *checker, const Formula *formula) {
+    bool is_in_loop = checker->rule->holder && (formula->holder || formula->cost >= COST_CALL);
+    return is_in_loop == (checker->holder != NULL);
+}
+
+static void write_conditions(Checker *checker) {
+    const Rule *rule = checker->rule;
+    bool weighs = rule->prefer.count && checker->holder == rule->holder;
+    if (weighs) line(checker->frame->routine, "int64_t score = rule->score;");
+    for (Cost cost = COST_FACTS; cost <= COST_HOST; cost++) {
+        if (cost == COST_CALL) {
+            if (rule->is_once) require_ready(checker, "TN_ONCE", rule->once_per);
+            if (rule->has_cooldown) require_ready(checker, "TN_COOLDOWN", rule->cooldown_per);
+        }
+        FOR_EACH(const Formula *, check, checker->contender->checks) {
+            if ((*check)->cost != cost || !belongs_here(checker, *check)) continue;
+            stop_if_beaten(checker, *check);
+            require(checker, test_of(checker, *check), remark_of(checker, *check));
+        }
+        for (int i = 0; weighs && i < rule->prefer.count; i++) {
+            const Formula *preference = checker->contender->row->prefer.items[i];
+            if (preference->cost == cost) write_preference(checker, preference, rule->prefer.items[i]->weight);
+        }
+    }
+}
+
+static void write_offer(Checker *checker) {
+    line(checker->frame->routine, "tn_offer(search, rule, %s, %s);",
+         checker->rule->prefer.count ? "score" : "rule->score", checker->holder ? "holder" : "TN_NONE");
+}
+
+// The components with data that the holder's filter requires, which the loop has as columns.
+static RecordList bind_columns(Checker *checker) {
+    Routine *routine = checker->frame->routine;
+    RecordList columns = {0};
+    FOR_EACH(Term, term, checker->holder->filter->terms) {
+        Record *component = term->components.items[0];
+        if (term->kind != TERM_REQUIRED || !component->type->size) continue;
+        if (bound_component(routine, checker->holder, component)) continue;
+        const char *name = fresh_name(routine, format(routine->emitter, "holder_%s", component->declared.name));
+        bind_component(routine, checker->holder, component, name, false);
+        PUSH(routine->arena, columns, component);
+    }
+    return columns;
+}
+
+static void write_holder_loop(Checker *checker) {
+    Frame *frame = checker->frame;
+    Routine *routine = frame->routine;
+    checker->holder = checker->rule->holder;
+    checker->give_up = "continue";
+    bind_local(routine, checker->holder, "holder");
+    RecordList columns = bind_columns(checker);
+
+    line(routine, "tn_cursor cursor = tn_cursor_start(%s);", filter_number(frame->emitter, checker->holder->filter));
+    line(routine, "while (tn_cursor_next(search->world, &cursor)) {");
+    int batch = routine->lines.count;
+    line(routine, "for (uint32_t row = 0; row < cursor.count; row++) {");
+    line(routine, "tn_entity holder = tn_cursor_entities(&cursor)[row];");
+    int body = routine->lines.count;
+    write_conditions(checker);
+    write_offer(checker);
+    place_lookups(frame, body);
+
+    Lines batch_lookups = {0};
+    FOR_EACH(Record *, component, columns) {
+        const ComponentPointer *bound = bound_component(routine, checker->holder, *component);
+        if (!bound->is_used) continue;
+        const char *type = c_type(frame->emitter, (*component)->type);
+        const char *column = fresh_name(routine, format(frame->emitter, "%s_column", (*component)->declared.name));
+        add_line(routine->arena, &batch_lookups, "const %s *%s = TN_COLUMN(%s, search->world, cursor);", type, column,
+                 type);
+        add_line(routine->arena, &frame->lookups, "const %s *%s = &%s[row];", type, bound->pointer, column);
+    }
+    place_lookups(frame, body);
+    frame->lookups = batch_lookups;
+    place_lookups(frame, batch);
+    line(routine, "}");
+    line(routine, "}");
+}
+
+static void declare_surroundings(Checker *checker) {
+    Frame *frame = checker->frame;
+    Arena *arena = frame->routine->arena;
+    if (frame->uses_query) add_line(arena, &frame->lookups, "const %s *q = search->query;", frame->matcher->query_type);
+    if (checker->has_tenet_code) {
+        add_line(arena, &frame->lookups, "tn_world *w = search->world;");
+        add_line(arena, &frame->lookups, "uint64_t roll = search->roll;");
+        add_line(arena, &frame->lookups, "(void)w, (void)q, (void)roll;");
+    }
+    place_lookups(frame, 0);
+}
+
+// Rules whose checkers would read the same share one.
+static const char *find_or_write(Matcher *matcher, Frame *frame, const Rule *rule) {
+    Emitter *emitter = matcher->emitter;
+    StringList lines = {0};
+    FOR_EACH(Line, each, frame->routine->lines) PUSH(matcher->arena, lines, each->text);
+    const char *text = intern(emitter->context, join(emitter, lines, "\n"));
+    const char *name = map_get(&matcher->checkers, text);
+    if (name) return name;
+    name = private_name(emitter, "%s_check_%d", matcher->ruleset->declared.name, rule->id);
+    map_put(matcher->arena, &matcher->checkers, text, name);
+    frame->routine->signature = format(emitter, "static void %s(tn_search *search, const tn_ranked_rule *rule)", name);
+    frame_end(frame);
+    return name;
+}
+
+const char *emit_checker(Matcher *matcher, const Contender *contender) {
+    const Rule *rule = contender->row->rule;
+    if (!contender->checks.count && !rule->prefer.count && !rule->holder && !rule->is_once && !rule->has_cooldown)
+        return NULL;
+
+    Frame *frame = frame_begin(matcher, "");
+    Checker checker = {.frame = frame, .contender = contender, .rule = rule, .give_up = "return"};
+    write_conditions(&checker);
+    place_lookups(frame, 0);
+    if (rule->holder)
+        write_holder_loop(&checker);
+    else
+        write_offer(&checker);
+    declare_surroundings(&checker);
+    return find_or_write(matcher, frame, rule);
+}

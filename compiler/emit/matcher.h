@@ -1,0 +1,92 @@
+// What the parts of the matcher's emitter share.
+#ifndef TENET_EMIT_MATCHER_H
+#define TENET_EMIT_MATCHER_H
+
+#include "emit/routine.h"
+#include "rules/plan.h"
+
+// The matcher of one ruleset, while it is being written.
+typedef struct {
+    Emitter *emitter;
+    Arena *arena;
+    const Ruleset *ruleset;
+    const RuleTable *table;
+    const char *query_type;
+    FactList kept;       // the components that the search looks up once, by their place in tn_search.components
+    Map criterion_names; // from a formula to a named criterion that means it
+    Map test_calls;      // from a formula that has a function of its own to the call of it
+    FormulaList unwritten_tests;
+    int remembered_count;
+    Map checkers;         // from the text of a checker to its name
+    const char *dead_end; // a node that does nothing, once one is needed
+} Matcher;
+
+// One function of the matcher. It has `search`; `holder` where it is about one; and `q`, at least if `uses_query`.
+typedef struct {
+    Matcher *matcher;
+    Emitter *emitter;
+    Routine *routine;
+    Map pointers;  // from a component's or singleton's fact to the variable that points at it
+    Lines lookups; // the declarations of those variables, which go before the lines that use them
+    bool uses_query;
+} Frame;
+
+// ---- match_facts.c ----
+
+Frame *frame_begin(Matcher *matcher, const char *signature);
+// Puts the lookups made so far before the lines added since there were `count`.
+void place_lookups(Frame *frame, int count);
+void frame_end(Frame *frame);
+
+// C for a fact that is not missing.
+const char *fact_value(Frame *frame, const Fact *fact);
+// C that is true when the fact is not missing; NULL if it never is.
+const char *fact_presence(Frame *frame, const Fact *fact);
+// C that looks a component up, and gives NULL if it is missing.
+const char *find_component(Frame *frame, const Fact *component);
+
+// ---- match_lookup.c ----
+
+typedef struct {
+    CellRange cells; // of values; never that of the strings which no criterion names
+    const char *entry;
+} Choice;
+typedef LIST(Choice) ChoiceList;
+
+// A table from a fact's values to C constants.
+typedef struct {
+    const Fact *fact;
+    const char *before, *after; // the declaration of the table, either side of its name
+    ChoiceList choices;         // at least one, and no two with a cell in common
+    const char *otherwise;      // for every other value, NaN included
+} Lookup;
+
+// Whether the value can index the table directly. Otherwise it takes a binary search.
+bool lookup_is_direct(Frame *frame, const Lookup *lookup);
+// Declares the table, and gives C for the entry of the fact, which must not be missing.
+const char *emit_lookup(Frame *frame, const Lookup *lookup);
+
+// ---- match_tests.c ----
+
+enum { MAX_INLINE_SIZE = 8 }; // a formula of more comparisons gets a function
+
+// C for the truth of a formula: 0 or 1, and safe as an operand. It adds no lines to the routine.
+const char *emit_test(Frame *frame, const Formula *formula);
+// The same for a fact being in a few cells.
+const char *emit_cells_test(Frame *frame, const Fact *fact, CellSet cells);
+// " /* is_nick */" where a named criterion means this, or "".
+const char *test_remark(const Matcher *matcher, const Formula *formula);
+// Writes the functions that emit_test has promised.
+void write_test_functions(Matcher *matcher);
+
+// ---- match_checks.c ----
+
+// The name of a tn_checker for the rule, or NULL when its leaf decides everything.
+const char *emit_checker(Matcher *matcher, const Contender *contender);
+
+// ---- match_tree.c ----
+
+// Writes a function for each node, and gives the name of this one's: void name(tn_search *, const game_Bark_query *).
+const char *emit_tree(Matcher *matcher, const PlanNode *root);
+
+#endif
