@@ -99,6 +99,7 @@ static void break_cycle(Checker *checker, const NamedCriterion *user, Expr *use)
 static void check_named_criteria(RulesetChecker *set) {
     Checker *checker = set->checker;
     int count = set->criterion_nodes.count;
+    if (count == 0) return;
     ExprList *uses = NEW_ARRAY(checker->arena, ExprList, count);
     IntList *needs = NEW_ARRAY(checker->arena, IntList, count);
     for (int i = 0; i < count; i++) {
