@@ -183,7 +183,6 @@ void emit_matcher(Emitter *emitter, const Ruleset *ruleset, const char *run, con
     matcher.table = build_rule_table(emitter->arena, ruleset);
     matcher.query_type = public_name(emitter, ruleset->declared.name, "_query");
     matcher.kept = choose_kept_components(&matcher);
-    if (ruleset->index == 0) add_line(emitter->arena, &emitter->declarations, "#include <tenet/match.h>");
     number_strings(&matcher);
     name_formulas(&matcher);
 

@@ -1,0 +1,192 @@
+// The rule table and the match plan. That the generated matchers give the right winners is a property test.
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <string.h>
+
+#include <cmocka.h>
+
+#include "rules/plan.h"
+#include "sema/analyse.h"
+
+static Arena arena;
+
+static const char surroundings[] =
+    "enum Mood { calm, angry }\n"
+    "component Health { current: u8; }\n"
+    "component Frozen;\n"
+    "extern pure fn ask(n: i32) -> bool;\n"
+    "fn odd(n: i32) -> bool { return n % 2 != 0; }\n"
+    "ruleset R(e: entity, me: entity has (Health), n: i32, m: i32, maybe: i32?, x: f32, s: string, t: string,\n"
+    "          mood: Mood, b: bool) {\n";
+
+static int free_arena(void **state) {
+    (void)state;
+    arena_free(&arena);
+    return 0;
+}
+
+static FileContents read_text(void *user, Arena *into, const char *path) {
+    (void)into;
+    const Text *text = user;
+    return (FileContents){.status = READ_OK, .bytes = text->bytes, .size = text->length, .identity = path};
+}
+
+static RuleTable *table_of(const char *rules) {
+    Text text = {.arena = &arena};
+    text_format(&text, "%s%s}", surroundings, rules);
+    Context context = {.arena = &arena};
+    Program *program = analyse_program(&context, (FileReader){read_text, &text}, "r.tenet", (StringList){0});
+    if (context.error_count) fail_msg("%s", context.diagnostics.items[0]->message);
+    return build_rule_table(&arena, program->rulesets.items[0]);
+}
+
+static bool mean_the_same(const char *a, const char *b) {
+    RuleTable *table = table_of(arena_format(&arena, "rule a when %s {} rule b when %s {}", a, b));
+    return table->rows.items[0].requirement == table->rows.items[1].requirement;
+}
+
+static void equal_tests_are_one_formula(void **state) {
+    (void)state;
+    static const char *const pairs[][2] = {
+        {"n < 5", "4 >= n"},
+        {"n in 1..4", "n in [3, 1, 2]"},
+        {"n > 0, n < 4, b", "b && n in 1..=3"},
+        {"!(n == 3)", "n != 3"},
+        {"x == 0.0", "x == -0.0"},
+        {"x as f64 < 0.1", "x < 0.1"},
+        {"x as f64 == 0.1", "false"},
+        {"me.Health.current as i32 < 256", "true"},
+        {"me.Health.current as f32 > 2.5", "me.Health.current >= 3"},
+        {"e.Health.current >= 0", "e.Health.current <= 255"},
+        {"me has Health", "true"},
+        {"(maybe ?? 0) != 3", "!(maybe == 3)"},
+        {"(maybe ?? 3) != 3", "maybe != 3"},
+        {"s == \"a\", s == \"b\"", "false"},
+        {"s != \"a\" || s != \"b\"", "true"},
+        {"b == false", "!b"},
+        {"odd(n + 1), n < m", "n  <  m && odd((n + 1))"},
+    };
+    for (int i = 0; i < COUNT_OF(pairs); i++)
+        if (!mean_the_same(pairs[i][0], pairs[i][1])) fail_msg("`%s` is not `%s`", pairs[i][0], pairs[i][1]);
+}
+
+static void nan_missing_and_strays_are_values(void **state) {
+    (void)state;
+    static const char *const pairs[][2] = {
+        {"!(x < 1)", "x >= 1"},
+        {"!(maybe == 3)", "maybe != 3"},
+        {"e.Health.current >= 0", "true"},
+        {"mood != .calm", "mood == .angry"},
+        {"e has (!Frozen)", "!(e has Frozen)"},
+        {"n as i8 == 1", "n == 1"},
+        {"odd(n + 1)", "odd(n - 1)"},
+        {"chance(0.5)", "chance(0.5)"},
+    };
+    for (int i = 0; i < COUNT_OF(pairs); i++)
+        if (mean_the_same(pairs[i][0], pairs[i][1])) fail_msg("`%s` is `%s`", pairs[i][0], pairs[i][1]);
+}
+
+static void facts_are_cut_at_their_constants(void **state) {
+    (void)state;
+    const Formula *test = table_of("rule a when e.Health.current in 10..20 {}")->rows.items[0].requirement;
+    const Fact *fact = test->fact;
+    assert_string_equal(fact->name, "e.Health.current");
+    assert_int_equal(fact->cell_count, 4);
+    assert_int_equal(fact->missing_cell, 3);
+    assert_int_equal(cell_of_value(fact, (Scalar){.bits = 19}), 1);
+    assert_int_equal(keys_of_cell(fact, 2).low, 20);
+    assert_int_equal(keys_of_cell(fact, 2).high, 255);
+    for (int cell = 0; cell < fact->cell_count; cell++) assert_int_equal(cells_contain(test->cells, cell), cell == 1);
+}
+
+static void scores_have_bounds(void **state) {
+    (void)state;
+    RuleTable *table = table_of("rule a when b weight -2, n == 1 prefer m == 1 weight 5, m == 2 weight -7 {}");
+    assert_int_equal(table->rows.items[0].base_score, -1);
+    assert_int_equal(table->rows.items[0].best_score, 4);
+}
+
+static void long_chains_of_criteria_take_linear_space(void **state) {
+    (void)state;
+    enum { LINKS = 5000 };
+    Text rules = {.arena = &arena};
+    for (int i = 0; i < LINKS; i++) text_format(&rules, "criterion c%d = c%d || n == %d;\n", i, i + 1, 2 * i);
+    text_format(&rules, "criterion c%d = false; rule a when c0 {}", LINKS);
+    RuleTable *table = table_of(text_string(&rules));
+    int parts = 0;
+    FOR_EACH(const Formula *, formula, table->formulas.list)
+        parts += (*formula)->cells.count + (*formula)->operands.count;
+    assert_in_range(parts, LINKS, LINKS * 150);
+}
+
+// Counts the visits to each rule, and gives the most rules that one query can be tried against.
+static int walk(const PlanNode *node, int *visits) {
+    int most = node->rules.count;
+    assert_in_range(most, 0, MAX_LEAF_RULES);
+    FOR_EACH(Contender *, contender, node->rules) {
+        visits[(*contender)->row->rule->id]++;
+        assert_true(compare_ranks(node->rank, (*contender)->rank) >= 0);
+    }
+    FOR_EACH(PlanNode *, part, node->parts) most += walk(*part, visits);
+    FOR_EACH(const PlanBranch, branch, node->branches) {
+        int tried = walk(branch->node, visits);
+        if (tried > most) most = tried;
+    }
+    return most;
+}
+
+static int most_rules_tried(const Text *rules) {
+    RuleTable *table = table_of(text_string(rules));
+    int *visits = NEW_ARRAY(&arena, int, table->rows.count + 1);
+    int most = walk(plan_match(&arena, table), visits);
+    for (int id = 1; id <= table->rows.count; id++) assert_int_equal(visits[id], 1);
+    return most;
+}
+
+static void a_query_meets_few_of_many_rules(void **state) {
+    (void)state;
+    Text grid = {.arena = &arena};
+    Text one_concept = {.arena = &arena};
+    Text ranges = {.arena = &arena};
+    for (int i = 0; i < 5000; i++) {
+        text_format(&grid, "rule r%d when s == \"c%d\", t == \"w%d\", n == %d {}\n", i, i / 100, i / 5 % 20, i % 5);
+        text_format(&one_concept, "rule r%d when s == \"remark\", b, t == \"subject%d\" {}\n", i, i);
+        text_format(&ranges, "rule r%d when x in %d..%d {}\n", i, i, i + 3);
+    }
+    assert_in_range(most_rules_tried(&grid), 1, 2 * MAX_LEAF_RULES);
+    assert_in_range(most_rules_tried(&one_concept), 1, MAX_LEAF_RULES);
+    assert_in_range(most_rules_tried(&ranges), 1, 5 * MAX_LEAF_RULES);
+}
+
+static void dear_rules_come_last_and_dead_ones_not_at_all(void **state) {
+    (void)state;
+    PlanNode *plan = plan_match(&arena, table_of("rule asks when ask(n), odd(n), n < m, b {}\n"
+                                                 "rule calls when odd(n), b {}\n"
+                                                 "rule dead when n < 1, n > 1 {}\n"
+                                                 "rule plain {}"));
+    static const char *const order[] = {"plain", "calls", "asks"};
+    assert_int_equal(plan->parts.count, COUNT_OF(order));
+    for (int i = 0; i < COUNT_OF(order); i++) {
+        assert_int_equal(plan->parts.items[i]->rules.count, 1);
+        assert_string_equal(plan->parts.items[i]->first->declared.name, order[i]);
+    }
+    FormulaList checks = LAST(plan->parts)->rules.items[0]->checks;
+    assert_int_equal(checks.count, 3);
+    for (int i = 0; i < checks.count; i++) assert_int_equal(checks.items[i]->cost, COST_ARITHMETIC + i);
+    assert_null(plan_match(&arena, table_of("rule dead when false {}")));
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test_teardown(equal_tests_are_one_formula, free_arena),
+        cmocka_unit_test_teardown(nan_missing_and_strays_are_values, free_arena),
+        cmocka_unit_test_teardown(facts_are_cut_at_their_constants, free_arena),
+        cmocka_unit_test_teardown(scores_have_bounds, free_arena),
+        cmocka_unit_test_teardown(long_chains_of_criteria_take_linear_space, free_arena),
+        cmocka_unit_test_teardown(a_query_meets_few_of_many_rules, free_arena),
+        cmocka_unit_test_teardown(dear_rules_come_last_and_dead_ones_not_at_all, free_arena),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
