@@ -18,6 +18,10 @@ typedef struct {
     const char *name;
 } Wanted;
 
+struct RulesetNames {
+    const char *run, *winners;
+};
+
 typedef struct {
     Context *context;
     Arena *arena;
@@ -25,18 +29,24 @@ typedef struct {
     const EmitOptions *options;
     const char *module_object; // the C name of the program's tn_module
     bool can_halt;             // the nesting limit can be passed, after which calls are skipped
+    bool header_needs_math;    // for a constant that is infinite or NaN
 
     Lines header;
+    Lines private_types;
     Lines declarations; // of the source: prototypes and constants, which come before all definitions
     Lines definitions;
 
     Map taken_names; // at file scope
-    Map symbols;     // from a declaration, or an interned initializer, to its private name
+    Map members;     // from an interned name to its C spelling
+    Map symbols;     // from what was wanted to its private name
+    Map constants;   // from a constant, or its interned initializer, to its object
     Map file_names;  // from a Source
     LIST(Wanted) wanted;
     Numbering strings, filters, shapes;
-    Map timed_numbers; // from a Field, to 1 + its number
+    Map timed_numbers; // from a Field
     LIST(const Field *) timed_fields;
+    int pick_count; // those past it are in no code that was written
+    LIST(struct RulesetNames) rulesets;
 } Emitter;
 
 const char *format(Emitter *emitter, const char *format, ...) PRINTF_LIKE(2, 3);

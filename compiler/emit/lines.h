@@ -2,6 +2,8 @@
 #ifndef TENET_EMIT_LINES_H
 #define TENET_EMIT_LINES_H
 
+#include <stdbool.h>
+
 #include "base/list.h"
 #include "base/text.h"
 
@@ -14,6 +16,8 @@ typedef struct {
 typedef struct {
     const char *text;
     Origin origin;
+    const char *declares; // a variable that may turn out to be unused, interned; or NULL
+    bool is_droppable;    // whether the line may then go
 } Line;
 typedef LIST(Line) Lines;
 
@@ -22,6 +26,9 @@ void add_lines(Arena *arena, Lines *lines, Lines more);
 
 // Adds the items of an initializer, each with its comma, as many to a line as fit.
 void add_items(Arena *arena, Lines *lines, StringList items);
+
+// Past the string or comment at `c`, or else past its one character.
+const char *skip_c_character(const char *c);
 
 // A line that starts with `}` closes a level, and one that ends with `{` (before any comment) opens one. Labels stand
 // one level out. `own_file`, a C string literal, is what `#line` calls the generated file.

@@ -10,6 +10,8 @@ const char *c_string(Emitter *emitter, const char *text);
 const char *c_remark(Emitter *emitter, const char *text);
 // The same for source text, whose comments and layout it drops.
 const char *c_quote(Emitter *emitter, Span span);
+// Source text without its comments and layout. Not C.
+const char *source_on_one_line(Emitter *emitter, Span span);
 // A doc comment, whole. NULL adds nothing.
 void add_doc(Emitter *emitter, Lines *lines, const char *doc);
 

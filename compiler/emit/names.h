@@ -15,6 +15,8 @@ const char *public_name(Emitter *emitter, const char *name, const char *suffix);
 // `GAME_MAX`, or with a value `GAME_Concept_idle`.
 const char *constant_name(Emitter *emitter, const char *name, const char *value);
 
+// The hint, or the hint and a number, whichever `taken` does not yet have. Interned.
+const char *take_name(Emitter *emitter, Map *taken, const char *hint);
 // A new name at file scope: `game__`, the text, and a number if that is taken.
 const char *private_name(Emitter *emitter, const char *format, ...) PRINTF_LIKE(2, 3);
 

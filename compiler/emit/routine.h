@@ -18,12 +18,15 @@ struct Routine {
     Arena *arena;
     const char *signature;
     Lines lines;
+    Lines hoisted; // declarations that go first
     Origin origin; // of the lines being added
     Origin start;
 
     Map taken_names;
     Map locals;     // from a Local to its C
     Map components; // from a Local to a Map of the pointers to its components
+
+    Map evaluated; // from an Expr that a test has already evaluated, to its Value
 
     bool in_criterion, in_test;
     const Type *result;  // NULL or TYPE_VOID for none
@@ -38,6 +41,9 @@ void routine_end(Routine *routine);
 
 // Indentation follows from the braces.
 void line(Routine *routine, const char *format, ...) PRINTF_LIKE(2, 3);
+// A line that declares a variable. If nothing reads it, `(void)` follows; or, with declare_if_used, the line goes.
+void declare(Routine *routine, const char *name, const char *format, ...) PRINTF_LIKE(3, 4);
+void declare_if_used(Routine *routine, const char *name, const char *format, ...) PRINTF_LIKE(3, 4);
 // The lines that follow belong to this source line, for `#line`. A span that is nowhere ends that.
 void routine_locate(Routine *routine, Span span);
 // A name that nothing else in the routine has, as near to the hint as can be.

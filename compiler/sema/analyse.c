@@ -36,6 +36,7 @@ Program *analyse_program(Context *context, FileReader reader, const char *root_p
 
     Program *program = NEW(arena, Program);
     program->module = loaded.module;
+    program->module_span = loaded.module_span;
     FOR_EACH(FileNode *, file, loaded.files) PUSH(arena, program->sources, (*file)->source);
     if (program->sources.count) program->root = LAST(program->sources);
 

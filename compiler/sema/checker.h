@@ -174,7 +174,7 @@ void suggest_bindings(Checker *checker, Nearest *nearest);
 
 // Counts towards the owner's limit, and is not bound.
 Local *new_local(Checker *checker, LocalKind kind, Name name, const Type *type);
-void bind_local(Checker *checker, Local *local); // with the names in its filter
+void bring_into_scope(Checker *checker, Local *local); // with the names in its filter
 
 // ---- definitions.c ----
 

@@ -57,7 +57,7 @@ void check_function(Checker *checker, const Symbol *symbol) {
     Scope scope = open_scope(checker);
     FOR_EACH(Local *, parameter, function->parameters) {
         checker->owner.local_bytes += (*parameter)->type->size;
-        bind_local(checker, *parameter);
+        bring_into_scope(checker, *parameter);
     }
     if (symbol->node->block) function->body = check_body(checker, symbol->node->block, symbol->node->is_broken);
     close_scope(checker, scope);

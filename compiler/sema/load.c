@@ -75,7 +75,9 @@ static void take_module_name(Loader *loader, const FileNode *file) {
             first = node;
         }
     }
-    if (first && !loader->loaded.module) loader->loaded.module = first->name.text;
+    if (!first || loader->loaded.module) return;
+    loader->loaded.module = first->name.text;
+    loader->loaded.module_span = first->name.span;
 }
 
 static void load_file(Loader *loader, const char *path, FileContents contents, Span import, int depth) {

@@ -9,6 +9,7 @@
 typedef struct {
     LIST(FileNode *) files; // in source order, so the root is last; none if the root cannot be read
     const char *module;
+    Span module_span;
     bool lacks_a_file; // so any name may be declared in what could not be read
 } LoadedFiles;
 

@@ -74,6 +74,7 @@ typedef struct {
 
 typedef struct {
     const char *module;
+    Span module_span; // nowhere when the name comes from the file
     const Source *root;
     LIST(const Source *) sources;
     LIST(Constant *) constants;

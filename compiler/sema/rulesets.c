@@ -180,7 +180,7 @@ static void check_options(Checker *checker, Rule *rule, const RuleOptionsNode *n
     if (node->holder.text) {
         rule->holder = new_local(checker, LOCAL_LET, node->holder, basic_type(TYPE_ENTITY));
         rule->holder->filter = check_filter(checker, &node->holder_filter->terms, node->holder_filter->span);
-        bind_local(checker, rule->holder);
+        bring_into_scope(checker, rule->holder);
     }
     rule->priority = check_i32_constant(checker, node->priority, "a priority", INT32_MIN, 0);
     rule->odds = check_i32_constant(checker, node->odds, "`odds`", 1, 1);
@@ -264,7 +264,7 @@ static void check_items(RulesetChecker *set, RuleItemList items) {
 void check_ruleset(Checker *checker, const Symbol *symbol) {
     RulesetChecker set = {.checker = checker, .symbol = symbol, .ruleset = symbol->ruleset};
     Scope scope = open_scope(checker);
-    FOR_EACH(Local *, fact, set.ruleset->facts) bind_local(checker, *fact);
+    FOR_EACH(Local *, fact, set.ruleset->facts) bring_into_scope(checker, *fact);
     bind_criteria(&set, symbol->node->items);
     check_named_criteria(&set);
     check_items(&set, symbol->node->items);

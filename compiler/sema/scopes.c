@@ -51,7 +51,7 @@ Local *new_local(Checker *checker, LocalKind kind, Name name, const Type *type) 
     return local;
 }
 
-void bind_local(Checker *checker, Local *local) {
+void bring_into_scope(Checker *checker, Local *local) {
     bind_name(checker,
               (Binding){.kind = BINDING_LOCAL, .name = {local->declared.name, local->declared.span}, .local = local});
     if (local->filter) bind_filter(checker, local->filter, local);

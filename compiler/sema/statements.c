@@ -51,7 +51,7 @@ static Stmt *check_variable(Checker *checker, const StmtNode *node) {
         stmt->value = type ? check_as(checker, node->value, type) : check_value(checker, node->value, NULL);
     stmt->local =
         new_local(checker, node->kind == NODE_LET ? LOCAL_LET : LOCAL_VAR, node->name, type ? type : stmt->value->type);
-    bind_local(checker, stmt->local);
+    bring_into_scope(checker, stmt->local);
     return stmt;
 }
 
@@ -60,7 +60,7 @@ static bool check_branch(Checker *checker, const BranchNode *node, Branch *branc
     if (node->binding.text) {
         branch->condition = check_value(checker, node->condition, NULL);
         branch->binding = new_local(checker, LOCAL_LET, node->binding, branch->condition->type);
-        bind_local(checker, branch->binding);
+        bring_into_scope(checker, branch->binding);
         if (branch->condition->kind == EXPR_FIRST)
             bind_filter(checker, branch->condition->search.filter, branch->binding);
     } else {
@@ -108,7 +108,7 @@ static Stmt *check_while(Checker *checker, const StmtNode *node, bool *goes_on) 
 static Stmt *finish_for(Checker *checker, const StmtNode *node, Stmt *stmt, const Type *variable_type) {
     Scope scope = open_scope(checker);
     stmt->local = new_local(checker, LOCAL_LET, node->name, variable_type);
-    bind_local(checker, stmt->local);
+    bring_into_scope(checker, stmt->local);
     if (stmt->filter) bind_filter(checker, stmt->filter, stmt->local);
     check_loop_block(checker, node, stmt);
     close_scope(checker, scope);

@@ -104,6 +104,7 @@ static bool passes(const tn_module *module, const tn_test *test, void (*setup)(t
     tn_call call;
     if (tn_init(w) == TN_OK && tn_call_begin(w, module, "test", true, &call) == TN_OK) {
         test->run(w);
+        while (w->looping) tn_loop_end(w); /* a failure leaves its loops at once */
         tn_call_end(w, &call);
     }
     if (tn_world_free(w) != TN_OK) begin_failure(&result);
@@ -112,7 +113,7 @@ static bool passes(const tn_module *module, const tn_test *test, void (*setup)(t
 }
 
 int tn_run_tests(const tn_module *module, const tn_test *tests, const char *filter, void (*setup)(tn_world *)) {
-    bool *excused_externs = calloc(module->extern_count + 1, sizeof *excused_externs);
+    bool *excused_externs = calloc(module->function_count + 1, sizeof *excused_externs);
     if (!excused_externs) return EXIT_FAILURE;
     unsigned long passed = 0;
     unsigned long failed = 0;

@@ -57,7 +57,7 @@ typedef struct tn_module {
     const char *const *strings;   /* the literals by number, from "" */
     const uint32_t *string_slots; /* their numbers in a table probed linearly from tn_hash; 0 is a free slot */
     uint32_t component_count, singleton_count, timed_count, filter_count, shape_count, ruleset_count, rule_count;
-    uint32_t pick_count, pick_words, string_count, string_slot_count, extern_count, externs_size;
+    uint32_t pick_count, pick_words, string_count, string_slot_count, function_count, externs_size;
 } tn_module;
 
 /* 32-bit FNV-1a. The compiler builds `string_slots` with it. */

@@ -1,0 +1,127 @@
+#include "emit/emitter.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "emit/literals.h"
+#include "emit/names.h"
+
+const char *format(Emitter *emitter, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    const char *text = arena_vformat(emitter->arena, format, arguments);
+    va_end(arguments);
+    return text;
+}
+
+const char *join(Emitter *emitter, StringList parts, const char *separator) {
+    Text text = {.arena = emitter->arena};
+    for (int i = 0; i < parts.count; i++) {
+        if (i) text_add(&text, separator);
+        text_add(&text, parts.items[i]);
+    }
+    return text_string(&text);
+}
+
+static int number_of(Emitter *emitter, Numbering *numbering, const char *interned_key) {
+    int *number = map_get(&numbering->numbers, interned_key);
+    if (number) return *number;
+    number = NEW(emitter->arena, int);
+    *number = numbering->keys.count;
+    map_put(emitter->arena, &numbering->numbers, interned_key, number);
+    PUSH(emitter->arena, numbering->keys, interned_key);
+    return *number;
+}
+
+uint32_t string_number(Emitter *emitter, const char *interned_text) {
+    if (!interned_text || !interned_text[0]) return 0;
+    return 1 + (uint32_t)number_of(emitter, &emitter->strings, interned_text);
+}
+
+// A list's key is its own initializer.
+static const char *list_number(Emitter *emitter, Numbering *numbering, StringList terms, StringList names) {
+    PUSH(emitter->arena, terms, "TN_END");
+    int number = number_of(emitter, numbering, intern(emitter->context, join(emitter, terms, ", ")));
+    return format(emitter, "%d /* (%s) */", number, c_remark(emitter, join(emitter, names, ", ")));
+}
+
+const char *filter_number(Emitter *emitter, const Filter *filter) {
+    StringList terms = {0};
+    StringList names = {0};
+    FOR_EACH(Term, term, filter->terms) {
+        StringList choices = {0};
+        for (int i = 0; i < term->components.count; i++) {
+            const Record *component = term->components.items[i];
+            const char *flag = term->kind == TERM_EXCLUDED ? "TN_NOT | " : "";
+            if (i + 1 < term->components.count) flag = "TN_OR | ";
+            PUSH(emitter->arena, terms, format(emitter, "%s%s", flag, record_number(emitter, component)));
+            PUSH(emitter->arena, choices, component->declared.name);
+        }
+        PUSH(emitter->arena, names,
+             format(emitter, "%s%s", term->kind == TERM_EXCLUDED ? "!" : "", join(emitter, choices, " | ")));
+    }
+    return list_number(emitter, &emitter->filters, terms, names);
+}
+
+static int by_index(const void *a, const void *b) {
+    return (*(Record *const *)a)->index - (*(Record *const *)b)->index;
+}
+
+const char *shape_number(Emitter *emitter, RecordList components) {
+    RecordList sorted = {0};
+    FOR_EACH(Record *, component, components) PUSH(emitter->arena, sorted, *component);
+    if (sorted.count) qsort(sorted.items, (size_t)sorted.count, sizeof *sorted.items, by_index);
+    StringList terms = {0};
+    StringList names = {0};
+    FOR_EACH(Record *, component, sorted) {
+        PUSH(emitter->arena, terms, record_number(emitter, *component));
+        PUSH(emitter->arena, names, (*component)->declared.name);
+    }
+    return list_number(emitter, &emitter->shapes, terms, names);
+}
+
+int timed_number(const Emitter *emitter, const Field *field) {
+    return *(const int *)map_get(&emitter->timed_numbers, field);
+}
+
+const char *want(Emitter *emitter, Wanted wanted) {
+    const char *name = map_get(&emitter->symbols, wanted.subject);
+    if (name) return name;
+    wanted.name = private_name(emitter, "%s", wanted.name);
+    map_put(emitter->arena, &emitter->symbols, wanted.subject, wanted.name);
+    PUSH(emitter->arena, emitter->wanted, wanted);
+    return wanted.name;
+}
+
+static const char *base_name(const char *path) {
+    const char *name = path;
+    for (const char *c = path; *c; c++)
+        if (*c == '/' || *c == '\\') name = c + 1;
+    return name;
+}
+
+// A library names its sources from the root file's folder, so that it is the same wherever it is built. A program that
+// the command runs names them as the user did.
+static const char *shown_path(const Emitter *emitter, const Source *source) {
+    if (emitter->options->entry != ENTRY_NONE) return source->path;
+    const char *root = emitter->program->root->path;
+    size_t folder = (size_t)(base_name(root) - root);
+    if (strncmp(source->path, root, folder) != 0) return base_name(source->path);
+    const char *rest = source->path + folder;
+    return rest[0] == '/' || strchr(rest, ':') ? base_name(rest) : rest;
+}
+
+const char *c_where(Emitter *emitter, Span span) {
+    Position start = span_start(span);
+    return c_string(emitter, format(emitter, "%s:%d:%d", shown_path(emitter, span.source), start.line, start.column));
+}
+
+Origin origin_of(Emitter *emitter, Span span) {
+    if (!span.source || emitter->options->no_line) return (Origin){0};
+    const char *file = map_get(&emitter->file_names, span.source);
+    if (!file) {
+        file = c_string(emitter, shown_path(emitter, span.source));
+        map_put(emitter->arena, &emitter->file_names, span.source, file);
+    }
+    return (Origin){file, source_line_at(span.source, span.begin)};
+}

@@ -1,0 +1,195 @@
+// The constant tables that describe a program to the runtime; <tenet/module.h> has their types.
+#include <tenet/module.h>
+
+#include "emit/interface.h"
+#include "emit/literals.h"
+#include "emit/names.h"
+
+typedef struct {
+    Emitter *emitter;
+    Lines tables;
+    Lines fields; // of the tn_module
+} Schema;
+
+static void number_fields_of(Emitter *emitter, RecordList records) {
+    FOR_EACH(Record *, record, records) {
+        FOR_EACH(Field *, field, (*record)->fields) {
+            if (!(*field)->is_timed) continue;
+            int *number = NEW(emitter->arena, int);
+            *number = emitter->timed_fields.count;
+            map_put(emitter->arena, &emitter->timed_numbers, *field, number);
+            PUSH(emitter->arena, emitter->timed_fields, *field);
+        }
+    }
+}
+
+void number_timed_fields(Emitter *emitter) {
+    number_fields_of(emitter, emitter->program->components);
+    number_fields_of(emitter, emitter->program->singletons);
+}
+
+Lines record_numbers(Emitter *emitter) {
+    Lines lines = {0};
+    const RecordList kinds[] = {emitter->program->components, emitter->program->singletons};
+    for (int i = 0; i < COUNT_OF(kinds); i++) {
+        if (!kinds[i].count) continue;
+        StringList names = {0};
+        FOR_EACH(Record *, record, kinds[i]) PUSH(emitter->arena, names, record_number(emitter, *record));
+        add_line(emitter->arena, &lines, "enum {");
+        add_items(emitter->arena, &lines, names);
+        add_line(emitter->arena, &lines, "};");
+    }
+    return lines;
+}
+
+static const char *add_array(Schema *schema, const char *type, const char *hint, StringList items) {
+    Emitter *emitter = schema->emitter;
+    const char *name = private_name(emitter, "%s", hint);
+    add_line(emitter->arena, &schema->tables, "static const %s %s[] = {", type, name);
+    add_items(emitter->arena, &schema->tables, items);
+    add_line(emitter->arena, &schema->tables, "};");
+    return name;
+}
+
+static void set_number(Schema *schema, const char *field, int value) {
+    if (value) add_line(schema->emitter->arena, &schema->fields, ".%s = %d,", field, value);
+}
+
+static void add_table(Schema *schema, const char *type, const char *field, const char *count_field, StringList items) {
+    if (!items.count) return;
+    add_line(schema->emitter->arena, &schema->fields, ".%s = %s,", field, add_array(schema, type, field, items));
+    set_number(schema, count_field, items.count);
+}
+
+static StringList describe_records(Emitter *emitter, RecordList records) {
+    StringList items = {0};
+    FOR_EACH(Record *, record, records) {
+        const Type *type = (*record)->type;
+        int first_timed = 0;
+        int timed_count = 0;
+        FOR_EACH(Field *, field, (*record)->fields)
+            if ((*field)->is_timed && !timed_count++) first_timed = timed_number(emitter, *field);
+        bool is_tag = (*record)->kind == RECORD_COMPONENT && !(*record)->fields.count;
+        const char *size = is_tag ? "0" : format(emitter, "sizeof(%s)", c_type(emitter, type));
+        const char *initial =
+            c_initializer(emitter, type, NULL) ? format(emitter, "&%s", c_constant(emitter, type, NULL)) : "NULL";
+        PUSH(emitter->arena, items,
+             format(emitter, "{%s, %s, %u, %s, %d, %d}", c_string(emitter, type->name), size, (unsigned)type->alignment,
+                    initial, first_timed, timed_count));
+    }
+    return items;
+}
+
+static StringList describe_timed_fields(Emitter *emitter) {
+    StringList items = {0};
+    FOR_EACH(const Field *, field, emitter->timed_fields) {
+        const Record *owner = (*field)->owner;
+        PUSH(emitter->arena, items,
+             format(emitter, "{%s, %s, offsetof(%s, %s), sizeof(%s)}", record_number(emitter, owner),
+                    owner->kind == RECORD_SINGLETON ? "true" : "false", c_type(emitter, owner->type),
+                    c_member(emitter, (*field)->declared.name), c_type(emitter, (*field)->type)));
+    }
+    return items;
+}
+
+static StringList describe_lists(Schema *schema, const char *hint, StringList initializers) {
+    Emitter *emitter = schema->emitter;
+    StringList names = {0};
+    for (int i = 0; i < initializers.count; i++) {
+        PUSH(emitter->arena, names, private_name(emitter, "%s_%d", hint, i));
+        add_line(emitter->arena, &schema->tables, "static const uint16_t %s[] = {%s};", LAST(names),
+                 initializers.items[i]);
+    }
+    return names;
+}
+
+// Gives the number of each ruleset's first rule.
+static IntList describe_rulesets(Schema *schema) {
+    Emitter *emitter = schema->emitter;
+    StringList items = {0};
+    IntList firsts = {0};
+    int total = 0;
+    FOR_EACH(Ruleset *, ruleset, emitter->program->rulesets) {
+        PUSH(emitter->arena, items,
+             format(emitter, "{%s, %d, %d}", c_string(emitter, (*ruleset)->declared.name), total,
+                    (*ruleset)->rules.count));
+        PUSH(emitter->arena, firsts, total);
+        total += (*ruleset)->rules.count;
+    }
+    add_table(schema, "tn_ruleset_info", "rulesets", "ruleset_count", items);
+    set_number(schema, "rule_count", total);
+    return firsts;
+}
+
+static const char *describe_odds(Schema *schema, const Pick *pick) {
+    StringList odds = {0};
+    bool is_even = true;
+    FOR_EACH(int, each, pick->odds) {
+        PUSH(schema->emitter->arena, odds, format(schema->emitter, "%d", *each));
+        is_even &= *each == 1;
+    }
+    return is_even ? "NULL" : add_array(schema, "uint32_t", "odds", odds);
+}
+
+static void describe_picks(Schema *schema, IntList first_rules) {
+    Emitter *emitter = schema->emitter;
+    StringList items = {0};
+    int words = 0;
+    for (int i = 0; i < emitter->pick_count; i++) {
+        const Pick *pick = emitter->program->picks.items[i];
+        // One round of a plain `pick` is each entry once, as for `shuffle`.
+        bool is_stateless = pick->mode == PICK_RANDOM && !pick->has_else;
+        const char *mode = is_stateless ? "RANDOM" : pick->mode == PICK_CYCLE ? "CYCLE" : "SHUFFLE";
+        int rule = pick->rule ? first_rules.items[pick->rule->ruleset->index] + pick->rule->id : 0;
+        PUSH(emitter->arena, items,
+             format(emitter, "{TN_PICK_%s, %s, %d, %s, %d, %d}", mode, pick->has_else ? "true" : "false",
+                    pick->odds.count, describe_odds(schema, pick), words, rule));
+        if (!is_stateless) words += TN_PICK_WORDS(pick->odds.count);
+    }
+    add_table(schema, "tn_pick_info", "picks", "pick_count", items);
+    set_number(schema, "pick_words", words);
+}
+
+static void describe_strings(Schema *schema) {
+    Emitter *emitter = schema->emitter;
+    StringList texts = emitter->strings.keys;
+    uint32_t size = 1;
+    while (size <= (uint32_t)texts.count + (uint32_t)texts.count / 2) size *= 2;
+    int *slots = NEW_ARRAY(emitter->arena, int, size);
+    StringList literals = {0};
+    PUSH(emitter->arena, literals, "\"\"");
+    for (int i = 0; i < texts.count; i++) {
+        uint32_t at = tn_hash(texts.items[i]) & (size - 1);
+        while (slots[at]) at = (at + 1) & (size - 1);
+        slots[at] = i + 1;
+        PUSH(emitter->arena, literals, c_string(emitter, texts.items[i]));
+    }
+    StringList numbers = {0};
+    for (uint32_t at = 0; at < size; at++) PUSH(emitter->arena, numbers, format(emitter, "%d", slots[at]));
+    add_table(schema, "char *const", "strings", "string_count", literals);
+    add_table(schema, "uint32_t", "string_slots", "string_slot_count", numbers);
+}
+
+Lines module_description(Emitter *emitter) {
+    const Program *program = emitter->program;
+    Schema schema = {.emitter = emitter};
+    add_line(emitter->arena, &schema.fields, ".name = %s,", c_string(emitter, program->module));
+    add_table(&schema, "tn_record_info", "components", "component_count",
+              describe_records(emitter, program->components));
+    add_table(&schema, "tn_record_info", "singletons", "singleton_count",
+              describe_records(emitter, program->singletons));
+    add_table(&schema, "tn_timed_info", "timed", "timed_count", describe_timed_fields(emitter));
+    add_table(&schema, "uint16_t *const", "filters", "filter_count",
+              describe_lists(&schema, "filter", emitter->filters.keys));
+    add_table(&schema, "uint16_t *const", "shapes", "shape_count",
+              describe_lists(&schema, "shape", emitter->shapes.keys));
+    describe_picks(&schema, describe_rulesets(&schema));
+    describe_strings(&schema);
+    set_number(&schema, "function_count", program->functions.count);
+    add_line(emitter->arena, &schema.fields, ".externs_size = sizeof(%s),", public_name(emitter, "externs", ""));
+
+    add_line(emitter->arena, &schema.tables, "static const tn_module %s = {", emitter->module_object);
+    add_lines(emitter->arena, &schema.tables, schema.fields);
+    add_line(emitter->arena, &schema.tables, "};");
+    return schema.tables;
+}

@@ -1,0 +1,23 @@
+/* Settings for the C compiler, while it compiles generated code. Not for hosts. */
+#ifndef TENET_COMPILER_H
+#define TENET_COMPILER_H
+
+/* Each float operation is rounded, so that every platform gets the same result. gcc has no pragma for this; its strict
+ * modes and -ffp-contract=off see to it. */
+#if defined(__clang__)
+#pragma STDC FP_CONTRACT OFF
+#elif defined(_MSC_VER)
+#pragma fp_contract(off)
+#endif
+
+/* These would be about the Tenet program's own logic, where `x == x` or `unsigned >= 0` is allowed. */
+#if defined(__clang__)
+#pragma clang diagnostic ignored "-Wtautological-compare"
+#pragma clang diagnostic ignored "-Wself-assign"
+#elif defined(__GNUC__) && __GNUC__ >= 6
+#pragma GCC diagnostic ignored "-Wtautological-compare"
+#pragma GCC diagnostic ignored "-Wtype-limits"
+#pragma GCC diagnostic ignored "-Wbool-compare"
+#endif
+
+#endif
