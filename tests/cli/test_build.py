@@ -41,6 +41,7 @@ class Build(TestCase):
         self.assertIn(b'#include "mod.h"', self.contents()["mod.c"])
 
     def test_no_line(self):
+        self.write("game.tenet", "export fn twice(n: i32) -> i32 { return n * 2; }")
         self.build()
         self.assertIn(b"#line", self.contents()["game.c"])
         self.build("--no-line")

@@ -19,9 +19,11 @@ FILE_NAME = re.compile(r"// (\w+\.(?:tenet|c))\n")
 
 
 class Docs(TestCase):
-    def check_program(self, path):
+    def check_program(self, path, page_text):
         self.assertEqual(mismatches(path), [])
-        if re.search(r'^test "', path.read_text(encoding="utf-8"), re.MULTILINE) and not any(expectations_in(path)):
+        has_tests = re.search(r'^test "', path.read_text(encoding="utf-8"), re.MULTILINE)
+        is_run_by_the_page = f"$ tenet test {path.name}" in page_text
+        if has_tests and not is_run_by_the_page and not any(expectations_in(path)):
             tenet("test", path)
 
     def check_session(self, folder, text):
@@ -44,7 +46,7 @@ class Docs(TestCase):
                 with self.subTest(f"{page.name}:{line}"):
                     if language == "tenet":
                         programs += 1
-                        self.check_program(path)
+                        self.check_program(path, text)
                     elif language == "console":
                         self.check_session(path.parent, body)
         self.assertGreater(programs, 0)
