@@ -61,7 +61,7 @@ static bool is_filter_tested(const Matcher *matcher, const Local *parameter) {
 
 static void write_filter_test(Frame *frame, const Local *parameter) {
     Emitter *emitter = frame->emitter;
-    const char *entity = format(emitter, "q->%s", c_member(emitter, parameter->declared.name));
+    const char *entity = local_text(frame->routine, parameter);
     const char *test = emit_filter_test(frame->routine, entity, parameter->filter);
     const char *given = parameter->is_optional ? format(emitter, "q->has_%s && ", parameter->declared.name) : "";
     line(frame->routine, "if (%s!%s) return;", given, test);
@@ -87,16 +87,12 @@ static const char *emit_finder(Matcher *matcher) {
     if (root) {
         line(routine, "const %s *q = search->query;", matcher->query_type);
         for (int i = 0; i < matcher->kept.count; i++) write_component_lookup(frame, matcher->kept.items[i], i);
-        bool has_world = false;
         FOR_EACH(Local *, parameter, matcher->ruleset->facts) {
-            if (!(*parameter)->filter || is_filter_tested(matcher, *parameter)) continue;
-            if (!has_world) line(routine, "tn_world *w = search->world;");
-            has_world = true;
-            write_filter_test(frame, *parameter);
+            if ((*parameter)->filter && !is_filter_tested(matcher, *parameter)) write_filter_test(frame, *parameter);
         }
         line(routine, "%s(search, q);", root);
     }
-    frame_end(frame);
+    routine_end(frame->routine);
     return name;
 }
 

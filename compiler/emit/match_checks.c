@@ -11,7 +11,6 @@ typedef struct {
     const Rule *rule;
     const Local *holder; // of the loop being written, or NULL outside it
     const char *give_up; // the statement
-    bool has_tenet_code; // which needs `w`, `q` and `roll`
 } Checker;
 
 static void require(Checker *checker, const char *test, const char *remark) {
@@ -24,21 +23,18 @@ static void require_ready(Checker *checker, const char *limit, const Local *per)
     if ((per && per == checker->rule->holder) != (checker->holder != NULL)) return;
     const char *entity = per ? "holder" : "TN_NONE";
     if (per && !checker->holder) {
-        frame->uses_query = true;
-        entity = format(emitter, "q->%s", c_member(emitter, per->declared.name));
+        entity = local_text(frame->routine, per);
         if (per->is_optional) require(checker, format(emitter, "q->has_%s", per->declared.name), "");
-        require(checker, format(emitter, "tn_is_alive(search->world, %s)", entity), "");
+        require(checker, format(emitter, "tn_is_alive(w, %s)", entity), "");
     }
     require(checker,
-            format(emitter, "tn_rule_is_ready(search->world, %d, rule->id, %s, %s)", frame->matcher->ruleset->index,
-                   limit, entity),
+            format(emitter, "tn_rule_is_ready(w, %d, rule->id, %s, %s)", frame->matcher->ruleset->index, limit, entity),
             "");
 }
 
 // A holder's opaque test is written in its loop, where the holder's components are at hand.
 static const char *test_of(Checker *checker, const Formula *formula) {
     if (formula->kind != FORMULA_OPAQUE || !formula->holder) return emit_test(checker->frame, formula);
-    checker->has_tenet_code = checker->frame->uses_query = true;
     return emit_criterion(checker->frame->routine, formula->expr);
 }
 
@@ -83,7 +79,8 @@ static void write_conditions(Checker *checker) {
         FOR_EACH(const Formula *, check, checker->contender->checks) {
             if ((*check)->cost != cost || !belongs_here(checker, *check)) continue;
             stop_if_beaten(checker, *check);
-            require(checker, test_of(checker, *check), remark_of(checker, *check));
+            const char *test = test_of(checker, *check);
+            require(checker, test, remark_of(checker, *check));
         }
         for (int i = 0; weighs && i < rule->prefer.count; i++) {
             const Formula *preference = checker->contender->row->prefer.items[i];
@@ -97,19 +94,21 @@ static void write_offer(Checker *checker) {
          checker->rule->prefer.count ? "score" : "rule->score", checker->holder ? "holder" : "TN_NONE");
 }
 
-// The components with data that the holder's filter requires, which the loop has as columns.
-static RecordList bind_columns(Checker *checker) {
+// The loop has as columns the components that the holder's filter requires. Gives them; `columns` gets their names.
+static RecordList declare_columns(Checker *checker, StringList *columns) {
+    Emitter *emitter = checker->frame->emitter;
     Routine *routine = checker->frame->routine;
-    RecordList columns = {0};
+    RecordList components = {0};
     FOR_EACH(Term, term, checker->holder->filter->terms) {
         Record *component = term->components.items[0];
         if (term->kind != TERM_REQUIRED || !component->type->size) continue;
-        if (bound_component(routine, checker->holder, component)) continue;
-        const char *name = fresh_name(routine, format(routine->emitter, "holder_%s", component->declared.name));
-        bind_component(routine, checker->holder, component, name, false);
-        PUSH(routine->arena, columns, component);
+        const char *type = c_type(emitter, component->type);
+        const char *name = fresh_name(routine, format(emitter, "%s_column", component->declared.name));
+        declare_if_used(routine, name, "const %s *%s = TN_COLUMN(%s, w, cursor);", type, name, type);
+        PUSH(routine->arena, components, component);
+        PUSH(routine->arena, *columns, name);
     }
-    return columns;
+    return components;
 }
 
 static void write_holder_loop(Checker *checker) {
@@ -118,51 +117,31 @@ static void write_holder_loop(Checker *checker) {
     checker->holder = checker->rule->holder;
     checker->give_up = "continue";
     bind_local(routine, checker->holder, "holder");
-    RecordList columns = bind_columns(checker);
 
     line(routine, "tn_cursor cursor = tn_cursor_start(%s);", filter_number(frame->emitter, checker->holder->filter));
-    line(routine, "while (tn_cursor_next(search->world, &cursor)) {");
-    int batch = routine->lines.count;
+    line(routine, "while (tn_cursor_next(w, &cursor)) {");
+    StringList columns = {0};
+    RecordList components = declare_columns(checker, &columns);
     line(routine, "for (uint32_t row = 0; row < cursor.count; row++) {");
     line(routine, "tn_entity holder = tn_cursor_entities(&cursor)[row];");
-    int body = routine->lines.count;
+    for (int i = 0; i < components.count; i++) {
+        const Record *component = components.items[i];
+        const char *name = fresh_name(routine, format(frame->emitter, "holder_%s", component->declared.name));
+        declare_if_used(routine, name, "const %s *%s = &%s[row];", c_type(frame->emitter, component->type), name,
+                        columns.items[i]);
+        bind_component(routine, checker->holder, component, name, false);
+    }
     write_conditions(checker);
     write_offer(checker);
-    place_lookups(frame, body);
-
-    Lines batch_lookups = {0};
-    FOR_EACH(Record *, component, columns) {
-        const ComponentPointer *bound = bound_component(routine, checker->holder, *component);
-        if (!bound->is_used) continue;
-        const char *type = c_type(frame->emitter, (*component)->type);
-        const char *column = fresh_name(routine, format(frame->emitter, "%s_column", (*component)->declared.name));
-        add_line(routine->arena, &batch_lookups, "const %s *%s = TN_COLUMN(%s, search->world, cursor);", type, column,
-                 type);
-        add_line(routine->arena, &frame->lookups, "const %s *%s = &%s[row];", type, bound->pointer, column);
-    }
-    place_lookups(frame, body);
-    frame->lookups = batch_lookups;
-    place_lookups(frame, batch);
     line(routine, "}");
     line(routine, "}");
-}
-
-static void declare_surroundings(Checker *checker) {
-    Frame *frame = checker->frame;
-    Arena *arena = frame->routine->arena;
-    if (frame->uses_query) add_line(arena, &frame->lookups, "const %s *q = search->query;", frame->matcher->query_type);
-    if (checker->has_tenet_code) {
-        add_line(arena, &frame->lookups, "tn_world *w = search->world;");
-        add_line(arena, &frame->lookups, "uint64_t roll = search->roll;");
-        add_line(arena, &frame->lookups, "(void)w, (void)q, (void)roll;");
-    }
-    place_lookups(frame, 0);
 }
 
 // Rules whose checkers would read the same share one.
 static const char *find_or_write(Matcher *matcher, Frame *frame, const Rule *rule) {
     Emitter *emitter = matcher->emitter;
     StringList lines = {0};
+    FOR_EACH(Line, each, frame->routine->hoisted) PUSH(matcher->arena, lines, each->text);
     FOR_EACH(Line, each, frame->routine->lines) PUSH(matcher->arena, lines, each->text);
     const char *text = intern(emitter->context, join(emitter, lines, "\n"));
     const char *name = map_get(&matcher->checkers, text);
@@ -170,7 +149,7 @@ static const char *find_or_write(Matcher *matcher, Frame *frame, const Rule *rul
     name = private_name(emitter, "%s_check_%d", matcher->ruleset->declared.name, rule->id);
     map_put(matcher->arena, &matcher->checkers, text, name);
     frame->routine->signature = format(emitter, "static void %s(tn_search *search, const tn_ranked_rule *rule)", name);
-    frame_end(frame);
+    routine_end(frame->routine);
     return name;
 }
 
@@ -181,12 +160,12 @@ const char *emit_checker(Matcher *matcher, const Contender *contender) {
 
     Frame *frame = frame_begin(matcher, "");
     Checker checker = {.frame = frame, .contender = contender, .rule = rule, .give_up = "return"};
+    declare_if_used(frame->routine, "q", "const %s *q = search->query;", matcher->query_type);
+    declare_if_used(frame->routine, "roll", "uint64_t roll = search->roll;");
     write_conditions(&checker);
-    place_lookups(frame, 0);
     if (rule->holder)
         write_holder_loop(&checker);
     else
         write_offer(&checker);
-    declare_surroundings(&checker);
     return find_or_write(matcher, frame, rule);
 }

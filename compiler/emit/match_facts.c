@@ -8,21 +8,8 @@ Frame *frame_begin(Matcher *matcher, const char *signature) {
     frame->routine = routine_begin(matcher->emitter, "%s", signature);
     static const char *const own_names[] = {"search", "rule", "rules", "checkers", "failed", "score", "cursor", "row"};
     for (int i = 0; i < COUNT_OF(own_names); i++) fresh_name(frame->routine, own_names[i]);
+    declare_if_used(frame->routine, "w", "tn_world *w = search->world;");
     return frame;
-}
-
-void place_lookups(Frame *frame, int count) {
-    if (!frame->lookups.count) return;
-    Routine *routine = frame->routine;
-    Lines users = take_lines(routine, count);
-    add_lines(routine->arena, &routine->lines, frame->lookups);
-    add_lines(routine->arena, &routine->lines, users);
-    frame->lookups = (Lines){0};
-}
-
-void frame_end(Frame *frame) {
-    place_lookups(frame, 0);
-    routine_end(frame->routine);
 }
 
 // Existence and tags have no data to point at.
@@ -33,10 +20,10 @@ const char *find_component(Frame *frame, const Fact *component) {
     const char *entity = fact_value(frame, component->parent);
     const char *found = NULL;
     if (component->kind == FACT_EXISTENCE) {
-        found = format(emitter, "tn_exists(search->world, %s)", entity);
+        found = format(emitter, "tn_exists(w, %s)", entity);
     } else {
         const char *type = public_name(emitter, component->type->record->declared.name, "");
-        found = format(emitter, "%s(%s, search->world, %s)", is_flag(component) ? "TN_HAS" : "TN_FIND", type, entity);
+        found = format(emitter, "%s(%s, w, %s)", is_flag(component) ? "TN_HAS" : "TN_FIND", type, entity);
     }
     const char *presence = fact_presence(frame, component->parent);
     if (!presence) return found;
@@ -45,7 +32,7 @@ const char *find_component(Frame *frame, const Fact *component) {
 
 static const char *look_up(Frame *frame, const Fact *fact) {
     if (fact->kind == FACT_SINGLETON)
-        return format(frame->emitter, "TN_SINGLETON(%s, search->world)", c_type(frame->emitter, fact->type));
+        return format(frame->emitter, "TN_SINGLETON(%s, w)", c_type(frame->emitter, fact->type));
     for (int i = 0; i < frame->matcher->kept.count; i++)
         if (frame->matcher->kept.items[i] == fact) return format(frame->emitter, "search->components[%d]", i);
     return find_component(frame, fact);
@@ -67,30 +54,23 @@ static const char *variable_of(Frame *frame, const Fact *fact) {
     if (name) return name;
     if (fact->kind == FACT_COMPONENT && fact->parent->kind == FACT_HOLDER) {
         ComponentPointer *bound = bound_component(frame->routine, fact->holder, fact->type->record);
-        if (bound) {
-            bound->is_used = true;
-            return bound->pointer;
-        }
+        if (bound) return bound->pointer;
     }
 
     const char *value = look_up(frame, fact);
-    Arena *arena = frame->routine->arena;
     name = fresh_name(frame->routine, variable_hint(frame, fact));
     if (is_flag(fact))
-        add_line(arena, &frame->lookups, "bool %s = %s;", name, value);
+        line(frame->routine, "bool %s = %s;", name, value);
     else
-        add_line(arena, &frame->lookups, "const %s *%s = %s;", c_type(frame->emitter, fact->type), name, value);
-    map_put(arena, &frame->pointers, fact, name);
+        line(frame->routine, "const %s *%s = %s;", c_type(frame->emitter, fact->type), name, value);
+    map_put(frame->routine->arena, &frame->pointers, fact, name);
     return name;
 }
 
 const char *fact_value(Frame *frame, const Fact *fact) {
     Emitter *emitter = frame->emitter;
     if (fact->kind == FACT_HOLDER) return "holder";
-    if (fact->kind == FACT_PARAMETER) {
-        frame->uses_query = true;
-        return format(emitter, "q->%s", c_member(emitter, fact->local->declared.name));
-    }
+    if (fact->kind == FACT_PARAMETER) return local_text(frame->routine, fact->local);
     const Fact *parent = fact->parent;
     if (fact->kind == FACT_ELEMENT) return format(emitter, "%s[%d]", fact_value(frame, parent), fact->element);
     const char *member = c_member(emitter, fact->field->declared.name);
@@ -103,6 +83,5 @@ const char *fact_presence(Frame *frame, const Fact *fact) {
     if (!fact->may_be_missing) return NULL;
     if (fact->kind == FACT_COMPONENT || fact->kind == FACT_EXISTENCE) return variable_of(frame, fact);
     if (fact->parent) return fact_presence(frame, fact->parent);
-    frame->uses_query = true;
     return format(frame->emitter, "q->has_%s", fact->local->declared.name);
 }

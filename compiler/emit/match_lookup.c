@@ -100,8 +100,9 @@ static const char *emit_direct(Frame *frame, const Lookup *lookup, RunList runs)
     int count = entries.count;
     PUSH(arena, entries, lookup->otherwise);
     const char *cast = widest_type(fact->type)->kind == TYPE_I64 ? "(uint64_t)" : "";
-    return format(frame->emitter, "%s[tn_place(%s%s, %s%s, %d)]", declare_entries(frame, lookup, entries), cast,
-                  fact_value(frame, fact), cast, c_key(frame, fact, first), count);
+    const char *table = declare_entries(frame, lookup, entries);
+    return format(frame->emitter, "%s[tn_place(%s%s, %s%s, %d)]", table, cast, fact_value(frame, fact), cast,
+                  c_key(frame, fact, first), count);
 }
 
 static const char *emit_searched(Frame *frame, const Lookup *lookup, RunList runs) {
@@ -123,8 +124,8 @@ static const char *emit_searched(Frame *frame, const Lookup *lookup, RunList run
     const char *kind = wide->kind == TYPE_F64 ? "real" : wide->kind == TYPE_I64 ? "signed" : "unsigned";
     const char *bounds =
         declare_table(frame, format(emitter, "const %s ", c_type(emitter, wide)), "starts", "", starts);
-    return format(emitter, "%s[tn_place_%s(%s, %s, %d)]", declare_entries(frame, lookup, entries), kind,
-                  fact_value(frame, fact), bounds, starts.count);
+    const char *table = declare_entries(frame, lookup, entries);
+    return format(emitter, "%s[tn_place_%s(%s, %s, %d)]", table, kind, fact_value(frame, fact), bounds, starts.count);
 }
 
 const char *emit_lookup(Frame *frame, const Lookup *lookup) {

@@ -42,7 +42,7 @@ static Values values_of(Arena *arena, const Fact *fact, CellSet cells) {
         is_negated = cells_contain(cells, fact->nan_cell);
     else if (fact->type->kind == TYPE_STRING || fact->stray_cell != NO_CELL)
         is_negated = cells_contain(cells, fact->starts.count - 1);
-    else
+    else if (inside.count)
         is_negated = outside.count < inside.count || (is_one_value(fact, outside) && !is_one_value(fact, inside));
     return (Values){is_negated ? outside : inside, is_negated};
 }
@@ -133,15 +133,13 @@ typedef struct {
 static const char *call_test(Frame *frame, const Formula *formula) {
     Matcher *matcher = frame->matcher;
     Emitter *emitter = frame->emitter;
-    frame->uses_query = true;
     TestFunction *function = map_get(&matcher->test_calls, formula);
     if (function) return function->call;
 
     function = NEW(matcher->arena, TestFunction);
     function->name = function_name(matcher, formula);
-    function->call =
-        format(emitter, formula->kind == FORMULA_OPAQUE ? "%s(search->world, q%s, search->roll)" : "%s(search, q%s)",
-               function->name, formula->holder ? ", holder" : "");
+    function->call = format(emitter, formula->kind == FORMULA_OPAQUE ? "%s(w, q%s, search->roll)" : "%s(search, q%s)",
+                            function->name, formula->holder ? ", holder" : "");
     if (formula->cost >= COST_CALL && !formula->holder && matcher->remembered_count < MAX_REMEMBERED)
         function->call = format(emitter, "TN_REMEMBERED(search, %d, %s)", matcher->remembered_count++, function->call);
     map_put(matcher->arena, &matcher->test_calls, formula, function);
@@ -177,7 +175,7 @@ static void write_large_test(Matcher *matcher, const Formula *formula, const cha
         }
         line(routine, "return %s;", formula->kind == FORMULA_AND ? "true" : "false");
     }
-    frame_end(frame);
+    routine_end(frame->routine);
 }
 
 void write_test_functions(Matcher *matcher) {

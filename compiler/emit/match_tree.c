@@ -138,10 +138,8 @@ static void write_leaf(Frame *frame, const PlanNode *node) {
     bool has_checkers = write_checkers(&leaf);
     const char *passed = c_mask(&leaf, UINT64_MAX >> (64 - node->rules.count));
     if (node->tests.count) {
-        int start = frame->routine->lines.count;
         line(frame->routine, "%s failed = 0;", leaf.mask_type);
         write_tests(&leaf);
-        place_lookups(frame, start);
         passed = format(frame->emitter, "failed ^ %s", passed);
     }
     if (has_checkers)
@@ -210,7 +208,7 @@ static const char *emit_node(Matcher *matcher, const PlanNode *node, bool is_roo
     case PLAN_SPLIT: write_split(frame, node); break;
     case PLAN_SEQUENCE: write_sequence(frame, node); break;
     }
-    frame_end(frame);
+    routine_end(frame->routine);
     return name;
 }
 

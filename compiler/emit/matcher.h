@@ -21,23 +21,19 @@ typedef struct {
     const char *dead_end; // a node that does nothing, once one is needed
 } Matcher;
 
-// One function of the matcher. It has `search`; `holder` where it is about one; and `q`, at least if `uses_query`.
+// One function of the matcher. It has `search`, `w`, `q`, and `holder` where it is about one.
 typedef struct {
     Matcher *matcher;
     Emitter *emitter;
     Routine *routine;
-    Map pointers;  // from a component's or singleton's fact to the variable that points at it
-    Lines lookups; // the declarations of those variables, which go before the lines that use them
-    bool uses_query;
+    Map pointers; // from a component's or singleton's fact to the variable that points at it
 } Frame;
 
 // ---- match_facts.c ----
 
 Frame *frame_begin(Matcher *matcher, const char *signature);
-// Puts the lookups made so far before the lines added since there were `count`.
-void place_lookups(Frame *frame, int count);
-void frame_end(Frame *frame);
 
+// These may first declare variables, which must stay in scope to the end of the function.
 // C for a fact that is not missing.
 const char *fact_value(Frame *frame, const Fact *fact);
 // C that is true when the fact is not missing; NULL if it never is.
@@ -70,7 +66,7 @@ const char *emit_lookup(Frame *frame, const Lookup *lookup);
 
 enum { MAX_INLINE_SIZE = 8 }; // a formula of more comparisons gets a function
 
-// C for the truth of a formula: 0 or 1, and safe as an operand. It adds no lines to the routine.
+// C for the truth of a formula: 0 or 1, and safe as an operand. It may first add declarations.
 const char *emit_test(Frame *frame, const Formula *formula);
 // The same for a fact being in a few cells.
 const char *emit_cells_test(Frame *frame, const Fact *fact, CellSet cells);
