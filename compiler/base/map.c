@@ -4,7 +4,11 @@
 
 struct MapEntry {
     uint64_t key;
-    uintptr_t value;
+    // Callers put constant and writable things alike, and know which they get back.
+    union {
+        const void *put;
+        void *got;
+    } value;
     bool used;
 };
 
@@ -23,13 +27,13 @@ static void grow(Arena *arena, Map *map) {
         if (old.entries[i].used) *find(map, old.entries[i].key) = old.entries[i];
 }
 
-void *map_get_number(const Map *map, uint64_t key) { return map->count ? (void *)find(map, key)->value : NULL; }
+void *map_get_number(const Map *map, uint64_t key) { return map->count ? find(map, key)->value.got : NULL; }
 
 void map_put_number(Arena *arena, Map *map, uint64_t key, const void *value) {
     if (map->count * 4 >= map->capacity * 3) grow(arena, map);
     MapEntry *entry = find(map, key);
     map->count += !entry->used;
-    *entry = (MapEntry){.key = key, .value = (uintptr_t)value, .used = true};
+    *entry = (MapEntry){.key = key, .value.put = value, .used = true};
 }
 
 void *map_get(const Map *map, const void *key) { return map_get_number(map, (uintptr_t)key); }

@@ -46,15 +46,10 @@ static Value emit_draw(Routine *routine, const Expr *expr, const Value *operands
 
 static Value emit_print(Routine *routine, const Expr *expr, const Value *operands) {
     const char *present = all_present(routine, operands, expr->operands.count);
-    Value *held = NEW_ARRAY(routine->arena, Value, expr->operands.count);
-    for (int i = 0; i < expr->operands.count; i++) {
-        held[i] = operands[i];
-        held[i].present = NULL;
-    }
     open_if(routine, present);
     for (int i = 0; i < expr->operands.count; i++) {
         if (i) emit_write_text(routine, " ");
-        emit_write(routine, held[i], false);
+        emit_write(routine, operands[i], false);
     }
     line(routine, "tn_print_line(w);");
     close_if(routine, present);

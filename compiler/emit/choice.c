@@ -61,7 +61,8 @@ static void add_option(Routine *routine, OptionList *options, Lines before, cons
 }
 
 static bool fits_inline(const Type *type, OptionList options) {
-    if (type->kind >= TYPE_RECORD || type->kind == TYPE_VOID || options.count > MOST_INLINE_OPTIONS) return false;
+    if (type->kind >= TYPE_RECORD || type->kind == TYPE_VOID) return false;
+    if (!options.items || options.count > MOST_INLINE_OPTIONS) return false;
     FOR_EACH(Option, option, options)
         if ((option != options.items && option->arm.before.count) || option->arm.inside.count || option->value.present)
             return false;

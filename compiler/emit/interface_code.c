@@ -115,7 +115,7 @@ static void emit_query_type(Emitter *emitter, const Ruleset *ruleset, const char
 }
 
 static void refuse_if(Routine *routine, const char *test, const char *why) {
-    line(routine, "if (w && (%s)) return tn_refuse(w, TN_BAD_ARGUMENT, __func__, \"%s\");", test, why);
+    line(routine, "if (w && %s) return tn_refuse(w, TN_BAD_ARGUMENT, __func__, \"%s\");", test, why);
 }
 
 static void return_number(Routine *routine, const char *call, const char *number) {
@@ -151,7 +151,7 @@ static void emit_ruleset(Emitter *emitter, const Ruleset *ruleset) {
     routine = begin_public(emitter, "int32_t %s(tn_world *w, const %s *q, tn_candidate *best, int32_t capacity)",
                            public_name(emitter, name, "_winners"), type);
     refuse_if(routine, "!q", "the query is NULL");
-    refuse_if(routine, "capacity < 0 || (capacity && !best)", "the array is NULL, or its capacity is negative");
+    refuse_if(routine, "(capacity < 0 || (capacity && !best))", "the array is NULL, or its capacity is negative");
     call = begin_call(routine, false);
     line(routine, "int32_t count = %s(w, q, best, capacity);", matcher->winners);
     return_number(routine, call, "count");

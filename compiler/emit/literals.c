@@ -56,7 +56,7 @@ static const char *comment_text(Emitter *emitter, const char *text, size_t lengt
     Text safe = {.arena = emitter->arena};
     for (size_t i = 0; i < length; i++) {
         unsigned char byte = (unsigned char)text[i];
-        char previous = i ? text[i - 1] : '\0';
+        int previous = i ? text[i - 1] : 0;
         if (safe.length >= most && (byte & 0xC0) != 0x80) {
             text_add(&safe, "...");
             break;

@@ -104,16 +104,16 @@ static StringList describe_lists(Schema *schema, const char *hint, StringList in
 }
 
 // Gives the number of each ruleset's first rule.
-static IntList describe_rulesets(Schema *schema) {
+static const int *describe_rulesets(Schema *schema) {
     Emitter *emitter = schema->emitter;
     StringList items = {0};
-    IntList firsts = {0};
+    int *firsts = NEW_ARRAY(emitter->arena, int, emitter->program->rulesets.count);
     int total = 0;
     FOR_EACH(Ruleset *, ruleset, emitter->program->rulesets) {
         PUSH(emitter->arena, items,
              format(emitter, "{%s, %d, %d}", c_string(emitter, (*ruleset)->declared.name), total,
                     (*ruleset)->rules.count));
-        PUSH(emitter->arena, firsts, total);
+        firsts[(*ruleset)->index] = total;
         total += (*ruleset)->rules.count;
     }
     add_table(schema, "tn_ruleset_info", "rulesets", "ruleset_count", items);
@@ -131,7 +131,7 @@ static const char *describe_odds(Schema *schema, const Pick *pick) {
     return is_even ? "NULL" : add_array(schema, "uint32_t", "odds", odds);
 }
 
-static void describe_picks(Schema *schema, IntList first_rules) {
+static void describe_picks(Schema *schema, const int *first_rules) {
     Emitter *emitter = schema->emitter;
     StringList items = {0};
     int words = 0;
@@ -140,7 +140,7 @@ static void describe_picks(Schema *schema, IntList first_rules) {
         // One round of a plain `pick` is each entry once, as for `shuffle`.
         bool is_stateless = pick->mode == PICK_RANDOM && !pick->has_else;
         const char *mode = is_stateless ? "RANDOM" : pick->mode == PICK_CYCLE ? "CYCLE" : "SHUFFLE";
-        int rule = pick->rule ? first_rules.items[pick->rule->ruleset->index] + pick->rule->id : 0;
+        int rule = pick->rule ? first_rules[pick->rule->ruleset->index] + pick->rule->id : 0;
         PUSH(emitter->arena, items,
              format(emitter, "{TN_PICK_%s, %s, %d, %s, %d, %d}", mode, pick->has_else ? "true" : "false",
                     pick->odds.count, describe_odds(schema, pick), words, rule));

@@ -50,11 +50,24 @@ static void emit_return(Routine *routine, const Stmt *stmt) {
     line(routine, "return%s%s;", text ? " " : "", text ? text : "");
 }
 
+// Whether a match that finds no rule can be why the expression is missing.
+static bool ends_in_match(const Expr *expr) {
+    if (expr->kind == EXPR_FALLBACK) return ends_in_match(LAST(expr->operands));
+    if (expr->kind != EXPR_CONDITIONAL && expr->kind != EXPR_PICK) return expr->kind == EXPR_MATCH;
+    FOR_EACH(Expr *, operand, expr->operands)
+        if (ends_in_match(*operand)) return true;
+    return false;
+}
+
 static void emit_dropped(Routine *routine, const Expr *expr) {
-    Value value = expr->kind == EXPR_MATCH ? emit_match(routine, expr, true) : emit_expr(routine, expr);
-    // What is left of the value only reads, so it need not be evaluated; but what it names must still be written.
-    required(routine, value, expr->span);
-    if (value.text && !value.is_stable) line(routine, "(void)%s;", value.text);
+    if (expr->kind == EXPR_MATCH) {
+        required(routine, emit_match(routine, expr, true), expr->span);
+        return;
+    }
+    Value value = emit_expr(routine, expr);
+    if (!ends_in_match(expr)) value = required(routine, value, expr->span);
+    // What is left only reads, but it may be the one use of a function.
+    if (value.text && !value.is_stable && !value.present) line(routine, "(void)%s;", value.text);
 }
 
 static void emit_statement(Routine *routine, const Stmt *stmt) {

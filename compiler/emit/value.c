@@ -97,8 +97,7 @@ Value spill(Routine *routine, Value value, const char *hint) {
 }
 
 Value named(Routine *routine, Value value, const char *hint) {
-    const char *text = value.pointer ? value.pointer : value.text;
-    return strchr(text, '(') && !(value.pointer && text[0] == 'T') ? spill(routine, value, hint) : value;
+    return value.pointer || !strchr(value.text, '(') ? value : spill(routine, value, hint);
 }
 
 const char *whole(Routine *routine, Value value) {

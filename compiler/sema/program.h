@@ -16,7 +16,7 @@ struct Function {
     const Type *result; // TYPE_VOID for none
     bool is_extern, is_pure, is_export;
     bool is_used;      // something other than itself calls it
-    bool is_recursive; // it can reach itself, perhaps through the host, so its calls count towards the nesting limit
+    bool is_recursive; // it can reach itself, so its calls count towards the nesting limit
     Body body;         // an extern has only `effects`
 };
 

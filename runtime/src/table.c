@@ -106,8 +106,12 @@ static size_t lay_out_table(const tn_world *w, tn_table *table, char *base) {
     return carver.used;
 }
 
+static tn_table **bucket_of(const tn_world *w, uint32_t hash) {
+    return &w->buckets.items[(uint64_t)hash * w->buckets.capacity >> 32];
+}
+
 static void put_in_bucket(tn_world *w, tn_table *table) {
-    tn_table **bucket = &w->buckets.items[table->hash % w->buckets.capacity];
+    tn_table **bucket = bucket_of(w, table->hash);
     table->next_in_bucket = *bucket;
     *bucket = table;
 }
@@ -157,7 +161,7 @@ tn_table *tn_table_of(tn_world *w, const uint16_t *components) {
     uint64_t mixed = 0;
     while (components[count] != TN_END) mixed = tn_mix(mixed + components[count++] + 1);
     uint32_t hash = (uint32_t)mixed;
-    tn_table *table = w->buckets.count ? w->buckets.items[hash % w->buckets.capacity] : NULL;
+    tn_table *table = w->buckets.count ? *bucket_of(w, hash) : NULL;
     for (; table; table = table->next_in_bucket)
         if (table->component_count == count && memcmp(table->components, components, count * sizeof *components) == 0)
             return table;
