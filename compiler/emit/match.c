@@ -9,7 +9,12 @@
 #include "emit/matcher.h"
 #include "emit/names.h"
 
-enum { MAX_TABLED_RESULT_BYTES = 64 };
+enum {
+    MAX_TABLED_RESULT_BYTES = 64,
+    COMMON_SHARE = 16, // a field is worth fetching early when one rule in this many tests it
+    FETCH_REACH = 48,  // a fetch probably brings this many of the bytes that follow
+    MAX_FETCHES = 3    // for each component
+};
 
 // ---- Preparing ----
 
@@ -67,12 +72,39 @@ static void write_filter_test(Frame *frame, const Local *parameter) {
     line(frame->routine, "if (%s!%s) return;", given, test);
 }
 
-static void write_component_lookup(Frame *frame, const Fact *component, int place) {
+// For each fact, how many of the rules' criteria are simple tests of it.
+static int *count_uses(const Matcher *matcher) {
+    int *uses = NEW_ARRAY(matcher->arena, int, matcher->table->facts.list.count);
+    FOR_EACH(const Row, row, matcher->table->rows) {
+        FOR_EACH(const Formula *, test, row->when) {
+            if ((*test)->fact) uses[(*test)->fact->index]++;
+        }
+    }
+    return uses;
+}
+
+// Starts to fetch the fields that a leaf will probably want, so that memory works while the jump to that leaf is made.
+static void write_fetches(Frame *frame, const Fact *component, int place, const int *uses) {
+    int fetches = 0;
+    uint32_t reach = 0;
+    FOR_EACH(Field *, field, component->type->record->stored) {
+        const Fact *fact = find_field_fact(component, *field);
+        if (!fact || (*field)->offset < reach || uses[fact->index] * COMMON_SHARE < frame->matcher->table->rows.count)
+            continue;
+        line(frame->routine, "TN_PREFETCH(&((const %s *)search->components[%d])->%s);",
+             c_type(frame->emitter, component->type), place, c_member(frame->emitter, (*field)->declared.name));
+        reach = (*field)->offset + FETCH_REACH;
+        if (++fetches == MAX_FETCHES) return;
+    }
+}
+
+static void write_component_lookup(Frame *frame, const Fact *component, int place, const int *uses) {
     Routine *routine = frame->routine;
     line(routine, "search->components[%d] = %s;", place, find_component(frame, component));
     const char *given = fact_presence(frame, component->parent);
     if (component->is_required)
         line(routine, "if (%s%s!search->components[%d]) return;", given ? given : "", given ? " && " : "", place);
+    if (!component->may_be_missing) write_fetches(frame, component, place, uses);
 }
 
 static const char *emit_finder(Matcher *matcher) {
@@ -86,7 +118,9 @@ static const char *emit_finder(Matcher *matcher) {
     Routine *routine = frame->routine;
     if (root) {
         line(routine, "const %s *q = search->query;", matcher->query_type);
-        for (int i = 0; i < matcher->kept.count; i++) write_component_lookup(frame, matcher->kept.items[i], i);
+        line(routine, "tn_prefetch_query(q, sizeof *q);");
+        const int *uses = count_uses(matcher);
+        for (int i = 0; i < matcher->kept.count; i++) write_component_lookup(frame, matcher->kept.items[i], i, uses);
         FOR_EACH(Local *, parameter, matcher->ruleset->facts) {
             if ((*parameter)->filter && !is_filter_tested(matcher, *parameter)) write_filter_test(frame, *parameter);
         }

@@ -11,10 +11,10 @@
 /* TN_NODE keeps the tree's functions apart, since C compilers take worse than linear time over one large function. */
 #ifdef __GNUC__
 #define TN_NODE __attribute__((__noinline__))
-#define TN_PREFETCH(object, offset) __builtin_prefetch((const char *)(object) + (offset))
+#define TN_PREFETCH(address) __builtin_prefetch(address)
 #else
 #define TN_NODE
-#define TN_PREFETCH(object, offset) ((void)(object))
+#define TN_PREFETCH(address) ((void)(address))
 #endif
 
 /* The bits of the rules that need a test, if it fails; otherwise 0. It is arithmetic so that there is no branch. */
@@ -75,6 +75,16 @@ static inline void tn_search_start(tn_search *search, tn_world *w, uint32_t rule
     search->count = 0;
     search->asked = search->answers = 0;
     search->visit = NULL;
+}
+
+/* Starts to fetch a query that is longer than a cache line, up to a few lines of it. */
+static inline void tn_prefetch_query(const void *query, size_t size) {
+    const char *bytes = query;
+    if (size > 64) TN_PREFETCH(bytes + (size < 320 ? size : 320) - 1);
+    if (size > 64) TN_PREFETCH(bytes + 64);
+    if (size > 128) TN_PREFETCH(bytes + 128);
+    if (size > 192) TN_PREFETCH(bytes + 192);
+    if (size > 256) TN_PREFETCH(bytes + 256);
 }
 
 /* A score and a priority as one number. */
