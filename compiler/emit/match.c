@@ -9,12 +9,7 @@
 #include "emit/matcher.h"
 #include "emit/names.h"
 
-enum {
-    MAX_TABLED_RESULT_BYTES = 64,
-    COMMON_SHARE = 16, // a field is worth fetching early when one rule in this many tests it
-    FETCH_REACH = 48,  // a fetch probably brings this many of the bytes that follow
-    MAX_FETCHES = 3    // for each component
-};
+enum { MAX_TABLED_RESULT_BYTES = 64 };
 
 // ---- Preparing ----
 
@@ -72,39 +67,12 @@ static void write_filter_test(Frame *frame, const Local *parameter) {
     line(frame->routine, "if (%s!%s) return;", given, test);
 }
 
-// For each fact, how many of the rules' criteria are simple tests of it.
-static int *count_uses(const Matcher *matcher) {
-    int *uses = NEW_ARRAY(matcher->arena, int, matcher->table->facts.list.count);
-    FOR_EACH(const Row, row, matcher->table->rows) {
-        FOR_EACH(const Formula *, test, row->when) {
-            if ((*test)->fact) uses[(*test)->fact->index]++;
-        }
-    }
-    return uses;
-}
-
-// Starts to fetch the fields that a leaf will probably want, so that memory works while the jump to that leaf is made.
-static void write_fetches(Frame *frame, const Fact *component, int place, const int *uses) {
-    int fetches = 0;
-    uint32_t reach = 0;
-    FOR_EACH(Field *, field, component->type->record->stored) {
-        const Fact *fact = find_field_fact(component, *field);
-        if (!fact || (*field)->offset < reach || uses[fact->index] * COMMON_SHARE < frame->matcher->table->rows.count)
-            continue;
-        line(frame->routine, "TN_PREFETCH(&((const %s *)search->components[%d])->%s);",
-             c_type(frame->emitter, component->type), place, c_member(frame->emitter, (*field)->declared.name));
-        reach = (*field)->offset + FETCH_REACH;
-        if (++fetches == MAX_FETCHES) return;
-    }
-}
-
-static void write_component_lookup(Frame *frame, const Fact *component, int place, const int *uses) {
+static void write_component_lookup(Frame *frame, const Fact *component, int place) {
     Routine *routine = frame->routine;
     line(routine, "search->components[%d] = %s;", place, find_component(frame, component));
     const char *given = fact_presence(frame, component->parent);
     if (component->is_required)
         line(routine, "if (%s%s!search->components[%d]) return;", given ? given : "", given ? " && " : "", place);
-    if (!component->may_be_missing) write_fetches(frame, component, place, uses);
 }
 
 static const char *emit_finder(Matcher *matcher) {
@@ -114,13 +82,11 @@ static const char *emit_finder(Matcher *matcher) {
     write_test_functions(matcher);
 
     const char *name = private_name(emitter, "%s_find", matcher->ruleset->declared.name);
-    Frame *frame = frame_begin(matcher, format(emitter, "static void %s(tn_search *search)", name));
+    Frame *frame = frame_begin(matcher, format(emitter, "static inline void %s(tn_search *search)", name));
     Routine *routine = frame->routine;
     if (root) {
         line(routine, "const %s *q = search->query;", matcher->query_type);
-        line(routine, "tn_prefetch_query(q, sizeof *q);");
-        const int *uses = count_uses(matcher);
-        for (int i = 0; i < matcher->kept.count; i++) write_component_lookup(frame, matcher->kept.items[i], i, uses);
+        for (int i = 0; i < matcher->kept.count; i++) write_component_lookup(frame, matcher->kept.items[i], i);
         FOR_EACH(Local *, parameter, matcher->ruleset->facts) {
             if ((*parameter)->filter && !is_filter_tested(matcher, *parameter)) write_filter_test(frame, *parameter);
         }
@@ -130,10 +96,11 @@ static const char *emit_finder(Matcher *matcher) {
     return name;
 }
 
-static void write_search(const Matcher *matcher, Routine *routine, const char *finder, const char *number) {
+static void write_search(const Matcher *matcher, Routine *routine, const char *finder, bool takes_number) {
     int index = matcher->ruleset->index;
     line(routine, "tn_search search;");
-    line(routine, "tn_search_start(&search, w, %d, q, %sw->rulesets[%d].stream));", index, number, index);
+    line(routine, "tn_search_start(&search, w, %d, q);", index);
+    if (takes_number) line(routine, "tn_take(&w->rulesets[%d].stream);", index);
     line(routine, "%s(&search);", finder);
 }
 
@@ -141,7 +108,7 @@ static void emit_winners(const Matcher *matcher, const char *name, const char *f
     Routine *routine = routine_begin(
         matcher->emitter, "static int32_t %s(tn_world *w, const %s *q, tn_candidate *best, int32_t capacity)", name,
         matcher->query_type);
-    write_search(matcher, routine, finder, "tn_peek(");
+    write_search(matcher, routine, finder, false);
     line(routine, "return tn_list_winners(&search, %s, best, capacity);", finder);
     routine_end(routine);
 }
@@ -192,12 +159,12 @@ static void emit_run(const Matcher *matcher, const char *name, const char *finde
                 format(emitter, "%s (*const bodies[%d])(tn_world *, const %s *, tn_entity, uint64_t)", type, size,
                        matcher->query_type),
                 bodies);
-    write_search(matcher, routine, finder, "tn_take(&");
+    write_search(matcher, routine, finder, true);
     line(routine, "if (!search.count) return 0;");
     line(routine, "tn_winner winner = search.count == 1 ? search.kept[0] : tn_draw_winner(&search, %s);", finder);
     line(routine, "int32_t id = winner.rule->id;");
 
-    const char *call = "bodies[id](w, q, winner.holder, search.roll)";
+    const char *call = "bodies[id](w, q, winner.holder, tn_search_roll(&search))";
     if (bodies.count && results.count)
         line(routine, "*result = bodies[id] ? %s : results[id];", call);
     else if (bodies.count)

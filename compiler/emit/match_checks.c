@@ -161,7 +161,7 @@ const char *emit_checker(Matcher *matcher, const Contender *contender) {
     Frame *frame = frame_begin(matcher, "");
     Checker checker = {.frame = frame, .contender = contender, .rule = rule, .give_up = "return"};
     declare_if_used(frame->routine, "q", "const %s *q = search->query;", matcher->query_type);
-    declare_if_used(frame->routine, "roll", "uint64_t roll = search->roll;");
+    declare_if_used(frame->routine, "roll", "uint64_t roll = tn_search_roll(search);");
     write_conditions(&checker);
     if (rule->holder)
         write_holder_loop(&checker);

@@ -138,8 +138,9 @@ static const char *call_test(Frame *frame, const Formula *formula) {
 
     function = NEW(matcher->arena, TestFunction);
     function->name = function_name(matcher, formula);
-    function->call = format(emitter, formula->kind == FORMULA_OPAQUE ? "%s(w, q%s, search->roll)" : "%s(search, q%s)",
-                            function->name, formula->holder ? ", holder" : "");
+    function->call =
+        format(emitter, formula->kind == FORMULA_OPAQUE ? "%s(w, q%s, tn_search_roll(search))" : "%s(search, q%s)",
+               function->name, formula->holder ? ", holder" : "");
     if (formula->cost >= COST_CALL && !formula->holder && matcher->remembered_count < MAX_REMEMBERED)
         function->call = format(emitter, "TN_REMEMBERED(search, %d, %s)", matcher->remembered_count++, function->call);
     map_put(matcher->arena, &matcher->test_calls, formula, function);

@@ -68,8 +68,6 @@ Fact *fact_of_component(Facts *facts, Fact *entity, const Record *component) {
     return fact;
 }
 
-const Fact *find_field_fact(const Fact *record, const Field *field) { return find_child(record, field->index); }
-
 static Fact *fact_of_field(Facts *facts, Fact *record, const Field *field) {
     Fact *fact = find_child(record, field->index);
     if (fact) return fact;

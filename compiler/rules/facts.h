@@ -60,9 +60,6 @@ Fact *fact_of_component(Facts *facts, Fact *entity, const Record *component);
 // NULL when the expression is not a fact. `holder` is that of the rule that it is written in, or NULL.
 Fact *fact_of_expr(Facts *facts, const Expr *expr, const Local *holder);
 
-// NULL when no criterion looks at the field.
-const Fact *find_field_fact(const Fact *record, const Field *field);
-
 // Adds the string if it is new, which must happen before the cells are numbered.
 Key add_fact_string(Facts *facts, Fact *fact, const char *text);
 // Sees that cells begin and end where the range does.

@@ -160,8 +160,10 @@ static bool can_branch_on(const Formula *test) {
 // queries suit no rule, and a wide test is likely to lie across two branches.
 static int64_t chance_of_trying(Planner *planner, const Formula *test) {
     int64_t same = *counter(planner, planner->by_formula, test->index);
-    int64_t shared = same * CERTAIN * 9 / 10 / *counter(planner, planner->by_fact, test->fact->index);
-    int64_t wide = (int64_t)(hull(test).last - hull(test).first) * 4 * CERTAIN / count_branch_cells(test->fact);
+    int64_t all = *counter(planner, planner->by_fact, test->fact->index);
+    int64_t width = hull(test).last - hull(test).first;
+    int64_t shared = same * CERTAIN / (all + all / 8 + 1);
+    int64_t wide = width * 4 * CERTAIN / test->fact->cell_count;
     return shared + wide < CERTAIN ? shared + wide : CERTAIN;
 }
 

@@ -139,7 +139,7 @@ static void count_down(void *visitor, tn_winner winner) {
 
 static tn_winner draw_among_many(tn_search *search, tn_finder *find) {
     draw d = {0};
-    d.ticket = tn_below(search->roll, search->total_odds);
+    d.ticket = tn_below(tn_search_roll(search), search->total_odds);
     d.first_id = 1;
     d.id_count = search->world->module->rulesets[search->ruleset].rule_count;
     d.drawn = search->kept[0]; /* in case an `extern pure` changes its answers */
@@ -162,7 +162,7 @@ tn_winner tn_draw_winner(tn_search *search, tn_finder *find) {
     sort_kept(search);
     uint64_t total = 0;
     for (uint64_t i = 0; i < search->count; i++) total += search->kept[i].rule->odds;
-    uint64_t ticket = tn_below(search->roll, total);
+    uint64_t ticket = tn_below(tn_search_roll(search), total);
     uint64_t drawn = 0;
     for (uint64_t i = 0, sum = 0; i + 1 < search->count; i++) drawn += (sum += search->kept[i].rule->odds) <= ticket;
     return search->kept[drawn];

@@ -54,7 +54,7 @@ F32 = Type("f32", [single(x) for x in (0.1, 1e-45, 3e38)] + [x / 2 for x in rang
 F64 = Type("f64", [-1e300, -0.5, -0.0, 0.0, 0.1, 1.0, 2.5], ODD_FLOATS + [5e-324, math.nextafter(1.0, 2)])
 WORD = Type("string", WORDS, ["never compared", STRAY_STRING], is_ordered=False)
 CONCEPT = Type("string", CONCEPTS, ["w3", "never compared", STRAY_STRING], is_ordered=False)
-MOOD = Type("Mood", list(range(len(MOODS))), [len(MOODS), 255], is_ordered=False)
+MOOD = Type("Mood", list(range(len(MOODS))), [len(MOODS), 255])
 ENTITY = Type("entity", [NONE], is_ordered=False)
 
 DECLARATIONS = f"""module t;
@@ -244,7 +244,7 @@ def wrap(value, bits):
 class Maker:
     """Makes one rule set. Its shape says what most of the criteria are like, and so what the tree will be."""
 
-    SHAPES = ["mixed", "dialogue", "grid", "ranges", "ties", "preferences", "holders"]
+    SHAPES = ["mixed", "dialogue", "grid", "ranges", "ties", "preferences", "holders", "crowd"]
 
     def __init__(self, rng, shape):
         self.rng, self.shape = rng, shape
@@ -400,7 +400,7 @@ class Maker:
         elif self.shape == "ranges":
             conditions = [self.in_range(parameter(name), rng.choice([1, 1, 2, 9]))
                           for name in rng.sample(["n", "range", "at.y", "small"], 2)]
-        elif self.shape == "ties":
+        elif self.shape in ("ties", "crowd"):
             conditions = [self.comparison(parameter(rng.choice(["mood", "quiet", "tiny", "who"])))]
         else:
             conditions = []
@@ -409,13 +409,13 @@ class Maker:
     def rule(self, id_, group, share_named):
         rng = self.rng
         rule = Rule(id_, [], 0)
-        rarely = {"grid": 0, "ranges": 0.02, "dialogue": 0.01, "ties": 0.02}.get(self.shape, 0.12)
-        self.has_holder = rng.random() < (0.7 if self.shape == "holders" else rarely / 6)
+        rarely = {"grid": 0, "crowd": 0, "ranges": 0.02, "dialogue": 0.01, "ties": 0.02}.get(self.shape, 0.12)
+        self.has_holder = rng.random() < {"holders": 0.7, "crowd": 1}.get(self.shape, rarely / 6)
         if self.has_holder:
-            rule.holder_filter = rng.choice(HOLDER_FILTERS)
+            rule.holder_filter = "Quest" if self.shape == "crowd" else rng.choice(HOLDER_FILTERS)
             share_named = 0.2
         own = self.typical_uses()
-        most = {"grid": 0, "ties": 0, "ranges": 1, "dialogue": 1, "holders": 2}.get(self.shape, 4)
+        most = {"grid": 0, "ties": 0, "crowd": 0, "ranges": 1, "dialogue": 1, "holders": 2}.get(self.shape, 4)
         own += [self.any_use(share_named) for _ in range(rng.randint(0, most))]
         if self.shape != "ties" and rng.random() < rarely:
             size = self.fact(lambda type_: type_ is U8)

@@ -13,7 +13,7 @@ from property import rule_sets
 from property.rule_sets import HOLDER_FILTERS, NONE, Scope, Winner
 
 SIZES = [("mixed", 1), ("mixed", 2), ("mixed", 6), ("mixed", 30), ("mixed", 140), ("holders", 3), ("holders", 16),
-         ("preferences", 40), ("ranges", 500), ("grid", 700), ("ties", 600), ("dialogue", 2100)]
+         ("crowd", 4), ("preferences", 40), ("ranges", 400), ("grid", 700), ("ties", 600), ("dialogue", 2100)]
 ENTITIES = 100  # enough for more tied holders than a search keeps
 QUERIES = 75
 STREAM_STEP = 0x9E3779B97F4A7C15

@@ -11,10 +11,8 @@
 /* TN_NODE keeps the tree's functions apart, since C compilers take worse than linear time over one large function. */
 #ifdef __GNUC__
 #define TN_NODE __attribute__((__noinline__))
-#define TN_PREFETCH(address) __builtin_prefetch(address)
 #else
 #define TN_NODE
-#define TN_PREFETCH(address) ((void)(address))
 #endif
 
 /* The bits of the rules that need a test, if it fails; otherwise 0. It is arithmetic so that there is no branch. */
@@ -44,7 +42,7 @@ typedef void tn_checker(tn_search *search, const tn_ranked_rule *rule);
 struct tn_search {
     tn_world *world;
     const void *query;
-    uint64_t roll; /* the match's number */
+    uint64_t stream; /* the ruleset's, as it was before the match */
     uint32_t ruleset;
     bool is_simple; /* no rule is disabled, and this is the first walk */
     int64_t rank;   /* of the winners so far */
@@ -65,10 +63,10 @@ struct tn_search {
     tn_winner kept[TN_KEPT_WINNERS];
 };
 
-static inline void tn_search_start(tn_search *search, tn_world *w, uint32_t ruleset, const void *query, uint64_t roll) {
+static inline void tn_search_start(tn_search *search, tn_world *w, uint32_t ruleset, const void *query) {
     search->world = w;
     search->query = query;
-    search->roll = roll;
+    search->stream = w->rulesets[ruleset].stream;
     search->ruleset = ruleset;
     search->is_simple = !w->rulesets[ruleset].disabled_count;
     search->rank = INT64_MIN;
@@ -77,15 +75,8 @@ static inline void tn_search_start(tn_search *search, tn_world *w, uint32_t rule
     search->visit = NULL;
 }
 
-/* Starts to fetch a query that is longer than a cache line, up to a few lines of it. */
-static inline void tn_prefetch_query(const void *query, size_t size) {
-    const char *bytes = query;
-    if (size > 64) TN_PREFETCH(bytes + (size < 320 ? size : 320) - 1);
-    if (size > 64) TN_PREFETCH(bytes + 64);
-    if (size > 128) TN_PREFETCH(bytes + 128);
-    if (size > 192) TN_PREFETCH(bytes + 192);
-    if (size > 256) TN_PREFETCH(bytes + 256);
-}
+/* The match's number. Most matches never need it. */
+static inline uint64_t tn_search_roll(const tn_search *search) { return tn_peek(search->stream); }
 
 /* A score and a priority as one number. */
 static inline int64_t tn_rank(int64_t score, int32_t priority) {
@@ -105,7 +96,7 @@ void tn_offer_leaf(tn_search *search, const tn_ranked_rule *rules, uint64_t pass
 void tn_check_leaf(tn_search *search, const tn_ranked_rule *rules, uint64_t passed, tn_checker *const *checkers);
 
 /* Lays the winners' odds end to end, in source order and then their holders' loop order, and gives the winner at
- * tn_below(roll, their sum). There must be one. */
+ * tn_below(the match's number, their sum). There must be one. */
 tn_winner tn_draw_winner(tn_search *search, tn_finder *find);
 /* Stores the first `capacity` winners in that order, and gives how many there are. */
 int32_t tn_list_winners(tn_search *search, tn_finder *find, tn_candidate *best, int32_t capacity);
