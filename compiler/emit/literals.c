@@ -221,7 +221,7 @@ const char *c_initializer(Emitter *emitter, const Type *type, const Expr *consta
 const char *c_value_initializer(Emitter *emitter, const Type *type, const Expr *constant) {
     if (type->kind < TYPE_RECORD) return c_constant(emitter, type, constant);
     const char *initializer = c_initializer(emitter, type, constant);
-    if (!initializer) return "{0}";
+    if (!initializer) initializer = zero_initializer(emitter, type);
     return type->kind == TYPE_ARRAY ? format(emitter, "{%s}", initializer) : initializer;
 }
 

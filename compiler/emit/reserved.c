@@ -5,7 +5,7 @@
 #include "emit/names.h"
 
 // Each word has a space on both sides.
-static const char *const reserved_words[] = {
+static const char reserved_words[] =
     // Keywords of C, to C23, and of C++, to C++23
     " alignas alignof and and_eq asm auto bitand bitor bool break case catch char char16_t char32_t char8_t class "
     "co_await co_return co_yield compl concept const const_cast consteval constexpr constinit continue decltype "
@@ -13,7 +13,7 @@ static const char *const reserved_words[] = {
     "long mutable namespace new noexcept not not_eq nullptr operator or or_eq private protected public register "
     "reinterpret_cast requires restrict return short signed sizeof static static_assert static_cast struct switch "
     "template this thread_local throw true try typedef typeid typename typeof typeof_unqual union unsigned using "
-    "virtual void volatile wchar_t while xor xor_eq ",
+    "virtual void volatile wchar_t while xor xor_eq "
     // Macros of the standard headers, and of compilers outside their strict modes
     " assert complex errno fpclassify imaginary isfinite isgreater isgreaterequal isinf isless islessequal "
     "islessgreater isnan isnormal isunordered math_errhandling noreturn offsetof setjmp signbit stderr stdin stdout "
@@ -22,17 +22,18 @@ static const char *const reserved_words[] = {
     "M_1_PI M_2_PI M_2_SQRTPI M_E M_LN10 M_LN2 M_LOG10E M_LOG2E M_PI M_PI_2 M_PI_4 M_SQRT1_2 M_SQRT2 NAN NDEBUG NULL "
     "SEEK_CUR SEEK_END SEEK_SET SIGABRT SIGFPE SIGILL SIGINT SIGSEGV SIGTERM SIG_DFL SIG_ERR SIG_IGN WEOF WIN32 WIN64 "
     "FP_FAST_FMA FP_FAST_FMAF FP_FAST_FMAL FP_ILOGB0 FP_ILOGBNAN FP_INFINITE FP_NAN FP_NORMAL FP_SUBNORMAL FP_ZERO "
-    "DBL_EPSILON FLT_EPSILON LDBL_EPSILON DBL_DIG FLT_DIG LDBL_DIG FLT_RADIX FLT_ROUNDS FLT_EVAL_METHOD ",
+    "DBL_EPSILON FLT_EPSILON LDBL_EPSILON DBL_DIG FLT_DIG LDBL_DIG FLT_RADIX FLT_ROUNDS FLT_EVAL_METHOD "
     // Types that generated code names
     " int8_t int16_t int32_t int64_t uint8_t uint16_t uint32_t uint64_t intptr_t uintptr_t intmax_t uintmax_t "
-    "ptrdiff_t size_t float_t double_t ",
-};
+    "ptrdiff_t size_t float_t double_t int_fast8_t int_fast16_t int_fast32_t int_fast64_t uint_fast8_t uint_fast16_t "
+    "uint_fast32_t uint_fast64_t int_least8_t int_least16_t int_least32_t int_least64_t uint_least8_t "
+    "uint_least16_t uint_least32_t uint_least64_t max_align_t ";
 
 // Each of these, followed by one of `limit_suffixes`, is a macro.
 static const char limit_stems[] =
     " CHAR SCHAR UCHAR SHRT USHRT INT UINT LONG ULONG LLONG ULLONG FLT DBL LDBL SIZE PTRDIFF WCHAR WINT SIG_ATOMIC "
-    "RAND "
-    "FILENAME FOPEN TMP MB_CUR MB_LEN INT8 INT16 INT32 INT64 UINT8 UINT16 UINT32 UINT64 INTPTR UINTPTR INTMAX UINTMAX "
+    "RAND FILENAME FOPEN TMP MB_CUR MB_LEN "
+    "INT8 INT16 INT32 INT64 UINT8 UINT16 UINT32 UINT64 INTPTR UINTPTR INTMAX UINTMAX "
     "INT_LEAST8 INT_LEAST16 INT_LEAST32 INT_LEAST64 UINT_LEAST8 UINT_LEAST16 UINT_LEAST32 UINT_LEAST64 "
     "INT_FAST8 INT_FAST16 INT_FAST32 INT_FAST64 UINT_FAST8 UINT_FAST16 UINT_FAST32 UINT_FAST64 ";
 static const char limit_suffixes[] = " _MIN _MAX _WIDTH _C ";
@@ -47,8 +48,7 @@ static bool lists(const char *words, const char *word, size_t length) {
 
 bool is_reserved_in_c(const char *name) {
     if (name[0] == '_' && (name[1] == '_' || (name[1] >= 'A' && name[1] <= 'Z'))) return true;
-    for (int i = 0; i < COUNT_OF(reserved_words); i++)
-        if (lists(reserved_words[i], name, strlen(name))) return true;
+    if (lists(reserved_words, name, strlen(name))) return true;
     const char *suffix = strrchr(name, '_');
     return suffix && lists(limit_suffixes, suffix, strlen(suffix)) && lists(limit_stems, name, (size_t)(suffix - name));
 }

@@ -2,6 +2,11 @@
 #include "sema/checker.h"
 #include "sema/fold.h"
 
+// In a test it stays whole, so that a failed `expect` can show its sides.
+static Expr *fold_test(Checker *checker, Expr *test) {
+    return checker->owner.kind == OWNER_TEST && !checker->constant_purpose ? test : fold(checker->context, test);
+}
+
 static bool require_comparable(Checker *checker, const Type *type, bool needs_order, Span span) {
     if (type->kind == TYPE_ERROR) return false;
     if (type->kind == TYPE_RECORD || type->kind == TYPE_ARRAY) {
@@ -19,7 +24,7 @@ static Expr *finish_test(Checker *checker, Expr *test, ExprNode *const *nodes, c
     const Type *type = check_alike(checker, (Alike){.what = what, .nodes = nodes, .values = test->operands});
     bool needs_order = test->op != OP_NONE && test->op != OP_EQUAL && test->op != OP_NOT_EQUAL;
     if (!require_comparable(checker, type, needs_order, test->span)) return error_expr(checker, test->span);
-    return fold(checker->context, test);
+    return fold_test(checker, test);
 }
 
 Expr *check_comparison(Checker *checker, const ExprNode *node) {
@@ -61,7 +66,7 @@ static Expr *search_constant_array(Checker *checker, Expr *value, const Expr *ar
                                                 : default_value(checker->context, element, array->span);
         test->operands.items[i + 1] = coerce(checker, candidate, type, NULL);
     }
-    return fold(checker->context, test);
+    return fold_test(checker, test);
 }
 
 Expr *check_membership(Checker *checker, const ExprNode *node) {

@@ -202,6 +202,15 @@ static void check_score_range(Checker *checker, const Rule *rule) {
                rule->declared.name, (long long)(highest > INT32_MAX ? highest : lowest));
 }
 
+// Whether there is a point in evaluating it and dropping its value.
+static bool is_action(const Expr *expr) {
+    if (expr->kind == EXPR_FALLBACK || expr->kind == EXPR_CONDITIONAL || expr->kind == EXPR_PICK)
+        FOR_EACH(Expr *, operand, expr->operands)
+            if (is_action(*operand)) return true;
+    return expr->type->kind <= TYPE_VOID || expr->kind == EXPR_CALL || expr->kind == EXPR_MATCH ||
+           expr->kind == EXPR_SPAWN;
+}
+
 // `=> value;`
 static Body check_short_body(Checker *checker, const ExprNode *node) {
     const Type *result = checker->owner.result;
@@ -209,6 +218,12 @@ static Body check_short_body(Checker *checker, const ExprNode *node) {
     Stmt *stmt = new_stmt(checker, has_result ? STMT_RETURN : STMT_EVALUATE, node->span);
     stmt->value = has_result ? check_as(checker, node, result)
                              : check_expr(checker, node, result->kind == TYPE_ERROR ? result : NULL);
+    if (result->kind == TYPE_VOID && !is_action(stmt->value)) {
+        const char *type = stmt->value->type->name;
+        stmt->value = reject(checker, node->span, "`%s` has no result type, so this value would be lost",
+                             checker->owner.ruleset->declared.name);
+        advise(checker, "to give it one, write `-> %s` after its parameters", type);
+    }
     Body body = {.span = node->span};
     PUSH(checker->arena, body.block, stmt);
     return body;
