@@ -6,8 +6,10 @@
 #include "sema/program.h"
 
 typedef enum {
-    ENTRY_NONE, // a library: tests are left out
-    ENTRY_TESTS // adds the tests and a `main`, which takes an optional filter text, and exits with 0 or 1
+    ENTRY_NONE,  // a library: tests are left out
+    ENTRY_TESTS, // adds the tests and a `main`, which takes an optional filter text, and exits with 0 or 1
+    ENTRY_RUN    // adds a `main` that takes a number of frames, a step and a seed, all valid, and exits with 1 after a
+                 // fault
 } EntryPoint;
 
 typedef struct {

@@ -111,6 +111,11 @@ typedef struct {
     int call_count, *slot_filled_by; // for each field or parameter, the number of the last call that gave it
 } Checker;
 
+// ---- merge.c ----
+
+// The declarations that make up the program, in source order. `extend` and `override` end here.
+DeclNodeList merge_files(Checker *checker, const LoadedFiles *loaded);
+
 // ---- declare.c ----
 
 // Makes a symbol, and an empty part of the program, for each declaration.

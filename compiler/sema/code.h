@@ -26,11 +26,11 @@ typedef enum {
     EFFECT_ALLOCATES = 1 << 8,  // reshapes, sets an expiry, prints, or matches where a rule has `once` or `cooldown`
     EFFECT_ROLLS = 1 << 9       // a criterion's `chance`, which needs the match's number. Stops at the match.
 } Effect;
-typedef unsigned Effects;
 
 typedef enum {
     LOCAL_LET, // also a loop's variable, an `if let` binding and a rule's holder
     LOCAL_VAR,
+    LOCAL_EVENT,     // the event in a handler, which can be assigned like a `var`
     LOCAL_PARAMETER, // of a function
     LOCAL_FACT       // a parameter of a ruleset
 } LocalKind;
@@ -146,8 +146,11 @@ typedef enum {
     EXPR_SCORE,       // as EXPR_MATCH
     EXPR_ENABLE_RULE, // [bool]; rule
     EXPR_RESET,       // ruleset, or with `rule` set just that one
-    EXPR_CRITERION,   // criterion: its truth, which is never missing
-    EXPR_ROLL         // [f64]; roll
+    EXPR_ENABLE_SYSTEM, // [bool]; system
+    EXPR_SEND, // [entity, event] or [event], of the event's type. Listeners may do anything, so it has every effect.
+    EXPR_POST, // the same, then the delay, an f64, if it has one
+    EXPR_CRITERION, // criterion: its truth, which is never missing
+    EXPR_ROLL       // [f64]; roll
 } ExprKind;
 
 struct Expr {
@@ -169,6 +172,7 @@ struct Expr {
         Function *function;
         Builtin builtin;
         Record *component;
+        System *system;
         NamedCriterion *criterion;
         struct {
             Ruleset *ruleset;
@@ -204,6 +208,7 @@ typedef enum {
     STMT_BLOCK,        // block
     STMT_BREAK,        //
     STMT_CONTINUE,     //
+    STMT_CANCEL,       //
     STMT_RETURN,       // value, or NULL
     STMT_EVALUATE,     // value
     STMT_EXPECT,       // value
@@ -218,7 +223,7 @@ struct Stmt {
     Span span;
     Effects effects; // of it and all inside it
     Local *local;
-    Expr *target; // a `var`, a singleton or an EXPR_COMPONENT, under any EXPR_FIELDs and EXPR_INDEXes
+    Expr *target; // a `var`, an event, a singleton or an EXPR_COMPONENT, under any EXPR_FIELDs and EXPR_INDEXes
     Expr *value, *limit;
     Filter *filter;
     LIST(Branch) branches;
@@ -226,7 +231,7 @@ struct Stmt {
     LIST(Rule *) rules;
 };
 
-// The code of one function, rule or test.
+// The code of one function, rule, system's block or test.
 typedef struct {
     Span span;
     Block block;

@@ -68,6 +68,49 @@ struct Ruleset {
 };
 
 typedef struct {
+    Declared declared;
+    ExprList parts; // one constant EXPR_RECORD for each component, with the fields that the merge wrote
+} Prefab;
+
+typedef struct {
+    Declared declared;
+    Filter *filter;
+} Query;
+
+typedef enum {
+    BLOCK_INIT,
+    BLOCK_UPDATE,
+    BLOCK_FIXED, // `update every period`
+    BLOCK_SHUTDOWN,
+    BLOCK_EVENT,
+    BLOCK_ENTER,
+    BLOCK_EXIT,
+    BLOCK_CHANGE,
+    BLOCK_KIND_COUNT
+} BlockKind;
+
+struct SystemBlock {
+    BlockKind kind;
+    Span span; // of its head
+    System *system;
+    double period;    // BLOCK_FIXED: finite and above 0
+    int32_t priority; // handlers
+    Record *event;    // BLOCK_EVENT
+    Local *binding;   // the event, if it is named
+    Local *target;    // the entity after `for`, or NULL
+    Filter *filter;   // or NULL, in a BLOCK_EVENT
+    Body body;
+};
+
+struct System {
+    Declared declared;
+    int index;     // in Program.systems
+    int order;     // its place in system order
+    Record *state; // in Program.singletons, or NULL. A variable is an EXPR_FIELD of its EXPR_SINGLETON.
+    SystemBlockList blocks;
+};
+
+typedef struct {
     Declared declared; // its name is its title
     Body body;
 } Test;
@@ -79,7 +122,13 @@ typedef struct {
     LIST(const Source *) sources;
     LIST(Constant *) constants;
     LIST(Enum *) enums;
-    RecordList structs, components, singletons;
+    RecordList structs, components, singletons, events;
+    LIST(Prefab *) prefabs;
+    LIST(Query *) queries;
+    LIST(System *) systems;
+    // In running order: handlers by falling priority, fixed steps by rising period, then system order (reversed for
+    // `shutdown`), then source order.
+    SystemBlockList blocks[BLOCK_KIND_COUNT];
     LIST(const Type *) compound_types; // every record and array type, each after those that it contains
     LIST(Function *) functions;
     LIST(Ruleset *) rulesets;

@@ -9,6 +9,11 @@
 typedef struct Type Type;
 typedef struct Record Record;
 typedef struct Expr Expr;
+typedef struct System System;
+typedef struct SystemBlock SystemBlock;
+typedef LIST(SystemBlock *) SystemBlockList;
+
+typedef unsigned Effects; // a set of Effect
 
 // What every declared thing has.
 typedef struct {
@@ -84,6 +89,11 @@ struct Record {
     bool is_ordered;           // `@ordered`
     uint32_t wanted_alignment; // `@align`, or 0
     uint32_t unpacked_size;    // what it would take in declared order
+    System *system;            // for the hidden singleton that holds a system's variables, which has the system's name
+    SystemBlockList
+        handlers;      // in running order: an event's, or the `change` handlers whose filters require a component
+    Effects effects;   // events: of its handlers alone, without the host's listeners
+    bool is_recursive; // events: its handlers can lead to sending it again
 };
 typedef LIST(Record *) RecordList;
 
