@@ -10,7 +10,7 @@ typedef struct {
     Context *context;
     FileReader reader;
     StringList import_dirs;
-    Map seen; // by interned identity
+    Map seen; // each Source by its interned identity
     LoadedFiles loaded;
 } Loader;
 
@@ -83,7 +83,11 @@ static void take_module_name(Loader *loader, const FileNode *file) {
 static void load_file(Loader *loader, const char *path, FileContents contents, Span import, int depth) {
     Context *context = loader->context;
     const char *identity = contents.status == READ_OK ? intern(context, contents.identity) : NULL;
-    if (identity && map_get(&loader->seen, identity)) return;
+    const Source *source = identity ? map_get(&loader->seen, identity) : NULL;
+    if (source) {
+        add_import(&loader->loaded.imports, import.source, source);
+        return;
+    }
     if (!identity || depth > MAX_NESTING) {
         if (identity)
             report(context, CODE_LIMIT, import, "imports are nested more than %d deep", MAX_NESTING);
@@ -95,9 +99,11 @@ static void load_file(Loader *loader, const char *path, FileContents contents, S
         loader->loaded.lacks_a_file = true;
         return;
     }
-    map_put(context->arena, &loader->seen, identity, identity);
+    source = source_new(context->arena, path, contents.bytes, contents.size);
+    map_put(context->arena, &loader->seen, identity, source);
+    if (import.source) add_import(&loader->loaded.imports, import.source, source);
 
-    FileNode *file = parse_file(context, source_new(context->arena, path, contents.bytes, contents.size));
+    FileNode *file = parse_file(context, source);
     take_module_name(loader, file);
     FOR_EACH(DeclNode *, item, file->declarations) {
         if ((*item)->kind != NODE_IMPORT) continue;
@@ -128,6 +134,7 @@ static const char *stem_as_identifier(Context *context, const char *path) {
 
 LoadedFiles load_files(Context *context, FileReader reader, const char *root_path, StringList import_dirs) {
     Loader loader = {.context = context, .reader = reader, .import_dirs = import_dirs};
+    loader.loaded.imports.arena = context->arena;
     load_file(&loader, root_path, reader.read(reader.user, context->arena, root_path), (Span){0}, 0);
     if (!loader.loaded.module) loader.loaded.module = stem_as_identifier(context, root_path);
     return loader.loaded;

@@ -4,10 +4,12 @@
 
 #include "base/context.h"
 #include "base/files.h"
+#include "sema/load_graph.h"
 #include "syntax/tree.h"
 
 typedef struct {
     LIST(FileNode *) files; // in source order, so the root is last; none if the root cannot be read
+    ImportGraph imports;
     const char *module;
     Span module_span;
     bool lacks_a_file; // so any name may be declared in what could not be read

@@ -278,7 +278,7 @@ typedef enum {
     NODE_TEST       // name: the title, and the span of its string; block
 } DeclNodeKind;
 
-typedef struct {
+typedef struct DeclNode {
     DeclNodeKind kind;
     bool is_override, is_extension, is_extern, is_pure, is_export;
     bool is_broken; // a syntax error cost it some of its parts
@@ -294,6 +294,10 @@ typedef struct {
     ArgumentList parts;
     RuleItemList items;
     LIST(SystemBlockNode *) blocks;
+
+    // Set when mods are merged.
+    struct DeclNode *original; // what this override replaced
+    LIST(Span) replaced_text;  // of all that it, or a rule or criterion in it, replaced
 } DeclNode;
 typedef LIST(DeclNode *) DeclNodeList;
 
