@@ -71,6 +71,9 @@ static bool apply_option(Call *call, const Option *option, const char *value) {
     case OPTION_DEPFILE_TARGET: call->depfile_target = value; break;
     case OPTION_NO_LINE: call->no_line = true; break;
     case OPTION_FILTER: call->filter = value; break;
+    case OPTION_FRAMES: call->frames = value; break;
+    case OPTION_STEP: call->step = value; break;
+    case OPTION_SEED: call->seed = value; break;
     case OPTION_IMPORT_DIR: PUSH(call->arena, call->import_dirs, value); break;
     case OPTION_WERROR: call->warnings_are_errors = true; break;
     case OPTION_WARNING_OFF:

@@ -26,12 +26,14 @@ typedef struct {
     ColorChoice color;
 
     const char *output_dir, *name, *depfile, *depfile_target, *filter;
+    const char *frames, *step, *seed; // as written
     bool no_line;
 } Call;
 
 ExitStatus run_build(const Call *call);
 ExitStatus run_check(const Call *call);
 ExitStatus run_test(const Call *call);
+ExitStatus run_frames(const Call *call);
 ExitStatus run_layout(const Call *call);
 
 // Reports a failure that has no place in a program, and gives `status` back.

@@ -7,6 +7,8 @@ const Command commands[] = {
     {"check", FOR_CHECK, "FILE.tenet", "Report every error and warning, and write nothing", run_check, false},
     {"test", FOR_TEST, "FILE.tenet [HOST.c ...]", "Build the test blocks with $CC and $CFLAGS, and run them", run_test,
      true},
+    {"run", FOR_RUN, "FILE.tenet [HOST.c ...]", "Build with $CC and $CFLAGS, and run init, some updates and shutdown",
+     run_frames, true},
     {"layout", FOR_LAYOUT, "FILE.tenet", "Show sizes, field offsets and the bytes saved by packing", run_layout, false},
     {0},
 };
@@ -17,13 +19,17 @@ static const char *const color_choices[] = {"auto", "always", "never", NULL};
 // The first that matches is taken, so `-Werror` and `-Wno-` come before `-W`.
 const Option options[] = {
     {"-o", OPTION_OUTPUT, FOR_BUILD, VALUE_NEEDED, "DIR", "Write the files into DIR, which is made if need be", NULL},
-    {"--name", OPTION_NAME, FOR_BUILD | FOR_TEST, VALUE_NEEDED, "STEM", "Name the files STEM.h and STEM.c", NULL},
+    {"--name", OPTION_NAME, FOR_BUILD | FOR_TEST | FOR_RUN, VALUE_NEEDED, "STEM", "Name the files STEM.h and STEM.c",
+     NULL},
     {"--depfile", OPTION_DEPFILE, FOR_BUILD, VALUE_NEEDED, "FILE", "List the files that were read, as a Make rule",
      NULL},
     {"--depfile-target", OPTION_DEPFILE_TARGET, FOR_BUILD, VALUE_NEEDED, "FILE",
      "Make FILE that rule's target, in place of the C files", NULL},
     {"--no-line", OPTION_NO_LINE, FOR_BUILD, VALUE_NONE, NULL, "Leave out #line directives", NULL},
     {"--filter", OPTION_FILTER, FOR_TEST, VALUE_NEEDED, "TEXT", "Run only the tests whose title contains TEXT", NULL},
+    {"--frames", OPTION_FRAMES, FOR_RUN, VALUE_NEEDED, "N", "Run N updates (default 1)", NULL},
+    {"--dt", OPTION_STEP, FOR_RUN, VALUE_NEEDED, "SECONDS", "Make each update this long (default 1/60)", NULL},
+    {"--seed", OPTION_SEED, FOR_RUN, VALUE_NEEDED, "N", "Seed the world's random numbers (default 0)", NULL},
     {"-I", OPTION_IMPORT_DIR, FOR_ALL, VALUE_NEEDED, "DIR", "Look for imports in DIR too", NULL},
     {"-Werror", OPTION_WERROR, FOR_ALL, VALUE_NONE, NULL, "Treat warnings as errors", NULL},
     {"-Wno-", OPTION_WARNING_OFF, FOR_ALL, VALUE_JOINED, "CODE", "Turn a warning off", NULL},

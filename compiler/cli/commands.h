@@ -5,7 +5,7 @@
 #include "cli/call.h"
 
 // A set of commands is a union of these.
-enum { FOR_BUILD = 1, FOR_CHECK = 2, FOR_TEST = 4, FOR_LAYOUT = 8, FOR_ALL = 15 };
+enum { FOR_BUILD = 1, FOR_CHECK = 2, FOR_TEST = 4, FOR_RUN = 8, FOR_LAYOUT = 16, FOR_ALL = 31 };
 
 struct Command {
     const char *name; // NULL ends the table
@@ -23,6 +23,9 @@ typedef enum {
     OPTION_DEPFILE_TARGET,
     OPTION_NO_LINE,
     OPTION_FILTER,
+    OPTION_FRAMES,
+    OPTION_STEP,
+    OPTION_SEED,
     OPTION_IMPORT_DIR,
     OPTION_WERROR,
     OPTION_WARNING_OFF,

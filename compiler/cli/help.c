@@ -29,7 +29,8 @@ void print_help(Arena *arena, const Command *command) {
         printf("Usage: tenet %s %s [OPTION ...]\n\n%s.\n", command->name, command->operands, command->summary);
         print_options(arena, command->bit);
     } else {
-        puts("Usage: tenet COMMAND FILE.tenet [OPTION ...]\n\nTenet compiles components and rules to C.\n\nCommands:");
+        puts("Usage: tenet COMMAND FILE.tenet [OPTION ...]\n\nTenet compiles components, rules, systems and events to "
+             "C.\n\nCommands:");
         for (const Command *each = commands; each->name; each++) printf("  %-8s %s\n", each->name, each->summary);
         print_options(arena, FOR_ALL);
         puts("\n`tenet COMMAND --help` adds that command's own options.");

@@ -12,7 +12,7 @@ static const char *kind_name(const Record *record) {
         [RECORD_SINGLETON] = "singleton",
         [RECORD_EVENT] = "event",
     };
-    return names[record->kind];
+    return record->system ? "system" : names[record->kind];
 }
 
 static uint32_t bytes_saved(const Record *record) {
@@ -64,7 +64,7 @@ ExitStatus run_layout(const Call *call) {
     if (compilation.status != COMPILE_OK) return STATUS_FAULT;
 
     const Program *program = compilation.program;
-    const RecordList lists[] = {program->structs, program->components, program->singletons};
+    const RecordList lists[] = {program->structs, program->components, program->singletons, program->events};
     int printed = 0;
     for (int i = 0; i < COUNT_OF(lists); i++) {
         FOR_EACH(Record *, record, lists[i]) {

@@ -5,7 +5,7 @@ import unittest
 
 from support import TestCase
 
-COMMANDS = ["build", "check", "test", "layout"]
+COMMANDS = ["build", "check", "test", "run", "layout"]
 
 
 class Arguments(TestCase):

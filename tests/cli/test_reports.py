@@ -97,7 +97,7 @@ class Diagnostics(TestCase):
 
     def test_every_command_reports_the_same(self):
         expected = "\n".join(self.report(WRONG))
-        for command in [["build", "-o", "out"], ["test"], ["layout"]]:
+        for command in [["build", "-o", "out"], ["test"], ["run"], ["layout"]]:
             self.assertEqual(self.tenet(*command, "game.tenet", status=1).stderr, expected)
 
     def test_a_bom_and_crlf_change_nothing(self):
@@ -163,6 +163,12 @@ class Layout(TestCase):
                                                   "timed": False})
         self.assertEqual(mixed, {"kind": "component", "name": "Mixed", "size": 16, "alignment": 8, "saved": 8})
         self.assertEqual((frozen["size"], frozen["fields"]), (0, []))
+
+    def test_events_and_the_variables_of_systems(self):
+        self.write("game.tenet", "event Hit { a: u8; b: i32; } system Clock { var ticks: i64; } system Idle { }")
+        lines = self.tenet("layout", "game.tenet", "--format=json").stdout.splitlines()
+        self.assertEqual([(found["kind"], found["name"], found["size"]) for found in map(json.loads, lines)],
+                         [("system", "Clock", 8), ("event", "Hit", 8)])
 
     @unittest.skipUnless(os.path.exists("/dev/full"), "needs a device that is always full")
     def test_a_failed_write_is_an_error(self):
