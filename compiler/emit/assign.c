@@ -1,5 +1,6 @@
 // Assignments: the indices first, then the whole right side, and only then the read and the store.
 #include "emit/expr.h"
+#include "emit/names.h"
 #include "emit/stmt.h"
 
 typedef struct {
@@ -88,5 +89,9 @@ void emit_assignment(Routine *routine, const Stmt *stmt) {
     else
         store(routine, target.text, emit_operation(routine, stmt->op, target.type, target, value));
     update_expiry(routine, stmt, place, seconds);
+    if (place.record && place.record->handlers.count) {
+        line(routine, "tn_notice(w, %s, %s);", place.entity, record_number(emitter, place.record));
+        abandon_if_out_of_memory(routine);
+    }
     close_if(routine, place.in_range);
 }

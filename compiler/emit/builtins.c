@@ -95,7 +95,7 @@ Value emit_builtin(Routine *routine, const Expr *expr) {
     case BUILTIN_RANDOM:
     case BUILTIN_CHANCE: return emit_draw(routine, expr, operands);
     case BUILTIN_NOW: return stable_value(routine, expr->type, "w->now");
-    case BUILTIN_DT: return stable_value(routine, expr->type, "w->dt");
+    case BUILTIN_DT: return stable_value(routine, expr->type, routine->dt ? routine->dt : "w->dt");
     case BUILTIN_PRINT: return emit_print(routine, expr, operands);
     case BUILTIN_ALIVE:
         return (Value){.type = expr->type,

@@ -1,8 +1,9 @@
-// Calls of functions, named criteria and rulesets.
+// Calls of functions, named criteria, rulesets and events' handlers.
 #include "emit/code.h"
 #include "emit/expr.h"
 #include "emit/literals.h"
 #include "emit/names.h"
+#include "emit/systems.h"
 
 // A call that must be a statement of its own.
 typedef struct {
@@ -180,4 +181,67 @@ Value emit_rule_switch(Routine *routine, const Expr *expr) {
     Value on = emit_expr(routine, expr->operands.items[0]);
     return emit_action(routine, expr, on.present,
                        format(emitter, "tn_rule_enable(w, %s, %s);", which, whole(routine, on)));
+}
+
+Value emit_system_switch(Routine *routine, const Expr *expr) {
+    Emitter *emitter = routine->emitter;
+    Value on = emit_expr(routine, expr->operands.items[0]);
+    return emit_action(
+        routine, expr, on.present,
+        format(emitter, "tn_system_enable(w, %s, %s);", system_number(emitter, expr->system), whole(routine, on)));
+}
+
+// What a send or a post is for.
+typedef struct {
+    const char *target;   // TN_NONE for none
+    const char *is_alive; // or NULL
+    const char *present;
+    Value *rest; // the event, then any delay
+    int rest_count;
+} Delivery;
+
+static Delivery emit_delivery(Routine *routine, const Expr *expr) {
+    Value *operands = emit_operands(routine, expr->operands);
+    int count = expr->operands.count;
+    Delivery delivery = {"TN_NONE", NULL, all_present(routine, operands, count), operands, count};
+    if (operands[0].type->kind != TYPE_ENTITY) return delivery;
+    delivery.target = named(routine, operands[0], "target").text;
+    delivery.is_alive = format(routine->emitter, "tn_is_alive(w, %s)", delivery.target);
+    delivery.rest++;
+    delivery.rest_count--;
+    return delivery;
+}
+
+Value emit_sending(Routine *routine, const Expr *expr, bool is_dropped) {
+    Emitter *emitter = routine->emitter;
+    const Record *record = expr->type->record;
+    Delivery delivery = emit_delivery(routine, expr);
+    Value event = spill(routine, delivery.rest[0], "event");
+    const char *text =
+        format(emitter, "%s(w, %s, &%s)", event_names(emitter, record)->send, delivery.target, event.text);
+    Value sent = perform(
+        routine, (Call){.expr = expr,
+                        .text = text,
+                        .result = basic_type(is_dropped ? TYPE_VOID : TYPE_BOOL),
+                        .hint = "sent",
+                        .present = delivery.present,
+                        .admitted = both(routine, delivery.is_alive, record->is_recursive ? NULL : "!tn_halted(w)"),
+                        .effects = expr->effects,
+                        .is_recursive = record->is_recursive});
+    event.present = is_dropped ? delivery.present : sent.text;
+    return event;
+}
+
+Value emit_posting(Routine *routine, const Expr *expr) {
+    Emitter *emitter = routine->emitter;
+    Delivery delivery = emit_delivery(routine, expr);
+    const Record *record = delivery.rest[0].type->record;
+    const char *arguments = format(emitter, "%s, %s, %s", event_number(emitter, record), delivery.target,
+                                   record->fields.count ? format(emitter, "&%s", delivery.rest[0].text) : "NULL");
+    const char *post = delivery.rest_count == 1
+                           ? format(emitter, "tn_post(w, %s);", arguments)
+                           : format(emitter, "tn_post_after(w, %s, %s);", arguments, whole(routine, delivery.rest[1]));
+    Value posted = emit_action(routine, expr, both(routine, delivery.present, delivery.is_alive), post);
+    posted.present = delivery.present;
+    return posted;
 }

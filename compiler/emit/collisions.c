@@ -75,7 +75,8 @@ static void claim_records(Claims *claims, RecordList records, const char *suffix
     FOR_EACH(Record *, record, records) {
         const char *name = (*record)->declared.name;
         bool is_tag = (*record)->kind == RECORD_COMPONENT && !(*record)->fields.count;
-        claim_family(claims, &(*record)->declared, name, is_tag ? " __id _add _has _remove" : suffixes);
+        const char *own = is_tag ? " __id _add _has _remove" : (*record)->system ? " __id" : suffixes;
+        claim_family(claims, &(*record)->declared, name, own);
         FOR_EACH(Field *, field, (*record)->fields)
             if ((*field)->is_timed)
                 claim_family(claims, &(*field)->declared,
@@ -102,6 +103,13 @@ static void claim_globals(Claims *claims) {
     claim_records(claims, program->structs, " _default");
     claim_records(claims, program->components, " __id _default _set _get _has _remove _changed");
     claim_records(claims, program->singletons, " __id _default _get");
+    claim_records(claims, program->events, " _default _send _post _post_after _listener _listen _unlisten");
+    FOR_EACH(System *, system, program->systems)
+        claim_family(claims, &(*system)->declared, (*system)->declared.name, "_enable");
+    FOR_EACH(Prefab *, prefab, program->prefabs)
+        claim_family(claims, &(*prefab)->declared, (*prefab)->declared.name, "_spawn _spawn_many");
+    FOR_EACH(Query *, query, program->queries)
+        claim_family(claims, &(*query)->declared, (*query)->declared.name, " _begin _next _end");
     FOR_EACH(Function *, function, program->functions)
         if ((*function)->is_export) claim_family(claims, &(*function)->declared, (*function)->declared.name, "");
     FOR_EACH(Ruleset *, ruleset, program->rulesets)
@@ -133,6 +141,14 @@ static void claim_members(Claims *claims) {
             claim_member(claims, &scope, declared, c_member(emitter, declared->name));
             if ((*fact)->is_optional) claim_member(claims, &scope, declared, format(emitter, "has_%s", declared->name));
         }
+    }
+    FOR_EACH(Query *, query, emitter->program->queries) {
+        Map scope = {0};
+        claim_member(claims, &scope, &(*query)->declared, "count");
+        claim_member(claims, &scope, &(*query)->declared, "entities");
+        RecordList columns = filter_columns(emitter, (*query)->filter);
+        FOR_EACH(Record *, column, columns)
+            claim_member(claims, &scope, &(*column)->declared, c_member(emitter, (*column)->declared.name));
     }
     Map externs = {0};
     FOR_EACH(Function *, function, emitter->program->functions)

@@ -8,7 +8,9 @@
 #include "emit/literals.h"
 #include "emit/match.h"
 #include "emit/names.h"
+#include "emit/schema.h"
 #include "emit/stmt.h"
+#include "emit/systems.h"
 #include "emit/unused.h"
 
 static Emitter *new_emitter(Context *context, const Program *program, const EmitOptions *options) {
@@ -21,6 +23,7 @@ static Emitter *new_emitter(Context *context, const Program *program, const Emit
 void check_c_names(Context *context, const Program *program) { new_emitter(context, program, NULL); }
 
 static bool can_halt(const Program *program) {
+    if (program->events.count || program->blocks[BLOCK_ENTER].count) return true;
     FOR_EACH(Function *, function, program->functions)
         if ((*function)->is_recursive || (*function)->is_extern) return true;
     FOR_EACH(Ruleset *, ruleset, program->rulesets)
@@ -113,9 +116,11 @@ OutputList emit_program(Context *context, const Program *program, const EmitOpti
     // Types come first, so that the strings in the header keep their numbers whatever the code says.
     emit_types(emitter);
     emit_matchers(emitter);
+    emit_systems(emitter);
     emit_data_interface(emitter);
+    emit_world_interface(emitter);
     emit_code_interface(emitter);
-    if (options->entry == ENTRY_TESTS) emit_tests(emitter);
+    if (options->entry != ENTRY_NONE) emit_main(emitter);
     emit_wanted(emitter);
 
     OutputList files = {0};

@@ -80,6 +80,18 @@ const char *shape_number(Emitter *emitter, RecordList components) {
     return list_number(emitter, &emitter->shapes, terms, names);
 }
 
+RecordList filter_columns(Emitter *emitter, const Filter *filter) {
+    RecordList columns = {0};
+    Map seen = {0};
+    FOR_EACH(Term, term, filter->terms) {
+        Record *component = term->components.items[0];
+        if (term->kind != TERM_REQUIRED || !component->fields.count || map_get(&seen, component)) continue;
+        map_put(emitter->arena, &seen, component, component);
+        PUSH(emitter->arena, columns, component);
+    }
+    return columns;
+}
+
 int timed_number(const Emitter *emitter, const Field *field) {
     return *(const int *)map_get(&emitter->timed_numbers, field);
 }

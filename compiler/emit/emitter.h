@@ -41,6 +41,7 @@ typedef struct {
     Map symbols;     // from what was wanted to its private name
     Map constants;   // from a constant, or its interned initializer, to its object
     Map file_names;  // from a Source
+    Map event_names; // from a Record
     LIST(Wanted) wanted;
     Numbering strings, filters, shapes;
     Map timed_numbers; // from a Field
@@ -58,6 +59,8 @@ uint32_t string_number(Emitter *emitter, const char *interned_text);
 // C for the number of a filter or of a set of components, with a comment. Equal ones share a number.
 const char *filter_number(Emitter *emitter, const Filter *filter);
 const char *shape_number(Emitter *emitter, RecordList components);
+// The components with data that a filter requires, each once.
+RecordList filter_columns(Emitter *emitter, const Filter *filter);
 int timed_number(const Emitter *emitter, const Field *field);
 
 // The private name of a function that is to be written later, once.

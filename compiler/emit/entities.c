@@ -128,6 +128,10 @@ Value emit_spawn(Routine *routine, const Expr *expr) {
     for (int i = 0; i < components.count; i++)
         if (components.items[i]->fields.count)
             store(routine, format(emitter, "*TN_AT(%s, w, %s)", c_type(emitter, parts[i].type), entity.text), parts[i]);
+    if (emitter->program->blocks[BLOCK_ENTER].count) {
+        line(routine, "tn_announce(w, %s);", entity.text);
+        abandon_if_out_of_memory(routine);
+    }
     close_if(routine, present);
     entity.present = present;
     return entity;

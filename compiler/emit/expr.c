@@ -32,6 +32,9 @@ Value as_truth(Routine *routine, Value value) {
 static Value emit_local(Routine *routine, const Expr *expr) {
     const Local *local = expr->local;
     const char *text = local_text(routine, local);
+    if (local->kind == LOCAL_EVENT)
+        return (Value){
+            .type = expr->type, .text = format(routine->emitter, "(*%s)", text), .pointer = text, .is_stable = true};
     if (local->kind != LOCAL_FACT) return stable_value(routine, expr->type, text);
     Value fact = {.type = expr->type, .text = text, .is_stable = true};
     if (local->is_optional && !expr->is_proved)
@@ -195,6 +198,9 @@ Value emit_expr(Routine *routine, const Expr *expr) {
     case EXPR_SCORE: return emit_score(routine, expr);
     case EXPR_ENABLE_RULE:
     case EXPR_RESET: return emit_rule_switch(routine, expr);
+    case EXPR_ENABLE_SYSTEM: return emit_system_switch(routine, expr);
+    case EXPR_SEND: return emit_sending(routine, expr, false);
+    case EXPR_POST: return emit_posting(routine, expr);
     case EXPR_CRITERION: return emit_named_criterion(routine, expr);
     case EXPR_ROLL: return emit_roll(routine, expr);
     }

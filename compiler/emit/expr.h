@@ -55,6 +55,9 @@ Value emit_query(Routine *routine, const Expr *expr);
 Value emit_match(Routine *routine, const Expr *expr, bool is_dropped);
 Value emit_score(Routine *routine, const Expr *expr);
 Value emit_rule_switch(Routine *routine, const Expr *expr);
+Value emit_system_switch(Routine *routine, const Expr *expr);
+Value emit_sending(Routine *routine, const Expr *expr, bool is_dropped); // as for a match
+Value emit_posting(Routine *routine, const Expr *expr);
 
 // ---- builtins.c ----
 

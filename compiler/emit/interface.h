@@ -4,13 +4,23 @@
 
 #include "emit/routine.h"
 
-// ---- interface_types.c ----
+// ---- interface.c ----
 
 void header_line(Emitter *emitter, const char *format, ...) PRINTF_LIKE(2, 3);
+void blank_line(Emitter *emitter);
 // Declares a function in the header, and begins its definition.
 Routine *begin_public(Emitter *emitter, const char *signature, ...) PRINTF_LIKE(2, 3);
 // Begins a part of the header, with a declaration's doc comment.
 void begin_section(Emitter *emitter, const char *kind, const Declared *declared);
+// Defines a function whose whole body is one call of the runtime, which checks the host's arguments.
+void forward(Emitter *emitter, const char *name, const char *parameters, const char *function, const char *arguments);
+void refuse_if(Routine *routine, const char *test, const char *why);
+// These stand around Tenet code. The first gives the name of the tn_call; the second ends the routine.
+const char *begin_call(Routine *routine, bool changes_world);
+void end_call_with(Routine *routine, const char *call, const char *value);
+
+// ---- interface_types.c ----
+
 // Defines `const char *name(T value)`, which gives names[value - first], or "" when that is out of range.
 void emit_name_table(Emitter *emitter, const char *name, const char *type, const char *value, StringList names,
                      int first);
@@ -27,12 +37,11 @@ void emit_data_interface(Emitter *emitter);
 // The functions of the world, of `extern` and `export` functions, and of rulesets.
 void emit_code_interface(Emitter *emitter);
 
-// ---- schema.c ----
+// ---- interface_world.c ----
 
-void number_timed_fields(Emitter *emitter);
-// The constants that number components and singletons.
-Lines record_numbers(Emitter *emitter);
-// The tn_module. It comes last, when every string, filter and shape has been seen.
-Lines module_description(Emitter *emitter);
+// The functions of events, systems, prefabs and queries.
+void emit_world_interface(Emitter *emitter);
+// A prefab's number is its place here.
+const Prefab **prefabs_by_name(Emitter *emitter);
 
 #endif

@@ -7,7 +7,7 @@
 #include "emit/stmt.h"
 
 static void emit_world(Emitter *emitter) {
-    header_line(emitter, "%s", "");
+    blank_line(emitter);
     header_line(emitter, "/* Makes a world. `config` may be NULL. Gives NULL when memory runs out. */");
     Routine *routine =
         begin_public(emitter, "tn_world *%s(const tn_config *config)", public_name(emitter, "world_new", ""));
@@ -17,7 +17,7 @@ static void emit_world(Emitter *emitter) {
 
 static void emit_externs(Emitter *emitter) {
     const char *type = public_name(emitter, "externs", "");
-    header_line(emitter, "%s", "");
+    blank_line(emitter);
     header_line(emitter, "/* The functions that the host supplies. Binding copies the table. */");
     header_line(emitter, "typedef struct %s {", type);
     int start = emitter->header.count;
@@ -34,17 +34,6 @@ static void emit_externs(Emitter *emitter) {
         begin_public(emitter, "tn_status %s(tn_world *w, const %s *externs)", public_name(emitter, "bind", ""), type);
     line(routine, "return tn_host_bind(w, &%s, __func__, externs);", emitter->module_object);
     routine_end(routine);
-}
-
-// Gives the name of the tn_call.
-static const char *begin_call(Routine *routine, bool changes_world) {
-    const char *call = fresh_name(routine, "call");
-    const char *status = fresh_name(routine, "status");
-    line(routine, "tn_call %s;", call);
-    line(routine, "tn_status %s = tn_call_begin(w, &%s, __func__, %s, &%s);", status, routine->emitter->module_object,
-         changes_world ? "true" : "false", call);
-    line(routine, "if (%s != TN_OK) return %s;", status, status);
-    return call;
 }
 
 static const char *result_parameter(Emitter *emitter, const Type *result) {
@@ -114,16 +103,6 @@ static void emit_query_type(Emitter *emitter, const Ruleset *ruleset, const char
     routine_end(routine);
 }
 
-static void refuse_if(Routine *routine, const char *test, const char *why) {
-    line(routine, "if (w && %s) return tn_refuse(w, TN_BAD_ARGUMENT, __func__, \"%s\");", test, why);
-}
-
-static void return_number(Routine *routine, const char *call, const char *number) {
-    line(routine, "tn_status outcome = tn_call_end(w, &%s);", call);
-    line(routine, "return outcome == TN_OK ? %s : outcome;", number);
-    routine_end(routine);
-}
-
 static void emit_ruleset(Emitter *emitter, const Ruleset *ruleset) {
     const char *name = ruleset->declared.name;
     const char *type = public_name(emitter, name, "_query");
@@ -145,7 +124,7 @@ static void emit_ruleset(Emitter *emitter, const Ruleset *ruleset) {
     bool has_result = ruleset->result->kind != TYPE_VOID;
     if (has_result) line(routine, "%s;", c_declare(emitter, ruleset->result, "unwanted"));
     line(routine, "int32_t rule = %s(w, q%s);", matcher->run, has_result ? ", result ? result : &unwanted" : "");
-    return_number(routine, call, "rule");
+    end_call_with(routine, call, "rule");
 
     header_line(emitter, "/* Stores up to `capacity` winners and gives how many there are. Changes nothing. */");
     routine = begin_public(emitter, "int32_t %s(tn_world *w, const %s *q, tn_candidate *best, int32_t capacity)",
@@ -154,7 +133,7 @@ static void emit_ruleset(Emitter *emitter, const Ruleset *ruleset) {
     refuse_if(routine, "(capacity < 0 || (capacity && !best))", "the array is NULL, or its capacity is negative");
     call = begin_call(routine, false);
     line(routine, "int32_t count = %s(w, q, best, capacity);", matcher->winners);
-    return_number(routine, call, "count");
+    end_call_with(routine, call, "count");
 
     StringList rules = {0};
     FOR_EACH(Rule *, rule, ruleset->rules) PUSH(emitter->arena, rules, (*rule)->declared.name);

@@ -2,14 +2,6 @@
 #include "emit/interface.h"
 #include "emit/names.h"
 
-// A function whose whole body is one call of the runtime, which checks the host's arguments.
-static void forward(Emitter *emitter, const char *name, const char *parameters, const char *function,
-                    const char *arguments) {
-    Routine *routine = begin_public(emitter, "tn_status %s(tn_world *w%s)", name, parameters);
-    line(routine, "return %s(w, &%s, __func__, %s);", function, emitter->module_object, arguments);
-    routine_end(routine);
-}
-
 static void reader(Emitter *emitter, const char *declaration, const char *parameters, const char *value,
                    const char *otherwise) {
     Routine *routine = begin_public(emitter, "%s(tn_world *w%s)", declaration, parameters);
@@ -66,6 +58,7 @@ void emit_data_interface(Emitter *emitter) {
         emit_component(emitter, *record);
     }
     FOR_EACH(Record *, record, emitter->program->singletons) {
+        if ((*record)->system) continue;
         begin_section(emitter, "the world's", &(Declared){.name = (*record)->declared.name});
         emit_singleton(emitter, *record);
     }

@@ -5,31 +5,6 @@
 #include "emit/literals.h"
 #include "emit/names.h"
 
-void header_line(Emitter *emitter, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    Line added = {.text = arena_vformat(emitter->arena, format, arguments)};
-    va_end(arguments);
-    PUSH(emitter->arena, emitter->header, added);
-}
-
-static void blank_line(Emitter *emitter) { header_line(emitter, "%s", ""); }
-
-Routine *begin_public(Emitter *emitter, const char *signature, ...) {
-    va_list arguments;
-    va_start(arguments, signature);
-    Routine *routine = routine_begin(emitter, "%s", arena_vformat(emitter->arena, signature, arguments));
-    va_end(arguments);
-    header_line(emitter, "TN_API %s;", routine->signature);
-    return routine;
-}
-
-void begin_section(Emitter *emitter, const char *kind, const Declared *declared) {
-    blank_line(emitter);
-    header_line(emitter, "/* %s %s */", kind, declared->name);
-    add_doc(emitter, &emitter->header, declared->doc);
-}
-
 void emit_name_table(Emitter *emitter, const char *name, const char *type, const char *value, StringList names,
                      int first) {
     Routine *routine = begin_public(emitter, "const char *%s(%s %s)", name, type, value);
@@ -59,20 +34,29 @@ static void emit_enum(Emitter *emitter, const Enum *enumeration) {
     emit_name_table(emitter, public_name(emitter, name, "_name"), type, "value", names, 0);
 }
 
-static void emit_record(Emitter *emitter, const Record *record) {
-    static const char *const kinds[] = {"struct", "component", "singleton", "event"};
+static void add_struct(Emitter *emitter, Lines *lines, const Record *record) {
     const char *type = c_type(emitter, record->type);
     bool is_aligned = record->wanted_alignment && record->wanted_alignment >= record->type->alignment;
-    begin_section(emitter, kinds[record->kind], &record->declared);
-    header_line(emitter, "typedef struct %s%s {",
-                is_aligned ? format(emitter, "TN_ALIGNED(%u) ", (unsigned)record->wanted_alignment) : "", type);
+    add_line(emitter->arena, lines, "typedef struct %s%s {",
+             is_aligned ? format(emitter, "TN_ALIGNED(%u) ", (unsigned)record->wanted_alignment) : "", type);
     FOR_EACH(Field *, field, record->stored) {
-        add_doc(emitter, &emitter->header, (*field)->declared.doc);
-        header_line(emitter, "%s;",
-                    c_declare_stored(emitter, (*field)->type, c_member(emitter, (*field)->declared.name)));
+        add_doc(emitter, lines, (*field)->declared.doc);
+        add_line(emitter->arena, lines, "%s;",
+                 c_declare_stored(emitter, (*field)->type, c_member(emitter, (*field)->declared.name)));
     }
-    if (!record->fields.count) header_line(emitter, "char tn_unused; /* C has no empty structs */");
-    header_line(emitter, "} %s;", type);
+    if (!record->fields.count) add_line(emitter->arena, lines, "char tn_unused; /* C has no empty structs */");
+    add_line(emitter->arena, lines, "} %s;", type);
+}
+
+static void emit_record(Emitter *emitter, const Record *record) {
+    static const char *const kinds[] = {"struct", "component", "singleton", "event"};
+    if (record->system) {
+        add_struct(emitter, &emitter->private_types, record);
+        return;
+    }
+    const char *type = c_type(emitter, record->type);
+    begin_section(emitter, kinds[record->kind], &record->declared);
+    add_struct(emitter, &emitter->header, record);
     if (record->kind == RECORD_COMPONENT && !record->fields.count) return;
 
     Routine *routine =

@@ -1,5 +1,6 @@
 // `while`, and the three kinds of `for`.
 #include "emit/expr.h"
+#include "emit/independence.h"
 #include "emit/names.h"
 #include "emit/stmt.h"
 
@@ -44,58 +45,83 @@ static void open_array(Routine *routine, const Stmt *stmt) {
                   (Value){.type = stmt->local->type, .text = format(routine->emitter, "%s[%s]", array.text, i)});
 }
 
-// A column of the batch, and a pointer to this row of it.
+// A column of a batch.
 typedef struct {
     const Record *component;
-    const char *column, *pointer;
+    const char *name;
+    const char *hint; // for the pointer to one row of it
 } Column;
-typedef LIST(Column) ColumnList;
 
-static ColumnList name_columns(Routine *routine, const Stmt *stmt) {
-    ColumnList columns = {0};
-    FOR_EACH(Term, term, stmt->filter->terms) {
+typedef struct {
+    const Stmt *stmt;
+    const char *cursor;
+    LIST(Column) columns;
+} Batch;
+
+static void add_columns(Routine *routine, Batch *batch) {
+    Emitter *emitter = routine->emitter;
+    FOR_EACH(Term, term, batch->stmt->filter->terms) {
         const Record *component = term->components.items[0];
         if (term->kind != TERM_REQUIRED || !component->fields.count) continue;
         const char *hint = term->binding.text;
-        if (!hint) hint = format(routine->emitter, "%s_%s", stmt->local->declared.name, component->declared.name);
-        const char *pointer = fresh_name(routine, hint);
-        const char *column = fresh_name(routine, format(routine->emitter, "%s_column", pointer));
-        PUSH(routine->arena, columns, (Column){component, column, pointer});
-        bind_component(routine, stmt->local, component, pointer, false);
+        if (!hint) hint = format(emitter, "%s_%s", batch->stmt->local->declared.name, component->declared.name);
+        const char *name = fresh_name(routine, format(emitter, "%s_column", hint));
+        const char *type = c_type(emitter, component->type);
+        declare_if_used(routine, name, "%s *%s = TN_COLUMN(%s, w, %s);", type, name, type, batch->cursor);
+        PUSH(routine->arena, batch->columns, (Column){component, name, hint});
     }
-    return columns;
+}
+
+// The inside of a loop over the batch's rows, and its closing brace.
+static void emit_turn(Routine *routine, const Batch *batch, const char *row) {
+    const Stmt *stmt = batch->stmt;
+    const char *entity = fresh_name(routine, stmt->local->declared.name);
+    bind_local(routine, stmt->local, entity);
+    declare_if_used(routine, entity, "tn_entity %s = tn_cursor_entities(&%s)[%s];", entity, batch->cursor, row);
+    if (stmt->effects & EFFECT_RESHAPES) line(routine, "if (!tn_is_alive(w, %s)) continue;", entity);
+    FOR_EACH(Column, column, batch->columns) {
+        const char *pointer = fresh_name(routine, column->hint);
+        bind_component(routine, stmt->local, column->component, pointer, false);
+        declare_if_used(routine, pointer, "%s *%s = &%s[%s];", c_type(routine->emitter, column->component->type),
+                        pointer, column->name, row);
+    }
+    emit_block(routine, stmt->block);
+    routine_locate(routine, stmt->span);
+    line(routine, "}");
+}
+
+static void emit_rows(Routine *routine, const Batch *batch) {
+    const char *row = fresh_name(routine, "row");
+    if (!has_independent_turns(batch->stmt)) {
+        line(routine, "for (size_t %s = 0; %s < %s.count; %s++) {", row, row, batch->cursor, row);
+        emit_turn(routine, batch, row);
+        return;
+    }
+    // At -O2 gcc vectorises only a loop that needs no check for overlap and leaves no remainder.
+    const char *blocks_end = fresh_name(routine, "blocks_end");
+    routine->dt = fresh_name(routine, "dt");
+    declare_if_used(routine, routine->dt, "const float %s = w->dt;", routine->dt);
+    line(routine, "const size_t %s = %s.count / 8 * 8;", blocks_end, batch->cursor);
+    line(routine, "TN_INDEPENDENT for (size_t %s = 0; %s < %s; %s++) {", row, row, blocks_end, row);
+    emit_turn(routine, batch, row);
+    line(routine, "for (size_t %s = %s; %s < %s.count; %s++) {", row, blocks_end, row, batch->cursor, row);
+    emit_turn(routine, batch, row);
+    routine->dt = NULL;
 }
 
 static void emit_entity_loop(Routine *routine, const Stmt *stmt) {
-    Emitter *emitter = routine->emitter;
-    bool reshapes = stmt->effects & EFFECT_RESHAPES;
     // In a test the marks also hold back the drain that follows each statement.
-    bool is_marked = reshapes || routine->in_test;
+    bool is_marked = stmt->effects & EFFECT_RESHAPES || routine->in_test;
     if (is_marked) {
         line(routine, "tn_loop_begin(w);");
         PUSH(routine->arena, routine->cleanups, "tn_loop_end(w);");
     }
-    const char *entity = fresh_name(routine, stmt->local->declared.name);
-    const char *batch = fresh_name(routine, "batch");
-    const char *row = fresh_name(routine, "row");
-    bind_local(routine, stmt->local, entity);
-    ColumnList columns = name_columns(routine, stmt);
+    Batch batch = {.stmt = stmt, .cursor = fresh_name(routine, "batch")};
     routine->loop->label = fresh_name(routine, "leave");
-
-    line(routine, "for (tn_cursor %s = tn_cursor_start(%s); tn_cursor_next(w, &%s);) {", batch,
-         filter_number(emitter, stmt->filter), batch);
-    FOR_EACH(Column, column, columns) {
-        const char *type = c_type(emitter, column->component->type);
-        declare_if_used(routine, column->column, "%s *%s = TN_COLUMN(%s, w, %s);", type, column->column, type, batch);
-    }
-    line(routine, "for (uint32_t %s = 0; %s < %s.count; %s++) {", row, row, batch, row);
-    declare_if_used(routine, entity, "tn_entity %s = tn_cursor_entities(&%s)[%s];", entity, batch, row);
-    if (reshapes) line(routine, "if (!tn_is_alive(w, %s)) continue;", entity);
-    FOR_EACH(Column, column, columns)
-        declare_if_used(routine, column->pointer, "%s *%s = &%s[%s];", c_type(emitter, column->component->type),
-                        column->pointer, column->column, row);
-    emit_block(routine, stmt->block);
-    line(routine, "}");
+    line(routine, "for (tn_cursor %s = tn_cursor_start(%s); tn_cursor_next(w, &%s);) {", batch.cursor,
+         filter_number(routine->emitter, stmt->filter), batch.cursor);
+    add_columns(routine, &batch);
+    emit_rows(routine, &batch);
     line(routine, "}");
     if (routine->loop->is_label_used) line(routine, "%s:;", routine->loop->label);
     if (is_marked) line(routine, "%s", routine->cleanups.items[--routine->cleanups.count]);

@@ -1,15 +1,9 @@
-// The constant tables that describe a program to the runtime; <tenet/module.h> has their types.
+#include "emit/schema.h"
+
 #include <tenet/module.h>
 
-#include "emit/interface.h"
 #include "emit/literals.h"
 #include "emit/names.h"
-
-typedef struct {
-    Emitter *emitter;
-    Lines tables;
-    Lines fields; // of the tn_module
-} Schema;
 
 static void number_fields_of(Emitter *emitter, RecordList records) {
     FOR_EACH(Record *, record, records) {
@@ -42,8 +36,9 @@ Lines record_numbers(Emitter *emitter) {
     return lines;
 }
 
-static const char *add_array(Schema *schema, const char *type, const char *hint, StringList items) {
+const char *add_array(Schema *schema, const char *type, const char *hint, StringList items) {
     Emitter *emitter = schema->emitter;
+    if (!items.count) return "NULL";
     const char *name = private_name(emitter, "%s", hint);
     add_line(emitter->arena, &schema->tables, "static const %s %s[] = {", type, name);
     add_items(emitter->arena, &schema->tables, items);
@@ -51,17 +46,19 @@ static const char *add_array(Schema *schema, const char *type, const char *hint,
     return name;
 }
 
-static void set_number(Schema *schema, const char *field, int value) {
+void set_number(Schema *schema, const char *field, int value) {
     if (value) add_line(schema->emitter->arena, &schema->fields, ".%s = %d,", field, value);
 }
 
-static void add_table(Schema *schema, const char *type, const char *field, const char *count_field, StringList items) {
+void add_table(Schema *schema, const char *type, const char *field, const char *count_field, StringList items) {
     if (!items.count) return;
     add_line(schema->emitter->arena, &schema->fields, ".%s = %s,", field, add_array(schema, type, field, items));
     set_number(schema, count_field, items.count);
 }
 
-static StringList describe_records(Emitter *emitter, RecordList records) {
+static StringList describe_records(Schema *schema, RecordList records) {
+    Emitter *emitter = schema->emitter;
+    Map watched = watched_components(emitter);
     StringList items = {0};
     FOR_EACH(Record *, record, records) {
         const Type *type = (*record)->type;
@@ -73,9 +70,13 @@ static StringList describe_records(Emitter *emitter, RecordList records) {
         const char *size = is_tag ? "0" : format(emitter, "sizeof(%s)", c_type(emitter, type));
         const char *initial =
             c_initializer(emitter, type, NULL) ? format(emitter, "&%s", c_constant(emitter, type, NULL)) : "NULL";
+        const char *on_change =
+            describe_watchers(schema, format(emitter, "on_change_%s", type->name), (*record)->handlers);
+        bool is_watched = (*record)->handlers.count || map_get(&watched, *record);
         PUSH(emitter->arena, items,
-             format(emitter, "{%s, %s, %u, %s, %d, %d}", c_string(emitter, type->name), size, (unsigned)type->alignment,
-                    initial, first_timed, timed_count));
+             format(emitter, "{%s, %s, %u, %s, %d, %d, %s, %s}", c_string(emitter, type->name), size,
+                    (unsigned)type->alignment, initial, first_timed, timed_count, on_change,
+                    is_watched ? "true" : "false"));
     }
     return items;
 }
@@ -175,10 +176,11 @@ Lines module_description(Emitter *emitter) {
     Schema schema = {.emitter = emitter};
     add_line(emitter->arena, &schema.fields, ".name = %s,", c_string(emitter, program->module));
     add_table(&schema, "tn_record_info", "components", "component_count",
-              describe_records(emitter, program->components));
+              describe_records(&schema, program->components));
     add_table(&schema, "tn_record_info", "singletons", "singleton_count",
-              describe_records(emitter, program->singletons));
+              describe_records(&schema, program->singletons));
     add_table(&schema, "tn_timed_info", "timed", "timed_count", describe_timed_fields(emitter));
+    describe_systems(&schema);
     add_table(&schema, "uint16_t *const", "filters", "filter_count",
               describe_lists(&schema, "filter", emitter->filters.keys));
     add_table(&schema, "uint16_t *const", "shapes", "shape_count",

@@ -47,25 +47,29 @@ static void emit_return(Routine *routine, const Stmt *stmt) {
     if (value.text && routine->cleanups.count && !value.is_stable) value = spill(routine, value, "returned");
     const char *text = value.text ? whole(routine, value) : NULL;
     add_cleanups(routine);
-    line(routine, "return%s%s;", text ? " " : "", text ? text : "");
+    if (text)
+        line(routine, "return %s;", text);
+    else
+        line(routine, "%s", abandon(routine));
 }
 
-// Whether a match that finds no rule can be why the expression is missing.
-static bool ends_in_match(const Expr *expr) {
-    if (expr->kind == EXPR_FALLBACK) return ends_in_match(LAST(expr->operands));
-    if (expr->kind != EXPR_CONDITIONAL && expr->kind != EXPR_PICK) return expr->kind == EXPR_MATCH;
+// Whether a match that finds no rule, or a send that does not go through, can be why the expression is missing.
+static bool may_come_to_nothing(const Expr *expr) {
+    if (expr->kind == EXPR_FALLBACK) return may_come_to_nothing(LAST(expr->operands));
+    if (expr->kind != EXPR_CONDITIONAL && expr->kind != EXPR_PICK)
+        return expr->kind == EXPR_MATCH || expr->kind == EXPR_SEND;
     FOR_EACH(Expr *, operand, expr->operands)
-        if (ends_in_match(*operand)) return true;
+        if (may_come_to_nothing(*operand)) return true;
     return false;
 }
 
 static void emit_dropped(Routine *routine, const Expr *expr) {
-    if (expr->kind == EXPR_MATCH) {
-        required(routine, emit_match(routine, expr, true), expr->span);
+    if (expr->kind == EXPR_MATCH || expr->kind == EXPR_SEND) {
+        required(routine, (expr->kind == EXPR_MATCH ? emit_match : emit_sending)(routine, expr, true), expr->span);
         return;
     }
     Value value = emit_expr(routine, expr);
-    if (!ends_in_match(expr)) value = required(routine, value, expr->span);
+    if (!may_come_to_nothing(expr)) value = required(routine, value, expr->span);
     // What is left only reads, but it may be the one use of a function.
     if (value.text && !value.is_stable && !value.present) line(routine, "(void)%s;", value.text);
 }
@@ -95,6 +99,10 @@ static void emit_statement(Routine *routine, const Stmt *stmt) {
             line(routine, "break;");
         break;
     case STMT_CONTINUE: line(routine, "continue;"); break;
+    case STMT_CANCEL:
+        add_cleanups(routine);
+        line(routine, "return true;");
+        break;
     case STMT_RETURN: emit_return(routine, stmt); break;
     case STMT_EVALUATE: emit_dropped(routine, stmt->value); break;
     case STMT_EXPECT:
@@ -114,8 +122,8 @@ void emit_block(Routine *routine, Block block) {
 void emit_body(Routine *routine, const Body *body) {
     emit_block(routine, body->block);
     if (body->span.end) routine_locate(routine, (Span){body->span.source, body->span.end - 1, body->span.end});
-    if (body->block.count && LAST(body->block)->kind == STMT_RETURN) return;
+    if (body->block.count && (LAST(body->block)->kind == STMT_RETURN || LAST(body->block)->kind == STMT_CANCEL)) return;
     add_cleanups(routine);
-    // Every path has returned by now, but a C compiler may not see that.
+    // A handler that gets here has not cancelled. In other code every path has returned, but C may not see that.
     if (routine->result && routine->result->kind != TYPE_VOID) line(routine, "%s", abandon(routine));
 }

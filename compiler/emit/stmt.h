@@ -29,7 +29,7 @@ void emit_wanted(Emitter *emitter);
 // ---- tests.c ----
 
 void emit_expectation(Routine *routine, const Stmt *stmt);
-// The tests, and a `main` that runs them.
-void emit_tests(Emitter *emitter);
+// The `main` of `tenet run`, or that of `tenet test` with the tests.
+void emit_main(Emitter *emitter);
 
 #endif

@@ -71,7 +71,7 @@ void emit_expectation(Routine *routine, const Stmt *stmt) {
     if (stmt->kind == STMT_EXPECT_PICKS) expect_picks(routine, stmt);
 }
 
-void emit_tests(Emitter *emitter) {
+static StringList emit_tests(Emitter *emitter) {
     StringList entries = {0};
     FOR_EACH(Test *, test, emitter->program->tests) {
         const char *name = private_name(emitter, "test");
@@ -82,14 +82,23 @@ void emit_tests(Emitter *emitter) {
         routine_end(routine);
         PUSH(emitter->arena, entries, format(emitter, "{%s, %s},", c_string(emitter, (*test)->declared.name), name));
     }
+    return entries;
+}
 
+void emit_main(Emitter *emitter) {
+    const char *setup = emitter->options->has_setup ? "tenet_setup" : "NULL";
     if (emitter->options->has_setup) add_line(emitter->arena, &emitter->declarations, "void tenet_setup(tn_world *w);");
     Routine *routine = routine_begin(emitter, "int main(int argc, char **argv)");
+    if (emitter->options->entry == ENTRY_RUN) {
+        line(routine, "return argc == 4 ? tn_run_frames(&%s, argv + 1, %s) : 2;", emitter->module_object, setup);
+        routine_end(routine);
+        return;
+    }
+    StringList entries = emit_tests(emitter);
     line(routine, "static const tn_test tests[] = {");
     FOR_EACH(const char *, entry, entries) line(routine, "%s", *entry);
     line(routine, "{NULL, NULL},");
     line(routine, "};");
-    line(routine, "return tn_run_tests(&%s, tests, argc > 1 ? argv[1] : NULL, %s);", emitter->module_object,
-         emitter->options->has_setup ? "tenet_setup" : "NULL");
+    line(routine, "return tn_run_tests(&%s, tests, argc > 1 ? argv[1] : NULL, %s);", emitter->module_object, setup);
     routine_end(routine);
 }

@@ -32,7 +32,17 @@ void tn_call_end_slowly(tn_world *w) {
         tn_settle(w);
 }
 
-void tn_settle(tn_world *w) {
+void tn_end_block(tn_world *w) {
     w->halted &= ~(uint32_t)TN_HALT_TOO_DEEP;
+    if (!w->inner_iterations) return;
+    /* Left open, it would hold back the queue for good. */
+    for (; w->inner_iterations; w->inner_iterations--) tn_loop_end(w);
+    w->epochs[true]++;
+    tn_fault(w, "in the host",
+             "an extern function or a listener left an iteration open; call its `_end` to leave early");
+}
+
+void tn_settle(tn_world *w) {
+    tn_end_block(w);
     if (w->queue.count && !w->iterations) tn_drain(w);
 }

@@ -49,19 +49,39 @@ static inline void remove_row(tn_world *w, tn_chunk *chunk, uint32_t row) {
     }
 }
 
-tn_entity tn_create(tn_world *w, tn_table *table) {
+static inline uint32_t next_free(const tn_slot *slot) {
+    return (uint32_t)(slot->state - TN_SLOT_FREE) << 16 | slot->row;
+}
+
+bool tn_reserve_entities(tn_world *w, tn_table *table, uint32_t count) {
+    uint32_t slots = count;
+    for (uint32_t link = w->free_slot; link && slots; link = next_free(&w->slots.items[link - 1])) slots--;
+    if (!TN_RESERVE(w, w->slots, slots)) return false;
+    tn_chunk *chunk = table->last;
+    while (chunk && count > chunk->capacity - chunk->count) {
+        count -= chunk->capacity - chunk->count;
+        chunk = tn_next_chunk(w, table, chunk);
+    }
+    return chunk;
+}
+
+tn_entity tn_create(tn_world *w, tn_table *table, const void *const *values) {
     tn_chunk *chunk = chunk_with_room(w, table);
     if (!chunk || (!w->free_slot && !TN_RESERVE(w, w->slots, 1))) return TN_NONE;
 
     uint32_t index = w->free_slot ? w->free_slot - 1 : w->slots.count++;
     tn_slot *slot = &w->slots.items[index];
     if (w->free_slot)
-        w->free_slot = (uint32_t)(slot->state - TN_SLOT_FREE) << 16 | slot->row;
+        w->free_slot = next_free(slot);
     else
         slot->generation = 1;
     slot->state = TN_SLOT_ALIVE;
 
     tn_entity entity = (tn_entity)slot->generation << 32 | index;
+    for (uint32_t i = 0; values && i < table->column_count; i++) {
+        uint32_t size = table->columns[i].size;
+        copy_value(chunk->columns[i] + (size_t)chunk->count * size, values[i], size);
+    }
     add_row(chunk, slot, entity);
     if (TN_UNLIKELY(w->looping) && !chunk->hidden++) {
         chunk->next_hiding = w->hiding;
@@ -70,13 +90,21 @@ tn_entity tn_create(tn_world *w, tn_table *table) {
     return entity;
 }
 
+static inline tn_chunk *destination(tn_world *w, tn_table *from, uint32_t component) {
+    tn_table *table = component < TN_PAGED_COMPONENTS ? from->edges[component] : NULL;
+    if (TN_UNLIKELY(!table)) table = tn_table_toggled(w, from, component);
+    return table ? chunk_with_room(w, table) : NULL;
+}
+
+tn_chunk *tn_destination(tn_world *w, const tn_slot *slot, uint32_t component) {
+    return destination(w, tn_table_at(w, slot), component);
+}
+
 bool tn_toggle(tn_world *w, tn_slot *slot, uint32_t component, const void *value) {
     tn_chunk *from = tn_chunk_at(w, slot->page);
-    tn_table *old_table = from->table;
-    tn_table *table = component < TN_PAGED_COMPONENTS ? old_table->edges[component] : NULL;
-    if (TN_UNLIKELY(!table)) table = tn_table_toggled(w, old_table, component);
-    tn_chunk *to = table ? chunk_with_room(w, table) : NULL;
+    tn_chunk *to = destination(w, from->table, component);
     if (TN_UNLIKELY(!to)) return false;
+    const tn_table *table = to->table;
 
     /* The old row goes last, because `value` may point into it, or into the row that will fill it. */
     uint32_t row = slot->row;
@@ -112,8 +140,8 @@ void tn_delete(tn_world *w, tn_slot *slot) {
 }
 
 tn_entity tn_make(tn_world *w, uint32_t shape) {
-    if (TN_UNLIKELY(!w->shapes[shape])) w->shapes[shape] = tn_table_of(w, w->module->shapes[shape]);
-    tn_entity entity = w->shapes[shape] ? tn_create(w, w->shapes[shape]) : TN_NONE;
+    tn_table *table = tn_table_of_shape(w, shape);
+    tn_entity entity = table ? tn_create(w, table, NULL) : TN_NONE;
     if (TN_UNLIKELY(!entity)) tn_break(w);
     return entity;
 }

@@ -1,16 +1,33 @@
 /* The host's changes to entities. They take effect at once in an idle world, and wait on the queue in a busy one. */
 #include "internal.h"
 
+tn_status tn_host_drain(tn_world *w, const char *call) {
+    tn_call saved;
+    if (w->busy || !w->queue.count) return TN_OK;
+    tn_status status = tn_call_begin(w, w->module, call, true, &saved);
+    return status == TN_OK ? tn_call_end(w, &saved) : status;
+}
+
+static tn_status defer(tn_world *w, const char *call, tn_change change, tn_entity entity, uint32_t component,
+                       const void *value) {
+    /* In an idle world the room for the move is found first, so that running out of memory can still change nothing. */
+    bool moves = change != TN_CHANGE_DESTROY && tn_has(w, entity, component) == (change == TN_CHANGE_REMOVE);
+    if (!w->busy && moves && !tn_destination(w, tn_slot_of(w, entity), component)) return tn_no_memory(w, call);
+    return tn_enqueue(w, change, entity, component, value) ? tn_host_drain(w, call) : tn_no_memory(w, call);
+}
+
 static inline tn_status request(tn_world *w, const tn_module *module, const char *call, tn_change change,
                                 tn_entity entity, uint32_t component, const void *value) {
     tn_status status = tn_admit(w, module, call);
     if (status != TN_OK) return status;
     if (change == TN_CHANGE_ADD && !value && module->components[component].size)
         return tn_refuse(w, TN_BAD_ARGUMENT, call, "the value is NULL");
-    if (!tn_is_alive(w, entity)) return tn_not_alive(w, call);
-    bool is_done =
-        w->busy ? tn_enqueue(w, change, entity, component, value) : tn_apply(w, change, entity, component, value);
-    return is_done ? TN_OK : tn_no_memory(w, call);
+    tn_slot *slot = tn_slot_of(w, entity);
+    if (!slot || slot->state != TN_SLOT_ALIVE) return tn_not_alive(w, call);
+    bool is_watched =
+        change == TN_CHANGE_DESTROY ? tn_table_at(w, slot)->has_on_exit : module->components[component].is_watched;
+    if (w->busy || is_watched) return defer(w, call, change, entity, component, value);
+    return tn_apply(w, change, entity, component, value) ? TN_OK : tn_no_memory(w, call);
 }
 
 tn_status tn_host_set(tn_world *w, const tn_module *module, const char *call, tn_entity entity, uint32_t component,
@@ -26,15 +43,6 @@ tn_status tn_destroy(tn_world *world, tn_entity entity) {
     return request(world, tn_module_of(world), "tn_destroy", TN_CHANGE_DESTROY, entity, 0, NULL);
 }
 
-tn_entity tn_spawn(tn_world *world) {
-    static const uint16_t no_components[] = {TN_END};
-    if (tn_admit(world, tn_module_of(world), "tn_spawn") != TN_OK) return TN_NONE;
-    if (!world->empty_table) world->empty_table = tn_table_of(world, no_components);
-    tn_entity entity = world->empty_table ? tn_create(world, world->empty_table) : TN_NONE;
-    if (!entity) tn_no_memory(world, "tn_spawn");
-    return entity;
-}
-
 bool tn_alive(const tn_world *world, tn_entity entity) { return world && tn_is_alive(world, entity); }
 
 static tn_status lacks_component(tn_world *w, const char *call, uint32_t component) {
@@ -46,7 +54,8 @@ tn_status tn_host_changed(tn_world *w, const tn_module *module, const char *call
     tn_status status = tn_admit(w, module, call);
     if (status != TN_OK) return status;
     if (!tn_is_alive(w, entity)) return tn_not_alive(w, call);
-    return tn_has(w, entity, component) ? TN_OK : lacks_component(w, call, component);
+    if (!tn_has(w, entity, component)) return lacks_component(w, call, component);
+    return tn_enqueue_notice(w, entity, component) ? tn_host_drain(w, call) : tn_no_memory(w, call);
 }
 
 tn_status tn_host_set_for(tn_world *w, const tn_module *module, const char *call, tn_entity entity, uint32_t timed,
@@ -58,9 +67,12 @@ tn_status tn_host_set_for(tn_world *w, const tn_module *module, const char *call
     if (!field->in_singleton && !tn_is_alive(w, entity)) return tn_not_alive(w, call);
     void *place = tn_timed_place(w, entity, timed);
     if (!place) return lacks_component(w, call, field->record);
-    if (!tn_set_expiry(w, entity, timed, seconds)) return tn_no_memory(w, call);
+    bool is_watched = !field->in_singleton && module->components[field->record].on_change.count;
+    if ((is_watched && !tn_reserve_notice(w)) || !tn_set_expiry(w, entity, timed, seconds))
+        return tn_no_memory(w, call);
     memcpy(place, value, field->size);
-    return TN_OK;
+    if (is_watched) tn_notice(w, entity, field->record);
+    return tn_host_drain(w, call);
 }
 
 tn_status tn_host_bind(tn_world *w, const tn_module *module, const char *call, const void *externs) {

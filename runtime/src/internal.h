@@ -37,7 +37,6 @@ __attribute__((format(printf, 3, 4)))
 #endif
 tn_status
 tn_report(tn_world *w, tn_status status, const char *format, ...);
-tn_status tn_not_alive(tn_world *w, const char *call);
 tn_status tn_no_memory(tn_world *w, const char *call);
 /* Memory ran out under Tenet code, which cannot be undone. */
 void tn_break(tn_world *w);
@@ -48,6 +47,8 @@ static inline const tn_module *tn_module_of(const tn_world *w) { return w ? w->m
 /* For the calls that need a world that is not busy. */
 tn_status tn_admit_idle(tn_world *w, const char *call);
 /* An outermost block of Tenet code has ended. */
+void tn_end_block(tn_world *w);
+/* The same, and then the queue drains. */
 void tn_settle(tn_world *w);
 
 /* ---- table.c ---- */
@@ -57,8 +58,19 @@ static inline uint32_t tn_page_size(const tn_module *module) {
 }
 static inline tn_chunk *tn_chunk_at(const tn_world *w, uint32_t page) { return (tn_chunk *)w->pages.items[page]; }
 
-/* Finds or makes the table of a shape. */
+static inline tn_table *tn_table_at(const tn_world *w, const tn_slot *slot) {
+    return tn_chunk_at(w, slot->page)->table;
+}
+static inline bool tn_passes(const tn_table *table, uint32_t filter) {
+    return table->passes[filter / 8] >> filter % 8 & 1;
+}
+
+/* Finds or makes a table. */
 tn_table *tn_table_of(tn_world *w, const uint16_t *components);
+static inline tn_table *tn_table_of_shape(tn_world *w, uint32_t shape) {
+    if (TN_UNLIKELY(!w->shapes[shape])) w->shapes[shape] = tn_table_of(w, w->module->shapes[shape]);
+    return w->shapes[shape];
+}
 /* The same, for a table's components with one more or one less. */
 tn_table *tn_table_toggled(tn_world *w, tn_table *table, uint32_t component);
 /* The chunk that takes the row after a full one. It becomes `last` only when it gets that row. */
@@ -67,30 +79,64 @@ void tn_free_tables(tn_world *w);
 
 /* ---- entity.c. Only tn_create may run under a loop. ---- */
 
-tn_entity tn_create(tn_world *w, tn_table *table);
+/* `values` has one for each column, or is NULL to leave them unset. */
+tn_entity tn_create(tn_world *w, tn_table *table, const void *const *values);
+/* Makes sure that so many calls of tn_create will succeed. */
+bool tn_reserve_entities(tn_world *w, tn_table *table, uint32_t count);
+/* The chunk that tn_toggle would move the entity to. Once this has succeeded, that will. */
+tn_chunk *tn_destination(tn_world *w, const tn_slot *slot, uint32_t component);
 /* Adds the component with this value, or removes it if it is there. */
 bool tn_toggle(tn_world *w, tn_slot *slot, uint32_t component, const void *value);
 void tn_delete(tn_world *w, tn_slot *slot);
 
 /* ---- queue.c ---- */
 
-typedef enum tn_change { TN_CHANGE_ADD, TN_CHANGE_REMOVE, TN_CHANGE_DESTROY } tn_change;
+typedef enum tn_change {
+    TN_CHANGE_ADD,
+    TN_CHANGE_REMOVE,
+    TN_CHANGE_DESTROY,
+    TN_CHANGE_NOTICE,
+    TN_CHANGE_POST
+} tn_change;
 
-/* The entity must be alive. */
-bool tn_enqueue(tn_world *w, tn_change change, tn_entity entity, uint32_t component, const void *value);
+/* The entity must be alive. `subject` is a component, or for a post an event. */
+bool tn_enqueue(tn_world *w, tn_change change, tn_entity entity, uint32_t subject, const void *value);
+/* Queues a `change` notice, unless none is wanted or one is pending. */
+bool tn_enqueue_notice(tn_world *w, tn_entity entity, uint32_t component);
+/* Makes sure that the next tn_enqueue_notice will succeed, even after another mark is set. */
+bool tn_reserve_notice(tn_world *w);
+/* An add, remove or destroy, with no handlers. */
 bool tn_apply(tn_world *w, tn_change change, tn_entity entity, uint32_t component, const void *value);
 void tn_drain(tn_world *w);
 
+/* ---- host.c ---- */
+
+/* Ends a call that has only queued: in an idle world, the queue drains now. */
+tn_status tn_host_drain(tn_world *w, const char *call);
+
+/* ---- watchers.c ---- */
+
+/* tn_apply, between the `exit` and `enter` handlers that it calls for. */
+bool tn_apply_watched(tn_world *w, tn_change change, tn_entity entity, uint32_t component, const void *value);
+void tn_run_change_handlers(tn_world *w, tn_entity entity, uint32_t component);
+
+/* ---- event.c ---- */
+
+void tn_deliver(tn_world *w, uint32_t event, tn_entity target, const void *bytes);
+void tn_deliver_due_posts(tn_world *w);
+void tn_free_events(tn_world *w);
+
 /* ---- marks.c ---- */
 
-/* A key is a kind, which is a tn_limit or TN_EXPIRY, and the number of a rule or a timed field. */
-enum { TN_EXPIRY = 3, TN_KIND_SHIFT = 28 };
+/* A key is a kind and a number: a tn_limit and a rule, TN_EXPIRY and a timed field, or TN_NOTICE and a component. */
+enum { TN_EXPIRY = 3, TN_NOTICE = 4, TN_KIND_SHIFT = 28 };
 static inline uint32_t tn_key(uint32_t kind, uint32_t number) { return kind << TN_KIND_SHIFT | number; }
 static inline uint32_t tn_key_number(uint32_t key) { return key & ((1U << TN_KIND_SHIFT) - 1); }
 
 static inline bool tn_reached(const tn_world *w, double time) { return w->now >= time - TN_TIME_SLACK; }
 
 const tn_mark *tn_find_mark(const tn_world *w, tn_entity entity, uint32_t key);
+bool tn_reserve_marks(tn_world *w, uint32_t more);
 /* Replaces any mark of this entity and key. */
 const tn_mark *tn_set_mark(tn_world *w, tn_entity entity, uint32_t key, double time);
 void tn_erase_mark(tn_world *w, tn_entity entity, uint32_t key);
@@ -112,6 +158,7 @@ void tn_end_due_fields(tn_world *w);
 
 static inline bool tn_is_step(double seconds) { return seconds >= 0 && seconds < HUGE_VAL; }
 void tn_advance(tn_world *w, double seconds);
+tn_status tn_shut_down(tn_world *w);
 
 /* ---- random.c, string.c, print.c ---- */
 

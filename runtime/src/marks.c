@@ -50,11 +50,11 @@ static bool is_obsolete(const tn_world *w, const tn_mark *mark, const void *cont
     return mark->key >> TN_KIND_SHIFT == TN_COOLDOWN && tn_reached(w, mark->time);
 }
 
-static bool make_room(tn_world *w) {
+bool tn_reserve_marks(tn_world *w, uint32_t more) {
     tn_mark_list *table = &w->marks;
-    if (table->count < table->capacity / 4 * 3) return true;
+    if (table->count + more <= table->capacity / 4 * 3) return true;
     tn_erase_marks_if(w, is_obsolete, NULL);
-    if (table->count < table->capacity / 2) return true;
+    if (table->count + more <= table->capacity / 2) return true;
 
     tn_mark_list grown = {NULL, table->count, table->capacity ? table->capacity * 2 : 8};
     if (table->capacity > UINT32_MAX / 2 / sizeof *grown.items) return false;
@@ -71,11 +71,11 @@ static bool make_room(tn_world *w) {
 
 const tn_mark *tn_set_mark(tn_world *w, tn_entity entity, uint32_t key, double time) {
     if (!tn_find_mark(w, entity, key)) {
-        if (!make_room(w)) return NULL;
+        if (!tn_reserve_marks(w, 1)) return NULL;
         w->marks.count++;
     }
     tn_mark *mark = probe(&w->marks, entity, key);
-    *mark = (tn_mark){entity, time, w->next_order++, key};
+    *mark = (tn_mark){entity, time, w->next_order++, key, 0};
     return mark;
 }
 

@@ -101,6 +101,7 @@ static size_t lay_out_table(const tn_world *w, tn_table *table, char *base) {
     tn_carver carver = {base, 0};
     tn_carve(&carver, sizeof *table, 1);
     table->edges = tn_carve(&carver, (tn_page_size(w->module) - 1) * sizeof *table->edges, 1);
+    table->passes = tn_carve(&carver, w->module->filter_count / 8 + 1, 1);
     table->columns = tn_carve(&carver, table->component_count * sizeof *table->columns, 1);
     table->components = tn_carve(&carver, (table->component_count + 1) * sizeof *table->components, 1);
     return carver.used;
@@ -124,8 +125,14 @@ static bool reserve_listings(tn_world *w, const tn_table *table) {
         for (uint32_t i = 0; i < w->tables.count; i++) put_in_bucket(w, w->tables.items[i]);
     }
     for (uint32_t i = 0; i < w->module->filter_count; i++)
-        if (passes(table, w->module->filters[i]) && !TN_RESERVE(w, w->matches[i], 1)) return false;
+        if (tn_passes(table, i) && !TN_RESERVE(w, w->matches[i], 1)) return false;
     return TN_RESERVE(w, w->tables, 1);
+}
+
+static bool concerns(const tn_table *table, tn_watcher_list watchers) {
+    for (uint32_t i = 0; i < watchers.count; i++)
+        if (tn_passes(table, watchers.items[i].filter)) return true;
+    return false;
 }
 
 static tn_table *add_table(tn_world *w, const uint16_t *components, uint32_t count, uint32_t hash) {
@@ -142,6 +149,10 @@ static tn_table *add_table(tn_world *w, const uint16_t *components, uint32_t cou
         tn_column_info column = {components[i], w->module->components[components[i]].size};
         if (column.size) table->columns[table->column_count++] = column;
     }
+    for (uint32_t i = 0; i < w->module->filter_count; i++)
+        table->passes[i / 8] |= (uint8_t)(passes(table, w->module->filters[i]) << i % 8);
+    table->has_on_enter = concerns(table, w->module->on_enter);
+    table->has_on_exit = concerns(table, w->module->on_exit);
 
     if (reserve_listings(w, table)) table->first = table->last = add_chunk(w, table, NULL);
     if (!table->first) {
@@ -152,7 +163,7 @@ static tn_table *add_table(tn_world *w, const uint16_t *components, uint32_t cou
     w->buckets.count++;
     put_in_bucket(w, table);
     for (uint32_t i = 0; i < w->module->filter_count; i++)
-        if (passes(table, w->module->filters[i])) w->matches[i].items[w->matches[i].count++] = table;
+        if (tn_passes(table, i)) w->matches[i].items[w->matches[i].count++] = table;
     return table;
 }
 

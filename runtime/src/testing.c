@@ -1,4 +1,4 @@
-/* Runs `test` blocks. Only `tenet test` links this. */
+/* Runs `test` blocks, or some frames. Only `tenet test` and `tenet run` link this. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <tenet/testing.h>
@@ -128,4 +128,23 @@ int tn_run_tests(const tn_module *module, const tn_test *tests, const char *filt
     printf("%lu passed, %lu failed\n", passed, failed);
     free(excused_externs);
     return failed ? EXIT_FAILURE : EXIT_SUCCESS;
+}
+
+int tn_run_frames(const tn_module *module, char **arguments, void (*setup)(tn_world *)) {
+    unsigned long long frames = strtoull(arguments[0], NULL, 10);
+    double step = strtod(arguments[1], NULL);
+    tn_config config = {0};
+    config.seed = strtoull(arguments[2], NULL, 10);
+    bool *excused_externs = calloc(module->function_count + 1, sizeof *excused_externs);
+    tn_world *w = excused_externs ? tn_world_new(module, &config) : NULL;
+    bool has_failed = !w;
+    if (w) {
+        w->excused_externs = excused_externs;
+        if (setup) setup(w);
+        has_failed = tn_init(w) != TN_OK;
+        for (; frames && !tn_out_of_memory(w); frames--) has_failed |= tn_update(w, step) != TN_OK;
+        has_failed |= tn_world_free(w) != TN_OK;
+    }
+    free(excused_externs);
+    return has_failed ? EXIT_FAILURE : EXIT_SUCCESS;
 }

@@ -62,5 +62,6 @@ void tn_end_due_fields(tn_world *w) {
             memcpy(place, initial + field->offset, field->size);
         else
             memset(place, 0, field->size);
+        if (!field->in_singleton) tn_notice(w, expiry.entity, field->record);
     }
 }

@@ -23,6 +23,9 @@ static size_t lay_out(const tn_module *module, tn_world *w, char *base) {
     w->matches = tn_carve(&carver, module->filter_count * sizeof *w->matches, 1);
     w->shapes = tn_carve(&carver, module->shape_count * sizeof *w->shapes, 1);
     w->picks = tn_carve(&carver, module->pick_words * sizeof *w->picks, 1);
+    w->events = tn_carve(&carver, module->event_count * sizeof *w->events, 1);
+    w->disabled_systems = tn_carve(&carver, module->system_count * sizeof *w->disabled_systems, 1);
+    w->clocks = tn_carve(&carver, module->period_count * sizeof *w->clocks, 1);
     w->externs = tn_carve(&carver, module->externs_size, 1);
     for (uint32_t i = 0; i < module->singleton_count; i++) {
         const tn_record_info *info = &module->singletons[i];
@@ -39,6 +42,7 @@ static size_t lay_out(const tn_module *module, tn_world *w, char *base) {
 static void release_world(tn_world *w) {
     tn_free_tables(w);
     tn_free_strings(w);
+    tn_free_events(w);
     TN_RELEASE(w, w->slots);
     TN_RELEASE(w, w->pages);
     TN_RELEASE(w, w->queue);
@@ -77,8 +81,9 @@ tn_world *tn_world_new(const tn_module *module, const tn_config *config) {
 tn_status tn_world_free(tn_world *world) {
     if (!world) return TN_OK;
     if (world->busy || world->is_reporting) return tn_admit_idle(world, "tn_world_free");
+    tn_status status = tn_shut_down(world);
     release_world(world);
-    return TN_OK;
+    return status;
 }
 
 double tn_now(const tn_world *world) { return world ? world->now : 0; }

@@ -10,6 +10,13 @@
 #pragma fp_contract(off)
 #endif
 
+/* Before a loop whose turns touch different memory. Other compilers check that as the loop starts. */
+#if defined(__GNUC__) && !defined(__clang__) && !defined(__TINYC__) && __GNUC__ >= 5
+#define TN_INDEPENDENT _Pragma("GCC ivdep")
+#else
+#define TN_INDEPENDENT
+#endif
+
 /* These would be about the Tenet program's own logic, where `x == x` or `unsigned >= 0` is allowed. */
 #if defined(__clang__)
 #pragma clang diagnostic ignored "-Wtautological-compare"

@@ -58,6 +58,10 @@ bool tn_guard_end(tn_world *w, uint32_t guard);
 
 /* The caller fills in every component. Gives TN_NONE when memory runs out. */
 tn_entity tn_make(tn_world *w, uint32_t shape);
+/* Runs the `enter` handlers of an entity that was just made and filled in. */
+void tn_announce(tn_world *w, tn_entity entity);
+/* Follows a write to a component that has `change` handlers. */
+void tn_notice(tn_world *w, tn_entity entity, uint32_t component);
 void tn_kill(tn_world *w, tn_entity entity);
 void tn_add(tn_world *w, tn_entity entity, uint32_t component, const void *value);
 void tn_remove(tn_world *w, tn_entity entity, uint32_t component);
@@ -66,6 +70,19 @@ void tn_remove(tn_world *w, tn_entity entity, uint32_t component);
 void tn_expire_after(tn_world *w, tn_entity entity, uint32_t timed, double seconds);
 void tn_cancel_expiries(tn_world *w, tn_entity entity, uint32_t first_timed, uint32_t count);
 double tn_remaining(const tn_world *w, tn_entity entity, uint32_t timed);
+
+/* ---- Systems and events. A target is alive, or TN_NONE for no target. ---- */
+
+static inline bool tn_system_is_on(const tn_world *w, uint32_t system) { return !w->disabled_systems[system]; }
+static inline void tn_system_enable(tn_world *w, uint32_t system, bool on) { w->disabled_systems[system] = !on; }
+
+static inline bool tn_has_listeners(const tn_world *w, uint32_t event) {
+    return TN_UNLIKELY(w->events[event].listeners.count);
+}
+/* Runs an event's handlers and listeners in their order. Gives false if one cancels it. */
+bool tn_send_with_listeners(tn_world *w, uint32_t event, tn_entity target, void *value);
+void tn_post(tn_world *w, uint32_t event, tn_entity target, const void *value);
+void tn_post_after(tn_world *w, uint32_t event, tn_entity target, const void *value, double seconds);
 
 /* ---- The state of rules. `rule` is an id, and `per` is TN_NONE for the whole world. ---- */
 
@@ -104,6 +121,7 @@ typedef struct tn_call {
 /* Says why a call cannot go ahead, if it cannot. */
 tn_status tn_admit_slowly(tn_world *w, const tn_module *module, const char *call, bool changes_world);
 tn_status tn_refuse(tn_world *w, tn_status status, const char *call, const char *why);
+tn_status tn_not_alive(tn_world *w, const char *call);
 tn_status tn_call_begin_slowly(tn_world *w, const tn_module *module, const char *call, bool changes_world);
 void tn_call_end_slowly(tn_world *w);
 
@@ -139,7 +157,7 @@ static inline tn_status tn_call_begin(tn_world *w, const tn_module *module, cons
 
 /* Drains the queue if the call is the outermost. */
 static inline tn_status tn_call_end(tn_world *w, const tn_call *saved) {
-    if (TN_UNLIKELY((w->busy - 1) | w->halted | w->queue.count)) tn_call_end_slowly(w);
+    if (TN_UNLIKELY((w->busy - 1) | w->halted | w->queue.count | w->inner_iterations)) tn_call_end_slowly(w);
     w->busy--;
     w->stream = saved->stream;
     w->judging = saved->judging;
@@ -154,6 +172,23 @@ tn_status tn_host_remove(tn_world *w, const tn_module *module, const char *call,
 tn_status tn_host_changed(tn_world *w, const tn_module *module, const char *call, tn_entity entity, uint32_t component);
 tn_status tn_host_set_for(tn_world *w, const tn_module *module, const char *call, tn_entity entity, uint32_t timed,
                           const void *value, double seconds);
+tn_entity tn_host_spawn(tn_world *w, const tn_module *module, const char *call, uint32_t prefab);
+tn_status tn_host_spawn_many(tn_world *w, const tn_module *module, const char *call, uint32_t prefab, int32_t count,
+                             tn_entity *spawned);
+
+/* `delay` is NULL for the queue. */
+tn_status tn_host_post(tn_world *w, const tn_module *module, const char *call, uint32_t event, tn_entity target,
+                       const void *value, const double *delay);
+tn_status tn_host_listen(tn_world *w, const tn_module *module, const char *call, uint32_t event, int32_t priority,
+                         tn_any_listener *function, void *user);
+tn_status tn_host_unlisten(tn_world *w, const tn_module *module, const char *call, uint32_t event,
+                           tn_any_listener *function, void *user);
+
+tn_iteration tn_iteration_begin(tn_world *w, const tn_module *module, const char *call, uint32_t filter);
+/* Ends the iteration when it gives false. */
+bool tn_iteration_next(tn_iteration *iteration, const char *call);
+tn_status tn_iteration_end(tn_iteration *iteration, const char *call);
+
 tn_status tn_host_bind(tn_world *w, const tn_module *module, const char *call, const void *externs);
 tn_status tn_host_enable_rule(tn_world *w, const tn_module *module, const char *call, uint32_t ruleset, int32_t rule,
                               bool on);

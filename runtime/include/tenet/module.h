@@ -4,12 +4,63 @@
 
 #include "tenet.h"
 
+#define TN_LIST(T)                                                                                                     \
+    struct {                                                                                                           \
+        const T *items;                                                                                                \
+        uint32_t count;                                                                                                \
+    }
+
+/* An `init`, `update` or `shutdown` block. All lists of blocks and handlers are in running order. */
+typedef struct tn_block_info {
+    void (*run)(tn_world *w);
+    uint32_t system;
+} tn_block_info;
+typedef TN_LIST(tn_block_info) tn_block_list;
+
+typedef struct tn_period_info {
+    double seconds;
+    tn_block_list blocks;
+} tn_period_info;
+
+/* An `enter`, `exit` or `change` handler. */
+typedef struct tn_watcher_info {
+    void (*run)(tn_world *w, tn_entity entity);
+    uint32_t system, filter;
+    const char *where;
+} tn_watcher_info;
+typedef TN_LIST(tn_watcher_info) tn_watcher_list;
+
+/* An event's handler. It tests its own system and filter, and gives true to cancel. */
+typedef struct tn_handler_info {
+    bool (*run)(tn_world *w, tn_entity target, void *event);
+    int32_t priority;
+} tn_handler_info;
+
+/* A listener of any event. Only that event's `tell` knows its real type. */
+typedef void tn_any_listener(void);
+
+typedef struct tn_event_info {
+    const char *name, *where;
+    uint32_t size;
+    TN_LIST(tn_handler_info) handlers;
+    void (*deliver)(tn_world *w, tn_entity target, const void *bytes); /* sends a copy, so they need no alignment */
+    tn_status (*tell)(tn_any_listener *listener, tn_world *w, tn_entity target, void *event, void *user);
+} tn_event_info;
+
+typedef struct tn_prefab_info {
+    const char *name;
+    uint32_t shape;
+    const void *const *values; /* one for each of the shape's components that has data */
+} tn_prefab_info;
+
 /* A component or a singleton. */
 typedef struct tn_record_info {
     const char *name;
     uint32_t size, alignment; /* a tag's size is 0 */
     const void *initial;      /* NULL when all its defaults are zero */
     uint32_t first_timed, timed_count;
+    tn_watcher_list on_change;
+    bool is_watched; /* adding, overwriting or removing it may run a handler */
 } tn_record_info;
 
 typedef struct tn_timed_info {
@@ -54,6 +105,12 @@ typedef struct tn_module {
     const uint16_t *const *shapes;
     const tn_ruleset_info *rulesets;
     const tn_pick_info *picks;
+    const tn_event_info *events;
+    const tn_prefab_info *prefabs; /* sorted by name */
+    const tn_period_info *periods;
+    tn_block_list on_init, on_update, on_shutdown;
+    tn_watcher_list on_enter, on_exit;
+    uint32_t event_count, prefab_count, period_count, system_count;
     const char *const *strings;   /* the literals by number, from "" */
     const uint32_t *string_slots; /* their numbers in a table probed linearly from tn_hash; 0 is a free slot */
     uint32_t component_count, singleton_count, timed_count, filter_count, shape_count, ruleset_count, rule_count;

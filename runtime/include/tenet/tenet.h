@@ -86,6 +86,14 @@ typedef struct tn_cursor {
     uint32_t filter, table, first, count;
 } tn_cursor;
 
+/* A host's iteration over a `query`. Its fields are the runtime's. */
+typedef struct tn_iteration {
+    tn_world *world; /* NULL once it has ended */
+    tn_cursor cursor;
+    uint32_t epoch;
+    bool is_inner;
+} tn_iteration;
+
 /* ---- Worlds ---- */
 
 /* Runs the `init` blocks, unless they have run. The first tn_update does this otherwise. */
@@ -113,6 +121,9 @@ TN_API const char *tn_error_message(const tn_world *world);
 
 /* Makes an entity with no components. Gives TN_NONE on an error. */
 TN_API tn_entity tn_spawn(tn_world *world);
+
+/* Makes an entity from the prefab of this name, as a level file would. Gives TN_NONE on an error. */
+TN_API tn_entity tn_spawn_named(tn_world *world, const char *prefab);
 
 /* The entity is not alive from now on. While the world is busy, its components stay readable until the queue drains. */
 TN_API tn_status tn_destroy(tn_world *world, tn_entity entity);

@@ -1,4 +1,4 @@
-/* What the code that `tenet test` generates calls. Not for hosts. */
+/* What the code that `tenet test` and `tenet run` generate calls. Not for hosts. */
 #ifndef TENET_TESTING_H
 #define TENET_TESTING_H
 
@@ -12,6 +12,9 @@ typedef struct tn_test {
 /* Runs each test whose title holds `filter` in a new world, and gives the exit status. `tests` ends with a NULL title.
  * `filter` and `setup` may be NULL. */
 int tn_run_tests(const tn_module *module, const tn_test *tests, const char *filter, void (*setup)(tn_world *));
+
+/* `arguments` are a number of frames, a step and a seed. Gives the exit status. */
+int tn_run_frames(const tn_module *module, char **arguments, void (*setup)(tn_world *));
 
 /* Follows each statement of a test, and drains the queue outside loops. False ends the test, which has failed. */
 bool tn_test_goes_on(tn_world *w);

@@ -16,6 +16,13 @@
 enum {
     TN_MAX_NESTING = 128, /* calls, sends and matches, so that recursion cannot exhaust the C stack */
 
+    /* Past either of these a queue is taken to be refilling for ever. */
+    TN_MAX_ROUNDS = 1000,
+    TN_MAX_REFILLS = 16000000,
+
+    /* Of one period in one update, so that a slow frame does not make the next one slower. */
+    TN_MAX_FIXED_STEPS = 8,
+
     /* Each chunk has a page with a column pointer for every component below this number. The rest are found by a
      * search, so that thousands of components do not cost thousands of pointers a chunk. */
     TN_PAGED_COMPONENTS = 128
@@ -61,6 +68,8 @@ struct tn_table {
     tn_column_info *columns; /* the components that have data, in rising order */
     uint16_t *components;    /* all, in rising order, ending in TN_END */
     tn_table **edges;        /* for each paged component: this table with it toggled, or NULL until that is needed */
+    uint8_t *passes;         /* a bit for each filter */
+    bool has_on_enter, has_on_exit; /* whether it passes the filter of any such handler */
     tn_table *next_in_bucket;
     uint32_t hash;
     size_t bytes;
@@ -76,12 +85,13 @@ struct tn_table {
 typedef TN_ARRAY(tn_table *) tn_table_list;
 typedef TN_ARRAY(char) tn_bytes;
 
-/* A time that belongs to an entity or, with TN_NONE, to the world: an expiry, or when a rule is ready again. */
+/* A time that belongs to an entity or, with TN_NONE, to the world: an expiry, a post, or when a rule is ready again. */
 typedef struct tn_mark {
     tn_entity entity;
     double time;
     uint64_t order; /* of making; it settles equal times */
     uint32_t key;   /* 0 in a free entry */
+    uint32_t place; /* of a post's value, in its event's `posted` */
 } tn_mark;
 
 typedef TN_ARRAY(tn_mark) tn_mark_list;
@@ -92,6 +102,19 @@ typedef struct tn_ruleset_state {
     uint8_t *disabled; /* bit `rule % 8` of byte `rule / 8`, by rule id */
 } tn_ruleset_state;
 
+typedef struct tn_listener {
+    tn_any_listener *function;
+    void *user;
+    uint64_t order;
+    int32_t priority;
+} tn_listener;
+
+typedef struct tn_event_state {
+    TN_ARRAY(tn_listener) listeners; /* in running order */
+    tn_bytes posted;                 /* the values of delayed posts; a free place starts with the next `free_place` */
+    uint32_t free_place;             /* 1 + the first, or 0 */
+} tn_event_state;
+
 /* Why code must not run. */
 enum { TN_HALT_TOO_DEEP = 1, TN_HALT_NO_MEMORY = 2 };
 
@@ -101,14 +124,16 @@ struct tn_world {
     TN_ARRAY(void *) pages; /* a page is its chunk, then a column or NULL for each paged component */
     uint32_t free_slot;     /* 1 + the first of the free list, or 0 */
 
-    uint32_t busy;       /* host calls and iterations in progress */
-    uint32_t iterations; /* how many of those are iterations */
-    uint32_t halted;     /* TN_HALT_ flags */
-    uint32_t read_only;  /* `extern pure` functions in progress */
-    uint32_t depth;      /* counts towards TN_MAX_NESTING */
-    uint32_t looping;    /* loops in progress that may spawn */
-    uint32_t judging;    /* guarded calls from criteria in progress, under which a fault only sets `spoiled` */
-    uint32_t faults;     /* how many there have been */
+    uint32_t busy;             /* host calls and iterations in progress */
+    uint32_t iterations;       /* how many of those are iterations */
+    uint32_t inner_iterations; /* opened under Tenet code, and not counted in `busy` */
+    uint32_t epochs[2];        /* of those two kinds: each ends when its last iteration does */
+    uint32_t halted;           /* TN_HALT_ flags */
+    uint32_t read_only;        /* `extern pure` functions in progress */
+    uint32_t depth;            /* counts towards TN_MAX_NESTING */
+    uint32_t looping;          /* loops in progress that may spawn */
+    uint32_t judging;          /* guarded calls from criteria in progress, under which a fault only sets `spoiled` */
+    uint32_t faults;           /* how many there have been */
     bool spoiled, is_initialised, is_reporting;
 
     uint64_t *stream; /* where `random`, `chance` and `pick` draw now: `world_stream`, or a ruleset's */
@@ -117,7 +142,9 @@ struct tn_world {
     float dt;
 
     tn_bytes queue, draining;
-    tn_chunk *hiding; /* the chunks with hidden rows */
+    uint32_t enqueued;          /* entries so far, wrapping */
+    const char *latest_handler; /* where it is: a runaway queue is blamed on it */
+    tn_chunk *hiding;           /* the chunks with hidden rows */
 
     /* These lie in the world's own block, and their sizes come from the module. */
     void **singletons;
@@ -125,15 +152,20 @@ struct tn_world {
     tn_table_list *matches; /* for each filter, the tables that pass it */
     tn_table **shapes;      /* for each shape, its table, or NULL until that is needed */
     uint32_t *picks;
+    tn_event_state *events;
+    bool *disabled_systems;
+    double *clocks; /* for each period, the time that no step has used */
     void *externs;
 
     tn_table_list tables;  /* oldest first, which is loop order */
     tn_table_list buckets; /* the same, hashed by their components */
     tn_table *empty_table;
 
-    tn_mark_list marks;    /* a hash table */
-    tn_mark_list expiries; /* a heap; an entry that differs from its mark is out of date */
-    uint64_t next_order;
+    tn_mark_list marks;     /* a hash table */
+    tn_mark_list expiries;  /* a heap; an entry that differs from its mark is out of date */
+    tn_mark_list posts;     /* a heap, whose keys are events */
+    tn_mark_list due_posts; /* those that this update is delivering */
+    uint64_t next_order, next_listener;
 
     TN_ARRAY(char *) strings; /* those that are not literals */
     TN_ARRAY(uint32_t) string_slots;

@@ -1,0 +1,128 @@
+// The host's way to events, systems, prefabs and queries.
+#include "emit/interface.h"
+#include "emit/names.h"
+#include "emit/systems.h"
+
+static void emit_send(Emitter *emitter, const Record *event) {
+    const char *type = c_type(emitter, event->type);
+    const EventNames *names = event_names(emitter, event);
+    bool has_fields = event->fields.count;
+    Routine *routine =
+        begin_public(emitter, "tn_status %s(tn_world *w, tn_entity target%s)",
+                     public_name(emitter, event->declared.name, "_send"), event_parameter(emitter, event, ""));
+    if (has_fields) {
+        refuse_if(routine, "!event", "the event is NULL");
+        line(routine, "if (!w) return TN_BAD_ARGUMENT;");
+    }
+    // The host's own may lie in the world's storage, which the handlers write.
+    line(routine, "%s copy = %s;", type, has_fields ? "*event" : "{0}");
+    const char *copy_back = has_fields ? "*event = copy;" : "";
+
+    // Handlers that only read and write can neither queue, fault nor call out, so the world need not be marked busy.
+    if (!(event->effects & ~(Effects)(EFFECT_READS | EFFECT_WRITES))) {
+        line(routine, "if (tn_is_idle(w, &%s) && !tn_has_listeners(w, %d) && tn_is_alive(w, target)) {",
+             emitter->module_object, event->index);
+        line(routine, "bool went_through = %s(w, target, &copy);", names->handle);
+        line(routine, "%s", copy_back);
+        line(routine, "return went_through ? TN_OK : TN_CANCELLED;");
+        line(routine, "}");
+    }
+    const char *call = begin_call(routine, true);
+    line(routine, "tn_status sent = TN_OK;");
+    line(routine, "if (target && !tn_is_alive(w, target)) {");
+    line(routine, "sent = tn_not_alive(w, __func__);");
+    line(routine, event->is_recursive ? "} else if (tn_nest(w, __func__)) {" : "} else {");
+    line(routine, "if (!%s(w, target, &copy)) sent = TN_CANCELLED;", names->send);
+    if (event->is_recursive) line(routine, "tn_unnest(w);");
+    line(routine, "%s", copy_back);
+    line(routine, "}");
+    end_call_with(routine, call, "sent");
+}
+
+static void emit_event(Emitter *emitter, const Record *event) {
+    const char *name = event->declared.name;
+    const char *listener = public_name(emitter, name, "_listener");
+    const char *parameters = format(emitter, ", tn_entity target%s", event_parameter(emitter, event, "const "));
+    const char *arguments = format(emitter, "%d, target, %s", event->index, event->fields.count ? "event" : "NULL");
+    begin_section(emitter, "sending", &(Declared){.name = name});
+    emit_send(emitter, event);
+    forward(emitter, public_name(emitter, name, "_post"), parameters, "tn_host_post",
+            format(emitter, "%s, NULL", arguments));
+    forward(emitter, public_name(emitter, name, "_post_after"), format(emitter, "%s, double seconds", parameters),
+            "tn_host_post", format(emitter, "%s, &seconds", arguments));
+
+    header_line(emitter, "typedef tn_status %s(tn_world *w, tn_entity target%s, void *user);", listener,
+                event_parameter(emitter, event, ""));
+    forward(emitter, public_name(emitter, name, "_listen"),
+            format(emitter, ", int32_t priority, %s *listener, void *user", listener), "tn_host_listen",
+            format(emitter, "%d, priority, (tn_any_listener *)listener, user", event->index));
+    forward(emitter, public_name(emitter, name, "_unlisten"), format(emitter, ", %s *listener, void *user", listener),
+            "tn_host_unlisten", format(emitter, "%d, (tn_any_listener *)listener, user", event->index));
+}
+
+static void emit_system(Emitter *emitter, const System *system) {
+    begin_section(emitter, "system", &system->declared);
+    Routine *routine = begin_public(emitter, "tn_status %s(tn_world *w, bool on)",
+                                    public_name(emitter, system->declared.name, "_enable"));
+    line(routine, "tn_status status = tn_admit(w, &%s, __func__);", emitter->module_object);
+    line(routine, "if (status == TN_OK) tn_system_enable(w, %d, on);", system->index);
+    line(routine, "return status;");
+    routine_end(routine);
+}
+
+static void emit_prefab(Emitter *emitter, const Prefab *prefab, int number) {
+    const char *name = prefab->declared.name;
+    begin_section(emitter, "prefab", &prefab->declared);
+    Routine *routine = begin_public(emitter, "tn_entity %s(tn_world *w)", public_name(emitter, name, "_spawn"));
+    line(routine, "return tn_host_spawn(w, &%s, __func__, %d);", emitter->module_object, number);
+    routine_end(routine);
+    forward(emitter, public_name(emitter, name, "_spawn_many"), ", int32_t count, tn_entity *spawned",
+            "tn_host_spawn_many", format(emitter, "%d, count, spawned", number));
+}
+
+static void emit_query(Emitter *emitter, const Query *query) {
+    const char *name = query->declared.name;
+    const char *type = public_name(emitter, name, "");
+    RecordList columns = filter_columns(emitter, query->filter);
+    begin_section(emitter, "query", &query->declared);
+    header_line(emitter, "typedef struct %s {", type);
+    header_line(emitter, "int32_t count; /* of this batch: the length of each array */");
+    header_line(emitter, "const tn_entity *entities;");
+    FOR_EACH(Record *, column, columns)
+        header_line(emitter, "%s *%s;", c_type(emitter, (*column)->type), c_member(emitter, (*column)->declared.name));
+    header_line(emitter, "tn_iteration tn_state;");
+    header_line(emitter, "} %s;", type);
+
+    Routine *routine = begin_public(emitter, "%s %s(tn_world *w)", type, public_name(emitter, name, "_begin"));
+    line(routine, "%s it = {0};", type);
+    line(routine, "it.tn_state = tn_iteration_begin(w, &%s, __func__, %s);", emitter->module_object,
+         filter_number(emitter, query->filter));
+    line(routine, "return it;");
+    routine_end(routine);
+
+    routine = begin_public(emitter, "bool %s(%s *it)", public_name(emitter, name, "_next"), type);
+    line(routine, "if (!it) return false;");
+    line(routine, "it->count = 0;");
+    line(routine, "if (!tn_iteration_next(&it->tn_state, __func__)) return false;");
+    line(routine, "it->count = (int32_t)it->tn_state.cursor.count;");
+    line(routine, "it->entities = tn_cursor_entities(&it->tn_state.cursor);");
+    FOR_EACH(Record *, column, columns)
+        line(routine, "it->%s = TN_COLUMN(%s, it->tn_state.world, it->tn_state.cursor);",
+             c_member(emitter, (*column)->declared.name), c_type(emitter, (*column)->type));
+    line(routine, "return true;");
+    routine_end(routine);
+
+    header_line(emitter, "/* For leaving before `_next` has given false. */");
+    routine = begin_public(emitter, "tn_status %s(%s *it)", public_name(emitter, name, "_end"), type);
+    line(routine, "return it ? tn_iteration_end(&it->tn_state, __func__) : TN_BAD_ARGUMENT;");
+    routine_end(routine);
+}
+
+void emit_world_interface(Emitter *emitter) {
+    const Program *program = emitter->program;
+    FOR_EACH(Record *, event, program->events) emit_event(emitter, *event);
+    FOR_EACH(System *, system, program->systems) emit_system(emitter, *system);
+    const Prefab **prefabs = prefabs_by_name(emitter);
+    for (int i = 0; i < program->prefabs.count; i++) emit_prefab(emitter, prefabs[i], i);
+    FOR_EACH(Query *, query, program->queries) emit_query(emitter, *query);
+}

@@ -1,0 +1,36 @@
+// The constant tables that describe a program to the runtime; <tenet/module.h> has their types.
+#ifndef TENET_EMIT_SCHEMA_H
+#define TENET_EMIT_SCHEMA_H
+
+#include "emit/emitter.h"
+
+typedef struct {
+    Emitter *emitter;
+    Lines tables;
+    Lines fields; // of the tn_module
+} Schema;
+
+// ---- schema.c ----
+
+void number_timed_fields(Emitter *emitter);
+// The constants that number components and singletons.
+Lines record_numbers(Emitter *emitter);
+// The tn_module. It comes last, when every string, filter and shape has been seen.
+Lines module_description(Emitter *emitter);
+
+// Gives the array's name, or "NULL" if it has no items.
+const char *add_array(Schema *schema, const char *type, const char *hint, StringList items);
+// Sets two fields of the module to an array and its length.
+void add_table(Schema *schema, const char *type, const char *field, const char *count_field, StringList items);
+void set_number(Schema *schema, const char *field, int value);
+
+// ---- schema_systems.c ----
+
+// The initializer of a tn_watcher_list.
+const char *describe_watchers(Schema *schema, const char *hint, SystemBlockList handlers);
+// The components that some `enter` or `exit` handler's filter names.
+Map watched_components(Emitter *emitter);
+// Blocks, events and prefabs.
+void describe_systems(Schema *schema);
+
+#endif

@@ -1,0 +1,79 @@
+/* The host's spawns. */
+#include "internal.h"
+
+/* For a table with `enter` handlers. Each entity is announced before the next is made. */
+static tn_status spawn_announced(tn_world *w, const char *call, tn_table *table, const void *const *values,
+                                 int32_t count, tn_entity *spawned) {
+    tn_call saved;
+    tn_status status = tn_call_begin(w, w->module, call, true, &saved);
+    if (status != TN_OK) return status;
+    for (int32_t i = 0; i < count && !tn_out_of_memory(w); i++) {
+        tn_entity entity = tn_create(w, table, values);
+        if (spawned) spawned[i] = entity;
+        if (entity)
+            tn_announce(w, entity);
+        else
+            tn_break(w);
+        if (w->busy - 1 == w->iterations) tn_end_block(w);
+    }
+    return tn_call_end(w, &saved);
+}
+
+static tn_status spawn_many(tn_world *w, const char *call, tn_table *table, const void *const *values, int32_t count,
+                            tn_entity *spawned) {
+    if (!table || !tn_reserve_entities(w, table, (uint32_t)count)) return tn_no_memory(w, call);
+    if (table->has_on_enter) return spawn_announced(w, call, table, values, count, spawned);
+    for (int32_t i = 0; i < count; i++) {
+        tn_entity entity = tn_create(w, table, values);
+        if (spawned) spawned[i] = entity;
+    }
+    return TN_OK;
+}
+
+static inline tn_entity spawn_one(tn_world *w, const char *call, tn_table *table, const void *const *values) {
+    tn_entity entity = TN_NONE;
+    if (TN_UNLIKELY(!table || table->has_on_enter))
+        return spawn_many(w, call, table, values, 1, &entity) == TN_NO_MEMORY ? TN_NONE : entity;
+    entity = tn_create(w, table, values);
+    if (TN_UNLIKELY(!entity)) tn_no_memory(w, call);
+    return entity;
+}
+
+tn_entity tn_spawn(tn_world *world) {
+    static const uint16_t no_components[] = {TN_END};
+    if (tn_admit(world, tn_module_of(world), "tn_spawn") != TN_OK) return TN_NONE;
+    if (!world->empty_table) world->empty_table = tn_table_of(world, no_components);
+    return spawn_one(world, "tn_spawn", world->empty_table, NULL);
+}
+
+tn_entity tn_host_spawn(tn_world *w, const tn_module *module, const char *call, uint32_t prefab) {
+    if (tn_admit(w, module, call) != TN_OK) return TN_NONE;
+    const tn_prefab_info *info = &module->prefabs[prefab];
+    return spawn_one(w, call, tn_table_of_shape(w, info->shape), info->values);
+}
+
+tn_status tn_host_spawn_many(tn_world *w, const tn_module *module, const char *call, uint32_t prefab, int32_t count,
+                             tn_entity *spawned) {
+    tn_status status = tn_admit(w, module, call);
+    if (status != TN_OK) return status;
+    if (count < 0) return tn_refuse(w, TN_BAD_ARGUMENT, call, "the count is negative");
+    const tn_prefab_info *info = &module->prefabs[prefab];
+    return count ? spawn_many(w, call, tn_table_of_shape(w, info->shape), info->values, count, spawned) : TN_OK;
+}
+
+tn_entity tn_spawn_named(tn_world *world, const char *prefab) {
+    if (tn_admit(world, tn_module_of(world), "tn_spawn_named") != TN_OK) return TN_NONE;
+    uint32_t low = 0;
+    uint32_t high = prefab ? world->module->prefab_count : 0;
+    while (low < high) {
+        uint32_t middle = (low + high) / 2;
+        int order = strcmp(world->module->prefabs[middle].name, prefab);
+        if (order == 0) return tn_host_spawn(world, world->module, "tn_spawn_named", middle);
+        if (order < 0)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    tn_report(world, TN_BAD_ARGUMENT, "tn_spawn_named: there is no prefab `%s`", prefab ? prefab : "(NULL)");
+    return TN_NONE;
+}
