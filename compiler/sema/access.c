@@ -19,7 +19,16 @@ static Expr *component_of(Checker *checker, Expr *entity, const Record *componen
     return expr;
 }
 
+static Expr *read_variable(Checker *checker, Field *field, Span span) {
+    if (field->type->kind == TYPE_ERROR) return error_expr(checker, span);
+    Expr *expr = new_expr(checker, EXPR_FIELD, field->type, span, 1);
+    expr->operands.items[0] = new_expr(checker, EXPR_SINGLETON, field->owner->type, span, 0);
+    expr->field = field;
+    return expr;
+}
+
 static Expr *read_binding(Checker *checker, const Binding *binding, Span span) {
+    if (binding->kind == BINDING_VARIABLE) return read_variable(checker, binding->field, span);
     if (binding->kind == BINDING_LOCAL) return read_local(checker, binding->local, span);
     if (binding->kind == BINDING_COMPONENT)
         return component_of(checker, read_local(checker, binding->local, span), binding->component, span);
@@ -47,7 +56,11 @@ static Expr *read_clock(Checker *checker, Name name) {
 }
 
 static void report_not_a_value(Checker *checker, Name name, const Symbol *symbol) {
-    if (!report_wrong_kind(checker, name, symbol, "value")) return;
+    report_wrong_kind(checker, name, symbol, "value");
+    if (symbol->kind == SYMBOL_PREFAB) advise(checker, "to make an entity from it, write `spawn(%s)`", name.text);
+    if (symbol->kind == SYMBOL_SYSTEM && symbol->system->state)
+        advise(checker,
+               "only its own blocks see its variables, by their bare names; shared state belongs in a singleton");
     if (symbol->kind == SYMBOL_FUNCTION) advise(checker, "to call it, write `%s(...)`", name.text);
     if (symbol->kind == SYMBOL_RULESET) advise(checker, "to run it, write `match %s(...)`", name.text);
     if (symbol->kind == SYMBOL_ENUM && symbol->enumeration->values.count)
@@ -62,7 +75,7 @@ static void report_unknown_value(Checker *checker, Name name, const Type *hint) 
     if (checker->lacks_a_file) return;
     Nearest nearest = {.wanted = name.text};
     suggest_bindings(checker, &nearest);
-    suggest_symbols(checker, &nearest, SYMBOL_CONSTANT | SYMBOL_TYPE);
+    suggest_symbols(checker, &nearest, SYMBOL_CONSTANT | SYMBOL_TYPE | SYMBOL_PREFAB);
     static const char *const words[] = {"true", "false", "none", "now", "dt"};
     for (int i = 0; i < COUNT_OF(words); i++) nearest_consider(&nearest, words[i]);
     if (strcmp(name.text, "null") == 0 || strcmp(name.text, "nil") == 0) nearest.best = "none";

@@ -3,6 +3,7 @@
 #include "base/limits.h"
 #include "sema/checker.h"
 #include "sema/effects.h"
+#include "sema/merge.h"
 #include "sema/presence.h"
 
 // All that code may refer to comes before any code, so that declarations can be in any order.
@@ -16,6 +17,8 @@ static void check_signatures(Checker *checker) {
             symbol->ruleset->facts = check_parameters(checker, symbol, LOCAL_FACT);
             symbol->ruleset->result = check_result_type(checker, symbol);
             declare_rules(checker, symbol);
+        } else if (symbol->kind == SYMBOL_QUERY && symbol->node->filter) {
+            symbol->query->filter = check_filter(checker, &symbol->node->filter->terms, symbol->node->filter->span);
         }
     }
 }
@@ -25,6 +28,7 @@ static void check_code(Checker *checker) {
     FOR_EACH(Symbol *, symbol, checker->symbols) {
         if ((*symbol)->kind == SYMBOL_FUNCTION) check_function(checker, *symbol);
         if ((*symbol)->kind == SYMBOL_RULESET) check_ruleset(checker, *symbol);
+        if ((*symbol)->kind == SYMBOL_SYSTEM) check_system(checker, *symbol);
     }
     FOR_EACH(Symbol *, symbol, checker->symbols)
         if ((*symbol)->kind == SYMBOL_TEST) check_test(checker, *symbol);
@@ -47,8 +51,11 @@ Program *analyse_program(Context *context, FileReader reader, const char *root_p
                        .slot_filled_by = NEW_ARRAY(arena, int, MAX_FIELDS)};
     declare_all(&checker, &loaded);
     define_data(&checker);
+    define_prefabs(&checker);
     check_signatures(&checker);
+    check_overrides(&checker);
     check_code(&checker);
+    schedule_systems(&checker);
 
     find_effects(context, program);
     prove_presence(context, program);

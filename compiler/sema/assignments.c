@@ -35,7 +35,8 @@ static bool require_assignable(Checker *checker, const ExprNode *node, const Exp
         reject(checker, node->span, "cannot assign to this; only a `var`, a singleton or a component can be assigned");
         return false;
     }
-    if (root->kind == EXPR_SINGLETON || (root->kind == EXPR_LOCAL && root->local->kind == LOCAL_VAR)) return true;
+    if (root->kind == EXPR_SINGLETON) return true;
+    if (root->kind == EXPR_LOCAL && (root->local->kind == LOCAL_VAR || root->local->kind == LOCAL_EVENT)) return true;
 
     const char *name = written_root->name.text;
     const Symbol *symbol = find_symbol(checker, name);
@@ -49,8 +50,14 @@ static bool require_assignable(Checker *checker, const ExprNode *node, const Exp
         reject(checker, node->span, "cannot assign to `%s`, which is %s", name, describe_symbol(symbol));
         if (symbol->kind == SYMBOL_COMPONENT)
             advise(checker, "say whose it is, as in `e.%s`", quote(checker, node->span));
+        if (symbol->kind == SYMBOL_EVENT)
+            advise(checker, "a handler changes its event through a name, as in `on it: %s`", name);
     }
     return false;
+}
+
+static bool can_be_timed(const Field *field) {
+    return field->owner->kind == RECORD_COMPONENT || (field->owner->kind == RECORD_SINGLETON && !field->owner->system);
 }
 
 bool require_timed(Checker *checker, const Expr *place) {
@@ -58,7 +65,7 @@ bool require_timed(Checker *checker, const Expr *place) {
     if (place->kind != EXPR_FIELD || !place->field->is_timed) {
         Diagnostic *error = report(checker->context, CODE_TYPE, place->span, "`%s` is not a `timed` field",
                                    quote(checker, place->span));
-        if (place->kind == EXPR_FIELD && place->field->owner->kind != RECORD_STRUCT)
+        if (place->kind == EXPR_FIELD && can_be_timed(place->field))
             add_note(checker->context, error, place->field->declared.span, "to let it expire, declare it as `timed %s`",
                      place->field->declared.name);
         return false;

@@ -112,28 +112,11 @@ static Expr *check_destroy(Checker *checker, Call call) {
     return with_one_operand(checker, call, TYPE_ENTITY, TYPE_VOID);
 }
 
-static Expr *check_component_value(Checker *checker, const ExprNode *node) {
-    Expr *value = check_value(checker, node, NULL);
-    if (is_error(value) || type_is_component(value->type)) return value;
-    const Symbol *symbol = value->type->kind == TYPE_RECORD ? find_symbol(checker, value->type->name) : NULL;
-    if (!symbol) return reject(checker, node->span, "expected a component, found `%s`", value->type->name);
-    report_wrong_kind(checker, (Name){value->type->name, node->span}, symbol, "component");
-    return error_expr(checker, node->span);
-}
-
-static Expr *check_spawn(Checker *checker, Call call) {
-    Expr *expr = new_expr(checker, EXPR_SPAWN, basic_type(TYPE_ENTITY), call.node->span, call.node->arguments.count);
-    bool is_valid = true;
-    for (int i = 0; i < expr->operands.count; i++) {
-        expr->operands.items[i] = check_component_value(checker, argument(call, i));
-        is_valid &= !is_error(expr->operands.items[i]);
-    }
-    return is_valid ? expr : error_expr(checker, expr->span); // nothing can be said about what the entity has
-}
+static Expr *spawn_call(Checker *checker, Call call) { return check_spawn(checker, call.node); }
 
 static Expr *check_add(Checker *checker, Call call) {
     Expr *expr = with_one_operand(checker, call, TYPE_ENTITY, TYPE_VOID);
-    expr->operands.items[1] = check_component_value(checker, argument(call, 1));
+    expr->operands.items[1] = require_record(checker, check_value(checker, argument(call, 1), NULL), RECORD_COMPONENT);
     return expr;
 }
 
@@ -181,7 +164,20 @@ static bool resolve_rule_path(Checker *checker, const ExprNode *node, Expr *expr
     return expr->rule != NULL;
 }
 
+static Expr *check_enable_system(Checker *checker, Call call) {
+    Expr *expr = new_expr(checker, EXPR_ENABLE_SYSTEM, basic_type(TYPE_VOID), call.node->span, 1);
+    const Symbol *symbol = resolve_symbol(checker, argument(call, 0)->name, SYMBOL_SYSTEM, "system");
+    expr->operands.items[0] = check_as(checker, argument(call, 1), basic_type(TYPE_BOOL));
+    if (!symbol) return error_expr(checker, expr->span);
+    expr->system = symbol->system;
+    return expr;
+}
+
 static Expr *check_enable(Checker *checker, Call call) {
+    if (argument(call, 0)->kind == NODE_NAME) {
+        const Symbol *symbol = find_symbol(checker, argument(call, 0)->name.text);
+        if (!symbol || symbol->kind != SYMBOL_RULESET) return check_enable_system(checker, call);
+    }
     Expr *expr = new_expr(checker, EXPR_ENABLE_RULE, basic_type(TYPE_VOID), call.node->span, 1);
     bool is_valid = resolve_rule_path(checker, argument(call, 0), expr);
     expr->operands.items[0] = check_as(checker, argument(call, 1), basic_type(TYPE_BOOL));
@@ -207,9 +203,9 @@ static Expr *check_step(Checker *checker, Call call) {
     return expr;
 }
 
-static Expr *refuse_event(Checker *checker, Call call) {
-    return reject(checker, call.node->name.span, "this version of Tenet has no events");
-}
+static Expr *send_call(Checker *checker, Call call) { return check_send(checker, call.node); }
+
+static Expr *post_call(Checker *checker, Call call) { return check_post(checker, call.node); }
 
 static const BuiltinCall builtins[] = {
     {"min", "a, b, ...", 2, ANY_NUMBER, check_selection, BUILTIN_MIN},
@@ -232,15 +228,15 @@ static const BuiltinCall builtins[] = {
     {"remaining", "timed_field", 1, 1, check_remaining, BUILTIN_REMAINING},
     {"step", "seconds", 1, 1, check_step, BUILTIN_STEP},
     {"len", "array", 1, 1, .check = check_length},
-    {"spawn", "Component, ...", 0, ANY_NUMBER, .check = check_spawn},
+    {"spawn", "Component, ...", 0, ANY_NUMBER, .check = spawn_call},
     {"remove", "entity, Component", 2, 2, .check = check_remove},
     {"count", "Component, ...", 1, ANY_NUMBER, .check = check_count},
     {"first", "Component, ...", 1, ANY_NUMBER, .check = check_first},
     {"score", "Ruleset(...)", 1, 1, .check = check_score},
     {"enable", "Ruleset.rule, on", 2, 2, .check = check_enable},
     {"reset", "Ruleset", 1, 1, .check = check_reset},
-    {"send", "entity, Event(...)", 0, ANY_NUMBER, .check = refuse_event},
-    {"post", "entity, Event(...)", 0, ANY_NUMBER, .check = refuse_event},
+    {"send", "entity, Event(...)", 1, 2, .check = send_call},
+    {"post", "entity, Event(...), after: seconds", 1, 3, .check = post_call},
 };
 
 const BuiltinCall *find_builtin(const Checker *checker, const char *name) {
@@ -261,15 +257,18 @@ Openness builtin_openness(const BuiltinCall *builtin) {
 }
 
 static bool takes_names(const BuiltinCall *builtin) {
-    return builtin->check == check_count || builtin->check == check_first || builtin->check == refuse_event;
+    return builtin->check == check_count || builtin->check == check_first || builtin->check == post_call;
 }
 
 Expr *check_builtin(Checker *checker, const BuiltinCall *builtin, const ExprNode *node, const Type *hint) {
     int count = node->arguments.count;
-    if (count < builtin->least || count > builtin->most)
+    if (count < builtin->least || count > builtin->most) {
+        int bound = count < builtin->least ? builtin->least : builtin->most;
+        const char *side = count < builtin->least ? "at least " : "at most ";
         return reject(checker, node->span, "`%s` takes %s%d argument%s, as in `%s(%s)`, but is given %d", builtin->name,
-                      builtin->most > builtin->least ? "at least " : "", builtin->least, builtin->least == 1 ? "" : "s",
-                      builtin->name, builtin->parameters, count);
+                      builtin->most > builtin->least ? side : "", bound, bound == 1 ? "" : "s", builtin->name,
+                      builtin->parameters, count);
+    }
     FOR_EACH(ArgumentNode, given, node->arguments)
         if (given->name.text && !takes_names(builtin))
             return reject(checker, given->name.span, "the arguments of `%s` have no names: write `%s(%s)`",

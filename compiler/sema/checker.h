@@ -20,9 +20,12 @@ typedef enum {
     SYMBOL_SINGLETON = 1 << 4,
     SYMBOL_FUNCTION = 1 << 5,
     SYMBOL_RULESET = 1 << 6,
-    SYMBOL_TEST = 1 << 7,    // has a title and no name
-    SYMBOL_REFUSED = 1 << 8, // its declaration was an error, so its uses are none
-    SYMBOL_RECORD = SYMBOL_STRUCT | SYMBOL_COMPONENT | SYMBOL_SINGLETON,
+    SYMBOL_TEST = 1 << 7, // has a title and no name
+    SYMBOL_EVENT = 1 << 8,
+    SYMBOL_PREFAB = 1 << 9,
+    SYMBOL_QUERY = 1 << 10,
+    SYMBOL_SYSTEM = 1 << 11,
+    SYMBOL_RECORD = SYMBOL_STRUCT | SYMBOL_COMPONENT | SYMBOL_SINGLETON | SYMBOL_EVENT,
     SYMBOL_TYPE = SYMBOL_ENUM | SYMBOL_RECORD
 } SymbolKind;
 typedef unsigned SymbolKinds;
@@ -33,9 +36,9 @@ typedef struct {
     int index; // in Checker.symbols
     const DeclNode *node;
     const Declared *declared;
-    bool is_resolved;          // a constant has its value, or a record its fields and size
+    bool is_resolved;          // a constant has its value, a record its fields and size, or a prefab its parts
     bool is_in_cycle;          // and that has been reported
-    bool lacks_members;        // an error cost it some fields or parameters
+    bool lacks_members;        // an error cost it some fields, parameters or parts
     const ExprNode *alignment; // records: from `@align`
     Map parameters;            // functions and rulesets: each Local by its name
     Map rules;                 // rulesets: each Rule by its name
@@ -45,6 +48,9 @@ typedef struct {
         Record *record;
         Function *function;
         Ruleset *ruleset;
+        Prefab *prefab;
+        Query *query;
+        System *system;
         Test *test;
     };
 } Symbol;
@@ -52,7 +58,8 @@ typedef struct {
 typedef enum {
     BINDING_LOCAL,     // local
     BINDING_COMPONENT, // the `component` of the entity in `local`; NULL after an error in the filter
-    BINDING_CRITERION  // criterion
+    BINDING_CRITERION, // criterion
+    BINDING_VARIABLE   // a system's: field
 } BindingKind;
 
 // What a name means inside a body or a ruleset.
@@ -64,6 +71,7 @@ typedef struct Binding {
     Local *local;
     Record *component;
     NamedCriterion *criterion;
+    Field *field;
 } Binding;
 
 // What `close_scope` goes back to.
@@ -71,7 +79,15 @@ typedef struct {
     int binding_count, depth;
 } Scope;
 
-typedef enum { OWNER_NONE, OWNER_FUNCTION, OWNER_RULE, OWNER_CRITERION, OWNER_GROUPS, OWNER_TEST } OwnerKind;
+typedef enum {
+    OWNER_NONE,
+    OWNER_FUNCTION,
+    OWNER_RULE,
+    OWNER_CRITERION,
+    OWNER_GROUPS,
+    OWNER_SYSTEM,
+    OWNER_TEST
+} OwnerKind;
 
 // The declaration whose code is being checked.
 typedef struct {
@@ -80,6 +96,7 @@ typedef struct {
     const Type *result;
     const Ruleset *ruleset;
     Rule *rule;
+    const SystemBlock *block;
     bool in_criterion;
     int pick_count, roll_count;
     uint64_t local_bytes;
@@ -187,6 +204,8 @@ void bring_into_scope(Checker *checker, Local *local); // with the names in its 
 void define_data(Checker *checker);
 // False, after an error, if the use is part of the symbol's own definition.
 bool require_resolved(Checker *checker, Symbol *symbol, Span use);
+// NULL for a second field of one name.
+Field *define_field(Checker *checker, Record *record, const MemberNode *node);
 // Those within the limit; the rest are an error.
 MemberList members_of(Checker *checker, Symbol *symbol, const char *plural);
 
@@ -210,6 +229,23 @@ void check_test(Checker *checker, const Symbol *symbol);
 void declare_rules(Checker *checker, Symbol *symbol);
 void check_ruleset(Checker *checker, const Symbol *symbol);
 
+// ---- systems.c and schedule.c ----
+
+void check_system(Checker *checker, Symbol *symbol);
+// Once all are checked: finds system order, and lists the blocks in running order.
+void schedule_systems(Checker *checker);
+
+// ---- events.c ----
+
+Expr *check_send(Checker *checker, const ExprNode *call);
+Expr *check_post(Checker *checker, const ExprNode *call);
+Stmt *check_cancel(Checker *checker, Span span);
+
+// ---- prefabs.c ----
+
+void define_prefabs(Checker *checker);
+Expr *check_spawn(Checker *checker, const ExprNode *call);
+
 // ---- statements.c and assignments.c ----
 
 // Of the current owner.
@@ -225,6 +261,8 @@ bool require_timed(Checker *checker, const Expr *place);
 Expr *check_expr(Checker *checker, const ExprNode *node, const Type *hint); // may be of TYPE_VOID
 Expr *check_value(Checker *checker, const ExprNode *node, const Type *hint);
 Expr *check_as(Checker *checker, const ExprNode *node, const Type *type);
+// Gives the value if it is a component or an event, as `kind` says, and otherwise an error.
+Expr *require_record(Checker *checker, Expr *value, RecordKind kind);
 // A bool. The names that its `has` tests bind stay in the current scope.
 Expr *check_condition(Checker *checker, const ExprNode *node);
 

@@ -24,20 +24,22 @@ static void declare_enum(Checker *checker, Symbol *symbol) {
     symbol->declared = &enumeration->declared;
 }
 
+static Record *new_record(Checker *checker, Declared declared, RecordKind kind, RecordList *others) {
+    Record *record = NEW(checker->arena, Record);
+    *record = (Record){.declared = declared, .kind = kind, .index = others->count, .type = NEW(checker->arena, Type)};
+    *record->type = (Type){.kind = TYPE_RECORD, .name = declared.name, .alignment = 1, .record = record};
+    PUSH(checker->arena, *others, record);
+    return record;
+}
+
 static void declare_record(Checker *checker, Symbol *symbol, SymbolKind symbol_kind, RecordKind kind,
                            RecordList *others) {
     Attributes attributes = attributes_of(checker, symbol->node, TAKES_ALLOW | TAKES_WAS | TAKES_ORDERED | TAKES_ALIGN);
-    Record *record = NEW(checker->arena, Record);
-    *record = (Record){.declared = attributes.declared,
-                       .kind = kind,
-                       .index = others->count,
-                       .type = NEW(checker->arena, Type),
-                       .is_ordered = attributes.present & TAKES_ORDERED};
-    *record->type = (Type){.kind = TYPE_RECORD, .name = record->declared.name, .alignment = 1, .record = record};
+    Record *record = new_record(checker, attributes.declared, kind, others);
+    record->is_ordered = attributes.present & TAKES_ORDERED;
     if (kind == RECORD_COMPONENT && record->index == MAX_COMPONENTS)
         report(checker->context, CODE_LIMIT, record->declared.span, "a program may have at most %d components",
                MAX_COMPONENTS);
-    PUSH(checker->arena, *others, record);
     symbol->kind = symbol_kind;
     symbol->record = record;
     symbol->declared = &record->declared;
@@ -79,13 +81,36 @@ static void declare_test(Checker *checker, Symbol *symbol) {
     symbol->declared = &test->declared;
 }
 
-static void refuse(Checker *checker, Symbol *symbol, const char *feature) {
-    Name name = symbol->node->name;
-    reject(checker, name.span, "this version of Tenet has no %s", feature);
-    Declared *declared = NEW(checker->arena, Declared);
-    *declared = (Declared){.name = name.text, .span = name.span};
-    symbol->kind = SYMBOL_REFUSED;
-    symbol->declared = declared;
+static void declare_prefab(Checker *checker, Symbol *symbol) {
+    Prefab *prefab = NEW(checker->arena, Prefab);
+    prefab->declared = attributes_of(checker, symbol->node, TAKES_ALLOW | TAKES_WAS).declared;
+    PUSH(checker->arena, checker->program->prefabs, prefab);
+    symbol->kind = SYMBOL_PREFAB;
+    symbol->prefab = prefab;
+    symbol->declared = &prefab->declared;
+}
+
+static void declare_query(Checker *checker, Symbol *symbol) {
+    Query *query = NEW(checker->arena, Query);
+    query->declared = attributes_of(checker, symbol->node, TAKES_ALLOW | TAKES_WAS).declared;
+    PUSH(checker->arena, checker->program->queries, query);
+    symbol->kind = SYMBOL_QUERY;
+    symbol->query = query;
+    symbol->declared = &query->declared;
+}
+
+static void declare_system(Checker *checker, Symbol *symbol) {
+    System *system = NEW(checker->arena, System);
+    *system = (System){.declared = attributes_of(checker, symbol->node, TAKES_ALLOW | TAKES_WAS).declared,
+                       .index = checker->program->systems.count};
+    if (symbol->node->members.count) {
+        system->state = new_record(checker, system->declared, RECORD_SINGLETON, &checker->program->singletons);
+        system->state->system = system;
+    }
+    PUSH(checker->arena, checker->program->systems, system);
+    symbol->kind = SYMBOL_SYSTEM;
+    symbol->system = system;
+    symbol->declared = &system->declared;
 }
 
 // A second declaration of a name is still checked, but no use finds it.
@@ -119,10 +144,10 @@ static void declare(Checker *checker, const DeclNode *node) {
     case NODE_FUNCTION: declare_function(checker, symbol); break;
     case NODE_RULESET: declare_ruleset(checker, symbol); break;
     case NODE_TEST: declare_test(checker, symbol); break;
-    case NODE_EVENT: refuse(checker, symbol, "events"); break;
-    case NODE_PREFAB: refuse(checker, symbol, "prefabs"); break;
-    case NODE_QUERY: refuse(checker, symbol, "`query`"); break;
-    case NODE_SYSTEM: refuse(checker, symbol, "systems"); break;
+    case NODE_EVENT: declare_record(checker, symbol, SYMBOL_EVENT, RECORD_EVENT, &program->events); break;
+    case NODE_PREFAB: declare_prefab(checker, symbol); break;
+    case NODE_QUERY: declare_query(checker, symbol); break;
+    case NODE_SYSTEM: declare_system(checker, symbol); break;
     }
     PUSH(checker->arena, checker->symbols, symbol);
     if (symbol->kind != SYMBOL_TEST) publish(checker, symbol);

@@ -54,26 +54,30 @@ MemberList members_of(Checker *checker, Symbol *symbol, const char *plural) {
     return members;
 }
 
-static void define_field(Checker *checker, Record *record, const MemberNode *node) {
+Field *define_field(Checker *checker, Record *record, const MemberNode *node) {
     Field *field = NEW(checker->arena, Field);
     *field = (Field){.owner = record, .is_timed = node->is_timed, .index = record->fields.count};
     field->declared =
         read_attributes(checker, node->name, &node->preamble, TAKES_ALLOW | TAKES_WAS, record->declared.allowed)
             .declared;
-    field->type = resolve_type(checker, node->type);
+    // A system's variable may take its type from its value.
+    const char *purpose = record->system ? "the first value of a system's variable" : "a field's default";
+    if (!node->type && node->initial) field->initial = check_constant(checker, node->initial, NULL, purpose);
+    field->type = field->initial ? field->initial->type : resolve_type(checker, node->type);
     if (!check_type_depth(checker, field->type->depth + 1, node->name.span)) field->type = basic_type(TYPE_ERROR);
-    if (node->initial) field->initial = check_constant(checker, node->initial, field->type, "a field's default");
-    if (node->is_timed && record->kind == RECORD_STRUCT)
+    if (node->type && node->initial) field->initial = check_constant(checker, node->initial, field->type, purpose);
+    if (node->is_timed && (record->kind == RECORD_STRUCT || record->kind == RECORD_EVENT))
         reject(checker, node->name.span, "only a field of a component or a singleton can be `timed`");
 
     const Field *first = map_get(&record->fields_by_name, node->name.text);
     if (first) {
         report_duplicate(checker, node->name, first->declared.span);
-        return;
+        return NULL;
     }
     if (field->type->depth >= record->type->depth) record->type->depth = field->type->depth + 1;
     map_put(checker->arena, &record->fields_by_name, node->name.text, field);
     PUSH(checker->arena, record->fields, field);
+    return field;
 }
 
 static uint32_t check_alignment(Checker *checker, const ExprNode *node) {

@@ -3,6 +3,7 @@
 #include "sema/effects.h"
 
 #include "sema/effects_graph.h"
+#include "sema/effects_spawn.h"
 #include "sema/walk.h"
 
 enum {
@@ -29,6 +30,9 @@ typedef struct {
     Context *context;
     CallNode *functions;
     RulesetNodes *rulesets;
+    CallNode *events;
+    Map blocks; // from SystemBlock to CallNode
+    EnterIndex enter_handlers;
     CallNodeList nodes;
     bool is_final;       // the second walk
     bool checks_filters; // in criteria and tests, a call checks its parameters' filters as it runs
@@ -88,6 +92,9 @@ static Action expr_action(const Finder *finder, const Expr *expr) {
     case EXPR_REMOVE: return (Action){RESHAPING, "removes a component"};
     case EXPR_MATCH: return (Action){EFFECT_WRITES | EFFECT_DRAWS, "runs a `match`"};
     case EXPR_ENABLE_RULE: return (Action){EFFECT_WRITES, "switches a rule"};
+    case EXPR_ENABLE_SYSTEM: return (Action){EFFECT_WRITES, "switches a system"};
+    case EXPR_SEND: return (Action){ANYTHING, "sends an event"};
+    case EXPR_POST: return (Action){EFFECT_READS | EFFECT_WRITES | EFFECT_ALLOCATES, "posts an event"};
     case EXPR_RESET: return (Action){EFFECT_WRITES, "resets a rule"};
     case EXPR_ROLL: return (Action){EFFECT_ROLLS, NULL};
     default: return (Action){0};
@@ -98,7 +105,8 @@ static Action assignment_action(const Stmt *stmt) {
     const Expr *root = stmt->target;
     while (root->kind == EXPR_FIELD || root->kind == EXPR_INDEX) root = root->operands.items[0];
     if (root->kind != EXPR_COMPONENT && root->kind != EXPR_SINGLETON) return (Action){0};
-    return (Action){stmt->limit ? EFFECT_WRITES | EFFECT_ALLOCATES : EFFECT_WRITES,
+    bool allocates = stmt->limit || root->type->record->handlers.count; // an expiry, or a `change` notice
+    return (Action){allocates ? EFFECT_WRITES | EFFECT_ALLOCATES : EFFECT_WRITES,
                     root->kind == EXPR_COMPONENT ? "writes to a component" : "writes to a singleton"};
 }
 
@@ -116,6 +124,7 @@ static CallNode *callee_of(const Finder *finder, const Expr *expr) {
     case EXPR_CALL: return &finder->functions[expr->function->index];
     case EXPR_MATCH: return &finder->rulesets[expr->ruleset->index].match;
     case EXPR_SCORE: return &finder->rulesets[expr->ruleset->index].choice;
+    case EXPR_SEND: return &finder->events[expr->type->record->index];
     case EXPR_CRITERION:
         return &finder->rulesets[expr->criterion->ruleset->index].named_criteria[expr->criterion->index];
     default: return NULL;
@@ -137,6 +146,15 @@ static Effects take_call(Finder *finder, CallNode *callee, Span span) {
     return callee->effects & ~callee->hidden;
 }
 
+// The runtime counts the nesting of `enter` handlers, so running any can fault.
+static Effects take_enter_handlers(Finder *finder, const Expr *spawn) {
+    Effects effects = 0;
+    SystemBlockList handlers = handlers_of_spawn(&finder->enter_handlers, spawn);
+    FOR_EACH(SystemBlock *, block, handlers)
+        effects |= EFFECT_FAULTS | take_call(finder, map_get(&finder->blocks, *block), spawn->span);
+    return effects;
+}
+
 static Effects walk_expr(Finder *finder, Expr *expr) {
     if (!expr || expr->is_constant) return 0;
     Effects effects = 0;
@@ -144,6 +162,7 @@ static Effects walk_expr(Finder *finder, Expr *expr) {
     effects |= take_action(finder, expr_action(finder, expr), expr->span);
     CallNode *callee = callee_of(finder, expr);
     if (callee) effects |= take_call(finder, callee, expr->span);
+    if (expr->kind == EXPR_SPAWN) effects |= take_enter_handlers(finder, expr);
     expr->effects = effects;
     return effects;
 }
@@ -236,7 +255,17 @@ static void walk_ruleset(Finder *finder, Ruleset *ruleset) {
     ruleset->effects = nodes->match.effects;
 }
 
+static void walk_system(Finder *finder, const System *system) {
+    FOR_EACH(SystemBlock *, block, system->blocks) {
+        CallNode *node = map_get(&finder->blocks, *block);
+        begin_code(finder, node, false);
+        node->effects |= walk_block(finder, (*block)->body.block);
+        (*block)->body.effects = node->effects;
+    }
+}
+
 static void walk_program(Finder *finder, Program *program) {
+    FOR_EACH(System *, system, program->systems) walk_system(finder, *system);
     FOR_EACH(Function *, function, program->functions) walk_function(finder, *function);
     FOR_EACH(Ruleset *, ruleset, program->rulesets) walk_ruleset(finder, *ruleset);
 }
@@ -263,9 +292,20 @@ static void add_ruleset_nodes(Finder *finder, const Ruleset *ruleset) {
     for (int i = 0; i < ruleset->criteria.count; i++) PUSH(arena, finder->nodes, &nodes->named_criteria[i]);
 }
 
+static void add_system_nodes(Finder *finder, const System *system) {
+    Arena *arena = finder->context->arena;
+    FOR_EACH(SystemBlock *, block, system->blocks) {
+        CallNode *node = NEW(arena, CallNode);
+        map_put(arena, &finder->blocks, *block, node);
+        PUSH(arena, finder->nodes, node);
+        if ((*block)->event) add_call(arena, &finder->events[(*block)->event->index], node, (*block)->span);
+    }
+}
+
 // Whatever can recurse counts towards the nesting limit, and so can fault.
 static void mark_recursion(Finder *finder, Program *program) {
     find_cycles(finder->context->arena, finder->nodes);
+    FOR_EACH(Record *, event, program->events) (*event)->is_recursive = finder->events[(*event)->index].is_recursive;
     FOR_EACH(Function *, function, program->functions) {
         CallNode *node = &finder->functions[(*function)->index];
         (*function)->is_recursive = node->is_recursive;
@@ -283,7 +323,11 @@ void find_effects(Context *context, Program *program) {
         .context = context,
         .functions = NEW_ARRAY(context->arena, CallNode, program->functions.count),
         .rulesets = NEW_ARRAY(context->arena, RulesetNodes, program->rulesets.count),
+        .events = NEW_ARRAY(context->arena, CallNode, program->events.count),
+        .enter_handlers = index_enter_handlers(context->arena, program),
     };
+    for (int i = 0; i < program->events.count; i++) PUSH(context->arena, finder.nodes, &finder.events[i]);
+    FOR_EACH(System *, system, program->systems) add_system_nodes(&finder, *system);
     FOR_EACH(Function *, function, program->functions) add_function_node(&finder, *function);
     FOR_EACH(Ruleset *, ruleset, program->rulesets) add_ruleset_nodes(&finder, *ruleset);
     walk_program(&finder, program);
@@ -291,6 +335,7 @@ void find_effects(Context *context, Program *program) {
     mark_recursion(&finder, program);
     spread_effects(context->arena, finder.nodes);
     spread_impurity(context->arena, finder.nodes);
+    FOR_EACH(Record *, event, program->events) (*event)->effects = finder.events[(*event)->index].effects;
 
     finder.is_final = true;
     walk_program(&finder, program);

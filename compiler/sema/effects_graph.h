@@ -1,4 +1,5 @@
-// The call graph. A node is anything that code can start: a function, a named criterion, a ruleset's choice or match.
+// The call graph. A node is anything that code can start: a function, a named criterion, a ruleset's choice or match,
+// an event or a system's block.
 #ifndef TENET_SEMA_EFFECTS_GRAPH_H
 #define TENET_SEMA_EFFECTS_GRAPH_H
 

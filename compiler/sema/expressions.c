@@ -134,6 +134,19 @@ Expr *check_value(Checker *checker, const ExprNode *node, const Type *hint) {
     return error;
 }
 
+Expr *require_record(Checker *checker, Expr *value, RecordKind kind) {
+    const Type *type = value->type;
+    if (type->kind == TYPE_ERROR) return error_expr(checker, value->span);
+    if (type->kind == TYPE_RECORD && type->record->kind == kind) return value;
+    bool is_event = kind == RECORD_EVENT;
+    const Symbol *symbol = type->kind == TYPE_RECORD ? find_symbol(checker, type->name) : NULL;
+    if (!symbol)
+        return reject(checker, value->span, "expected %s, found `%s`", is_event ? "an event" : "a component",
+                      type->name);
+    report_wrong_kind(checker, (Name){type->name, value->span}, symbol, is_event ? "event" : "component");
+    return error_expr(checker, value->span);
+}
+
 Expr *check_as(Checker *checker, const ExprNode *node, const Type *type) {
     return coerce(checker, check_value(checker, node, type), type, NULL);
 }

@@ -9,8 +9,9 @@ static bool is_word_character(char c) {
 }
 
 static bool introduces_a_name(const char *word) {
-    static const char *const words[] = {"let",  "var",    "for",       "criterion", "rule",    "fn",    "const",
-                                        "enum", "struct", "component", "singleton", "ruleset", "event", "prefab"};
+    static const char *const words[] = {"let",   "var",    "for",    "criterion", "rule",      "fn",
+                                        "const", "enum",   "struct", "component", "singleton", "ruleset",
+                                        "event", "prefab", "system", "on"};
     for (int i = 0; i < COUNT_OF(words); i++)
         if (strcmp(words[i], word) == 0) return true;
     return false;

@@ -12,6 +12,10 @@ const char *describe_symbol(const Symbol *symbol) {
     case SYMBOL_SINGLETON: return "a singleton";
     case SYMBOL_FUNCTION: return "a function";
     case SYMBOL_RULESET: return "a ruleset";
+    case SYMBOL_EVENT: return "an event";
+    case SYMBOL_PREFAB: return "a prefab";
+    case SYMBOL_QUERY: return "a query";
+    case SYMBOL_SYSTEM: return "a system";
     default: return "a declaration";
     }
 }
@@ -21,9 +25,8 @@ void note_declaration(Checker *checker, Diagnostic *diagnostic, const Declared *
 }
 
 Diagnostic *report_wrong_kind(Checker *checker, Name name, const Symbol *symbol, const char *noun) {
-    if (symbol->kind == SYMBOL_REFUSED) return NULL;
-    Diagnostic *error = report(checker->context, CODE_TYPE, name.span, "`%s` is %s, not a %s", name.text,
-                               describe_symbol(symbol), noun);
+    Diagnostic *error = report(checker->context, CODE_TYPE, name.span, "`%s` is %s, not %s %s", name.text,
+                               describe_symbol(symbol), noun[0] == 'e' ? "an" : "a", noun);
     note_declaration(checker, error, symbol->declared);
     return error;
 }

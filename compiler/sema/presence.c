@@ -122,6 +122,10 @@ static void visit_value(Prover *prover, Expr *expr, bool is_dropped) {
         visit_facts(prover, expr);
         if (!is_dropped || expr->kind == EXPR_SCORE) doubt(prover, expr);
         break;
+    case EXPR_SEND:
+        FOR_EACH(Expr *, operand, expr->operands) visit(prover, *operand);
+        if (!is_dropped) doubt(prover, expr);
+        break;
     case EXPR_FALLBACK:
         for (int i = 0; i < expr->operands.count - 1; i++) visit_optional(prover, expr->operands.items[i]);
         visit_value(prover, LAST(expr->operands), is_dropped);
@@ -234,6 +238,7 @@ static bool walk_stmt(Prover *prover, const Stmt *stmt) {
     case STMT_FOR_ENTITIES: return walk_loop(prover, stmt);
     case STMT_BREAK: prover->has_break = true; return false;
     case STMT_CONTINUE:
+    case STMT_CANCEL:
     case STMT_RETURN: return false;
     default: return walk_block(prover, stmt->block);
     }
@@ -281,6 +286,17 @@ static void prove_rule_bodies(Prover *prover, const Ruleset *ruleset) {
     }
 }
 
+static void prove_system(Prover *prover, const System *system) {
+    Knowledge *knowledge = prover->knowledge;
+    FOR_EACH(SystemBlock *, item, system->blocks) {
+        const SystemBlock *block = *item;
+        if (block->filter) find_filter(knowledge, subject_of_local(knowledge, block->target), block->filter);
+        hold_found(knowledge);
+        walk_block(prover, block->body.block);
+        forget_since(knowledge, 0);
+    }
+}
+
 void prove_presence(Context *context, Program *program) {
     Knowledge knowledge = {.arena = context->arena, .unknown.kind = CLAIM_UNKNOWN};
     Prover prover = {.context = context, .knowledge = &knowledge};
@@ -289,6 +305,7 @@ void prove_presence(Context *context, Program *program) {
         walk_block(&prover, (*function)->body.block);
         forget_since(&knowledge, 0);
     }
+    FOR_EACH(System *, system, program->systems) prove_system(&prover, *system);
     FOR_EACH(Ruleset *, ruleset, program->rulesets) {
         FOR_EACH(Local *, fact, (*ruleset)->facts) hold_own_filter(&knowledge, *fact);
         study_named_criteria(&knowledge, *ruleset);

@@ -58,6 +58,11 @@ static void note_how_to_prove(Context *context, Diagnostic *diagnostic, const Ex
         add_note(context, diagnostic, declared, "prove it with `if %s has (%s) { ... }`%s", name, term, otherwise);
 }
 
+static const char *when_missing(const Expr *expr) {
+    if (expr->kind == EXPR_SEND) return "the event is cancelled or its target is not alive";
+    return expr->kind == EXPR_FIRST ? "no entity passes the filter" : "no rule matches";
+}
+
 void report_maybe_missing(Context *context, const Expr *expr, bool is_written) {
     const char *name = name_of_missing(context, expr);
     const char *fallback = is_written ? "" : ", or give a fallback with `??`";
@@ -70,7 +75,7 @@ void report_maybe_missing(Context *context, const Expr *expr, bool is_written) {
                  name, fallback);
     else
         add_note(context, diagnostic, expr->span, "it is missing when %s; use `if let x = %s { ... }`%s",
-                 expr->kind == EXPR_FIRST ? "no entity passes the filter" : "no rule matches", name, fallback);
+                 when_missing(expr), name, fallback);
 }
 
 static const char *spell_term(Arena *arena, const Term *term) {

@@ -45,8 +45,6 @@ static void declare_rule(Checker *checker, Symbol *symbol, const RuleItemNode *n
 static void declare_items(Checker *checker, Symbol *symbol, RuleItemList items, CodeSet allowed) {
     FOR_EACH(RuleItemNode *, item, items) {
         const RuleItemNode *node = *item;
-        if (node->is_override)
-            reject(checker, node->name.span, "`override` belongs directly inside an `extend ruleset`");
         switch (node->kind) {
         case NODE_CRITERION: declare_criterion(checker, symbol->ruleset, node, allowed); break;
         case NODE_RULE: declare_rule(checker, symbol, node, allowed); break;
@@ -208,7 +206,7 @@ static bool is_action(const Expr *expr) {
         FOR_EACH(Expr *, operand, expr->operands)
             if (is_action(*operand)) return true;
     return expr->type->kind <= TYPE_VOID || expr->kind == EXPR_CALL || expr->kind == EXPR_MATCH ||
-           expr->kind == EXPR_SPAWN;
+           expr->kind == EXPR_SPAWN || expr->kind == EXPR_SEND;
 }
 
 // `=> value;`

@@ -182,8 +182,8 @@ static Stmt *check_return(Checker *checker, const StmtNode *node) {
     }
     const Type *found = check_expr(checker, node->value, NULL)->type;
     if (found->kind == TYPE_ERROR) return stmt;
-    if (owner->kind == OWNER_TEST) {
-        reject(checker, node->value->span, "a test cannot return a value");
+    if (owner->kind == OWNER_TEST || owner->kind == OWNER_SYSTEM) {
+        reject(checker, node->value->span, "%s cannot return a value", owner->block ? "a system's block" : "a test");
         return stmt;
     }
     reject(checker, node->value->span, "`%s` has no result type, so it cannot return a value", name);
@@ -254,6 +254,5 @@ static Stmt *check_statement(Checker *checker, const StmtNode *node, bool *goes_
     case NODE_CANCEL: break;
     }
     *goes_on = false;
-    reject(checker, node->span, "`cancel` belongs inside an event's handler");
-    return new_stmt(checker, STMT_RETURN, node->span);
+    return check_cancel(checker, node->span);
 }
