@@ -46,6 +46,18 @@ class LargePrograms(TestCase):
     def test_a_long_cycle_is_one_error(self):
         self.assertEqual(self.errors(lines("const C{i} = C{next};", 10000) + "const C10000 = C0;"), ["type"])
 
+    def test_a_chain_of_prefabs_passes_its_components_on(self):
+        chain = "component C { n: i32; }" + lines("prefab P{i}: P{next} {{ }}", 10000)
+        use = "export fn f() -> i32 { let e = spawn(P0); return e.C.n; }"
+        self.assertEqual(self.errors(chain + "prefab P10000 { C }" + use), [])
+        self.assertEqual(self.errors(chain + "prefab P10000 { }" + use), ["maybe-missing"])
+        self.assertEqual(self.errors(chain + "prefab P10000: P0 { }" + use), ["type"])
+
+    def test_a_chain_of_systems(self):
+        chain = lines("system S{i} after S{next} {{ }}", 10000)
+        self.assertEqual(self.errors(chain + "system S10000 { }"), [])
+        self.assertEqual(self.errors(chain + "system S10000 after S0 { }"), ["order-cycle"])
+
 
 if __name__ == "__main__":
     unittest.main()
