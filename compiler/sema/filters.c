@@ -69,8 +69,22 @@ static bool binds_names(const Filter *filter) {
     return false;
 }
 
+// `!e has C`. Going on with what was meant spares the errors about data that it would have proved.
+static Expr *check_misplaced_not(Checker *checker, const ExprNode *node) {
+    ExprNode meant = *node;
+    meant.operand = node->operand->operand;
+    while (meant.operand->kind == NODE_UNARY && meant.operand->op == OP_NOT) meant.operand = meant.operand->operand;
+    reject(checker, node->span, "`!` binds tighter than `has`; write `!(%s)`",
+           quote(checker, span_join(meant.operand->span, node->filter->span)));
+    Expr *expr = new_expr(checker, EXPR_UNARY, basic_type(TYPE_BOOL), node->span, 1);
+    expr->op = OP_NOT;
+    expr->operands.items[0] = check_has(checker, &meant);
+    return expr;
+}
+
 Expr *check_has(Checker *checker, const ExprNode *node) {
     if (checker->constant_purpose) return reject_as_not_constant(checker, node->span);
+    if (node->operand->kind == NODE_UNARY && node->operand->op == OP_NOT) return check_misplaced_not(checker, node);
     Expr *entity = check_as(checker, node->operand, basic_type(TYPE_ENTITY));
     Expr *expr = new_expr(checker, EXPR_HAS, basic_type(TYPE_BOOL), node->span, 1);
     expr->operands.items[0] = entity;

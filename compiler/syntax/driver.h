@@ -50,6 +50,10 @@ void abandon_item(Driver *driver);
 // Skips from a `{` to just after its `}`.
 void skip_braces(Driver *driver);
 
+// In habits.c. The second gives whether it knew the mistake, and so has dealt with it.
+bool is_at_double_colon(const Driver *driver);
+bool recover_from_habit(Driver *driver);
+
 // These report nothing while the driver is quiet.
 void report_unexpected(Driver *driver);
 void report_missing(Driver *driver, TokenKind kind);

@@ -100,7 +100,7 @@ bool needs_recovery(Driver *driver) {
     TokenKind kind = driver->token.kind;
     if (driver->is_used_as_name[kind] && fit(driver, TOKEN_NAME, true) > fit(driver, kind, true))
         driver->token.kind = TOKEN_NAME;
-    if (!accepts(driver, driver->token.kind)) return true;
+    if (!accepts(driver, driver->token.kind) || is_at_double_colon(driver)) return true;
     // The `rule` of `rule x` would pass for a name in the unfinished phrase before it.
     return token_class(kind) == CLASS_CONTEXTUAL && accepts(driver, TOKEN_NAME) &&
            start_here(driver) != STARTS_NOTHING && !two_tokens_fit(driver);
@@ -310,7 +310,7 @@ static bool repair_unclosed_braces(Driver *driver) {
 }
 
 void recover(Driver *driver) {
-    if (repair_reserved_word(driver)) return;
+    if (recover_from_habit(driver) || repair_reserved_word(driver)) return;
     if (repair_line_end(driver)) {
         if (driver->token.kind == TOKEN_END) driver->quiet = 1;
         return;
