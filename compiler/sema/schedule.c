@@ -19,8 +19,9 @@ struct Waiter {
     LIST(Wait) waits;
     LIST(Waiter *) followers;
     int waits_left;
-    int next_wait; // those before it are for systems that are placed
-    bool is_placed, is_on_path;
+    int next_wait;   // those before it are for systems that are placed
+    int path_length; // once it is on the path: how long that is with it
+    bool is_placed;
 };
 
 typedef struct {
@@ -98,12 +99,11 @@ static void break_order_cycle(Scheduler *scheduler) {
     while (scheduler->waiters[scheduler->first_unplaced].is_placed) scheduler->first_unplaced++;
     Waiter *next = scheduler->path.count ? open_wait(LAST(scheduler->path))->earlier
                                          : &scheduler->waiters[scheduler->first_unplaced];
-    for (; !next->is_on_path; next = open_wait(next)->earlier) {
-        next->is_on_path = true;
+    for (; !next->path_length; next = open_wait(next)->earlier) {
         PUSH(scheduler->checker->arena, scheduler->path, next);
+        next->path_length = scheduler->path.count;
     }
-    int begin = scheduler->path.count - 1;
-    while (scheduler->path.items[begin] != next) begin--;
+    int begin = next->path_length - 1;
     report_cycle(scheduler->checker, scheduler->path.items + begin, scheduler->path.count - begin);
     for (int i = begin; i < scheduler->path.count; i++) place(scheduler, scheduler->path.items[i]);
 }

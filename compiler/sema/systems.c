@@ -80,7 +80,7 @@ static void check_observer(Checker *checker, const SystemBlockNode *node, const 
     if (node->binding.text)
         reject(checker, node->binding.span, "`%s` is not an event, so `%s` would name nothing", word,
                node->binding.text);
-    if (!block->filter) {
+    if (!node->filter) {
         reject(checker, node->subject.span, "`on %s` needs a filter, as in `on %s for e has (Component)`", word, word);
         return;
     }
