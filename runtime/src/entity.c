@@ -2,16 +2,16 @@
 #include "internal.h"
 
 /* Most components are small, and a copy of a known size is a move or two rather than a call. */
-static inline void copy_value(char *to, const char *from, uint32_t size) {
+static inline void copy_value(char *to, const char *from, size_t size) {
     if (size == 8) {
-        memcpy(to, from, 8);
+        memmove(to, from, 8);
     } else if (size == 4) {
-        memcpy(to, from, 4);
+        memmove(to, from, 4);
     } else if (size > 8 && size <= 16) {
-        memcpy(to, from, 8);
-        memcpy(to + size - 8, from + size - 8, 8);
+        memmove(to, from, 8);
+        memmove(to + size - 8, from + size - 8, 8);
     } else {
-        memcpy(to, from, size);
+        memmove(to, from, size);
     }
 }
 
@@ -20,25 +20,21 @@ static inline tn_chunk *chunk_with_room(tn_world *w, tn_table *table) {
     return TN_LIKELY(last->count < last->capacity) ? last : tn_next_chunk(w, table, last);
 }
 
-static inline void add_row(tn_chunk *chunk, tn_slot *slot, tn_entity entity) {
+/* Gives the row. */
+static inline size_t add_row(tn_chunk *chunk, tn_slot *slot, tn_entity entity) {
+    uint32_t row = chunk->count;
+    chunk->count = row + 1;
+    if (TN_UNLIKELY(!row)) chunk->table->last = chunk;
     slot->page = chunk->page;
-    slot->row = (uint16_t)chunk->count;
-    chunk->entities[chunk->count++] = entity;
-    chunk->table->last = chunk;
+    slot->row = (uint16_t)row;
+    chunk->entities[row] = entity;
+    return row;
 }
 
-/* The table's last row fills the gap. */
-static inline void remove_row(tn_world *w, tn_chunk *chunk, uint32_t row) {
-    tn_table *table = chunk->table;
-    tn_chunk *last = table->last;
-    uint32_t last_row = --last->count;
-    if (!last_row && last->previous) table->last = last->previous;
-    if (last == chunk && last_row == row) return;
-
-    for (uint32_t i = 0; i < table->column_count; i++) {
-        uint32_t size = table->columns[i].size;
-        copy_value(chunk->columns[i] + (size_t)row * size, last->columns[i] + (size_t)last_row * size, size);
-    }
+/* Gives a row to the table's last entity, which is in `last`, all but its data. Gives the row that it had. */
+static inline size_t fill_gap(tn_world *w, tn_chunk *chunk, size_t row, tn_chunk *last) {
+    size_t last_row = --last->count;
+    if (TN_UNLIKELY(!last_row) && last->previous) last->table->last = last->previous;
     tn_entity moved = chunk->entities[row] = last->entities[last_row];
     tn_slot *slot = &w->slots.items[(uint32_t)moved];
     slot->page = chunk->page;
@@ -47,6 +43,7 @@ static inline void remove_row(tn_world *w, tn_chunk *chunk, uint32_t row) {
         last->dying--;
         chunk->dying++;
     }
+    return last_row;
 }
 
 static inline uint32_t next_free(const tn_slot *slot) {
@@ -78,11 +75,9 @@ tn_entity tn_create(tn_world *w, tn_table *table, const void *const *values) {
     slot->state = TN_SLOT_ALIVE;
 
     tn_entity entity = (tn_entity)slot->generation << 32 | index;
-    for (uint32_t i = 0; values && i < table->column_count; i++) {
-        uint32_t size = table->columns[i].size;
-        copy_value(chunk->columns[i] + (size_t)chunk->count * size, values[i], size);
-    }
-    add_row(chunk, slot, entity);
+    size_t row = add_row(chunk, slot, entity);
+    for (const tn_column_info *column = chunk->columns; values && column->size; column++)
+        copy_value(column->data + row * column->size, *values++, column->size);
     if (TN_UNLIKELY(w->looping) && !chunk->hidden++) {
         chunk->next_hiding = w->hiding;
         w->hiding = chunk;
@@ -104,31 +99,44 @@ bool tn_toggle(tn_world *w, tn_slot *slot, uint32_t component, const void *value
     tn_chunk *from = tn_chunk_at(w, slot->page);
     tn_chunk *to = destination(w, from->table, component);
     if (TN_UNLIKELY(!to)) return false;
-    const tn_table *table = to->table;
-
-    /* The old row goes last, because `value` may point into it, or into the row that will fill it. */
-    uint32_t row = slot->row;
-    for (uint32_t i = 0; i < table->column_count; i++) {
-        tn_column_info column = table->columns[i];
-        const char *source = column.component == component
-                                 ? value
-                                 : (char *)tn_column(w, from->page, column.component) + (size_t)row * column.size;
-        copy_value(to->columns[i] + (size_t)to->count * column.size, source, column.size);
-    }
+    tn_chunk *last = from->table->last;
+    size_t row = slot->row;
+    tn_entity entity = from->entities[row];
+    size_t last_row = fill_gap(w, from, row, last);
+    size_t new_row = add_row(to, slot, entity);
     if (TN_UNLIKELY(slot->state == TN_SLOT_DYING)) {
         from->dying--;
         to->dying++;
     }
-    add_row(to, slot, from->entities[row]);
-    remove_row(w, from, row);
+
+    /* The value goes first, because it may lie in a row that is about to be filled. */
+    if (value) {
+        size_t size = w->module->components[component].size;
+        if (size) copy_value((char *)tn_column(w, to->page, component) + new_row * size, value, size);
+    }
+    const tn_column_info *target = to->columns;
+    const tn_column_info *filler = last->columns;
+    for (const tn_column_info *source = from->columns; source->size; source++, filler++) {
+        size_t size = source->size;
+        char *gap = source->data + row * size;
+        const char *filling = filler->data + last_row * size;
+        target += target->component == component;
+        if (source->component != component) copy_value(target++->data + new_row * size, gap, size);
+        copy_value(gap, filling, size);
+    }
     return true;
 }
 
 void tn_delete(tn_world *w, tn_slot *slot) {
     tn_chunk *chunk = tn_chunk_at(w, slot->page);
-    uint32_t index = (uint32_t)chunk->entities[slot->row];
+    tn_chunk *last = chunk->table->last;
+    size_t row = slot->row;
+    uint32_t index = (uint32_t)chunk->entities[row];
+    size_t last_row = fill_gap(w, chunk, row, last);
     if (slot->state == TN_SLOT_DYING) chunk->dying--;
-    remove_row(w, chunk, slot->row);
+    const tn_column_info *filler = last->columns;
+    for (const tn_column_info *column = chunk->columns; column->size; column++, filler++)
+        copy_value(column->data + row * column->size, filler->data + last_row * column->size, column->size);
 
     slot->page = 0;
     slot->row = (uint16_t)w->free_slot;

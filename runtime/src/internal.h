@@ -89,8 +89,6 @@ tn_chunk *tn_destination(tn_world *w, const tn_slot *slot, uint32_t component);
 bool tn_toggle(tn_world *w, tn_slot *slot, uint32_t component, const void *value);
 void tn_delete(tn_world *w, tn_slot *slot);
 
-/* ---- queue.c ---- */
-
 typedef enum tn_change {
     TN_CHANGE_ADD,
     TN_CHANGE_REMOVE,
@@ -99,14 +97,34 @@ typedef enum tn_change {
     TN_CHANGE_POST
 } tn_change;
 
+/* An add, remove or destroy, with no handlers. */
+static inline bool tn_apply(tn_world *w, tn_change change, tn_entity entity, uint32_t component, const void *value) {
+    tn_slot *slot = &w->slots.items[(uint32_t)entity];
+    if (change == TN_CHANGE_DESTROY) {
+        tn_delete(w, slot);
+        return true;
+    }
+    const tn_record_info *info = &w->module->components[component];
+    char *column = tn_column(w, slot->page, component);
+    if (!column) return change == TN_CHANGE_REMOVE || tn_toggle(w, slot, component, value);
+
+    if (change == TN_CHANGE_REMOVE) {
+        if (!tn_toggle(w, slot, component, NULL)) return false;
+    } else if (info->size) {
+        memmove(column + (size_t)slot->row * info->size, value, info->size);
+    }
+    if (info->timed_count) tn_cancel_expiries(w, entity, info->first_timed, info->timed_count);
+    return true;
+}
+
+/* ---- queue.c ---- */
+
 /* The entity must be alive. `subject` is a component, or for a post an event. */
 bool tn_enqueue(tn_world *w, tn_change change, tn_entity entity, uint32_t subject, const void *value);
 /* Queues a `change` notice, unless none is wanted or one is pending. */
 bool tn_enqueue_notice(tn_world *w, tn_entity entity, uint32_t component);
 /* Makes sure that the next tn_enqueue_notice will succeed, even after another mark is set. */
 bool tn_reserve_notice(tn_world *w);
-/* An add, remove or destroy, with no handlers. */
-bool tn_apply(tn_world *w, tn_change change, tn_entity entity, uint32_t component, const void *value);
 void tn_drain(tn_world *w);
 
 /* ---- host.c ---- */

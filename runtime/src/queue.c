@@ -40,25 +40,6 @@ bool tn_enqueue_notice(tn_world *w, tn_entity entity, uint32_t component) {
            tn_enqueue(w, TN_CHANGE_NOTICE, entity, component, NULL);
 }
 
-bool tn_apply(tn_world *w, tn_change change, tn_entity entity, uint32_t component, const void *value) {
-    tn_slot *slot = &w->slots.items[(uint32_t)entity];
-    if (change == TN_CHANGE_DESTROY) {
-        tn_delete(w, slot);
-        return true;
-    }
-    const tn_record_info *info = &w->module->components[component];
-    char *column = tn_column(w, slot->page, component);
-    if (!column) return change == TN_CHANGE_REMOVE || tn_toggle(w, slot, component, value);
-
-    if (change == TN_CHANGE_REMOVE) {
-        if (!tn_toggle(w, slot, component, NULL)) return false;
-    } else if (info->size) {
-        memmove(column + (size_t)slot->row * info->size, value, info->size);
-    }
-    if (info->timed_count) tn_cancel_expiries(w, entity, info->first_timed, info->timed_count);
-    return true;
-}
-
 static bool take(tn_world *w, entry next, const void *value, bool runs_handlers) {
     tn_change change = (tn_change)next.change;
     if (change != TN_CHANGE_DESTROY && next.entity && !tn_is_alive(w, next.entity)) return true;

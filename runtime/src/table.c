@@ -24,18 +24,17 @@ static bool table_has(const tn_table *table, uint32_t component) {
 
 void *tn_search_column(const tn_chunk *chunk, uint32_t component) {
     if (!chunk) return NULL;
-    const tn_table *table = chunk->table;
     uint32_t low = 0;
-    uint32_t high = table->column_count;
+    uint32_t high = chunk->column_count;
     while (low < high) {
         uint32_t middle = (low + high) / 2;
-        if (table->columns[middle].component == component) return chunk->columns[middle];
-        if (table->columns[middle].component < component)
+        if (chunk->columns[middle].component == component) return chunk->columns[middle].data;
+        if (chunk->columns[middle].component < component)
             low = middle + 1;
         else
             high = middle;
     }
-    return table_has(table, component) ? chunk->entities : NULL;
+    return table_has(chunk->table, component) ? chunk->entities : NULL;
 }
 
 static bool passes(const tn_table *table, const uint16_t *filter) {
@@ -49,9 +48,9 @@ static bool passes(const tn_table *table, const uint16_t *filter) {
     return true;
 }
 
-static uint32_t next_capacity(const tn_table *table, const tn_chunk *previous) {
+static uint32_t next_capacity(const tn_world *w, const tn_table *table, const tn_chunk *previous) {
     size_t row_size = sizeof(tn_entity);
-    for (uint32_t i = 0; i < table->column_count; i++) row_size += table->columns[i].size;
+    for (uint32_t i = 0; i < table->component_count; i++) row_size += w->module->components[table->components[i]].size;
     uint32_t rows = previous ? previous->capacity * 2 : FIRST_CHUNK_ROWS;
     while (rows > 1 && (rows > MOST_CHUNK_ROWS || row_size > MOST_CHUNK_BYTES / rows)) rows /= 2;
     return rows;
@@ -60,15 +59,16 @@ static uint32_t next_capacity(const tn_table *table, const tn_chunk *previous) {
 static size_t lay_out_chunk(const tn_world *w, tn_chunk *chunk, char *base) {
     const tn_table *table = chunk->table;
     tn_carver carver = {base, 0};
-    tn_carve(&carver, sizeof *chunk, 1);
-    chunk->columns = tn_carve(&carver, table->column_count * sizeof *chunk->columns, 1);
+    tn_carve(&carver, sizeof *chunk + (table->component_count + 1) * sizeof *chunk->columns, 1);
     chunk->entities = tn_carve(&carver, chunk->capacity * sizeof *chunk->entities, 1);
-    for (uint32_t i = 0; i < table->column_count; i++) {
-        const tn_record_info *info = &w->module->components[table->columns[i].component];
+    for (uint32_t i = 0; i < table->component_count; i++) {
+        const tn_record_info *info = &w->module->components[table->components[i]];
+        if (!info->size) continue;
         size_t alignment = info->alignment > COLUMN_ALIGNMENT ? info->alignment : COLUMN_ALIGNMENT;
-        char *column = tn_carve(&carver, (size_t)chunk->capacity * info->size, alignment);
-        if (base) chunk->columns[i] = column;
+        char *data = tn_carve(&carver, (size_t)chunk->capacity * info->size, alignment);
+        if (base) chunk->columns[chunk->column_count++] = (tn_column_info){data, table->components[i], info->size};
     }
+    if (base) chunk->columns[chunk->column_count] = (tn_column_info){NULL, TN_END, 0};
     return carver.used;
 }
 
@@ -78,7 +78,7 @@ static tn_chunk *add_chunk(tn_world *w, tn_table *table, tn_chunk *previous) {
     tn_chunk plan = {0};
     plan.table = table;
     plan.previous = previous;
-    plan.capacity = next_capacity(table, previous);
+    plan.capacity = next_capacity(w, table, previous);
     plan.page = w->pages.count;
     plan.bytes = lay_out_chunk(w, &plan, NULL);
     tn_chunk *chunk = tn_allocate(w, plan.bytes);
@@ -102,7 +102,6 @@ static size_t lay_out_table(const tn_world *w, tn_table *table, char *base) {
     tn_carve(&carver, sizeof *table, 1);
     table->edges = tn_carve(&carver, (tn_page_size(w->module) - 1) * sizeof *table->edges, 1);
     table->passes = tn_carve(&carver, w->module->filter_count / 8 + 1, 1);
-    table->columns = tn_carve(&carver, table->component_count * sizeof *table->columns, 1);
     table->components = tn_carve(&carver, (table->component_count + 1) * sizeof *table->components, 1);
     return carver.used;
 }
@@ -145,10 +144,6 @@ static tn_table *add_table(tn_world *w, const uint16_t *components, uint32_t cou
     *table = plan;
     lay_out_table(w, table, (char *)table);
     memcpy(table->components, components, (count + 1) * sizeof *components);
-    for (uint32_t i = 0; i < count; i++) {
-        tn_column_info column = {components[i], w->module->components[components[i]].size};
-        if (column.size) table->columns[table->column_count++] = column;
-    }
     for (uint32_t i = 0; i < w->module->filter_count; i++)
         table->passes[i / 8] |= (uint8_t)(passes(table, w->module->filters[i]) << i % 8);
     table->has_on_enter = concerns(table, w->module->on_enter);

@@ -44,6 +44,11 @@ typedef struct tn_slot {
 
 typedef struct tn_table tn_table;
 
+typedef struct tn_column_info {
+    char *data;
+    uint32_t component, size;
+} tn_column_info;
+
 /* Some rows of a table. A chunk never moves, so a spawn invalidates no pointer. */
 typedef struct tn_chunk {
     uint32_t count, capacity;
@@ -51,24 +56,20 @@ typedef struct tn_chunk {
     uint32_t hidden; /* the last rows, spawned inside the loops that are running */
     uint32_t dying;  /* rows destroyed and not yet removed */
     tn_entity *entities;
-    char **columns; /* in the order of the table's */
     tn_table *table;
     struct tn_chunk *previous, *next, *next_hiding;
     size_t bytes;
+    uint32_t column_count;
+    tn_column_info columns[]; /* of the components that have data, in rising order; then one for TN_END, of size 0 */
 } tn_chunk;
-
-typedef struct tn_column_info {
-    uint32_t component, size;
-} tn_column_info;
 
 /* All the entities that have one set of components. Every chunk before `last` is full. */
 struct tn_table {
     tn_chunk *last, *first;
-    uint32_t column_count, component_count;
-    tn_column_info *columns; /* the components that have data, in rising order */
-    uint16_t *components;    /* all, in rising order, ending in TN_END */
-    tn_table **edges;        /* for each paged component: this table with it toggled, or NULL until that is needed */
-    uint8_t *passes;         /* a bit for each filter */
+    uint32_t component_count;
+    uint16_t *components; /* in rising order, ending in TN_END */
+    tn_table **edges;     /* for each paged component: this table with it toggled, or NULL until that is needed */
+    uint8_t *passes;      /* a bit for each filter */
     bool has_on_enter, has_on_exit; /* whether it passes the filter of any such handler */
     tn_table *next_in_bucket;
     uint32_t hash;
