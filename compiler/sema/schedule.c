@@ -79,16 +79,21 @@ static const Wait *open_wait(Waiter *waiter) {
     return &waiter->waits.items[waiter->next_wait];
 }
 
-static void report_cycle(Checker *checker, Waiter *const *cycle, int length) {
+// Following the open waits from `first` leads back to it.
+static void report_cycle(Checker *checker, Waiter *first) {
+    const Wait *opening = open_wait(first);
     Text text = {.arena = checker->arena};
-    for (int i = 0; i <= length; i++)
-        text_format(&text, "%s`%s`", i ? " after " : "", cycle[i % length]->system->declared.name);
-    Diagnostic *error = report(checker->context, CODE_ORDER_CYCLE, open_wait(cycle[0])->span,
-                               "the order of the systems has a cycle: %s", text_string(&text));
-    for (int i = 1; i < length && i <= MOST_CYCLE_NOTES; i++) {
-        const Wait *wait = open_wait(cycle[i]);
-        add_note(checker->context, error, wait->span, "this puts `%s` after `%s`", cycle[i]->system->declared.name,
+    for (Waiter *waiter = opening->earlier; waiter != first; waiter = open_wait(waiter)->earlier)
+        text_format(&text, " after `%s`", waiter->system->declared.name);
+    const char *name = first->system->declared.name;
+    Diagnostic *error =
+        report(checker->context, CODE_ORDER_CYCLE, opening->span,
+               "the order of the systems has a cycle: `%s`%s after `%s`", name, text_string(&text), name);
+    for (Waiter *waiter = opening->earlier; waiter != first && error->notes.count < MOST_CYCLE_NOTES;) {
+        const Wait *wait = open_wait(waiter);
+        add_note(checker->context, error, wait->span, "this puts `%s` after `%s`", waiter->system->declared.name,
                  wait->earlier->system->declared.name);
+        waiter = wait->earlier;
     }
 }
 
@@ -103,9 +108,8 @@ static void break_order_cycle(Scheduler *scheduler) {
         PUSH(scheduler->checker->arena, scheduler->path, next);
         next->path_length = scheduler->path.count;
     }
-    int begin = next->path_length - 1;
-    report_cycle(scheduler->checker, scheduler->path.items + begin, scheduler->path.count - begin);
-    for (int i = begin; i < scheduler->path.count; i++) place(scheduler, scheduler->path.items[i]);
+    report_cycle(scheduler->checker, next);
+    for (; scheduler->path.count >= next->path_length; scheduler->path.count--) place(scheduler, LAST(scheduler->path));
 }
 
 static void order_systems(Checker *checker) {
