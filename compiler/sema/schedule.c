@@ -19,16 +19,16 @@ struct Waiter {
     LIST(Wait) waits;
     LIST(Waiter *) followers;
     int waits_left;
-    int next_wait;   // those before it are for systems that are placed
-    int path_length; // once it is on the path: how long that is with it
-    bool is_placed;
+    int next_wait;    // those before it are for systems that are placed
+    Waiter *previous; // on the path: the one that waits for it
+    bool is_placed, is_on_path;
 };
 
 typedef struct {
     Checker *checker;
-    Waiter *waiters;     // by system
-    IntList ready;       // a heap of systems, the earliest on top
-    LIST(Waiter *) path; // in the search for a cycle: each waits for the next
+    Waiter *waiters;  // by system
+    IntList ready;    // a heap of systems, the earliest on top
+    Waiter *path_end; // of the search for a cycle
     int placed_count, first_unplaced;
 } Scheduler;
 
@@ -100,16 +100,20 @@ static void report_cycle(Checker *checker, Waiter *first) {
 // Every system that is left waits for another, so following the waits leads into a cycle. Placing its members lets
 // other cycles be found; the way to it is kept for those.
 static void break_order_cycle(Scheduler *scheduler) {
-    while (scheduler->path.count && LAST(scheduler->path)->is_placed) scheduler->path.count--;
+    while (scheduler->path_end && scheduler->path_end->is_placed) scheduler->path_end = scheduler->path_end->previous;
     while (scheduler->waiters[scheduler->first_unplaced].is_placed) scheduler->first_unplaced++;
-    Waiter *next = scheduler->path.count ? open_wait(LAST(scheduler->path))->earlier
-                                         : &scheduler->waiters[scheduler->first_unplaced];
-    for (; !next->path_length; next = open_wait(next)->earlier) {
-        PUSH(scheduler->checker->arena, scheduler->path, next);
-        next->path_length = scheduler->path.count;
+    Waiter *next =
+        scheduler->path_end ? open_wait(scheduler->path_end)->earlier : &scheduler->waiters[scheduler->first_unplaced];
+    for (; !next->is_on_path; next = open_wait(next)->earlier) {
+        next->is_on_path = true;
+        next->previous = scheduler->path_end;
+        scheduler->path_end = next;
     }
     report_cycle(scheduler->checker, next);
-    for (; scheduler->path.count >= next->path_length; scheduler->path.count--) place(scheduler, LAST(scheduler->path));
+    while (scheduler->path_end && !next->is_placed) {
+        place(scheduler, scheduler->path_end);
+        scheduler->path_end = scheduler->path_end->previous;
+    }
 }
 
 static void order_systems(Checker *checker) {
