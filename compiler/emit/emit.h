@@ -16,6 +16,7 @@ typedef struct {
     const char *stem; // of the files' names
     EntryPoint entry;
     bool has_setup; // with an entry point: the host defines `tenet_setup`
+    bool explains;  // each ruleset gets `_explain`
     bool no_line;   // leave out `#line`
 } EmitOptions;
 

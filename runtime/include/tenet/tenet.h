@@ -80,6 +80,32 @@ typedef struct tn_candidate {
     tn_entity holder; /* the entity that the rule lives on, or TN_NONE */
 } tn_candidate;
 
+/* What became of a rule, in an explanation. */
+typedef enum tn_outcome {
+    TN_WINS,
+    TN_UNDECIDED, /* only from `tenet explain`, which runs no code */
+    TN_OUTRANKED,
+    TN_DISABLED, /* its criteria hold, as for the next three */
+    TN_SPENT,
+    TN_COOLING,
+    TN_UNHELD, /* no entity holds it, or its `per` entity is not alive */
+    TN_FAILS
+} tn_outcome;
+
+/* One rule's part in the explanation of a query. A rule on entities has one for each holder. */
+typedef struct tn_verdict {
+    int32_t rule;
+    tn_outcome outcome;
+    int32_t rank; /* 1 for the winners, 2 for the best that they beat, and so on; 0 for a rule that is no candidate */
+    int32_t score, priority; /* for a rule that fails, the score is that of the criteria that hold */
+    int32_t failures;        /* how many of its `when` criteria fail */
+    tn_entity holder;
+    const char *name;
+    const char *where;     /* "file:line" */
+    const char *criterion; /* the first that fails or is undecided, as it is written; or NULL */
+    const char *facts;     /* what that criterion looks at: "near = 0, speaker.Health is missing"; or NULL */
+} tn_verdict;
+
 /* Where a walk over entities has got to. Its fields are the runtime's. */
 typedef struct tn_cursor {
     struct tn_chunk *chunk;

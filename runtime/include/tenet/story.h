@@ -1,0 +1,32 @@
+/* Turns the verdicts on a query into text. The `tenet` command shares this file with the runtime, so that `tenet
+ * explain`, the `explain` statement and a failed `picks` all say the same. Not for hosts. */
+#ifndef TENET_STORY_H
+#define TENET_STORY_H
+
+#include "tenet.h"
+
+/* Sets each `rank`, and makes the best candidates TN_WINS. Candidates come in as TN_OUTRANKED. Leaves the verdicts in
+ * the order of the story: winners in their own order, then undecided rules, the outranked from best to worst, those
+ * that only their state holds back, and last those that fail, nearest miss first. */
+void tn_rank_verdicts(tn_verdict *verdicts, size_t count);
+
+typedef struct tn_story {
+    const char *ruleset;
+    const char *unmet_filter;   /* "`speaker` does not pass `(Memory)`", or NULL */
+    const tn_verdict *verdicts; /* ranked */
+    size_t count;
+    size_t most; /* how many of each outcome to show; 0 for the usual few, SIZE_MAX for all */
+    void (*write)(void *user, const char *text); /* gets pieces; each line ends in a newline */
+    void *user;
+} tn_story;
+
+void tn_tell_story(const tn_story *story);
+
+/* "wins", "outranked", "undecided", "disabled", "spent", "cooling", "unheld" or "fails". */
+const char *tn_outcome_name(tn_outcome outcome);
+
+/* With the fewest digits that read back as the same value, in every locale. */
+enum { TN_FLOAT_TEXT_SIZE = 40 };
+const char *tn_float_text(char *buffer, double value, bool is_single);
+
+#endif
