@@ -70,10 +70,13 @@ static bool apply_option(Call *call, const Option *option, const char *value) {
     case OPTION_DEPFILE: call->depfile = value; break;
     case OPTION_DEPFILE_TARGET: call->depfile_target = value; break;
     case OPTION_NO_LINE: call->no_line = true; break;
+    case OPTION_EXPLAIN: call->explains = true; break;
     case OPTION_FILTER: call->filter = value; break;
     case OPTION_FRAMES: call->frames = value; break;
     case OPTION_STEP: call->step = value; break;
     case OPTION_SEED: call->seed = value; break;
+    case OPTION_QUERIES: call->queries = value; break;
+    case OPTION_ALL: call->shows_all = true; break;
     case OPTION_IMPORT_DIR: PUSH(call->arena, call->import_dirs, value); break;
     case OPTION_WERROR: call->warnings_are_errors = true; break;
     case OPTION_WARNING_OFF:
@@ -151,8 +154,8 @@ static bool fit_to_command(const Parser *parser) {
     FOR_EACH(const char *, operand, parser->operands) {
         if (!call->root_path)
             call->root_path = *operand;
-        else if (command->takes_host_files)
-            PUSH(call->arena, call->host_files, *operand);
+        else if (command->takes_words)
+            PUSH(call->arena, call->words, *operand);
         else
             return refuse(call, "`tenet %s` takes one file, which imports the others; `%s` is a second", command->name,
                           *operand);

@@ -59,7 +59,7 @@ ExitStatus run_build(const Call *call) {
     if (!call->output_dir) return complain(STATUS_WRONG_CALL, "`tenet build` needs `-o DIR`, the folder to write into");
     if (call->depfile_target && !call->depfile)
         return complain(STATUS_WRONG_CALL, "`--depfile-target` needs `--depfile`");
-    EmitOptions emit = {.stem = output_stem(call), .no_line = call->no_line};
+    EmitOptions emit = {.stem = output_stem(call), .explains = call->explains, .no_line = call->no_line};
     if (!emit.stem) return STATUS_WRONG_CALL;
 
     Compilation compilation = compile_and_report(call, &emit);

@@ -6,7 +6,7 @@
 
 typedef enum { STATUS_OK, STATUS_FAULT, STATUS_WRONG_CALL } ExitStatus;
 
-typedef enum { FORMAT_TEXT, FORMAT_JSON } Format;
+typedef enum { FORMAT_TEXT, FORMAT_JSON, FORMAT_SARIF, FORMAT_MSVC } Format;
 typedef enum { COLOR_AUTO, COLOR_ALWAYS, COLOR_NEVER } ColorChoice;
 
 typedef struct Command Command;
@@ -17,7 +17,7 @@ typedef struct {
     const Command *command;
     bool wants_help, wants_version;
     const char *root_path;
-    StringList host_files;
+    StringList words; // the operands after the file: host files, or a ruleset and its facts
 
     StringList import_dirs;
     CodeSet silenced;
@@ -25,15 +25,17 @@ typedef struct {
     Format format;
     ColorChoice color;
 
-    const char *output_dir, *name, *depfile, *depfile_target, *filter;
+    const char *output_dir, *name, *depfile, *depfile_target, *filter, *queries;
     const char *frames, *step, *seed; // as written
-    bool no_line;
+    bool no_line, explains, shows_all;
 } Call;
 
 ExitStatus run_build(const Call *call);
 ExitStatus run_check(const Call *call);
 ExitStatus run_test(const Call *call);
 ExitStatus run_frames(const Call *call);
+ExitStatus run_explain(const Call *call);
+ExitStatus run_rules(const Call *call);
 ExitStatus run_layout(const Call *call);
 
 // Reports a failure that has no place in a program, and gives `status` back.

@@ -9,11 +9,15 @@ const Command commands[] = {
      true},
     {"run", FOR_RUN, "FILE.tenet [HOST.c ...]", "Build with $CC and $CFLAGS, and run init, some updates and shutdown",
      run_frames, true},
+    {"explain", FOR_EXPLAIN, "FILE.tenet RULESET [FACT=VALUE ...]",
+     "Show which rules win for these facts, and why the others lose", run_explain, true},
+    {"rules", FOR_RULES, "FILE.tenet", "List each rule with its score, its doc comment and its strings", run_rules,
+     false},
     {"layout", FOR_LAYOUT, "FILE.tenet", "Show sizes, field offsets and the bytes saved by packing", run_layout, false},
     {0},
 };
 
-static const char *const formats[] = {"text", "json", NULL};
+static const char *const formats[] = {"text", "json", "sarif", "msvc", NULL};
 static const char *const color_choices[] = {"auto", "always", "never", NULL};
 
 // The first that matches is taken, so `-Werror` and `-Wno-` come before `-W`.
@@ -26,10 +30,14 @@ const Option options[] = {
     {"--depfile-target", OPTION_DEPFILE_TARGET, FOR_BUILD, VALUE_NEEDED, "FILE",
      "Make FILE that rule's target, in place of the C files", NULL},
     {"--no-line", OPTION_NO_LINE, FOR_BUILD, VALUE_NONE, NULL, "Leave out #line directives", NULL},
+    {"--explain", OPTION_EXPLAIN, FOR_BUILD | FOR_TEST | FOR_RUN, VALUE_NONE, NULL,
+     "Give each ruleset an _explain function in C", NULL},
     {"--filter", OPTION_FILTER, FOR_TEST, VALUE_NEEDED, "TEXT", "Run only the tests whose title contains TEXT", NULL},
     {"--frames", OPTION_FRAMES, FOR_RUN, VALUE_NEEDED, "N", "Run N updates (default 1)", NULL},
     {"--dt", OPTION_STEP, FOR_RUN, VALUE_NEEDED, "SECONDS", "Make each update this long (default 1/60)", NULL},
     {"--seed", OPTION_SEED, FOR_RUN, VALUE_NEEDED, "N", "Seed the world's random numbers (default 0)", NULL},
+    {"--queries", OPTION_QUERIES, FOR_EXPLAIN, VALUE_NEEDED, "FILE", "Answer each line of FILE as a query", NULL},
+    {"--all", OPTION_ALL, FOR_EXPLAIN, VALUE_NONE, NULL, "Show every rule, and not only the nearest", NULL},
     {"-I", OPTION_IMPORT_DIR, FOR_ALL, VALUE_NEEDED, "DIR", "Look for imports in DIR too", NULL},
     {"-Werror", OPTION_WERROR, FOR_ALL, VALUE_NONE, NULL, "Treat warnings as errors", NULL},
     {"-Wno-", OPTION_WARNING_OFF, FOR_ALL, VALUE_JOINED, "CODE", "Turn a warning off", NULL},

@@ -5,7 +5,16 @@
 #include "cli/call.h"
 
 // A set of commands is a union of these.
-enum { FOR_BUILD = 1, FOR_CHECK = 2, FOR_TEST = 4, FOR_RUN = 8, FOR_LAYOUT = 16, FOR_ALL = 31 };
+enum {
+    FOR_BUILD = 1,
+    FOR_CHECK = 2,
+    FOR_TEST = 4,
+    FOR_RUN = 8,
+    FOR_EXPLAIN = 16,
+    FOR_RULES = 32,
+    FOR_LAYOUT = 64,
+    FOR_ALL = 127
+};
 
 struct Command {
     const char *name; // NULL ends the table
@@ -13,7 +22,7 @@ struct Command {
     const char *operands;
     const char *summary;
     ExitStatus (*run)(const Call *call);
-    bool takes_host_files;
+    bool takes_words;
 };
 
 typedef enum {
@@ -22,10 +31,13 @@ typedef enum {
     OPTION_DEPFILE,
     OPTION_DEPFILE_TARGET,
     OPTION_NO_LINE,
+    OPTION_EXPLAIN,
     OPTION_FILTER,
     OPTION_FRAMES,
     OPTION_STEP,
     OPTION_SEED,
+    OPTION_QUERIES,
+    OPTION_ALL,
     OPTION_IMPORT_DIR,
     OPTION_WERROR,
     OPTION_WARNING_OFF,

@@ -67,7 +67,7 @@ static ExitStatus find_toolchain(Arena *arena, Toolchain *toolchain) {
 }
 
 static ExitStatus check_host_files(const Call *call) {
-    FOR_EACH(const char *, path, call->host_files) {
+    FOR_EACH(const char *, path, call->words) {
         const char *extension = strrchr(*path, '.');
         if (extension && strcmp(extension, ".tenet") == 0)
             return complain(STATUS_WRONG_CALL, "only C files may follow the program's root file, not `%s`", *path);
@@ -87,13 +87,13 @@ static StringList compiler_command(const Call *call, const Toolchain *toolchain,
     StringList words = {0};
     append(arena, &words, toolchain->compiler);
     PUSH(arena, words, arena_format(arena, "-I%s", toolchain->include_dir));
-    if (call->host_files.count) {
+    if (call->words.count) {
         // With -I, a program named time.tenet would hide <time.h>.
         PUSH(arena, words, "-iquote");
         PUSH(arena, words, folder);
     }
     for (int i = 1; i < files.count; i++) PUSH(arena, words, files.items[i].name);
-    FOR_EACH(const char *, path, call->host_files) {
+    FOR_EACH(const char *, path, call->words) {
         bool looks_like_option = **path == '-' || **path == '@';
         PUSH(arena, words, looks_like_option ? system_join_path(arena, ".", *path) : *path);
     }
@@ -139,7 +139,8 @@ static ExitStatus execute(Arena *arena, const char *executable, StringList argum
 
 ExitStatus build_and_execute(const Call *call, EntryPoint entry, StringList arguments) {
     Arena *arena = call->arena;
-    EmitOptions emit = {.stem = output_stem(call), .entry = entry, .has_setup = call->host_files.count > 0};
+    EmitOptions emit = {
+        .stem = output_stem(call), .entry = entry, .has_setup = call->words.count > 0, .explains = call->explains};
     if (!emit.stem) return STATUS_WRONG_CALL;
     ExitStatus status = check_host_files(call);
     if (status != STATUS_OK) return status;
