@@ -2,6 +2,9 @@ file(GLOB library_sources CONFIGURE_DEPENDS *.c */*.c)
 file(GLOB command_sources CONFIGURE_DEPENDS cli/*.c)
 list(REMOVE_ITEM library_sources ${command_sources})
 
+# The command explains a query in the runtime's own words.
+list(APPEND library_sources ../runtime/src/story.c ../runtime/src/float_text.c)
+
 add_library(tenet_compiler STATIC ${library_sources} $<TARGET_OBJECTS:tenet_grammar>)
 target_include_directories(tenet_compiler PUBLIC . ../runtime/include)
 target_include_directories(tenet_compiler SYSTEM PUBLIC "${JANSSON_INCLUDE_DIR}")

@@ -71,7 +71,7 @@ static void check_filters(Routine *routine, Call *call, Value *arguments) {
 const char *filter_fault_message(Emitter *emitter, const Function *function, const Local *parameter) {
     return c_string(emitter, format(emitter, "the entity passed as `%s` to `%s` does not pass its filter, `%s`",
                                     parameter->declared.name, function->declared.name,
-                                    source_on_one_line(emitter, parameter->filter->span)));
+                                    source_on_one_line(emitter->arena, parameter->filter->span)));
 }
 
 Value emit_call(Routine *routine, const Expr *expr) {

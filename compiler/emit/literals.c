@@ -77,32 +77,7 @@ const char *c_remark(Emitter *emitter, const char *text) {
     return comment_text(emitter, text, strlen(text), LONGEST_REMARK);
 }
 
-// Where the comment at `c` ends, or `c` itself if none starts there.
-static const char *past_comment(const char *c) {
-    if (c[0] == '/' && c[1] == '/') return c + strcspn(c, "\r\n");
-    const char *close = c[0] == '/' && c[1] == '*' ? strstr(c + 2, "*/") : NULL;
-    return close ? close + 2 : c;
-}
-
-const char *source_on_one_line(Emitter *emitter, Span span) {
-    Text text = {.arena = emitter->arena};
-    bool in_string = false;
-    const char *end = span.source->text + span.end;
-    for (const char *c = span.source->text + span.begin; c < end;) {
-        const char *next = in_string ? c : past_comment(c) + (c == past_comment(c) && strchr(" \t\r\n", *c));
-        if (next != c) {
-            if (text.length && text.bytes[text.length - 1] != ' ') text_add_char(&text, ' ');
-            c = next;
-            continue;
-        }
-        in_string ^= *c == '"';
-        if (*c == '\\') text_add_char(&text, *c++);
-        text_add_char(&text, *c++);
-    }
-    return text_string(&text);
-}
-
-const char *c_quote(Emitter *emitter, Span span) { return c_remark(emitter, source_on_one_line(emitter, span)); }
+const char *c_quote(Emitter *emitter, Span span) { return c_remark(emitter, source_on_one_line(emitter->arena, span)); }
 
 void add_doc(Emitter *emitter, Lines *lines, const char *doc) {
     for (const char *at = doc; at;) {

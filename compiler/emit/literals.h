@@ -3,6 +3,7 @@
 #define TENET_EMIT_LITERALS_H
 
 #include "emit/emitter.h"
+#include "syntax/one_line.h"
 
 // A `const char *` for any text: a literal in ASCII, or for text too long for one, the name of an array.
 const char *c_string(Emitter *emitter, const char *text);
@@ -10,8 +11,6 @@ const char *c_string(Emitter *emitter, const char *text);
 const char *c_remark(Emitter *emitter, const char *text);
 // The same for source text, whose comments and layout it drops.
 const char *c_quote(Emitter *emitter, Span span);
-// Source text without its comments and layout. Not C.
-const char *source_on_one_line(Emitter *emitter, Span span);
 // A doc comment, whole. NULL adds nothing.
 void add_doc(Emitter *emitter, Lines *lines, const char *doc);
 

@@ -5,7 +5,7 @@
 #include "emit/stmt.h"
 
 static const char *expected(Emitter *emitter, Span span) {
-    return c_string(emitter, format(emitter, "failed: %s", source_on_one_line(emitter, span)));
+    return c_string(emitter, format(emitter, "failed: %s", source_on_one_line(emitter->arena, span)));
 }
 
 // How many of its first operands a failure should show.

@@ -125,7 +125,7 @@ void abandon_if_out_of_memory(Routine *routine) {
 Value required(Routine *routine, Value value, Span span) {
     Emitter *emitter = routine->emitter;
     if (!value.present) return value;
-    const char *what = format(emitter, "the value of `%s` is missing", source_on_one_line(emitter, span));
+    const char *what = format(emitter, "the value of `%s` is missing", source_on_one_line(emitter->arena, span));
     open_if(routine, negated(routine, value.present));
     line(routine, "tn_fault(w, %s, %s);", c_where(emitter, span), c_string(emitter, what));
     line(routine, "%s", abandon(routine));

@@ -1,7 +1,6 @@
 /* Values as text, the same on every platform and in every locale. */
-#include <float.h>
 #include <stdio.h>
-#include <stdlib.h>
+#include <tenet/story.h>
 
 #include "internal.h"
 
@@ -39,20 +38,9 @@ void tn_write_signed(tn_world *w, int64_t value) {
     tn_write_unsigned(w, value < 0 ? 0 - (uint64_t)value : (uint64_t)value);
 }
 
-/* With the fewest digits that read back as the same value. */
 static void write_float(tn_world *w, double value, bool is_single) {
-    if (!(value > -HUGE_VAL && value < HUGE_VAL)) {
-        tn_write(w, value > 0 ? "inf" : value < 0 ? "-inf" : "nan");
-        return;
-    }
-    char digits[40];
-    for (int precision = is_single ? FLT_DIG : DBL_DIG; precision <= DBL_DIG + 2; precision++) {
-        (void)snprintf(digits, sizeof digits, "%.*g", precision, value);
-        if (is_single ? strtof(digits, NULL) == (float)value : strtod(digits, NULL) == value) break;
-    }
-    char *comma = strchr(digits, ',');
-    if (comma) *comma = '.';
-    tn_write(w, digits);
+    char buffer[TN_FLOAT_TEXT_SIZE];
+    tn_write(w, tn_float_text(buffer, value, is_single));
 }
 
 void tn_write_f32(tn_world *w, float value) { write_float(w, value, true); }

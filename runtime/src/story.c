@@ -1,0 +1,125 @@
+#include <stdio.h>
+#include <stdlib.h>
+#include <tenet/story.h>
+
+enum { USUAL_MOST = 8 };
+
+const char *tn_outcome_name(tn_outcome outcome) {
+    static const char *const names[] = {"wins",  "undecided", "outranked", "disabled",
+                                        "spent", "cooling",   "unheld",    "fails"};
+    return names[outcome];
+}
+
+static int compare(int32_t a, int32_t b) { return (a > b) - (a < b); }
+
+static int by_merit(const tn_verdict *a, const tn_verdict *b) {
+    return a->score != b->score ? compare(b->score, a->score) : compare(b->priority, a->priority);
+}
+
+/* Meanwhile `rank` holds the order of arrival, since qsort is not stable. */
+static int in_story_order(const void *left, const void *right) {
+    const tn_verdict *a = left;
+    const tn_verdict *b = right;
+    if (a->outcome != b->outcome) return compare((int32_t)a->outcome, (int32_t)b->outcome);
+    if (a->failures != b->failures) return compare(a->failures, b->failures);
+    return by_merit(a, b) ? by_merit(a, b) : compare(a->rank, b->rank);
+}
+
+void tn_rank_verdicts(tn_verdict *verdicts, size_t count) {
+    const tn_verdict *best = NULL;
+    for (size_t i = 0; i < count; i++)
+        if (verdicts[i].outcome == TN_OUTRANKED && (!best || by_merit(&verdicts[i], best) < 0)) best = &verdicts[i];
+    for (size_t i = 0; i < count; i++) {
+        verdicts[i].rank = (int32_t)i;
+        if (best && verdicts[i].outcome == TN_OUTRANKED && !by_merit(&verdicts[i], best)) verdicts[i].outcome = TN_WINS;
+    }
+    if (count) qsort(verdicts, count, sizeof *verdicts, in_story_order);
+
+    const tn_verdict *previous = NULL;
+    for (size_t i = 0; i < count; i++) {
+        tn_verdict *verdict = &verdicts[i];
+        verdict->rank = 0;
+        if (verdict->outcome != TN_WINS && verdict->outcome != TN_OUTRANKED) continue;
+        verdict->rank = previous ? previous->rank + (by_merit(previous, verdict) != 0) : 1;
+        previous = verdict;
+    }
+}
+
+static void say(const tn_story *story, const char *text) { story->write(story->user, text); }
+
+static void say_number(const tn_story *story, const char *before, long long number, const char *after) {
+    char digits[24];
+    (void)snprintf(digits, sizeof digits, "%lld", number);
+    say(story, before);
+    say(story, digits);
+    say(story, after);
+}
+
+static void tell_reason(const tn_story *story, const tn_verdict *verdict) {
+    say(story, "             `");
+    say(story, verdict->criterion);
+    say(story, verdict->outcome == TN_FAILS ? "` is false" : "` cannot be decided from facts");
+    if (verdict->facts && *verdict->facts) {
+        say(story, ": ");
+        say(story, verdict->facts);
+    }
+    if (verdict->failures > 1)
+        say_number(story, " (", verdict->failures - 1,
+                   verdict->failures > 2 ? " more criteria fail)" : " more criterion fails)");
+    say(story, "\n");
+}
+
+static void tell_verdict(const tn_story *story, const tn_verdict *verdict) {
+    char outcome[16];
+    (void)snprintf(outcome, sizeof outcome, "  %-11s", tn_outcome_name(verdict->outcome));
+    say(story, outcome);
+    say(story, verdict->name);
+    if (verdict->holder) {
+        say_number(story, " on entity#", (long long)(verdict->holder & UINT32_MAX), "");
+        say_number(story, ".", (long long)(verdict->holder >> 32), "");
+    }
+    if (verdict->outcome != TN_FAILS && verdict->outcome != TN_UNHELD) {
+        say_number(story, ", score ", verdict->score, "");
+        if (verdict->priority) say_number(story, ", priority ", verdict->priority, "");
+    }
+    say(story, " (");
+    say(story, verdict->where);
+    say(story, ")\n");
+    if (verdict->criterion) tell_reason(story, verdict);
+}
+
+static size_t count_alike(const tn_story *story, size_t first, tn_outcome outcome) {
+    size_t end = first;
+    while (end < story->count && story->verdicts[end].outcome == outcome) end++;
+    return end - first;
+}
+
+static void tell_headline(const tn_story *story) {
+    size_t winners = count_alike(story, 0, TN_WINS);
+    size_t undecided = count_alike(story, winners, TN_UNDECIDED);
+    say(story, story->ruleset);
+    say(story, ": ");
+    if (winners == 1) say(story, story->verdicts[0].name);
+    if (winners > 1)
+        say_number(story, "", (long long)winners, " winners, of which one is drawn");
+    else
+        say(story, winners ? " wins" : "no rule matches");
+    if (undecided) say_number(story, ", with ", (long long)undecided, " undecided");
+    if (story->unmet_filter) {
+        say(story, ", because ");
+        say(story, story->unmet_filter);
+    }
+    say(story, "\n");
+}
+
+void tn_tell_story(const tn_story *story) {
+    size_t most = story->most ? story->most : USUAL_MOST;
+    tell_headline(story);
+    for (size_t first = 0; first < story->count && !story->unmet_filter;) {
+        tn_outcome outcome = story->verdicts[first].outcome;
+        size_t alike = count_alike(story, first, outcome);
+        for (size_t i = 0; i < alike && i < most; i++) tell_verdict(story, &story->verdicts[first + i]);
+        if (alike > most) say_number(story, "             ... and ", (long long)(alike - most), " more\n");
+        first += alike;
+    }
+}
