@@ -144,9 +144,9 @@ static void claim_members(Claims *claims) {
     }
     FOR_EACH(Query *, query, emitter->program->queries) {
         Map scope = {0};
+        RecordList columns = filter_columns(emitter, (*query)->filter);
         claim_member(claims, &scope, &(*query)->declared, "count");
         claim_member(claims, &scope, &(*query)->declared, "entities");
-        RecordList columns = filter_columns(emitter, (*query)->filter);
         FOR_EACH(Record *, column, columns)
             claim_member(claims, &scope, &(*column)->declared, c_member(emitter, (*column)->declared.name));
     }

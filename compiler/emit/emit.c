@@ -83,6 +83,11 @@ static Lines header_file(Emitter *emitter) {
     return lines;
 }
 
+// Each includes the next.
+static const char *runtime_header(const EmitOptions *options) {
+    return options->entry != ENTRY_NONE ? "testing" : options->explains ? "explaining" : "generated";
+}
+
 static Lines source_file(Emitter *emitter) {
     Lines module = module_description(emitter);
     Lines lines = banner(emitter);
@@ -90,7 +95,7 @@ static Lines source_file(Emitter *emitter) {
         emitter, &lines,
         format(emitter,
                "#include \"%s.h\"\n\n#include <tenet/compiler.h>\n#include <tenet/%s.h>\n#include <tenet/match.h>\n\n",
-               emitter->options->stem, emitter->options->entry == ENTRY_NONE ? "generated" : "testing"));
+               emitter->options->stem, runtime_header(emitter->options)));
     add_part(emitter, &lines, record_numbers(emitter));
     add_part(emitter, &lines, emitter->private_types);
     add_part(emitter, &lines, emitter->declarations);

@@ -128,6 +128,11 @@ const char *c_where(Emitter *emitter, Span span) {
     return c_string(emitter, format(emitter, "%s:%d:%d", shown_path(emitter, span.source), start.line, start.column));
 }
 
+const char *c_file_and_line(Emitter *emitter, Span span) {
+    return c_string(
+        emitter, format(emitter, "%s:%d", shown_path(emitter, span.source), source_line_at(span.source, span.begin)));
+}
+
 Origin origin_of(Emitter *emitter, Span span) {
     if (!span.source || emitter->options->no_line) return (Origin){0};
     const char *file = map_get(&emitter->file_names, span.source);

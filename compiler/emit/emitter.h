@@ -20,6 +20,7 @@ typedef struct {
 
 struct RulesetNames {
     const char *run, *winners;
+    const char *explainer; // NULL until it is needed
 };
 
 typedef struct {
@@ -68,6 +69,7 @@ const char *want(Emitter *emitter, Wanted wanted);
 
 // A C string literal, "file:line:column".
 const char *c_where(Emitter *emitter, Span span);
+const char *c_file_and_line(Emitter *emitter, Span span);
 Origin origin_of(Emitter *emitter, Span span);
 
 #endif

@@ -1,5 +1,6 @@
 // The host's way to the program's code, and the program's way to the host's.
 #include "emit/code.h"
+#include "emit/explainer.h"
 #include "emit/expr.h"
 #include "emit/interface.h"
 #include "emit/literals.h"
@@ -103,6 +104,19 @@ static void emit_query_type(Emitter *emitter, const Ruleset *ruleset, const char
     routine_end(routine);
 }
 
+static void emit_explain(Emitter *emitter, const Ruleset *ruleset, const char *query_type) {
+    const char *explainer = explainer_of(emitter, ruleset);
+    header_line(emitter,
+                "/* Tells `on_rule` of every rule, winners first; if that is NULL, prints the explanation. */");
+    Routine *routine = begin_public(emitter, "tn_status %s(tn_world *w, const %s *q, tn_on_rule *on_rule, void *user)",
+                                    public_name(emitter, ruleset->declared.name, "_explain"), query_type);
+    refuse_if(routine, "!q", "the query is NULL");
+    const char *call = begin_call(routine, false);
+    line(routine, "tn_explain(w, &%s, q, on_rule, user);", explainer);
+    line(routine, "return tn_call_end(w, &%s);", call);
+    routine_end(routine);
+}
+
 static void emit_ruleset(Emitter *emitter, const Ruleset *ruleset) {
     const char *name = ruleset->declared.name;
     const char *type = public_name(emitter, name, "_query");
@@ -134,6 +148,8 @@ static void emit_ruleset(Emitter *emitter, const Ruleset *ruleset) {
     call = begin_call(routine, false);
     line(routine, "int32_t count = %s(w, q, best, capacity);", matcher->winners);
     end_call_with(routine, call, "count");
+
+    if (emitter->options->explains) emit_explain(emitter, ruleset, type);
 
     StringList rules = {0};
     FOR_EACH(Rule *, rule, ruleset->rules) PUSH(emitter->arena, rules, (*rule)->declared.name);

@@ -1,4 +1,5 @@
 // `test` blocks, and the statements that only they have.
+#include "emit/explainer.h"
 #include "emit/expr.h"
 #include "emit/literals.h"
 #include "emit/names.h"
@@ -59,16 +60,22 @@ static void expect_picks(Routine *routine, const Stmt *stmt) {
         PUSH(routine->arena, rules, format(emitter, "%d /* %s */", (*rule)->id, (*rule)->declared.name));
     PUSH(routine->arena, rules, "0");
     const char *check = fresh_name(routine, "check");
-    line(routine, "tn_picks_check %s = {%s, %s, (const int32_t[]){%s}};", check, untyped_winners(emitter, ruleset),
-         public_name(emitter, ruleset->declared.name, "_rule_name"), join(emitter, rules, ", "));
+    line(routine, "tn_picks_check %s = {%s, &%s, (const int32_t[]){%s}};", check, untyped_winners(emitter, ruleset),
+         explainer_of(emitter, ruleset), join(emitter, rules, ", "));
     line(routine, "tn_test_picks(w, &%s, &%s, %s, %s);", check, query.text, c_where(emitter, stmt->span),
          expected(emitter, stmt->span));
     line(routine, "if (w->faults) return;");
 }
 
+static void explain(Routine *routine, const Expr *call) {
+    Value query = required(routine, emit_query(routine, call), call->span);
+    line(routine, "tn_explain(w, &%s, &%s, NULL, NULL);", explainer_of(routine->emitter, call->ruleset), query.text);
+}
+
 void emit_expectation(Routine *routine, const Stmt *stmt) {
     if (stmt->kind == STMT_EXPECT) expect(routine, stmt->value, stmt->span);
     if (stmt->kind == STMT_EXPECT_PICKS) expect_picks(routine, stmt);
+    if (stmt->kind == STMT_EXPLAIN) explain(routine, stmt->value);
 }
 
 static StringList emit_tests(Emitter *emitter) {

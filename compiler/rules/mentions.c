@@ -74,3 +74,8 @@ MentionList facts_mentioned(Arena *arena, const Expr *condition) {
 const char *criterion_text(Arena *arena, const Criterion *criterion) {
     return source_on_one_line(arena, criterion->condition->span);
 }
+
+const char *unmet_filter_text(Arena *arena, const Local *fact) {
+    return arena_format(arena, "`%s` does not pass `%s`", fact->declared.name,
+                        source_on_one_line(arena, fact->filter->span));
+}

@@ -89,7 +89,7 @@ static bool delay_post(tn_world *w, uint32_t event, tn_entity target, const void
         memcpy(&state->free_place, state->posted.items + place, sizeof state->free_place);
     else
         state->posted.count += room;
-    if (size) memcpy(state->posted.items + place, value, size);
+    if (value) memcpy(state->posted.items + place, value, size);
     tn_heap_push(&w->posts, (tn_mark){target, seconds > 0 ? w->now + seconds : w->now, w->next_order++, event, place});
     return true;
 }

@@ -110,7 +110,7 @@ static inline bool tn_apply(tn_world *w, tn_change change, tn_entity entity, uin
 
     if (change == TN_CHANGE_REMOVE) {
         if (!tn_toggle(w, slot, component, NULL)) return false;
-    } else if (info->size) {
+    } else if (value) {
         memmove(column + (size_t)slot->row * info->size, value, info->size);
     }
     if (info->timed_count) tn_cancel_expiries(w, entity, info->first_timed, info->timed_count);

@@ -58,20 +58,6 @@ static bool are_as_expected(const tn_picks_check *check, const tn_candidate *win
     return true;
 }
 
-static void write_winners(tn_world *w, const tn_picks_check *check, const tn_candidate *winners, int32_t count) {
-    if (!count) tn_write(w, "    no rule matches\n");
-    for (int32_t i = 0; i < count; i++) {
-        if (i && winners[i].rule == winners[i - 1].rule) continue;
-        tn_write(w, "    winner: ");
-        tn_write(w, check->rule_name(winners[i].rule));
-        tn_write(w, " (score ");
-        tn_write_signed(w, winners[i].score);
-        tn_write(w, ", priority ");
-        tn_write_signed(w, winners[i].priority);
-        tn_write(w, ")\n");
-    }
-}
-
 void tn_test_picks(tn_world *w, const tn_picks_check *check, const void *query, const char *where, const char *what) {
     int32_t capacity = check->winners(w, query, NULL, 0);
     size_t size = ((size_t)capacity + 1) * sizeof(tn_candidate);
@@ -82,7 +68,7 @@ void tn_test_picks(tn_world *w, const tn_picks_check *check, const void *query, 
     }
     int32_t count = tn_min_i32(check->winners(w, query, winners, capacity), capacity);
     if (!are_as_expected(check, winners, count)) {
-        write_winners(w, check, winners, count);
+        tn_write_story(w, check->explainer, query);
         tn_test_fail(w, where, what);
     }
     tn_release(w, winners, size);

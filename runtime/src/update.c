@@ -41,6 +41,7 @@ void tn_advance(tn_world *w, double seconds) {
 }
 
 static tn_status begin_outermost(tn_world *w, const char *call, tn_call *saved) {
+    if (!w) return TN_BAD_ARGUMENT;
     tn_status status = tn_admit_idle(w, call);
     return status == TN_OK ? tn_call_begin(w, w->module, call, true, saved) : status;
 }

@@ -61,6 +61,7 @@ class Testing(TestCase):
         self.write("game.tenet", GAME.replace("== 4", "== 5"))
         result = self.run_tests("game.tenet", status=1)
         self.assertIn("game.tenet:3:", result.stdout)
+        self.assertIn("left:  4\n    right: 5\n", result.stdout)
         self.assertRegex(result.stdout, r"\n1 passed, 1 failed\n\Z")
         self.assertRegex(self.run_tests("game.tenet", "--filter", "les add").stdout, r"(^|\n)1 passed, 0 failed\n\Z")
 

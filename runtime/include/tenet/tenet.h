@@ -106,6 +106,9 @@ typedef struct tn_verdict {
     const char *facts;     /* what that criterion looks at: "near = 0, speaker.Health is missing"; or NULL */
 } tn_verdict;
 
+/* The verdict and its texts are good until this returns. */
+typedef void tn_on_rule(void *user, const tn_verdict *verdict);
+
 /* Where a walk over entities has got to. Its fields are the runtime's. */
 typedef struct tn_cursor {
     struct tn_chunk *chunk;

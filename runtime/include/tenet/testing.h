@@ -2,7 +2,7 @@
 #ifndef TENET_TESTING_H
 #define TENET_TESTING_H
 
-#include "generated.h"
+#include "explaining.h"
 
 typedef struct tn_test {
     const char *title;
@@ -26,7 +26,7 @@ void tn_test_fail(tn_world *w, const char *where, const char *what);
 
 typedef struct tn_picks_check {
     int32_t (*winners)(tn_world *w, const void *query, tn_candidate *best, int32_t capacity);
-    const char *(*rule_name)(int32_t rule);
+    const tn_explainer *explainer;
     const int32_t *expected; /* ends in 0 */
 } tn_picks_check;
 

@@ -1,0 +1,43 @@
+/* Explains a query by trying every rule in turn, from tables that generated code has under `--explain` and in tests.
+ * Not for hosts. */
+#ifndef TENET_EXPLAINING_H
+#define TENET_EXPLAINING_H
+
+#include "generated.h"
+
+typedef struct tn_criterion_info {
+    const char *text;
+    bool (*holds)(tn_world *w, const void *query, tn_entity holder, uint64_t roll);
+    void (*write_facts)(tn_world *w, const void *query, tn_entity holder);
+    bool needs_holder, asks_host;
+} tn_criterion_info;
+
+typedef struct tn_criterion_use {
+    uint32_t criterion;
+    int32_t weight;
+} tn_criterion_use;
+
+typedef struct tn_rule_info {
+    const char *where;
+    uint32_t first_use, when_count, prefer_count;
+    int32_t priority;
+    uint32_t holders; /* 1 + their filter, or 0 */
+    /* For `once` and `cooldown`: gives what holds the rule back, or else TN_OUTRANKED. */
+    tn_outcome (*state)(tn_world *w, const void *query, tn_entity holder);
+} tn_rule_info;
+
+typedef struct tn_explainer {
+    uint32_t ruleset;
+    const tn_rule_info *rules;
+    const tn_criterion_use *uses;
+    const tn_criterion_info *criteria;
+    const char *(*rule_name)(int32_t rule);
+    const char *(*unmet_filter)(tn_world *w, const void *query); /* gives NULL when all are met */
+} tn_explainer;
+
+/* With no `on_rule`, prints the story. */
+void tn_explain(tn_world *w, const tn_explainer *explainer, const void *query, tn_on_rule *on_rule, void *user);
+/* Adds the story to the world's line, with each of its lines indented. */
+void tn_write_story(tn_world *w, const tn_explainer *explainer, const void *query);
+
+#endif
