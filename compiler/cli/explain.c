@@ -1,4 +1,131 @@
 // `tenet explain`.
-#include "cli/call.h"
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
 
-ExitStatus run_explain(const Call *call) { return run_check(call); }
+#include "base/limits.h"
+#include "base/text.h"
+#include "cli/call.h"
+#include "cli/explain_answer.h"
+#include "cli/render.h"
+#include "cli/system.h"
+#include "rules/explain_words.h"
+
+enum { USUALLY_SHOWN = 8 };
+
+typedef struct {
+    const Call *call;
+    const Ruleset *ruleset;
+    Vocabulary *vocabulary;
+    Judge *judge;
+    WordList common_words; // those of the command line, which come before each query's own
+} Inquiry;
+
+static ExitStatus show_errors(const Call *call, const Context *context) {
+    (void)fflush(stdout);
+    if (call->format == FORMAT_JSON) {
+        render_json(context->arena, context->diagnostics, call->root_path);
+    } else if (call->format == FORMAT_MSVC) {
+        render_msvc(context->arena, context->diagnostics, call->root_path);
+    } else {
+        bool use_color = call->color == COLOR_AUTO ? system_stderr_has_color() : call->color == COLOR_ALWAYS;
+        render_text(context->arena, context->diagnostics, call->root_path, use_color);
+    }
+    return STATUS_FAULT;
+}
+
+// A line stops at its first error, so that in JSON each query still has one line.
+static Situation *read_query(const Inquiry *inquiry, Context *context, Span line) {
+    Situation *situation = new_situation(context->arena, inquiry->ruleset);
+    FOR_EACH(Word, word, inquiry->common_words) state_fact(context, inquiry->vocabulary, situation, *word);
+    WordList words = line.source ? split_words(context, line) : (WordList){0};
+    for (int i = 0; i < words.count && !context->error_count; i++)
+        state_fact(context, inquiry->vocabulary, situation, words.items[i]);
+    complete_situation(situation);
+    return situation;
+}
+
+static void print_heading(Span line) {
+    int number = source_line_at(line.source, line.begin);
+    printf("%s%s:%d:%s%.*s\n", number > 1 ? "\n" : "", line.source->path, number, line.end > line.begin ? " " : "",
+           (int)(line.end - line.begin), line.source->text + line.begin);
+}
+
+// `line` is nowhere for the query on the command line. `arena` need last only for this one.
+static ExitStatus answer(const Inquiry *inquiry, Arena *arena, Span line) {
+    const Call *call = inquiry->call;
+    Context context = {.arena = arena};
+    Situation *situation = read_query(inquiry, &context, line);
+    if (context.error_count) return show_errors(call, &context);
+
+    size_t most = call->shows_all ? SIZE_MAX : USUALLY_SHOWN;
+    Explanation explanation = explain_situation(inquiry->judge, situation, most);
+    if (call->format == FORMAT_JSON) {
+        print_answer_as_json(arena, inquiry->ruleset, explanation, most);
+    } else {
+        if (line.source) print_heading(line);
+        print_answer_as_text(inquiry->ruleset, explanation, most);
+    }
+    return STATUS_OK;
+}
+
+static FileContents read_standard_input(Arena *arena) {
+    Text text = {.arena = arena};
+    char block[BUFSIZ];
+    while (!feof(stdin) && !ferror(stdin) && text.length <= MAX_SOURCE_BYTES)
+        text_add_bytes(&text, block, fread(block, 1, sizeof block, stdin));
+    if (ferror(stdin)) return (FileContents){.status = READ_FAILED, .reason = strerror(errno)};
+    if (text.length > MAX_SOURCE_BYTES) return (FileContents){.status = READ_TOO_LARGE};
+    return (FileContents){.status = READ_OK, .bytes = text_string(&text), .size = text.length};
+}
+
+// Complains and gives NULL when it cannot.
+static const Source *read_queries(Arena *arena, const char *path) {
+    bool is_standard_input = strcmp(path, "-") == 0;
+    FileReader reader = system_file_reader(arena);
+    FileContents contents = is_standard_input ? read_standard_input(arena) : reader.read(reader.user, arena, path);
+    if (is_standard_input) path = "<stdin>";
+    if (contents.status == READ_OK) return source_new(arena, path, contents.bytes, contents.size);
+    complain(STATUS_FAULT, "cannot read `%s`: %s", path,
+             contents.status == READ_TOO_LARGE ? "it is larger than 64 MiB" : contents.reason);
+    return NULL;
+}
+
+static ExitStatus answer_each_line(const Inquiry *inquiry) {
+    const Call *call = inquiry->call;
+    Context context = {.arena = call->arena};
+    read_query(inquiry, &context, (Span){0});
+    if (context.error_count) return show_errors(call, &context);
+    const Source *queries = read_queries(call->arena, call->queries);
+    if (!queries) return STATUS_FAULT;
+
+    ExitStatus status = STATUS_OK;
+    // Nothing after the last line ending is not a line.
+    int count = queries->line_count - (queries->line_starts[queries->line_count - 1] == queries->size);
+    for (int line = 1; line <= count && !ferror(stdout); line++) {
+        Arena scratch = {.on_exhausted = call->arena->on_exhausted};
+        if (answer(inquiry, &scratch, source_line(queries, line)) != STATUS_OK) status = STATUS_FAULT;
+        arena_free(&scratch);
+    }
+    return status;
+}
+
+ExitStatus run_explain(const Call *call) {
+    if (!call->words.count) return complain(STATUS_WRONG_CALL, "`explain` needs the name of a ruleset after the file");
+    Call quiet = *call;
+    quiet.silenced = ~(CodeSet)0;
+    Compilation compilation = compile_and_report(&quiet, NULL);
+    if (compilation.status != COMPILE_OK) return STATUS_FAULT;
+
+    Context context = {.arena = call->arena};
+    const Ruleset *ruleset = find_ruleset(&context, compilation.program, call->words.items[0]);
+    if (!ruleset) return show_errors(call, &context);
+
+    Inquiry inquiry = {.call = call,
+                       .ruleset = ruleset,
+                       .vocabulary = new_vocabulary(call->arena, compilation.program, ruleset),
+                       .judge = new_judge(call->arena, ruleset)};
+    for (int i = 1; i < call->words.count; i++)
+        PUSH(call->arena, inquiry.common_words, (Word){.text = call->words.items[i]});
+    return call->queries ? answer_each_line(&inquiry) : answer(&inquiry, call->arena, (Span){0});
+}
