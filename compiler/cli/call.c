@@ -16,24 +16,39 @@ ExitStatus complain(ExitStatus status, const char *format, ...) {
     return status;
 }
 
-Compilation compile_and_report(const Call *call, const EmitOptions *emit) {
+static void render(const Call *call, DiagnosticList diagnostics) {
+    bool use_color = call->color == COLOR_AUTO ? system_stderr_has_color() : call->color == COLOR_ALWAYS;
+    switch (call->format) {
+    case FORMAT_TEXT: render_text(call->arena, diagnostics, call->root_path, use_color); break;
+    case FORMAT_JSON: render_json(call->arena, diagnostics, call->root_path); break;
+    case FORMAT_SARIF: render_sarif(call->arena, diagnostics, call->root_path); break;
+    case FORMAT_MSVC: render_msvc(call->arena, diagnostics, call->root_path); break;
+    }
+}
+
+static Compilation compile_call(const Call *call, CodeSet silenced, const EmitOptions *emit) {
     CompileOptions options = {
         .reader = system_file_reader(call->arena),
         .root_path = call->root_path,
         .import_dirs = call->import_dirs,
-        .silenced = call->silenced,
+        .silenced = silenced,
         .warnings_are_errors = call->warnings_are_errors,
         .emit = emit,
     };
     Compilation compilation = compile(call->arena, &options);
-    if (compilation.status == COMPILE_OUT_OF_MEMORY) {
-        complain(STATUS_FAULT, "out of memory");
-    } else if (call->format == FORMAT_JSON) {
-        render_json(call->arena, compilation.diagnostics, call->root_path);
-    } else {
-        bool use_color = call->color == COLOR_AUTO ? system_stderr_has_color() : call->color == COLOR_ALWAYS;
-        render_text(call->arena, compilation.diagnostics, call->root_path, use_color);
-    }
+    if (compilation.status == COMPILE_OUT_OF_MEMORY) complain(STATUS_FAULT, "out of memory");
+    return compilation;
+}
+
+Compilation compile_and_report(const Call *call, const EmitOptions *emit) {
+    Compilation compilation = compile_call(call, call->silenced, emit);
+    if (compilation.status != COMPILE_OUT_OF_MEMORY) render(call, compilation.diagnostics);
+    return compilation;
+}
+
+Compilation compile_for_listing(const Call *call) {
+    Compilation compilation = compile_call(call, call->warnings_are_errors ? call->silenced : ~(CodeSet)0, NULL);
+    if (compilation.status == COMPILE_ERRORS) render(call, compilation.diagnostics);
     return compilation;
 }
 

@@ -44,6 +44,9 @@ ExitStatus complain(ExitStatus status, const char *format, ...) PRINTF_LIKE(2, 3
 // Compiles the call's program and shows its diagnostics. `emit` is NULL to check only.
 Compilation compile_and_report(const Call *call, const EmitOptions *emit);
 
+// For a command that prints an answer of its own, which warnings would get mixed up with: shows only errors.
+Compilation compile_for_listing(const Call *call);
+
 // The name of the generated files, less `.h` and `.c`. Complains and gives NULL when it is not a usable one.
 const char *output_stem(const Call *call);
 

@@ -60,7 +60,7 @@ static void print_as_json(Arena *arena, const Record *record) {
 }
 
 ExitStatus run_layout(const Call *call) {
-    Compilation compilation = compile_and_report(call, NULL);
+    Compilation compilation = compile_for_listing(call);
     if (compilation.status != COMPILE_OK) return STATUS_FAULT;
 
     const Program *program = compilation.program;

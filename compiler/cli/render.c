@@ -1,7 +1,26 @@
 // What the renderers share.
 #include "cli/render.h"
 
+#include "cli/unicode.h"
+
 const char *severity_name(Severity severity) { return severity == SEVERITY_ERROR ? "error" : "warning"; }
+
+// A terminal would obey these, or reorder the line for them.
+static bool is_control(uint32_t c) {
+    return (c < ' ' && c != '\t') || (c >= 0x7F && c < 0xA0) || (c >= 0x202A && c <= 0x202E) ||
+           (c >= 0x2066 && c <= 0x2069);
+}
+
+void add_printable(Text *text, const char *at, size_t length) {
+    for (const char *end = at + length; at < end;) {
+        Character character = read_character(at);
+        if (character.is_valid && !is_control(character.code_point))
+            text_add_bytes(text, at, character.length);
+        else
+            text_add(text, REPLACEMENT_CHARACTER);
+        at += character.length;
+    }
+}
 
 static int characters_between(const Source *source, uint32_t from, uint32_t to) {
     int count = 0;

@@ -26,23 +26,6 @@ static void set_color(Renderer *renderer, const char *color) {
     if (renderer->use_color) text_add(&renderer->text, color);
 }
 
-// A terminal would obey these, or reorder the line for them.
-static bool is_control(uint32_t c) {
-    return (c < ' ' && c != '\t') || (c >= 0x7F && c < 0xA0) || (c >= 0x202A && c <= 0x202E) ||
-           (c >= 0x2066 && c <= 0x2069);
-}
-
-static void add_printable(Text *text, const char *at, size_t length) {
-    for (const char *end = at + length; at < end;) {
-        Character character = read_character(at);
-        if (character.is_valid && !is_control(character.code_point))
-            text_add_bytes(text, at, character.length);
-        else
-            text_add(text, REPLACEMENT_CHARACTER);
-        at += character.length;
-    }
-}
-
 static uint32_t character_start(const Source *source, uint32_t offset) {
     for (int i = 0; i < 3 && offset && ((unsigned char)source->text[offset] & 0xC0) == 0x80; i++) offset--;
     return offset;

@@ -1,4 +1,114 @@
 // `tenet rules`.
-#include "cli/call.h"
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
 
-ExitStatus run_rules(const Call *call) { return run_check(call); }
+#include "cli/call.h"
+#include "cli/json.h"
+#include "cli/render.h"
+#include "rules/returns.h"
+
+typedef struct {
+    Arena *arena;
+    Tracer *tracer;
+    Locator rules, strings;
+    Text text;
+} Lister;
+
+typedef struct {
+    int64_t base; // when no `prefer` holds
+    int64_t least, most;
+} Scores;
+
+static Scores scores_of(const Rule *rule) {
+    int64_t base = 0;
+    FOR_EACH(Criterion *, criterion, rule->when) base += (*criterion)->weight;
+    Scores scores = {base, base, base};
+    FOR_EACH(Criterion *, criterion, rule->prefer)
+        *((*criterion)->weight < 0 ? &scores.least : &scores.most) += (*criterion)->weight;
+    return scores;
+}
+
+static void end_with_place(Text *text, Locator *locator, Span span) {
+    Position position = locate(locator, span.source, span.begin);
+    text_format(text, "  %s:%d:%d\n", span.source->path, position.line, position.column);
+}
+
+static void add_doc(Text *text, const char *doc) {
+    while (doc && *doc) {
+        size_t length = strcspn(doc, "\n");
+        text_add(text, length ? "    /// " : "    ///");
+        add_printable(text, doc, length);
+        text_add_char(text, '\n');
+        doc += length + (doc[length] == '\n');
+    }
+}
+
+static void print_rule_text(Lister *lister, const Rule *rule) {
+    Text *text = &lister->text;
+    Scores scores = scores_of(rule);
+    text_truncate(text, 0);
+    text_format(text, "%s.%s: id %d, score %" PRId64, rule->ruleset->declared.name, rule->declared.name, rule->id,
+                scores.least);
+    if (scores.most != scores.least) text_format(text, " to %" PRId64, scores.most);
+    if (rule->priority) text_format(text, ", priority %" PRId32, rule->priority);
+    end_with_place(text, &lister->rules, rule->declared.span);
+    add_doc(text, rule->declared.doc);
+
+    LiteralList literals = strings_returned(lister->tracer, rule);
+    FOR_EACH(const Expr *, literal, literals) {
+        Span span = *(*literal)->written;
+        text_add(text, "    ");
+        add_printable(text, span.source->text + span.begin, span.end - span.begin);
+        end_with_place(text, &lister->strings, span);
+    }
+    fputs(text_string(text), stdout);
+}
+
+static json_t *strings_as_json(Lister *lister, const Rule *rule) {
+    json_t *strings = json_array();
+    LiteralList literals = strings_returned(lister->tracer, rule);
+    FOR_EACH(const Expr *, literal, literals) {
+        Span span = *(*literal)->written;
+        Position position = locate(&lister->strings, span.source, span.begin);
+        append_json(&strings, json_pack("{so so si si}",                                                //
+                                        "text", json_from_text(lister->arena, (*literal)->scalar.text), //
+                                        "file", json_from_text(lister->arena, span.source->path),       //
+                                        "line", position.line, "column", position.column));
+    }
+    return strings;
+}
+
+static void print_rule_json(Lister *lister, const Rule *rule) {
+    Arena *arena = lister->arena;
+    const Declared *declared = &rule->declared;
+    Position position = locate(&lister->rules, declared->span.source, declared->span.begin);
+    Scores scores = scores_of(rule);
+    print_json_line(arena, json_pack("{ss ss si so si si sI sI sI si so so}",                          //
+                                     "ruleset", rule->ruleset->declared.name,                          //
+                                     "rule", declared->name, "id", rule->id,                           //
+                                     "file", json_from_text(arena, declared->span.source->path),       //
+                                     "line", position.line, "column", position.column,                 //
+                                     "score", (json_int_t)scores.base,                                 //
+                                     "min_score", (json_int_t)scores.least,                            //
+                                     "max_score", (json_int_t)scores.most,                             //
+                                     "priority", (int)rule->priority,                                  //
+                                     "doc", json_from_text(arena, declared->doc ? declared->doc : ""), //
+                                     "strings", strings_as_json(lister, rule)));
+}
+
+ExitStatus run_rules(const Call *call) {
+    Compilation compilation = compile_for_listing(call);
+    if (compilation.status != COMPILE_OK) return STATUS_FAULT;
+
+    Lister lister = {.arena = call->arena, .tracer = new_tracer(call->arena), .text = {.arena = call->arena}};
+    FOR_EACH(Ruleset *, ruleset, compilation.program->rulesets) {
+        FOR_EACH(Rule *, rule, (*ruleset)->rules) {
+            if (call->format == FORMAT_JSON)
+                print_rule_json(&lister, *rule);
+            else
+                print_rule_text(&lister, *rule);
+        }
+    }
+    return STATUS_OK;
+}

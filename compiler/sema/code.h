@@ -164,7 +164,10 @@ struct Expr {
     bool is_constant; // an EXPR_LITERAL, or an EXPR_RECORD or EXPR_ARRAY of constants
     bool is_proved;   // an EXPR_COMPONENT or optional fact known to be present; an EXPR_CALL known to pass its filters
     union {
-        Scalar scalar;
+        struct {
+            Scalar scalar;
+            const Span *written; // a string's quoted text, also where it comes from a constant; NULL for a default
+        };
         Local *local;
         Field *field;
         Link *links;

@@ -90,6 +90,7 @@ typedef enum {
 } BlockKind;
 
 struct SystemBlock {
+    Declared declared; // the system's name, with the block's own attributes
     BlockKind kind;
     Span span; // of its head
     System *system;

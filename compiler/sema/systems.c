@@ -75,13 +75,15 @@ static bool requires_fields(const Filter *filter) {
 }
 
 // Of `on enter`, `on exit` or `on change`.
-static void check_observer(Checker *checker, const SystemBlockNode *node, const SystemBlock *block) {
+static void check_observer(Checker *checker, const SystemBlockNode *node, const SystemBlock *block, bool is_broken) {
     const char *word = node->subject.text;
     if (node->binding.text)
         reject(checker, node->binding.span, "`%s` is not an event, so `%s` would name nothing", word,
                node->binding.text);
     if (!node->filter) {
-        reject(checker, node->subject.span, "`on %s` needs a filter, as in `on %s for e has (Component)`", word, word);
+        if (!is_broken)
+            reject(checker, node->subject.span, "`on %s` needs a filter, as in `on %s for e has (Component)`", word,
+                   word);
         return;
     }
     bool is_whole = block->filter->terms.count && block->filter->terms.count == node->filter->terms.count;
@@ -91,12 +93,12 @@ static void check_observer(Checker *checker, const SystemBlockNode *node, const 
     }
 }
 
-static void check_handler_head(Checker *checker, const SystemBlockNode *node, SystemBlock *block) {
+static void check_handler_head(Checker *checker, const SystemBlockNode *node, SystemBlock *block, bool is_broken) {
     if (node->filter) block->filter = check_filter(checker, &node->filter->terms, node->filter->span);
     if (block->kind == BLOCK_EVENT)
         block->event = resolve_event(checker, node->subject);
     else
-        check_observer(checker, node, block);
+        check_observer(checker, node, block, is_broken);
     if (node->binding.text) {
         // The event belongs to its sender, so its size does not count towards the handler's limit.
         block->binding = new_local(checker, LOCAL_EVENT, node->binding, basic_type(TYPE_ERROR));
@@ -114,17 +116,16 @@ static void check_handler_head(Checker *checker, const SystemBlockNode *node, Sy
 static void check_system_block(Checker *checker, const Symbol *symbol, const SystemBlockNode *node) {
     SystemBlock *block = NEW(checker->arena, SystemBlock);
     *block = (SystemBlock){.kind = block_kind(checker, node), .span = head_of(node), .system = symbol->system};
-    Declared *declared = NEW(checker->arena, Declared);
-    *declared =
+    block->declared =
         read_attributes(checker, symbol->node->name, &node->preamble, TAKES_ALLOW, symbol->declared->allowed).declared;
     checker->owner = (Owner){.kind = OWNER_SYSTEM,
-                             .declared = declared,
+                             .declared = &block->declared,
                              .result = basic_type(TYPE_VOID),
                              .block = block,
                              .pick_count = checker->owner.pick_count};
     Scope scope = open_scope(checker);
     if (node->period) block->period = check_period(checker, node->period);
-    if (node->kind == NODE_HANDLER) check_handler_head(checker, node, block);
+    if (node->kind == NODE_HANDLER) check_handler_head(checker, node, block, symbol->node->is_broken);
     block->body = check_body(checker, node->block, symbol->node->is_broken);
     close_scope(checker, scope);
     PUSH(checker->arena, symbol->system->blocks, block);
