@@ -145,8 +145,9 @@ static void claim_members(Claims *claims) {
     FOR_EACH(Query *, query, emitter->program->queries) {
         Map scope = {0};
         RecordList columns = filter_columns(emitter, (*query)->filter);
-        claim_member(claims, &scope, &(*query)->declared, "count");
-        claim_member(claims, &scope, &(*query)->declared, "entities");
+        // An iterator's own fields.
+        claim_in(claims, &scope, NULL, "count");
+        claim_in(claims, &scope, NULL, "entities");
         FOR_EACH(Record *, column, columns)
             claim_member(claims, &scope, &(*column)->declared, c_member(emitter, (*column)->declared.name));
     }

@@ -78,7 +78,8 @@ static void describe_events(Schema *schema) {
         const char *size = event->fields.count ? format(emitter, "sizeof(%s)", c_type(emitter, event->type)) : "0";
         const char *list =
             add_list(schema, "tn_handler_info", format(emitter, "on_%s", event->declared.name), handlers);
-        const char *where = c_where(emitter, event->declared.span);
+        const char *where =
+            c_where(emitter, event->handlers.count ? event->handlers.items[0]->span : event->declared.span);
         PUSH(emitter->arena, items,
              format(emitter, "{%s, %s, %s, %s, %s, %s}", c_string(emitter, event->declared.name), where, size, list,
                     names->deliver, names->tell));

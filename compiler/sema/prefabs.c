@@ -128,11 +128,15 @@ static void add_written_part(Checker *checker, Recipe *recipe, const Symbol *sym
     if (part->name.text)
         reject(checker, part->name.span, "a prefab's parts have no names; a field is set as in `Component(%s: ...)`",
                part->name.text);
+    const Symbol *named = node->kind == NODE_NAME ? find_symbol(checker, node->name.text) : NULL;
     if (prefab_named_by(checker, node)) {
         add_value(checker, recipe, reject(checker, node->span, "`%s` is a prefab, not a component", node->name.text));
         advise(checker, "to inherit from it, write `prefab %s: %s { ... }`", symbol->declared->name, node->name.text);
     } else if (is_drop(node)) {
         add_drop(checker, recipe, node);
+    } else if (named && named->kind == SYMBOL_SINGLETON) {
+        report_wrong_kind(checker, node->name, named, "component");
+        recipe->has_error = true;
     } else {
         Expr *value = check_constant(checker, node, NULL, "a part of a prefab");
         add_value(checker, recipe,

@@ -68,7 +68,8 @@ void tn_drain(tn_world *w) {
         for (uint32_t at = 0; at < round.count && !tn_out_of_memory(w);) {
             if (runs_handlers && (rounds > TN_MAX_ROUNDS || w->enqueued - enqueued_before > TN_MAX_REFILLS)) {
                 runs_handlers = false;
-                tn_fault(w, w->latest_handler, "the queue keeps refilling; what is left is applied without handlers");
+                tn_fault(w, w->latest_handler,
+                         "the queue keeps refilling, most recently here; what is left is applied without handlers");
             }
             entry next;
             memcpy(&next, round.items + at, sizeof next);

@@ -25,6 +25,8 @@
 #pragma GCC diagnostic ignored "-Wtautological-compare"
 #pragma GCC diagnostic ignored "-Wtype-limits"
 #pragma GCC diagnostic ignored "-Wbool-compare"
+/* A note on how gcc 4.5 passed over-aligned values. */
+#pragma GCC diagnostic ignored "-Wpsabi"
 #endif
 
 #endif

@@ -40,7 +40,8 @@ typedef struct tn_handler_info {
 typedef void tn_any_listener(void);
 
 typedef struct tn_event_info {
-    const char *name, *where;
+    const char *name;
+    const char *where; /* of its first handler */
     uint32_t size;
     TN_LIST(tn_handler_info) handlers;
     void (*deliver)(tn_world *w, tn_entity target, const void *bytes); /* sends a copy, so they need no alignment */
