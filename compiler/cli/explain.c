@@ -113,8 +113,8 @@ static ExitStatus answer_each_line(const Inquiry *inquiry) {
 ExitStatus run_explain(const Call *call) {
     if (!call->words.count) return complain(STATUS_WRONG_CALL, "`explain` needs the name of a ruleset after the file");
     Call quiet = *call;
-    quiet.silenced = ~(CodeSet)0;
-    Compilation compilation = compile_and_report(&quiet, NULL);
+    quiet.warnings_are_errors = false;
+    Compilation compilation = compile_for_listing(&quiet);
     if (compilation.status != COMPILE_OK) return STATUS_FAULT;
 
     Context context = {.arena = call->arena};
