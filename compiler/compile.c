@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "rules/lint.h"
+#include "rules/warn.h"
 #include "sema/analyse.h"
 
 static void apply_warning_options(Context *context, const CompileOptions *options) {
@@ -54,6 +56,10 @@ static Compilation run_stages(Arena *arena, const CompileOptions *options) {
 
     const Program *program = analyse_program(context, options->reader, options->root_path, options->import_dirs);
     if (!context->error_count) check_c_names(context, program);
+    if (!context->error_count) {
+        warn_about_rules(context, program, options->silenced);
+        lint_program(context, program, options->silenced);
+    }
     apply_warning_options(context, options);
 
     OutputList outputs = {0};

@@ -35,7 +35,7 @@ CellSet cells_complement(Arena *arena, CellSet set, int cell_count) {
     return others;
 }
 
-bool cells_contain(CellSet set, int cell) {
+int cells_reaching(CellSet set, int cell) {
     int low = 0;
     int high = set.count;
     while (low < high) {
@@ -45,7 +45,12 @@ bool cells_contain(CellSet set, int cell) {
         else
             high = middle;
     }
-    return low < set.count && set.items[low].first <= cell;
+    return low;
+}
+
+bool cells_contain(CellSet set, int cell) {
+    int at = cells_reaching(set, cell);
+    return at < set.count && set.items[at].first <= cell;
 }
 
 bool cells_equal(CellSet a, CellSet b) {

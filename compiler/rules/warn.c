@@ -1,0 +1,111 @@
+#include "rules/warn.h"
+
+#include "rules/warn_audit.h"
+
+enum { MAX_LISTED = 4 };
+
+#define PROVED_CODES                                                                                                   \
+    (CODE_BIT(CODE_NEVER_MATCHES) | CODE_BIT(CODE_REDUNDANT_CRITERION) | CODE_BIT(CODE_SHADOWED) |                     \
+     CODE_BIT(CODE_INCOMPLETE) | CODE_BIT(CODE_TIE))
+
+bool audit_wants(const Audit *audit, const Declared *subject, Code code) {
+    return !((audit->silenced | subject->allowed) & CODE_BIT(code));
+}
+
+RuleFindings *findings_of(const Audit *audit, const Row *row) {
+    return &audit->findings[row - audit->table->rows.items];
+}
+
+const char *unsteadiness(const Rule *rule) {
+    if (rule->holder) return "has `for`";
+    if (rule->is_once) return "has `once`";
+    if (rule->has_cooldown) return "has a `cooldown`";
+    return rule->is_switched ? "is passed to `enable`" : NULL;
+}
+
+void assume_match(Audit *audit, const Row *row) {
+    solver_assume(audit->solver, (Goal){.formula = findings_of(audit, row)->holder_passes, .truth = true});
+    solver_assume(audit->solver, (Goal){.formula = row->requirement, .truth = true});
+}
+
+const char *quoted_list(Arena *arena, StringList names) {
+    Text text = {.arena = arena};
+    int shown = names.count > MAX_LISTED ? MAX_LISTED - 1 : names.count;
+    for (int i = 0; i < shown; i++) {
+        if (i) text_add(&text, i == names.count - 1 ? " and " : ", ");
+        text_format(&text, "`%s`", names.items[i]);
+    }
+    if (shown < names.count) text_format(&text, " and %d more", names.count - shown);
+    return text_string(&text);
+}
+
+static const RuleIndex *index_rules(Audit *audit, bool only_steady) {
+    RowList rows = {0};
+    FOR_EACH(const Row, row, audit->table->rows) {
+        if (!findings_of(audit, row)->is_dead && !(only_steady && unsteadiness(row->rule)))
+            PUSH(audit->arena, rows, row);
+    }
+    return build_rule_index(audit->solver, rows);
+}
+
+const RuleIndex *index_of_all_rules(Audit *audit) {
+    if (!audit->all) audit->all = index_rules(audit, false);
+    return audit->all;
+}
+
+static const Formula *owners_exist(RuleTable *table, const Rule *rule) {
+    const Local *owners[] = {rule->once_per, rule->cooldown_per};
+    FormulaList tests = {0};
+    for (int i = 0; i < COUNT_OF(owners); i++) {
+        if (!owners[i]) continue;
+        const Fact *entity = fact_of_local(&table->facts, owners[i]);
+        CellSet cells = {0};
+        PUSH(table->facts.arena, cells, cells_of_real_entity(entity));
+        PUSH(table->facts.arena, tests, formula_cells(&table->formulas, entity, cells));
+    }
+    return tests.count ? formula_join(&table->formulas, FORMULA_AND, tests) : formula_constant(&table->formulas, true);
+}
+
+static void audit_ruleset(Audit *audit, const Ruleset *ruleset) {
+    RuleTable *table = audit->table = build_rule_table(audit->arena, ruleset);
+    audit->findings = NEW_ARRAY(audit->arena, RuleFindings, table->rows.count);
+    FOR_EACH(const Row, row, table->rows) {
+        findings_of(audit, row)->holder_passes = holder_filter(table, row->rule);
+        findings_of(audit, row)->owners_exist = owners_exist(table, row->rule);
+    }
+    audit->solver = new_solver(audit->arena, table);
+
+    FOR_EACH(const Row, row, table->rows) check_criteria_can_hold(audit, row);
+    audit->steady = index_rules(audit, true);
+    if (ruleset->is_complete && audit_wants(audit, &ruleset->declared, CODE_INCOMPLETE))
+        check_ruleset_is_complete(audit);
+
+    FOR_EACH(const Row, row, table->rows) {
+        const Declared *rule = &row->rule->declared;
+        if (!findings_of(audit, row)->can_match) continue;
+        if (audit_wants(audit, rule, CODE_SHADOWED)) check_rule_can_win(audit, row);
+        if (audit_wants(audit, rule, CODE_REDUNDANT_CRITERION)) check_criteria_are_needed(audit, row);
+        if (audit_wants(audit, rule, CODE_TIE) && !findings_of(audit, row)->is_dead) check_rule_wins_alone(audit, row);
+    }
+}
+
+// The analysis has an arena of its own, so that its memory is free again for the emitter.
+void warn_about_rules(Context *context, const Program *program, CodeSet silenced) {
+    if (!(PROVED_CODES & ~silenced)) return;
+    Arena *scratch = NEW(context->arena, Arena);
+    jmp_buf *outer = context->arena->on_exhausted;
+    jmp_buf on_exhausted;
+    if (outer) {
+        if (setjmp(on_exhausted)) {
+            arena_free(scratch);
+            longjmp(*outer, 1);
+        }
+        scratch->on_exhausted = context->arena->on_exhausted = &on_exhausted;
+    }
+    FOR_EACH(Ruleset *, ruleset, program->rulesets) {
+        Audit audit = {.context = context, .arena = scratch, .program = program, .silenced = silenced};
+        audit_ruleset(&audit, *ruleset);
+        arena_free(scratch);
+    }
+    context->arena->on_exhausted = outer;
+}

@@ -1,0 +1,11 @@
+// The warnings that are proofs: `never-matches`, `redundant-criterion`, `shadowed`, `incomplete` and `tie`.
+#ifndef TENET_RULES_WARN_H
+#define TENET_RULES_WARN_H
+
+#include "base/context.h"
+#include "sema/program.h"
+
+// The program must have no errors.
+void warn_about_rules(Context *context, const Program *program, CodeSet silenced);
+
+#endif

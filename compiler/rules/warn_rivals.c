@@ -1,0 +1,332 @@
+// The warnings that set rules against each other: `shadowed`, `tie` and `incomplete`.
+//
+// Each looks for a query that no rival takes. The solver starts knowing no rivals; whenever it offers a query, the
+// index finds a rule that takes it, and the solver must then avoid that rule too.
+#include <stdlib.h>
+
+#include "base/limits.h"
+#include "rules/mentions.h"
+#include "rules/warn_audit.h"
+
+enum {
+    MAX_NOTES = 8,
+    MAX_SIFTED = 200,    // rivals, among which to look for fewer that are enough
+    MAX_LONE_TRIES = 16, // rivals to try as the only reason
+    MAX_CAVEATS = 4
+};
+
+typedef struct {
+    Audit *audit;
+    const Row *champion; // the rule that is to win; NULL when no rule is to match
+    Rank to_beat;
+    const Row *rival;
+    RowList rivals; // all that were found, each once
+    Map seen;
+} Contest;
+
+static Rank picked_rank(Solver *solver, const Row *row) { return rank_of(row, solver_picked_score(solver, row)); }
+
+static Goal goal_of_avoiding(const Row *champion, const Row *rival) {
+    return (Goal){.formula = rival->requirement, .truth = false, .ahead = champion, .behind = rival};
+}
+
+static bool is_new(Arena *arena, Map *seen, const void *thing) {
+    if (map_get(seen, thing)) return false;
+    map_put(arena, seen, thing, thing);
+    return true;
+}
+
+static bool take_rival(void *state, const Row *row) {
+    Contest *contest = state;
+    if (picked_rank(contest->audit->solver, row) < contest->to_beat) return false;
+    contest->rival = row;
+    if (is_new(contest->audit->arena, &contest->seen, row)) PUSH(contest->audit->arena, contest->rivals, row);
+    return true;
+}
+
+// Visits the steady rules that may take the picked query from the champion.
+static void look_up_rivals(Contest *contest, bool (*visit)(void *, const Row *)) {
+    Solver *solver = contest->audit->solver;
+    contest->rival = NULL;
+    contest->to_beat = contest->champion ? picked_rank(solver, contest->champion) : INT64_MIN;
+    if (contest->to_beat == INT64_MAX) return;
+    contest->to_beat += contest->champion != NULL;
+    Lookup lookup = {VIEW_PICKED, contest->to_beat, INT64_MAX, NULL, visit, contest};
+    look_up_rules(solver, contest->audit->steady, &lookup);
+}
+
+static bool object_with_rival(void *state, Goal *goal) {
+    Contest *contest = state;
+    look_up_rivals(contest, take_rival);
+    if (contest->rival) *goal = goal_of_avoiding(contest->champion, contest->rival);
+    return contest->rival != NULL;
+}
+
+static Verdict hold_contest(Contest *contest) {
+    return solver_search(contest->audit->solver, &(Critic){object_with_rival, contest});
+}
+
+// ---- shadowed ----
+
+static bool take_several_rivals(void *state, const Row *row) {
+    return take_rival(state, row) && ((Contest *)state)->rivals.count >= MAX_LONE_TRIES;
+}
+
+// A rule that shadows alone takes every query of the champion, so any one query finds it.
+static RowList lone_rival(Audit *audit, const Row *champion) {
+    Solver *solver = audit->solver;
+    Contest contest = {.audit = audit, .champion = champion};
+    Mark mark = solver_mark(solver);
+    if (solver_search(solver, NULL) == VERDICT_POSSIBLE) look_up_rivals(&contest, take_several_rivals);
+    solver_undo(solver, mark);
+    FOR_EACH(const Row *, rival, contest.rivals) {
+        if (solver_try(solver, goal_of_avoiding(champion, *rival)) == VERDICT_IMPOSSIBLE) return (RowList){rival, 1, 1};
+    }
+    return (RowList){0};
+}
+
+static int by_source_order(const void *left, const void *right) {
+    return (*(const Row *const *)left)->rule->id - (*(const Row *const *)right)->rule->id;
+}
+
+static RowList needed_rivals(Audit *audit, const Row *champion, RowList rivals) {
+    qsort((void *)rivals.items, (size_t)rivals.count, sizeof *rivals.items, by_source_order);
+    if (rivals.count > MAX_SIFTED) return rivals;
+    GoalList goals = {0};
+    FOR_EACH(const Row *, rival, rivals) PUSH(audit->arena, goals, goal_of_avoiding(champion, *rival));
+    const bool *is_needless = solver_find_needless(audit->solver, goals);
+    RowList needed = {0};
+    for (int i = 0; i < rivals.count; i++)
+        if (!is_needless[i]) PUSH(audit->arena, needed, rivals.items[i]);
+    return needed;
+}
+
+static const char *standing_text(Arena *arena, const Row *row, bool with_priority) {
+    int64_t lowest = row->base_score;
+    FOR_EACH(Criterion *, criterion, row->rule->prefer) lowest += (*criterion)->weight < 0 ? (*criterion)->weight : 0;
+    Text text = {.arena = arena};
+    text_format(&text, "score %d", (int)lowest);
+    if (lowest != row->best_score) text_format(&text, " to %d", (int)row->best_score);
+    if (with_priority) text_format(&text, ", priority %d", (int)row->rule->priority);
+    return text_string(&text);
+}
+
+static void report_shadowed(Audit *audit, const Row *row, RowList rivals) {
+    Arena *arena = audit->arena;
+    StringList names = {0};
+    bool priority_decides = false;
+    FOR_EACH(const Row *, rival, rivals) {
+        PUSH(arena, names, (*rival)->rule->declared.name);
+        priority_decides |=
+            (*rival)->rule->priority > row->rule->priority && lowest_rank(*rival) <= rank_of(*rival, row->best_score);
+    }
+    const char *winner = quoted_list(arena, names);
+    if (rivals.count == 1)
+        winner = arena_format(arena, "%s (%s)", winner, standing_text(arena, rivals.items[0], priority_decides));
+    else
+        winner = arena_format(arena, "one of %s", winner);
+
+    const Declared *rule = &row->rule->declared;
+    Diagnostic *warning = report(audit->context, CODE_SHADOWED, rule->span,
+                                 "`%s` (%s) can never win: whenever it matches, %s outranks it", rule->name,
+                                 standing_text(arena, row, priority_decides), winner);
+    for (int i = 0; i < rivals.count && i < MAX_NOTES; i++) {
+        const Row *rival = rivals.items[i];
+        add_note(audit->context, warning, rival->rule->declared.span, "`%s` wins %s, with %s",
+                 rival->rule->declared.name, rivals.count == 1 ? "instead" : "some of its queries",
+                 standing_text(arena, rival, priority_decides));
+    }
+}
+
+void check_rule_can_win(Audit *audit, const Row *row) {
+    Solver *solver = audit->solver;
+    Mark start = solver_mark(solver);
+    solver_budget(solver, row->when.count + row->prefer.count);
+    assume_match(audit, row);
+    Mark matched = solver_mark(solver);
+    Contest contest = {.audit = audit, .champion = row};
+    Verdict verdict = hold_contest(&contest);
+    solver_undo(solver, matched);
+
+    if (verdict != VERDICT_POSSIBLE && contest.rivals.count) {
+        solver_budget(solver, row->when.count + row->prefer.count);
+        RowList rivals = lone_rival(audit, row);
+        if (!rivals.count && verdict == VERDICT_IMPOSSIBLE) rivals = needed_rivals(audit, row, contest.rivals);
+        if (rivals.count) report_shadowed(audit, row, rivals);
+        findings_of(audit, row)->is_dead = rivals.count > 0;
+    }
+    solver_undo(solver, start);
+}
+
+// ---- What a witness takes for granted ----
+
+typedef struct {
+    Audit *audit;
+    const Row *pair[2]; // the rules that tie, or NULL
+    Rank rank;          // that they tie at
+    FormulaList unknowns;
+    RowList unsteady; // rules that would take the query if they were candidates
+    Map seen;
+} Caveats;
+
+static void gather_unknowns(Caveats *caveats, const Formula *formula, int depth) {
+    Audit *audit = caveats->audit;
+    if (depth > MAX_NESTING || caveats->unknowns.count > MAX_CAVEATS) return;
+    if (solver_judge(audit->solver, formula, VIEW_PICKED_FACTS) != TRUTH_OPEN) return;
+    if (!is_new(audit->arena, &caveats->seen, formula)) return;
+    if (formula->kind == FORMULA_OPAQUE) PUSH(audit->arena, caveats->unknowns, formula);
+    FOR_EACH(const Formula *, operand, formula->operands) gather_unknowns(caveats, *operand, depth + 1);
+}
+
+static void gather_unknowns_of_rule(Caveats *caveats, const Row *row) {
+    gather_unknowns(caveats, row->requirement, 0);
+    if (!caveats->pair[0]) return;
+    FOR_EACH(const Formula *, preference, row->prefer) gather_unknowns(caveats, *preference, 0);
+}
+
+static bool gather_caveats(void *state, const Row *row) {
+    Caveats *caveats = state;
+    Audit *audit = caveats->audit;
+    if (row == caveats->pair[0] || row == caveats->pair[1]) return false;
+    if (caveats->pair[0] && highest_rank(row) <= caveats->rank) return false;
+    if (!unsteadiness(row->rule)) {
+        gather_unknowns_of_rule(caveats, row);
+    } else if (solver_judge(audit->solver, row->requirement, VIEW_PICKED) == TRUTH_YES &&
+               (!caveats->pair[0] || picked_rank(audit->solver, row) > caveats->rank) &&
+               caveats->unsteady.count < MAX_CAVEATS && is_new(audit->arena, &caveats->seen, row)) {
+        PUSH(audit->arena, caveats->unsteady, row);
+    }
+    return caveats->unknowns.count > MAX_CAVEATS;
+}
+
+// What follows a claim about the picked query: the unknowns that it rests on, and the command. NULL if the solver is
+// spent before they are known.
+static const char *witness_text(Caveats *caveats) {
+    Audit *audit = caveats->audit;
+    for (int i = 0; i < 2 && caveats->pair[0]; i++) gather_unknowns_of_rule(caveats, caveats->pair[i]);
+    Rank above = caveats->rank + (caveats->pair[0] && caveats->rank < INT64_MAX);
+    Lookup lookup = {VIEW_PICKED_FACTS, above, INT64_MAX, NULL, gather_caveats, caveats};
+    look_up_rules(audit->solver, index_of_all_rules(audit), &lookup);
+    if (solver_is_spent(audit->solver)) return NULL;
+
+    Text text = {.arena = audit->arena};
+    for (int i = 0; i < caveats->unknowns.count && i < MAX_CAVEATS; i++) {
+        const Formula *unknown = caveats->unknowns.items[i];
+        Criterion as_criterion = {.span = unknown->expr->span, .condition = &(Expr){0}};
+        *as_criterion.condition = *unknown->expr;
+        text_format(&text, "%s `%s` %s", i ? " and" : ", if", criterion_text(audit->arena, &as_criterion),
+                    solver_judge(audit->solver, unknown, VIEW_PICKED) == TRUTH_YES ? "is true" : "is false");
+    }
+    if (caveats->unknowns.count > MAX_CAVEATS) text_add(&text, " and so on");
+    if (caveats->unknowns.count)
+        text_add(&text, caveats->unknowns.count == 1 ? " (taken as an unknown)" : " (taken as independent unknowns)");
+    text_format(&text, ": `%s`", picked_command(audit));
+    return text_string(&text);
+}
+
+static void note_unsteady(const Caveats *caveats, Diagnostic *warning) {
+    FOR_EACH(const Row *, row, caveats->unsteady) {
+        const Rule *rule = (*row)->rule;
+        add_note(caveats->audit->context, warning, rule->declared.span,
+                 "`%s` can take that query, but it %s, so it is not always a candidate", rule->declared.name,
+                 unsteadiness(rule));
+    }
+}
+
+// ---- tie ----
+
+typedef struct {
+    Audit *audit;
+    const Row *row;
+    RowList others; // earlier rules that may match along with it, at its rank
+    Map seen;
+    int wanted;
+} Neighbours;
+
+static bool take_neighbour(void *state, const Row *row) {
+    Neighbours *neighbours = state;
+    if (is_new(neighbours->audit->arena, &neighbours->seen, row))
+        PUSH(neighbours->audit->arena, neighbours->others, row);
+    return neighbours->others.count >= neighbours->wanted;
+}
+
+// The rule's match is assumed. Reports the first tie that it has, and adds later ones to `warning` as notes.
+static bool try_tie(Audit *audit, const Row *row, const Row *other, Diagnostic **warning) {
+    Solver *solver = audit->solver;
+    Mark mark = solver_mark(solver);
+    assume_match(audit, other);
+    solver_assume(solver, (Goal){.formula = findings_of(audit, other)->owners_exist, .truth = true});
+    solver_assume(solver, (Goal){.ahead = row, .behind = other});
+    solver_assume(solver, (Goal){.ahead = other, .behind = row});
+
+    Caveats caveats = {.audit = audit, .pair = {other, row}};
+    const char *witness = NULL;
+    int score = 0;
+    if (hold_contest(&(Contest){.audit = audit, .champion = row}) == VERDICT_POSSIBLE) {
+        score = solver_picked_score(solver, row);
+        caveats.rank = rank_of(row, score);
+        witness = witness_text(&caveats);
+    }
+    solver_undo(solver, mark);
+    if (!witness) return false;
+
+    const Declared *first = &other->rule->declared;
+    const Declared *second = &row->rule->declared;
+    if (*warning) {
+        add_note(audit->context, *warning, first->span, "it can also tie with `%s`%s", first->name, witness);
+        return true;
+    }
+    *warning = report(audit->context, CODE_TIE, second->span, "`%s` and `%s` can both win, with score %d%s",
+                      first->name, second->name, score, witness);
+    add_note(audit->context, *warning, first->span, "`%s` is here", first->name);
+    note_unsteady(&caveats, *warning);
+    return true;
+}
+
+// A rule gets one warning, for its ties with earlier rules. They are fetched in growing batches, since the first few
+// nearly always settle it.
+void check_rule_wins_alone(Audit *audit, const Row *row) {
+    Solver *solver = audit->solver;
+    Mark start = solver_mark(solver);
+    solver_budget(solver, MAX_NOTES * (row->when.count + row->prefer.count));
+    assume_match(audit, row);
+    solver_assume(solver, (Goal){.formula = findings_of(audit, row)->owners_exist, .truth = true});
+
+    Neighbours neighbours = {.audit = audit, .row = row, .wanted = MAX_CAVEATS};
+    Lookup lookup = {VIEW_ALLOWED, lowest_rank(row), highest_rank(row), row, take_neighbour, &neighbours};
+    Diagnostic *warning = NULL;
+    int tried = 0;
+    for (bool has_more = true; has_more && !warning && !solver_is_spent(solver); neighbours.wanted *= 2) {
+        has_more = look_up_rules(solver, index_of_all_rules(audit), &lookup);
+        for (int ties = 0; tried < neighbours.others.count && ties < MAX_CAVEATS; tried++) {
+            const Row *other = neighbours.others.items[tried];
+            if (audit_wants(audit, &other->rule->declared, CODE_TIE)) ties += try_tie(audit, row, other, &warning);
+        }
+    }
+    solver_undo(solver, start);
+}
+
+// ---- incomplete ----
+
+void check_ruleset_is_complete(Audit *audit) {
+    Solver *solver = audit->solver;
+    const Declared *ruleset = &audit->table->ruleset->declared;
+    Mark start = solver_mark(solver);
+    solver_budget(solver, audit->table->rows.count + audit->table->formulas.list.count);
+    Verdict verdict = hold_contest(&(Contest){.audit = audit});
+
+    Caveats caveats = {.audit = audit, .rank = INT64_MIN};
+    const char *witness = verdict == VERDICT_POSSIBLE ? witness_text(&caveats) : NULL;
+    solver_undo(solver, start);
+    if (witness) {
+        const char *claim = caveats.unsteady.count ? "is sure to match" : "matches";
+        note_unsteady(&caveats,
+                      report(audit->context, CODE_INCOMPLETE, ruleset->span,
+                             "`%s` is `@complete`, but no rule %s this query%s", ruleset->name, claim, witness));
+    } else if (verdict != VERDICT_IMPOSSIBLE) {
+        report(audit->context, CODE_INCOMPLETE, ruleset->span,
+               "could not decide whether `%s` is complete, because its criteria are too intricate; a rule with no "
+               "criteria would settle it",
+               ruleset->name);
+    }
+}

@@ -1,0 +1,284 @@
+"""Makes small random rule sets, tries every query on them, and compares what happens with the warnings.
+
+WARNING_SEEDS=100..120 tries other seeds than the usual one.
+"""
+
+import itertools
+import json
+import math
+import operator
+import os
+import random
+import re
+import shlex
+import unittest
+from collections import namedtuple
+
+import support
+
+RULE_SETS = 500
+EXPLAINED = 40  # witnesses that are also given to `tenet explain`
+PRELUDE = """enum Mood { calm, wary, angry }
+component Health { hp: u8 = 2; }
+component Frozen;
+singleton Map { level: i32 = 1; }
+extern pure fn ask(n: i32) -> bool;
+"""
+COMPARISONS = {"==": operator.eq, "!=": operator.ne, "<": operator.lt, "<=": operator.le, ">": operator.gt,
+               ">=": operator.ge}
+
+# A query is a dictionary from a fact's name to its value, where None is missing.
+Test = namedtuple("Test", "text holds")
+Criterion = namedtuple("Criterion", "text holds weight")
+Rule = namedtuple("Rule", "name option priority when prefer")
+# `states` are the parts of a query that tell apart all that `test` can ask; `default` is the one that needs no words.
+Subject = namedtuple("Subject", "parameter states default test")
+
+
+def comparison(rng, fact, constants, operators=tuple(COMPARISONS), spell=str):
+    a, b = rng.choice(constants), rng.choice(constants)
+    form = rng.random()
+    if form < 0.15:
+        return Test(f"{fact} in [{spell(a)}, {spell(b)}]", lambda q: q[fact] in (a, b))
+    if form < 0.3 and "<" in operators:
+        a, b = sorted((a, b))
+        if a < b and rng.random() < 0.5:
+            return Test(f"{fact} in {a}..{b}", lambda q: q[fact] is not None and a <= q[fact] < b)
+        return Test(f"{fact} in {a}..={b}", lambda q: q[fact] is not None and a <= q[fact] <= b)
+    sign = rng.choice(operators)
+    holds = COMPARISONS[sign]
+    if form < 0.4:
+        return Test(f"({fact} ?? {spell(b)}) {sign} {spell(a)}", lambda q: holds(b if q[fact] is None else q[fact], a))
+    return Test(f"{fact} {sign} {spell(a)}", lambda q: q[fact] is not None and holds(q[fact], a))
+
+
+def scalar(name, declaration, values, default, constants, **options):
+    return Subject(declaration and f"{name}: {declaration}", [{name: value} for value in values], {name: default},
+                   lambda rng: comparison(rng, name, constants, **options))
+
+
+def entity(name, declaration, passes):
+    health, frozen = f"{name}.Health.hp", f"{name}.Frozen"
+
+    def state(life, hp=None, is_frozen=False):
+        return {name: life, health: hp, frozen: is_frozen}
+
+    def test(rng):
+        return rng.choice([
+            comparison(rng, health, [0, 1, 2]), comparison(rng, health, [0, 1, 2]),
+            Test(f"{name} has Health", lambda q: q[health] is not None),
+            Test(f"{name} has Frozen", lambda q: q[frozen]),
+            Test(f"{name} has (!Frozen)", lambda q: q[name] == "alive" and not q[frozen]),
+            Test(f"{name} has (Health | Frozen)", lambda q: q[health] is not None or q[frozen]),
+            Test(f"{name} == none", lambda q: q[name] == "none"),
+            Test(f"{name} != none", lambda q: q[name] in ("alive", "destroyed"))])
+
+    states = [state("none"), state("destroyed")]
+    states += [state("alive", hp, is_frozen) for hp in (None, 0, 1, 2, 3) for is_frozen in (False, True)]
+    states = [each for each in states if passes(each[name] == "alive", each[health] is not None, each[frozen])]
+    if "?" in declaration:
+        return Subject(f"{name}: {declaration}", states + [state(None)], state(None), test)
+    default = state("alive", 2) if "(Health)" in declaration else state("alive" if "has" in declaration else "none")
+    return Subject(f"{name}: {declaration}", states, default, test)
+
+
+def flags(names, parameter):
+    states = [dict(zip(names, values)) for values in itertools.product((False, True), repeat=len(names))]
+    return Subject(parameter, states, states[0],
+                   lambda rng: rng.choice([Test(name, operator.itemgetter(name)) for name in names]))
+
+
+EQUALITY = ("==", "!=")
+FLOATS = [-1.0, 0.0, 0.25, 0.5, 1.0, math.nan]
+SUBJECTS = [
+    scalar("n", "i32", range(-2, 3), 0, [-1, 0, 1]),
+    scalar("byte", "u8?", [None, 0, 1, 2, 254, 255], None, [0, 1, 254, 255]),
+    scalar("x", "f32", FLOATS, 0.0, [0.0, 0.5]),
+    scalar("y", "f64?", [None, *FLOATS], None, [0.0, 0.5]),
+    scalar("Map.level", None, range(5), 1, [1, 2, 3]),
+    scalar("mood", "Mood", ["calm", "wary", "angry"], "calm", ["calm", "wary", "angry"], operators=EQUALITY,
+           spell=".{}".format),
+    scalar("word", "string?", [None, "", "a", "it's \"b\"", "c"], None, ["", "a", "it's \"b\""], operators=EQUALITY,
+           spell=json.dumps),
+    flags(["p", "q"], "p: bool, q: bool"),
+    flags(["ask(1)", "ask(2)"], None),
+    entity("e", "entity", lambda alive, health, frozen: True),
+    entity("maybe", "entity?", lambda alive, health, frozen: True),
+    entity("hurt", "entity has (Health)", lambda alive, health, frozen: health),
+    entity("warm", "entity? has (!Frozen)", lambda alive, health, frozen: alive and not frozen),
+]
+
+
+def condition(rng, subjects, depth=2):
+    form = rng.random()
+    if depth == 0 or form < 0.6:
+        return rng.choice(subjects).test(rng)
+    a, b = condition(rng, subjects, depth - 1), condition(rng, subjects, depth - 1)
+    if form < 0.72:
+        return Test(f"!({a.text})", lambda q: not a.holds(q))
+    if form < 0.82:
+        return Test(f"({a.text} && {b.text})", lambda q: a.holds(q) and b.holds(q))
+    return Test(f"({a.text} || {b.text})", lambda q: a.holds(q) or b.holds(q))
+
+
+class RuleSet:
+    def __init__(self, rng, name):
+        self.name = name
+        self.subjects = rng.sample(SUBJECTS, rng.choice([1, 2, 2, 3]))
+        self.queries = [{fact: value for part in parts for fact, value in part.items()}
+                        for parts in itertools.product(*(subject.states for subject in self.subjects))]
+        shared = [condition(rng, self.subjects) for _ in range(3)]
+
+        def criteria(counts):
+            tests = [rng.choice(shared) if rng.random() < 0.3 else condition(rng, self.subjects)
+                     for _ in range(rng.choice(counts))]
+            return [Criterion(*test, rng.choice([1, 1, 1, 1, 2, 3, 0, -1, -2])) for test in tests]
+
+        options = [""] * 12 + ["once", "cooldown 1", "for holder has (Frozen)"]
+        self.rules = [Rule(f"r{i}", rng.choice(options), rng.choice([0, 0, 0, 1, -1]), criteria([0, 1, 1, 1, 2, 2, 3]),
+                           criteria([0, 0, 0, 1, 2])) for i in range(rng.randint(1, 7))]
+
+    def lines(self):
+        def listed(word, criteria):
+            return f" {word} " + ", ".join(f"{c.text} weight {c.weight}" for c in criteria) if criteria else ""
+
+        yield f"@complete ruleset {self.name}({', '.join(s.parameter for s in self.subjects if s.parameter)}) {{"
+        for rule in self.rules:
+            yield (f"rule {rule.name} priority {rule.priority} {rule.option}"
+                   f"{listed('when', rule.when)}{listed('prefer', rule.prefer)} {{}}")
+        yield "}"
+
+    def outcome(self, query):
+        """The ranks of the rules that match, and those of them that win when only the steady rules are sure to run."""
+        ranks = {rule.name: (sum(c.weight for c in rule.when + rule.prefer if c.holds(query)), rule.priority)
+                 for rule in self.rules if all(c.holds(query) for c in rule.when)}
+        steady = [ranks[rule.name] for rule in self.rules if rule.name in ranks and not rule.option]
+        return ranks, {name for name, rank in ranks.items() if all(rank >= other for other in steady)}, bool(steady)
+
+    def redundant(self, rule):
+        """Of criteria that imply each other, the later goes."""
+        def follows(criterion, others):
+            return all(criterion.holds(q) for q in self.queries if all(other.holds(q) for other in others))
+
+        kept = list(rule.when)
+        for i in reversed(range(len(kept))):
+            if follows(kept[i], kept[:i] + kept[i + 1:]):
+                yield kept.pop(i)
+        yield from (criterion for criterion in rule.prefer if follows(criterion, rule.when))
+
+    def expected(self):
+        outcomes = [self.outcome(query) for query in self.queries]
+        if not all(is_covered for _, _, is_covered in outcomes):
+            yield self.name, "incomplete"
+        for i, rule in enumerate(self.rules):
+            if not any(rule.name in ranks for ranks, _, _ in outcomes):
+                yield rule.name, "never-matches"
+                continue
+            won = [ranks for ranks, winners, _ in outcomes if rule.name in winners]
+            if not won:
+                yield rule.name, "shadowed"
+            if any(ranks.get(other.name) == ranks[rule.name] for ranks in won for other in self.rules[:i]):
+                yield rule.name, "tie"
+            yield from ((rule.name, "redundant-criterion") for _ in self.redundant(rule))
+
+    def witnesses(self, message):
+        """Every query that a message describes: one for each value of the unknowns that it leaves open."""
+        query = {fact: value for subject in self.subjects for fact, value in subject.default.items()}
+        for word in command_in(message)[4:]:
+            fact, text = word.split("=", 1)
+            owner = fact.split(".")[0]
+            if fact != owner and owner in query:
+                query[owner] = "alive"
+            if fact.endswith(".Health"):
+                query[fact + ".hp"] = 2
+                continue
+            try:
+                query[fact] = math.nan if text == "nan" else json.loads(text)
+            except ValueError:
+                query[fact] = text
+        stated = {fact: truth == "true" for fact, truth in re.findall(r"`(ask\(\d\))` is (true|false)", message)}
+        for first, second in itertools.product((False, True), repeat=2):
+            yield {**query, "ask(1)": first, "ask(2)": second, **stated}
+
+
+def command_in(message):
+    return shlex.split(re.search(r"`(tenet explain .*)`$", message)[1])
+
+
+def seeds():
+    first, _, last = os.environ.get("WARNING_SEEDS", "1..2").partition("..")
+    return range(int(first), int(last))
+
+
+class Warnings(support.TestCase):
+    def check_witness(self, rule_set, warning):
+        pair = re.findall(r"`(r\d)`", warning["message"])
+        for query in rule_set.witnesses(warning["message"]):
+            ranks, winners, is_covered = rule_set.outcome(query)
+            if warning["code"] == "incomplete":
+                self.assertFalse(is_covered)
+            else:
+                self.assertLessEqual(set(pair), winners)
+                self.assertEqual(ranks[pair[0]], ranks[pair[1]])
+
+    def check_rivals(self, rule_set, name, warning):
+        """The rules that it names are enough to shadow the rule, and none of them is spare."""
+        outcomes = [ranks for ranks, _, _ in map(rule_set.outcome, rule_set.queries) if name in ranks]
+
+        def are_enough(rivals):
+            return all(any(ranks[rival] > ranks[name] for rival in rivals & set(ranks)) for ranks in outcomes)
+
+        named = {re.match(r"`(\w+)`", note["message"])[1] for note in warning["notes"]}
+        self.assertTrue(are_enough(named))
+        self.assertFalse(any(are_enough(named - {rival}) for rival in named))
+
+    def check_explanation(self, rule_set, warning):
+        alone = self.write("alone.tenet", PRELUDE + "\n".join(rule_set.lines()))
+        answer = self.tenet("explain", alone, *command_in(warning["message"])[3:], "--format", "json")
+        winners = {winner["rule"] for winner in json.loads(answer.stdout.splitlines()[-1])["winners"]}
+        pair = set(re.findall(r"`(r\d)`", warning["message"]))
+        self.assertTrue(pair <= winners if pair else not winners, winners)
+
+    def check_seed(self, seed):
+        rng = random.Random(seed)
+        sets = [RuleSet(rng, f"Set{i}") for i in range(RULE_SETS)]
+        lines = PRELUDE.splitlines()
+        owners = {}
+        for rule_set in sets:
+            for number, name in enumerate([rule_set.name] + [rule.name for rule in rule_set.rules], len(lines) + 1):
+                owners[number] = rule_set, name
+            lines += rule_set.lines()
+
+        found = {rule_set: [] for rule_set in sets}
+        for warning in support.diagnostics(self.write("sets.tenet", "\n".join(lines)), "-Wtie", "-Wno-unused",
+                                           "-Wno-duplicate-rule", "-Wno-similar-string"):
+            self.assertEqual(warning["severity"], "warning", warning)
+            rule_set, name = owners[warning["line"]]
+            found[rule_set].append((name, warning))
+
+        explained = 0
+        for rule_set, warnings in found.items():
+            text = "\n".join([*rule_set.lines(), *(warning["message"] for _, warning in warnings)])
+            is_plain = "ask(" not in text and not any(rule.option for rule in rule_set.rules)
+            with self.subTest(f"seed {seed}:\n{text}"):
+                self.assertCountEqual([(name, warning["code"]) for name, warning in warnings], rule_set.expected())
+                for name, warning in warnings:
+                    if warning["code"] == "shadowed":
+                        self.check_rivals(rule_set, name, warning)
+                    if warning["code"] in ("incomplete", "tie"):
+                        self.check_witness(rule_set, warning)
+                        if is_plain and explained < EXPLAINED:
+                            explained += 1
+                            self.check_explanation(rule_set, warning)
+
+        codes = [warning["code"] for warnings in found.values() for _, warning in warnings]
+        for code in ("never-matches", "shadowed", "incomplete", "tie", "redundant-criterion"):
+            self.assertGreater(codes.count(code), RULE_SETS // 10, code)
+
+    def test_warnings_are_exact(self):
+        for seed in seeds():
+            self.check_seed(seed)
+
+
+if __name__ == "__main__":
+    unittest.main()
