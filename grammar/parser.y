@@ -76,6 +76,8 @@ setting(A) ::= INTEGER|STRING|ERROR(T). { A = build_literal(b, T); }
 %type hyphenated {Span}
 hyphenated(A) ::= name(N).                     { A = N.span; }
 hyphenated(A) ::= hyphenated(A) MINUS name(N). { A.end = N.span.end; }
+// So that `never-match` is told the right spelling, and not that `match` is reserved.
+hyphenated(A) ::= hyphenated(A) MINUS MATCH(T). { A.end = T.span.end; }
 
 // Declarations
 

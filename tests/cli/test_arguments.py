@@ -5,7 +5,7 @@ import unittest
 
 from support import TestCase
 
-COMMANDS = ["build", "check", "test", "run", "layout"]
+COMMANDS = ["build", "check", "test", "run", "explain", "rules", "layout"]
 
 
 class Arguments(TestCase):

@@ -20,7 +20,7 @@ FILE_NAME = re.compile(r"// (\w+\.(?:tenet|c))\n")
 
 class Docs(TestCase):
     def check_program(self, path, page_text):
-        self.assertEqual(mismatches(path), [])
+        self.assertEqual(mismatches(path, counts_warnings=True), [])
         has_tests = re.search(r'^test "', path.read_text(encoding="utf-8"), re.MULTILINE)
         is_run_by_the_page = f"$ tenet test {path.name}" in page_text
         if has_tests and not is_run_by_the_page and not any(expectations_in(path)):

@@ -40,11 +40,11 @@ def meets(diagnostic, expectation):
     return found == expectation[:4] and any(expectation.message in message for message in messages)
 
 
-def mismatches(root):
+def mismatches(root, counts_warnings=False):
     """A line for each expectation that is not met, and for each diagnostic that is not expected."""
     expected = [expectation for file in files_of(root) for expectation in expectations_in(file)]
     found = diagnostics(root)
-    if not any(expectation.severity == "warning" for expectation in expected):
+    if not counts_warnings and not any(expectation.severity == "warning" for expectation in expected):
         found = [diagnostic for diagnostic in found if diagnostic["severity"] != "warning"]
 
     lines = []

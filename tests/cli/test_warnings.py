@@ -1,0 +1,145 @@
+"""Turning warnings on and off, and the SARIF and msvc formats.
+
+With SARIF_SCHEMA set to the path of the 2.1.0 schema, each log is also validated against it. That needs `jsonschema`.
+"""
+
+import json
+import os
+import random
+import unittest
+from pathlib import Path
+
+from support import ROOT, TestCase, diagnostics
+
+IDLE = "fn idle() { }\n"
+TYPO = """\
+ruleset Bark(who: string) -> i32 {
+    rule many when who in ["Zoë", "Zoë", "Zoë", "Zoë", "Zoë"] => 1;
+    /* 😀 */ rule typo when who == "Zoe" => 2;
+}
+"""
+
+
+class Switches(TestCase):
+    def found(self, text, *options):
+        return [(each["severity"], each["code"]) for each in diagnostics(self.write("game.tenet", text), *options)]
+
+    def test_the_last_switch_counts(self):
+        unused, similar = ("warning", "unused"), ("warning", "similar-string")
+        self.assertEqual(self.found(IDLE + TYPO), [unused, similar])
+        self.assertEqual(self.found(IDLE + TYPO, "-Wno-unused"), [similar])
+        self.assertEqual(self.found(IDLE + TYPO, "-Wunused", "-Wno-unused", "-Wno-similar-string"), [])
+        self.assertEqual(self.found(IDLE + TYPO, "-Wno-unused", "-Wunused"), [unused, similar])
+
+    def test_tie_is_off_until_asked_for(self):
+        tied = "ruleset Bark() -> i32 { rule a => 1; rule b => 2; }"
+        self.assertEqual(self.found(tied), [])
+        self.assertEqual(self.found(tied, "-Wtie"), [("warning", "tie")])
+
+    def test_werror_spares_what_is_silenced(self):
+        self.assertEqual(self.found(IDLE, "-Werror"), [("error", "unused")])
+        self.assertEqual(self.found(IDLE, "-Werror", "-Wno-unused"), [])
+        self.assertEqual(self.found("@allow(unused) " + IDLE, "-Werror", "-Wunused"), [])
+
+    def test_a_program_with_errors_gets_no_warnings(self):
+        self.assertEqual(self.found(IDLE + "const A = nowhere;"), [("error", "unknown-name")])
+
+    def test_build_warns_as_check_does_and_under_werror_writes_nothing(self):
+        self.write("game.tenet", IDLE + TYPO)
+        build = ["build", "game.tenet", "-o", "out", "--depfile", "game.d"]
+        self.assertIn("error: the function `idle`", self.tenet(*build, "-Werror", status=1).stderr)
+        self.assertEqual(os.listdir(self.folder), ["game.tenet"])
+        self.assertEqual(self.tenet(*build).stderr, self.tenet("check", "game.tenet").stderr)
+        self.assertEqual(sorted(os.listdir(self.folder / "out")), ["game.c", "game.h"])
+
+    def test_the_examples_have_no_warnings(self):
+        programs = sorted(ROOT.glob("examples/*/*.tenet"))
+        self.assertTrue(programs)
+        for program in programs:
+            self.assertEqual(diagnostics(program, "-I", ROOT / "examples/combat"), [])
+
+    def test_layout_leaves_warnings_out(self):
+        self.write("game.tenet", IDLE + "component Tag;")
+        self.assertEqual(json.loads(self.tenet("layout", "game.tenet", "--format", "json").stdout)["name"], "Tag")
+
+
+def is_one_edit(a, b):
+    def shortened(text):
+        return [text[:i] + text[i + 1:] for i in range(len(text))]
+    return a in shortened(b) or b in shortened(a) or (len(a) == len(b) and sum(x != y for x, y in zip(a, b)) == 1)
+
+
+class SimilarStrings(TestCase):
+    def test_against_a_plain_model(self):
+        chance = random.Random(1)
+        words = sorted({"".join(chance.choices("aAéÉжЖ😀", k=chance.randint(2, 6))) for _ in range(900)})
+        chance.shuffle(words)
+        common, rare = words[:25], words[25:]
+        tests = "".join(f'who == "{word}" ||\n' for word in rare + common * 5)
+        found = diagnostics(self.write("game.tenet", f"ruleset R(who: string) {{ rule r when {tests} false {{ }} }}"))
+        expected = [line for line, word in enumerate(rare, 1)
+                    if any(is_one_edit(word, other) or word.lower() == other.lower() for other in common)]
+        self.assertGreater(len(expected), 50)
+        self.assertEqual([each["line"] for each in found], expected)
+
+
+class Formats(TestCase):
+    def sarif(self, path, status=0):
+        result = self.tenet("check", path, "--format", "sarif", status=status)
+        self.assertEqual(result.stderr, "")
+        log = json.loads(result.stdout)
+        if "SARIF_SCHEMA" in os.environ:
+            import jsonschema
+            schema = json.loads(Path(os.environ["SARIF_SCHEMA"]).read_text(encoding="utf-8"))
+            jsonschema.validate(log, schema, format_checker=jsonschema.FormatChecker())
+        self.assertEqual(log["version"], "2.1.0")
+        (run,) = log["runs"]
+        self.assertEqual(run["columnKind"], "unicodeCodePoints")
+        for each in run["results"]:
+            self.assertEqual(run["tool"]["driver"]["rules"][each["ruleIndex"]]["id"], each["ruleId"])
+        return run["results"]
+
+    def test_sarif_with_nothing_to_report(self):
+        self.assertEqual(self.sarif(self.write("game.tenet", "component Tag;")), [])
+
+    def test_sarif_has_the_place_the_notes_and_the_fix(self):
+        self.write("a:b é#%.tenet", TYPO)
+        (result,) = self.sarif("a:b é#%.tenet")
+        artifact = {"uri": "a%3Ab%20%C3%A9%23%25.tenet"}
+        region = {"startLine": 3, "startColumn": 35, "endLine": 3, "endColumn": 40}
+        self.assertEqual((result["ruleId"], result["level"]), ("similar-string", "warning"))
+        self.assertEqual(result["locations"], [{"physicalLocation": {"artifactLocation": artifact, "region": region}}])
+        (note,) = result["relatedLocations"]
+        self.assertEqual(note["physicalLocation"]["region"]["startLine"], 2)
+        self.assertIn("5 times", note["message"]["text"])
+        self.assertEqual(result["fixes"][0]["artifactChanges"], [{
+            "artifactLocation": artifact,
+            "replacements": [{"deletedRegion": region, "insertedContent": {"text": '"Zoë"'}}]}])
+
+    def test_sarif_of_a_file_that_cannot_be_read(self):
+        path = self.folder / "not here.tenet"
+        (result,) = self.sarif(path, status=1)
+        self.assertEqual(result["level"], "error")
+        self.assertEqual(result["locations"], [{"physicalLocation": {"artifactLocation": {"uri": path.as_uri()}}}])
+
+    def test_sarif_tells_what_json_does(self):
+        programs = sorted(ROOT.glob("tests/diagnostics/*/[!_]*.tenet"))
+        self.assertTrue(programs)
+        for program in programs:
+            with self.subTest(program.name):
+                self.assertEqual([each["message"]["text"] for each in self.sarif(program, status=None)],
+                                 [each["message"] for each in diagnostics(program)])
+
+    def test_msvc(self):
+        self.write("game.tenet", TYPO)
+        result = self.tenet("check", "game.tenet", "--format", "msvc")
+        self.assertEqual(result.stdout, "")
+        self.assertEqual(result.stderr.splitlines(), [
+            'game.tenet(3,35): warning similar-string: `"Zoe"` is used only here; did you mean `"Zoë"`?',
+            'game.tenet(2,28): note: `who` is compared with `"Zoë"` 5 times'])
+        absent = self.tenet("check", "absent.tenet", "--format", "msvc", status=1)
+        self.assertRegex(absent.stderr, r"^absent\.tenet: error import: ")
+
+
+if __name__ == "__main__":
+    unittest.main()
