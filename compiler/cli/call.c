@@ -16,13 +16,13 @@ ExitStatus complain(ExitStatus status, const char *format, ...) {
     return status;
 }
 
-static void render(const Call *call, DiagnosticList diagnostics) {
+void show_diagnostics(const Call *call, Arena *arena, DiagnosticList diagnostics) {
     bool use_color = call->color == COLOR_AUTO ? system_stderr_has_color() : call->color == COLOR_ALWAYS;
     switch (call->format) {
-    case FORMAT_TEXT: render_text(call->arena, diagnostics, call->root_path, use_color); break;
-    case FORMAT_JSON: render_json(call->arena, diagnostics, call->root_path); break;
-    case FORMAT_SARIF: render_sarif(call->arena, diagnostics, call->root_path); break;
-    case FORMAT_MSVC: render_msvc(call->arena, diagnostics, call->root_path); break;
+    case FORMAT_TEXT: render_text(arena, diagnostics, call->root_path, use_color); break;
+    case FORMAT_JSON: render_json(arena, diagnostics, call->root_path); break;
+    case FORMAT_SARIF: render_sarif(arena, diagnostics, call->root_path); break;
+    case FORMAT_MSVC: render_msvc(arena, diagnostics, call->root_path); break;
     }
 }
 
@@ -42,13 +42,13 @@ static Compilation compile_call(const Call *call, CodeSet silenced, const EmitOp
 
 Compilation compile_and_report(const Call *call, const EmitOptions *emit) {
     Compilation compilation = compile_call(call, call->silenced, emit);
-    if (compilation.status != COMPILE_OUT_OF_MEMORY) render(call, compilation.diagnostics);
+    if (compilation.status != COMPILE_OUT_OF_MEMORY) show_diagnostics(call, call->arena, compilation.diagnostics);
     return compilation;
 }
 
 Compilation compile_for_listing(const Call *call) {
     Compilation compilation = compile_call(call, call->warnings_are_errors ? call->silenced : ~(CodeSet)0, NULL);
-    if (compilation.status == COMPILE_ERRORS) render(call, compilation.diagnostics);
+    if (compilation.status == COMPILE_ERRORS) show_diagnostics(call, call->arena, compilation.diagnostics);
     return compilation;
 }
 

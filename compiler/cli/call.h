@@ -41,6 +41,9 @@ ExitStatus run_layout(const Call *call);
 // Reports a failure that has no place in a program, and gives `status` back.
 ExitStatus complain(ExitStatus status, const char *format, ...) PRINTF_LIKE(2, 3);
 
+// In the call's format.
+void show_diagnostics(const Call *call, Arena *arena, DiagnosticList diagnostics);
+
 // Compiles the call's program and shows its diagnostics. `emit` is NULL to check only.
 Compilation compile_and_report(const Call *call, const EmitOptions *emit);
 

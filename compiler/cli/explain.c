@@ -2,6 +2,7 @@
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
+#include <tenet/story.h>
 
 #include "base/limits.h"
 #include "base/text.h"
@@ -10,8 +11,6 @@
 #include "cli/render.h"
 #include "cli/system.h"
 #include "rules/explain_words.h"
-
-enum { USUALLY_SHOWN = 8 };
 
 typedef struct {
     const Call *call;
@@ -23,14 +22,7 @@ typedef struct {
 
 static ExitStatus show_errors(const Call *call, const Context *context) {
     (void)fflush(stdout);
-    if (call->format == FORMAT_JSON) {
-        render_json(context->arena, context->diagnostics, call->root_path);
-    } else if (call->format == FORMAT_MSVC) {
-        render_msvc(context->arena, context->diagnostics, call->root_path);
-    } else {
-        bool use_color = call->color == COLOR_AUTO ? system_stderr_has_color() : call->color == COLOR_ALWAYS;
-        render_text(context->arena, context->diagnostics, call->root_path, use_color);
-    }
+    show_diagnostics(call, context->arena, context->diagnostics);
     return STATUS_FAULT;
 }
 
@@ -58,7 +50,7 @@ static ExitStatus answer(const Inquiry *inquiry, Arena *arena, Span line) {
     Situation *situation = read_query(inquiry, &context, line);
     if (context.error_count) return show_errors(call, &context);
 
-    size_t most = call->shows_all ? SIZE_MAX : USUALLY_SHOWN;
+    size_t most = call->shows_all ? SIZE_MAX : TN_USUALLY_SHOWN;
     Explanation explanation = explain_situation(inquiry->judge, situation, most);
     if (call->format == FORMAT_JSON) {
         print_answer_as_json(arena, inquiry->ruleset, explanation, most);

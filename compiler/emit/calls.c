@@ -92,7 +92,7 @@ Value emit_call(Routine *routine, const Expr *expr) {
     for (int i = 0; i < count; i++) texts.items[1 + expr->slots[i]] = whole(routine, arguments[i]);
     if (function->is_extern) PUSH(routine->arena, texts, c_where(emitter, expr->span));
     const char *name = want(emitter, (Wanted){WANTED_FUNCTION, function, function->declared.name});
-    call.text = format(emitter, "%s(%s)", name, join(emitter, texts, ", "));
+    call.text = format(emitter, "%s%s(%s)", is_large(call.result) ? "*" : "", name, join(emitter, texts, ", "));
 
     bool only_reads = !(call.effects & ~(Effects)EFFECT_READS) && !call.is_recursive && !call.admitted;
     if (!only_reads || call.result->kind == TYPE_VOID || call.result->kind >= TYPE_RECORD)

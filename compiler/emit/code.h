@@ -15,7 +15,7 @@ const char *emit_filter_test(Routine *routine, const char *entity, const Filter 
 // Writes a static function that starts the rule's `once` and `cooldown` and runs its body on the ruleset's stream, and
 // gives its name. Its prototype is in the emitter's declarations. All those of a ruleset have one type:
 //     RESULT name(tn_world *w, const game_Bark_query *q, tn_entity holder, uint64_t roll)
-// where RESULT is c_type of the ruleset's result, or void.
+// where RESULT is as declare_result gives it.
 const char *emit_rule_body(Emitter *emitter, const Rule *rule);
 
 #endif

@@ -47,6 +47,7 @@ typedef struct {
     Numbering strings, filters, shapes;
     Map timed_numbers; // from a Field
     LIST(const Field *) timed_fields;
+    int temporary_count;
     int pick_count; // those past it are in no code that was written
     LIST(struct RulesetNames) rulesets;
 } Emitter;

@@ -18,7 +18,7 @@ const char *declare_parameters(Routine *routine, LocalList parameters) {
 static void sign(Routine *routine, const Type *result, const char *name, const char *parameters) {
     Emitter *emitter = routine->emitter;
     routine->result = result;
-    routine->signature = format(emitter, "static %s(tn_world *w%s)", c_declare(emitter, result, name), parameters);
+    routine->signature = format(emitter, "static %s(tn_world *w%s)", declare_result(emitter, result, name), parameters);
     add_line(emitter->arena, &emitter->declarations, "%s;", routine->signature);
 }
 
@@ -38,11 +38,12 @@ static void call_host(Routine *routine, const Function *function, const char *wh
     // The parentheses keep a function-like macro of the same name out of it.
     const char *call = format(emitter, "(%s)(%s)", pointer, join(emitter, arguments, ", "));
     bool has_result = function->result->kind != TYPE_VOID;
+    routine->has_temporaries = true;
+    const char *result = has_result ? whole(routine, new_variable(routine, function->result, "answer", NULL)) : NULL;
     if (function->is_pure) line(routine, "w->read_only++;");
-    line(routine, "%s%s%s;", has_result ? c_declare(emitter, function->result, "result") : "", has_result ? " = " : "",
-         call);
+    line(routine, "%s%s%s;", has_result ? result : "", has_result ? " = " : "", call);
     if (function->is_pure) line(routine, "w->read_only--;");
-    if (has_result) line(routine, "return result;");
+    if (has_result) line(routine, "return %s%s;", is_large(function->result) ? "&" : "", result);
 }
 
 static void emit_function(Emitter *emitter, const Function *function, const char *name) {
@@ -70,6 +71,7 @@ static void emit_criterion_function(Emitter *emitter, const NamedCriterion *crit
     sign(routine, basic_type(TYPE_BOOL), name,
          format(emitter, "%s%s", query_parameter(emitter, criterion->ruleset), rolls ? ", uint64_t roll" : ""));
     routine_locate(routine, criterion->declared.span);
+    routine->has_temporaries = true;
     const char *truth = emit_criterion(routine, criterion->condition);
     line(routine, "return %s;", bare(emitter, truth));
     routine_end(routine);

@@ -65,7 +65,8 @@ static void emit_export(Emitter *emitter, const Function *function) {
     }
 
     const char *name = want(emitter, (Wanted){WANTED_FUNCTION, function, function->declared.name});
-    const char *text = format(emitter, "%s(%s)", name, join(emitter, arguments, ", "));
+    const char *text =
+        format(emitter, "%s%s(%s)", is_large(function->result) ? "*" : "", name, join(emitter, arguments, ", "));
     const char *nest =
         function->is_recursive ? format(emitter, "tn_nest(w, %s)", c_where(emitter, function->declared.span)) : NULL;
     if (function->result->kind == TYPE_VOID)

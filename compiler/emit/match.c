@@ -8,6 +8,7 @@
 #include "emit/literals.h"
 #include "emit/matcher.h"
 #include "emit/names.h"
+#include "emit/value.h"
 
 enum { MAX_TABLED_RESULT_BYTES = 64 };
 
@@ -156,7 +157,8 @@ static void emit_run(const Matcher *matcher, const char *name, const char *finde
     int size = ruleset->rules.count + 1;
     write_table(routine, format(emitter, "%s const results[%d]", type, size), results);
     write_table(routine,
-                format(emitter, "%s (*const bodies[%d])(tn_world *, const %s *, tn_entity, uint64_t)", type, size,
+                format(emitter, "%s(tn_world *, const %s *, tn_entity, uint64_t)",
+                       declare_result(emitter, ruleset->result, format(emitter, "(*const bodies[%d])", size)),
                        matcher->query_type),
                 bodies);
     write_search(matcher, routine, finder, true);
@@ -164,7 +166,8 @@ static void emit_run(const Matcher *matcher, const char *name, const char *finde
     line(routine, "tn_winner winner = search.count == 1 ? search.kept[0] : tn_draw_winner(&search, %s);", finder);
     line(routine, "int32_t id = winner.rule->id;");
 
-    const char *call = "bodies[id](w, q, winner.holder, tn_search_roll(&search))";
+    const char *call = format(emitter, "%sbodies[id](w, q, winner.holder, tn_search_roll(&search))",
+                              is_large(ruleset->result) ? "*" : "");
     if (bodies.count && results.count)
         line(routine, "*result = bodies[id] ? %s : results[id];", call);
     else if (bodies.count)

@@ -29,8 +29,9 @@ struct Routine {
     Map evaluated; // from an Expr that a test has already evaluated, to its Value
 
     bool in_criterion, in_test;
-    const Type *result;  // NULL or TYPE_VOID for none
-    StringList cleanups; // what a `return` must do first, outermost first
+    bool has_temporaries; // it can be abandoned, so it may keep large values off the C stack
+    const Type *result;   // NULL or TYPE_VOID for none
+    StringList cleanups;  // what a `return` must do first, outermost first
     Loop *loop;
     const char *dt; // a copy of the world's, where one was made
 };

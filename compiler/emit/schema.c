@@ -187,6 +187,7 @@ Lines module_description(Emitter *emitter) {
               describe_lists(&schema, "shape", emitter->shapes.keys));
     describe_picks(&schema, describe_rulesets(&schema));
     describe_strings(&schema);
+    set_number(&schema, "temporary_count", emitter->temporary_count);
     set_number(&schema, "function_count", program->functions.count);
     add_line(emitter->arena, &schema.fields, ".externs_size = sizeof(%s),", public_name(emitter, "externs", ""));
 

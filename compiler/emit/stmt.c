@@ -8,7 +8,8 @@ Value emit_required(Routine *routine, const Expr *expr) {
 
 void declare_local(Routine *routine, const Local *local, Value value) {
     value.present = NULL;
-    bind_local(routine, local, whole(routine, spill(routine, value, local->declared.name)));
+    Value copy = spill(routine, value, local->declared.name);
+    bind_local(routine, local, copy.wrapper ? copy.wrapper : copy.text);
 }
 
 static Lines block_lines(Routine *routine, int start, Block block) {
@@ -44,11 +45,13 @@ static void add_cleanups(Routine *routine) {
 
 static void emit_return(Routine *routine, const Stmt *stmt) {
     Value value = stmt->value ? emit_required(routine, stmt->value) : (Value){0};
-    if (value.text && routine->cleanups.count && !value.is_stable) value = spill(routine, value, "returned");
+    bool gives_pointer = value.text && is_large(value.type);
+    if (gives_pointer || (value.text && routine->cleanups.count && !value.is_stable))
+        value = spill(routine, value, "returned");
     const char *text = value.text ? whole(routine, value) : NULL;
     add_cleanups(routine);
     if (text)
-        line(routine, "return %s;", text);
+        line(routine, "return %s%s;", gives_pointer ? "&" : "", text);
     else
         line(routine, "%s", abandon(routine));
 }
@@ -120,6 +123,7 @@ void emit_block(Routine *routine, Block block) {
 }
 
 void emit_body(Routine *routine, const Body *body) {
+    routine->has_temporaries = true;
     emit_block(routine, body->block);
     if (body->span.end) routine_locate(routine, (Span){body->span.source, body->span.end - 1, body->span.end});
     if (body->block.count && (LAST(body->block)->kind == STMT_RETURN || LAST(body->block)->kind == STMT_CANCEL)) return;

@@ -113,9 +113,10 @@ static void emit_handling(Emitter *emitter, const Record *event, const EventName
 static void emit_runtime_callbacks(Emitter *emitter, const Record *event, const EventNames *names) {
     Routine *routine =
         routine_begin(emitter, "static void %s(tn_world *w, tn_entity target, const void *bytes)", names->deliver);
-    line(routine, "%s event%s;", c_type(emitter, event->type), event->fields.count ? "" : " = {0}");
-    if (event->fields.count) line(routine, "tn_copy(&event, bytes, sizeof event);");
-    line(routine, "%s(w, target, &event);", names->send);
+    routine->has_temporaries = true;
+    const char *copy = new_variable(routine, event->type, "event", NULL).text;
+    if (event->fields.count) line(routine, "tn_copy(&%s, bytes, sizeof %s);", copy, copy);
+    line(routine, "%s(w, target, &%s);", names->send, copy);
     finish(routine);
 
     routine = routine_begin(

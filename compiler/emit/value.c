@@ -7,6 +7,7 @@
 
 // Longer text goes into a variable, which keeps lines readable and nesting within what C compilers take.
 enum { LONGEST_INLINE = 240 };
+enum { LARGEST_ON_STACK = 4096 };
 
 Value stable_value(Routine *routine, const Type *type, const char *text) {
     Value value = {.type = type, .text = text, .is_stable = true};
@@ -66,8 +67,25 @@ const char *member_of(Routine *routine, Value record, const char *name) {
     return format(routine->emitter, "%s.%s", record.text, name);
 }
 
+bool is_large(const Type *type) { return type->size > LARGEST_ON_STACK; }
+
+const char *declare_result(Emitter *emitter, const Type *type, const char *name) {
+    return is_large(type) ? format(emitter, "const %s *%s", c_type(emitter, type), name)
+                          : c_declare(emitter, type, name);
+}
+
+static Value new_temporary(Routine *routine, const Type *type, const char *name, const char *initializer) {
+    Emitter *emitter = routine->emitter;
+    line(routine, "%s *%s = tn_temporary(w, %d, sizeof *%s, %u);", c_type(emitter, type), name,
+         emitter->temporary_count++, name, (unsigned)type->alignment);
+    line(routine, "if (!%s) %s", name, abandon(routine));
+    if (initializer) line(routine, "*%s = %s;", name, initializer);
+    return stable_value(routine, type, format(emitter, "(*%s)", name));
+}
+
 Value new_variable(Routine *routine, const Type *type, const char *hint, const char *initializer) {
     const char *name = fresh_name(routine, hint);
+    if (routine->has_temporaries && is_large(type)) return new_temporary(routine, type, name, initializer);
     if (!initializer) initializer = type->kind >= TYPE_RECORD ? "{0}" : c_constant(routine->emitter, type, NULL);
     declare(routine, name, "%s = %s;", c_declare(routine->emitter, type, name), initializer);
     return stable_value(routine, type, name);
@@ -115,7 +133,8 @@ void close_if(Routine *routine, const char *test) {
 
 const char *abandon(Routine *routine) {
     if (!routine->result || routine->result->kind == TYPE_VOID) return "return;";
-    return format(routine->emitter, "return %s;", c_constant(routine->emitter, routine->result, NULL));
+    return format(routine->emitter, "return %s%s;", is_large(routine->result) ? "&" : "",
+                  c_constant(routine->emitter, routine->result, NULL));
 }
 
 void abandon_if_out_of_memory(Routine *routine) {

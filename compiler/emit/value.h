@@ -31,7 +31,13 @@ const char *truth_of(Routine *routine, Value value);
 const char *negated(Routine *routine, const char *test);
 const char *member_of(Routine *routine, Value record, const char *name);
 
-// Declares a variable and gives it as a value. With no `initializer` it starts as zeros.
+// The copies that the language makes unasked do not count towards the limit on variables. So large ones stay off the C
+// stack, and Tenet code gives a large result as a pointer, from which the caller copies at once.
+bool is_large(const Type *type);
+// The C declaration of a function with this result.
+const char *declare_result(Emitter *emitter, const Type *type, const char *name);
+
+// Declares a variable and gives it as a value. With no `initializer`, it must be assigned before it is read.
 Value new_variable(Routine *routine, const Type *type, const char *hint, const char *initializer);
 // Assigns to an lvalue of the type of c_declare_stored.
 void store(Routine *routine, const char *place, Value value);

@@ -19,7 +19,7 @@ MentionList facts_mentioned(Arena *arena, const Expr *condition);
 // The criterion on one line, without its weight.
 const char *criterion_text(Arena *arena, const Criterion *criterion);
 
-// "`speaker` does not pass `(Memory)`"
+// "`speaker` does not pass `has (Memory)`"
 const char *unmet_filter_text(Arena *arena, const Local *fact);
 
 #endif

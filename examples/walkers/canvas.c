@@ -8,7 +8,7 @@ enum { RADIUS = 3, BACKGROUND = 14 };
 
 static void brighten(uint8_t *channel, float light) {
     float sum = (float)*channel + light;
-    *channel = sum < 255 ? (uint8_t)sum : 255;
+    *channel = (uint8_t)(sum < 255 ? sum : 255);
 }
 
 // A soft dot, whose light adds to what is there.

@@ -29,6 +29,8 @@ typedef struct tn_carver {
 } tn_carver;
 void *tn_carve(tn_carver *carver, size_t size, size_t alignment);
 
+void tn_free_temporaries(tn_world *w);
+
 /* ---- report.c ---- */
 
 /* Sets the world's message and tells the error hook. */

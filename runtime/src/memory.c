@@ -43,3 +43,34 @@ void *tn_carve(tn_carver *carver, size_t size, size_t alignment) {
     carver->used += (size + slack + BLOCK_ALIGNMENT - 1) / BLOCK_ALIGNMENT * BLOCK_ALIGNMENT;
     return start && slack ? start + (alignment - (uintptr_t)start % alignment) % alignment : start;
 }
+
+typedef struct tn_temporary_block {
+    struct tn_temporary_block *next;
+    void *value;
+    size_t bytes;
+    uint32_t depth;
+} tn_temporary_block;
+
+void *tn_temporary(tn_world *w, uint32_t number, size_t size, size_t alignment) {
+    for (tn_temporary_block *block = w->temporaries[number]; block; block = block->next)
+        if (block->depth == w->depth) return block->value;
+    size_t bytes = sizeof(tn_temporary_block) + 16 + size + alignment;
+    tn_carver carver = {tn_allocate(w, bytes), 0};
+    tn_temporary_block *block = tn_carve(&carver, sizeof *block, 1);
+    if (!block) {
+        tn_break(w);
+        return NULL;
+    }
+    *block = (tn_temporary_block){w->temporaries[number], tn_carve(&carver, size, alignment), bytes, w->depth};
+    w->temporaries[number] = block;
+    return block->value;
+}
+
+void tn_free_temporaries(tn_world *w) {
+    for (uint32_t i = 0; i < w->module->temporary_count; i++) {
+        for (tn_temporary_block *block = w->temporaries[i], *next = NULL; block; block = next) {
+            next = block->next;
+            tn_release(w, block, block->bytes);
+        }
+    }
+}

@@ -2,8 +2,6 @@
 #include <stdlib.h>
 #include <tenet/story.h>
 
-enum { USUAL_MOST = 8 };
-
 const char *tn_outcome_name(tn_outcome outcome) {
     static const char *const names[] = {"wins",  "undecided", "outranked", "disabled",
                                         "spent", "cooling",   "unheld",    "fails"};
@@ -113,7 +111,7 @@ static void tell_headline(const tn_story *story) {
 }
 
 void tn_tell_story(const tn_story *story) {
-    size_t most = story->most ? story->most : USUAL_MOST;
+    size_t most = story->most ? story->most : TN_USUALLY_SHOWN;
     tell_headline(story);
     for (size_t first = 0; first < story->count && !story->unmet_filter;) {
         tn_outcome outcome = story->verdicts[first].outcome;

@@ -26,6 +26,7 @@ static size_t lay_out(const tn_module *module, tn_world *w, char *base) {
     w->events = tn_carve(&carver, module->event_count * sizeof *w->events, 1);
     w->disabled_systems = tn_carve(&carver, module->system_count * sizeof *w->disabled_systems, 1);
     w->clocks = tn_carve(&carver, module->period_count * sizeof *w->clocks, 1);
+    w->temporaries = tn_carve(&carver, module->temporary_count * sizeof *w->temporaries, 1);
     w->externs = tn_carve(&carver, module->externs_size, 1);
     for (uint32_t i = 0; i < module->singleton_count; i++) {
         const tn_record_info *info = &module->singletons[i];
@@ -43,6 +44,7 @@ static void release_world(tn_world *w) {
     tn_free_tables(w);
     tn_free_strings(w);
     tn_free_events(w);
+    tn_free_temporaries(w);
     TN_RELEASE(w, w->slots);
     TN_RELEASE(w, w->pages);
     TN_RELEASE(w, w->queue);

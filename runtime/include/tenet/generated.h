@@ -14,6 +14,10 @@ static inline void tn_copy(void *to, const void *from, size_t size) { memmove(to
 
 tn_world *tn_world_new(const tn_module *module, const tn_config *config);
 
+/* Room for a value that is too large for the C stack. No code is active twice at one depth of nesting, so the block is
+ * kept for the next time and never given back. NULL when memory runs out. */
+void *tn_temporary(tn_world *w, uint32_t number, size_t size, size_t alignment);
+
 /* ---- Faults ---- */
 
 void tn_fault(tn_world *w, const char *where, const char *what);

@@ -111,7 +111,7 @@ typedef struct tn_module {
     const tn_period_info *periods;
     tn_block_list on_init, on_update, on_shutdown;
     tn_watcher_list on_enter, on_exit;
-    uint32_t event_count, prefab_count, period_count, system_count;
+    uint32_t event_count, prefab_count, period_count, system_count, temporary_count;
     const char *const *strings;   /* the literals by number, from "" */
     const uint32_t *string_slots; /* their numbers in a table probed linearly from tn_hash; 0 is a free slot */
     uint32_t component_count, singleton_count, timed_count, filter_count, shape_count, ruleset_count, rule_count;

@@ -10,12 +10,14 @@
  * that only their state holds back, and last those that fail, nearest miss first. */
 void tn_rank_verdicts(tn_verdict *verdicts, size_t count);
 
+enum { TN_USUALLY_SHOWN = 8 };
+
 typedef struct tn_story {
     const char *ruleset;
-    const char *unmet_filter;   /* "`speaker` does not pass `(Memory)`", or NULL */
+    const char *unmet_filter;   /* "`speaker` does not pass `has (Memory)`", or NULL */
     const tn_verdict *verdicts; /* ranked */
     size_t count;
-    size_t most; /* how many of each outcome to show; 0 for the usual few, SIZE_MAX for all */
+    size_t most; /* how many of each outcome to show; 0 for TN_USUALLY_SHOWN, SIZE_MAX for all */
     void (*write)(void *user, const char *text); /* gets pieces; each line ends in a newline */
     void *user;
 } tn_story;

@@ -155,7 +155,8 @@ struct tn_world {
     uint32_t *picks;
     tn_event_state *events;
     bool *disabled_systems;
-    double *clocks; /* for each period, the time that no step has used */
+    double *clocks;                          /* for each period, the time that no step has used */
+    struct tn_temporary_block **temporaries; /* for each, a list with a block for each depth that has needed one */
     void *externs;
 
     tn_table_list tables;  /* oldest first, which is loop order */
