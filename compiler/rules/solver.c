@@ -144,7 +144,7 @@ void solver_assume(Solver *solver, Goal goal) {
         return;
     }
     solver->pending.count = 0;
-    PUSH(solver->domains.arena, solver->pending, goal);
+    if (goal.formula) PUSH(solver->domains.arena, solver->pending, goal);
     while (solver->pending.count && solver->verdict == VERDICT_POSSIBLE) {
         Goal next = solver->pending.items[--solver->pending.count];
         if (solver_is_spent(solver))
@@ -271,7 +271,7 @@ Verdict solver_search(Solver *solver, const Critic *critic) {
             solver_undo(solver, split.mark);
             solver_assume(solver, split.other_case);
             // What ended the last case often ends this one too.
-            if (objection.formula) solver_assume(solver, objection);
+            solver_assume(solver, objection);
         } else if (solver->open.count) {
             Split split = {solver_mark(solver), {.formula = way.formula, .truth = !way.truth}};
             PUSH(domains->arena, solver->splits, split);

@@ -9,7 +9,8 @@
 
 typedef enum { VERDICT_POSSIBLE, VERDICT_IMPOSSIBLE, VERDICT_UNKNOWN } Verdict;
 
-// Met when `formula` has this truth, or else when `ahead` ranks at least as high as `behind`. Either part may be NULL.
+// Met when `formula` has this truth, or else when `ahead` ranks at least as high as `behind`. Either part may be NULL;
+// a goal with neither asks for nothing.
 typedef struct {
     const Formula *formula;
     bool truth;

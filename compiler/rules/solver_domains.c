@@ -48,6 +48,28 @@ static void start_fact(Domains *domains, const Fact *fact) {
     variable->domain.count = domains->ranges.count - variable->domain.start;
 }
 
+static void find_quiet_cells(Domains *domains, FormulaList formulas) {
+    // For each cell, how many more tests accept it than accept the cell before.
+    int **rises = NEW_ARRAY(domains->arena, int *, domains->facts.count);
+    FOR_EACH(Fact *, fact, domains->facts)
+        rises[(*fact)->index] = NEW_ARRAY(domains->arena, int, (*fact)->cell_count + 1);
+    FOR_EACH(const Formula *, formula, formulas) {
+        FOR_EACH(CellRange, range, (*formula)->cells) {
+            rises[(*formula)->fact->index][range->first]++;
+            rises[(*formula)->fact->index][range->last + 1]--;
+        }
+    }
+    for (int i = 0; i < domains->facts.count; i++) {
+        Variable *variable = &domains->variables[i];
+        int *accepting = rises[i];
+        for (int cell = 1; cell < domains->facts.items[i]->cell_count; cell++) accepting[cell] += accepting[cell - 1];
+        variable->quiet_cell = variable->usual_cell;
+        CellRange values = domain_of(domains, i).items[0];
+        for (int cell = values.first; cell <= values.last && cell < domains->facts.items[i]->starts.count; cell++)
+            if (accepting[cell] < accepting[variable->quiet_cell]) variable->quiet_cell = cell;
+    }
+}
+
 void start_domains(Domains *domains, Arena *arena, const RuleTable *table) {
     *domains = (Domains){.arena = arena, .facts = table->facts.list, .version = 1};
     int count = domains->facts.count + table->formulas.list.count;
@@ -55,6 +77,7 @@ void start_domains(Domains *domains, Arena *arena, const RuleTable *table) {
     PUSH(arena, domains->ranges, (CellRange){0, 1});
     for (int i = domains->facts.count; i < count; i++) domains->variables[i].domain = (Domain){0, 1};
     FOR_EACH(Fact *, fact, domains->facts) start_fact(domains, *fact);
+    find_quiet_cells(domains, table->formulas.list);
 }
 
 int variable_of_formula(const Domains *domains, const Formula *formula) {
@@ -177,8 +200,9 @@ static int pick_cell_of_fact(Domains *domains, const Fact *fact) {
     CellSet domain = domain_of(domains, fact->index);
     if (has_nothing_to_hang_from(domains, fact)) return fact->missing_cell;
     if (is_missing_by_default(fact) && LAST(domain).last == fact->missing_cell) return fact->missing_cell;
-    int usual = domains->variables[fact->index].usual_cell;
-    if (cells_contain(domain, usual)) return usual;
+    const Variable *variable = &domains->variables[fact->index];
+    int resting = domains->picks_quiet ? variable->quiet_cell : variable->usual_cell;
+    if (cells_contain(domain, resting)) return resting;
 
     int greatest_value = fact->starts.count - 1;
     if (!domains->picks_high || domain.items[0].first > greatest_value) return domain.items[0].first;
@@ -202,6 +226,8 @@ bool may_rest_in(const Domains *domains, int variable, CellRange range) {
     if (variable >= domains->facts.count) return range.first == 0;
     const Fact *fact = domains->facts.items[variable];
     if (range.last == fact->missing_cell) return true;
-    int usual = domains->variables[variable].usual_cell;
-    return !is_missing_by_default(fact) && range.first <= usual && usual <= range.last;
+    const Variable *state = &domains->variables[variable];
+    CellSet cells = {&range, 1, 1};
+    return !is_missing_by_default(fact) &&
+           (cells_contain(cells, state->usual_cell) || cells_contain(cells, state->quiet_cell));
 }

@@ -18,7 +18,8 @@ typedef struct {
     Domain domain;
     bool is_narrowed;
     int usual_cell;        // of its default value
-    const Expr *initial;   // that value, or NULL for zero
+    int quiet_cell;        // the one that fewest tests accept
+    const Expr *initial;   // its default value, or NULL for zero
     const Fact *existence; // an entity's, if anything tests it
     int picked;            // its cell in the picked query
     int64_t picked_in;     // the version that `picked` is for
@@ -38,6 +39,7 @@ typedef struct {
     LIST(Narrowing) trail;
     IntList narrowed;   // each variable on the trail, once
     int64_t version;    // changes whenever a domain or the picked query may have
+    bool picks_quiet;   // pick values that few rules ask for, not defaults; quicker, but no query to show
     bool picks_high;    // where a default is ruled out, pick the greatest value left, not the least
     int64_t steps_left; // all work is paid for from this
 } Domains;

@@ -6,7 +6,7 @@
 
 enum {
     MAX_PATH = 32,        // tests of one rule
-    MAX_ALTERNATIVES = 8, // of an `||` that gives a rule a path for each
+    MAX_ALTERNATIVES = 8, // of an `||` or a `prefer` list that gives a rule a path for each
     MAX_EDGES = 16,       // ranges of one test; more are taken as one
     MAX_UNSPLIT = 4       // rules in a node that is not worth splitting
 };
@@ -40,6 +40,7 @@ typedef struct {
     Summary summary;    // of one rule
     IndexTestList path; // what is left of it
 } Entry;
+typedef LIST(Entry) EntryList;
 
 // The middle edge of any stretch is the root of that stretch's search tree.
 typedef struct {
@@ -115,6 +116,45 @@ static const Formula *choice_in(const Formula *requirement) {
     for (int i = requirement->operands.count - 1; i >= 0; i--)
         if (is_short_choice(requirement->operands.items[i])) return requirement->operands.items[i];
     return NULL;
+}
+
+typedef struct {
+    const Formula *formula;
+    int32_t weight;
+    float share; // of its most telling test
+} Bonus;
+
+// Gives a rule a path for each preference that can be the rarest to hold, with the rank that it can then reach. So a
+// rule that is dangerous only on a few queries is not met on all the others. False if it has too many.
+static bool add_preferring_entries(Domains *domains, EntryList *entries, const Row *row) {
+    Bonus bonuses[MAX_ALTERNATIVES];
+    int count = 0;
+    for (int i = 0; i < row->prefer.count; i++) {
+        Bonus bonus = {row->prefer.items[i], row->rule->prefer.items[i]->weight, 1};
+        if (bonus.weight <= 0) continue;
+        if (count == MAX_ALTERNATIVES) return false;
+        IndexTestList tests = {0};
+        add_tests(domains, &tests, bonus.formula);
+        FOR_EACH(IndexTest, test, tests) bonus.share = test->share < bonus.share ? test->share : bonus.share;
+        int at = count++;
+        for (; at > 0 && bonuses[at - 1].share > bonus.share; at--) bonuses[at] = bonuses[at - 1];
+        bonuses[at] = bonus;
+    }
+    int32_t score = row->best_score;
+    for (int i = 0; i <= count; i++) {
+        PUSH(domains->arena, *entries, entry_of(domains, row, i < count ? bonuses[i].formula : NULL));
+        LAST(*entries).summary.high = rank_of(row, score);
+        if (i < count) score -= bonuses[i].weight;
+    }
+    return true;
+}
+
+static void add_entries(Domains *domains, EntryList *entries, const Row *row) {
+    const Formula *choice = choice_in(row->requirement);
+    if (choice)
+        FOR_EACH(const Formula *, way, choice->operands) PUSH(domains->arena, *entries, entry_of(domains, row, *way));
+    else if (!add_preferring_entries(domains, entries, row))
+        PUSH(domains->arena, *entries, entry_of(domains, row, NULL));
 }
 
 // ---- Building ----
@@ -222,12 +262,8 @@ static const RuleIndex *build_node(Domains *domains, Entry *entries, int count) 
 
 const RuleIndex *build_rule_index(Solver *solver, RowList rows) {
     Domains *domains = &solver->domains;
-    LIST(Entry) entries = {0};
-    FOR_EACH(const Row *, row, rows) {
-        const Formula *choice = choice_in((*row)->requirement);
-        for (int i = 0; i < (choice ? choice->operands.count : 1); i++)
-            PUSH(domains->arena, entries, entry_of(domains, *row, choice ? choice->operands.items[i] : NULL));
-    }
+    EntryList entries = {0};
+    FOR_EACH(const Row *, row, rows) add_entries(domains, &entries, *row);
     return entries.count ? build_node(domains, entries.items, entries.count) : NULL;
 }
 

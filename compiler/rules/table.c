@@ -52,6 +52,10 @@ static void add_local_facts(Facts *facts, const Local *local) {
     if (local->filter) add_filter_facts(facts, fact, local->filter);
 }
 
+static Fact *existence_of(Facts *facts, const Local *entity) {
+    return fact_of_existence(facts, fact_of_local(facts, entity));
+}
+
 static void cut_at_constants(Builder *builder, const Expr *expr) {
     Facts *facts = &builder->table->facts;
     Fact *entity = entity_of_has(builder, expr);
@@ -82,6 +86,8 @@ static void cut_facts(Builder *builder) {
         if (builder->holder) add_local_facts(facts, builder->holder);
         cut_at_criteria(builder, (*rule)->when);
         cut_at_criteria(builder, (*rule)->prefer);
+        if ((*rule)->once_per) existence_of(facts, (*rule)->once_per);
+        if ((*rule)->cooldown_per) existence_of(facts, (*rule)->cooldown_per);
     }
     builder->holder = NULL;
     number_cells(facts);
@@ -113,6 +119,14 @@ static const Formula *passes_filter(RuleTable *table, Fact *entity, const Filter
 const Formula *holder_filter(RuleTable *table, const Rule *rule) {
     if (!rule->holder) return formula_constant(&table->formulas, true);
     return passes_filter(table, fact_of_local(&table->facts, rule->holder), rule->holder->filter);
+}
+
+const Formula *owners_are_alive(RuleTable *table, const Rule *rule) {
+    const Local *owners[] = {rule->once_per, rule->cooldown_per};
+    FormulaList tests = {0};
+    for (int i = 0; i < COUNT_OF(owners); i++)
+        if (owners[i]) PUSH(table->facts.arena, tests, is_present(table, existence_of(&table->facts, owners[i])));
+    return tests.count ? formula_join(&table->formulas, FORMULA_AND, tests) : formula_constant(&table->formulas, true);
 }
 
 static const Formula *parameter_filters(RuleTable *table) {

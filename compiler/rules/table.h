@@ -28,5 +28,7 @@ RuleTable *build_rule_table(Arena *arena, const Ruleset *ruleset);
 
 // What a rule's holder is known to pass; true for a rule that has none.
 const Formula *holder_filter(RuleTable *table, const Rule *rule);
+// Whether the entities after a rule's `per` are alive, as they must be for it to be a candidate.
+const Formula *owners_are_alive(RuleTable *table, const Rule *rule);
 
 #endif

@@ -53,25 +53,12 @@ const RuleIndex *index_of_all_rules(Audit *audit) {
     return audit->all;
 }
 
-static const Formula *owners_exist(RuleTable *table, const Rule *rule) {
-    const Local *owners[] = {rule->once_per, rule->cooldown_per};
-    FormulaList tests = {0};
-    for (int i = 0; i < COUNT_OF(owners); i++) {
-        if (!owners[i]) continue;
-        const Fact *entity = fact_of_local(&table->facts, owners[i]);
-        CellSet cells = {0};
-        PUSH(table->facts.arena, cells, cells_of_real_entity(entity));
-        PUSH(table->facts.arena, tests, formula_cells(&table->formulas, entity, cells));
-    }
-    return tests.count ? formula_join(&table->formulas, FORMULA_AND, tests) : formula_constant(&table->formulas, true);
-}
-
 static void audit_ruleset(Audit *audit, const Ruleset *ruleset) {
     RuleTable *table = audit->table = build_rule_table(audit->arena, ruleset);
     audit->findings = NEW_ARRAY(audit->arena, RuleFindings, table->rows.count);
     FOR_EACH(const Row, row, table->rows) {
         findings_of(audit, row)->holder_passes = holder_filter(table, row->rule);
-        findings_of(audit, row)->owners_exist = owners_exist(table, row->rule);
+        findings_of(audit, row)->owners_are_alive = owners_are_alive(table, row->rule);
     }
     audit->solver = new_solver(audit->arena, table);
 

@@ -7,10 +7,10 @@
 
 // What the analysis of one rule may take for granted, and has found.
 typedef struct {
-    const Formula *holder_passes; // its holder's filter
-    const Formula *owners_exist;  // the entities after `per` are not `none`
-    bool can_match;               // proved
-    bool is_dead;                 // proved never to match, or never to win
+    const Formula *holder_passes;    // its holder's filter
+    const Formula *owners_are_alive; // the entities after `per`
+    bool can_match;                  // proved
+    bool is_dead;                    // proved never to match, or never to win
 } RuleFindings;
 
 typedef struct {

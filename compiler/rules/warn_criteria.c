@@ -1,4 +1,6 @@
 // The warnings that look at one rule alone: `never-matches` and `redundant-criterion`.
+#include <string.h>
+
 #include "rules/mentions.h"
 #include "rules/warn_audit.h"
 
@@ -57,9 +59,9 @@ static void assume_holder(Audit *audit, const Row *row) {
 
 // A filter is part of the reason when the criteria ask for what it settles.
 static const Local *filtered_entity_in(const Expr *expr) {
-    const Expr *entity = expr->kind == EXPR_HAS || expr->kind == EXPR_COMPARE ? expr->operands.items[0] : NULL;
-    if (entity && entity->kind == EXPR_LOCAL && entity->local->filter) return entity->local;
+    bool tests_entity = expr->kind == EXPR_HAS || expr->kind == EXPR_COMPARE;
     FOR_EACH(Expr *, operand, expr->operands) {
+        if (tests_entity && (*operand)->kind == EXPR_LOCAL && (*operand)->local->filter) return (*operand)->local;
         const Local *found = filtered_entity_in(*operand);
         if (found) return found;
     }
@@ -134,8 +136,11 @@ static void report_redundant(Audit *audit, const Row *row, const Criterion *crit
     solver_undo(audit->solver, mark);
 
     const char *name = name_of(audit, criterion);
-    const char *why =
-        reasons.count ? arena_format(audit->arena, "follows from %s", names_of(audit, reasons)) : "is always true";
+    const char *why = "is always true";
+    if (reasons.count == 1 && strcmp(name, name_of(audit, reasons.items[0])) == 0)
+        why = "is repeated";
+    else if (reasons.count)
+        why = arena_format(audit->arena, "follows from %s", names_of(audit, reasons));
     warning = report(audit->context, CODE_REDUNDANT_CRITERION, rule->span, "in `%s`, `%s` %s, so %s", rule->name, name,
                      why, effect_of(audit, criterion));
     add_note(audit->context, warning, criterion->span, "`%s` is the redundant criterion", name);

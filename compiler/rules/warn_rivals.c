@@ -5,8 +5,8 @@
 #include <stdlib.h>
 
 #include "base/limits.h"
-#include "rules/mentions.h"
 #include "rules/warn_audit.h"
+#include "syntax/one_line.h"
 
 enum {
     MAX_NOTES = 8,
@@ -145,6 +145,7 @@ void check_rule_can_win(Audit *audit, const Row *row) {
     assume_match(audit, row);
     Mark matched = solver_mark(solver);
     Contest contest = {.audit = audit, .champion = row};
+    solver->domains.picks_quiet = true;
     Verdict verdict = hold_contest(&contest);
     solver_undo(solver, matched);
 
@@ -155,6 +156,7 @@ void check_rule_can_win(Audit *audit, const Row *row) {
         if (rivals.count) report_shadowed(audit, row, rivals);
         findings_of(audit, row)->is_dead = rivals.count > 0;
     }
+    solver->domains.picks_quiet = false;
     solver_undo(solver, start);
 }
 
@@ -212,9 +214,8 @@ static const char *witness_text(Caveats *caveats) {
     Text text = {.arena = audit->arena};
     for (int i = 0; i < caveats->unknowns.count && i < MAX_CAVEATS; i++) {
         const Formula *unknown = caveats->unknowns.items[i];
-        Criterion as_criterion = {.span = unknown->expr->span, .condition = &(Expr){0}};
-        *as_criterion.condition = *unknown->expr;
-        text_format(&text, "%s `%s` %s", i ? " and" : ", if", criterion_text(audit->arena, &as_criterion),
+
+        text_format(&text, "%s `%s` %s", i ? " and" : ", if", source_on_one_line(audit->arena, unknown->expr->span),
                     solver_judge(audit->solver, unknown, VIEW_PICKED) == TRUTH_YES ? "is true" : "is false");
     }
     if (caveats->unknowns.count > MAX_CAVEATS) text_add(&text, " and so on");
@@ -255,7 +256,7 @@ static bool try_tie(Audit *audit, const Row *row, const Row *other, Diagnostic *
     Solver *solver = audit->solver;
     Mark mark = solver_mark(solver);
     assume_match(audit, other);
-    solver_assume(solver, (Goal){.formula = findings_of(audit, other)->owners_exist, .truth = true});
+    solver_assume(solver, (Goal){.formula = findings_of(audit, other)->owners_are_alive, .truth = true});
     solver_assume(solver, (Goal){.ahead = row, .behind = other});
     solver_assume(solver, (Goal){.ahead = other, .behind = row});
 
@@ -290,7 +291,7 @@ void check_rule_wins_alone(Audit *audit, const Row *row) {
     Mark start = solver_mark(solver);
     solver_budget(solver, MAX_NOTES * (row->when.count + row->prefer.count));
     assume_match(audit, row);
-    solver_assume(solver, (Goal){.formula = findings_of(audit, row)->owners_exist, .truth = true});
+    solver_assume(solver, (Goal){.formula = findings_of(audit, row)->owners_are_alive, .truth = true});
 
     Neighbours neighbours = {.audit = audit, .row = row, .wanted = MAX_CAVEATS};
     Lookup lookup = {VIEW_ALLOWED, lowest_rank(row), highest_rank(row), row, take_neighbour, &neighbours};
@@ -308,7 +309,15 @@ void check_rule_wins_alone(Audit *audit, const Row *row) {
 
 // ---- incomplete ----
 
+static bool has_fallback(const RuleTable *table) {
+    FOR_EACH(const Row, row, table->rows) {
+        if (row->requirement->kind == FORMULA_TRUE && !unsteadiness(row->rule)) return true;
+    }
+    return false;
+}
+
 void check_ruleset_is_complete(Audit *audit) {
+    if (has_fallback(audit->table)) return;
     Solver *solver = audit->solver;
     const Declared *ruleset = &audit->table->ruleset->declared;
     Mark start = solver_mark(solver);
