@@ -18,6 +18,7 @@ import support
 
 RULE_SETS = 500
 EXPLAINED = 40  # witnesses that are also given to `tenet explain`
+MOST_NOTES = 8
 PRELUDE = """enum Mood { calm, wary, angry }
 component Health { hp: u8 = 2; }
 component Frozen;
@@ -134,9 +135,11 @@ class RuleSet:
                      for _ in range(rng.choice(counts))]
             return [Criterion(*test, rng.choice([1, 1, 1, 1, 2, 3, 0, -1, -2])) for test in tests]
 
+        size = rng.randint(1, 7) if rng.random() < 0.9 else rng.randint(15, 50)  # enough to make the index branch
         options = [""] * 12 + ["once", "cooldown 1", "for holder has (Frozen)"]
         self.rules = [Rule(f"r{i}", rng.choice(options), rng.choice([0, 0, 0, 1, -1]), criteria([0, 1, 1, 1, 2, 2, 3]),
-                           criteria([0, 0, 0, 1, 2])) for i in range(rng.randint(1, 7))]
+                           criteria([0, 0, 0, 1, 2])) for i in range(size)]
+        self.outcomes = [self.outcome(query) for query in self.queries]
 
     def lines(self):
         def listed(word, criteria):
@@ -152,8 +155,8 @@ class RuleSet:
         """The ranks of the rules that match, and those of them that win when only the steady rules are sure to run."""
         ranks = {rule.name: (sum(c.weight for c in rule.when + rule.prefer if c.holds(query)), rule.priority)
                  for rule in self.rules if all(c.holds(query) for c in rule.when)}
-        steady = [ranks[rule.name] for rule in self.rules if rule.name in ranks and not rule.option]
-        return ranks, {name for name, rank in ranks.items() if all(rank >= other for other in steady)}, bool(steady)
+        best = max((ranks[rule.name] for rule in self.rules if rule.name in ranks and not rule.option), default=None)
+        return ranks, {name for name, rank in ranks.items() if not best or rank >= best}, bool(best)
 
     def redundant(self, rule):
         """Of criteria that imply each other, the later goes."""
@@ -167,7 +170,7 @@ class RuleSet:
         yield from (criterion for criterion in rule.prefer if follows(criterion, rule.when))
 
     def expected(self):
-        outcomes = [self.outcome(query) for query in self.queries]
+        outcomes = self.outcomes
         if not all(is_covered for _, _, is_covered in outcomes):
             yield self.name, "incomplete"
         for i, rule in enumerate(self.rules):
@@ -212,7 +215,7 @@ def seeds():
 
 class Warnings(support.TestCase):
     def check_witness(self, rule_set, warning):
-        pair = re.findall(r"`(r\d)`", warning["message"])
+        pair = re.findall(r"`(r\d+)`", warning["message"])
         for query in rule_set.witnesses(warning["message"]):
             ranks, winners, is_covered = rule_set.outcome(query)
             if warning["code"] == "incomplete":
@@ -223,20 +226,20 @@ class Warnings(support.TestCase):
 
     def check_rivals(self, rule_set, name, warning):
         """The rules that it names are enough to shadow the rule, and none of them is spare."""
-        outcomes = [ranks for ranks, _, _ in map(rule_set.outcome, rule_set.queries) if name in ranks]
+        outcomes = [ranks for ranks, _, _ in rule_set.outcomes if name in ranks]
 
         def are_enough(rivals):
             return all(any(ranks[rival] > ranks[name] for rival in rivals & set(ranks)) for ranks in outcomes)
 
         named = {re.match(r"`(\w+)`", note["message"])[1] for note in warning["notes"]}
-        self.assertTrue(are_enough(named))
+        self.assertTrue(are_enough(named) or len(named) == MOST_NOTES)
         self.assertFalse(any(are_enough(named - {rival}) for rival in named))
 
     def check_explanation(self, rule_set, warning):
         alone = self.write("alone.tenet", PRELUDE + "\n".join(rule_set.lines()))
         answer = self.tenet("explain", alone, *command_in(warning["message"])[3:], "--format", "json")
         winners = {winner["rule"] for winner in json.loads(answer.stdout.splitlines()[-1])["winners"]}
-        pair = set(re.findall(r"`(r\d)`", warning["message"]))
+        pair = set(re.findall(r"`(r\d+)`", warning["message"]))
         self.assertTrue(pair <= winners if pair else not winners, winners)
 
     def check_seed(self, seed):
