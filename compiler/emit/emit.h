@@ -15,9 +15,11 @@ typedef enum {
 typedef struct {
     const char *stem; // of the files' names
     EntryPoint entry;
-    bool has_setup; // with an entry point: the host defines `tenet_setup`
-    bool explains;  // each ruleset gets `_explain`
-    bool no_line;   // leave out `#line`
+    bool has_setup;    // with an entry point: the host defines `tenet_setup`
+    bool explains;     // each ruleset gets `_explain`
+    bool strips_names; // no name of a rule or criterion reaches the binary
+    int shard_count;   // further source files
+    bool no_line;      // leave out `#line`
 } EmitOptions;
 
 typedef struct {

@@ -15,8 +15,16 @@
 #define TN_VERSION_PATCH 0
 #define TN_VERSION (TN_VERSION_MAJOR * 10000 + TN_VERSION_MINOR * 100 + TN_VERSION_PATCH)
 
-/* Marks every function of the interface. */
-#ifndef TN_API
+/* Marks every function of the interface. Define TN_BUILD_SHARED while building a shared library of a program and the
+ * runtime, and TN_USE_SHARED while using one. */
+#if defined(TN_API)
+#elif defined(TN_BUILD_SHARED) && defined(_WIN32)
+#define TN_API __declspec(dllexport)
+#elif defined(TN_USE_SHARED) && defined(_WIN32)
+#define TN_API __declspec(dllimport)
+#elif defined(TN_BUILD_SHARED) && defined(__GNUC__)
+#define TN_API __attribute__((visibility("default")))
+#else
 #define TN_API
 #endif
 
