@@ -69,7 +69,11 @@ static bool apply_option(Call *call, const Option *option, const char *value) {
     case OPTION_NAME: call->name = value; break;
     case OPTION_DEPFILE: call->depfile = value; break;
     case OPTION_DEPFILE_TARGET: call->depfile_target = value; break;
+    case OPTION_SHARDS: call->shards = value; break;
     case OPTION_NO_LINE: call->no_line = true; break;
+    case OPTION_STRIP_NAMES: call->strips_names = true; break;
+    case OPTION_TESTS: call->has_tests = true; break;
+    case OPTION_SETUP: call->has_setup = true; break;
     case OPTION_EXPLAIN: call->explains = true; break;
     case OPTION_FILTER: call->filter = value; break;
     case OPTION_FRAMES: call->frames = value; break;

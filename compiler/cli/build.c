@@ -1,9 +1,12 @@
 // `tenet build`.
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/text.h"
 #include "cli/outputs.h"
 #include "cli/system.h"
+
+enum { MAX_SHARDS = 1024 };
 
 // Escaped as gcc does it, which Make, Ninja and CMake all read.
 static void add_make_path(Text *text, const char *path) {
@@ -55,11 +58,36 @@ static bool would_replace_a_source(Arena *arena, const Program *program, const c
     return false;
 }
 
-ExitStatus run_build(const Call *call) {
+// 0 when it is not a number in range.
+static int parse_shard_count(const char *text) {
+    if (text[strspn(text, "0123456789")]) return 0;
+    long count = strtol(text, NULL, 10);
+    return count <= MAX_SHARDS ? (int)count : 0;
+}
+
+static ExitStatus check_options(const Call *call) {
     if (!call->output_dir) return complain(STATUS_WRONG_CALL, "`tenet build` needs `-o DIR`, the folder to write into");
     if (call->depfile_target && !call->depfile)
         return complain(STATUS_WRONG_CALL, "`--depfile-target` needs `--depfile`");
-    EmitOptions emit = {.stem = output_stem(call), .explains = call->explains, .no_line = call->no_line};
+    if (call->shards && !parse_shard_count(call->shards))
+        return complain(STATUS_WRONG_CALL, "`--shards` takes a whole number from 1 to %d, not `%s`", MAX_SHARDS,
+                        call->shards);
+    if (call->strips_names && call->explains)
+        return complain(STATUS_WRONG_CALL, "`--explain` needs the names that `--strip-names` removes; give only one");
+    if (call->has_setup && !call->has_tests) return complain(STATUS_WRONG_CALL, "`--setup` needs `--tests`");
+    return STATUS_OK;
+}
+
+ExitStatus run_build(const Call *call) {
+    ExitStatus status = check_options(call);
+    if (status != STATUS_OK) return status;
+    EmitOptions emit = {.stem = output_stem(call),
+                        .has_setup = call->has_setup,
+                        .explains = call->explains,
+                        .strips_names = call->strips_names,
+                        .shard_count = call->shards ? parse_shard_count(call->shards) : 0,
+                        .no_line = call->no_line};
+    if (call->has_tests) emit.entry = ENTRY_TESTS;
     if (!emit.stem) return STATUS_WRONG_CALL;
 
     Compilation compilation = compile_and_report(call, &emit);

@@ -26,8 +26,8 @@ typedef struct {
     ColorChoice color;
 
     const char *output_dir, *name, *depfile, *depfile_target, *filter, *queries;
-    const char *frames, *step, *seed; // as written
-    bool no_line, explains, shows_all;
+    const char *shards, *frames, *step, *seed; // as written
+    bool no_line, strips_names, has_tests, has_setup, explains, shows_all;
 } Call;
 
 ExitStatus run_build(const Call *call);
