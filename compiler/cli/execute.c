@@ -105,7 +105,8 @@ static StringList compiler_command(const Call *call, const Toolchain *toolchain,
     return words;
 }
 
-static ExitStatus compile_c(Arena *arena, StringList words, const char *folder) {
+static ExitStatus compile_c(const Call *call, StringList words, const char *folder) {
+    Arena *arena = call->arena;
     Outcome outcome = system_run_tool(arena, words, folder);
     const char *compiler = words.items[0];
     switch (outcome.kind) {
@@ -116,7 +117,9 @@ static ExitStatus compile_c(Arena *arena, StringList words, const char *folder) 
     case OUTCOME_INTERRUPTED: return STATUS_FAULT;
     case OUTCOME_EXITED: break;
     }
-    return outcome.status ? complain(STATUS_FAULT, "the C compiler `%s` failed", compiler) : STATUS_OK;
+    if (!outcome.status) return STATUS_OK;
+    const char *hint = "; to link, the host files must define `void tenet_setup(tn_world *)` and no `main`";
+    return complain(STATUS_FAULT, "the C compiler `%s` failed%s", compiler, call->words.count ? hint : "");
 }
 
 static ExitStatus execute(Arena *arena, const char *executable, StringList arguments) {
@@ -160,6 +163,6 @@ ExitStatus build_and_execute(const Call *call, EntryPoint entry, StringList argu
 
     status = write_outputs(arena, files);
     if (status == STATUS_OK)
-        status = compile_c(arena, compiler_command(call, &toolchain, files, folder, executable), folder);
+        status = compile_c(call, compiler_command(call, &toolchain, files, folder, executable), folder);
     return status == STATUS_OK ? execute(arena, executable, arguments) : status;
 }
