@@ -103,8 +103,7 @@ Value emit_call(Routine *routine, const Expr *expr) {
 Value emit_named_criterion(Routine *routine, const Expr *expr) {
     Emitter *emitter = routine->emitter;
     const NamedCriterion *criterion = expr->criterion;
-    const char *hint = format(emitter, "%s_%s", criterion->ruleset->declared.name, criterion->declared.name);
-    const char *name = want(emitter, (Wanted){WANTED_CRITERION, criterion, hint});
+    const char *name = want(emitter, (Wanted){WANTED_CRITERION, criterion, criterion_label(emitter, criterion)});
     bool rolls = criterion->condition->effects & EFFECT_ROLLS;
     Value truth = {.type = expr->type, .text = format(emitter, "%s(w, q%s)", name, rolls ? ", roll" : "")};
     return criterion->condition->effects & EFFECT_ASKS_HOST && !routine->in_criterion ? spill(routine, truth, "holds")

@@ -9,6 +9,7 @@
 #include "emit/match.h"
 #include "emit/names.h"
 #include "emit/schema.h"
+#include "emit/shards.h"
 #include "emit/stmt.h"
 #include "emit/systems.h"
 #include "emit/unused.h"
@@ -88,8 +89,17 @@ static const char *runtime_header(const EmitOptions *options) {
     return options->entry != ENTRY_NONE ? "testing" : options->explains ? "explaining" : "generated";
 }
 
-static Lines source_file(Emitter *emitter) {
+static Lines all_code(Emitter *emitter) {
     Lines module = module_description(emitter);
+    Lines lines = {0};
+    add_part(emitter, &lines, emitter->declarations);
+    add_part(emitter, &lines, module);
+    add_lines(emitter->arena, &lines, emitter->definitions);
+    lines.count--; // the blank line after the last function
+    return settle_unused(emitter, lines);
+}
+
+static Lines source_file(Emitter *emitter, Lines code) {
     Lines lines = banner(emitter);
     add_text(
         emitter, &lines,
@@ -98,11 +108,8 @@ static Lines source_file(Emitter *emitter) {
                emitter->options->stem, runtime_header(emitter->options)));
     add_part(emitter, &lines, record_numbers(emitter));
     add_part(emitter, &lines, emitter->private_types);
-    add_part(emitter, &lines, emitter->declarations);
-    add_part(emitter, &lines, module);
-    add_lines(emitter->arena, &lines, emitter->definitions);
-    lines.count--; // the blank line after the last function
-    return settle_unused(emitter, lines);
+    add_lines(emitter->arena, &lines, code);
+    return lines;
 }
 
 static OutputFile render(Emitter *emitter, const char *extension, Lines lines) {
@@ -130,6 +137,10 @@ OutputList emit_program(Context *context, const Program *program, const EmitOpti
 
     OutputList files = {0};
     PUSH(emitter->arena, files, render(emitter, ".h", header_file(emitter)));
-    PUSH(emitter->arena, files, render(emitter, ".c", source_file(emitter)));
+    Lines code = all_code(emitter);
+    Lines *shares = options->shard_count ? split_into_shards(emitter, code, options->shard_count) : &code;
+    for (int i = 0; i <= options->shard_count; i++)
+        PUSH(emitter->arena, files,
+             render(emitter, i ? format(emitter, "_%d.c", i) : ".c", source_file(emitter, shares[i])));
     return files;
 }

@@ -96,6 +96,20 @@ int timed_number(const Emitter *emitter, const Field *field) {
     return *(const int *)map_get(&emitter->timed_numbers, field);
 }
 
+uint32_t group_of_rule(const Rule *rule) { return 1 + (uint32_t)rule->id / 32; }
+
+const char *rule_label(Emitter *emitter, const Rule *rule) {
+    const char *ruleset = rule->ruleset->declared.name;
+    return emitter->options->strips_names ? format(emitter, "%s_rule_%d", ruleset, rule->id)
+                                          : format(emitter, "%s_%s", ruleset, rule->declared.name);
+}
+
+const char *criterion_label(Emitter *emitter, const NamedCriterion *criterion) {
+    const char *ruleset = criterion->ruleset->declared.name;
+    return emitter->options->strips_names ? format(emitter, "%s_criterion_%d", ruleset, criterion->index)
+                                          : format(emitter, "%s_%s", ruleset, criterion->declared.name);
+}
+
 const char *want(Emitter *emitter, Wanted wanted) {
     const char *name = map_get(&emitter->symbols, wanted.subject);
     if (name) return name;

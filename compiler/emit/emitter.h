@@ -47,6 +47,7 @@ typedef struct {
     Numbering strings, filters, shapes;
     Map timed_numbers; // from a Field
     LIST(const Field *) timed_fields;
+    uint32_t group; // of the routines that are begun now
     int temporary_count;
     int pick_count; // those past it are in no code that was written
     LIST(struct RulesetNames) rulesets;
@@ -64,6 +65,12 @@ const char *shape_number(Emitter *emitter, RecordList components);
 // The components with data that a filter requires, each once.
 RecordList filter_columns(Emitter *emitter, const Filter *filter);
 int timed_number(const Emitter *emitter, const Field *field);
+
+// Rules that are written together share a shard.
+uint32_t group_of_rule(const Rule *rule);
+// For the names of their functions, which reach the binary.
+const char *rule_label(Emitter *emitter, const Rule *rule);
+const char *criterion_label(Emitter *emitter, const NamedCriterion *criterion);
 
 // The private name of a function that is to be written later, once.
 const char *want(Emitter *emitter, Wanted wanted);

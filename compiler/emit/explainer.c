@@ -20,6 +20,7 @@ static Routine *begin(Explainer *explainer, const char *result, const char *name
     Emitter *emitter = explainer->emitter;
     Routine *routine =
         routine_begin(emitter, "static %s%s(tn_world *w, const void *query%s)", result, name, parameters);
+    if (rule) routine->group = group_of_rule(rule);
     fresh_name(routine, "query");
     declare_if_used(routine, "q", "const %s *q = query;",
                     public_name(emitter, explainer->ruleset->declared.name, "_query"));

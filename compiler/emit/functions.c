@@ -86,8 +86,9 @@ static void spend(Routine *routine, const Rule *rule, const char *limit, const L
 
 const char *emit_rule_body(Emitter *emitter, const Rule *rule) {
     const Ruleset *ruleset = rule->ruleset;
-    const char *name = private_name(emitter, "%s_%s", ruleset->declared.name, rule->declared.name);
+    const char *name = private_name(emitter, "%s", rule_label(emitter, rule));
     Routine *routine = routine_begin(emitter, "%s", name);
+    routine->group = group_of_rule(rule);
     sign(routine, ruleset->result, name,
          format(emitter, "%s, tn_entity holder, uint64_t roll", query_parameter(emitter, ruleset)));
     routine_locate(routine, rule->declared.span);

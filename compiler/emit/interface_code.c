@@ -153,7 +153,8 @@ static void emit_ruleset(Emitter *emitter, const Ruleset *ruleset) {
     if (emitter->options->explains) emit_explain(emitter, ruleset, type);
 
     StringList rules = {0};
-    FOR_EACH(Rule *, rule, ruleset->rules) PUSH(emitter->arena, rules, (*rule)->declared.name);
+    FOR_EACH(Rule *, rule, ruleset->rules)
+        if (!emitter->options->strips_names) PUSH(emitter->arena, rules, (*rule)->declared.name);
     emit_name_table(emitter, public_name(emitter, name, "_rule_name"), "int32_t", "rule", rules, 1);
 
     routine = begin_public(emitter, "tn_status %s(tn_world *w, int32_t rule, bool on)",

@@ -48,6 +48,8 @@ static bool opens_level(const char *text) {
     return length && text[length - 1] == '{';
 }
 
+int depth_change(const char *text) { return opens_level(text) - (text[0] == '}'); }
+
 static bool is_label(const char *text) {
     size_t word = strspn(text, "abcdefghijklmnopqrstuvwxyz_0123456789");
     return strncmp(text, "case ", 5) == 0 || (word && text[word] == ':');

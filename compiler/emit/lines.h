@@ -3,6 +3,7 @@
 #define TENET_EMIT_LINES_H
 
 #include <stdbool.h>
+#include <stdint.h>
 
 #include "base/list.h"
 #include "base/text.h"
@@ -18,6 +19,7 @@ typedef struct {
     Origin origin;
     const char *declares; // a variable that may turn out to be unused, interned; or NULL
     bool is_droppable;    // whether the line may then go
+    uint32_t group;       // of a function's first line: those of one group share a shard, and 0 is the main file
 } Line;
 typedef LIST(Line) Lines;
 
@@ -29,6 +31,9 @@ void add_items(Arena *arena, Lines *lines, StringList items);
 
 // Past the string or comment at `c`, or else past its one character.
 const char *skip_c_character(const char *c);
+
+// 1 for a line that opens a level, -1 for one that closes one, 0 for both or neither.
+int depth_change(const char *text);
 
 // A line that starts with `}` closes a level, and one that ends with `{` (before any comment) opens one. Labels stand
 // one level out. `own_file`, a C string literal, is what `#line` calls the generated file.

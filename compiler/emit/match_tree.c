@@ -5,6 +5,9 @@
 #include "emit/matcher.h"
 #include "emit/names.h"
 
+// A subtree this small stays in one shard, so that a new rule that reshapes it changes no other.
+enum { MOST_RULES_IN_GROUP = 256 };
+
 // From this many tests of one fact, a table is quicker than comparisons.
 enum { MIN_DIRECT_TESTS = 3, MIN_SEARCHED_TESTS = 10 };
 
@@ -150,12 +153,14 @@ static void write_leaf(Frame *frame, const PlanNode *node) {
 
 // ---- Splits and sequences ----
 
-static const char *emit_node(Matcher *matcher, const PlanNode *node, bool is_root);
+static const char *emit_node(Matcher *matcher, const PlanNode *node, const PlanNode *parent);
 
 static const char *dead_end(Matcher *matcher) {
     if (!matcher->dead_end) {
         matcher->dead_end = private_name(matcher->emitter, "%s_none", matcher->ruleset->declared.name);
-        routine_end(routine_begin(matcher->emitter, "%s", node_signature(matcher, matcher->dead_end, true)));
+        Routine *routine = routine_begin(matcher->emitter, "%s", node_signature(matcher, matcher->dead_end, true));
+        routine->group = 0;
+        routine_end(routine);
     }
     return matcher->dead_end;
 }
@@ -170,7 +175,7 @@ static void write_split(Frame *frame, const PlanNode *node) {
         FOR_EACH(const PlanBranch, branch, node->branches) {
             const char *test = bare(emitter, emit_cells_test(frame, node->fact, branch->cells));
             line(frame->routine, "%sif (%s) %s(search, q);", branch == first ? "" : "else ", test,
-                 emit_node(matcher, branch->node, false));
+                 emit_node(matcher, branch->node, node));
         }
         return;
     }
@@ -178,7 +183,7 @@ static void write_split(Frame *frame, const PlanNode *node) {
     const char *parameters = format(emitter, ")(tn_search *, const %s *)", matcher->query_type);
     Lookup lookup = {node->fact, "void (*const ", parameters, {0}, dead_end(matcher)};
     FOR_EACH(const PlanBranch, branch, node->branches) {
-        const char *name = emit_node(matcher, branch->node, false);
+        const char *name = emit_node(matcher, branch->node, node);
         FOR_EACH(CellRange, range, branch->cells) PUSH(emitter->arena, lookup.choices, (Choice){*range, name});
     }
     const char *entry = emit_lookup(frame, &lookup);
@@ -188,7 +193,7 @@ static void write_split(Frame *frame, const PlanNode *node) {
 
 static void write_sequence(Frame *frame, const PlanNode *node) {
     FOR_EACH(PlanNode *, part, node->parts) {
-        const char *name = emit_node(frame->matcher, *part, false);
+        const char *name = emit_node(frame->matcher, *part, node);
         Rank rank = (*part)->rank;
         if (part == node->parts.items)
             line(frame->routine, "%s(search, q);", name);
@@ -197,19 +202,28 @@ static void write_sequence(Frame *frame, const PlanNode *node) {
     }
 }
 
-static const char *emit_node(Matcher *matcher, const PlanNode *node, bool is_root) {
+static uint32_t group_of_node(const Matcher *matcher, const PlanNode *node, const PlanNode *parent) {
+    if (matcher->emitter->group || node->rule_count > MOST_RULES_IN_GROUP || !parent) return matcher->emitter->group;
+    // Rules shift from one leaf of a sequence to the next.
+    return (uint32_t)(node->kind == PLAN_LEAF && parent->kind == PLAN_SEQUENCE ? parent : node)->first->id;
+}
+
+static const char *emit_node(Matcher *matcher, const PlanNode *node, const PlanNode *parent) {
+    uint32_t outer_group = matcher->emitter->group;
+    matcher->emitter->group = group_of_node(matcher, node, parent);
     const char *ruleset = matcher->ruleset->declared.name;
     const char *name = node->kind == PLAN_LEAF
                            ? private_name(matcher->emitter, "%s_leaf_%d", ruleset, node->first->id)
                            : private_name(matcher->emitter, "%s_node_%d_%d", ruleset, node->first->id, node->height);
-    Frame *frame = frame_begin(matcher, node_signature(matcher, name, is_root));
+    Frame *frame = frame_begin(matcher, node_signature(matcher, name, !parent));
     switch (node->kind) {
     case PLAN_LEAF: write_leaf(frame, node); break;
     case PLAN_SPLIT: write_split(frame, node); break;
     case PLAN_SEQUENCE: write_sequence(frame, node); break;
     }
     routine_end(frame->routine);
+    matcher->emitter->group = outer_group;
     return name;
 }
 
-const char *emit_tree(Matcher *matcher, const PlanNode *root) { return emit_node(matcher, root, true); }
+const char *emit_tree(Matcher *matcher, const PlanNode *root) { return emit_node(matcher, root, NULL); }

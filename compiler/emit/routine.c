@@ -11,6 +11,7 @@ Routine *routine_begin(Emitter *emitter, const char *signature, ...) {
     Routine *routine = NEW(emitter->arena, Routine);
     routine->emitter = emitter;
     routine->arena = emitter->arena;
+    routine->group = emitter->group;
     va_list arguments;
     va_start(arguments, signature);
     routine->signature = arena_vformat(emitter->arena, signature, arguments);
@@ -39,8 +40,9 @@ void routine_end(Routine *routine) {
     add_lines(emitter->arena, &body, routine->lines);
     body = settle_unused(emitter, body);
 
-    PUSH(emitter->arena, emitter->definitions,
-         (Line){.text = format(emitter, "%s {", routine->signature), .origin = routine->start});
+    PUSH(
+        emitter->arena, emitter->definitions,
+        (Line){.text = format(emitter, "%s {", routine->signature), .origin = routine->start, .group = routine->group});
     FOR_EACH(Line, line, body)
         if (line->text[0]) PUSH(emitter->arena, emitter->definitions, *line);
     PUSH(emitter->arena, emitter->definitions, (Line){.text = "}", .origin = routine->origin});

@@ -21,6 +21,7 @@ struct Routine {
     Lines hoisted; // declarations that go first
     Origin origin; // of the lines being added
     Origin start;
+    uint32_t group; // as for a Line
 
     Map taken_names;
     Map locals;     // from a Local to its C

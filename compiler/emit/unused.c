@@ -52,7 +52,7 @@ Lines settle_unused(Emitter *emitter, Lines lines) {
 
     Lines settled = {0};
     FOR_EACH(Line, line, lines) {
-        Line kept = {.text = line->text, .origin = line->origin};
+        Line kept = {.text = line->text, .origin = line->origin, .group = line->group};
         if (!line->declares || line->text[0]) PUSH(emitter->arena, settled, kept);
         if (!line->declares || line->is_droppable) continue;
         kept.text = format(emitter, "(void)%s;", line->declares);

@@ -64,7 +64,8 @@ static PlanNode *new_node(Planner *planner, PlanKind kind) {
     return node;
 }
 
-static void include(PlanNode *node, Rank rank, const Rule *first, int height) {
+static void include(PlanNode *node, Rank rank, const Rule *first, int height, int rule_count) {
+    node->rule_count += rule_count;
     if (compare_ranks(rank, node->rank) > 0) node->rank = rank;
     if (!node->first || first->id < node->first->id) node->first = first;
     if (height > node->height) node->height = height;
@@ -107,7 +108,7 @@ static PlanNode *make_leaf(Planner *planner, Group group) {
     for (int i = 0; i < group.count; i++) {
         Contender *contender = group.items[i];
         PUSH(planner->arena, leaf->rules, contender);
-        include(leaf, contender->rank, contender->row->rule, 0);
+        include(leaf, contender->rank, contender->row->rule, 0, 1);
         FOR_EACH(const Formula *, test, contender->tests) {
             int *place = counter(planner, planner->by_formula, (*test)->index);
             if (!*place) {
@@ -137,7 +138,7 @@ static PlanNode *make_sequence(Planner *planner, PlanNode **parts, int count) {
     for (int i = 0; i < count; i += step) {
         PlanNode *part = make_sequence(planner, parts + i, count - i < step ? count - i : step);
         PUSH(planner->arena, sequence->parts, part);
-        include(sequence, part->rank, part->first, part->height + 1);
+        include(sequence, part->rank, part->first, part->height + 1, part->rule_count);
     }
     return sequence;
 }
@@ -239,7 +240,7 @@ static void add_branch(Planner *planner, PlanNode *split, Group group, int depth
     }
     PlanNode *node = plan_group(planner, group, depth + 1);
     PUSH(planner->arena, split->branches, (PlanBranch){cells, node});
-    include(split, node->rank, node->first, node->height + 1);
+    include(split, node->rank, node->first, node->height + 1, node->rule_count);
 }
 
 // Halves a block of cells until each piece is one cell or has few rules. Rules that lie across a cut go to `left_out`.

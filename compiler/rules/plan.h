@@ -44,8 +44,9 @@ typedef struct {
 
 struct PlanNode {
     PlanKind kind;
-    Rank rank;            // the best in it
-    const Rule *first;    // its earliest rule in source order. With `height` that tells it from every other node.
+    Rank rank;         // the best in it
+    const Rule *first; // its earliest rule in source order. With `height` that tells it from every other node.
+    int rule_count;
     int height;           // 0 for a leaf
     ContenderList rules;  // best first, and equals in source order
     LIST(LeafTest) tests; // those of one fact are neighbours

@@ -97,7 +97,8 @@ after: paranoid 7 0 0 n = 1
 class Stories(TestCase):
     def test_the_command(self):
         self.write("game.tenet", GAME)
-        self.assertEqual(self.tenet("explain", "game.tenet", "Say", "mood=cross", "who.Health.current=50").stdout, STORY)
+        result = self.tenet("explain", "game.tenet", "Say", "mood=cross", "who.Health.current=50")
+        self.assertEqual(result.stdout, STORY)
 
     def test_the_statement_and_a_failed_picks(self):
         self.write("game.tenet", GAME + """

@@ -1,0 +1,87 @@
+"""`--shards` and `--strip-names`: what they must not change, and what they must keep out."""
+
+import random
+import unittest
+
+from support import ROOT, TestCase, compile_c, run
+
+
+def big_program(edit=lambda rules: None):
+    noise = random.Random(5)
+    criteria = [f'criterion topic_{i} = topic == "t{i}";' for i in range(40)]
+    criteria += [f'criterion who_{i} = who == "w{i}";' for i in range(8)]
+    criteria += [f"criterion near_{i} = range < {i * 10 + 10};" for i in range(12)]
+    rules = [f"rule r{i} when topic_{int(noise.random() ** 3 * 40)}, who_{noise.randrange(8)}, "
+             f"near_{noise.randrange(12)} => {i};" for i in range(3000)]
+    edit(rules)
+    return "\n".join(["ruleset Talk(topic: string, who: string, range: i32) -> i32 {", *criteria, *rules, "}"])
+
+
+SECRETIVE = """module game;
+singleton Mood { level: i32; }
+ruleset Say(n: i32) -> i32 {
+    criterion spoiler_criterion = n * n > 4;
+    rule spoiler_rule once when spoiler_criterion || n == 1 { return spoiler_criterion ? Mood.level + 5 : 0; }
+}
+"""
+
+SECRETIVE_HOST = r"""
+#include <stdio.h>
+#include "game.h"
+int main(void) {
+    tn_world *w = game_world_new(NULL);
+    int32_t result = 0, rule = game_Say_match(w, &(game_Say_query){3}, &result);
+    printf("%d %d [%s]", (int)rule, (int)result, game_Say_rule_name(rule));
+    return tn_world_free(w);
+}
+"""
+
+
+class Shards(TestCase):
+    def generate(self, text):
+        self.write("talk.tenet", text)
+        self.tenet("build", "talk.tenet", "-o", "out", "--shards", 16)
+        return {path.name: path.read_text() for path in (self.folder / "out").iterdir()}
+
+    def test_programs_pass_their_tests_in_shards(self):
+        for name in ("ranking", "rule_state", "events"):
+            with self.subTest(name):
+                self.tenet("build", ROOT / "tests/programs" / f"{name}.tenet", "-o", name, "--shards", 2, "--tests")
+                sources = sorted((self.folder / name).glob("*.c"))
+                self.assertEqual([path.name for path in sources], [f"{name}.c", f"{name}_1.c", f"{name}_2.c"])
+                self.assertRegex(run(compile_c(self.folder / name / "tests", *sources)).stdout, r"\d passed, 0 failed")
+
+    def test_the_code_is_spread_and_a_small_edit_touches_little(self):
+        before = self.generate(big_program())
+        sizes = [len(text) for name, text in before.items() if name.startswith("talk_")]
+        self.assertLess(max(sizes), sum(sizes) / 3)
+
+        def change_result(rules):
+            rules[1234] = rules[1234].replace("=> 1234", "=> 7")
+
+        edits = [change_result] + [lambda rules, i=i: rules.append(f"rule added when topic_{i}, who_{i % 8} => 0;")
+                                   for i in (0, 1, 5, 39)]
+        for edit in edits:
+            after = self.generate(big_program(edit))
+            changed = {name for name in before if before[name] != after[name]}
+            self.assertIn(len(changed), (1, 2), changed)
+            self.assertNotIn("talk.h", changed)
+
+
+class StrippedNames(TestCase):
+    def build(self, *options):
+        self.write("game.tenet", SECRETIVE)
+        self.tenet("build", "game.tenet", "-o", ".", *options)
+        return compile_c(self.folder / "host", "-g", self.folder / "game.c", self.write("host.c", SECRETIVE_HOST))
+
+    def test_no_name_reaches_the_binary(self):
+        host = self.build()
+        self.assertEqual(run(host).stdout, "1 5 [spoiler_rule]")
+        self.assertIn(b"spoiler_criterion", host.read_bytes())
+        host = self.build("--strip-names")
+        self.assertEqual(run(host).stdout, "1 5 []")
+        self.assertNotIn(b"spoiler", host.read_bytes())
+
+
+if __name__ == "__main__":
+    unittest.main()
