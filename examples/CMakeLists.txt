@@ -3,5 +3,11 @@ file(GLOB examples CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" */CM
 list(TRANSFORM examples REPLACE "/.*" "")
 foreach(example IN LISTS examples)
     add_subdirectory(${example})
-    tenet_set_warnings(${example})
+    # One may lack the compiler of its host's language, or need none.
+    if(TARGET ${example})
+        get_target_property(type ${example} TYPE)
+        if(type STREQUAL EXECUTABLE)
+            tenet_set_warnings(${example})
+        endif()
+    endif()
 endforeach()

@@ -1,22 +1,14 @@
-file(GLOB sources CONFIGURE_DEPENDS src/*.c)
-add_library(tenet_runtime STATIC ${sources})
-add_library(Tenet::runtime ALIAS tenet_runtime)
-set_target_properties(tenet_runtime PROPERTIES
-    OUTPUT_NAME tenet
-    C_STANDARD 99
-    POSITION_INDEPENDENT_CODE ON
-    ARCHIVE_OUTPUT_DIRECTORY "$<1:${PROJECT_BINARY_DIR}/lib>")
-target_include_directories(tenet_runtime PUBLIC include)
-target_compile_options(tenet_runtime PRIVATE "$<$<C_COMPILER_ID:GNU,Clang,AppleClang>:-ffp-contract=off>")
-target_link_libraries(tenet_runtime PUBLIC "$<$<NOT:$<C_COMPILER_ID:MSVC>>:m>")
+set(CMAKE_C_STANDARD 99)
+_tenet_locate_runtime("${CMAKE_CURRENT_SOURCE_DIR}/include" "${CMAKE_CURRENT_SOURCE_DIR}/src" CONFIGURE_DEPENDS)
+_tenet_build_runtime()
 tenet_set_warnings(tenet_runtime)
 
 # The build tree has the same bin/, include/ and lib/ as an installed one, so `tenet test` finds the runtime one way.
-file(GLOB headers CONFIGURE_DEPENDS include/tenet/*.h)
-file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/include/tenet")
+set_target_properties(tenet_runtime PROPERTIES ARCHIVE_OUTPUT_DIRECTORY "${build_prefix}/lib")
+file(GLOB headers CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" include/tenet/*.h)
 foreach(header IN LISTS headers)
-    configure_file("${header}" "${PROJECT_BINARY_DIR}/include/tenet/" COPYONLY)
+    configure_file("${header}" "${PROJECT_BINARY_DIR}/${header}" COPYONLY)
+    foreach(configuration IN LISTS CMAKE_CONFIGURATION_TYPES)
+        configure_file("${header}" "${PROJECT_BINARY_DIR}/${configuration}/${header}" COPYONLY)
+    endforeach()
 endforeach()
-
-install(TARGETS tenet_runtime ARCHIVE DESTINATION lib)
-install(FILES ${headers} DESTINATION include/tenet)

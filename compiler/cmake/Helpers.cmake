@@ -16,7 +16,7 @@ function(tenet_set_warnings target)
     endif()
     target_compile_options(${target} PRIVATE -Wall -Wextra)
     if(TENET_STRICT)
-        target_compile_options(${target} PRIVATE
-            -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes -Wcast-qual -Wvla -Werror)
+        target_compile_options(${target} PRIVATE -Wpedantic -Wshadow -Wconversion -Wcast-qual -Wvla -Werror
+            "$<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes;-Wmissing-prototypes>")
     endif()
 endfunction()

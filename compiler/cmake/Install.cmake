@@ -1,0 +1,47 @@
+# What `cmake --install` puts under its prefix. The folders are fixed, because `tenet test`, the CMake package and the
+# pkg-config file all find the rest by relative paths.
+
+set(staging "${PROJECT_BINARY_DIR}/package")
+
+install(TARGETS tenet_runtime ARCHIVE DESTINATION lib)
+install(DIRECTORY runtime/include/tenet DESTINATION include)
+# For shared libraries and cross-compiling.
+install(DIRECTORY runtime/src/ DESTINATION share/tenet/runtime)
+
+# Until 1.0, a minor version may change the interface.
+include(CMakePackageConfigHelpers)
+write_basic_package_version_file("${staging}/TenetConfigVersion.cmake"
+    VERSION ${version} COMPATIBILITY SameMinorVersion ARCH_INDEPENDENT)
+configure_file(compiler/cmake/TenetConfig.cmake.in "${staging}/TenetConfig.cmake" @ONLY)
+install(FILES "${staging}/TenetConfig.cmake" "${staging}/TenetConfigVersion.cmake"
+    compiler/cmake/TenetFunctions.cmake compiler/cmake/TenetTargets.cmake DESTINATION lib/cmake/Tenet)
+
+configure_file(compiler/cmake/tenet.pc.in "${staging}/tenet.pc" @ONLY)
+install(FILES "${staging}/tenet.pc" DESTINATION lib/pkgconfig)
+
+if(TENET_EXECUTABLE)
+    return()
+endif()
+install(TARGETS tenet RUNTIME DESTINATION bin)
+
+# Installs what `tenet ARGN` prints.
+function(tenet_install_printed name destination)
+    add_custom_command(
+        OUTPUT "${staging}/${name}"
+        COMMAND tenet ${ARGN} > "${name}.draft"
+        COMMAND "${CMAKE_COMMAND}" -E rename "${name}.draft" "${name}"
+        DEPENDS tenet
+        WORKING_DIRECTORY "${staging}"
+        COMMENT "Generating ${name}"
+        VERBATIM)
+    target_sources(tenet_help PRIVATE "${staging}/${name}")
+    install(FILES "${staging}/${name}" DESTINATION "${destination}")
+endfunction()
+
+if(NOT CMAKE_CROSSCOMPILING)
+    add_custom_target(tenet_help ALL)
+    tenet_install_printed(tenet.1 share/man/man1 manual)
+    tenet_install_printed(tenet share/bash-completion/completions completion bash)
+    tenet_install_printed(_tenet share/zsh/site-functions completion zsh)
+    tenet_install_printed(tenet.fish share/fish/vendor_completions.d completion fish)
+endif()
