@@ -53,17 +53,18 @@ static bool switch_warning(Call *call, const Option *option, const char *name) {
 }
 
 // -1 when it is not one of them.
-static int choice_index(const Option *option, const char *value) {
-    for (int i = 0; option->choices[i]; i++)
-        if (strcmp(option->choices[i], value) == 0) return i;
+static int choice_index(const char *const *choices, const char *value) {
+    for (int i = 0; choices[i]; i++)
+        if (strcmp(choices[i], value) == 0) return i;
     return -1;
 }
 
 // `value` is NULL where none was given.
 static bool apply_option(Call *call, const Option *option, const char *value) {
-    int choice = option->choices && value ? choice_index(option, value) : 0;
+    int choice = option->choices && value ? choice_index(option->choices, value) : 0;
     if (choice < 0)
-        return refuse(call, "`%s` takes %s, not `%s`", option->spelling, describe_choices(call->arena, option), value);
+        return refuse(call, "`%s` takes %s, not `%s`", option->spelling, describe_choices(call->arena, option->choices),
+                      value);
     switch (option->id) {
     case OPTION_OUTPUT: call->output_dir = value; break;
     case OPTION_NAME: call->name = value; break;
@@ -121,7 +122,8 @@ static bool parse_option(Parser *parser, const char *argument) {
     PUSH(call->arena, parser->given, option);
 
     if (!value && parser->next < parser->end &&
-        (option->form == VALUE_NEEDED || (option->form == VALUE_OPTIONAL && choice_index(option, *parser->next) >= 0)))
+        (option->form == VALUE_NEEDED ||
+         (option->form == VALUE_OPTIONAL && choice_index(option->choices, *parser->next) >= 0)))
         value = *parser->next++;
     if (option->form == VALUE_NONE && value) return refuse(call, "`%s` takes no value", option->spelling);
     bool is_absent = !value || (!*value && option->id != OPTION_FILTER);
@@ -146,6 +148,17 @@ static bool parse_command(Call *call, const char *name) {
     return refuse_unknown(call, "command", nearest);
 }
 
+// For a command that reads no file.
+static bool take_choice(Call *call, StringList operands) {
+    const Command *command = call->command;
+    if (!command->choices)
+        return !operands.count ||
+               refuse(call, "`tenet %s` takes no operand, so not `%s`", command->name, operands.items[0]);
+    call->choice = operands.count == 1 ? choice_index(command->choices, operands.items[0]) : -1;
+    return call->choice >= 0 || refuse(call, "`tenet %s` takes one word: %s", command->name,
+                                       describe_choices(call->arena, command->choices));
+}
+
 static bool fit_to_command(const Parser *parser) {
     Call *call = parser->call;
     const Command *command = call->command;
@@ -155,6 +168,7 @@ static bool fit_to_command(const Parser *parser) {
             return refuse(call, "`tenet %s` has no option `%s`; see `tenet %s --help`", command->name,
                           (*option)->spelling, command->name);
     }
+    if (!command->file_kind) return take_choice(call, parser->operands);
     FOR_EACH(const char *, operand, parser->operands) {
         if (!call->root_path)
             call->root_path = *operand;

@@ -17,6 +17,7 @@ typedef struct {
     const Command *command;
     bool wants_help, wants_version;
     const char *root_path;
+    int choice;       // in place of a file, for a command that has choices
     StringList words; // the operands after the file: host files, or a ruleset and its facts
 
     StringList import_dirs;
@@ -37,6 +38,8 @@ ExitStatus run_frames(const Call *call);
 ExitStatus run_explain(const Call *call);
 ExitStatus run_rules(const Call *call);
 ExitStatus run_layout(const Call *call);
+ExitStatus run_manual(const Call *call);
+ExitStatus run_completion(const Call *call);
 
 // Reports a failure that has no place in a program, and gives `status` back.
 ExitStatus complain(ExitStatus status, const char *format, ...) PRINTF_LIKE(2, 3);

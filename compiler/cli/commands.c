@@ -2,18 +2,43 @@
 
 #include "base/text.h"
 
+const char product_summary[] = "compiles components, rules, systems and events to C";
+
+const Definition exit_statuses[] = {
+    {"0", "Success, with or without warnings"},
+    {"1", "A fault in the input, or a failed test"},
+    {"2", "A wrong call"},
+    {0},
+};
+
+const Definition environment_variables[] = {
+    {"CC", "The C compiler for test and run (default cc)"},
+    {"CFLAGS", "Its further flags"},
+    {"TMPDIR", "Where test and run make their temporary folder"},
+    {"NO_COLOR", "When not empty, --color=auto means never"},
+    {0},
+};
+
+static const char *const shells[] = {"bash", "zsh", "fish", NULL};
+
 const Command commands[] = {
-    {"build", FOR_BUILD, "FILE.tenet -o DIR", "Compile a program to a C header and a C source file", run_build, false},
-    {"check", FOR_CHECK, "FILE.tenet", "Report every error and warning, and write nothing", run_check, false},
+    {"build", FOR_BUILD, "FILE.tenet -o DIR", "Compile a program to a C header and a C source file", run_build, false,
+     "tenet", NULL, NULL},
+    {"check", FOR_CHECK, "FILE.tenet", "Report every error and warning, and write nothing", run_check, false, "tenet",
+     NULL, NULL},
     {"test", FOR_TEST, "FILE.tenet [HOST.c ...]", "Build the test blocks with $CC and $CFLAGS, and run them", run_test,
-     true},
+     true, "tenet", "c", NULL},
     {"run", FOR_RUN, "FILE.tenet [HOST.c ...]", "Build with $CC and $CFLAGS, and run init, some updates and shutdown",
-     run_frames, true},
+     run_frames, true, "tenet", "c", NULL},
     {"explain", FOR_EXPLAIN, "FILE.tenet RULESET [FACT=VALUE ...]",
-     "Show which rules win for these facts, and why the others lose", run_explain, true},
+     "Show which rules win for these facts, and why the others lose", run_explain, true, "tenet", NULL, NULL},
     {"rules", FOR_RULES, "FILE.tenet", "List each rule with its score, its doc comment and its strings", run_rules,
-     false},
-    {"layout", FOR_LAYOUT, "FILE.tenet", "Show sizes, field offsets and the bytes saved by packing", run_layout, false},
+     false, "tenet", NULL, NULL},
+    {"layout", FOR_LAYOUT, "FILE.tenet", "Show sizes, field offsets and the bytes saved by packing", run_layout, false,
+     "tenet", NULL, NULL},
+    {"manual", FOR_MANUAL, "", "Print the manual page, as roff", run_manual, false, NULL, NULL, NULL},
+    {"completion", FOR_COMPLETION, "bash|zsh|fish", "Print a completion script for a shell", run_completion, false,
+     NULL, NULL, shells},
     {0},
 };
 
@@ -45,22 +70,41 @@ const Option options[] = {
     {"--seed", OPTION_SEED, FOR_RUN, VALUE_NEEDED, "N", "Seed the world's random numbers (default 0)", NULL},
     {"--queries", OPTION_QUERIES, FOR_EXPLAIN, VALUE_NEEDED, "FILE", "Answer each line of FILE as a query", NULL},
     {"--all", OPTION_ALL, FOR_EXPLAIN, VALUE_NONE, NULL, "Show every rule, and not only the nearest", NULL},
-    {"-I", OPTION_IMPORT_DIR, FOR_ALL, VALUE_NEEDED, "DIR", "Look for imports in DIR too", NULL},
-    {"-Werror", OPTION_WERROR, FOR_ALL, VALUE_NONE, NULL, "Treat warnings as errors", NULL},
-    {"-Wno-", OPTION_WARNING_OFF, FOR_ALL, VALUE_JOINED, "CODE", "Turn a warning off", NULL},
-    {"-W", OPTION_WARNING_ON, FOR_ALL, VALUE_JOINED, "CODE", "Turn a warning on", NULL},
-    {"--format", OPTION_FORMAT, FOR_ALL, VALUE_NEEDED, "FORMAT", "Report as", formats},
-    {"--color", OPTION_COLOR, FOR_ALL, VALUE_OPTIONAL, "WHEN", "Colour the diagnostics:", color_choices},
+    {"-I", OPTION_IMPORT_DIR, FOR_PROGRAMS, VALUE_NEEDED, "DIR", "Look for imports in DIR too", NULL},
+    {"-Werror", OPTION_WERROR, FOR_PROGRAMS, VALUE_NONE, NULL, "Treat warnings as errors", NULL},
+    {"-Wno-", OPTION_WARNING_OFF, FOR_PROGRAMS, VALUE_JOINED, "CODE", "Turn a warning off", NULL},
+    {"-W", OPTION_WARNING_ON, FOR_PROGRAMS, VALUE_JOINED, "CODE", "Turn a warning on", NULL},
+    {"--format", OPTION_FORMAT, FOR_PROGRAMS, VALUE_NEEDED, "FORMAT", "Report as", formats},
+    {"--color", OPTION_COLOR, FOR_PROGRAMS, VALUE_OPTIONAL, "WHEN", "Colour the diagnostics:", color_choices},
     {"--help", OPTION_HELP, FOR_ALL, VALUE_NONE, NULL, "Show this help", NULL},
     {"--version", OPTION_VERSION, FOR_ALL, VALUE_NONE, NULL, "Show the version", NULL},
     {0},
 };
 
-const char *describe_choices(Arena *arena, const Option *option) {
+const char *describe_choices(Arena *arena, const char *const *choices) {
     Text text = {.arena = arena};
-    for (const char *const *choice = option->choices; *choice; choice++) {
-        if (choice != option->choices) text_add(&text, choice[1] ? ", " : " or ");
+    for (const char *const *choice = choices; *choice; choice++) {
+        if (choice != choices) text_add(&text, choice[1] ? ", " : " or ");
         text_add(&text, *choice);
     }
     return text_string(&text);
+}
+
+const char *option_synopsis(Arena *arena, const Option *option) {
+    switch (option->form) {
+    case VALUE_NEEDED: return arena_format(arena, "%s %s", option->spelling, option->value_name);
+    case VALUE_OPTIONAL: return arena_format(arena, "%s[=%s]", option->spelling, option->value_name);
+    case VALUE_JOINED: return arena_format(arena, "%s%s", option->spelling, option->value_name);
+    case VALUE_NONE: break;
+    }
+    return option->spelling;
+}
+
+const char *option_meaning(Arena *arena, const Option *option) {
+    if (!option->choices) return option->summary;
+    return arena_format(arena, "%s %s", option->summary, describe_choices(arena, option->choices));
+}
+
+const char *command_synopsis(Arena *arena, const Command *command) {
+    return arena_format(arena, "tenet %s%s%s", command->name, *command->operands ? " " : "", command->operands);
 }

@@ -1,4 +1,5 @@
-// The commands and their options, as one table. Parsing and the help are both made from it.
+// The commands and their options, as one table. Parsing, the help, the manual page and the
+// shells' completions are all made from it.
 #ifndef TENET_CLI_COMMANDS_H
 #define TENET_CLI_COMMANDS_H
 
@@ -13,7 +14,10 @@ enum {
     FOR_EXPLAIN = 16,
     FOR_RULES = 32,
     FOR_LAYOUT = 64,
-    FOR_ALL = 127
+    FOR_PROGRAMS = 127, // all those above, which read a program
+    FOR_MANUAL = 128,
+    FOR_COMPLETION = 256,
+    FOR_ALL = 511
 };
 
 struct Command {
@@ -23,6 +27,9 @@ struct Command {
     const char *summary;
     ExitStatus (*run)(const Call *call);
     bool takes_words;
+    const char *file_kind,
+        *word_kind;             // the extension of the first operand, and of the rest; NULL where they are no files
+    const char *const *choices; // for a command that takes one of these words in place of a file
 };
 
 typedef enum {
@@ -64,16 +71,36 @@ typedef struct {
     OptionId id;
     unsigned commands;
     ValueForm form;
-    const char *value_name;
+    const char *value_name; // the shells complete DIR and FILE
     const char *summary;
     const char *const *choices; // in the order of their enum, then NULL; NULL for any text
 } Option;
 
+// In the order of `tenet completion`'s choices.
+typedef enum { SHELL_BASH, SHELL_ZSH, SHELL_FISH } Shell;
+
+typedef struct {
+    const char *name; // NULL ends a table
+    const char *meaning;
+} Definition;
+
+extern const char product_summary[];
+extern const Definition exit_statuses[];
+extern const Definition environment_variables[];
 extern const Command commands[];
 extern const Option options[];
 
 // "auto, always or never"
-const char *describe_choices(Arena *arena, const Option *option);
+const char *describe_choices(Arena *arena, const char *const *choices);
+
+// "--color[=WHEN]"
+const char *option_synopsis(Arena *arena, const Option *option);
+
+// The summary, and any choices.
+const char *option_meaning(Arena *arena, const Option *option);
+
+// "tenet check FILE.tenet"
+const char *command_synopsis(Arena *arena, const Command *command);
 
 // Complains and gives false for a wrong call.
 bool parse_arguments(Call *call, int count, char **arguments);

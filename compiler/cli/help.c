@@ -3,37 +3,29 @@
 
 #include "cli/commands.h"
 
-static const char *synopsis(Arena *arena, const Option *option) {
-    switch (option->form) {
-    case VALUE_NEEDED: return arena_format(arena, "%s %s", option->spelling, option->value_name);
-    case VALUE_OPTIONAL: return arena_format(arena, "%s[=%s]", option->spelling, option->value_name);
-    case VALUE_JOINED: return arena_format(arena, "%s%s", option->spelling, option->value_name);
-    case VALUE_NONE: break;
-    }
-    return option->spelling;
-}
-
 // Those that every one of `wanted` takes.
 static void print_options(Arena *arena, unsigned wanted) {
     puts("\nOptions:");
-    for (const Option *option = options; option->spelling; option++) {
-        if ((option->commands & wanted) != wanted) continue;
-        printf("  %-22s %s", synopsis(arena, option), option->summary);
-        if (option->choices) printf(" %s", describe_choices(arena, option));
-        putchar('\n');
-    }
+    for (const Option *option = options; option->spelling; option++)
+        if ((option->commands & wanted) == wanted)
+            printf("  %-22s %s\n", option_synopsis(arena, option), option_meaning(arena, option));
+}
+
+static void print_terms(const char *title, const Definition *terms, int width) {
+    printf("\n%s:\n", title);
+    for (const Definition *term = terms; term->name; term++) printf("  %-*s %s\n", width, term->name, term->meaning);
 }
 
 void print_help(Arena *arena, const Command *command) {
     if (command) {
-        printf("Usage: tenet %s %s [OPTION ...]\n\n%s.\n", command->name, command->operands, command->summary);
+        printf("Usage: %s [OPTION ...]\n\n%s.\n", command_synopsis(arena, command), command->summary);
         print_options(arena, command->bit);
     } else {
-        puts("Usage: tenet COMMAND FILE.tenet [OPTION ...]\n\nTenet compiles components, rules, systems and events to "
-             "C.\n\nCommands:");
-        for (const Command *each = commands; each->name; each++) printf("  %-8s %s\n", each->name, each->summary);
-        print_options(arena, FOR_ALL);
+        printf("Usage: tenet COMMAND FILE.tenet [OPTION ...]\n\nTenet %s.\n\nCommands:\n", product_summary);
+        for (const Command *each = commands; each->name; each++) printf("  %-11s %s\n", each->name, each->summary);
+        print_options(arena, FOR_PROGRAMS);
         puts("\n`tenet COMMAND --help` adds that command's own options.");
+        print_terms("Environment", environment_variables, 11);
     }
-    puts("\nExit status: 0 for success, 1 for a fault in the input or a failed test, 2 for a wrong call.");
+    print_terms("Exit status", exit_statuses, 2);
 }

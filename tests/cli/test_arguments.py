@@ -5,7 +5,7 @@ import unittest
 
 from support import TestCase
 
-COMMANDS = ["build", "check", "test", "run", "explain", "rules", "layout"]
+COMMANDS = ["build", "check", "test", "run", "explain", "rules", "layout", "manual", "completion"]
 
 
 class Arguments(TestCase):
@@ -59,6 +59,14 @@ class Arguments(TestCase):
             ([*build, "--name", 'a"b'], "cannot be named"),
             ([*build, "--depfile-target", "stamp"], "needs `--depfile`"),
             ([*build, "--depfile", "game.tenet"], "would be overwritten"),
+            *(([*build, "--shards", count], "from 1 to 1024") for count in ["0", "1025", "-1", "2x", "9" * 30]),
+            ([*build, "--strip-names", "--explain"], "give only one"),
+            ([*build, "--setup"], "needs `--tests`"),
+            (["manual", "game.tenet"], "takes no operand"),
+            (["manual", "-Werror"], "has no option `-Werror`"),
+            (["completion"], "bash, zsh or fish"),
+            (["completion", "csh"], "bash, zsh or fish"),
+            (["completion", "bash", "zsh"], "takes one word"),
             (["test", "game.tenet", "game.tenet"], "only C files"),
         ]:
             with self.subTest(arguments):

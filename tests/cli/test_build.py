@@ -5,7 +5,7 @@ import resource
 import signal
 import unittest
 
-from support import TestCase
+from support import TestCase, compile_c, run
 
 GAME = 'module play;\nruleset Bark(n: i32) -> string {\n    rule many when n > 1 => "Many.";\n}\n'
 
@@ -46,6 +46,36 @@ class Build(TestCase):
         self.assertIn(b"#line", self.contents()["game.c"])
         self.build("--no-line")
         self.assertNotIn(b"#line", self.contents()["game.c"])
+
+    def compile_outputs(self, *inputs):
+        return compile_c(self.folder / "program", "-iquote", self.out, *self.out.glob("*.c"), *inputs)
+
+    def test_shards_are_written_and_are_targets_of_the_depfile(self):
+        self.build("--shards", "2", "--depfile", "game.d")
+        names = ["game.c", "game.h", "game_1.c", "game_2.c"]
+        self.assertEqual(sorted(self.contents()), names)
+        targets = (self.folder / "game.d").read_text().split(":")[0]
+        self.assertEqual(sorted(targets.split()), [f"out/{name}" for name in names])
+
+    def test_strip_names(self):
+        self.write("game.tenet", GAME.replace("rule many", "rule secret_ending"))
+        main = self.write("main.c", "int main(void) { return 0; }\n")
+        for options in [[], ["--strip-names"]]:
+            self.build(*options)
+            self.assertEqual(b"secret_ending" in self.compile_outputs(main).read_bytes(), not options)
+
+    def test_tests_come_with_a_main_that_takes_a_filter(self):
+        self.write("game.tenet", 'test "good" { expect true; }\ntest "bad" { expect false; }')
+        self.build("--tests")
+        program = self.compile_outputs()
+        self.assertIn("1 passed, 1 failed", run(program, status=1).stdout)
+        self.assertIn("1 passed, 0 failed", run(program, "good").stdout)
+
+    def test_setup(self):
+        self.write("game.tenet", 'singleton Die { face: i32; }\ntest "set up" { expect Die.face == 4; }')
+        host = self.write("host.c", '#include "game.h"\nvoid tenet_setup(tn_world *w) { game_Die_get(w)->face = 4; }\n')
+        self.build("--tests", "--setup")
+        self.assertIn("1 passed, 0 failed", run(self.compile_outputs(host)).stdout)
 
     def test_folders_are_made_and_files_follow_the_umask(self):
         self.tenet("build", "game.tenet", "-o", "a/b é/c/", umask=0o027)

@@ -84,6 +84,13 @@ class Testing(TestCase):
         errors = self.run_tests("game.tenet", "my host.c", status=1).stderr
         self.assertRegex(errors, r"(?s)undeclared_name.*the C compiler `.*` failed")
 
+    def test_a_host_that_does_not_link(self):
+        self.write_host("return 42")
+        for text in ["int other;\n", "int main(void) { return 0; }\nvoid tenet_setup(void *world) { (void)world; }\n"]:
+            self.write("my host.c", text)
+            errors = self.run_tests("game.tenet", "my host.c", status=1).stderr
+            self.assertIn("must define `void tenet_setup(tn_world *)` and no `main`", errors)
+
     def test_a_program_that_crashes_or_exits(self):
         for statement, message in [("abort()", "the program crashed"), ("exit(7)", "exit status 7")]:
             self.write_host(statement)
