@@ -1,11 +1,12 @@
-"""Runs the examples that take input or write a file."""
+"""Runs the examples that take input, write a file, or are hosted in another language."""
 
 import os
 import struct
+import sys
 import unittest
 from pathlib import Path
 
-from support import TestCase, run
+from support import CC, CFLAGS, ROOT, TENET_INCLUDE, TestCase, run, tenet
 
 EXAMPLES = Path(os.environ["TENET_BUILD"], "examples")
 
@@ -49,6 +50,35 @@ class Hearsay(TestCase):
 
     def test_doing_nothing_loses(self):
         self.assertIn("With 0 of the votes, you lose", self.play("vote"))
+
+
+@unittest.skipUnless((EXAMPLES / "cpp/cpp").is_file(), "the C++ example is not built")
+class Cpp(TestCase):
+    def test_a_week_in_the_garden(self):
+        output = run(EXAMPLES / "cpp/cpp").stdout
+        self.assertIn("Day 2 brings sun.\n  The fern is watered just in time.\n", output)
+        self.assertIn("Day 5 brings sun.\n  The thyme wilts.\n  The bean wilts.\n", output)
+        self.assertTrue(output.endswith("After 10 mm of rain:\n  The fern is 18 cm tall.\n"), output)
+
+
+@unittest.skipUnless((EXAMPLES / "python/toll.so").is_file(), "the Python example is not built")
+class Python(TestCase):
+    def library(self):
+        """Python cannot load a library that needs a sanitizer's runtime, so such a build gets a plain one."""
+        if not any(flag.startswith("-fsanitize") for flag in CFLAGS):
+            return EXAMPLES / "python/toll.so"
+        tenet("build", ROOT / "examples/python/toll.tenet", "-o", self.folder)
+        run(*CC, "-shared", "-fPIC", "-I", TENET_INCLUDE, "toll.c", *ROOT.glob("runtime/src/*.c"), "-lm",
+            "-o", "toll.so", cwd=self.folder)
+        return self.folder / "toll.so"
+
+    def test_the_extern_and_the_listener_are_called(self):
+        result = run(sys.executable, ROOT / "examples/python/main.py", self.library())
+        self.assertEqual(result.stderr, "")
+        self.assertEqual(result.stdout.splitlines(), [
+            "Friday:", "  The pilgrim pays 1.", "  The farmer pays 2.", "  The draper pays 20.",
+            "Saturday:", "  The pilgrim pays 1.", "  The farmer is waved through.", "  The draper pays 20.",
+            "The till holds 44."])
 
 
 if __name__ == "__main__":
