@@ -1,6 +1,5 @@
 #include "cli/execute.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/text.h"
@@ -14,6 +13,12 @@ typedef struct {
 
 static bool is_blank(char c) { return c && strchr(" \t\r\n", c); }
 
+static bool is_escaped(char after_backslash, char quote) {
+    if (!after_backslash || quote == '\'') return false;
+    if (SYSTEM_IS_WINDOWS) return after_backslash == '"'; // any other backslash is part of a path
+    return !quote || strchr("\"\\", after_backslash);
+}
+
 // Splits as a shell does, with quotes and backslashes, but expands nothing. False when a quote is left open.
 static bool split_words(Arena *arena, const char *at, StringList *words) {
     for (;;) {
@@ -26,7 +31,7 @@ static bool split_words(Arena *arena, const char *at, StringList *words) {
                 quote = 0;
             else if (!quote && (*at == '"' || *at == '\''))
                 quote = *at;
-            else if (*at == '\\' && at[1] && (!quote || (quote == '"' && strchr("\"\\", at[1]))))
+            else if (*at == '\\' && is_escaped(at[1], quote))
                 text_add_char(&word, *++at);
             else
                 text_add_char(&word, *at);
@@ -37,7 +42,7 @@ static bool split_words(Arena *arena, const char *at, StringList *words) {
 }
 
 static bool read_variable(Arena *arena, const char *name, StringList *words) {
-    const char *value = getenv(name);
+    const char *value = system_variable(arena, name);
     if (!value || split_words(arena, value, words)) return true;
     complain(STATUS_WRONG_CALL, "$%s has a quote that is not closed", name);
     return false;
@@ -159,7 +164,7 @@ ExitStatus build_and_execute(const Call *call, EntryPoint entry, StringList argu
     Failure failure = system_make_temporary_folder(arena, &folder);
     if (failure) return complain(STATUS_FAULT, "cannot make the temporary folder `%s`: %s", folder, failure);
     OutputList files = outputs_in_folder(arena, compilation.outputs, folder);
-    const char *executable = system_join_path(arena, folder, "program");
+    const char *executable = system_join_path(arena, folder, SYSTEM_IS_WINDOWS ? "program.exe" : "program");
 
     status = write_outputs(arena, files);
     if (status == STATUS_OK)

@@ -9,8 +9,9 @@
 #include "cli/system.h"
 
 static ExitStatus run(Arena *arena, int count, char **arguments) {
+    system_start(arena, &count, &arguments);
     Call call = {.arena = arena};
-    if (!parse_arguments(&call, count, arguments)) return STATUS_WRONG_CALL;
+    if (!parse_arguments(&call, count - 1, arguments + 1)) return STATUS_WRONG_CALL;
     if (call.wants_help)
         print_help(arena, call.command);
     else if (call.wants_version)
@@ -34,7 +35,7 @@ static ExitStatus run_until_exhausted(Arena *arena, int count, char **arguments)
 
 int main(int argc, char **argv) {
     Arena arena = {0};
-    ExitStatus status = run_until_exhausted(&arena, argc - 1, argv + 1);
+    ExitStatus status = run_until_exhausted(&arena, argc, argv);
     system_end_temporaries();
     arena_free(&arena);
     if (fflush(stdout) != 0 || ferror(stdout))

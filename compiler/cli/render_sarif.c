@@ -5,6 +5,7 @@
 
 #include "cli/json.h"
 #include "cli/render.h"
+#include "cli/system.h"
 #include "compile.h"
 
 #define SCHEMA "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
@@ -26,7 +27,13 @@ static json_t *artifact_of(Renderer *renderer, Span span) {
     const char *path = span.source ? span.source->path : renderer->root_path;
     Text *uri = &renderer->uri;
     text_truncate(uri, 0);
-    if (*path == '/') text_add(uri, "file://");
+    path = system_with_forward_slashes(uri->arena, path);
+    if (system_has_drive(path)) {
+        text_format(uri, "file:///%c:", *path);
+        path += 2;
+    } else if (*path == '/') {
+        text_add(uri, "file://");
+    }
     for (const char *at = path; *at; at++) {
         if (strchr(plain, *at))
             text_add_char(uri, *at);

@@ -1,103 +1,70 @@
-#include "cli/system.h"
+// The part of system.h that makes no system call.
+#include "cli/system_native.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <ftw.h>
-#include <limits.h>
-#include <signal.h>
-#include <spawn.h>
-#include <stdint.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <sys/wait.h>
-#include <unistd.h>
-
-#ifdef __APPLE__
-#include <mach-o/dyld.h>
-#endif
 
 #include "base/interner.h"
 #include "base/limits.h"
 #include "base/map.h"
 
-extern char **environ;
-
-static Failure last_failure(void) { return strerror(errno); }
-
 // Paths
 
+static bool is_separator(char c) { return c == '/' || (SYSTEM_IS_WINDOWS && c == '\\'); }
+
+bool system_has_drive(const char *path) { return SYSTEM_IS_WINDOWS && path[0] && path[1] == ':'; }
+
+// Of the `/`, `C:` or `C:\` that starts a path.
+static size_t root_length(const char *path) {
+    size_t length = system_has_drive(path) ? 2 : 0;
+    return is_separator(path[length]) ? length + 1 : length;
+}
+
+const char *system_with_forward_slashes(Arena *arena, const char *path) {
+    if (!SYSTEM_IS_WINDOWS) return path;
+    char *copy = arena_copy(arena, path, strlen(path));
+    for (char *at = copy; *at; at++)
+        if (is_separator(*at)) *at = '/';
+    return copy;
+}
+
 const char *system_file_name(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
+    const char *name = path + root_length(path);
+    for (const char *at = name; *at; at++)
+        if (is_separator(*at)) name = at + 1;
+    return name;
 }
 
 const char *system_folder_of(Arena *arena, const char *path) {
-    const char *slash = strrchr(path, '/');
-    if (!slash) return ".";
-    return slash == path ? "/" : arena_copy(arena, path, (size_t)(slash - path));
+    size_t length = (size_t)(system_file_name(path) - path);
+    if (!length) return ".";
+    return arena_copy(arena, path, length > root_length(path) ? length - 1 : length);
 }
 
 const char *system_join_path(Arena *arena, const char *folder, const char *name) {
     return arena_format(arena, "%s%s%s", folder, *system_file_name(folder) ? "/" : "", name);
 }
 
-const char *system_follow_links(Arena *arena, const char *path) {
-    const char *real = realpath(path, arena_allocate(arena, PATH_MAX));
-    return real ? real : path;
-}
-
-Failure system_executable_path(Arena *arena, const char **path) {
-#ifdef __APPLE__
-    char link[PATH_MAX];
-    uint32_t size = sizeof link;
-    if (_NSGetExecutablePath(link, &size) != 0) return strerror(ENAMETOOLONG);
-#else
-    const char *link = "/proc/self/exe";
-#endif
-    *path = realpath(link, arena_allocate(arena, PATH_MAX));
-    return *path ? NULL : last_failure();
-}
-
-bool system_stderr_has_color(void) {
-    const char *no_color = getenv("NO_COLOR");
-    const char *terminal = getenv("TERM");
-    return isatty(STDERR_FILENO) && !(no_color && *no_color) && terminal && strcmp(terminal, "dumb") != 0;
-}
-
 // Reading
-
-const char *system_file_identity(Arena *arena, const char *path) {
-    struct stat info;
-    if (stat(path, &info) != 0) return NULL;
-    return arena_format(arena, "%ju:%ju", (uintmax_t)info.st_dev, (uintmax_t)info.st_ino);
-}
 
 static FileContents failed_read(void) {
     bool is_absent = errno == ENOENT || errno == ENOTDIR;
-    return (FileContents){.status = is_absent ? READ_NOT_FOUND : READ_FAILED, .reason = last_failure()};
+    return (FileContents){.status = is_absent ? READ_NOT_FOUND : READ_FAILED, .reason = strerror(errno)};
 }
 
-static FileContents read_to_end(Arena *arena, int file) {
-    struct stat info;
-    if (fstat(file, &info) != 0) return failed_read();
-    if (info.st_size > MAX_SOURCE_BYTES) return (FileContents){.status = READ_TOO_LARGE};
-
-    // The size is only a first guess: a pipe has none.
-    size_t capacity = (size_t)info.st_size + 1;
+// The size is only a first guess: a pipe has none.
+static FileContents read_to_end(Arena *arena, FILE *file, uint64_t likely_size) {
+    if (likely_size > MAX_SOURCE_BYTES) return (FileContents){.status = READ_TOO_LARGE};
+    size_t capacity = (size_t)likely_size + 1;
     char *bytes = arena_allocate(arena, capacity);
     size_t size = 0;
     for (;;) {
-        ssize_t count = read(file, bytes + size, capacity - size);
-        if (count < 0) return failed_read();
-        if (count == 0) return (FileContents){.status = READ_OK, .bytes = bytes, .size = size};
-        size += (size_t)count;
+        size += fread(bytes + size, 1, capacity - size, file);
+        if (ferror(file)) return failed_read();
         if (size > MAX_SOURCE_BYTES) return (FileContents){.status = READ_TOO_LARGE};
-        if (size == capacity) {
-            capacity *= 2;
-            bytes = memcpy(arena_allocate(arena, capacity), bytes, size);
-        }
+        if (size < capacity) return (FileContents){.status = READ_OK, .bytes = bytes, .size = size};
+        capacity *= 2;
+        bytes = memcpy(arena_allocate(arena, capacity), bytes, size);
     }
 }
 
@@ -116,186 +83,52 @@ static FileContents read_file(void *files_read, Arena *arena, const char *path) 
     if (contents) return *contents;
 
     contents = NEW(arena, FileContents);
-    int file = open(path, O_RDONLY);
-    if (file < 0) return failed_read();
-    *contents = read_to_end(arena, file);
+    uint64_t size = 0;
+    FILE *file = native_open(path, &size);
+    if (!file) return failed_read();
+    *contents = read_to_end(arena, file, size);
     contents->identity = identity;
-    close(file);
+    fclose(file);
     map_put(arena, &known->contents, identity, contents);
     return *contents;
 }
 
 FileReader system_file_reader(Arena *arena) { return (FileReader){read_file, NEW(arena, FilesRead)}; }
 
-Failure system_check_readable(const char *path) { return access(path, R_OK) == 0 ? NULL : last_failure(); }
-
 bool system_file_holds(const char *path, const char *bytes, size_t size) {
-    struct stat info;
-    if (stat(path, &info) != 0 || !S_ISREG(info.st_mode) || (uintmax_t)info.st_size != size) return false;
-    FILE *file = fopen(path, "rb");
+    uint64_t file_size = 0;
+    FILE *file = native_is_ordinary_file(path) ? native_open(path, &file_size) : NULL;
     if (!file) return false;
     char block[16384];
     size_t matched = 0;
-    while (matched < size) {
+    while (file_size == size && matched < size) {
         size_t count = fread(block, 1, sizeof block, file);
         if (!count || count > size - matched || memcmp(block, bytes + matched, count) != 0) break;
         matched += count;
     }
     fclose(file);
-    return matched == size;
-}
-
-// Temporaries and interrupts. Signals belong to the whole process, so this state does too.
-
-static const int interrupts[] = {SIGHUP, SIGINT, SIGQUIT, SIGPIPE, SIGTERM};
-static StringList temporaries;
-static volatile sig_atomic_t pending_interrupt;
-static volatile sig_atomic_t running_child; // as `kill` takes it: negative for a process group
-
-static void on_interrupt(int number) {
-    int saved = errno;
-    pending_interrupt = number;
-    if (running_child) kill(running_child, number);
-    errno = saved;
-}
-
-static void handle_interrupts_with(void (*handler)(int)) {
-    for (int i = 0; i < COUNT_OF(interrupts); i++) {
-        struct sigaction action;
-        sigaction(interrupts[i], NULL, &action);
-        if (action.sa_handler == SIG_IGN) continue; // as under nohup
-        action.sa_handler = handler;
-        action.sa_flags = SA_RESTART;
-        sigaction(interrupts[i], &action, NULL);
-    }
-}
-
-// Gives the place for the path, which the caller fills once the temporary exists.
-static const char **begin_temporary(Arena *arena) {
-    if (!temporaries.count) handle_interrupts_with(on_interrupt);
-    PUSH(arena, temporaries, NULL);
-    return &LAST(temporaries);
-}
-
-static int remove_entry(const char *path, const struct stat *info, int kind, struct FTW *walk) {
-    (void)info, (void)kind, (void)walk;
-    remove(path);
-    return 0;
-}
-
-void system_end_temporaries(void) {
-    FOR_EACH(const char *, path, temporaries) {
-        if (*path) nftw(*path, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
-    }
-    temporaries = (StringList){0};
-    handle_interrupts_with(SIG_DFL);
-    if (pending_interrupt) raise(pending_interrupt);
-}
-
-Failure system_make_temporary_folder(Arena *arena, const char **path) {
-    const char *parent = getenv("TMPDIR");
-    *path = system_join_path(arena, parent && *parent ? parent : "/tmp", "tenet-XXXXXX");
-    char *folder = arena_copy(arena, *path, strlen(*path));
-    const char **entry = begin_temporary(arena);
-    if (!mkdtemp(folder)) return last_failure();
-    *path = *entry = folder;
-    return NULL;
+    return file_size == size && matched == size;
 }
 
 // Writing
 
-static Failure make_folders_for(Arena *arena, const char *path) {
-    char *prefix = arena_copy(arena, path, strlen(path));
-    for (char *slash = strchr(prefix + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
-        *slash = '\0';
-        if (mkdir(prefix, 0777) != 0 && errno != EEXIST) return last_failure();
-        *slash = '/';
+// From the deepest folder that exists, since the start of a path such as `\\server\share` is none that can be made.
+static Failure make_folders(Arena *arena, const char *folder) {
+    StringList missing = {0};
+    while (!system_file_identity(arena, folder)) {
+        PUSH(arena, missing, folder);
+        const char *parent = system_folder_of(arena, folder);
+        if (strlen(parent) >= strlen(folder)) break;
+        folder = parent;
     }
-    return NULL;
-}
-
-static Failure write_all(int file, const char *bytes, size_t size) {
-    while (size) {
-        ssize_t count = write(file, bytes, size);
-        if (count < 0) return last_failure();
-        bytes += count;
-        size -= (size_t)count;
-    }
-    return NULL;
-}
-
-Failure system_write_draft(Arena *arena, const char *path, const char *bytes, size_t size, const char **draft) {
-    struct stat info;
-    if (stat(path, &info) == 0 && !S_ISREG(info.st_mode)) return "it is not an ordinary file";
-    Failure failure = make_folders_for(arena, path);
-    if (failure) return failure;
-
-    char *name = arena_format(arena, "%s/.tenet-XXXXXX", system_folder_of(arena, path));
-    const char **entry = begin_temporary(arena);
-    int file = mkstemp(name);
-    if (file < 0) return last_failure();
-    *draft = *entry = name;
-
-    // mkstemp makes a private file; an output gets the permissions of any other new one.
-    mode_t mask = umask(0);
-    umask(mask);
-    fchmod(file, 0666 & ~mask);
-    failure = write_all(file, bytes, size);
-    if (close(file) != 0 && !failure) failure = last_failure();
+    Failure failure = NULL;
+    for (int i = missing.count - 1; i >= 0 && !failure; i--) failure = native_make_folder(missing.items[i]);
     return failure;
 }
 
-Failure system_replace(const char *path, const char *draft) { return rename(draft, path) == 0 ? NULL : last_failure(); }
-
-// Processes
-
-static char **terminated_copy(Arena *arena, StringList words) {
-    char **copy = NEW_ARRAY(arena, char *, words.count + 1);
-    for (int i = 0; i < words.count; i++) copy[i] = arena_copy(arena, words.items[i], strlen(words.items[i]));
-    return copy;
-}
-
-static Outcome wait_for(pid_t child, bool leads_group) {
-    running_child = leads_group ? -child : child;
-    if (pending_interrupt) kill(running_child, pending_interrupt);
-    int status = 0;
-    Failure failure = waitpid(child, &status, 0) < 0 ? last_failure() : NULL;
-    running_child = 0;
-
-    if (pending_interrupt) return (Outcome){.kind = OUTCOME_INTERRUPTED};
-    if (failure) return (Outcome){.kind = OUTCOME_NOT_STARTED, .reason = failure};
-    if (WIFEXITED(status)) return (Outcome){.kind = OUTCOME_EXITED, .status = WEXITSTATUS(status)};
-    // As in `tenet test game.tenet | head`.
-    if (WTERMSIG(status) == SIGPIPE) return (Outcome){.kind = OUTCOME_INTERRUPTED};
-    return (Outcome){.kind = OUTCOME_CRASHED, .reason = strsignal(WTERMSIG(status))};
-}
-
-static Outcome run(char **arguments, char **environment, bool is_tool) {
-    if (pending_interrupt) return (Outcome){.kind = OUTCOME_INTERRUPTED};
-    posix_spawn_file_actions_t actions;
-    posix_spawnattr_t attributes;
-    posix_spawn_file_actions_init(&actions);
-    posix_spawnattr_init(&attributes);
-    if (is_tool) {
-        posix_spawn_file_actions_adddup2(&actions, STDERR_FILENO, STDOUT_FILENO);
-        posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
-    }
-    fflush(stdout);
-    pid_t child = 0;
-    int error = posix_spawnp(&child, arguments[0], &actions, &attributes, arguments, environment);
-    posix_spawnattr_destroy(&attributes);
-    posix_spawn_file_actions_destroy(&actions);
-    return error ? (Outcome){.kind = OUTCOME_NOT_STARTED, .reason = strerror(error)} : wait_for(child, is_tool);
-}
-
-Outcome system_run_program(Arena *arena, StringList words) {
-    return run(terminated_copy(arena, words), environ, false);
-}
-
-Outcome system_run_tool(Arena *arena, StringList words, const char *scratch_folder) {
-    StringList environment = {0};
-    PUSH(arena, environment, arena_format(arena, "TMPDIR=%s", scratch_folder));
-    for (char **entry = environ; *entry; entry++)
-        if (strncmp(*entry, "TMPDIR=", strlen("TMPDIR=")) != 0) PUSH(arena, environment, *entry);
-    return run(terminated_copy(arena, words), terminated_copy(arena, environment), true);
+Failure system_write_draft(Arena *arena, const char *path, const char *bytes, size_t size, const char **draft) {
+    if (system_file_identity(arena, path) && !native_is_ordinary_file(path)) return "it is not an ordinary file";
+    const char *folder = system_folder_of(arena, path);
+    Failure failure = make_folders(arena, folder);
+    return failure ? failure : native_write_temporary(arena, folder, bytes, size, draft);
 }

@@ -1,4 +1,4 @@
-// All that the command asks of the operating system: paths, files, temporaries and processes.
+// All that the command asks of the operating system: paths, files, temporaries and processes. Every text is UTF-8.
 #ifndef TENET_CLI_SYSTEM_H
 #define TENET_CLI_SYSTEM_H
 
@@ -10,6 +10,20 @@
 // NULL for success; otherwise the system's words for what went wrong.
 typedef const char *Failure;
 
+#ifdef _WIN32
+#define SYSTEM_IS_WINDOWS true
+#else
+#define SYSTEM_IS_WINDOWS false
+#endif
+
+// Comes first. Makes main's arguments UTF-8, and the standard streams pass bytes unchanged.
+void system_start(Arena *arena, int *count, char ***arguments);
+// From the environment; NULL when it is not set.
+const char *system_variable(Arena *arena, const char *name);
+
+// On Windows a path may have a drive letter, and either slash.
+bool system_has_drive(const char *path);
+const char *system_with_forward_slashes(Arena *arena, const char *path);
 const char *system_file_name(const char *path);
 const char *system_folder_of(Arena *arena, const char *path);
 const char *system_join_path(Arena *arena, const char *folder, const char *name);

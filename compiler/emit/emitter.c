@@ -126,14 +126,23 @@ static const char *base_name(const char *path) {
     return name;
 }
 
+static const char *with_forward_slashes(const Emitter *emitter, const char *path) {
+    if (!strchr(path, '\\')) return path;
+    char *copy = arena_copy(emitter->arena, path, strlen(path));
+    for (char *c = copy; *c; c++)
+        if (*c == '\\') *c = '/';
+    return copy;
+}
+
 // A library names its sources from the root file's folder, so that it is the same wherever it is built. A program that
 // the command runs names them as the user did.
 static const char *shown_path(const Emitter *emitter, const Source *source) {
     if (emitter->options->entry != ENTRY_NONE) return source->path;
-    const char *root = emitter->program->root->path;
+    const char *root = with_forward_slashes(emitter, emitter->program->root->path);
+    const char *path = with_forward_slashes(emitter, source->path);
     size_t folder = (size_t)(base_name(root) - root);
-    if (strncmp(source->path, root, folder) != 0) return base_name(source->path);
-    const char *rest = source->path + folder;
+    if (strncmp(path, root, folder) != 0) return base_name(path);
+    const char *rest = path + folder;
     return rest[0] == '/' || strchr(rest, ':') ? base_name(rest) : rest;
 }
 

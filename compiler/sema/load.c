@@ -28,7 +28,7 @@ static const char *file_name(const char *path) {
 }
 
 static const char *join_path(Arena *arena, const char *directory, size_t length, const char *path) {
-    while (path[0] == '.' && path[1] == '/' && path[2] != '/') path += 2;
+    while (path[0] == '.' && is_separator(path[1]) && !is_separator(path[2])) path += 2;
     bool needs_separator = length > 0 && !is_separator(directory[length - 1]);
     return arena_format(arena, "%.*s%s%s", (int)length, directory, needs_separator ? "/" : "", path);
 }
