@@ -17,7 +17,17 @@ cmake_policy(VERSION 3.20...3.25)
 
 include("${CMAKE_CURRENT_LIST_DIR}/TenetTargets.cmake")
 
-function(tenet_add_library target)
+macro(tenet_add_library)
+    _tenet_enable_c()
+    _tenet_add_library(${ARGV})
+endmacro()
+
+macro(tenet_add_test)
+    _tenet_enable_c()
+    _tenet_add_test(${ARGV})
+endmacro()
+
+function(_tenet_add_library target)
     cmake_parse_arguments(PARSE_ARGV 1 arg "STATIC;SHARED" "SOURCE;NAME;SHARDS" "IMPORT_DIRS;OPTIONS")
     _tenet_check_arguments("tenet_add_library(${target})")
 
@@ -33,7 +43,7 @@ function(tenet_add_library target)
     _tenet_generate_into(${target})
 endfunction()
 
-function(tenet_add_test name)
+function(_tenet_add_test name)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "SOURCE;NAME" "HOST_SOURCES;IMPORT_DIRS;OPTIONS")
     unset(arg_SHARDS)
     _tenet_check_arguments("tenet_add_test(${name})")

@@ -1,5 +1,12 @@
 # How Tenet::tenet and Tenet::runtime are made, both in Tenet's own build and from an installed package.
 
+# A project may have enabled only C++. A language enabled inside a function is forgotten on return, hence the macros.
+macro(_tenet_enable_c)
+    if(NOT CMAKE_C_COMPILE_OBJECT)
+        enable_language(C)
+    endif()
+endmacro()
+
 # Says where the runtime's headers and sources are, to functions that any folder of the project may call.
 function(_tenet_locate_runtime include_dir source_dir)
     file(GLOB sources ${ARGN} "${source_dir}/*.c")
@@ -36,10 +43,6 @@ endfunction()
 
 # What the runtime, generated code and the compiler need, whatever the project's own defaults are.
 function(_tenet_compile_as_c target)
-    # A project may have enabled only C++. A language enabled inside a function would be forgotten on return.
-    if(NOT CMAKE_C_COMPILE_OBJECT)
-        cmake_language(DEFER CALL enable_language C)
-    endif()
     get_target_property(standard ${target} C_STANDARD)
     if(NOT standard OR standard EQUAL 90)
         set_target_properties(${target} PROPERTIES C_STANDARD 99)

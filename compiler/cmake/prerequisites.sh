@@ -53,7 +53,9 @@ can_link() (
     shift
     scratch=$(mktemp -d)
     trap 'rm -rf "$scratch"' EXIT
-    printf '#include <%s>\n' setjmp.h stdarg.h stddef.h stdint.h "$header" >"$scratch/probe.c"
+    # cmocka's header needs setjmp.h, which WebAssembly lacks.
+    if [ "$header" = cmocka.h ]; then echo '#include <setjmp.h>' >"$scratch/probe.c"; fi
+    printf '#include <%s>\n' stdarg.h stddef.h stdint.h "$header" >>"$scratch/probe.c"
     echo 'int main(void) { return 0; }' >>"$scratch/probe.c"
     if has_program brew; then set -- "-I$(brew --prefix)/include" "-L$(brew --prefix)/lib" "$@"; fi
     ${CC:-cc} "$scratch/probe.c" "$@" -o "$scratch/probe" >/dev/null 2>&1
@@ -64,6 +66,8 @@ is_present() {
     cc) can_link stdio.h ;;
     sanitizers) can_link stdio.h -fsanitize=address,undefined ;;
     jansson | cmocka) can_link "$1.h" "-l$1" ;;
+    lld) has_program wasm-ld || has_program ld.lld ;;
+    wasi) (CC="clang --target=wasm32-wasi" && can_link stdio.h) ;;
     *) has_program "$1" ;;
     esac
 }
@@ -98,6 +102,19 @@ package_of() {
     dnf:flake8 | zypper:flake8) echo python3-flake8 ;;
     pacman:flake8) echo python-flake8 ;;
     apk:flake8) echo py3-flake8 ;;
+    dnf:mypy | zypper:mypy) echo python3-mypy ;;
+    apk:mypy) echo py3-mypy ;;
+    apt-get:?++ | apk:?++) echo g++ ;;
+    dnf:?++ | zypper:?++) echo gcc-c++ ;;
+    *:?++) echo gcc ;;
+    apt-get:ninja | dnf:ninja) echo ninja-build ;;
+    apk:ninja) echo samurai ;;
+    *:pkg-config) echo pkgconf ;;
+    brew:node) echo node ;;
+    *:node) echo nodejs ;;
+    apt-get:wasi) echo wasi-libc libclang-rt-dev-wasm32 ;;
+    pacman:wasi) echo wasi-libc wasi-compiler-rt ;;
+    *:wasi) echo wasi-libc ;;
     *) echo "$1" ;;
     esac
 }
