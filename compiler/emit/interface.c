@@ -1,5 +1,8 @@
 #include "emit/interface.h"
 
+#include <ctype.h>
+#include <string.h>
+
 #include "emit/literals.h"
 
 void header_line(Emitter *emitter, const char *format, ...) {
@@ -11,6 +14,40 @@ void header_line(Emitter *emitter, const char *format, ...) {
 }
 
 void blank_line(Emitter *emitter) { header_line(emitter, "%s", ""); }
+
+static bool has_word(const char *text, const char *word) {
+    if (text[0] == '/' || (text[0] == ' ' && text[1] == '*')) return false; // a comment
+    size_t length = strlen(word);
+    for (const char *at = strstr(text, word); at; at = strstr(at + 1, word)) {
+        bool starts_word = at == text || strchr(" *", at[-1]);
+        if (starts_word && !isalnum((unsigned char)at[length]) && at[length] != '_') return true;
+    }
+    return false;
+}
+
+// After <windows.h>, `float near;` would declare nothing, and the host's struct would differ from the library's.
+void suspend_windows_macros(Emitter *emitter) {
+    static const char *const macros[] = {"cdecl", "far", "hyper", "interface", "near", "pascal", "small"};
+    Arena *arena = emitter->arena;
+    Lines before = {0}, after = {0};
+    for (int i = 0; i < COUNT_OF(macros); i++) {
+        bool is_used = false;
+        FOR_EACH(Line, line, emitter->header) is_used = is_used || has_word(line->text, macros[i]);
+        if (!is_used) continue;
+        add_line(arena, &before, "#pragma push_macro(\"%s\")", macros[i]);
+        add_line(arena, &before, "#undef %s", macros[i]);
+        add_line(arena, &after, "#pragma pop_macro(\"%s\")", macros[i]);
+    }
+    if (!before.count) return;
+    Lines declarations = emitter->header;
+    emitter->header = (Lines){0};
+    blank_line(emitter);
+    header_line(emitter, "/* These names are macros of <windows.h>. */");
+    add_lines(arena, &emitter->header, before);
+    add_lines(arena, &emitter->header, declarations);
+    blank_line(emitter);
+    add_lines(arena, &emitter->header, after);
+}
 
 Routine *begin_public(Emitter *emitter, const char *signature, ...) {
     va_list arguments;

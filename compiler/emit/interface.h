@@ -8,6 +8,8 @@
 
 void header_line(Emitter *emitter, const char *format, ...) PRINTF_LIKE(2, 3);
 void blank_line(Emitter *emitter);
+// For when the header is whole.
+void suspend_windows_macros(Emitter *emitter);
 // Declares a function in the header, and begins its definition.
 Routine *begin_public(Emitter *emitter, const char *signature, ...) PRINTF_LIKE(2, 3);
 // Begins a part of the header, with a declaration's doc comment.

@@ -173,4 +173,5 @@ void emit_code_interface(Emitter *emitter) {
     FOR_EACH(Function *, function, emitter->program->functions)
         if ((*function)->is_export) emit_export(emitter, *function);
     FOR_EACH(Ruleset *, ruleset, emitter->program->rulesets) emit_ruleset(emitter, *ruleset);
+    suspend_windows_macros(emitter);
 }
