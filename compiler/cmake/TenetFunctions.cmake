@@ -98,6 +98,10 @@ function(_tenet_generate_into target)
         endforeach()
     endif()
 
+    # For Make, CMake adds each depfile to a record of the earlier ones, where a deleted import would stay out of date
+    # for ever. Without the record it reads just the latest.
+    set(old_imports "${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${target}_generate.dir/compiler_depend.internal")
+
     # The compiler leaves unchanged files untouched, so that nothing is compiled again for no reason. The stamp is what
     # records that it ran.
     add_custom_command(
@@ -105,6 +109,7 @@ function(_tenet_generate_into target)
         BYPRODUCTS "${stem}.h" ${c_files}
         COMMAND Tenet::tenet build "${source}" -o "${folder}" --name "${arg_NAME}"
                 --depfile "${stem}.d" --depfile-target "${stem}.stamp" ${arg_OPTIONS}
+        COMMAND "${CMAKE_COMMAND}" -E rm -f "${old_imports}"
         COMMAND "${CMAKE_COMMAND}" -E touch "${stem}.stamp"
         DEPENDS "${source}" Tenet::tenet
         DEPFILE "${stem}.d"

@@ -110,6 +110,7 @@ package_of() {
     apt-get:ninja | dnf:ninja) echo ninja-build ;;
     apk:ninja) echo samurai ;;
     *:pkg-config) echo pkgconf ;;
+    apt-get:groff) echo groff-base ;;
     brew:node) echo node ;;
     *:node) echo nodejs ;;
     apt-get:wasi) echo wasi-libc libclang-rt-dev-wasm32 ;;

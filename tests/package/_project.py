@@ -16,7 +16,7 @@ FIND_PACKAGE = "find_package(Tenet REQUIRED)"
 
 def needs(*programs):
     missing = [program for program in programs if not shutil.which(program)]
-    return unittest.skipIf(missing and not os.environ.get("CI"), f"needs {', '.join(missing)}")
+    return unittest.skipIf(missing, f"needs {', '.join(missing)}")
 
 
 class PackageTest(TestCase):

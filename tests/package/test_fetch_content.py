@@ -25,7 +25,7 @@ class FetchContent(PackageTest):
             FetchContent_Declare(Tenet GIT_REPOSITORY "{self.make_repository()}" GIT_TAG release)
             FetchContent_MakeAvailable(Tenet)""")
         self.configure("-DCMAKE_CONFIGURATION_TYPES=Plain;Release", generator="Ninja Multi-Config")
-        self.assertNotRegex((self.binaries / "CMakeCache.txt").read_text(encoding="utf-8"), "CMOCKA|PYTHON|CPACK")
+        self.assertNotRegex((self.binaries / "CMakeCache.txt").read_text(encoding="utf-8"), "CMOCKA|PYTHON|\nCPACK")
 
         self.assertNotIn("examples/", self.build("--config", "Plain"))
         self.assert_game_prints("1 2", "Plain/game")

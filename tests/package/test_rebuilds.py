@@ -48,6 +48,7 @@ class Rebuilds(PackageTest):
         (self.source / "game.tenet").write_text("export fn answer(level: i32) -> i32 { return level; }")
         self.build("--target", "game")
         self.assert_game_prints("10 20")
+        self.assertNotRegex(self.build("--target", "game"), WORK)
 
     @needs("make")
     def test_make(self):
