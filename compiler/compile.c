@@ -57,7 +57,7 @@ static Compilation run_stages(Arena *arena, const CompileOptions *options) {
     const Program *program = analyse_program(context, options->reader, options->root_path, options->import_dirs);
     if (!context->error_count) check_c_names(context, program);
     if (!context->error_count) {
-        warn_about_rules(context, program, options->silenced);
+        warn_about_rules(context, program, options->import_dirs, options->silenced);
         lint_program(context, program, options->silenced);
     }
     apply_warning_options(context, options);

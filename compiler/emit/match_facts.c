@@ -70,6 +70,7 @@ static const char *variable_of(Frame *frame, const Fact *fact) {
 const char *fact_value(Frame *frame, const Fact *fact) {
     Emitter *emitter = frame->emitter;
     if (fact->kind == FACT_HOLDER) return "holder";
+    if (fact->kind == FACT_CLOCK) return format(emitter, "w->%s", fact->name);
     if (fact->kind == FACT_PARAMETER) return local_text(frame->routine, fact->local);
     const Fact *parent = fact->parent;
     if (fact->kind == FACT_ELEMENT) return format(emitter, "%s[%d]", fact_value(frame, parent), fact->element);

@@ -4,8 +4,7 @@
 #define TENET_RULES_EXPLAIN_EVALUATE_H
 
 #include "rules/explain_situation.h"
-
-typedef enum { TRUTH_FALSE, TRUTH_TRUE, TRUTH_UNDECIDED } Truth;
+#include "rules/truth.h"
 
 typedef struct {
     Situation *situation;

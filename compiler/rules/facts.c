@@ -33,6 +33,16 @@ static Fact *fact_of_singleton(Facts *facts, const Type *type) {
     return fact;
 }
 
+static Fact *fact_of_clock(Facts *facts, const Expr *builtin) {
+    if (builtin->builtin != BUILTIN_NOW && builtin->builtin != BUILTIN_DT) return NULL;
+    Fact *fact = map_get(&facts->roots, builtin->type); // the two differ in type
+    if (fact) return fact;
+    fact = add_fact(facts, FACT_CLOCK, NULL, builtin->type, builtin->builtin == BUILTIN_NOW ? "now" : "dt");
+    PUSH(facts->arena, fact->starts, key_of(fact->type, (Scalar){0}));
+    map_put(facts->arena, &facts->roots, builtin->type, fact);
+    return fact;
+}
+
 // Adds a child of this kind and type, which `number` tells from its siblings.
 static Fact *add_child(Facts *facts, FactKind kind, Fact *parent, int number, const Type *type, const char *suffix) {
     Fact *fact = add_fact(facts, kind, parent, type, arena_format(facts->arena, "%s%s", parent->name, suffix));
@@ -49,6 +59,13 @@ Fact *fact_of_existence(Facts *facts, Fact *entity) {
     fact->is_required = entity->local && entity->local->filter;
     if (!fact->is_required) fact->may_be_missing = true;
     return fact;
+}
+
+bool only_excludes(const Filter *filter) {
+    FOR_EACH(const Term, term, filter->terms) {
+        if (term->kind != TERM_EXCLUDED) return false;
+    }
+    return true;
 }
 
 static bool is_required_by(const Filter *filter, const Record *component) {
@@ -90,6 +107,7 @@ static Fact *fact_of_element(Facts *facts, Fact *array, const Expr *index) {
 
 Fact *fact_of_expr(Facts *facts, const Expr *expr, const Local *holder) {
     if (expr->kind == EXPR_SINGLETON) return fact_of_singleton(facts, expr->type);
+    if (expr->kind == EXPR_BUILTIN) return fact_of_clock(facts, expr);
     if (expr->kind == EXPR_LOCAL)
         return expr->local->kind == LOCAL_FACT || expr->local == holder ? fact_of_local(facts, expr->local) : NULL;
     if (expr->kind != EXPR_COMPONENT && expr->kind != EXPR_FIELD && expr->kind != EXPR_INDEX) return NULL;

@@ -13,6 +13,7 @@ typedef enum {
     FACT_PARAMETER, // local
     FACT_HOLDER,    // local
     FACT_SINGLETON, // its type says which
+    FACT_CLOCK,     // `now` or `dt`
     FACT_EXISTENCE, // missing when the entity in `parent` is `none` or gone, as its components then are
     FACT_COMPONENT, // of the entity in `parent`; its type says which
     FACT_FIELD,     // field, of `parent`
@@ -59,6 +60,9 @@ Fact *fact_of_existence(Facts *facts, Fact *entity);
 Fact *fact_of_component(Facts *facts, Fact *entity, const Record *component);
 // NULL when the expression is not a fact. `holder` is that of the rule that it is written in, or NULL.
 Fact *fact_of_expr(Facts *facts, const Expr *expr, const Local *holder);
+
+// Such a filter proves no component, so it takes a test of its own that the entity is there.
+bool only_excludes(const Filter *filter);
 
 // Adds the string if it is new, which must happen before the cells are numbered.
 Key add_fact_string(Facts *facts, Fact *fact, const char *text);

@@ -249,3 +249,38 @@ const Formula *formula_opaque(Formulas *formulas, const Expr *expr, const Local 
     spell_expr(&opaque, expr);
     return find_or_add(formulas, opaque.formula);
 }
+
+static const char *spelling_of_side(Opaque *opaque, const Expr *side) {
+    Formulas *formulas = opaque->formulas;
+    start_spelling(formulas, FORMULA_OPAQUE);
+    spell_expr(opaque, side);
+    return interner_add(formulas->arena, &formulas->spellings, formulas->spelling.bytes, formulas->spelling.length);
+}
+
+const Formula *formula_comparison(Formulas *formulas, const Expr *expr, const Local *holder,
+                                  const Formula *const *named, bool has_opposite) {
+    Opaque opaque = {formulas, holder, named, {.kind = FORMULA_OPAQUE, .size = 1, .expr = expr}};
+    raise_cost(&opaque, expr->effects & EFFECT_ASKS_HOST ? COST_HOST : COST_ARITHMETIC);
+    const char *sides[] = {spelling_of_side(&opaque, expr->operands.items[0]),
+                           spelling_of_side(&opaque, expr->operands.items[1])};
+
+    Operator op = expr->op;
+    bool is_swapped = op == OP_GREATER || op == OP_GREATER_EQUAL;
+    if (is_swapped) op = op == OP_GREATER ? OP_LESS : OP_LESS_EQUAL;
+    bool is_ordered = !type_is_float(expr->operands.items[0]->type);
+    bool is_denial = has_opposite && (op == OP_NOT_EQUAL || (op == OP_LESS_EQUAL && is_ordered));
+    if (is_denial) {
+        op = op == OP_NOT_EQUAL ? OP_EQUAL : OP_LESS;
+        is_swapped = !is_swapped;
+    }
+    if (op == OP_EQUAL || op == OP_NOT_EQUAL) is_swapped = (uintptr_t)sides[0] > (uintptr_t)sides[1];
+
+    start_spelling(formulas, FORMULA_OPAQUE);
+    spell_index(formulas, EXPR_COMPARE);
+    spell_index(formulas, (int)op);
+    spell_address(formulas, sides[is_swapped]);
+    spell_address(formulas, sides[!is_swapped]);
+    opaque.formula.is_denial = is_denial;
+    const Formula *unknown = find_or_add(formulas, opaque.formula);
+    return unknown->is_denial == is_denial ? unknown : formula_not(formulas, unknown);
+}

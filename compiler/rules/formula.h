@@ -38,6 +38,7 @@ struct Formula {
     const Fact *fact;
     CellSet cells;
     const Expr *expr;
+    bool is_denial; // `expr` is the `!=` or `<=` of a comparison that is known by its `==` or `<`
     FormulaList operands;
 };
 
@@ -59,5 +60,10 @@ const Formula *formula_join(Formulas *formulas, FormulaKind kind, FormulaList op
 
 // `holder` is that of the rule that it is written in, or NULL. `named` has the named criteria's formulas, by index.
 const Formula *formula_opaque(Formulas *formulas, const Expr *expr, const Local *holder, const Formula *const *named);
+
+// An opaque comparison, which shares its unknown with its mirror image: `a < b` with `b > a`. With `has_opposite` it
+// shares it with `a >= b` too, as far as NaN allows, and the result is then right only where neither side is missing.
+const Formula *formula_comparison(Formulas *formulas, const Expr *expr, const Local *holder,
+                                  const Formula *const *named, bool has_opposite);
 
 #endif

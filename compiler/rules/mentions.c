@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "rules/facts.h"
 #include "syntax/one_line.h"
 
 enum {
@@ -20,6 +21,7 @@ typedef struct {
 static const char *path_of(Arena *arena, const Expr *expr) {
     if (expr->kind == EXPR_SINGLETON) return expr->type->name;
     if (expr->kind == EXPR_BUILTIN && expr->builtin == BUILTIN_NOW) return "now";
+    if (expr->kind == EXPR_BUILTIN && expr->builtin == BUILTIN_DT) return "dt";
     // The hidden subject of a `has` is the one local that is neither a fact nor a holder.
     if (expr->kind == EXPR_LOCAL)
         return expr->local->kind == LOCAL_FACT || expr->local->filter ? expr->local->declared.name : NULL;
@@ -40,7 +42,10 @@ static void mention(Finder *finder, const char *name, const Expr *expr) {
 }
 
 static void mention_presence(Finder *finder, const Expr *has) {
-    if (!path_of(finder->arena, has->operands.items[0])) return;
+    const char *entity = path_of(finder->arena, has->operands.items[0]);
+    if (!entity) return;
+    // Such a filter also fails for `none`, which no missing component would show.
+    if (only_excludes(has->search.filter)) mention(finder, entity, has->operands.items[0]);
     FOR_EACH(Term, term, has->search.filter->terms) {
         FOR_EACH(Record *, component, term->components) {
             Expr *access = NEW(finder->arena, Expr);

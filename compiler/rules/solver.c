@@ -26,11 +26,11 @@ bool solver_is_spent(const Solver *solver) { return solver->domains.steps_left <
 
 // ---- Judging formulas ----
 
-static Truth truth_of(bool holds) { return holds ? TRUTH_YES : TRUTH_NO; }
+static Truth truth_of(bool holds) { return holds ? TRUTH_TRUE : TRUTH_FALSE; }
 
 static Truth assumed_truth(const Solver *solver, const Formula *formula) {
     CellRange range = domain_of(&solver->domains, variable_of_formula(&solver->domains, formula)).items[0];
-    return range.first == range.last ? truth_of(range.first) : TRUTH_OPEN;
+    return range.first == range.last ? truth_of(range.first) : TRUTH_UNDECIDED;
 }
 
 static Truth judge(Solver *solver, const Formula *formula, View view, int depth);
@@ -41,7 +41,7 @@ static Truth judge_operands(Solver *solver, const Formula *formula, View view, i
     FOR_EACH(const Formula *, operand, formula->operands) {
         Truth truth = judge(solver, *operand, view, depth + 1);
         if (truth == deciding) return truth;
-        if (truth == TRUTH_OPEN) result = TRUTH_OPEN;
+        if (truth == TRUTH_UNDECIDED) result = TRUTH_UNDECIDED;
     }
     return result;
 }
@@ -55,19 +55,20 @@ static Truth judge(Solver *solver, const Formula *formula, View view, int depth)
                    ? domain_within(domains, formula->fact->index, formula->cells)
                    : truth_of(cells_contain(formula->cells, picked_cell(domains, formula->fact->index)));
 
-    Truth truth = view == VIEW_PICKED_FACTS ? TRUTH_OPEN : assumed_truth(solver, formula);
-    if (truth != TRUTH_OPEN) return truth;
-    if (formula->kind == FORMULA_OPAQUE) return view == VIEW_PICKED ? TRUTH_NO : TRUTH_OPEN;
+    bool is_left_open = view == VIEW_PICKED_FACTS && !solver->formulas[formula->index].is_decided;
+    Truth truth = is_left_open ? TRUTH_UNDECIDED : assumed_truth(solver, formula);
+    if (truth != TRUTH_UNDECIDED) return truth;
+    if (formula->kind == FORMULA_OPAQUE) return view == VIEW_PICKED ? TRUTH_FALSE : TRUTH_UNDECIDED;
 
     // A search splits what is too deep to see through, but a picked query has no such way out.
     if (depth > MAX_NESTING && view != VIEW_ALLOWED) domains->steps_left = 0;
-    if (depth > MAX_NESTING || solver_is_spent(solver)) return TRUTH_OPEN;
+    if (depth > MAX_NESTING || solver_is_spent(solver)) return TRUTH_UNDECIDED;
 
     FormulaState *state = &solver->formulas[formula->index];
     int64_t occasion = domains->version * VIEW_COUNT + view;
     if (state->judged_in == occasion) return state->truth;
     truth = judge_operands(solver, formula, view, depth);
-    if (formula->kind == FORMULA_NOT && truth != TRUTH_OPEN) truth = truth_of(truth == TRUTH_NO);
+    if (formula->kind == FORMULA_NOT && truth != TRUTH_UNDECIDED) truth = truth_of(truth == TRUTH_FALSE);
     state->judged_in = solver_is_spent(solver) ? 0 : occasion;
     state->truth = truth;
     return truth;
@@ -78,7 +79,7 @@ Truth solver_judge(Solver *solver, const Formula *formula, View view) { return j
 int32_t solver_picked_score(Solver *solver, const Row *row) {
     int32_t score = row->base_score;
     for (int i = 0; i < row->prefer.count; i++)
-        if (solver_judge(solver, row->prefer.items[i], VIEW_PICKED) == TRUTH_YES)
+        if (solver_judge(solver, row->prefer.items[i], VIEW_PICKED) == TRUTH_TRUE)
             score += row->rule->prefer.items[i]->weight;
     return score;
 }
@@ -97,7 +98,7 @@ static void close_goal(Solver *solver, int at) {
 }
 
 Mark solver_mark(const Solver *solver) {
-    return (Mark){solver->domains.trail.count, solver->changes.count, solver->verdict};
+    return (Mark){solver->domains.trail.count, solver->changes.count, solver->decided.count, solver->verdict};
 }
 
 void solver_undo(Solver *solver, Mark mark) {
@@ -111,6 +112,8 @@ void solver_undo(Solver *solver, Mark mark) {
             solver->open.items[change.closed_at] = change.closed;
         }
     }
+    for (; solver->decided.count > mark.decisions; solver->decided.count--)
+        solver->formulas[LAST(solver->decided)->index].is_decided = false;
     solver->verdict = mark.verdict;
 }
 
@@ -122,7 +125,7 @@ static bool assume_one(Solver *solver, const Formula *formula, bool truth) {
         return truth == (formula->kind == FORMULA_TRUE);
     if (formula->kind == FORMULA_CELLS) return narrow_domain(domains, formula->fact->index, formula->cells, truth);
     Truth assumed = assumed_truth(solver, formula);
-    if (assumed != TRUTH_OPEN) return assumed == truth_of(truth);
+    if (assumed != TRUTH_UNDECIDED) return assumed == truth_of(truth);
 
     CellRange yes = {1, 1};
     narrow_domain(domains, variable_of_formula(domains, formula), (CellSet){&yes, 1, 1}, truth);
@@ -154,6 +157,13 @@ void solver_assume(Solver *solver, Goal goal) {
     }
 }
 
+void solver_decide(Solver *solver, const Formula *unknown, bool truth) {
+    solver->formulas[unknown->index].is_decided = true;
+    PUSH(solver->domains.arena, solver->decided, unknown);
+    solver->domains.version++;
+    solver_assume(solver, (Goal){.formula = unknown, .truth = truth});
+}
+
 Solver *new_solver(Arena *arena, const RuleTable *table) {
     Solver *solver = NEW(arena, Solver);
     start_domains(&solver->domains, arena, table);
@@ -174,7 +184,7 @@ static Standing weigh_choice(Solver *solver, Goal goal, Goal *way) {
     FOR_EACH(const Formula *, operand, goal.formula->operands) {
         Truth truth = solver_judge(solver, *operand, VIEW_ALLOWED);
         if (truth == truth_of(goal.truth)) return STANDING_MET;
-        if (truth == TRUTH_OPEN && ways++ == 0) *way = (Goal){.formula = *operand, .truth = goal.truth};
+        if (truth == TRUTH_UNDECIDED && ways++ == 0) *way = (Goal){.formula = *operand, .truth = goal.truth};
     }
     if (ways == 0) return STANDING_FAILED;
     return ways == 1 ? STANDING_FORCED : STANDING_OPEN;
@@ -197,9 +207,9 @@ static Standing weigh_ranks(Solver *solver, Goal goal, Goal *way) {
             int64_t weight = solver->formulas[(*formula)->index].weight;
             solver->formulas[(*formula)->index].weight = 0;
             solver->domains.steps_left--;
-            Truth truth = weight ? solver_judge(solver, *formula, VIEW_ALLOWED) : TRUTH_NO;
-            if (truth == TRUTH_YES || (truth == TRUTH_OPEN && weight < 0)) least_lead += weight;
-            if (truth != TRUTH_OPEN) continue;
+            Truth truth = weight ? solver_judge(solver, *formula, VIEW_ALLOWED) : TRUTH_FALSE;
+            if (truth == TRUTH_TRUE || (truth == TRUTH_UNDECIDED && weight < 0)) least_lead += weight;
+            if (truth != TRUTH_UNDECIDED) continue;
             at_stake += llabs(weight);
             if (llabs(weight) <= heaviest) continue;
             heaviest = llabs(weight);
@@ -217,7 +227,7 @@ static Standing weigh(Solver *solver, OpenGoal open, Goal *way) {
     Truth truth = goal.formula ? solver_judge(solver, goal.formula, VIEW_ALLOWED) : truth_of(!goal.truth);
     if (truth == truth_of(goal.truth)) return STANDING_MET;
     Standing ranks = weigh_ranks(solver, goal, way);
-    if (truth != TRUTH_OPEN || ranks == STANDING_MET) return ranks;
+    if (truth != TRUTH_UNDECIDED || ranks == STANDING_MET) return ranks;
     *way = (Goal){.formula = goal.formula, .truth = goal.truth};
     return ranks == STANDING_FAILED ? STANDING_FORCED : STANDING_OPEN;
 }

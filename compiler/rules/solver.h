@@ -22,12 +22,12 @@ typedef LIST(Goal) GoalList;
 typedef enum {
     VIEW_ALLOWED,      // all that the assumptions still allow, as far as that shows without a search
     VIEW_PICKED,       // the picked one
-    VIEW_PICKED_FACTS, // the picked one, with every unknown left open
+    VIEW_PICKED_FACTS, // the picked one, with every unknown left open that its facts do not decide
     VIEW_COUNT
 } View;
 
 typedef struct {
-    int narrowings, changes;
+    int narrowings, changes, decisions;
     Verdict verdict;
 } Mark;
 
@@ -50,8 +50,9 @@ typedef struct {
 typedef struct {
     int64_t judged_in; // the version and the view that `truth` is for
     Truth truth;
-    int failures;   // how often it has led to a dead end
-    int64_t weight; // zero, except while two scores are compared
+    bool is_decided; // an unknown, by the facts
+    int failures;    // how often it has led to a dead end
+    int64_t weight;  // zero, except while two scores are compared
 } FormulaState;
 
 typedef struct {
@@ -61,6 +62,7 @@ typedef struct {
     LIST(GoalChange) changes;
     LIST(Split) splits;
     GoalList pending;
+    FormulaList decided;
     FormulaState *formulas;
     int64_t reserve, loan;
 } Solver;
@@ -81,6 +83,8 @@ bool solver_is_spent(const Solver *solver);
 Mark solver_mark(const Solver *solver);
 void solver_undo(Solver *solver, Mark mark);
 void solver_assume(Solver *solver, Goal goal);
+// Assumes the truth of an unknown that the facts decide.
+void solver_decide(Solver *solver, const Formula *unknown, bool truth);
 
 // After VERDICT_POSSIBLE the picked query is a witness, until the next undo. The critic may be NULL.
 Verdict solver_search(Solver *solver, const Critic *critic);

@@ -41,6 +41,8 @@ static void start_fact(Domains *domains, const Fact *fact) {
     CellRange values = {0, fact->cell_count - 1};
     if (fact->local && fact->local->filter) variable->usual_cell = values.first = cells_of_real_entity(fact).first;
     if (fact->stray_cell != NO_CELL) values.last = fact->stray_cell - 1;
+    // The clock is never negative, and never NaN.
+    if (fact->kind == FACT_CLOCK) values = (CellRange){variable->usual_cell, fact->starts.count - 1};
     variable->domain.start = domains->ranges.count;
     PUSH(domains->arena, domains->ranges, values);
     if (fact->missing_cell > values.last)
@@ -104,9 +106,9 @@ Truth domain_within(Domains *domains, int variable, CellSet cells) {
             some_inside = true;
             some_outside |= cells.items[at].first > range->first || cells.items[at].last < range->last;
         }
-        if (some_inside && some_outside) return TRUTH_OPEN;
+        if (some_inside && some_outside) return TRUTH_UNDECIDED;
     }
-    return some_inside ? TRUTH_YES : TRUTH_NO;
+    return some_inside ? TRUTH_TRUE : TRUTH_FALSE;
 }
 
 static void keep_range(Domains *domains, int first, int last) {
@@ -145,7 +147,7 @@ static bool narrow_parent(Domains *domains, const Fact *fact) {
 
 bool narrow_domain(Domains *domains, int variable, CellSet cells, bool inside) {
     Truth truth = domain_within(domains, variable, cells);
-    if (truth != TRUTH_OPEN) return (truth == TRUTH_YES) == inside;
+    if (truth != TRUTH_UNDECIDED) return (truth == TRUTH_TRUE) == inside;
 
     Variable *state = &domains->variables[variable];
     Domain before = state->domain;

@@ -7,8 +7,7 @@
 #define TENET_RULES_SOLVER_DOMAINS_H
 
 #include "rules/table.h"
-
-typedef enum { TRUTH_NO, TRUTH_YES, TRUTH_OPEN } Truth;
+#include "rules/truth.h"
 
 typedef struct {
     int start, count; // in Domains.ranges

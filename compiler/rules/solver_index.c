@@ -305,7 +305,7 @@ bool look_up_rules(Solver *solver, const RuleIndex *index, const Lookup *lookup)
         if (--domains->steps_left <= 0) return true;
         const Row *row = index->entries[i].summary.first;
         if (is_wanted(lookup, index->entries[i].summary) &&
-            solver_judge(solver, row->requirement, lookup->view) != TRUTH_NO && lookup->visit(lookup->state, row))
+            solver_judge(solver, row->requirement, lookup->view) != TRUTH_FALSE && lookup->visit(lookup->state, row))
             return true;
     }
 

@@ -30,15 +30,31 @@ static Fact *entity_of_has(Builder *builder, const Expr *expr) {
     return fact_of_expr(&builder->table->facts, expr->operands.items[0], builder->holder);
 }
 
-// ---- Cutting ----
+// For `alive(e)`, the existence of `e` if that is a fact. An entity that was destroyed exists until the queue drains,
+// so it does not settle the test.
+static Fact *existence_needed_by(Builder *builder, const Expr *expr) {
+    if (expr->kind != EXPR_BUILTIN || expr->builtin != BUILTIN_ALIVE) return NULL;
+    Fact *entity = fact_of_expr(&builder->table->facts, expr->operands.items[0], builder->holder);
+    return entity ? fact_of_existence(&builder->table->facts, entity) : NULL;
+}
 
-// Such a filter proves no component, so it takes a test of its own that the entity is there.
-static bool only_excludes(const Filter *filter) {
-    FOR_EACH(const Term, term, filter->terms) {
-        if (term->kind != TERM_EXCLUDED) return false;
+// Finds facts such that the operands are all there exactly when those are. False when facts do not tell.
+static bool find_needed_facts(Builder *builder, const Expr *expr, FactList *needed) {
+    FOR_EACH(Expr *, each, expr->operands) {
+        const Expr *operand = *each;
+        if (operand->is_constant || (operand->kind == EXPR_FALLBACK && LAST(operand->operands)->is_constant)) continue;
+        Fact *fact = fact_of_expr(&builder->table->facts, operand, builder->holder);
+        bool is_arithmetic = operand->kind == EXPR_CONVERT || operand->kind == EXPR_ARITHMETIC ||
+                             (operand->kind == EXPR_UNARY && operand->op != OP_NOT) ||
+                             (operand->kind == EXPR_BUILTIN && operand->builtin <= BUILTIN_ATAN2);
+        if (!fact && !(is_arithmetic && find_needed_facts(builder, operand, needed))) return false;
+        while (fact && (fact->kind == FACT_FIELD || fact->kind == FACT_ELEMENT)) fact = fact->parent;
+        if (fact && fact->may_be_missing) PUSH(builder->arena, *needed, fact);
     }
     return true;
 }
+
+// ---- Cutting ----
 
 static void add_filter_facts(Facts *facts, Fact *entity, const Filter *filter) {
     if (only_excludes(filter)) fact_of_existence(facts, entity);
@@ -66,6 +82,10 @@ static void cut_at_constants(Builder *builder, const Expr *expr) {
         add_filter_facts(facts, entity, expr->search.filter);
     else if (recognise_comparison(facts, expr, builder->holder, &comparison))
         FOR_EACH(KeyRange, range, comparison.ranges) cut_fact(facts, comparison.fact, *range);
+    else if (expr->kind == EXPR_COMPARE)
+        find_needed_facts(builder, expr, &(FactList){0});
+    else
+        existence_needed_by(builder, expr);
 }
 
 static void cut_at_criteria(Builder *builder, CriterionList criteria) {
@@ -143,6 +163,25 @@ static const Formula *parameter_filters(RuleTable *table) {
     return formula_join(&table->formulas, FORMULA_AND, all);
 }
 
+// An unknown, along with what facts must be there for it to hold.
+static const Formula *formula_of_unknown(Builder *builder, const Expr *expr) {
+    RuleTable *table = builder->table;
+    FactList needed = {0};
+    FormulaList parts = {0};
+    if (expr->kind == EXPR_COMPARE) {
+        bool has_opposite = find_needed_facts(builder, expr, &needed);
+        PUSH(builder->arena, parts,
+             formula_comparison(&table->formulas, expr, builder->holder, table->named, has_opposite));
+    } else {
+        Fact *existence = existence_needed_by(builder, expr);
+        if (existence) PUSH(builder->arena, needed, existence);
+        PUSH(builder->arena, parts, formula_opaque(&table->formulas, expr, builder->holder, table->named));
+    }
+    if (!needed.count) return parts.items[0];
+    FOR_EACH(Fact *, fact, needed) PUSH(builder->arena, parts, is_present(table, *fact));
+    return formula_join(&table->formulas, FORMULA_AND, parts);
+}
+
 static const Formula *formula_of(Builder *builder, const Expr *expr) {
     RuleTable *table = builder->table;
     Formulas *formulas = &table->formulas;
@@ -160,7 +199,7 @@ static const Formula *formula_of(Builder *builder, const Expr *expr) {
     Comparison comparison;
     if (recognise_comparison(&table->facts, expr, builder->holder, &comparison))
         return formula_cells(formulas, comparison.fact, cells_of_comparison(builder->arena, &comparison));
-    return formula_opaque(formulas, expr, builder->holder, table->named);
+    return formula_of_unknown(builder, expr);
 }
 
 // Pushes the named criteria in `expr` that have no formula yet.

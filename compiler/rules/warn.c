@@ -77,7 +77,7 @@ static void audit_ruleset(Audit *audit, const Ruleset *ruleset) {
 }
 
 // The analysis has an arena of its own, so that its memory is free again for the emitter.
-void warn_about_rules(Context *context, const Program *program, CodeSet silenced) {
+void warn_about_rules(Context *context, const Program *program, StringList import_dirs, CodeSet silenced) {
     if (!(PROVED_CODES & ~silenced)) return;
     Arena *scratch = NEW(context->arena, Arena);
     jmp_buf *outer = context->arena->on_exhausted;
@@ -90,7 +90,8 @@ void warn_about_rules(Context *context, const Program *program, CodeSet silenced
         scratch->on_exhausted = context->arena->on_exhausted = &on_exhausted;
     }
     FOR_EACH(Ruleset *, ruleset, program->rulesets) {
-        Audit audit = {.context = context, .arena = scratch, .program = program, .silenced = silenced};
+        Audit audit = {
+            .context = context, .arena = scratch, .program = program, .import_dirs = import_dirs, .silenced = silenced};
         audit_ruleset(&audit, *ruleset);
         arena_free(scratch);
     }

@@ -5,7 +5,7 @@
 #include "base/context.h"
 #include "sema/program.h"
 
-// The program must have no errors.
-void warn_about_rules(Context *context, const Program *program, CodeSet silenced);
+// The program must have no errors. The commands that warnings suggest repeat `import_dirs`.
+void warn_about_rules(Context *context, const Program *program, StringList import_dirs, CodeSet silenced);
 
 #endif

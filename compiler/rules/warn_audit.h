@@ -4,6 +4,9 @@
 
 #include "base/context.h"
 #include "rules/solver_index.h"
+#include "sema/presence_claims.h"
+
+typedef struct Examiner Examiner;
 
 // What the analysis of one rule may take for granted, and has found.
 typedef struct {
@@ -17,6 +20,7 @@ typedef struct {
     Context *context;
     Arena *arena; // freed after this ruleset, so no diagnostic may point into it
     const Program *program;
+    StringList import_dirs;
     CodeSet silenced;
     RuleTable *table;
     Solver *solver;
@@ -24,6 +28,8 @@ typedef struct {
     const RuleIndex *steady; // the rules that are candidates whenever their criteria hold
     const RuleIndex *all;    // built when a query is to be shown
     Map redundancies;        // from a criterion to its warning
+    Examiner *examiner;      // made for the first witness that rests on an unknown
+    Knowledge *knowledge;    // made for the first redundant criterion
 } Audit;
 
 // ---- warn.c ----
@@ -43,6 +49,11 @@ const char *quoted_list(Arena *arena, StringList names);
 void check_criteria_can_hold(Audit *audit, const Row *row);
 void check_criteria_are_needed(Audit *audit, const Row *row);
 
+// ---- warn_proofs.c ----
+
+// Whether the body may use something that only this criterion, or another redundant one, proves to be there.
+bool body_relies_on(Audit *audit, const Rule *rule, const Criterion *criterion, const bool *is_redundant);
+
 // ---- warn_rivals.c ----
 
 void check_rule_can_win(Audit *audit, const Row *row);
@@ -51,7 +62,18 @@ void check_ruleset_is_complete(Audit *audit);
 
 // ---- warn_witness.c ----
 
-// The solver's picked query, as a `tenet explain` command.
-const char *picked_command(Audit *audit);
+// The solver's picked query, as `FACT=VALUE` words.
+StringList picked_words(Audit *audit);
+const char *explain_command(Audit *audit, StringList words);
+
+// ---- warn_trial.c ----
+
+// A wish is an unknown, with the truth that the picked query takes it to have.
+bool words_decide_any(Audit *audit, StringList words, GoalList wishes);
+// Changes the picked query's words so that they grant more wishes, of which there must be some. Sets `unmet` if one is
+// left.
+StringList vary_words(Audit *audit, StringList words, GoalList wishes, Goal *unmet);
+// Assumes all that the words decide. False for a plain contradiction; either way the solver needs undoing.
+bool assume_words(Audit *audit, StringList words);
 
 #endif

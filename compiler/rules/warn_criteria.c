@@ -168,7 +168,7 @@ void check_criteria_are_needed(Audit *audit, const Row *row) {
     int allowance = 4 * MAX_NOTES;
     solver_budget(solver, row->when.count);
     for (int i = 0; i < row->when.count; i++)
-        if (is_redundant[i] && allowance-- > 0)
+        if (is_redundant[i] && allowance-- > 0 && !body_relies_on(audit, rule, rule->when.items[i], is_redundant))
             report_redundant(audit, row, rule->when.items[i], row->when.items[i], is_redundant);
     FOR_EACH(int, i, preferences) {
         if (allowance-- > 0) report_redundant(audit, row, rule->prefer.items[*i], row->prefer.items[*i], is_redundant);

@@ -12,7 +12,9 @@ enum {
     MAX_NOTES = 8,
     MAX_SIFTED = 200,    // rivals, among which to look for fewer that are enough
     MAX_LONE_TRIES = 16, // rivals to try as the only reason
-    MAX_CAVEATS = 4
+    MAX_CAVEATS = 4,
+    MAX_WISHES = 32,  // unknowns that a witness is fitted to
+    MAX_WITNESSES = 4 // to try, when the facts refute them
 };
 
 typedef struct {
@@ -165,7 +167,9 @@ void check_rule_can_win(Audit *audit, const Row *row) {
 typedef struct {
     Audit *audit;
     const Row *pair[2]; // the rules that tie, or NULL
-    Rank rank;          // that they tie at
+    int score;          // that they tie at
+    Rank rank;
+    StringList words;
     FormulaList unknowns;
     RowList unsteady; // rules that would take the query if they were candidates
     Map seen;
@@ -173,8 +177,8 @@ typedef struct {
 
 static void gather_unknowns(Caveats *caveats, const Formula *formula, int depth) {
     Audit *audit = caveats->audit;
-    if (depth > MAX_NESTING || caveats->unknowns.count > MAX_CAVEATS) return;
-    if (solver_judge(audit->solver, formula, VIEW_PICKED_FACTS) != TRUTH_OPEN) return;
+    if (depth > MAX_NESTING || caveats->unknowns.count >= MAX_WISHES) return;
+    if (solver_judge(audit->solver, formula, VIEW_PICKED_FACTS) != TRUTH_UNDECIDED) return;
     if (!is_new(audit->arena, &caveats->seen, formula)) return;
     if (formula->kind == FORMULA_OPAQUE) PUSH(audit->arena, caveats->unknowns, formula);
     FOR_EACH(const Formula *, operand, formula->operands) gather_unknowns(caveats, *operand, depth + 1);
@@ -193,35 +197,84 @@ static bool gather_caveats(void *state, const Row *row) {
     if (caveats->pair[0] && highest_rank(row) <= caveats->rank) return false;
     if (!unsteadiness(row->rule)) {
         gather_unknowns_of_rule(caveats, row);
-    } else if (solver_judge(audit->solver, row->requirement, VIEW_PICKED) == TRUTH_YES &&
+    } else if (solver_judge(audit->solver, row->requirement, VIEW_PICKED) == TRUTH_TRUE &&
                (!caveats->pair[0] || picked_rank(audit->solver, row) > caveats->rank) &&
                caveats->unsteady.count < MAX_CAVEATS && is_new(audit->arena, &caveats->seen, row)) {
         PUSH(audit->arena, caveats->unsteady, row);
     }
-    return caveats->unknowns.count > MAX_CAVEATS;
+    return caveats->unknowns.count >= MAX_WISHES;
 }
 
-// What follows a claim about the picked query: the unknowns that it rests on, and the command. NULL if the solver is
-// spent before they are known.
-static const char *witness_text(Caveats *caveats) {
+// Searches for a gap, or a query that the pair wins, and finds what it rests on.
+static Verdict find_query(Caveats *caveats) {
     Audit *audit = caveats->audit;
-    for (int i = 0; i < 2 && caveats->pair[0]; i++) gather_unknowns_of_rule(caveats, caveats->pair[i]);
-    Rank above = caveats->rank + (caveats->pair[0] && caveats->rank < INT64_MAX);
+    const Row *champion = caveats->pair[1];
+    *caveats = (Caveats){.audit = audit, .pair = {caveats->pair[0], champion}, .rank = INT64_MIN};
+    Verdict verdict = hold_contest(&(Contest){.audit = audit, .champion = champion});
+    if (verdict != VERDICT_POSSIBLE) return verdict;
+    if (champion) {
+        caveats->score = solver_picked_score(audit->solver, champion);
+        caveats->rank = rank_of(champion, caveats->score);
+        for (int i = 0; i < 2; i++) gather_unknowns_of_rule(caveats, caveats->pair[i]);
+    }
+    Rank above = caveats->rank + (champion && caveats->rank < INT64_MAX);
     Lookup lookup = {VIEW_PICKED_FACTS, above, INT64_MAX, NULL, gather_caveats, caveats};
     look_up_rules(audit->solver, index_of_all_rules(audit), &lookup);
-    if (solver_is_spent(audit->solver)) return NULL;
+    return solver_is_spent(audit->solver) ? VERDICT_UNKNOWN : VERDICT_POSSIBLE;
+}
 
+static GoalList wishes_of(const Caveats *caveats) {
+    GoalList wishes = {0};
+    FOR_EACH(const Formula *, unknown, caveats->unknowns) {
+        bool truth = solver_judge(caveats->audit->solver, *unknown, VIEW_PICKED) == TRUTH_TRUE;
+        PUSH(caveats->audit->arena, wishes, (Goal){.formula = *unknown, .truth = truth});
+    }
+    return wishes;
+}
+
+static bool is_borne_out(Caveats *caveats, Mark start, StringList words) {
+    solver_undo(caveats->audit->solver, start);
+    if (!assume_words(caveats->audit, words) || find_query(caveats) != VERDICT_POSSIBLE) return false;
+    caveats->words = words;
+    return true;
+}
+
+// As find_query, for a query that its own facts do not refute. Failing to find one proves nothing.
+static Verdict find_witness(Caveats *caveats) {
+    Audit *audit = caveats->audit;
+    for (int tried = 0; tried < MAX_WITNESSES; tried++) {
+        Mark start = solver_mark(audit->solver);
+        Verdict verdict = find_query(caveats);
+        if (verdict != VERDICT_POSSIBLE) return tried ? VERDICT_UNKNOWN : verdict;
+        StringList words = caveats->words = picked_words(audit);
+        GoalList wishes = wishes_of(caveats);
+        if (!wishes.count || (wishes.count < MAX_WISHES && !words_decide_any(audit, words, wishes)))
+            return VERDICT_POSSIBLE;
+
+        Goal unmet = {0};
+        StringList varied = vary_words(audit, words, wishes, &unmet);
+        if (is_borne_out(caveats, start, words) || is_borne_out(caveats, start, varied)) return VERDICT_POSSIBLE;
+        if (!unmet.formula) break;
+        solver_undo(audit->solver, start);
+        solver_assume(audit->solver, (Goal){.formula = unmet.formula, .truth = !unmet.truth});
+    }
+    return VERDICT_UNKNOWN;
+}
+
+// What follows a claim about the witness: the unknowns that it rests on, and the command.
+static const char *witness_text(const Caveats *caveats) {
+    Audit *audit = caveats->audit;
     Text text = {.arena = audit->arena};
     for (int i = 0; i < caveats->unknowns.count && i < MAX_CAVEATS; i++) {
         const Formula *unknown = caveats->unknowns.items[i];
 
         text_format(&text, "%s `%s` %s", i ? " and" : ", if", source_on_one_line(audit->arena, unknown->expr->span),
-                    solver_judge(audit->solver, unknown, VIEW_PICKED) == TRUTH_YES ? "is true" : "is false");
+                    solver_judge(audit->solver, unknown, VIEW_PICKED) == TRUTH_TRUE ? "is true" : "is false");
     }
     if (caveats->unknowns.count > MAX_CAVEATS) text_add(&text, " and so on");
     if (caveats->unknowns.count)
         text_add(&text, caveats->unknowns.count == 1 ? " (taken as an unknown)" : " (taken as independent unknowns)");
-    text_format(&text, ": `%s`", picked_command(audit));
+    text_format(&text, ": `%s`", explain_command(audit, caveats->words));
     return text_string(&text);
 }
 
@@ -261,13 +314,7 @@ static bool try_tie(Audit *audit, const Row *row, const Row *other, Diagnostic *
     solver_assume(solver, (Goal){.ahead = other, .behind = row});
 
     Caveats caveats = {.audit = audit, .pair = {other, row}};
-    const char *witness = NULL;
-    int score = 0;
-    if (hold_contest(&(Contest){.audit = audit, .champion = row}) == VERDICT_POSSIBLE) {
-        score = solver_picked_score(solver, row);
-        caveats.rank = rank_of(row, score);
-        witness = witness_text(&caveats);
-    }
+    const char *witness = find_witness(&caveats) == VERDICT_POSSIBLE ? witness_text(&caveats) : NULL;
     solver_undo(solver, mark);
     if (!witness) return false;
 
@@ -278,7 +325,7 @@ static bool try_tie(Audit *audit, const Row *row, const Row *other, Diagnostic *
         return true;
     }
     *warning = report(audit->context, CODE_TIE, second->span, "`%s` and `%s` can both win, with score %d%s",
-                      first->name, second->name, score, witness);
+                      first->name, second->name, caveats.score, witness);
     add_note(audit->context, *warning, first->span, "`%s` is here", first->name);
     note_unsteady(&caveats, *warning);
     return true;
@@ -322,9 +369,8 @@ void check_ruleset_is_complete(Audit *audit) {
     const Declared *ruleset = &audit->table->ruleset->declared;
     Mark start = solver_mark(solver);
     solver_budget(solver, audit->table->rows.count + audit->table->formulas.list.count);
-    Verdict verdict = hold_contest(&(Contest){.audit = audit});
-
-    Caveats caveats = {.audit = audit, .rank = INT64_MIN};
+    Caveats caveats = {.audit = audit};
+    Verdict verdict = find_witness(&caveats);
     const char *witness = verdict == VERDICT_POSSIBLE ? witness_text(&caveats) : NULL;
     solver_undo(solver, start);
     if (witness) {

@@ -135,7 +135,7 @@ static void add_shell_word(Text *command, const char *word) {
 
 static int by_falling_number(const void *a, const void *b) { return *(const int *)b - *(const int *)a; }
 
-const char *picked_command(Audit *audit) {
+StringList picked_words(Audit *audit) {
     Arena *arena = audit->arena;
     Domains *domains = &audit->solver->domains;
     IntList facts = {0};
@@ -158,10 +158,20 @@ const char *picked_command(Audit *audit) {
             map_put(arena, &witness.implied, whole, whole);
     }
 
-    Text command = {.arena = arena};
+    StringList in_order = {0};
+    for (int i = words.count - 1; i >= 0; i--) PUSH(arena, in_order, words.items[i]);
+    return in_order;
+}
+
+const char *explain_command(Audit *audit, StringList words) {
+    Text command = {.arena = audit->arena};
     text_add(&command, "tenet explain");
     add_shell_word(&command, audit->program->root->path);
     add_shell_word(&command, audit->table->ruleset->declared.name);
-    for (int i = words.count - 1; i >= 0; i--) add_shell_word(&command, words.items[i]);
+    FOR_EACH(const char *, word, words) add_shell_word(&command, *word);
+    FOR_EACH(const char *, folder, audit->import_dirs) {
+        add_shell_word(&command, "-I");
+        add_shell_word(&command, *folder);
+    }
     return text_string(&command);
 }

@@ -89,6 +89,17 @@ def flags(names, parameter):
                    lambda rng: rng.choice([Test(name, operator.itemgetter(name)) for name in names]))
 
 
+def rivals():
+    """Two facts that are compared with each other, in ways that make one unknown."""
+    def test(rng):
+        left, sign, right = rng.choice(["mine < theirs", "theirs > mine", "mine >= theirs", "theirs <= mine"]).split()
+        return Test(f"{left} {sign} {right}",
+                    lambda q: q["theirs"] is not None and COMPARISONS[sign](q[left], q[right]))
+
+    states = [{"mine": 0, "theirs": theirs} for theirs in (None, 0, 1)]
+    return Subject("mine: i32, theirs: i32?", states, states[0], test)
+
+
 EQUALITY = ("==", "!=")
 FLOATS = [-1.0, 0.0, 0.25, 0.5, 1.0, math.nan]
 SUBJECTS = [
@@ -101,6 +112,9 @@ SUBJECTS = [
            spell=".{}".format),
     scalar("word", "string?", [None, "", "a", "it's \"b\"", "c"], None, ["", "a", "it's \"b\""], operators=EQUALITY,
            spell=json.dumps),
+    scalar("now", None, [0.0, 0.25, 0.5, 1.0], 0.0, [0.0, 0.5]),
+    scalar("dt", None, [0.0, 0.25, 0.5, 1.0], 0.0, [0.0, 0.5]),
+    rivals(),
     flags(["p", "q"], "p: bool, q: bool"),
     flags(["ask(1)", "ask(2)"], None),
     entity("e", "entity", lambda alive, health, frozen: True),
@@ -281,6 +295,52 @@ class Warnings(support.TestCase):
     def test_warnings_are_exact(self):
         for seed in seeds():
             self.check_seed(seed)
+
+    def test_a_tie_is_claimed_only_with_facts_that_bear_it_out(self):
+        game = self.write("game.tenet", """ruleset Duel(a: i32, b: i32, c: i32) {
+            rule less when a < b {}
+            rule same when a == b {}
+            rule rising when b < c, a + 1 > 40 weight 0 {}
+        }""")
+        [tie] = support.diagnostics(game, "-Wtie")
+        messages = [tie["message"], *(note["message"] for note in tie["notes"] if "tie with" in note["message"])]
+        self.assertCountEqual([self.winners(message) for message in messages], [{"less", "rising"}, {"same", "rising"}])
+
+    def test_the_command_finds_the_imports(self):
+        library = self.write("my library/base.tenet", "@complete ruleset Door(open: bool) { rule shut when !open {} }")
+        game = self.write("game.tenet", 'import "base.tenet";')
+        [gap] = support.diagnostics(game, "-I", os.path.dirname(library))
+        self.assertEqual(self.winners(gap["message"]), set())
+
+    def test_explanations_show_the_entity_and_the_step(self):
+        game = self.write("game.tenet", """component Asleep;
+            ruleset Doze(e: entity) { rule awake when e has (!Asleep) {} rule slow when dt > 5 {} }
+            test "nobody" { explain Doze(e: none); }""")
+        for story in (self.tenet("explain", game, "Doze").stdout, self.tenet("test", game).stdout):
+            self.assertIn("e = none, e.Asleep is missing", story)
+            self.assertIn("dt = 0", story)
+
+    def test_the_matcher_agrees_about_shared_unknowns_and_the_clock(self):
+        self.tenet("test", self.write("game.tenet", """component Health { hp: i32; }
+            ruleset Duel(e: entity, limit: i32?) -> i32 {
+                rule strong when e.Health.hp >= limit => 1;
+                rule weak when limit > e.Health.hp => 2;
+                rule gone when !alive(e) weight 2 => 3;
+                rule late when now > 5, dt < 100 weight 2 => 4;
+            }
+            test "each wins in turn" {
+                let e = spawn(Health(hp: 3));
+                expect (match Duel(e: e, limit: 3) ?? 0) == 1;
+                expect (match Duel(e: e, limit: 4) ?? 0) == 2;
+                expect (match Duel(e: e) ?? 0) == 0;
+                expect (match Duel(e: none, limit: 4) ?? 0) == 3;
+                step(6);
+                expect (match Duel(e: e) ?? 0) == 4;
+            }"""))
+
+    def winners(self, message):
+        answer = self.tenet(*command_in(message)[1:], "--format", "json")
+        return {winner["rule"] for winner in json.loads(answer.stdout.splitlines()[-1])["winners"]}
 
 
 if __name__ == "__main__":
