@@ -23,10 +23,11 @@ typedef struct {
     Map by_name;
 } Splitter;
 
-static const char *storage_class(const char *text) {
-    const char *found = strstr(text, "static ");
-    return found == text || (found && strncmp(text, "TN_NODE ", 8) == 0) ? found : NULL;
+static const char *past(const char *text, const char *prefix) {
+    return strncmp(text, prefix, strlen(prefix)) == 0 ? text + strlen(prefix) : text;
 }
+
+static const char *past_attribute(const char *text) { return past(text, "TN_NODE "); }
 
 static const char *declared_name(Emitter *emitter, const char *text) {
     const char *end = text + strcspn(text, "([=;");
@@ -51,7 +52,7 @@ static void find_items(Splitter *splitter, Lines code, int shard_count) {
         for (int depth = depth_change(text); depth > 0; count++) depth += depth_change(code.items[at + count].text);
         Item item = {.lines = {code.items + at, count, count},
                      .is_function = text[strcspn(text, "(=")] == '(',
-                     .is_private = storage_class(text),
+                     .is_private = strncmp(past_attribute(text), "static ", 7) == 0,
                      .home = file_of_group(code.items[at].group, shard_count)};
         bool is_private_prototype = item.is_private && item.is_function && count == 1;
         if (!text[0] || is_private_prototype) continue;
@@ -98,10 +99,8 @@ static void mark_needs(Splitter *splitter, int file, ItemList *needs) {
 
 // From its storage class, which an exported function loses, to the end of the line.
 static const char *head_of(const Item *item) {
-    const char *head = storage_class(item->lines.items[0].text);
-    if (!item->is_exported) return head;
-    head += strlen("static ");
-    return strncmp(head, "inline ", 7) == 0 ? head + 7 : head;
+    const char *head = past_attribute(item->lines.items[0].text);
+    return item->is_exported ? past(past(head, "static "), "inline ") : head;
 }
 
 static Lines write_file(Emitter *emitter, int file, ItemList needs) {
@@ -119,7 +118,8 @@ static Lines write_file(Emitter *emitter, int file, ItemList needs) {
         add_lines(emitter->arena, &lines, item->lines);
         const char *text = item->lines.items[0].text;
         if (item->is_exported)
-            lines.items[first].text = format(emitter, "%.*s%s", (int)(storage_class(text) - text), text, head_of(item));
+            lines.items[first].text =
+                format(emitter, "%.*s%s", (int)(past_attribute(text) - text), text, head_of(item));
     }
     return lines;
 }
