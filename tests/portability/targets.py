@@ -27,15 +27,16 @@ FLAGS = (*WARNINGS_AS_ERRORS, "-ffp-contract=off")
 
 @functools.lru_cache(maxsize=None)
 def wine_environment():
-    """Leaves the user's own Wine settings alone, unless WINEPREFIX names them."""
-    environment = {"WINEDEBUG": "-all", "WINEDLLOVERRIDES": "mscoree,mshtml=", "LC_ALL": "C.UTF-8"}
-    if "WINEPREFIX" not in os.environ:
-        environment["WINEPREFIX"] = tempfile.mkdtemp(prefix="tenet-wine-")
-        atexit.register(shutil.rmtree, environment["WINEPREFIX"])
-        atexit.register(run, "wineserver", "--wait", env=environment)
-    # Wine's services keep the streams of whatever starts them, so that must not be a program whose output is awaited.
-    subprocess.run(["wine", "cmd", "/c", "exit"], env={**os.environ, **environment}, check=True,
-                   stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    """Starts a Wine of the tests' own, which ends with them."""
+    prefix = tempfile.mkdtemp(prefix="tenet-wine-")
+    environment = {"WINEPREFIX": prefix, "WINEDEBUG": "-all", "WINEDLLOVERRIDES": "mscoree,mshtml=",
+                   "LC_ALL": "C.UTF-8"}
+    atexit.register(shutil.rmtree, prefix, ignore_errors=True)
+    atexit.register(run, "wineserver", "--kill", env=environment, status=None)
+    # Wine's services keep the streams of whatever starts them. So they are started here, and outlast any pause.
+    for command in (["wineserver", "-p120"], ["wine", "cmd", "/c", "exit"]):
+        subprocess.run(command, env={**os.environ, **environment}, check=True,
+                       stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
     return environment
 
 
