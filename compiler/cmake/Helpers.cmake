@@ -18,5 +18,7 @@ function(tenet_set_warnings target)
     if(TENET_STRICT)
         target_compile_options(${target} PRIVATE -Wpedantic -Wshadow -Wconversion -Wcast-qual -Wvla -Werror
             "$<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes;-Wmissing-prototypes>")
+        # MinGW's own `isnan` and `isfinite` would trip it.
+        target_compile_options(${target} PRIVATE "$<$<BOOL:${MINGW}>:-Wno-float-conversion>")
     endif()
 endfunction()
