@@ -27,7 +27,36 @@ typedef enum { SEVERITY_ERROR, SEVERITY_WARNING } Severity;
     X(CODE_REDUNDANT_CRITERION, "redundant-criterion", SEVERITY_WARNING, "A criterion adds nothing but score.")        \
     X(CODE_SIMILAR_STRING, "similar-string", SEVERITY_WARNING, "A string looks like a misspelling of a common one.")   \
     X(CODE_UNUSED, "unused", SEVERITY_WARNING, "Something is declared and never used.")                                \
-    X(CODE_TIE, "tie", SEVERITY_WARNING, "Two rules can win the same query.")
+    X(CODE_TIE, "tie", SEVERITY_WARNING, "Two rules can win the same query.")                                          \
+    X(CODE_DISCARDED_RULE, "discarded-rule", SEVERITY_WARNING,                                                         \
+      "A script's rule names an unknown criterion or response.")                                                       \
+    X(CODE_MISSING_INCLUDE, "missing-include", SEVERITY_WARNING, "A script includes a file that cannot be found.")     \
+    X(CODE_STRAY_TOKEN, "stray-token", SEVERITY_WARNING,                                                               \
+      "A script has a word or a mark that is read as something else.")                                                 \
+    X(CODE_UNTERMINATED, "unterminated", SEVERITY_WARNING,                                                             \
+      "A script's quote or brace is not closed where it should be.")                                                   \
+    X(CODE_MISREAD_NUMBER, "misread-number", SEVERITY_WARNING,                                                         \
+      "A script's number is read as text, or its text as a number.")                                                   \
+    X(CODE_IGNORED_MATCHER, "ignored-matcher", SEVERITY_WARNING, "Part of a script's matcher has no effect.")          \
+    X(CODE_ACCIDENTAL_CRITERION, "accidental-criterion", SEVERITY_WARNING,                                             \
+      "A word in a script's rule is read as an inline criterion.")                                                     \
+    X(CODE_REPLACED_KEY, "replaced-key", SEVERITY_WARNING, "Later words replace the key and matcher of a criterion.")  \
+    X(CODE_UNDEFINED_NAME, "undefined-name", SEVERITY_WARNING, "A script uses a name that it never defines.")          \
+    X(CODE_USED_BEFORE_DEFINITION, "used-before-definition", SEVERITY_WARNING,                                         \
+      "A script uses a name before it defines it.")                                                                    \
+    X(CODE_REDEFINED, "redefined", SEVERITY_WARNING, "A script defines a name again, differently.")                    \
+    X(CODE_UNKNOWN_OPTION, "unknown-option", SEVERITY_WARNING,                                                         \
+      "A response has a type or an option that the engine lacks.")                                                     \
+    X(CODE_SWALLOWED_TOKEN, "swallowed-token", SEVERITY_WARNING,                                                       \
+      "A script's keyword takes a word that was not meant for it.")                                                    \
+    X(CODE_EMPTY_RESPONSE, "empty-response", SEVERITY_WARNING,                                                         \
+      "A script's rule or response group has nothing to say.")                                                         \
+    X(CODE_RESPONSE_CYCLE, "response-cycle", SEVERITY_WARNING, "A response group leads back to itself.")               \
+    X(CODE_UNANSWERED_CONCEPT, "unanswered-concept", SEVERITY_WARNING, "No rule answers the concept of a follow-up.")  \
+    X(CODE_UNREAD_CONTEXT, "unread-context", SEVERITY_WARNING, "A context is written and never read.")                 \
+    X(CODE_MALFORMED_CONTEXT, "malformed-context", SEVERITY_WARNING,                                                   \
+      "A context is not written as `key:value:seconds`.")                                                              \
+    X(CODE_NOT_IMPORTED, "not-imported", SEVERITY_WARNING, "Part of a script cannot be carried over to Tenet.")
 
 typedef enum {
 #define X(constant, name, severity, summary) constant,

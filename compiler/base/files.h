@@ -2,7 +2,7 @@
 #ifndef TENET_BASE_FILES_H
 #define TENET_BASE_FILES_H
 
-#include "base/arena.h"
+#include "base/list.h"
 
 typedef enum { READ_OK, READ_NOT_FOUND, READ_TOO_LARGE, READ_FAILED } ReadStatus;
 
@@ -18,6 +18,10 @@ typedef struct {
     // What it gives must last as long as `arena`. A file past MAX_SOURCE_BYTES is READ_TOO_LARGE.
     FileContents (*read)(void *user, Arena *arena, const char *path);
     void *user;
+    // Only response-rule scripts need these two. The names in a folder, in any order; none if it is no folder.
+    StringList (*list)(Arena *arena, const char *folder);
+    // The absolute path, with forward slashes and no link or `..` in it; NULL when there is no such file.
+    const char *(*resolve)(Arena *arena, const char *path);
 } FileReader;
 
 #endif

@@ -1,0 +1,205 @@
+// A response-rule script of a Source-engine game, as the engine holds it after reading. All text is valid UTF-8.
+#ifndef TENET_TALKER_SCRIPT_H
+#define TENET_TALKER_SCRIPT_H
+
+#include "base/context.h"
+#include "base/files.h"
+#include "base/map.h"
+
+// Both texts are interned. They are NULL for a word that the script does not give.
+typedef struct {
+    const char *written;
+    const char *lower; // A to Z only, as the engine ignores case
+    Span span;         // with its quotes
+} TalkerWord;
+
+// Criteria
+
+typedef struct {
+    TalkerWord key;
+    const char *reference; // "[name::key]", lowered and interned
+    float value;
+} TalkerEnumerator;
+
+typedef struct {
+    TalkerWord name;
+    LIST(TalkerEnumerator *) values; // without those that an earlier one hides
+} TalkerEnumeration;
+
+typedef struct {
+    bool is_set, is_inclusive;
+    float value;
+    const TalkerEnumerator *enumerator; // when it was written as one
+} TalkerBound;
+
+typedef enum {
+    MATCHER_NEVER,  // the criterion has no key, or is a composite
+    MATCHER_BOUNDS, // `low`, `high` or both
+    MATCHER_NUMBER,
+    MATCHER_TEXT
+} TalkerMatcherKind;
+
+typedef struct {
+    TalkerMatcherKind kind;
+    TalkerBound low, high;
+    bool is_negated;                    // of a number or a text
+    float number;                       // may be infinite
+    const char *text;                   // of a number or a text: lowered and interned, without the flags
+    const TalkerEnumerator *enumerator; // when the value was written as one; a zero is then the text "0.000000"
+} TalkerMatcher;
+
+typedef struct TalkerCriterion TalkerCriterion;
+
+typedef struct {
+    const TalkerCriterion *criterion;
+    Span span; // of the name, or of all of an inline criterion
+} TalkerUse;
+
+typedef LIST(TalkerUse) TalkerUseList;
+
+struct TalkerCriterion {
+    TalkerWord name; // not given for an inline one
+    Span span;       // from the name, or an inline one's first word, to its last word
+    int index;       // in `criteria`; -1 for an inline one
+    TalkerWord key, value;
+    TalkerMatcher matcher;
+    TalkerUseList children; // with any, it is a composite, and has no key; a child's `required` has no effect
+    bool is_required;
+    float weight; // as written: see talker_worth
+};
+
+// Responses
+
+typedef struct {
+    bool is_set;
+    float low, high; // equal for a single value
+} TalkerInterval;
+
+// An entry's own, over those that its group had given before it.
+typedef struct {
+    TalkerInterval predelay, delay, respeak_delay, weapon_delay; // `nodelay` and `defaultdelay` set `delay`
+    int odds;                                                    // 0 to 100; 100 unless given
+    TalkerWord sound_level;
+    bool speaks_once, has_no_scene, stops_on_nonidle;
+} TalkerParameters;
+
+// `then`; `target` is not given when there is none.
+typedef struct {
+    TalkerWord target, concept_name;
+    TalkerWord contexts; // the words between the concept and the delay, joined: "key:value,..."; may be empty
+    float delay;
+} TalkerFollowUp;
+
+// `fire`; `target` is not given when there is none.
+typedef struct {
+    TalkerWord target, input;
+    float delay;
+} TalkerOutput;
+
+typedef enum {
+    RESPONSE_NONE, // a word that is no type: the engine keeps it as an entry that says nothing, and it has no value
+    RESPONSE_SPEAK,
+    RESPONSE_SENTENCE,
+    RESPONSE_SCENE,
+    RESPONSE_PRINT,
+    RESPONSE_ENTITYIO,
+    RESPONSE_GROUP
+} TalkerResponseKind;
+
+typedef struct TalkerGroup TalkerGroup;
+
+typedef struct {
+    TalkerResponseKind kind;
+    TalkerWord type, value;
+    const TalkerGroup *group; // RESPONSE_GROUP: may be defined later, or lead back here; NULL when there is none
+    float weight;
+    bool is_first, is_last;
+    TalkerParameters parameters;
+    TalkerFollowUp follow_up;
+    TalkerOutput output;
+} TalkerResponse;
+
+struct TalkerGroup {
+    TalkerWord name;
+    int index; // in `groups`
+    bool permits_repeats, is_sequential, has_one_round;
+    LIST(TalkerResponse *) responses;
+};
+
+// Rules
+
+typedef enum { CONTEXT_SET, CONTEXT_ADD, CONTEXT_SUBTRACT, CONTEXT_TOGGLE } TalkerOperation;
+
+// One `key:value:seconds` of an `applycontext`.
+typedef struct {
+    TalkerWord key, value;
+    const char *fact; // the key by which criteria read it, lowered and interned: with "world" first, for the world's
+    TalkerOperation operation;
+    int amount;    // to add or subtract
+    float seconds; // 0 is for good
+} TalkerWrite;
+
+typedef struct {
+    const TalkerGroup *group;
+    Span span;
+} TalkerGroupUse;
+
+typedef struct {
+    TalkerWord name;
+    int index; // in `rules`, or in `discarded`
+    TalkerUseList criteria;
+    LIST(TalkerGroupUse) groups;
+    LIST(TalkerWrite) writes;
+    bool matches_once, writes_to_world;
+} TalkerRule;
+
+// Every list is in the order of reading.
+typedef struct {
+    LIST(const Source *) files; // the root first
+    LIST(TalkerEnumeration *) enumerations;
+    LIST(TalkerCriterion *) criteria; // the first definition of each name; children come before their parents
+    LIST(TalkerGroup *) groups;       // likewise the first of each name
+    LIST(TalkerRule *) rules, discarded;
+    Map enumerators;                      // by `reference`
+    Map criteria_by_name, groups_by_name; // by `name.lower`
+} TalkerScript;
+
+// Reads the root and what it includes, and reports what the engine would drop or misread. NULL after an error.
+// Composites nest no deeper than MAX_NESTING, and none stands for more than MAX_CHAIN_LINKS criteria in all.
+TalkerScript *talker_read(Context *context, FileReader reader, const char *root_path);
+// Reports the faults that show only in the whole script, such as a follow-up that no rule answers.
+void talker_lint(Context *context, const TalkerScript *script);
+
+// Scoring, in `float` as the engine does it
+
+// Lowered and interned.
+const char *talker_lower(Context *context, const char *text);
+// As `atof` reads it: decimal digits at the start, or else 0.
+float talker_number(const char *text);
+
+typedef struct {
+    const char *text; // lowered and interned
+    float number;
+} TalkerFact;
+
+// The text may name an enumerator. That of a missing fact is "".
+TalkerFact talker_fact(Context *context, const TalkerScript *script, const char *text);
+bool talker_matcher_holds(const TalkerMatcher *matcher, TalkerFact fact);
+
+// What a criterion with a key adds when it holds: its weight, times 5 for `concept`.
+float talker_worth(const TalkerCriterion *criterion);
+
+typedef struct {
+    float score;
+    bool holds;    // for a composite: its children's sum is not 0
+    bool excludes; // it is required, and does not hold
+} TalkerVerdict;
+
+// `facts` leads from a lowered, interned key to a TalkerFact; any other key is missing.
+TalkerVerdict talker_judge(const TalkerCriterion *criterion, const Map *facts);
+// 0 when a required criterion fails.
+float talker_score(const TalkerRule *rule, const Map *facts);
+
+#define TALKER_LEAST_SCORE 0.001F // that can win
+
+#endif
