@@ -96,7 +96,11 @@ int timed_number(const Emitter *emitter, const Field *field) {
     return *(const int *)map_get(&emitter->timed_numbers, field);
 }
 
-uint32_t group_of_rule(const Rule *rule) { return 1 + (uint32_t)rule->id / 32; }
+uint32_t group_of(const Ruleset *ruleset, int number) {
+    return ((uint32_t)hash_bytes(ruleset->declared.name, strlen(ruleset->declared.name)) + (uint32_t)number * 2) | 1;
+}
+
+uint32_t group_of_rule(const Rule *rule) { return group_of(rule->ruleset, rule->id / 32); }
 
 const char *rule_label(Emitter *emitter, const Rule *rule) {
     const char *ruleset = rule->ruleset->declared.name;

@@ -66,6 +66,8 @@ const char *shape_number(Emitter *emitter, RecordList components);
 RecordList filter_columns(Emitter *emitter, const Filter *filter);
 int timed_number(const Emitter *emitter, const Field *field);
 
+// A group for a Line, which is never 0.
+uint32_t group_of(const Ruleset *ruleset, int number);
 // Rules that are written together share a shard.
 uint32_t group_of_rule(const Rule *rule);
 // For the names of their functions, which reach the binary.

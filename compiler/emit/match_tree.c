@@ -203,9 +203,10 @@ static void write_sequence(Frame *frame, const PlanNode *node) {
 }
 
 static uint32_t group_of_node(const Matcher *matcher, const PlanNode *node, const PlanNode *parent) {
-    if (matcher->emitter->group || node->rule_count > MOST_RULES_IN_GROUP || !parent) return matcher->emitter->group;
+    if (matcher->emitter->group || node->rule_count > MOST_RULES_IN_GROUP) return matcher->emitter->group;
     // Rules shift from one leaf of a sequence to the next.
-    return (uint32_t)(node->kind == PLAN_LEAF && parent->kind == PLAN_SEQUENCE ? parent : node)->first->id;
+    bool follows_parent = node->kind == PLAN_LEAF && parent && parent->kind == PLAN_SEQUENCE;
+    return group_of(matcher->ruleset, (follows_parent ? parent : node)->first->id);
 }
 
 static const char *emit_node(Matcher *matcher, const PlanNode *node, const PlanNode *parent) {

@@ -67,6 +67,12 @@ class Shards(TestCase):
             self.assertIn(len(changed), (1, 2), changed)
             self.assertNotIn("talk.h", changed)
 
+    def test_many_small_rulesets_are_spread(self):
+        rules = "".join(f"rule r{i} when n == {i} => n * {i};" for i in range(5))
+        files = self.generate("".join(f"ruleset R{i}(n: i32) -> i32 {{ {rules} }}" for i in range(100)))
+        sizes = [len(text) for name, text in files.items() if name.startswith("talk_")]
+        self.assertLess(max(sizes), sum(sizes) / 5)
+
 
 class StrippedNames(TestCase):
     def build(self, *options):
