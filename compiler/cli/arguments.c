@@ -159,17 +159,31 @@ static bool take_choice(Call *call, StringList operands) {
                                        describe_choices(call->arena, command->choices));
 }
 
+// Takes the word that comes before the file off the operands.
+static bool take_leading_choice(Call *call, StringList *operands) {
+    const Command *command = call->command;
+    call->choice = operands->count ? choice_index(command->choices, operands->items[0]) : -1;
+    if (call->choice < 0)
+        return refuse(call, "`tenet %s` takes the word %s first; usage: %s", command->name,
+                      describe_choices(call->arena, command->choices), command_synopsis(call->arena, command));
+    operands->items++;
+    operands->count--;
+    return true;
+}
+
 static bool fit_to_command(const Parser *parser) {
     Call *call = parser->call;
     const Command *command = call->command;
     if (!command) return refuse(call, "no command was given; see `tenet --help`");
     FOR_EACH(const Option *, option, parser->given) {
-        if (!((*option)->commands & command->bit))
+        if (!command_has_option(command, (*option)->id))
             return refuse(call, "`tenet %s` has no option `%s`; see `tenet %s --help`", command->name,
                           (*option)->spelling, command->name);
     }
     if (!command->file_kind) return take_choice(call, parser->operands);
-    FOR_EACH(const char *, operand, parser->operands) {
+    StringList operands = parser->operands;
+    if (command->choices && !take_leading_choice(call, &operands)) return false;
+    FOR_EACH(const char *, operand, operands) {
         if (!call->root_path)
             call->root_path = *operand;
         else if (command->takes_words)

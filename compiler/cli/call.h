@@ -17,7 +17,7 @@ typedef struct {
     const Command *command;
     bool wants_help, wants_version;
     const char *root_path;
-    int choice;       // in place of a file, for a command that has choices
+    int choice;       // the first operand, for a command that has choices
     StringList words; // the operands after the file: host files, or a ruleset and its facts
 
     StringList import_dirs;
@@ -26,7 +26,8 @@ typedef struct {
     Format format;
     ColorChoice color;
 
-    const char *output_dir, *name, *depfile, *depfile_target, *filter, *queries;
+    const char *output_dir; // -o; for `import`, a file
+    const char *name, *depfile, *depfile_target, *filter, *queries;
     const char *shards, *frames, *step, *seed; // as written
     bool no_line, strips_names, has_tests, has_setup, explains, shows_all;
 } Call;
@@ -38,6 +39,7 @@ ExitStatus run_frames(const Call *call);
 ExitStatus run_explain(const Call *call);
 ExitStatus run_rules(const Call *call);
 ExitStatus run_layout(const Call *call);
+ExitStatus run_import(const Call *call);
 ExitStatus run_manual(const Call *call);
 ExitStatus run_completion(const Call *call);
 

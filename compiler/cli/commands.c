@@ -20,22 +20,25 @@ const Definition environment_variables[] = {
 };
 
 static const char *const shells[] = {"bash", "zsh", "fish", NULL};
+static const char *const importers[] = {"talker", NULL};
 
 const Command commands[] = {
     {"build", FOR_BUILD, "FILE.tenet -o DIR", "Compile a program to a C header and a C source file", run_build, false,
      "tenet", NULL, NULL},
-    {"check", FOR_CHECK, "FILE.tenet", "Report every error and warning, and write nothing", run_check, false, "tenet",
-     NULL, NULL},
+    {"check", FOR_CHECK, "FILE.tenet|ROOT.txt", "Report every error and warning, and write nothing", run_check, false,
+     "tenet|txt", NULL, NULL},
     {"test", FOR_TEST, "FILE.tenet [HOST.c ...]", "Build the test blocks with $CC and $CFLAGS, and run them", run_test,
      true, "tenet", "c", NULL},
     {"run", FOR_RUN, "FILE.tenet [HOST.c ...]", "Build with $CC and $CFLAGS, and run init, some updates and shutdown",
      run_frames, true, "tenet", "c", NULL},
-    {"explain", FOR_EXPLAIN, "FILE.tenet RULESET [FACT=VALUE ...]",
-     "Show which rules win for these facts, and why the others lose", run_explain, true, "tenet", NULL, NULL},
+    {"explain", FOR_EXPLAIN, "FILE.tenet|ROOT.txt RULESET [FACT=VALUE ...]",
+     "Show which rules win for these facts, and why the others lose", run_explain, true, "tenet|txt", NULL, NULL},
     {"rules", FOR_RULES, "FILE.tenet", "List each rule with its score, its doc comment and its strings", run_rules,
      false, "tenet", NULL, NULL},
     {"layout", FOR_LAYOUT, "FILE.tenet", "Show sizes, field offsets and the bytes saved by packing", run_layout, false,
      "tenet", NULL, NULL},
+    {"import", FOR_IMPORT, "talker ROOT.txt -o FILE.tenet", "Convert Source-engine response rules to a program",
+     run_import, false, "txt", NULL, importers},
     {"manual", FOR_MANUAL, "", "Print the manual page, as roff", run_manual, false, NULL, NULL, NULL},
     {"completion", FOR_COMPLETION, "bash|zsh|fish", "Print a completion script for a shell", run_completion, false,
      NULL, NULL, shells},
@@ -48,6 +51,7 @@ static const char *const color_choices[] = {"auto", "always", "never", NULL};
 // The first that matches is taken, so `-Werror` and `-Wno-` come before `-W`.
 const Option options[] = {
     {"-o", OPTION_OUTPUT, FOR_BUILD, VALUE_NEEDED, "DIR", "Write the files into DIR, which is made if need be", NULL},
+    {"-o", OPTION_OUTPUT, FOR_IMPORT, VALUE_NEEDED, "FILE", "Write the program to FILE", NULL},
     {"--name", OPTION_NAME, FOR_BUILD | FOR_TEST | FOR_RUN, VALUE_NEEDED, "STEM", "Name the files STEM.h and STEM.c",
      NULL},
     {"--depfile", OPTION_DEPFILE, FOR_BUILD, VALUE_NEEDED, "FILE", "List the files that were read, as a Make rule",
@@ -71,15 +75,21 @@ const Option options[] = {
     {"--queries", OPTION_QUERIES, FOR_EXPLAIN, VALUE_NEEDED, "FILE", "Answer each line of FILE as a query", NULL},
     {"--all", OPTION_ALL, FOR_EXPLAIN, VALUE_NONE, NULL, "Show every rule, and not only the nearest", NULL},
     {"-I", OPTION_IMPORT_DIR, FOR_PROGRAMS, VALUE_NEEDED, "DIR", "Look for imports in DIR too", NULL},
-    {"-Werror", OPTION_WERROR, FOR_PROGRAMS, VALUE_NONE, NULL, "Treat warnings as errors", NULL},
-    {"-Wno-", OPTION_WARNING_OFF, FOR_PROGRAMS, VALUE_JOINED, "CODE", "Turn a warning off", NULL},
-    {"-W", OPTION_WARNING_ON, FOR_PROGRAMS, VALUE_JOINED, "CODE", "Turn a warning on", NULL},
-    {"--format", OPTION_FORMAT, FOR_PROGRAMS, VALUE_NEEDED, "FORMAT", "Report as", formats},
-    {"--color", OPTION_COLOR, FOR_PROGRAMS, VALUE_OPTIONAL, "WHEN", "Colour the diagnostics:", color_choices},
+    {"-Werror", OPTION_WERROR, FOR_DIAGNOSED, VALUE_NONE, NULL, "Treat warnings as errors", NULL},
+    {"-Wno-", OPTION_WARNING_OFF, FOR_DIAGNOSED, VALUE_JOINED, "CODE", "Turn a warning off", NULL},
+    {"-W", OPTION_WARNING_ON, FOR_DIAGNOSED, VALUE_JOINED, "CODE", "Turn a warning on", NULL},
+    {"--format", OPTION_FORMAT, FOR_DIAGNOSED, VALUE_NEEDED, "FORMAT", "Report as", formats},
+    {"--color", OPTION_COLOR, FOR_DIAGNOSED, VALUE_OPTIONAL, "WHEN", "Colour the diagnostics:", color_choices},
     {"--help", OPTION_HELP, FOR_ALL, VALUE_NONE, NULL, "Show this help", NULL},
     {"--version", OPTION_VERSION, FOR_ALL, VALUE_NONE, NULL, "Show the version", NULL},
     {0},
 };
+
+bool command_has_option(const Command *command, OptionId id) {
+    for (const Option *option = options; option->spelling; option++)
+        if (option->id == id && (option->commands & command->bit)) return true;
+    return false;
+}
 
 const char *describe_choices(Arena *arena, const char *const *choices) {
     Text text = {.arena = arena};

@@ -15,9 +15,11 @@ enum {
     FOR_RULES = 32,
     FOR_LAYOUT = 64,
     FOR_PROGRAMS = 127, // all those above, which read a program
-    FOR_MANUAL = 128,
-    FOR_COMPLETION = 256,
-    FOR_ALL = 511
+    FOR_IMPORT = 128,
+    FOR_DIAGNOSED = 255, // all those above, which report diagnostics
+    FOR_MANUAL = 256,
+    FOR_COMPLETION = 512,
+    FOR_ALL = 1023
 };
 
 struct Command {
@@ -27,9 +29,9 @@ struct Command {
     const char *summary;
     ExitStatus (*run)(const Call *call);
     bool takes_words;
-    const char *file_kind,
-        *word_kind;             // the extension of the first operand, and of the rest; NULL where they are no files
-    const char *const *choices; // for a command that takes one of these words in place of a file
+    const char *file_kind;      // the extensions that its file may have, with `|` between them; NULL if it takes none
+    const char *word_kind;      // that of the operands after the file; NULL where they are no files
+    const char *const *choices; // for a command that takes one of these words, before any file
 };
 
 typedef enum {
@@ -89,6 +91,9 @@ extern const Definition exit_statuses[];
 extern const Definition environment_variables[];
 extern const Command commands[];
 extern const Option options[];
+
+// Commands can each have their own entry for one spelling, as for `-o`.
+bool command_has_option(const Command *command, OptionId id);
 
 // "auto, always or never"
 const char *describe_choices(Arena *arena, const char *const *choices);

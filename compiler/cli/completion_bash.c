@@ -37,13 +37,15 @@ static const char end_of_scan[] = "            -* | help) ;;\n"
                                   "        fi\n"
                                   "    done\n";
 
-static const char closing[] = "    local kind=${kinds[operands > 0]-}\n"
+static const char closing[] = "    [[ $choices ]] && ((operands--))\n"
+                              "    local kind=${kinds[operands > 0]-}\n"
                               "    if [[ $current == -* ]]; then\n"
                               "        _tenet_offer -W \"$options\"\n"
-                              "    elif [[ $kind ]]; then\n"
-                              "        _tenet_offer_paths -o plusdirs -f -X \"!*.$kind\"\n"
-                              "    elif ((operands == 0)); then\n"
+                              "    elif ((operands < 0)); then\n"
                               "        _tenet_offer -W \"$choices\"\n"
+                              "    elif [[ $kind ]]; then\n"
+                              "        _tenet_offer_paths -o plusdirs -f -X \"!*.${kind%|*}\"\n"
+                              "        if [[ $kind == *'|'* ]]; then _tenet_offer -f -X \"!*.${kind#*|}\"; fi\n"
                               "    fi\n"
                               "}\n"
                               "\n"
@@ -52,20 +54,33 @@ static const char closing[] = "    local kind=${kinds[operands > 0]-}\n"
 static void print_options_with_values(OptionList list) {
     const char *separator = "            ";
     FOR_EACH(Option, option, list) {
-        if (option->form != VALUE_NEEDED) continue;
+        if (option->form != VALUE_NEEDED || (option > list.items && option[-1].id == option->id)) continue;
         printf("%s%s", separator, option->spelling);
         separator = " | ";
     }
     puts(") option=$word ;;");
 }
 
+// "build:-o", for each command that takes it.
+static void print_pattern(const Option *option) {
+    const char *separator = "    ";
+    for (const Command *command = commands; command->name; command++) {
+        if (!(option->commands & command->bit)) continue;
+        printf("%s%s:%s", separator, command->name, option->spelling);
+        separator = " | ";
+    }
+    if ((option->commands & FOR_PROGRAMS) == FOR_PROGRAMS) printf(" | :%s", option->spelling);
+}
+
 static void print_values(Arena *arena, OptionList list) {
-    puts("\n    case $option in");
+    puts("\n    case $command:$option in");
     FOR_EACH(Option, option, list) {
+        if (!option->choices && !takes_folder(option) && !takes_file(option)) continue;
+        print_pattern(option);
         if (option->choices)
-            printf("    %s) _tenet_offer -W '%s' ;;\n", option->spelling, spaced_choices(arena, option->choices));
-        else if (takes_folder(option) || takes_file(option))
-            printf("    %s) _tenet_offer_paths %s ;;\n", option->spelling, takes_folder(option) ? "-d" : "-f");
+            printf(") _tenet_offer -W '%s' ;;\n", spaced_choices(arena, option->choices));
+        else
+            printf(") _tenet_offer_paths %s ;;\n", takes_folder(option) ? "-d" : "-f");
     }
     puts("    esac\n    [[ $option ]] && return");
 }

@@ -11,11 +11,11 @@ static const char helpers[] =
     "function __tenet_files -a kind\n"
     "    set -l token (commandline -ct)\n"
     "    string match -q -- '-*' $token; and return\n"
-    "    complete -C \"__tenet_no_command $token\" | string match -er \"(?:\\.$kind|/)(?:\\t|\\$)\"\n"
+    "    complete -C \"__tenet_no_command $token\" | string match -er \"(?:\\.(?:$kind)|/)(?:\\t|\\$)\"\n"
     "end\n"
     "\n"
     "function __tenet_has_file -a kind\n"
-    "    string match -q -- \"*.$kind\" (commandline -opc)\n"
+    "    string match -qr -- \"\\.(?:$kind)\\$\" (commandline -opc)\n"
     "end\n"
     "\n"
     "complete -c tenet -f\n";
@@ -28,9 +28,13 @@ static void print_command(Arena *arena, const Command *command) {
     printf("complete -c tenet -n __fish_use_subcommand -a %s", command->name);
     end_with_summary(arena, command->summary);
     const char *start = arena_format(arena, "complete -c tenet -n '__fish_seen_subcommand_from %s", command->name);
-    if (command->choices) printf("%s' -a '%s'\n", start, spaced_choices(arena, command->choices));
+    if (command->choices) {
+        const char *choices = spaced_choices(arena, command->choices);
+        printf("%s; and not __fish_seen_subcommand_from %s' -a '%s'\n", start, choices, choices);
+        start = arena_format(arena, "%s; and __fish_seen_subcommand_from %s", start, choices);
+    }
     if (command->file_kind)
-        printf("%s; and not __tenet_has_file %s' -a '(__tenet_files %s)'\n", start, command->file_kind,
+        printf("%s; and not __tenet_has_file \"%s\"' -a '(__tenet_files \"%s\")'\n", start, command->file_kind,
                command->file_kind);
     if (command->word_kind)
         printf("%s; and __tenet_has_file %s' -a '(__tenet_files %s)'\n", start, command->file_kind, command->word_kind);

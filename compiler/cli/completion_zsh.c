@@ -37,7 +37,7 @@ static void print_command(Arena *arena, OptionList list, const Command *command)
     if (command->choices)
         print_argument(arena, arena_format(arena, ":choice:(%s)", spaced_choices(arena, command->choices)));
     if (command->file_kind)
-        print_argument(arena, arena_format(arena, ":file:_files -g '*.%s(-.)'", command->file_kind));
+        print_argument(arena, arena_format(arena, ":file:_files -g '*.(%s)(-.)'", command->file_kind));
     if (command->word_kind)
         print_argument(arena, arena_format(arena, "*:file:_files -g '*.%s(-.)'", command->word_kind));
     else if (command->takes_words)

@@ -48,8 +48,11 @@ static void print_command(Arena *arena, const Command *command) {
     print_text(command_synopsis(arena, command));
     puts("\"");
     print_sentence(command->summary);
-    for (const Option *option = options; option->spelling; option++)
-        if (!is_shared(option) && (option->commands & command->bit)) print_option(arena, option);
+    bool reads_no_program = !(command->bit & FOR_PROGRAMS);
+    for (const Option *option = options; option->spelling; option++) {
+        bool is_own = !is_shared(option) || (reads_no_program && option->commands != FOR_ALL);
+        if (is_own && (option->commands & command->bit)) print_option(arena, option);
+    }
 }
 
 static void print_codes(Severity severity) {
@@ -69,6 +72,7 @@ ExitStatus run_manual(const Call *call) {
          "Tenet is a language for the logic of a game.\n"
          "The compiler reads a program's root file and its imports, checks and indexes its rules,\n"
          "and writes C99 that links to the runtime, \\fBlibtenet\\fR.\n"
+         "It also checks, explains and imports the response-rule scripts of Source-engine games.\n"
          "Options may stand anywhere before \\fB\\-\\-\\fR.\n"
          ".SH COMMANDS");
     for (const Command *command = commands; command->name; command++) print_command(call->arena, command);
