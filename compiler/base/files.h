@@ -20,7 +20,8 @@ typedef struct {
     void *user;
     // Only response-rule scripts need these two. The names in a folder, in any order; none if it is no folder.
     StringList (*list)(Arena *arena, const char *folder);
-    // The absolute path, with forward slashes and no link or `..` in it; NULL when there is no such file.
+    // The absolute path, with forward slashes and no link or `..` in it; NULL unless it is an ordinary file or a
+    // folder.
     const char *(*resolve)(Arena *arena, const char *path);
 } FileReader;
 

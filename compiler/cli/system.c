@@ -93,7 +93,10 @@ static FileContents read_file(void *files_read, Arena *arena, const char *path) 
     return *contents;
 }
 
-FileReader system_file_reader(Arena *arena) { return (FileReader){.read = read_file, .user = NEW(arena, FilesRead)}; }
+FileReader system_file_reader(Arena *arena) {
+    return (FileReader){
+        .read = read_file, .user = NEW(arena, FilesRead), .list = native_list_folder, .resolve = native_resolve};
+}
 
 bool system_file_holds(const char *path, const char *bytes, size_t size) {
     uint64_t file_size = 0;

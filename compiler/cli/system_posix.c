@@ -3,6 +3,7 @@
 
 #ifndef _WIN32
 
+#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <ftw.h>
@@ -77,6 +78,24 @@ FILE *native_open(const char *path, uint64_t *size) {
 bool native_is_ordinary_file(const char *path) {
     struct stat info;
     return stat(path, &info) == 0 && S_ISREG(info.st_mode);
+}
+
+StringList native_list_folder(Arena *arena, const char *folder) {
+    StringList names = {0};
+    DIR *listing = opendir(folder);
+    if (!listing) return names;
+    for (const struct dirent *entry = readdir(listing); entry; entry = readdir(listing))
+        if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0)
+            PUSH(arena, names, arena_copy(arena, entry->d_name, strlen(entry->d_name)));
+    closedir(listing);
+    return names;
+}
+
+const char *native_resolve(Arena *arena, const char *path) {
+    char real[PATH_MAX];
+    struct stat info;
+    if (!realpath(path, real) || stat(real, &info) != 0) return NULL;
+    return S_ISREG(info.st_mode) || S_ISDIR(info.st_mode) ? arena_copy(arena, real, strlen(real)) : NULL;
 }
 
 Failure system_check_readable(const char *path) { return access(path, R_OK) == 0 ? NULL : last_failure(); }

@@ -124,16 +124,26 @@ static DWORD attributes_of(const char *path) {
     return GetFileAttributesW(wide_path(&wide, path));
 }
 
-const char *system_follow_links(Arena *arena, const char *path) {
-    HANDLE file = attributes_of(path) & FILE_ATTRIBUTE_REPARSE_POINT ? inspect(path) : INVALID_HANDLE_VALUE;
-    if (file == INVALID_HANDLE_VALUE) return path;
+static const char *final_path(Arena *arena, const char *path) {
+    HANDLE file = inspect(path);
+    if (file == INVALID_HANDLE_VALUE) return NULL;
     WidePath real;
     DWORD length = GetFinalPathNameByHandleW(file, real.text, LONGEST_PATH, 0);
     CloseHandle(file);
-    if (!length || length >= LONGEST_PATH) return path;
+    if (!length || length >= LONGEST_PATH) return NULL;
     // Without its `\\?\`, after which a forward slash would be no separator.
     const char *text = narrow(arena, real.text + 4);
     return strncmp(text, "UNC\\", 4) == 0 ? arena_format(arena, "\\%s", text + 3) : text;
+}
+
+const char *system_follow_links(Arena *arena, const char *path) {
+    const char *real = attributes_of(path) & FILE_ATTRIBUTE_REPARSE_POINT ? final_path(arena, path) : NULL;
+    return real ? real : path;
+}
+
+const char *native_resolve(Arena *arena, const char *path) {
+    const char *real = final_path(arena, path);
+    return real ? system_with_forward_slashes(arena, real) : NULL;
 }
 
 Failure system_executable_path(Arena *arena, const char **path) {
@@ -159,6 +169,20 @@ const char *system_file_identity(Arena *arena, const char *path) {
     // Pipes, and the files of some network drives.
     WidePath wide;
     return narrow(arena, wide_path(&wide, path));
+}
+
+StringList native_list_folder(Arena *arena, const char *folder) {
+    StringList names = {0};
+    WidePath wide;
+    WIN32_FIND_DATAW entry;
+    HANDLE search = FindFirstFileW(wide_path(&wide, system_join_path(arena, folder, "*")), &entry);
+    if (search == INVALID_HANDLE_VALUE) return names;
+    do {
+        if (wcscmp(entry.cFileName, L".") != 0 && wcscmp(entry.cFileName, L"..") != 0)
+            PUSH(arena, names, narrow(arena, entry.cFileName));
+    } while (FindNextFileW(search, &entry));
+    FindClose(search);
+    return names;
 }
 
 FILE *native_open(const char *path, uint64_t *size) {
@@ -206,15 +230,8 @@ static const char *temporary_name(Arena *arena, const char *folder, const char *
 }
 
 static void add_entries(Arena *arena, StringList *paths, const char *folder) {
-    WidePath wide;
-    WIN32_FIND_DATAW entry;
-    HANDLE search = FindFirstFileW(wide_path(&wide, system_join_path(arena, folder, "*")), &entry);
-    if (search == INVALID_HANDLE_VALUE) return;
-    do {
-        if (wcscmp(entry.cFileName, L".") != 0 && wcscmp(entry.cFileName, L"..") != 0)
-            PUSH(arena, *paths, system_join_path(arena, folder, narrow(arena, entry.cFileName)));
-    } while (FindNextFileW(search, &entry));
-    FindClose(search);
+    StringList names = native_list_folder(arena, folder);
+    FOR_EACH(const char *, name, names) PUSH(arena, *paths, system_join_path(arena, folder, *name));
 }
 
 // Does not follow links.
