@@ -94,7 +94,6 @@ static StringList emit_tests(Emitter *emitter) {
 
 void emit_main(Emitter *emitter) {
     const char *setup = emitter->options->has_setup ? "tenet_setup" : "NULL";
-    if (emitter->options->has_setup) add_line(emitter->arena, &emitter->declarations, "void tenet_setup(tn_world *w);");
     Routine *routine = routine_begin(emitter, "int main(int argc, char **argv)");
     if (emitter->options->entry == ENTRY_RUN) {
         line(routine, "return argc == 4 ? tn_run_frames(&%s, argv + 1, %s) : 2;", emitter->module_object, setup);

@@ -176,6 +176,11 @@ TN_API tn_string tn_intern(tn_world *world, const char *text);
 /* The text of a string, good as long as the world. A number that is no string gives "". */
 TN_API const char *tn_text(const tn_world *world, tn_string string);
 
+/* ---- Hosts of tests and runs ---- */
+
+/* Defined by the host, in C or C++, and not by the runtime. A generated `main` calls it for each new world. */
+void tenet_setup(tn_world *world);
+
 #ifdef __cplusplus
 }
 #endif
