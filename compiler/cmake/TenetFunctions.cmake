@@ -72,10 +72,22 @@ function(_tenet_check_arguments call)
         message(FATAL_ERROR "${call}: choose one of STATIC and SHARED")
     elseif(DEFINED arg_SHARDS AND (NOT arg_SHARDS MATCHES "^[1-9][0-9]*$" OR arg_SHARDS GREATER 1024))
         message(FATAL_ERROR "${call}: SHARDS must be a number from 1 to 1024")
-    elseif(";${arg_OPTIONS};" MATCHES ";(-o|--name|--shards|--depfile|--depfile-target)[=;]")
+    elseif(";${arg_OPTIONS};" MATCHES "[;:,](-o|--name|--shards|--depfile|--depfile-target)[=;,>]")
         message(FATAL_ERROR "${call}: CMake must know which files are written, so OPTIONS cannot hold "
             "${CMAKE_MATCH_1}; see NAME and SHARDS")
     endif()
+
+    # A misspelt keyword, and the values after it, would pass for folders. The build may make those in its own tree.
+    foreach(import_dir IN LISTS arg_IMPORT_DIRS)
+        get_filename_component(path "${import_dir}" ABSOLUTE)
+        cmake_path(IS_PREFIX CMAKE_BINARY_DIR "${import_dir}" NORMALIZE is_generated)
+        if(IS_DIRECTORY "${path}" OR is_generated OR import_dir MATCHES "[$]<")
+            continue()
+        elseif(import_dir MATCHES "^(-.*|[A-Z_]+)$")
+            message(FATAL_ERROR "${call}: ${import_dir} is neither a keyword nor a folder for IMPORT_DIRS")
+        endif()
+        message(WARNING "${call}: IMPORT_DIRS names ${path}, which is not a folder")
+    endforeach()
 endfunction()
 
 function(_tenet_generate_into target)
@@ -88,7 +100,15 @@ function(_tenet_generate_into target)
         list(APPEND arg_OPTIONS -I "${import_dir}")
     endforeach()
 
+    # OPTIONS may differ between configurations, so each has a folder. Xcode cannot vary a target's sources.
+    get_property(has_configurations GLOBAL PROPERTY GENERATOR_IS_MULTI_CONFIG)
     set(folder "${CMAKE_CURRENT_BINARY_DIR}/${target}_tenet")
+    if(has_configurations AND NOT XCODE)
+        if(CMAKE_VERSION VERSION_LESS 3.21)
+            message(FATAL_ERROR "With ${CMAKE_GENERATOR}, Tenet needs CMake 3.21")
+        endif()
+        string(APPEND folder "/$<CONFIG>")
+    endif()
     set(stem "${folder}/${arg_NAME}")
     set(c_files "${stem}.c")
     if(DEFINED arg_SHARDS)
@@ -98,31 +118,66 @@ function(_tenet_generate_into target)
         endforeach()
     endif()
 
+    set(stamp "${stem}.stamp")
+    set(depfile_target "${stamp}")
+    cmake_policy(PUSH)
+    if(CMAKE_GENERATOR STREQUAL "Ninja Multi-Config" AND CMAKE_CROSS_CONFIGS)
+        # CMake 3.25 crashes if it must rewrite a depfile across configurations. So Ninja reads the file as it is, and
+        # needs its own name for the stamp.
+        cmake_policy(SET CMP0116 OLD)
+        file(RELATIVE_PATH depfile_target "${CMAKE_BINARY_DIR}" "${stamp}")
+    endif()
+    set(arguments "${source}" -o "${folder}" --name "${arg_NAME}" --depfile "${stem}.d"
+        --depfile-target "${depfile_target}" ${arg_OPTIONS})
+    if(has_configurations)
+        # One configuration's compiler may generate for another.
+        set(arguments "$<OUTPUT_CONFIG:${arguments}>")
+        set(stamp "$<OUTPUT_CONFIG:${stamp}>")
+    endif()
+
+    set(byproducts "${stem}.h" ${c_files})
+    set(needed_files "")
+    if(CMAKE_GENERATOR MATCHES "Make")
+        # Make has no rules for byproducts. A missing file whose rule does nothing puts the stamp out of date.
+        set(needed_files ${byproducts} "${stem}.d")
+        set(byproducts "")
+        foreach(file IN LISTS needed_files)
+            add_custom_command(OUTPUT "${file}" COMMAND "${CMAKE_COMMAND}" -E true COMMENT "" VERBATIM)
+        endforeach()
+    endif()
+
     # For Make, CMake adds each depfile to a record of the earlier ones, where a deleted import would stay out of date
     # for ever. Without the record it reads just the latest.
     set(old_imports "${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${target}_generate.dir/compiler_depend.internal")
 
     # The compiler leaves unchanged files untouched, so that nothing is compiled again for no reason. The stamp is what
-    # records that it ran.
+    # records that it ran. The arguments are one list, so that a generator expression can give any number of them.
     add_custom_command(
         OUTPUT "${stem}.stamp"
-        BYPRODUCTS "${stem}.h" ${c_files}
-        COMMAND Tenet::tenet build "${source}" -o "${folder}" --name "${arg_NAME}"
-                --depfile "${stem}.d" --depfile-target "${stem}.stamp" ${arg_OPTIONS}
+        BYPRODUCTS ${byproducts}
+        COMMAND Tenet::tenet build "${arguments}"
         COMMAND "${CMAKE_COMMAND}" -E rm -f "${old_imports}"
-        COMMAND "${CMAKE_COMMAND}" -E touch "${stem}.stamp"
-        DEPENDS "${source}" Tenet::tenet
+        COMMAND "${CMAKE_COMMAND}" -E touch "${stamp}"
+        DEPENDS "${source}" Tenet::tenet ${needed_files}
         DEPFILE "${stem}.d"
         COMMENT "Generating ${arg_NAME}.h and ${arg_NAME}.c"
-        VERBATIM)
+        COMMAND_EXPAND_LISTS VERBATIM)
+    cmake_policy(POP)
     # A target of its own, so that Make has finished generating before it looks at the age of the C.
-    add_custom_target(${target}_generate DEPENDS "${stem}.stamp")
+    add_custom_target(${target}_generate DEPENDS "${stamp}")
     add_dependencies(${target} ${target}_generate)
 
     target_sources(${target} PRIVATE ${c_files} "${stem}.h")
     target_include_directories(${target} PUBLIC "$<BUILD_INTERFACE:${folder}>")
     _tenet_compile_as_c(${target})
-    _tenet_lead_debuggers_to("${source}" ${c_files})
+    if(has_configurations AND NOT XCODE)
+        foreach(configuration IN LISTS CMAKE_CONFIGURATION_TYPES)
+            string(REPLACE "$<CONFIG>" "${configuration}" its_files "${c_files}")
+            _tenet_lead_debuggers_to("${source}" ${its_files})
+        endforeach()
+    else()
+        _tenet_lead_debuggers_to("${source}" ${c_files})
+    endif()
 endfunction()
 
 # `#line` names files relative to the root file's folder, so that the C is the same wherever it is generated. These

@@ -14,8 +14,9 @@ toll: main.o generated/toll.o
 	$(CC) $(CFLAGS) $(TENET_CFLAGS) -Igenerated -c $< -o $@
 
 # Tenet leaves unchanged files untouched, so the stamp records that it ran. The depfile adds the imports and the
-# empty recipe makes Make look at the files' ages again.
-generated/toll.stamp: toll.tenet $(TENET)
+# empty recipe makes Make look at the files' ages again. If a generated file is missing, Tenet runs whatever the ages.
+GENERATED := generated/toll.h generated/toll.c generated/toll.d
+generated/toll.stamp: toll.tenet $(TENET) $(if $(filter-out $(wildcard $(GENERATED)),$(GENERATED)),always)
 	$(TENET) build $< -o generated --depfile generated/toll.d --depfile-target $@
 	touch $@
 generated/toll.h generated/toll.c: generated/toll.stamp ;
@@ -27,4 +28,4 @@ test:
 clean:
 	rm -rf toll main.o generated
 
-.PHONY: test clean
+.PHONY: always test clean

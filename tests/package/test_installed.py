@@ -91,6 +91,34 @@ class WithCMake(PackageTest):
                 self.assertNotIn("JANSSON", (self.binaries / "CMakeCache.txt").read_text())
                 self.assert_tests_pass()
 
+    def test_a_missing_import_folder_gets_a_warning_unless_the_build_may_make_it(self):
+        self.write("un jeu é/tenet.cmake", """find_package(Tenet)
+            tenet_add_library(x SOURCE game.tenet IMPORT_DIRS "mes règles" absent "${CMAKE_BINARY_DIR}/made")""")
+        warnings = " ".join(self.configure().stderr.split())
+        self.assertEqual(re.findall(r"(\w+), which is not a folder", warnings), ["absent"])
+
+    def test_each_configuration_has_its_own_options(self):
+        self.write("un jeu é/bark.tenet", 'import "mes règles/part.tenet";')
+        self.write("un jeu é/tenet.cmake", """find_package(Tenet)
+            tenet_add_library(x SOURCE bark.tenet OPTIONS $<$<CONFIG:Release>:--strip-names;--no-line>)""")
+        self.configure("-DCMAKE_CROSS_CONFIGS=all", generator="Ninja Multi-Config")
+        both = ["--target", "x_generate:Debug", "x_generate:Release"]
+        self.build(*both)
+        self.assertNotIn("Generating", self.build(*both))
+        self.write_rule(result="level / 10")
+        self.assertEqual(self.build(*both).count("Generating"), 2)
+        for configuration in ["Debug", "Release"]:
+            text = (self.binaries / "x_tenet" / configuration / "bark.c").read_text()
+            self.assertEqual(['"high"' in text, "#line" in text], [configuration == "Debug"] * 2)
+
+    def test_a_host_in_cxx(self):
+        self.write("un jeu é/host.cpp", (self.source / "loaded_dice.c").read_text())
+        self.write("un jeu é/tenet.cmake", """find_package(Tenet)
+            tenet_add_test(x SOURCE dice.tenet HOST_SOURCES host.cpp)""")
+        self.configure()
+        self.build("--target", "x")
+        self.assertIn("1 passed, 0 failed", run(self.binaries / "x", "host rolls").stdout)
+
     def test_versions(self):
         major, minor = map(int, re.search(r"(\d+)\.(\d+)", tenet("--version").stdout).groups())
         (self.source / "tenet.cmake").write_text(f"find_package(Tenet {major}.{minor} REQUIRED)\n" * 2)
@@ -103,7 +131,10 @@ class WithCMake(PackageTest):
                                    ("game.tenet", "unknown arguments: game.tenet"),
                                    ("STATIC SHARED SOURCE game.tenet", "choose one"),
                                    ("SOURCE game.tenet SHARDS 0", "SHARDS must be"),
-                                   ("SOURCE game.tenet OPTIONS --shards=2", "cannot hold --shards")]:
+                                   ("SOURCE game.tenet OPTIONS --shards=2", "cannot hold --shards"),
+                                   ("SOURCE game.tenet OPTIONS $<1:--name=x>", "cannot hold --name"),
+                                   ("SOURCE game.tenet IMPORT_DIRS . SHARD 2", "SHARD is neither"),
+                                   ("SOURCE game.tenet IMPORT_DIRS . options --no-line", "--no-line is neither")]:
             with self.subTest(arguments):
                 (self.source / "tenet.cmake").write_text(f"find_package(Tenet)\ntenet_add_library(x {arguments})")
                 self.assertIn(message, " ".join(self.configure(status=1).stderr.split()))
@@ -128,6 +159,11 @@ class WithoutCMake(PackageTest):
         (example / "prices.tenet").write_text("const CART_FARE = 7;")
         make()
         self.assertEqual(run(example / "toll").stdout, "cart pays 8\n")
+        for name in ["toll.h", "toll.c", "toll.d"]:
+            (example / "generated" / name).unlink()
+            make()
+            self.assertTrue((example / "generated" / name).exists(), name)
+        self.assertNotRegex(make(), " -o ")
 
     def test_the_manual_and_completions_are_installed(self):
         share = self.install() / "share"

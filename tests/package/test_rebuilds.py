@@ -18,6 +18,13 @@ class Rebuilds(PackageTest):
         self.assert_tests_pass()
         self.assertNotRegex(self.build(), WORK)
 
+        for name in ["named.h", "named.c", "named_2.c"]:
+            generated = self.binaries / "rules_tenet" / name
+            generated.unlink()
+            self.build("--target", "rules_generate")
+            self.assertTrue(generated.exists(), name)
+        self.build()
+
         header = self.binaries / "rules_tenet/named.h"
         kept = [header, *self.binaries.rglob("main.cpp.o")]
         times = [path.stat().st_mtime_ns for path in kept]

@@ -15,7 +15,7 @@ foreach(variable IN LISTS watched)
 endforeach()
 
 tenet_add_library(rules SOURCE game.tenet NAME named SHARDS 2 IMPORT_DIRS "mes règles")
-tenet_add_library(dice ${DICE_KIND} SOURCE dice.tenet OPTIONS --strip-names)
+tenet_add_library(dice ${DICE_KIND} SOURCE dice.tenet OPTIONS --strip-names $<$<CONFIG:Release>:--no-line>)
 add_executable(game main.cpp)
 target_link_libraries(game PRIVATE rules dice)
 
