@@ -88,6 +88,7 @@ static void claim_globals(Claims *claims) {
     Emitter *emitter = claims->emitter;
     const Program *program = emitter->program;
     claim_family(claims, NULL, "", "world_new externs bind");
+    claim_global(claims, NULL, "tenet_setup");
     FOR_EACH(const Type *, type, program->compound_types)
         if ((*type)->kind == TYPE_ARRAY) claim_global(claims, NULL, c_type(emitter, *type));
     FOR_EACH(Constant *, constant, program->constants) {
