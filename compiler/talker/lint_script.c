@@ -127,17 +127,23 @@ static void lint_contexts(ScriptAudit *audit) {
 
 // Responses
 
+// An empty group is the usual way to keep a speaker quiet, so it is a fault only beside one that speaks.
 static void lint_silence(ScriptAudit *audit) {
-    FOR_EACH(TalkerGroup *, group, audit->script->groups) {
-        if (!(*group)->responses.count)
-            report(audit->context, CODE_EMPTY_RESPONSE, (*group)->name.span,
-                   "response `%s` has no entries, so a rule that draws it says nothing",
-                   excerpt_of(audit, (*group)->name));
+    const TalkerScript *script = audit->script;
+    const TalkerRule **mutes = NEW_ARRAY(audit->context->arena, const TalkerRule *, script->groups.count);
+    FOR_EACH(TalkerRule *, rule, script->rules) {
+        bool speaks = false;
+        FOR_EACH(TalkerGroupUse, use, (*rule)->groups) speaks |= use->group->responses.count > 0;
+        FOR_EACH(TalkerGroupUse, use, (*rule)->groups) {
+            if (speaks && !mutes[use->group->index]) mutes[use->group->index] = *rule;
+        }
     }
-    FOR_EACH(TalkerRule *, rule, audit->script->rules) {
-        if (!(*rule)->groups.count)
-            report(audit->context, CODE_EMPTY_RESPONSE, (*rule)->name.span,
-                   "rule `%s` names no response, so nothing is said when it wins", excerpt_of(audit, (*rule)->name));
+    for (int i = 0; i < script->groups.count; i++) {
+        const TalkerGroup *group = script->groups.items[i];
+        if (!group->responses.count && mutes[i])
+            report(audit->context, CODE_EMPTY_RESPONSE, group->name.span,
+                   "response `%s` has no entries, so rule `%s` says nothing when it draws this one of its responses",
+                   excerpt_of(audit, group->name), excerpt_of(audit, mutes[i]->name));
     }
 }
 

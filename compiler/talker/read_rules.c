@@ -73,6 +73,9 @@ static bool read_context_writes(ScriptReader *reader, TalkerRule *rule, TalkerWo
 static void read_name_list(ScriptReader *reader, TalkerRule *rule, TalkerWord keyword, WantedList *unknown) {
     TalkerScript *script = reader->script;
     WantedKind kind = word_is(keyword, "response") ? WANTED_GROUP : WANTED_CRITERION;
+    if (kind == WANTED_GROUP && !line_has_more(reader))
+        warn_misread(reader, CODE_EMPTY_RESPONSE, keyword.span,
+                     "this names no response, since a list ends with its line");
     while (line_has_more(reader)) {
         TalkerWord name = next_word(reader);
         const void *found =
