@@ -1,10 +1,13 @@
 #include "compile.h"
 
+#include <ctype.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "rules/lint.h"
 #include "rules/warn.h"
 #include "sema/analyse.h"
+#include "talker/check.h"
 
 static void apply_warning_options(Context *context, const CompileOptions *options) {
     DiagnosticList kept = {0};
@@ -35,24 +38,47 @@ static int compare_keys(const void *left, const void *right) {
     return a->arrival - b->arrival;
 }
 
-static void sort_diagnostics(Arena *arena, const Program *program, DiagnosticList diagnostics) {
+static void sort_diagnostics(Arena *arena, const Source **sources, int source_count, DiagnosticList diagnostics) {
     Map entries = {0};
-    FOR_EACH(const Source *, source, program->sources) map_put(arena, &entries, *source, source);
+    for (int i = 0; i < source_count; i++) map_put(arena, &entries, sources[i], (const void *)&sources[i]);
 
     SortKey *keys = NEW_ARRAY(arena, SortKey, diagnostics.count);
     for (int i = 0; i < diagnostics.count; i++) {
         Span span = diagnostics.items[i]->span;
         const Source **entry = span.source ? map_get(&entries, span.source) : NULL;
-        uint64_t turn = entry ? (uint64_t)(entry - program->sources.items) + 1 : 0;
+        uint64_t turn = entry ? (uint64_t)(entry - sources) + 1 : 0;
         keys[i] = (SortKey){turn << 32 | span.begin, i, diagnostics.items[i]};
     }
     qsort(keys, (size_t)diagnostics.count, sizeof *keys, compare_keys);
     for (int i = 0; i < diagnostics.count; i++) diagnostics.items[i] = keys[i].diagnostic;
 }
 
+bool is_script_path(const char *path) {
+    const char *dot = strrchr(path, '.');
+    if (!dot) return false;
+    const char *wanted = ".txt";
+    for (; *wanted && tolower((unsigned char)*dot) == *wanted; wanted++) dot++;
+    return !*wanted && !*dot;
+}
+
+static Compilation check_script(Context *context, const CompileOptions *options) {
+    const TalkerScript *script = talker_read(context, options->reader, options->root_path);
+    if (script && ~options->silenced) {
+        talker_lint(context, script);
+        talker_check_rules(context, script, options->silenced);
+    }
+    apply_warning_options(context, options);
+    if (script) sort_diagnostics(context->arena, script->files.items, script->files.count, context->diagnostics);
+    return (Compilation){.status = context->error_count ? COMPILE_ERRORS : COMPILE_OK,
+                         .diagnostics = context->diagnostics,
+                         .script = script,
+                         .context = context};
+}
+
 static Compilation run_stages(Arena *arena, const CompileOptions *options) {
     Context *context = NEW(arena, Context);
     context->arena = arena;
+    if (is_script_path(options->root_path)) return check_script(context, options);
 
     const Program *program = analyse_program(context, options->reader, options->root_path, options->import_dirs);
     if (!context->error_count) check_c_names(context, program);
@@ -65,8 +91,12 @@ static Compilation run_stages(Arena *arena, const CompileOptions *options) {
     OutputList outputs = {0};
     if (!context->error_count && options->emit) outputs = emit_program(context, program, options->emit);
 
-    sort_diagnostics(arena, program, context->diagnostics);
-    return (Compilation){context->error_count ? COMPILE_ERRORS : COMPILE_OK, context->diagnostics, program, outputs};
+    sort_diagnostics(arena, program->sources.items, program->sources.count, context->diagnostics);
+    return (Compilation){.status = context->error_count ? COMPILE_ERRORS : COMPILE_OK,
+                         .diagnostics = context->diagnostics,
+                         .program = program,
+                         .outputs = outputs,
+                         .context = context};
 }
 
 Compilation compile(Arena *arena, const CompileOptions *options) {

@@ -4,6 +4,7 @@
 
 #include "base/files.h"
 #include "emit/emit.h"
+#include "talker/script.h"
 
 // The warnings that are off until they are asked for.
 #define SILENCED_BY_DEFAULT CODE_BIT(CODE_TIE)
@@ -25,7 +26,12 @@ typedef struct {
     DiagnosticList diagnostics; // in source order
     const Program *program;
     OutputList outputs;
+    const TalkerScript *script; // in place of a program, when the root is one
+    Context *context;           // which interned their names
 } Compilation;
+
+// A `.txt` root is a response-rule script. It is only checked, and never emitted.
+bool is_script_path(const char *path);
 
 Compilation compile(Arena *arena, const CompileOptions *options);
 

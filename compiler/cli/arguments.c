@@ -194,6 +194,11 @@ static bool fit_to_command(const Parser *parser) {
     }
     if (!call->root_path || !*call->root_path)
         return refuse(call, "no file was given; usage: tenet %s %s", command->name, command->operands);
+    if (is_script_path(call->root_path) && !strstr(command->file_kind, "txt"))
+        return refuse(call,
+                      "`tenet %s` needs a program, and `%s` is a response-rule script; convert it first, with `tenet "
+                      "import talker ROOT.txt -o FILE.tenet`",
+                      command->name, call->root_path);
     return true;
 }
 

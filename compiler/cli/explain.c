@@ -10,14 +10,15 @@
 #include "cli/explain_answer.h"
 #include "cli/render.h"
 #include "cli/system.h"
-#include "rules/explain_words.h"
+#include "talker/explain.h"
 
 typedef struct {
     const Call *call;
-    const Ruleset *ruleset;
-    Vocabulary *vocabulary;
+    Subject subject;
+    Vocabulary *vocabulary; // these two are for a ruleset
     Judge *judge;
-    WordList common_words; // those of the command line, which come before each query's own
+    TalkerJudge *talker_judge; // for a script
+    WordList common_words;     // those of the command line, which come before each query's own
 } Inquiry;
 
 static ExitStatus show_errors(const Call *call, const Context *context) {
@@ -26,15 +27,28 @@ static ExitStatus show_errors(const Call *call, const Context *context) {
     return STATUS_FAULT;
 }
 
+typedef struct {
+    Situation *situation; // NULL for a script
+    TalkerQuery talker;
+} Question;
+
+static void take_word(const Inquiry *inquiry, Context *context, Question *question, Word word) {
+    if (question->situation)
+        state_fact(context, inquiry->vocabulary, question->situation, word);
+    else
+        state_talker_fact(context, inquiry->talker_judge, &question->talker, word);
+}
+
 // A line stops at its first error, so that in JSON each query still has one line.
-static Situation *read_query(const Inquiry *inquiry, Context *context, Span line) {
-    Situation *situation = new_situation(context->arena, inquiry->ruleset);
-    FOR_EACH(Word, word, inquiry->common_words) state_fact(context, inquiry->vocabulary, situation, *word);
+static Question read_query(const Inquiry *inquiry, Context *context, Span line) {
+    const Ruleset *ruleset = inquiry->subject.ruleset;
+    Question question = {.situation = ruleset ? new_situation(context->arena, ruleset) : NULL};
+    FOR_EACH(Word, word, inquiry->common_words) take_word(inquiry, context, &question, *word);
     WordList words = line.source ? split_words(context, line) : (WordList){0};
     for (int i = 0; i < words.count && !context->error_count; i++)
-        state_fact(context, inquiry->vocabulary, situation, words.items[i]);
-    complete_situation(situation);
-    return situation;
+        take_word(inquiry, context, &question, words.items[i]);
+    if (question.situation) complete_situation(question.situation);
+    return question;
 }
 
 static void print_heading(Span line) {
@@ -47,16 +61,18 @@ static void print_heading(Span line) {
 static ExitStatus answer(const Inquiry *inquiry, Arena *arena, Span line) {
     const Call *call = inquiry->call;
     Context context = {.arena = arena};
-    Situation *situation = read_query(inquiry, &context, line);
+    Question question = read_query(inquiry, &context, line);
     if (context.error_count) return show_errors(call, &context);
 
     size_t most = call->shows_all ? SIZE_MAX : TN_USUALLY_SHOWN;
-    Explanation explanation = explain_situation(inquiry->judge, situation, most);
+    Explanation explanation = question.situation
+                                  ? explain_situation(inquiry->judge, question.situation, most)
+                                  : explain_talker_query(arena, inquiry->talker_judge, &question.talker, most);
     if (call->format == FORMAT_JSON) {
-        print_answer_as_json(arena, inquiry->ruleset, explanation, most);
+        print_answer_as_json(arena, inquiry->subject, explanation, most);
     } else {
         if (line.source) print_heading(line);
-        print_answer_as_text(inquiry->ruleset, explanation, most);
+        print_answer_as_text(inquiry->subject, explanation, most);
     }
     return STATUS_OK;
 }
@@ -102,6 +118,21 @@ static ExitStatus answer_each_line(const Inquiry *inquiry) {
     return status;
 }
 
+static void find_subject(Inquiry *inquiry, Context *context, Compilation compilation, const char *name) {
+    if (compilation.script) {
+        if (talker_lower(context, name) != talker_lower(context, TALKER_RULESET))
+            report(context, CODE_UNKNOWN_NAME, (Span){0}, "there is no ruleset `%s`; a script's rules are `%s`", name,
+                   TALKER_RULESET);
+        inquiry->subject.script = compilation.script;
+        inquiry->talker_judge = new_talker_judge(compilation.context, compilation.script);
+        return;
+    }
+    const Ruleset *ruleset = inquiry->subject.ruleset = find_ruleset(context, compilation.program, name);
+    if (!ruleset) return;
+    inquiry->vocabulary = new_vocabulary(context->arena, compilation.program, ruleset);
+    inquiry->judge = new_judge(context->arena, ruleset);
+}
+
 ExitStatus run_explain(const Call *call) {
     if (!call->words.count) return complain(STATUS_WRONG_CALL, "`explain` needs the name of a ruleset after the file");
     Call quiet = *call;
@@ -110,13 +141,9 @@ ExitStatus run_explain(const Call *call) {
     if (compilation.status != COMPILE_OK) return STATUS_FAULT;
 
     Context context = {.arena = call->arena};
-    const Ruleset *ruleset = find_ruleset(&context, compilation.program, call->words.items[0]);
-    if (!ruleset) return show_errors(call, &context);
-
-    Inquiry inquiry = {.call = call,
-                       .ruleset = ruleset,
-                       .vocabulary = new_vocabulary(call->arena, compilation.program, ruleset),
-                       .judge = new_judge(call->arena, ruleset)};
+    Inquiry inquiry = {.call = call};
+    find_subject(&inquiry, &context, compilation, call->words.items[0]);
+    if (context.error_count) return show_errors(call, &context);
     for (int i = 1; i < call->words.count; i++)
         PUSH(call->arena, inquiry.common_words, (Word){.text = call->words.items[i]});
     return call->queries ? answer_each_line(&inquiry) : answer(&inquiry, call->arena, (Span){0});

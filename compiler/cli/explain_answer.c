@@ -1,21 +1,26 @@
 #include "cli/explain_answer.h"
 
+#include <math.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 #include <tenet/story.h>
 
 #include "cli/json.h"
+#include "talker/explain.h"
 
 static void write_piece(void *stream, const char *text) { fputs(text, stream); }
 
-void print_answer_as_text(const Ruleset *ruleset, Explanation explanation, size_t most) {
-    tn_tell_story(&(tn_story){.ruleset = ruleset->declared.name,
+void print_answer_as_text(Subject subject, Explanation explanation, size_t most) {
+    tn_tell_story(&(tn_story){.ruleset = subject.script ? TALKER_RULESET : subject.ruleset->declared.name,
                               .unmet_filter = explanation.unmet_filter,
                               .verdicts = explanation.verdicts,
                               .count = explanation.count,
                               .most = most,
                               .write = write_piece,
-                              .user = stdout});
+                              .user = stdout,
+                              .real_score = subject.script ? talker_verdict_score : NULL});
+    FOR_EACH(const char *, note, explanation.notes) printf("  note       %s\n", *note);
 }
 
 // Takes `value`, and passes a NULL on.
@@ -25,11 +30,23 @@ static void put_member(json_t **object, const char *key, json_t *value) {
     *object = NULL;
 }
 
-static json_t *verdict_as_json(Arena *arena, const Ruleset *ruleset, const tn_verdict *verdict) {
-    Span name = ruleset->rules.items[verdict->rule - 1]->declared.span;
-    json_t *object = json_pack(
-        "{ss so si si si}", "rule", verdict->name, "file", json_from_text(arena, name.source->path), "line",
-        source_line_at(name.source, name.begin), "score", (int)verdict->score, "priority", (int)verdict->priority);
+// JSON has no infinity, which a script's weights can reach.
+static json_t *score_as_json(Subject subject, const tn_verdict *verdict) {
+    if (!subject.script) return json_integer(verdict->score);
+    float score = talker_verdict_score(verdict);
+    if (isinf(score)) return json_null();
+    if (fabsf(score) < 1e9F && score == truncf(score)) return json_integer((json_int_t)score);
+    char digits[TN_FLOAT_TEXT_SIZE];
+    return json_real(strtod(tn_score_text(digits, score), NULL));
+}
+
+static json_t *verdict_as_json(Arena *arena, Subject subject, const tn_verdict *verdict) {
+    Span name = subject.script ? subject.script->rules.items[verdict->rule - 1]->name.span
+                               : subject.ruleset->rules.items[verdict->rule - 1]->declared.span;
+    json_t *object =
+        json_pack("{ss so si so si}", "rule", verdict->name, "file", json_from_text(arena, name.source->path), "line",
+                  source_line_at(name.source, name.begin), "score", score_as_json(subject, verdict), "priority",
+                  (int)verdict->priority);
     if (verdict->outcome > TN_UNDECIDED) {
         put_member(&object, "outcome", json_string(tn_outcome_name(verdict->outcome)));
         put_member(&object, "failures", json_integer(verdict->failures));
@@ -41,7 +58,7 @@ static json_t *verdict_as_json(Arena *arena, const Ruleset *ruleset, const tn_ve
     return object;
 }
 
-void print_answer_as_json(Arena *arena, const Ruleset *ruleset, Explanation explanation, size_t most) {
+void print_answer_as_json(Arena *arena, Subject subject, Explanation explanation, size_t most) {
     json_t *winners = json_array();
     json_t *undecided = json_array();
     json_t *near_misses = json_array();
@@ -50,14 +67,19 @@ void print_answer_as_json(Arena *arena, const Ruleset *ruleset, Explanation expl
         const tn_verdict *verdict = &explanation.verdicts[i];
         alike = i && verdict->outcome == verdict[-1].outcome ? alike + 1 : 0;
         if (verdict->outcome <= TN_UNDECIDED)
-            append_json(verdict->outcome == TN_WINS ? &winners : &undecided, verdict_as_json(arena, ruleset, verdict));
+            append_json(verdict->outcome == TN_WINS ? &winners : &undecided, verdict_as_json(arena, subject, verdict));
         else if (alike < most)
-            append_json(&near_misses, verdict_as_json(arena, ruleset, verdict));
+            append_json(&near_misses, verdict_as_json(arena, subject, verdict));
         else
             omitted++;
     }
     json_t *answer = json_pack("{so so so sI}", "winners", winners, "undecided", undecided, "near_misses", near_misses,
                                "omitted", omitted);
     if (explanation.unmet_filter) put_member(&answer, "unmet_filter", json_from_text(arena, explanation.unmet_filter));
+    if (subject.script) {
+        json_t *notes = json_array();
+        FOR_EACH(const char *, note, explanation.notes) append_json(&notes, json_from_text(arena, *note));
+        put_member(&answer, "notes", notes);
+    }
     print_json_line(arena, answer);
 }

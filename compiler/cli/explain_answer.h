@@ -3,9 +3,16 @@
 #define TENET_CLI_EXPLAIN_ANSWER_H
 
 #include "rules/explain.h"
+#include "talker/script.h"
+
+// Whose rules the verdicts are on. One of the two is NULL.
+typedef struct {
+    const Ruleset *ruleset;
+    const TalkerScript *script;
+} Subject;
 
 // `most` is what the explanation was made with.
-void print_answer_as_text(const Ruleset *ruleset, Explanation explanation, size_t most);
-void print_answer_as_json(Arena *arena, const Ruleset *ruleset, Explanation explanation, size_t most);
+void print_answer_as_text(Subject subject, Explanation explanation, size_t most);
+void print_answer_as_json(Arena *arena, Subject subject, Explanation explanation, size_t most);
 
 #endif

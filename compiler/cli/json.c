@@ -27,7 +27,7 @@ void append_json(json_t **array, json_t *value) {
 }
 
 void print_json_line(Arena *arena, json_t *value) {
-    bool is_written = json_dumpf(value, stdout, JSON_COMPACT) == 0;
+    bool is_written = json_dumpf(value, stdout, JSON_COMPACT | JSON_REAL_PRECISION(9)) == 0; // reals are floats
     json_decref(value);
     // `main` reports a stream's error.
     if (!is_written && !ferror(stdout)) longjmp(*arena->on_exhausted, 1);

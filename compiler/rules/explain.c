@@ -303,5 +303,5 @@ Explanation explain_situation(Judge *judge, Situation *situation, size_t most) {
         alike = i && verdicts[i].outcome == verdicts[i - 1].outcome ? alike + 1 : 0;
         if (alike < most || verdicts[i].outcome <= TN_UNDECIDED) add_reason(judge, &evaluator, &verdicts[i]);
     }
-    return (Explanation){NULL, verdicts, count};
+    return (Explanation){.verdicts = verdicts, .count = count};
 }

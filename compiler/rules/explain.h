@@ -16,6 +16,7 @@ typedef struct {
     const char *unmet_filter; // or NULL; with one, there are no verdicts
     const tn_verdict *verdicts;
     size_t count;
+    StringList notes; // on the query as a whole
 } Explanation;
 
 // The verdicts are in the story's order, and good until the next query. Those that lose, beyond the first `most` of

@@ -77,8 +77,8 @@ static void audit_ruleset(Audit *audit, const Ruleset *ruleset) {
 }
 
 // The analysis has an arena of its own, so that its memory is free again for the emitter.
-void warn_about_rules(Context *context, const Program *program, StringList import_dirs, CodeSet silenced) {
-    if (!(PROVED_CODES & ~silenced)) return;
+static void audit_program(Context *context, const Audit *blank) {
+    if (!(PROVED_CODES & ~blank->silenced)) return;
     Arena *scratch = NEW(context->arena, Arena);
     jmp_buf *outer = context->arena->on_exhausted;
     jmp_buf on_exhausted;
@@ -89,11 +89,22 @@ void warn_about_rules(Context *context, const Program *program, StringList impor
         }
         scratch->on_exhausted = context->arena->on_exhausted = &on_exhausted;
     }
-    FOR_EACH(Ruleset *, ruleset, program->rulesets) {
-        Audit audit = {
-            .context = context, .arena = scratch, .program = program, .import_dirs = import_dirs, .silenced = silenced};
+    FOR_EACH(Ruleset *, ruleset, blank->program->rulesets) {
+        Audit audit = *blank;
+        audit.context = context;
+        audit.arena = scratch;
         audit_ruleset(&audit, *ruleset);
         arena_free(scratch);
     }
     context->arena->on_exhausted = outer;
+}
+
+void warn_about_rules(Context *context, const Program *program, StringList import_dirs, CodeSet silenced) {
+    audit_program(context,
+                  &(Audit){.program = program, .import_dirs = import_dirs, .silenced = silenced, .score_scale = 1});
+}
+
+void warn_about_dead_rules(Context *context, const Program *program, CodeSet silenced, int score_scale) {
+    audit_program(context,
+                  &(Audit){.program = program, .silenced = silenced | ~DEAD_RULE_CODES, .score_scale = score_scale});
 }

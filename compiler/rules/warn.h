@@ -8,4 +8,9 @@
 // The program must have no errors. The commands that warnings suggest repeat `import_dirs`.
 void warn_about_rules(Context *context, const Program *program, StringList import_dirs, CodeSet silenced);
 
+#define DEAD_RULE_CODES (CODE_BIT(CODE_NEVER_MATCHES) | CODE_BIT(CODE_SHADOWED))
+
+// Just those two, for a program that stands for other rules. Scores are shown divided by `score_scale`.
+void warn_about_dead_rules(Context *context, const Program *program, CodeSet silenced, int score_scale);
+
 #endif

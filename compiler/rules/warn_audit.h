@@ -22,6 +22,7 @@ typedef struct {
     const Program *program;
     StringList import_dirs;
     CodeSet silenced;
+    int score_scale; // a score is shown divided by this
     RuleTable *table;
     Solver *solver;
     RuleFindings *findings;  // for each row

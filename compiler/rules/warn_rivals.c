@@ -103,12 +103,12 @@ static RowList needed_rivals(Audit *audit, const Row *champion, RowList rivals) 
     return needed;
 }
 
-static const char *standing_text(Arena *arena, const Row *row, bool with_priority) {
+static const char *standing_text(const Audit *audit, const Row *row, bool with_priority) {
     int64_t lowest = row->base_score;
     FOR_EACH(Criterion *, criterion, row->rule->prefer) lowest += (*criterion)->weight < 0 ? (*criterion)->weight : 0;
-    Text text = {.arena = arena};
-    text_format(&text, "score %d", (int)lowest);
-    if (lowest != row->best_score) text_format(&text, " to %d", (int)row->best_score);
+    Text text = {.arena = audit->arena};
+    text_format(&text, "score %.10g", (double)lowest / audit->score_scale);
+    if (lowest != row->best_score) text_format(&text, " to %.10g", (double)row->best_score / audit->score_scale);
     if (with_priority) text_format(&text, ", priority %d", (int)row->rule->priority);
     return text_string(&text);
 }
@@ -124,19 +124,19 @@ static void report_shadowed(Audit *audit, const Row *row, RowList rivals) {
     }
     const char *winner = quoted_list(arena, names);
     if (rivals.count == 1)
-        winner = arena_format(arena, "%s (%s)", winner, standing_text(arena, rivals.items[0], priority_decides));
+        winner = arena_format(arena, "%s (%s)", winner, standing_text(audit, rivals.items[0], priority_decides));
     else
         winner = arena_format(arena, "one of %s", winner);
 
     const Declared *rule = &row->rule->declared;
     Diagnostic *warning = report(audit->context, CODE_SHADOWED, rule->span,
                                  "`%s` (%s) can never win: whenever it matches, %s outranks it", rule->name,
-                                 standing_text(arena, row, priority_decides), winner);
+                                 standing_text(audit, row, priority_decides), winner);
     for (int i = 0; i < rivals.count && i < MAX_NOTES; i++) {
         const Row *rival = rivals.items[i];
         add_note(audit->context, warning, rival->rule->declared.span, "`%s` wins %s, with %s",
                  rival->rule->declared.name, rivals.count == 1 ? "instead" : "some of its queries",
-                 standing_text(arena, rival, priority_decides));
+                 standing_text(audit, rival, priority_decides));
     }
 }
 

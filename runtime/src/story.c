@@ -53,6 +53,12 @@ static void say_number(const tn_story *story, const char *before, long long numb
     say(story, after);
 }
 
+const char *tn_score_text(char *buffer, float score) {
+    if (!(score > -1e9F && score < 1e9F) || score != (float)(long)score) return tn_float_text(buffer, score, true);
+    (void)snprintf(buffer, TN_FLOAT_TEXT_SIZE, "%ld", (long)score);
+    return buffer;
+}
+
 static void tell_reason(const tn_story *story, const tn_verdict *verdict) {
     say(story, "             `");
     say(story, verdict->criterion);
@@ -77,7 +83,12 @@ static void tell_verdict(const tn_story *story, const tn_verdict *verdict) {
         say_number(story, ".", (long long)(verdict->holder >> 32), "");
     }
     if (verdict->outcome != TN_FAILS && verdict->outcome != TN_UNHELD) {
-        say_number(story, ", score ", verdict->score, "");
+        char digits[TN_FLOAT_TEXT_SIZE];
+        say(story, ", score ");
+        if (story->real_score)
+            say(story, tn_score_text(digits, story->real_score(verdict)));
+        else
+            say_number(story, "", verdict->score, "");
         if (verdict->priority) say_number(story, ", priority ", verdict->priority, "");
     }
     say(story, " (");

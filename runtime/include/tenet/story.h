@@ -20,6 +20,7 @@ typedef struct tn_story {
     size_t most; /* how many of each outcome to show; 0 for TN_USUALLY_SHOWN, SIZE_MAX for all */
     void (*write)(void *user, const char *text); /* gets pieces; each line ends in a newline */
     void *user;
+    float (*real_score)(const tn_verdict *verdict); /* for scores that may be fractions; or NULL */
 } tn_story;
 
 void tn_tell_story(const tn_story *story);
@@ -30,5 +31,7 @@ const char *tn_outcome_name(tn_outcome outcome);
 /* With the fewest digits that read back as the same value, in every locale. */
 enum { TN_FLOAT_TEXT_SIZE = 40 };
 const char *tn_float_text(char *buffer, double value, bool is_single);
+/* Likewise, but a whole number has no point. */
+const char *tn_score_text(char *buffer, float score);
 
 #endif

@@ -1,0 +1,244 @@
+#include "talker/explain.h"
+
+#include <math.h>
+#include <string.h>
+
+#include <tenet/story.h>
+
+#include "base/spelling.h"
+#include "base/text.h"
+#include "rules/explain_values.h"
+
+enum { MAX_KEYS_SHOWN = 6 };
+
+// A criterion is judged once a query, however many rules use it.
+typedef struct {
+    const TalkerCriterion *criterion;
+    TalkerVerdict verdict;
+} Judged;
+
+typedef struct {
+    const TalkerRule *rule;
+    const char *where;
+    LIST(const Judged *) tests;
+} Entrant;
+typedef LIST(Entrant) EntrantList;
+
+struct TalkerJudge {
+    Context *context;
+    const TalkerScript *script;
+    LIST(Judged *) tests;
+    EntrantList rules, discarded;
+    StringList keys; // that criteria read
+    Map is_key, tests_by_criterion;
+    tn_verdict *verdicts;
+};
+
+// ---- Preparing ----
+
+static void add_key(TalkerJudge *judge, const char *key) {
+    if (!key || map_get(&judge->is_key, key)) return;
+    map_put(judge->context->arena, &judge->is_key, key, key);
+    PUSH(judge->context->arena, judge->keys, key);
+}
+
+static const Judged *test_of(TalkerJudge *judge, const TalkerCriterion *criterion) {
+    Arena *arena = judge->context->arena;
+    Judged *test = map_get(&judge->tests_by_criterion, criterion);
+    if (test) return test;
+    test = NEW(arena, Judged);
+    test->criterion = criterion;
+    map_put(arena, &judge->tests_by_criterion, criterion, test);
+    PUSH(arena, judge->tests, test);
+    add_key(judge, criterion->key.lower);
+    return test;
+}
+
+static Entrant entrant_of(TalkerJudge *judge, const TalkerRule *rule) {
+    Arena *arena = judge->context->arena;
+    Span name = rule->name.span;
+    Entrant entrant = {.rule = rule};
+    entrant.where = arena_format(arena, "%s:%d", name.source->path, source_line_at(name.source, name.begin));
+    FOR_EACH(const TalkerUse, use, rule->criteria) PUSH(arena, entrant.tests, test_of(judge, use->criterion));
+    return entrant;
+}
+
+TalkerJudge *new_talker_judge(Context *context, const TalkerScript *script) {
+    Arena *arena = context->arena;
+    TalkerJudge *judge = NEW(arena, TalkerJudge);
+    judge->context = context;
+    judge->script = script;
+    FOR_EACH(TalkerCriterion *, criterion, script->criteria) add_key(judge, (*criterion)->key.lower);
+    FOR_EACH(TalkerRule *, rule, script->rules) PUSH(arena, judge->rules, entrant_of(judge, *rule));
+    FOR_EACH(TalkerRule *, rule, script->discarded) PUSH(arena, judge->discarded, entrant_of(judge, *rule));
+    judge->verdicts = NEW_ARRAY(arena, tn_verdict, script->rules.count);
+    return judge;
+}
+
+// ---- Reading a query ----
+
+static const char *unread_key_note(Arena *arena, const TalkerJudge *judge, const char *key) {
+    Nearest nearest = {.wanted = key};
+    FOR_EACH(const char *, known, judge->keys) nearest_consider(&nearest, *known);
+    if (!nearest.best) return arena_format(arena, "no criterion reads `%s`", key);
+    return arena_format(arena, "no criterion reads `%s`; did you mean `%s`?", key, nearest.best);
+}
+
+void state_talker_fact(Context *context, const TalkerJudge *judge, TalkerQuery *query, Word word) {
+    Arena *arena = context->arena;
+    const char *equals = strchr(word.text, '=');
+    if (!equals || equals == word.text) {
+        report(context, CODE_SYNTAX, word.span, "expected `KEY=VALUE`, not `%s`", word.text);
+        return;
+    }
+    const char *key = talker_lower(judge->context, arena_copy(arena, word.text, (size_t)(equals - word.text)));
+    Scalar value;
+    if (!parse_value(context, (WrittenValue){key, equals + 1, word.span}, &(Type){.kind = TYPE_STRING}, &value)) return;
+    if (!map_get(&judge->is_key, key) && !map_get(&query->facts, key))
+        PUSH(arena, query->notes, unread_key_note(arena, judge, key));
+    TalkerFact *fact = NEW(arena, TalkerFact);
+    *fact = talker_fact(judge->context, judge->script, value.text);
+    map_put(arena, &query->facts, key, fact);
+}
+
+// ---- Scoring ----
+
+// Without its sign, a float's bits rise as its value does.
+int32_t talker_in_order(float score) {
+    float size = fabsf(score);
+    int32_t bits = 0;
+    if (!isnan(score)) memcpy(&bits, &size, sizeof bits);
+    return score < 0 ? -bits : bits;
+}
+
+float talker_verdict_score(const tn_verdict *verdict) {
+    int32_t bits = verdict->score < 0 ? -verdict->score : verdict->score;
+    float size;
+    memcpy(&size, &bits, sizeof size);
+    return verdict->score < 0 ? -size : size;
+}
+
+static tn_verdict verdict_on(const Entrant *entrant) {
+    float score = 0;
+    int32_t failures = 0;
+    for (int i = 0; i < entrant->tests.count; i++) {
+        score += entrant->tests.items[i]->verdict.score;
+        failures += entrant->tests.items[i]->verdict.excludes;
+    }
+    if (!failures && !(score >= TALKER_LEAST_SCORE)) failures = 1;
+    return (tn_verdict){.rule = entrant->rule->index + 1,
+                        .outcome = failures ? TN_FAILS : TN_OUTRANKED,
+                        .score = talker_in_order(score),
+                        .failures = failures,
+                        .name = entrant->rule->name.written,
+                        .where = entrant->where};
+}
+
+static bool is_nearer(const tn_verdict *a, const tn_verdict *b) {
+    return a->failures != b->failures ? a->failures < b->failures : a->score > b->score;
+}
+
+// Keeps the first `most` misses in order, so that the thousands of others need no sorting.
+static void add_miss(tn_verdict *misses, size_t count, size_t most, tn_verdict miss) {
+    misses[count] = miss;
+    size_t at = count;
+    if (count >= most) {
+        if (!is_nearer(&miss, &misses[most - 1])) return;
+        at = most - 1;
+        misses[count] = misses[at];
+    }
+    for (; at > 0 && is_nearer(&miss, &misses[at - 1]); at--) misses[at] = misses[at - 1];
+    misses[at] = miss;
+}
+
+// ---- Reasons ----
+
+const char *talker_criterion_label(Arena *arena, const TalkerCriterion *criterion) {
+    if (criterion->name.written) return criterion->name.written;
+    if (!criterion->key.written) return "{ ... }";
+    return arena_format(arena, "%s \"%s\"", criterion->key.written,
+                        criterion->value.written ? criterion->value.written : "");
+}
+
+// Gives false when there is no room for more.
+static bool describe_keys(Text *text, const TalkerCriterion *criterion, const Map *facts, int *room) {
+    FOR_EACH(const TalkerUse, child, criterion->children) {
+        if (!describe_keys(text, child->criterion, facts, room)) return false;
+    }
+    if (!criterion->key.written) return true;
+    if (text->length) text_add(text, ", ");
+    if ((*room)-- == 0) {
+        text_add(text, "...");
+        return false;
+    }
+    const TalkerFact *fact = map_get(facts, criterion->key.lower);
+    text_add(text, criterion->key.written);
+    if (fact)
+        text_format(text, " = \"%s\"", fact->text);
+    else
+        text_add(text, " is missing");
+    if (criterion->name.written && criterion->value.written)
+        text_format(text, " (wants \"%s\")", criterion->value.written);
+    return true;
+}
+
+static const char *score_text(Arena *arena, const tn_verdict *verdict) {
+    return tn_score_text(NEW_ARRAY(arena, char, TN_FLOAT_TEXT_SIZE), talker_verdict_score(verdict));
+}
+
+static void give_reason(Arena *arena, const Entrant *entrant, const Map *facts, tn_verdict *verdict) {
+    FOR_EACH(const Judged *, test, entrant->tests) {
+        if (!(*test)->verdict.excludes) continue;
+        Text text = {.arena = arena};
+        int room = MAX_KEYS_SHOWN;
+        describe_keys(&text, (*test)->criterion, facts, &room);
+        verdict->criterion = talker_criterion_label(arena, (*test)->criterion);
+        verdict->facts = text_string(&text);
+        return;
+    }
+    verdict->criterion = "score >= 0.001";
+    verdict->facts = arena_format(arena, "score = %s", score_text(arena, verdict));
+}
+
+static void note_discarded(Arena *arena, const TalkerJudge *judge, StringList *notes) {
+    FOR_EACH(const Entrant, entrant, judge->discarded) {
+        tn_verdict verdict = verdict_on(entrant);
+        if (verdict.outcome == TN_FAILS) continue;
+        PUSH(arena, *notes,
+             arena_format(arena,
+                          "`%s` (%s) would match on its known criteria, with score %s, but the engine discards it",
+                          verdict.name, verdict.where, score_text(arena, &verdict)));
+    }
+}
+
+Explanation explain_talker_query(Arena *arena, TalkerJudge *judge, const TalkerQuery *query, size_t most) {
+    FOR_EACH(Judged *, test, judge->tests) (*test)->verdict = talker_judge((*test)->criterion, &query->facts);
+
+    size_t count = (size_t)judge->rules.count;
+    bool shows_all = most >= count;
+    LIST(tn_verdict) ranked = {0};
+    size_t miss_count = 0;
+    FOR_EACH(const Entrant, entrant, judge->rules) {
+        tn_verdict verdict = verdict_on(entrant);
+        if (shows_all || verdict.outcome != TN_FAILS)
+            PUSH(arena, ranked, verdict);
+        else
+            add_miss(judge->verdicts, miss_count++, most, verdict);
+    }
+    if (ranked.count) {
+        tn_rank_verdicts(ranked.items, (size_t)ranked.count);
+        memmove(judge->verdicts + ranked.count, judge->verdicts, miss_count * sizeof(tn_verdict));
+        memcpy(judge->verdicts, ranked.items, (size_t)ranked.count * sizeof(tn_verdict));
+    }
+    for (size_t i = 0, shown = 0; i < count && shown < most; i++) {
+        tn_verdict *verdict = &judge->verdicts[i];
+        if (verdict->outcome != TN_FAILS) continue;
+        give_reason(arena, &judge->rules.items[verdict->rule - 1], &query->facts, verdict);
+        shown++;
+    }
+
+    Explanation explanation = {.verdicts = judge->verdicts, .count = count};
+    FOR_EACH(const char *, note, query->notes) PUSH(arena, explanation.notes, *note);
+    note_discarded(arena, judge, &explanation.notes);
+    return explanation;
+}
