@@ -5,7 +5,7 @@ import unittest
 
 from support import TestCase
 
-COMMANDS = ["build", "check", "test", "run", "explain", "rules", "layout", "manual", "completion"]
+COMMANDS = ["build", "check", "test", "run", "explain", "rules", "layout", "import", "manual", "completion"]
 
 
 class Arguments(TestCase):

@@ -33,7 +33,7 @@ class Completion:
         if not shutil.which(self.shell):
             self.skipTest(f"there is no {self.shell}")
         super().setUp()
-        for name in ["game.tenet", "my é.tenet", "host.c", "notes.md", "sub/part.tenet"]:
+        for name in ["game.tenet", "my é.tenet", "host.c", "notes.md", "rules.txt", "sub/part.tenet"]:
             self.write(f"work/{name}", "")
         self.script = self.write("_tenet", tenet("completion", self.shell).stdout)
 
@@ -50,9 +50,13 @@ class Completion:
         for line, expected in [
             ("", COMMANDS),
             ("completion ", ["bash", "zsh", "fish"]),
-            ("check ", ["game.tenet", "my é.tenet", "sub"]),
+            ("check ", ["game.tenet", "rules.txt", "my é.tenet", "sub"]),
             ("build -o sub --name x ga", ["game.tenet"]),
             ("check game.tenet ", []),
+            ("import ", ["talker"]),
+            ("import talker ru", ["rules.txt"]),
+            ("import talker rules.txt -o ga", ["game.tenet"]),
+            ("explain ru", ["rules.txt"]),
             ("test game.tenet ", ["host.c", "sub"]),
             ("build game.tenet -o ", ["sub"]),
             ("build game.tenet --depfile not", ["notes.md"]),
