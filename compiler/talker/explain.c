@@ -230,7 +230,7 @@ Explanation explain_talker_query(Arena *arena, TalkerJudge *judge, const TalkerQ
         memmove(judge->verdicts + ranked.count, judge->verdicts, miss_count * sizeof(tn_verdict));
         memcpy(judge->verdicts, ranked.items, (size_t)ranked.count * sizeof(tn_verdict));
     }
-    for (size_t i = 0, shown = 0; i < count && shown < most; i++) {
+    for (size_t i = 0, shown = 0; judge->rules.items && i < count && shown < most; i++) {
         tn_verdict *verdict = &judge->verdicts[i];
         if (verdict->outcome != TN_FAILS) continue;
         give_reason(arena, &judge->rules.items[verdict->rule - 1], &query->facts, verdict);
