@@ -45,6 +45,9 @@ static void open_array(Routine *routine, const Stmt *stmt) {
                   (Value){.type = stmt->local->type, .text = format(routine->emitter, "%s[%s]", array.text, i)});
 }
 
+// clang takes 256 nested braces and the language 200 nested loops, so deeper ones than this get one pair and not two.
+enum { MOST_ROOMY_LOOPS = 16 };
+
 // A column of a batch.
 typedef struct {
     const Record *component;
@@ -55,6 +58,7 @@ typedef struct {
 typedef struct {
     const Stmt *stmt;
     const char *cursor;
+    bool is_compact; // it has no block of its own, and so no variables for its columns
     LIST(Column) columns;
 } Batch;
 
@@ -65,9 +69,13 @@ static void add_columns(Routine *routine, Batch *batch) {
         if (term->kind != TERM_REQUIRED || !component->fields.count) continue;
         const char *hint = term->binding.text;
         if (!hint) hint = format(emitter, "%s_%s", batch->stmt->local->declared.name, component->declared.name);
-        const char *name = fresh_name(routine, format(emitter, "%s_column", hint));
         const char *type = c_type(emitter, component->type);
-        declare_if_used(routine, name, "%s *%s = TN_COLUMN(%s, w, %s);", type, name, type, batch->cursor);
+        const char *name = format(emitter, "TN_COLUMN(%s, w, %s)", type, batch->cursor);
+        if (!batch->is_compact) {
+            const char *column = name;
+            name = fresh_name(routine, format(emitter, "%s_column", hint));
+            declare_if_used(routine, name, "%s *%s = %s;", type, name, column);
+        }
         PUSH(routine->arena, batch->columns, (Column){component, name, hint});
     }
 }
@@ -92,7 +100,7 @@ static void emit_turn(Routine *routine, const Batch *batch, const char *row) {
 
 static void emit_rows(Routine *routine, const Batch *batch) {
     const char *row = fresh_name(routine, "row");
-    if (!has_independent_turns(batch->stmt)) {
+    if (batch->is_compact || !has_independent_turns(batch->stmt)) {
         line(routine, "for (size_t %s = 0; %s < %s.count; %s++) {", row, row, batch->cursor, row);
         emit_turn(routine, batch, row);
         return;
@@ -117,19 +125,20 @@ static void emit_entity_loop(Routine *routine, const Stmt *stmt) {
         PUSH(routine->arena, routine->cleanups, "tn_loop_end(w);");
     }
     Batch batch = {.stmt = stmt, .cursor = fresh_name(routine, "batch")};
+    batch.is_compact = routine->loop->depth > MOST_ROOMY_LOOPS;
     routine->loop->label = fresh_name(routine, "leave");
-    line(routine, "for (tn_cursor %s = tn_cursor_start(%s); tn_cursor_next(w, &%s);) {", batch.cursor,
-         filter_number(routine->emitter, stmt->filter), batch.cursor);
+    line(routine, "for (tn_cursor %s = tn_cursor_start(%s); tn_cursor_next(w, &%s);)%s", batch.cursor,
+         filter_number(routine->emitter, stmt->filter), batch.cursor, batch.is_compact ? "" : " {");
     add_columns(routine, &batch);
     emit_rows(routine, &batch);
-    line(routine, "}");
+    if (!batch.is_compact) line(routine, "}");
     if (routine->loop->is_label_used) line(routine, "%s:;", routine->loop->label);
     if (is_marked) line(routine, "%s", routine->cleanups.items[--routine->cleanups.count]);
 }
 
 void emit_loop(Routine *routine, const Stmt *stmt) {
-    Loop loop = {0};
     Loop *outer = routine->loop;
+    Loop loop = {.depth = outer ? outer->depth + 1 : 1};
     routine->loop = &loop;
     if (stmt->kind == STMT_FOR_ENTITIES) {
         emit_entity_loop(routine, stmt);

@@ -11,6 +11,7 @@ typedef struct Routine Routine;
 typedef struct {
     const char *label; // what `break` jumps to, where C's own would not leave the whole loop; or NULL
     bool is_label_used;
+    int depth;
 } Loop;
 
 struct Routine {

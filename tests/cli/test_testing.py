@@ -7,7 +7,7 @@ import signal
 import subprocess
 import unittest
 
-from support import TENET, TestCase, run
+from support import CLANG, TENET, TENET_INCLUDE, WARNINGS_AS_ERRORS, TestCase, run
 
 GAME = """
 test "apples add up" { expect 1 + 1 == 2; }
@@ -56,6 +56,16 @@ class Testing(TestCase):
 
     def test_passing(self):
         self.assertRegex(self.run_tests("game.tenet").stdout, r"(^|\n)2 passed, 0 failed\n\Z")
+
+    def test_the_deepest_loops_suit_every_c_compiler(self):
+        loops = "".join(f"for e{i} has (c{i}: Counter) {{ " for i in range(200))
+        self.write("game.tenet", f"""component Counter {{ n: i32; }}
+            fn dive() {{ {loops} c199.n += 1; {"}" * 200} }}
+            test "deep" {{ let e = spawn(Counter); dive(); expect e.Counter.n == 1; }}""")
+        self.assertIn("1 passed, 0 failed", self.run_tests("game.tenet").stdout)
+        if CLANG:
+            self.tenet("build", "game.tenet", "-o", "out", "--tests")
+            run(CLANG, *WARNINGS_AS_ERRORS, "-fsyntax-only", "-I", TENET_INCLUDE, self.folder / "out/game.c")
 
     def test_failing(self):
         self.write("game.tenet", GAME.replace("== 4", "== 5"))
