@@ -1,0 +1,81 @@
+// `tenet import talker`.
+#include "talker/import.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "cli/outputs.h"
+#include "cli/system.h"
+
+// These take the solver, and `tenet check` gives them for the script and for the program alike.
+#define PROOFS                                                                                                         \
+    (CODE_BIT(CODE_NEVER_MATCHES) | CODE_BIT(CODE_SHADOWED) | CODE_BIT(CODE_DUPLICATE_RULE) | CODE_BIT(CODE_TIE) |     \
+     CODE_BIT(CODE_REDUNDANT_CRITERION) | CODE_BIT(CODE_SIMILAR_STRING) | CODE_BIT(CODE_UNUSED))
+
+static const char *counted(Arena *arena, int count, const char *one, const char *many) {
+    return arena_format(arena, "%d %s", count, count == 1 ? one : many);
+}
+
+static void print_summary(const Call *call, const TalkerScript *script, const ImportedScript *imported, int lost) {
+    Arena *arena = call->arena;
+    // The other formats keep standard output for their diagnostics.
+    FILE *stream = call->format == FORMAT_JSON || call->format == FORMAT_SARIF ? stderr : stdout;
+    fprintf(stream, "Imported %s into %s:\n", counted(arena, script->files.count, "file", "files"), call->output_dir);
+    fprintf(stream, "  %s and %s\n", counted(arena, script->rules.count, "rule", "rules"),
+            counted(arena, script->criteria.count, "named criterion", "named criteria"));
+    fprintf(stream, "  %s and %s\n", counted(arena, imported->fact_count, "fact", "facts"),
+            counted(arena, imported->context_count, "context", "contexts"));
+    fprintf(stream, "  %s in %s\n", counted(arena, imported->response_count, "response", "responses"),
+            counted(arena, script->groups.count, "group", "groups"));
+    if (imported->scale > 1) fprintf(stream, "Weights are multiplied by %d.\n", imported->scale);
+    if (script->discarded.count)
+        fprintf(stream, "Left out %s that the engine discards.\n",
+                counted(arena, script->discarded.count, "rule", "rules"));
+    if (lost) fprintf(stream, "Could not carry over %s [not-imported].\n", counted(arena, lost, "detail", "details"));
+}
+
+static bool is_part_of(Arena *arena, const TalkerScript *script, const char *path) {
+    const char *identity = system_file_identity(arena, path);
+    FOR_EACH(const Source *, file, script->files) {
+        const char *other = identity ? system_file_identity(arena, (*file)->path) : NULL;
+        if (other && !strcmp(identity, other)) return true;
+    }
+    return false;
+}
+
+ExitStatus run_import(const Call *call) {
+    if (!call->output_dir) return complain(STATUS_WRONG_CALL, "`tenet import` needs `-o FILE.tenet`");
+    Arena *arena = call->arena;
+    CompileOptions options = {.reader = system_file_reader(arena),
+                              .root_path = call->root_path,
+                              .silenced = call->silenced | PROOFS,
+                              .warnings_are_errors = call->warnings_are_errors};
+    Compilation read = compile(arena, &options);
+    if (read.status == COMPILE_OUT_OF_MEMORY) return complain(STATUS_FAULT, "out of memory");
+
+    const ImportedScript *imported = NULL;
+    int lost = 0;
+    if (read.status == COMPILE_OK) {
+        read.context->diagnostics = (DiagnosticList){0};
+        imported = talker_import(read.context, read.script);
+        FOR_EACH(Diagnostic *, entry, read.context->diagnostics) {
+            lost++;
+            if (call->silenced & CODE_BIT((*entry)->code)) continue;
+            if (call->warnings_are_errors) {
+                (*entry)->severity = SEVERITY_ERROR;
+                imported = NULL;
+            }
+            PUSH(arena, read.diagnostics, *entry);
+        }
+    }
+    show_diagnostics(call, arena, read.diagnostics);
+    if (!imported) return STATUS_FAULT;
+    if (is_part_of(arena, read.script, call->output_dir))
+        return complain(STATUS_WRONG_CALL, "`%s` is one of the script's own files", call->output_dir);
+
+    OutputList files = {0};
+    PUSH(arena, files, (OutputFile){call->output_dir, imported->text, imported->size});
+    ExitStatus status = write_outputs(arena, files);
+    if (status == STATUS_OK) print_summary(call, read.script, imported, lost);
+    return status;
+}
