@@ -1,4 +1,5 @@
 // Spells names, values, lines and comments as Tenet has them.
+#include <limits.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -107,10 +108,12 @@ static void add_indent(Lowering *lowering, int depth) {
     for (int i = 0; i < depth; i++) text_add(&lowering->text, "    ");
 }
 
-// How much of the text goes on this line: up to the last comma that fits, or else the last operator.
+// How much of the text goes on this line: up to the last of the outermost commas that fit, or else the last operator.
 static size_t first_part(const char *text, size_t room) {
     size_t comma = 0;
     size_t sign = 0;
+    int nesting = 0;
+    int comma_nesting = INT_MAX;
     bool is_quoted = false;
     size_t i = 0;
     for (; text[i] && (i <= room || !(comma || sign)); i++) {
@@ -118,8 +121,12 @@ static size_t first_part(const char *text, size_t room) {
             i++;
         else if (text[i] == '"')
             is_quoted = !is_quoted;
+        if (!is_quoted) nesting += (text[i] == '(') - (text[i] == ')');
         if (is_quoted || text[i] != ' ' || !i) continue;
-        if (text[i - 1] == ',') comma = i;
+        if (text[i - 1] == ',' && nesting <= comma_nesting) {
+            comma = i;
+            comma_nesting = nesting;
+        }
         if (text[i + 1] && strchr("|&+=", text[i + 1])) sign = i;
         if (!strncmp(text + i, " weight ", strlen(" weight "))) sign = i;
     }
