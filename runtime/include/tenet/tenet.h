@@ -55,10 +55,11 @@ typedef enum tn_status {
     TN_CANCELLED = 1,     /* a handler or listener cancelled the event */
     TN_NOT_ALIVE = 2,     /* the entity is not alive, so nothing was done */
     TN_FAULT = -1,        /* Tenet code ran, and met a fault such as an index out of range; the world is whole */
-    TN_NO_MEMORY = -2,    /* nothing changed; or, if Tenet code was running, the world can now only be freed */
+    TN_NO_MEMORY = -2,    /* nothing changed; or, if Tenet code was running, the world can only be loaded or freed */
     TN_BUSY = -3,         /* not allowed while the world is running code or iterating; nothing changed */
     TN_BAD_ARGUMENT = -4, /* a NULL pointer, or a number out of range; nothing changed */
-    TN_WRONG_WORLD = -5   /* the world belongs to another program; nothing changed */
+    TN_WRONG_WORLD = -5,  /* the world belongs to another program; nothing changed */
+    TN_BAD_SAVE = -6      /* it is damaged, or holds a value that this program cannot; nothing changed */
 } tn_status;
 
 /* How to make a world. Zero is the default for every field. */
@@ -166,6 +167,89 @@ TN_API tn_entity tn_spawn_named(tn_world *world, const char *prefab);
 TN_API tn_status tn_destroy(tn_world *world, tn_entity entity);
 
 TN_API bool tn_alive(const tn_world *world, tn_entity entity);
+
+/* The living entities in turn, for editors: start from TN_NONE, and stop when it gives that. */
+TN_API tn_entity tn_next_entity(const tn_world *world, tn_entity previous);
+
+/* ---- Saving ---- */
+
+typedef struct tn_buffer {
+    unsigned char *data;
+    size_t size;
+    size_t capacity; /* the runtime's */
+} tn_buffer;
+
+/* Fills `saved` with all that decides the world's future. After an error it is empty. */
+TN_API tn_status tn_save(tn_world *world, tn_buffer *saved);
+
+/* Frees what tn_save gave, with the allocator of the same world, and leaves it empty. */
+TN_API void tn_buffer_free(tn_world *world, tn_buffer *saved);
+
+/* Replaces all of the world's state with a save of this program or of an earlier build of it; or, on any error, none.
+ * Runs no handlers. Keeps the hooks, externs, listeners and strings, and sets every `pointer` to NULL. */
+TN_API tn_status tn_load(tn_world *world, const void *data, size_t size);
+
+/* ---- Reflection ---- */
+
+/* Saves hold these numbers, so they never change. */
+typedef enum tn_kind {
+    TN_KIND_BOOL,
+    TN_KIND_I8,
+    TN_KIND_I16,
+    TN_KIND_I32,
+    TN_KIND_I64,
+    TN_KIND_U8,
+    TN_KIND_U16,
+    TN_KIND_U32,
+    TN_KIND_U64,
+    TN_KIND_F32,
+    TN_KIND_F64,
+    TN_KIND_STRING,
+    TN_KIND_ENTITY,
+    TN_KIND_POINTER,
+    TN_KIND_ENUM,   /* an unsigned integer of its `size` */
+    TN_KIND_RECORD, /* a struct, component, singleton or event */
+    TN_KIND_ARRAY
+} tn_kind;
+
+/* A record's field, or an enum's value. */
+typedef struct tn_member {
+    const char *name;
+    const char *was;            /* from `@was`, or NULL */
+    const struct tn_type *type; /* NULL for an enum's value */
+    uint32_t offset;
+    bool is_timed;
+} tn_member;
+
+/* These are constants of the program, and outlive its worlds. */
+typedef struct tn_type {
+    tn_kind kind;
+    const char *name; /* as the language spells it */
+    const char *was;
+    uint32_t size;  /* 0 for a record with no fields */
+    uint32_t count; /* of `members`, in declared order; or an array's length */
+    const tn_member *members;
+    const struct tn_type *element;
+    uint32_t number; /* the runtime's */
+} tn_type;
+
+/* Components and singletons are numbered from 0. A system's variables are a singleton with the system's name. A number
+ * that is out of range gives NULL, false or TN_BAD_ARGUMENT, and an unknown name gives -1. */
+TN_API int32_t tn_component_count(const tn_world *world);
+TN_API const tn_type *tn_component_type(const tn_world *world, int32_t component);
+TN_API int32_t tn_component_named(const tn_world *world, const char *name);
+
+/* As a component's own functions. A tag's `get` is NULL. A NULL `value` stands for the defaults. */
+TN_API bool tn_component_has(tn_world *world, tn_entity entity, int32_t component);
+TN_API void *tn_component_get(tn_world *world, tn_entity entity, int32_t component);
+TN_API tn_status tn_component_set(tn_world *world, tn_entity entity, int32_t component, const void *value);
+TN_API tn_status tn_component_changed(tn_world *world, tn_entity entity, int32_t component);
+TN_API tn_status tn_component_remove(tn_world *world, tn_entity entity, int32_t component);
+
+TN_API int32_t tn_singleton_count(const tn_world *world);
+TN_API const tn_type *tn_singleton_type(const tn_world *world, int32_t singleton);
+TN_API int32_t tn_singleton_named(const tn_world *world, const char *name);
+TN_API void *tn_singleton_get(tn_world *world, int32_t singleton);
 
 /* ---- Strings ---- */
 
