@@ -28,6 +28,10 @@ static char *add_block(Arena *arena, size_t size) {
 
 void *arena_allocate(Arena *arena, size_t size) {
     if (size > SIZE_MAX / 2) give_up(arena);
+#ifdef TENET_FUZZ
+    // AddressSanitizer sees only the ends of blocks.
+    return add_block(arena, size);
+#endif
     size = size ? (size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT : ALIGNMENT;
     if (size > BLOCK_SIZE / 8) return add_block(arena, size);
     if (!arena->next || size > (size_t)(arena->end - arena->next)) {

@@ -1,0 +1,14 @@
+# Without libFuzzer a target is only compiled, which keeps it under the warnings and clang-tidy.
+function(add_fuzzer name library)
+    if(TENET_FUZZ)
+        add_executable(fuzz_${name} ${name}.c ${ARGN})
+        target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+    else()
+        add_library(fuzz_${name} OBJECT ${name}.c ${ARGN})
+    endif()
+    target_link_libraries(fuzz_${name} PRIVATE ${library})
+    tenet_set_warnings(fuzz_${name})
+endfunction()
+
+add_fuzzer(source tenet_compiler compiling.c)
+add_fuzzer(talker tenet_compiler compiling.c)

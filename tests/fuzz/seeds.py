@@ -1,0 +1,81 @@
+"""seeds.py FOLDER: writes each fuzzer's first inputs to FOLDER/NAME/, and its words to FOLDER/NAME.dict."""
+import ast
+import hashlib
+import re
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+PROGRAM_START = re.compile(r"^(?:component|ruleset|fn|system|const|event|struct|enum|test)\b", re.M)
+SCRIPT_START = re.compile(r"^\s*(?:criterion|response|rule|enumeration|#include)\b", re.M | re.I)
+
+
+def read(path):
+    return path.read_text(encoding="utf-8", errors="replace")
+
+
+def paths(*patterns):
+    return sorted(path for pattern in patterns for path in ROOT.glob(pattern))
+
+
+def python_strings(path):
+    nodes = ast.walk(ast.parse(read(path)))
+    return [node.value for node in nodes if isinstance(node, ast.Constant) and isinstance(node.value, str)]
+
+
+def snippets():
+    for path in paths("tests/*/test_*.py"):
+        yield from python_strings(path)
+    for path in paths("README.md", "docs/*.md"):
+        yield from re.findall(r"^```\w*\n(.*?)^```", read(path), re.M | re.S)
+
+
+def with_imports(path):
+    """In the form that split_into_files takes."""
+    texts = [read(path)]
+    seen = {path.name}
+    for text in texts:
+        for name in re.findall(r'^import "([^"]+)"', text, re.M):
+            neighbour = path.parent / name
+            if neighbour.name not in seen and neighbour.is_file():
+                seen.add(neighbour.name)
+                texts.append(f"\f{neighbour.name}\n{read(neighbour)}")
+    return "".join(texts)
+
+
+def programs():
+    yield from map(with_imports, paths("tests/**/*.tenet", "examples/**/*.tenet"))
+    yield from filter(PROGRAM_START.search, snippets())
+
+
+def scripts():
+    pieces = [text for text in snippets() if SCRIPT_START.search(text) and not PROGRAM_START.search(text)]
+    yield from pieces
+    # Tests often keep a script's criteria apart from its rules.
+    for first, second in zip(pieces, pieces[1:]):
+        yield f'{first}\n#include "talker/more.txt"\n\fmore.txt\n{second}'
+
+
+def program_words():
+    tokens = read(ROOT / "grammar/tokens.def")
+    yield from re.findall(r'CLASS_(?:PUNCTUATION|OPERATOR|RESERVED|CONTEXTUAL), "(.*?)"', tokens)
+    yield from quoted_words("compiler/sema/*.c")
+    for bits in (7, 8, 15, 16, 31, 32, 63, 64):
+        yield from (str(2**bits - 1), str(2**bits))
+
+
+def quoted_words(pattern):
+    return [word for path in paths(pattern) for word in re.findall(r'"([#$\w]{2,})"', read(path), re.A)]
+
+
+def write(folder, inputs, words):
+    folder.mkdir(parents=True, exist_ok=True)
+    for text in inputs:
+        data = text.encode(errors="replace")
+        (folder / hashlib.sha1(data).hexdigest()).write_bytes(data)
+    folder.with_suffix(".dict").write_text("".join(f'"{word}"\n' for word in sorted(set(words))))
+
+
+if __name__ == "__main__":
+    write(Path(sys.argv[1], "source"), programs(), program_words())
+    write(Path(sys.argv[1], "talker"), scripts(), quoted_words("compiler/talker/read*.c"))

@@ -1,0 +1,40 @@
+// Fuzzes reading, checking, explaining and importing a response-rule script.
+#include "compiling.h"
+#include "talker/explain.h"
+#include "talker/import.h"
+
+static void explain_empty_query(Compilation read) {
+    TalkerQuery query = {0};
+    explain_talker_query(read.context->arena, new_talker_judge(read.context, read.script), &query, 3);
+}
+
+// Whatever the script, what is imported from it must be a program.
+static void import_and_compile(Compilation read) {
+    Arena *arena = read.context->arena;
+    read.context->diagnostics = (DiagnosticList){0};
+    const ImportedScript *imported = talker_import(read.context, read.script);
+    require_sound_diagnostics(read.context->diagnostics);
+    REQUIRE(!imported == (read.context->error_count > 0));
+    if (!imported) return;
+
+    CompileOptions options = {.reader = one_file(arena, "imported.tenet", imported->text, imported->size),
+                              .root_path = "imported.tenet",
+                              .silenced = ~(CodeSet)0};
+    Compilation compilation = compile_soundly(arena, &options);
+    FOR_EACH(Diagnostic *, error, compilation.diagnostics)
+        fprintf(stderr, "imported.tenet:%d: %s\n", span_start((*error)->span).line, (*error)->message);
+    REQUIRE(compilation.status == COMPILE_OK);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    Arena arena = {0};
+    CompileOptions options = {.reader = split_into_files(&arena, "main.txt", (const char *)data, size),
+                              .root_path = "/talker/main.txt"};
+    Compilation read = compile_soundly(&arena, &options);
+    if (read.status == COMPILE_OK) {
+        explain_empty_query(read);
+        import_and_compile(read);
+    }
+    arena_free(&arena);
+    return 0;
+}
