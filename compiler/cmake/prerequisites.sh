@@ -1,5 +1,5 @@
 # shellcheck shell=sh
-# Sourced by examples/run, tests/run and .ci/run, which set $root to the top of the checkout.
+# Sourced by the scripts named `run`, which set $root to the top of the checkout.
 
 # `require NEED...` installs those that are missing, with the system's package manager. Where it cannot, it names the
 # packages and exits.
@@ -65,6 +65,7 @@ is_present() {
     case $1 in
     cc) can_link stdio.h ;;
     sanitizers) can_link stdio.h -fsanitize=address,undefined ;;
+    libfuzzer) (CC=clang && can_link stdio.h -fsanitize=fuzzer-no-link,address,undefined) ;;
     jansson | cmocka) can_link "$1.h" "-l$1" ;;
     lld) has_program wasm-ld || has_program ld.lld ;;
     wasi) (CC="clang --target=wasm32-wasi" && can_link stdio.h) ;;
@@ -116,6 +117,10 @@ package_of() {
     apt-get:wasi) echo wasi-libc libclang-rt-dev-wasm32 ;;
     pacman:wasi) echo wasi-libc wasi-compiler-rt ;;
     *:wasi) echo wasi-libc ;;
+    apt-get:libfuzzer) echo libclang-rt-dev ;;
+    brew:libfuzzer) echo llvm ;;
+    zypper:libfuzzer) echo clang ;;
+    *:libfuzzer) echo compiler-rt ;;
     *) echo "$1" ;;
     esac
 }
