@@ -10,5 +10,5 @@ function(add_fuzzer name library)
     tenet_set_warnings(fuzz_${name})
 endfunction()
 
-add_fuzzer(source tenet_compiler compiling.c)
-add_fuzzer(talker tenet_compiler compiling.c)
+add_fuzzer(source tenet_compiler compiling.c mutate_text.c)
+add_fuzzer(talker tenet_compiler compiling.c mutate_text.c)
