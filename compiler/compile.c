@@ -75,9 +75,8 @@ static Compilation check_script(Context *context, const CompileOptions *options)
                          .context = context};
 }
 
-static Compilation run_stages(Arena *arena, const CompileOptions *options) {
-    Context *context = NEW(arena, Context);
-    context->arena = arena;
+static Compilation run_stages(Context *context, const CompileOptions *options) {
+    Arena *arena = context->arena;
     if (is_script_path(options->root_path)) return check_script(context, options);
 
     const Program *program = analyse_program(context, options->reader, options->root_path, options->import_dirs);
@@ -99,6 +98,33 @@ static Compilation run_stages(Arena *arena, const CompileOptions *options) {
                          .context = context};
 }
 
+// There is no program to give the order of the files, so they come in that of their first diagnostics.
+static Compilation stop_early(Context *context, const CompileOptions *options) {
+    apply_warning_options(context, options);
+    LIST(const Source *) sources = {0};
+    Map seen = {0};
+    FOR_EACH(Diagnostic *, diagnostic, context->diagnostics) {
+        const Source *source = (*diagnostic)->span.source;
+        if (!source || map_get(&seen, source)) continue;
+        map_put(context->arena, &seen, source, source);
+        PUSH(context->arena, sources, source);
+    }
+    sort_diagnostics(context->arena, sources.items, sources.count, context->diagnostics);
+    return (Compilation){.status = COMPILE_ERRORS, .diagnostics = context->diagnostics, .context = context};
+}
+
+static Compilation run_until_hopeless(Context *context, const CompileOptions *options) {
+    jmp_buf on_hopeless;
+    if (setjmp(on_hopeless)) {
+        context->on_hopeless = NULL;
+        return stop_early(context, options);
+    }
+    context->on_hopeless = &on_hopeless;
+    Compilation compilation = run_stages(context, options);
+    context->on_hopeless = NULL;
+    return compilation;
+}
+
 Compilation compile(Arena *arena, const CompileOptions *options) {
     jmp_buf *outer = arena->on_exhausted;
     jmp_buf on_exhausted;
@@ -107,7 +133,9 @@ Compilation compile(Arena *arena, const CompileOptions *options) {
         return (Compilation){.status = COMPILE_OUT_OF_MEMORY};
     }
     arena->on_exhausted = &on_exhausted;
-    Compilation compilation = run_stages(arena, options);
+    Context *context = NEW(arena, Context);
+    context->arena = arena;
+    Compilation compilation = run_until_hopeless(context, options);
     arena->on_exhausted = outer;
     return compilation;
 }

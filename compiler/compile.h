@@ -24,7 +24,7 @@ typedef enum { COMPILE_OK, COMPILE_ERRORS, COMPILE_OUT_OF_MEMORY } CompileStatus
 typedef struct {
     CompileStatus status;
     DiagnosticList diagnostics; // in source order
-    const Program *program;
+    const Program *program;     // NULL if so many errors, or so large a program, stopped the checking early
     OutputList outputs;
     const TalkerScript *script; // in place of a program, when the root is one
     Context *context;           // which interned their names

@@ -1,12 +1,11 @@
 #include "base/arena.h"
 
-#include <stdalign.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { BLOCK_SIZE = 256 * 1024, ALIGNMENT = alignof(max_align_t) };
+enum { BLOCK_SIZE = 256 * 1024, ALIGNMENT = 8 };
 
 struct ArenaBlock {
     ArenaBlock *previous;

@@ -23,7 +23,7 @@ typedef struct {
     jmp_buf *on_exhausted; // where to go when memory runs out, so that no caller checks; NULL aborts
 } Arena;
 
-// Zeroed, aligned for any type, and never NULL.
+// Zeroed, aligned to 8 bytes, and never NULL.
 void *arena_allocate(Arena *arena, size_t size);
 void arena_free(Arena *arena);
 

@@ -11,6 +11,10 @@ typedef struct {
     Interner interner;
     DiagnosticList diagnostics;
     int error_count;
+    int warning_counts[CODE_COUNT];
+    Diagnostic dropped;    // stands for each warning past MAX_WARNINGS_OF_A_CODE
+    jmp_buf *on_hopeless;  // where `report` goes when carrying on could cost gigabytes; NULL carries on
+    bool has_large_source; // see LARGE_SOURCE_BYTES
 } Context;
 
 const char *intern(Context *context, const char *text);

@@ -10,6 +10,7 @@
 #include "cli/explain_answer.h"
 #include "cli/render.h"
 #include "cli/system.h"
+#include "syntax/flaws.h"
 #include "talker/explain.h"
 
 typedef struct {
@@ -106,6 +107,7 @@ static ExitStatus answer_each_line(const Inquiry *inquiry) {
     if (context.error_count) return show_errors(call, &context);
     const Source *queries = read_queries(call->arena, call->queries);
     if (!queries) return STATUS_FAULT;
+    if (report_wide_encoding(&context, queries)) return show_errors(call, &context);
 
     ExitStatus status = STATUS_OK;
     // Nothing after the last line ending is not a line.

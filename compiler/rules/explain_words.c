@@ -5,6 +5,7 @@
 #include "base/spelling.h"
 #include "base/text.h"
 #include "rules/explain_values.h"
+#include "syntax/literal.h"
 
 enum { MOST_LISTED_NAMES = 8 };
 
@@ -317,6 +318,29 @@ static uint32_t end_of_word(const char *text, uint32_t at, uint32_t end) {
     return at;
 }
 
+// What a word processor or another encoding leaves would otherwise pass as part of a string, and change the answer.
+static bool report_pasted_text(Context *context, Span word) {
+    const char *text = word.source->text;
+    bool is_quoted = false;
+    for (uint32_t at = word.begin; at < word.end;) {
+        Character character = decode_character(text + at);
+        uint32_t code = character.code_point;
+        bool starts_value = at > word.begin && text[at - 1] == '=';
+        is_quoted |= starts_value && code == '"';
+        const char *fault = character.fault;
+        if (!fault && !is_quoted && (code == 0xA0 || code == 0x202F || code == 0x2007))
+            fault = "a no-break space does not separate facts; use a plain space, or put the value in quotes";
+        if (!fault && !is_quoted && starts_value && code >= 0x2018 && code <= 0x201F)
+            fault = "a value needs straight quotes, `\"`, not curly quotes";
+        if (fault) {
+            report(context, CODE_SYNTAX, (Span){word.source, at, at + character.length}, "%s", fault);
+            return true;
+        }
+        at += character.length;
+    }
+    return false;
+}
+
 WordList split_words(Context *context, Span line) {
     WordList words = {0};
     const char *text = line.source->text;
@@ -327,6 +351,7 @@ WordList split_words(Context *context, Span line) {
     for (uint32_t at = line.begin; at < line.end; at++) {
         if (is_blank(text[at])) continue;
         Span span = {line.source, at, end_of_word(text, at, line.end)};
+        if (report_pasted_text(context, span)) break;
         PUSH(context->arena, words, (Word){span_text(context->arena, span), span});
         at = span.end;
     }

@@ -15,13 +15,20 @@ const char *quote_span(Arena *arena, Span span) {
     return arena_format(arena, "`%.*s%s`", (int)length, text, length < span.end - span.begin ? "..." : "");
 }
 
-bool report_wide_encoding(Context *context, const Source *source) {
+static const char *wide_encoding(const Source *source) {
     const char *text = source->text;
+    bool is_big_32 = source->size >= 4 && !text[0] && !text[1] && text[3];
+    bool is_little_32 = source->size >= 4 && text[0] && !text[2] && !text[3];
+    if (is_big_32 || is_little_32) return "UTF-32";
     bool has_mark = source->size >= 2 && (memcmp(text, "\xFF\xFE", 2) == 0 || memcmp(text, "\xFE\xFF", 2) == 0);
     bool alternates = source->size >= 4 && !text[0] == !text[2] && !text[1] == !text[3] && !text[0] != !text[1];
-    if (!has_mark && !alternates) return false;
-    report(context, CODE_SYNTAX, (Span){source, 0, 0}, "this file is UTF-16; save it as UTF-8");
-    return true;
+    return has_mark || alternates ? "UTF-16" : NULL;
+}
+
+bool report_wide_encoding(Context *context, const Source *source) {
+    const char *encoding = wide_encoding(source);
+    if (encoding) report(context, CODE_SYNTAX, (Span){source, 0, 0}, "this file is %s; save it as UTF-8", encoding);
+    return encoding != NULL;
 }
 
 // Each bad escape is its own mistake, but one bad byte speaks for the rest.

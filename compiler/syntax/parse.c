@@ -4,6 +4,7 @@
 
 #include "base/limits.h"
 #include "base/text.h"
+#include "syntax/census.h"
 #include "syntax/driver.h"
 #include "syntax/flaws.h"
 
@@ -179,7 +180,7 @@ FileNode *parse_file(Context *context, const Source *source) {
     FileNode *file = NEW(context->arena, FileNode);
     file->source = source;
     int errors_before = context->error_count;
-    if (!report_wide_encoding(context, source)) parse_tokens(context, file);
+    if (!report_wide_encoding(context, source) && passes_census(context, source)) parse_tokens(context, file);
     file->has_errors = context->error_count > errors_before;
     return file;
 }
