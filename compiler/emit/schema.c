@@ -1,5 +1,7 @@
 #include "emit/schema.h"
 
+#include <inttypes.h>
+#include <string.h>
 #include <tenet/module.h>
 
 #include "emit/literals.h"
@@ -68,15 +70,14 @@ static StringList describe_records(Schema *schema, RecordList records) {
             if ((*field)->is_timed && !timed_count++) first_timed = timed_number(emitter, *field);
         bool is_tag = (*record)->kind == RECORD_COMPONENT && !(*record)->fields.count;
         const char *size = is_tag ? "0" : format(emitter, "sizeof(%s)", c_type(emitter, type));
-        const char *initial =
-            c_initializer(emitter, type, NULL) ? format(emitter, "&%s", c_constant(emitter, type, NULL)) : "NULL";
+        const char *described = describe_type(schema, type);
+        const char *initial = describe_defaults(emitter, type);
         const char *on_change =
             describe_watchers(schema, format(emitter, "on_change_%s", type->name), (*record)->handlers);
         bool is_watched = (*record)->handlers.count || map_get(&watched, *record);
         PUSH(emitter->arena, items,
-             format(emitter, "{%s, %s, %u, %s, %d, %d, %s, %s}", c_string(emitter, type->name), size,
-                    (unsigned)type->alignment, initial, first_timed, timed_count, on_change,
-                    is_watched ? "true" : "false"));
+             format(emitter, "{%s, %s, %u, %s, %d, %d, %s, %s}", described, size, (unsigned)type->alignment, initial,
+                    first_timed, timed_count, on_change, is_watched ? "true" : "false"));
     }
     return items;
 }
@@ -86,8 +87,8 @@ static StringList describe_timed_fields(Emitter *emitter) {
     FOR_EACH(const Field *, field, emitter->timed_fields) {
         const Record *owner = (*field)->owner;
         PUSH(emitter->arena, items,
-             format(emitter, "{%s, %s, offsetof(%s, %s), sizeof(%s)}", record_number(emitter, owner),
-                    owner->kind == RECORD_SINGLETON ? "true" : "false", c_type(emitter, owner->type),
+             format(emitter, "{%s, %s, %d, offsetof(%s, %s), sizeof(%s)}", record_number(emitter, owner),
+                    owner->kind == RECORD_SINGLETON ? "true" : "false", (*field)->index, c_type(emitter, owner->type),
                     c_member(emitter, (*field)->declared.name), c_type(emitter, (*field)->type)));
     }
     return items;
@@ -104,6 +105,21 @@ static StringList describe_lists(Schema *schema, const char *hint, StringList in
     return names;
 }
 
+// Of the rules' names or former names; "NULL" if there are none.
+static const char *describe_hashes(Schema *schema, const Ruleset *ruleset, bool are_former) {
+    Emitter *emitter = schema->emitter;
+    bool has_any = !are_former && emitter->options->strips_names;
+    FOR_EACH(Rule *, rule, ruleset->rules) has_any |= are_former && (*rule)->declared.was;
+    StringList hashes = {0};
+    for (int i = 0; has_any && i < ruleset->rules.count; i++) {
+        const Declared *declared = &ruleset->rules.items[i]->declared;
+        const char *name = are_former ? declared->was : declared->name;
+        PUSH(emitter->arena, hashes, name ? format(emitter, "0x%016" PRIX64 "U", hash_bytes(name, strlen(name))) : "0");
+    }
+    return add_array(schema, "uint64_t",
+                     format(emitter, "%s_%s", ruleset->declared.name, are_former ? "former_hashes" : "hashes"), hashes);
+}
+
 // Gives the number of each ruleset's first rule.
 static const int *describe_rulesets(Schema *schema) {
     Emitter *emitter = schema->emitter;
@@ -111,9 +127,13 @@ static const int *describe_rulesets(Schema *schema) {
     int *firsts = NEW_ARRAY(emitter->arena, int, emitter->program->rulesets.count);
     int total = 0;
     FOR_EACH(Ruleset *, ruleset, emitter->program->rulesets) {
+        const Declared *declared = &(*ruleset)->declared;
+        const char *hashes = describe_hashes(schema, *ruleset, false);
+        const char *former_hashes = describe_hashes(schema, *ruleset, true);
         PUSH(emitter->arena, items,
-             format(emitter, "{%s, %d, %d}", c_string(emitter, (*ruleset)->declared.name), total,
-                    (*ruleset)->rules.count));
+             format(emitter, "{%s, %s, %d, %d, %s, %s, %s}", c_string(emitter, declared->name),
+                    c_former_name(emitter, declared), total, (*ruleset)->rules.count,
+                    public_name(emitter, declared->name, "_rule_name"), hashes, former_hashes));
         firsts[(*ruleset)->index] = total;
         total += (*ruleset)->rules.count;
     }
@@ -135,6 +155,11 @@ static const char *describe_odds(Schema *schema, const Pick *pick) {
 static void describe_picks(Schema *schema, const int *first_rules) {
     Emitter *emitter = schema->emitter;
     StringList items = {0};
+    Map owners = {0};
+    FOR_EACH(Function *, function, emitter->program->functions)
+        map_put(emitter->arena, &owners, (*function)->declared.name, &(*function)->declared);
+    FOR_EACH(System *, system, emitter->program->systems)
+        map_put(emitter->arena, &owners, (*system)->declared.name, &(*system)->declared);
     int words = 0;
     for (int i = 0; i < emitter->pick_count; i++) {
         const Pick *pick = emitter->program->picks.items[i];
@@ -142,9 +167,12 @@ static void describe_picks(Schema *schema, const int *first_rules) {
         bool is_stateless = pick->mode == PICK_RANDOM && !pick->has_else;
         const char *mode = is_stateless ? "RANDOM" : pick->mode == PICK_CYCLE ? "CYCLE" : "SHUFFLE";
         int rule = pick->rule ? first_rules[pick->rule->ruleset->index] + pick->rule->id : 0;
+        const char *owner = pick->rule ? "NULL" : c_string(emitter, pick->owner);
+        const Declared *declared = pick->rule ? NULL : map_get(&owners, intern(emitter->context, pick->owner));
         PUSH(emitter->arena, items,
-             format(emitter, "{TN_PICK_%s, %s, %d, %s, %d, %d}", mode, pick->has_else ? "true" : "false",
-                    pick->odds.count, describe_odds(schema, pick), words, rule));
+             format(emitter, "{TN_PICK_%s, %s, %d, %s, %d, %d, %s, %s, %d}", mode, pick->has_else ? "true" : "false",
+                    pick->odds.count, describe_odds(schema, pick), words, rule, owner, c_former_name(emitter, declared),
+                    pick->ordinal));
         if (!is_stateless) words += TN_PICK_WORDS(pick->odds.count);
     }
     add_table(schema, "tn_pick_info", "picks", "pick_count", items);
@@ -181,6 +209,7 @@ Lines module_description(Emitter *emitter) {
               describe_records(&schema, program->singletons));
     add_table(&schema, "tn_timed_info", "timed", "timed_count", describe_timed_fields(emitter));
     describe_systems(&schema);
+    add_table(&schema, "tn_type *const", "types", "type_count", schema.types);
     add_table(&schema, "uint16_t *const", "filters", "filter_count",
               describe_lists(&schema, "filter", emitter->filters.keys));
     add_table(&schema, "uint16_t *const", "shapes", "shape_count",

@@ -7,7 +7,9 @@
 typedef struct {
     Emitter *emitter;
     Lines tables;
-    Lines fields; // of the tn_module
+    Lines fields;     // of the tn_module
+    StringList types; // the addresses of the tn_types so far
+    Map type_addresses;
 } Schema;
 
 // ---- schema.c ----
@@ -23,6 +25,15 @@ const char *add_array(Schema *schema, const char *type, const char *hint, String
 // Sets two fields of the module to an array and its length.
 void add_table(Schema *schema, const char *type, const char *field, const char *count_field, StringList items);
 void set_number(Schema *schema, const char *field, int value);
+
+// ---- schema_types.c ----
+
+// The address of its tn_type.
+const char *describe_type(Schema *schema, const Type *type);
+// The address of its default value, or "NULL" if that is all zeros.
+const char *describe_defaults(Emitter *emitter, const Type *type);
+// A C string, or "NULL".
+const char *c_former_name(Emitter *emitter, const Declared *declared);
 
 // ---- schema_systems.c ----
 

@@ -75,14 +75,15 @@ static void describe_events(Schema *schema) {
                         c_scalar(emitter, basic_type(TYPE_I32),
                                  (Scalar){.bits = (uint64_t)(int64_t)(*handler)->priority})));
         const EventNames *names = event_names(emitter, event);
+        const char *type = describe_type(schema, event->type);
         const char *size = event->fields.count ? format(emitter, "sizeof(%s)", c_type(emitter, event->type)) : "0";
         const char *list =
             add_list(schema, "tn_handler_info", format(emitter, "on_%s", event->declared.name), handlers);
         const char *where =
             c_where(emitter, event->handlers.count ? event->handlers.items[0]->span : event->declared.span);
         PUSH(emitter->arena, items,
-             format(emitter, "{%s, %s, %s, %s, %s, %s}", c_string(emitter, event->declared.name), where, size, list,
-                    names->deliver, names->tell));
+             format(emitter, "{%s, %s, %s, %s, %s, %s, %s}", type, describe_defaults(emitter, event->type), where, size,
+                    list, names->deliver, names->tell));
     }
     add_table(schema, "tn_event_info", "events", "event_count", items);
 }
@@ -122,7 +123,12 @@ static const char *describe_prefab(Schema *schema, const Prefab *prefab) {
 
 void describe_systems(Schema *schema) {
     Emitter *emitter = schema->emitter;
-    set_number(schema, "system_count", emitter->program->systems.count);
+    StringList systems = {0};
+    FOR_EACH(System *, system, emitter->program->systems)
+        PUSH(emitter->arena, systems,
+             format(emitter, "{%s, %s}", c_string(emitter, (*system)->declared.name),
+                    c_former_name(emitter, &(*system)->declared)));
+    add_table(schema, "tn_system_info", "systems", "system_count", systems);
     describe_kind(schema, BLOCK_INIT, "on_init");
     describe_kind(schema, BLOCK_UPDATE, "on_update");
     describe_kind(schema, BLOCK_SHUTDOWN, "on_shutdown");

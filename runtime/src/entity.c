@@ -46,13 +46,9 @@ static inline size_t fill_gap(tn_world *w, tn_chunk *chunk, size_t row, tn_chunk
     return last_row;
 }
 
-static inline uint32_t next_free(const tn_slot *slot) {
-    return (uint32_t)(slot->state - TN_SLOT_FREE) << 16 | slot->row;
-}
-
 bool tn_reserve_entities(tn_world *w, tn_table *table, uint32_t count) {
     uint32_t slots = count;
-    for (uint32_t link = w->free_slot; link && slots; link = next_free(&w->slots.items[link - 1])) slots--;
+    for (uint32_t link = w->free_slot; link && slots; link = tn_next_free(&w->slots.items[link - 1])) slots--;
     if (!TN_RESERVE(w, w->slots, slots)) return false;
     tn_chunk *chunk = table->last;
     while (chunk && count > chunk->capacity - chunk->count) {
@@ -69,7 +65,7 @@ tn_entity tn_create(tn_world *w, tn_table *table, const void *const *values) {
     uint32_t index = w->free_slot ? w->free_slot - 1 : w->slots.count++;
     tn_slot *slot = &w->slots.items[index];
     if (w->free_slot)
-        w->free_slot = next_free(slot);
+        w->free_slot = tn_next_free(slot);
     else
         slot->generation = 1;
     slot->state = TN_SLOT_ALIVE;
@@ -139,8 +135,7 @@ void tn_delete(tn_world *w, tn_slot *slot) {
         copy_value(column->data + row * column->size, filler->data + last_row * column->size, column->size);
 
     slot->page = 0;
-    slot->row = (uint16_t)w->free_slot;
-    slot->state = (uint16_t)(TN_SLOT_FREE + (w->free_slot >> 16));
+    tn_link_free(slot, w->free_slot);
     /* A slot whose generations are used up is retired, so that no stale handle comes back to life. */
     if (TN_UNLIKELY(slot->generation == UINT32_MAX)) return;
     slot->generation++;

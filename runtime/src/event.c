@@ -79,19 +79,24 @@ tn_status tn_host_unlisten(tn_world *w, const tn_module *module, const char *cal
 
 /* ---- Posts ---- */
 
-static bool delay_post(tn_world *w, uint32_t event, tn_entity target, const void *value, double seconds) {
+char *tn_schedule_post(tn_world *w, uint32_t event, tn_entity target, double time) {
     tn_event_state *state = &w->events[event];
     uint32_t size = w->module->events[event].size;
     uint32_t room = tn_max_u32(size, sizeof state->free_place);
-    if (!TN_RESERVE(w, w->posts, 1) || (!state->free_place && !TN_RESERVE(w, state->posted, room))) return false;
+    if (!TN_RESERVE(w, w->posts, 1) || (!state->free_place && !TN_RESERVE(w, state->posted, room))) return NULL;
     uint32_t place = state->free_place ? state->free_place - 1 : state->posted.count;
     if (state->free_place)
         memcpy(&state->free_place, state->posted.items + place, sizeof state->free_place);
     else
         state->posted.count += room;
-    if (value) memcpy(state->posted.items + place, value, size);
-    tn_heap_push(&w->posts, (tn_mark){target, seconds > 0 ? w->now + seconds : w->now, w->next_order++, event, place});
-    return true;
+    tn_heap_push(&w->posts, (tn_mark){target, time, w->next_order++, event, place});
+    return state->posted.items + place;
+}
+
+static bool delay_post(tn_world *w, uint32_t event, tn_entity target, const void *value, double seconds) {
+    char *place = tn_schedule_post(w, event, target, tn_time_after(w, seconds));
+    if (place && value) memcpy(place, value, w->module->events[event].size);
+    return place;
 }
 
 void tn_post(tn_world *w, uint32_t event, tn_entity target, const void *value) {

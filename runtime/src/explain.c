@@ -108,7 +108,8 @@ static inquiry inquire(tn_world *w, const tn_explainer *explainer, const void *q
 
 static void tell(inquiry *in, void (*write)(void *, const char *)) {
     const char *ruleset = in->w->module->rulesets[in->explainer->ruleset].name;
-    tn_tell_story(&(tn_story){ruleset, in->unmet_filter, in->verdicts.items, in->verdicts.count, 0, write, in->w, NULL});
+    tn_tell_story(
+        &(tn_story){ruleset, in->unmet_filter, in->verdicts.items, in->verdicts.count, 0, write, in->w, NULL});
 }
 
 static void release(inquiry *in) {

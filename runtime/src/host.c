@@ -46,7 +46,8 @@ tn_status tn_destroy(tn_world *world, tn_entity entity) {
 bool tn_alive(const tn_world *world, tn_entity entity) { return world && tn_is_alive(world, entity); }
 
 static tn_status lacks_component(tn_world *w, const char *call, uint32_t component) {
-    return tn_report(w, TN_BAD_ARGUMENT, "%s: the entity has no `%s`", call, w->module->components[component].name);
+    return tn_report(w, TN_BAD_ARGUMENT, "%s: the entity has no `%s`", call,
+                     w->module->components[component].type->name);
 }
 
 tn_status tn_host_changed(tn_world *w, const tn_module *module, const char *call, tn_entity entity,
@@ -68,7 +69,7 @@ tn_status tn_host_set_for(tn_world *w, const tn_module *module, const char *call
     void *place = tn_timed_place(w, entity, timed);
     if (!place) return lacks_component(w, call, field->record);
     bool is_watched = !field->in_singleton && module->components[field->record].on_change.count;
-    if ((is_watched && !tn_reserve_notice(w)) || !tn_set_expiry(w, entity, timed, seconds))
+    if ((is_watched && !tn_reserve_notice(w)) || !tn_set_expiry(w, entity, timed, tn_time_after(w, seconds)))
         return tn_no_memory(w, call);
     memcpy(place, value, field->size);
     if (is_watched) tn_notice(w, entity, field->record);

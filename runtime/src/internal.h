@@ -81,6 +81,15 @@ void tn_free_tables(tn_world *w);
 
 /* ---- entity.c. Only tn_create may run under a loop. ---- */
 
+/* A link in the free list is 1 + a slot, or 0. */
+static inline uint32_t tn_next_free(const tn_slot *slot) {
+    return (uint32_t)(slot->state - TN_SLOT_FREE) << 16 | slot->row;
+}
+static inline void tn_link_free(tn_slot *slot, uint32_t next) {
+    slot->row = (uint16_t)next;
+    slot->state = (uint16_t)(TN_SLOT_FREE + (next >> 16));
+}
+
 /* `values` has one for each column, or is NULL to leave them unset. */
 tn_entity tn_create(tn_world *w, tn_table *table, const void *const *values);
 /* Makes sure that so many calls of tn_create will succeed. */
@@ -142,6 +151,8 @@ void tn_run_change_handlers(tn_world *w, tn_entity entity, uint32_t component);
 
 /* ---- event.c ---- */
 
+/* Gives the place for its value. */
+char *tn_schedule_post(tn_world *w, uint32_t event, tn_entity target, double time);
 void tn_deliver(tn_world *w, uint32_t event, tn_entity target, const void *bytes);
 void tn_deliver_due_posts(tn_world *w);
 void tn_free_events(tn_world *w);
@@ -153,6 +164,9 @@ enum { TN_EXPIRY = 3, TN_NOTICE = 4, TN_KIND_SHIFT = 28 };
 static inline uint32_t tn_key(uint32_t kind, uint32_t number) { return kind << TN_KIND_SHIFT | number; }
 static inline uint32_t tn_key_number(uint32_t key) { return key & ((1U << TN_KIND_SHIFT) - 1); }
 
+static inline double tn_time_after(const tn_world *w, double seconds) {
+    return seconds > 0 ? w->now + seconds : w->now;
+}
 static inline bool tn_reached(const tn_world *w, double time) { return w->now >= time - TN_TIME_SLACK; }
 
 const tn_mark *tn_find_mark(const tn_world *w, tn_entity entity, uint32_t key);
@@ -169,7 +183,7 @@ tn_mark tn_heap_pop(tn_mark_list *heap);
 
 /* ---- timer.c ---- */
 
-bool tn_set_expiry(tn_world *w, tn_entity entity, uint32_t timed, double seconds);
+bool tn_set_expiry(tn_world *w, tn_entity entity, uint32_t timed, double time);
 /* NULL when the entity lacks the component. */
 void *tn_timed_place(const tn_world *w, tn_entity entity, uint32_t timed);
 void tn_end_due_fields(tn_world *w);
@@ -183,6 +197,10 @@ tn_status tn_shut_down(tn_world *w);
 /* ---- random.c, string.c, print.c ---- */
 
 void tn_restart_streams(tn_world *w, uint64_t seed);
+/* The text is not empty. Gives 0 for want of memory. */
+tn_string tn_intern_text(tn_world *w, const char *text);
+/* Takes back all but the first `count` of the world's own strings. */
+void tn_forget_strings(tn_world *w, uint32_t count);
 void tn_free_strings(tn_world *w);
 /* Ends the line and gives it; good until the next write. */
 const char *tn_take_line(tn_world *w);

@@ -2,6 +2,7 @@
 #include "internal.h"
 
 void tn_restart_streams(tn_world *w, uint64_t seed) {
+    w->config.seed = seed;
     w->world_stream = tn_peek(seed);
     for (uint32_t i = 0; i < w->module->ruleset_count; i++) {
         uint64_t stream = w->world_stream;
@@ -36,12 +37,10 @@ float tn_random_f32(tn_world *w, float low, float high) {
     return value < high ? value : low;
 }
 
-enum { USED_COUNT, LATEST, USED_BITS };
-
 static uint32_t odds_now(const tn_pick_info *pick, const uint32_t *state, uint32_t entry) {
     if (state) {
-        bool would_repeat = entry + 1 == state[LATEST] && pick->count > 1;
-        if (would_repeat || state[USED_BITS + entry / 32] >> entry % 32 & 1) return 0;
+        bool would_repeat = entry + 1 == state[TN_PICK_LATEST] && pick->count > 1;
+        if (would_repeat || state[TN_PICK_USED_BITS + entry / 32] >> entry % 32 & 1) return 0;
     }
     return pick->odds ? pick->odds[entry] : 1;
 }
@@ -63,14 +62,14 @@ uint32_t tn_pick(tn_world *w, uint32_t pick) {
     if (info->mode == TN_PICK_RANDOM) return draw(w, info, NULL);
 
     uint32_t *state = w->picks + info->state;
-    if (state[USED_COUNT] >= info->count) {
+    if (state[TN_PICK_USED_COUNT] >= info->count) {
         if (info->has_else) return info->count;
-        state[USED_COUNT] = 0;
-        memset(state + USED_BITS, 0, (TN_PICK_WORDS(info->count) - USED_BITS) * sizeof *state);
+        state[TN_PICK_USED_COUNT] = 0;
+        memset(state + TN_PICK_USED_BITS, 0, (TN_PICK_WORDS(info->count) - TN_PICK_USED_BITS) * sizeof *state);
     }
-    uint32_t entry = info->mode == TN_PICK_CYCLE ? state[USED_COUNT] : draw(w, info, state);
-    state[USED_COUNT]++;
-    state[LATEST] = entry + 1;
-    state[USED_BITS + entry / 32] |= (uint32_t)1 << entry % 32;
+    uint32_t entry = info->mode == TN_PICK_CYCLE ? state[TN_PICK_USED_COUNT] : draw(w, info, state);
+    state[TN_PICK_USED_COUNT]++;
+    state[TN_PICK_LATEST] = entry + 1;
+    state[TN_PICK_USED_BITS + entry / 32] |= (uint32_t)1 << entry % 32;
     return entry;
 }

@@ -35,8 +35,7 @@ static bool make_room(tn_world *w) {
     return TN_RESERVE(w, w->strings, 1);
 }
 
-tn_string tn_intern(tn_world *world, const char *text) {
-    if (!tn_may_read(world, tn_module_of(world), "tn_intern") || !text || !*text) return 0;
+tn_string tn_intern_text(tn_world *world, const char *text) {
     const tn_module *module = world->module;
     uint32_t hash = tn_hash(text);
     tn_string string = module->string_slots[probe(world, module->string_slots, module->string_slot_count, text, hash)];
@@ -46,18 +45,31 @@ tn_string tn_intern(tn_world *world, const char *text) {
 
     size_t size = strlen(text) + 1;
     char *copy = make_room(world) ? tn_allocate(world, size) : NULL;
-    if (!copy) {
-        tn_no_memory(world, "tn_intern");
-        return 0;
-    }
+    if (!copy) return 0;
     string = module->string_count + world->strings.count;
     world->strings.items[world->strings.count++] = memcpy(copy, text, size);
     put(world, string);
     return string;
 }
 
+tn_string tn_intern(tn_world *world, const char *text) {
+    if (!tn_may_read(world, tn_module_of(world), "tn_intern") || !text || !*text) return 0;
+    tn_string string = tn_intern_text(world, text);
+    if (!string) tn_no_memory(world, "tn_intern");
+    return string;
+}
+
+/* The newest goes first. No older one's probe passes through its slot, so that can simply be emptied. */
+void tn_forget_strings(tn_world *w, uint32_t count) {
+    for (; w->strings.count > count; w->strings.count--) {
+        char *text = w->strings.items[w->strings.count - 1];
+        w->string_slots.items[probe(w, w->string_slots.items, w->string_slots.capacity, text, tn_hash(text))] = 0;
+        tn_release(w, text, strlen(text) + 1);
+    }
+}
+
 void tn_free_strings(tn_world *w) {
-    for (uint32_t i = 0; i < w->strings.count; i++) tn_release(w, w->strings.items[i], strlen(w->strings.items[i]) + 1);
+    tn_forget_strings(w, 0);
     TN_RELEASE(w, w->strings);
     TN_RELEASE(w, w->string_slots);
 }

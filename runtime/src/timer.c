@@ -17,15 +17,14 @@ static bool make_room(tn_world *w) {
     return TN_RESERVE(w, *heap, wanted);
 }
 
-bool tn_set_expiry(tn_world *w, tn_entity entity, uint32_t timed, double seconds) {
-    double time = seconds > 0 ? w->now + seconds : w->now;
+bool tn_set_expiry(tn_world *w, tn_entity entity, uint32_t timed, double time) {
     const tn_mark *mark = make_room(w) ? tn_set_mark(w, entity, tn_key(TN_EXPIRY, timed), time) : NULL;
     if (mark) tn_heap_push(&w->expiries, *mark);
     return mark;
 }
 
 void tn_expire_after(tn_world *w, tn_entity entity, uint32_t timed, double seconds) {
-    if (!tn_set_expiry(w, entity, timed, seconds)) tn_break(w);
+    if (!tn_set_expiry(w, entity, timed, tn_time_after(w, seconds))) tn_break(w);
 }
 
 void tn_cancel_expiries(tn_world *w, tn_entity entity, uint32_t first_timed, uint32_t count) {

@@ -40,8 +40,9 @@ typedef struct tn_handler_info {
 typedef void tn_any_listener(void);
 
 typedef struct tn_event_info {
-    const char *name;
-    const char *where; /* of its first handler */
+    const tn_type *type;
+    const void *initial; /* NULL when all its defaults are zero */
+    const char *where;   /* of its first handler */
     uint32_t size;
     TN_LIST(tn_handler_info) handlers;
     void (*deliver)(tn_world *w, tn_entity target, const void *bytes); /* sends a copy, so they need no alignment */
@@ -56,7 +57,7 @@ typedef struct tn_prefab_info {
 
 /* A component or a singleton. */
 typedef struct tn_record_info {
-    const char *name;
+    const tn_type *type;
     uint32_t size, alignment; /* a tag's size is 0 */
     const void *initial;      /* NULL when all its defaults are zero */
     uint32_t first_timed, timed_count;
@@ -67,8 +68,12 @@ typedef struct tn_record_info {
 typedef struct tn_timed_info {
     uint32_t record;
     bool in_singleton;
-    uint32_t offset, size;
+    uint32_t member, offset, size;
 } tn_timed_info;
+
+typedef struct tn_system_info {
+    const char *name, *was;
+} tn_system_info;
 
 /* A filter is a list of terms that ends in TN_END. A term is a component's number and any of these flags. A shape, the
  * components of one kind of `spawn`, is such a list in rising order and with no flags. */
@@ -80,8 +85,11 @@ enum {
 };
 
 typedef struct tn_ruleset_info {
-    const char *name;
+    const char *name, *was;
     uint32_t first_rule, rule_count; /* among all the program's rules */
+    const char *(*rule_name)(int32_t rule);
+    const uint64_t *rule_hashes;   /* of the names, where those are stripped; or NULL */
+    const uint64_t *former_hashes; /* of each rule's `@was`, or 0; NULL when none has one */
 } tn_ruleset_info;
 
 typedef enum tn_pick_mode { TN_PICK_RANDOM, TN_PICK_SHUFFLE, TN_PICK_CYCLE } tn_pick_mode;
@@ -90,12 +98,15 @@ typedef struct tn_pick_info {
     tn_pick_mode mode;
     bool has_else;
     uint32_t count;
-    const uint32_t *odds; /* NULL when all are 1 */
-    uint32_t state;       /* where its words begin in tn_world.picks */
-    uint32_t rule;        /* 1 + the number of its rule among all the program's; 0 outside rules */
+    const uint32_t *odds;          /* NULL when all are 1 */
+    uint32_t state;                /* where its words begin in tn_world.picks */
+    uint32_t rule;                 /* 1 + the number of its rule among all the program's; 0 outside rules */
+    const char *owner, *owner_was; /* outside rules: its function or system */
+    uint32_t ordinal;              /* within its rule or owner */
 } tn_pick_info;
 
 /* A pick's state: how many entries this round has used, 1 + the latest entry, then a bit for each used one. */
+enum { TN_PICK_USED_COUNT, TN_PICK_LATEST, TN_PICK_USED_BITS };
 #define TN_PICK_WORDS(count) (2 + ((count) + 31) / 32)
 
 typedef struct tn_module {
@@ -109,9 +120,11 @@ typedef struct tn_module {
     const tn_event_info *events;
     const tn_prefab_info *prefabs; /* sorted by name */
     const tn_period_info *periods;
+    const tn_system_info *systems;
+    const tn_type *const *types; /* by their `number`, each after those that it uses */
     tn_block_list on_init, on_update, on_shutdown;
     tn_watcher_list on_enter, on_exit;
-    uint32_t event_count, prefab_count, period_count, system_count, temporary_count;
+    uint32_t event_count, prefab_count, period_count, system_count, temporary_count, type_count;
     const char *const *strings;   /* the literals by number, from "" */
     const uint32_t *string_slots; /* their numbers in a table probed linearly from tn_hash; 0 is a free slot */
     uint32_t component_count, singleton_count, timed_count, filter_count, shape_count, ruleset_count, rule_count;

@@ -1,0 +1,110 @@
+/* Loading, from the header's checks to the moment when the world takes its new state. */
+#include "load.h"
+
+static void check_header(tn_loader *l, const unsigned char *data, size_t size) {
+    if (memcmp(data, TN_SAVE_MAGIC, size < TN_SAVE_VERSION_AT ? size : TN_SAVE_VERSION_AT) != 0)
+        tn_reject(l, "this is not a Tenet save");
+    else if (size < TN_SAVE_HEADER_SIZE)
+        tn_reject(l, "the save is cut short");
+    else if (tn_get_number(data + TN_SAVE_VERSION_AT, 4) != TN_SAVE_VERSION)
+        tn_reject(l, "the save's format is version %lu, and this runtime reads up to version %d",
+                  (unsigned long)tn_get_number(data + TN_SAVE_VERSION_AT, 4), TN_SAVE_VERSION);
+    else if (tn_get_number(data + TN_SAVE_SIZE_AT, 8) != size)
+        tn_reject(l, "the save is cut short or damaged: it has %llu bytes, and should have %llu",
+                  (unsigned long long)size, (unsigned long long)tn_get_number(data + TN_SAVE_SIZE_AT, 8));
+    else if (tn_get_number(data + TN_SAVE_CHECKSUM_AT, 8) !=
+             tn_checksum(data + TN_SAVE_STRINGS_AT, size - TN_SAVE_STRINGS_AT))
+        tn_reject(l, "the save is damaged: its checksum is wrong");
+}
+
+/* They go straight into the live world, whose own strings must keep their numbers. */
+static void read_strings(tn_loader *l) {
+    l->string_count = tn_read_count(l, 2);
+    l->strings = tn_scratch(l, (size_t)l->string_count + 1, sizeof *l->strings);
+    for (uint32_t i = 1; l->strings && i <= l->string_count && l->status == TN_OK; i++) {
+        const char *text = tn_read_text(l);
+        if (!tn_expect(l, *text)) return;
+        l->strings[i] = tn_intern_text(l->live, text);
+        tn_obtained(l, l->strings[i]);
+    }
+    tn_expect(l, l->at == l->end);
+}
+
+static void read_save(tn_loader *l, const unsigned char *data, size_t size) {
+    check_header(l, data, size);
+    if (l->status != TN_OK) return;
+    uint64_t strings_at = tn_get_number(data + TN_SAVE_STRINGS_AT, 8);
+    if (!tn_expect(l, strings_at >= TN_SAVE_HEADER_SIZE && strings_at <= size)) return;
+    l->at = data + strings_at;
+    l->end = data + size;
+    read_strings(l);
+
+    l->at = data + TN_SAVE_HEADER_SIZE;
+    l->end = data + strings_at;
+    tn_read_types(l);
+    if (l->status != TN_OK) return;
+    l->w = tn_world_new(l->module, &l->live->config);
+    if (tn_obtained(l, l->w)) tn_read_state(l);
+    tn_expect(l, l->at == l->end);
+}
+
+static void swap_bytes(void *a, void *b, size_t size) {
+    for (unsigned char *x = a, *y = b; size--; x++, y++) {
+        unsigned char kept = *x;
+        *x = *y;
+        *y = kept;
+    }
+}
+
+/* What the world's own block holds stays in place, so that pointers to singletons stay good. The old state ends up in
+ * `loaded`, to be freed with it. */
+static void take_state(tn_world *w, tn_world *loaded) {
+#define SWAP(place) swap_bytes(&w->place, &loaded->place, sizeof w->place)
+#define SWAP_ALL(items, count) swap_bytes(w->items, loaded->items, (count) * sizeof *w->items)
+    const tn_module *module = w->module;
+    SWAP(slots), SWAP(pages), SWAP(free_slot), SWAP(tables), SWAP(buckets), SWAP(empty_table);
+    SWAP(marks), SWAP(expiries), SWAP(posts), SWAP(next_order);
+    SWAP(config.seed), SWAP(world_stream), SWAP(now), SWAP(dt), SWAP(is_initialised);
+    SWAP_ALL(matches, module->filter_count), SWAP_ALL(shapes, module->shape_count), SWAP_ALL(picks, module->pick_words);
+    SWAP_ALL(disabled_systems, module->system_count), SWAP_ALL(clocks, module->period_count);
+    for (uint32_t i = 0; i < module->singleton_count; i++)
+        memcpy(w->singletons[i], loaded->singletons[i], module->singletons[i].size);
+    for (uint32_t i = 0; i < module->event_count; i++) SWAP(events[i].posted), SWAP(events[i].free_place);
+    for (uint32_t i = 0; i < module->ruleset_count; i++) {
+        SWAP(rulesets[i].stream), SWAP(rulesets[i].disabled_count);
+        SWAP_ALL(rulesets[i].disabled, module->rulesets[i].rule_count / 8 + 1);
+    }
+#undef SWAP
+#undef SWAP_ALL
+
+    /* Code that ran out of memory left all these as they were. */
+    w->halted = w->depth = w->looping = w->judging = w->queue.count = w->line.count = 0;
+    w->hiding = NULL;
+}
+
+tn_status tn_load(tn_world *world, const void *data, size_t size) {
+    if (!world) return TN_BAD_ARGUMENT;
+    if (world->busy || world->is_reporting) return tn_admit_idle(world, "tn_load");
+    if (!data && size) return tn_refuse(world, TN_BAD_ARGUMENT, "tn_load", "the data is NULL");
+
+    tn_loader l = {0};
+    l.live = world;
+    l.module = world->module;
+    uint32_t strings_before = world->strings.count;
+    read_save(&l, data ? data : "", size);
+    if (l.status == TN_OK && l.w)
+        take_state(world, l.w);
+    else
+        tn_forget_strings(world, strings_before);
+    if (l.w) l.w->is_initialised = false;
+    tn_world_free(l.w);
+    tn_free_scratch(&l);
+    TN_RELEASE(world, l.rules);
+
+    world->is_reporting = true; /* so that the hook cannot free the world */
+    for (uint32_t at = 0; l.status == TN_OK && at < l.notes.count; at += (uint32_t)strlen(l.notes.items + at) + 1)
+        world->config.print(world->config.user, l.notes.items + at);
+    world->is_reporting = false;
+    TN_RELEASE(world, l.notes);
+    return l.status == TN_OK ? TN_OK : tn_refuse(world, l.status, "tn_load", l.message);
+}

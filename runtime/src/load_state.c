@@ -1,0 +1,305 @@
+/* A save's clocks, rules, entities and times, read into the new world. */
+#include "load.h"
+
+static bool goes_on(const tn_loader *l) { return l->status == TN_OK; }
+
+/* ---- Clocks and systems ---- */
+
+static void read_clocks(tn_loader *l) {
+    tn_world *w = l->w;
+    tn_restart_streams(w, tn_read(l, 8)); /* for the rulesets that are new */
+    w->world_stream = tn_read(l, 8);
+    w->now = tn_read_double(l);
+    w->dt = (float)tn_read_double(l);
+    w->is_initialised = tn_read(l, 1);
+    tn_expect(l, w->now >= 0 && w->dt >= 0);
+    for (uint32_t count = tn_read_count(l, 16), period = 0; count; count--) {
+        double seconds = tn_read_double(l);
+        double clock = tn_read_double(l);
+        while (period < l->module->period_count && l->module->periods[period].seconds < seconds) period++;
+        if (period < l->module->period_count && l->module->periods[period].seconds == seconds)
+            w->clocks[period] = clock;
+        else
+            tn_note(l, "dropped the clock of the period %g", seconds);
+    }
+}
+
+static tn_name system_name(const void *systems, uint32_t number) {
+    const tn_system_info *system = (const tn_system_info *)systems + number;
+    return tn_name_of(system->name, system->was);
+}
+
+static void read_systems(tn_loader *l) {
+    uint32_t count;
+    const tn_name *names = tn_read_names(l, &count);
+    const uint32_t *numbers = tn_match_names(l, names, count, system_name, l->module->systems, l->module->system_count);
+    for (uint32_t i = 0; numbers && i < count; i++) {
+        bool is_disabled = tn_read(l, 1);
+        if (numbers[i] == TN_NO_INDEX)
+            tn_note(l, "dropped the system `%s`", names[i].text);
+        else
+            l->w->disabled_systems[numbers[i]] = is_disabled;
+    }
+}
+
+/* ---- Rules and picks ---- */
+
+static tn_name ruleset_name(const void *rulesets, uint32_t number) {
+    const tn_ruleset_info *ruleset = (const tn_ruleset_info *)rulesets + number;
+    return tn_name_of(ruleset->name, ruleset->was);
+}
+
+static tn_name rule_name(const void *ruleset, uint32_t number) { return tn_rule_name(ruleset, number + 1); }
+
+static void read_rules(tn_loader *l, const char *saved_name, uint32_t ruleset) {
+    const tn_ruleset_info *info = ruleset == TN_NO_INDEX ? NULL : &l->module->rulesets[ruleset];
+    uint64_t stream = tn_read(l, 8);
+    if (info)
+        l->w->rulesets[ruleset].stream = stream;
+    else
+        tn_note(l, "dropped the ruleset `%s`", saved_name);
+
+    uint32_t count;
+    const tn_name *names = tn_read_names(l, &count);
+    const uint32_t *numbers = tn_match_names(l, names, count, rule_name, info, info ? info->rule_count : 0);
+    if (!numbers || !tn_obtained(l, TN_RESERVE(l->live, l->rules, count))) return;
+    for (uint32_t i = 0; i < count; i++) {
+        bool is_disabled = tn_read(l, 1);
+        bool is_kept = info && numbers[i] != TN_NO_INDEX;
+        l->rules.items[l->rules.count++] = is_kept ? info->first_rule + numbers[i] : TN_NO_INDEX;
+        if (is_kept)
+            tn_rule_enable(l->w, ruleset, (int32_t)numbers[i] + 1, !is_disabled);
+        else if (info)
+            tn_note(l, "dropped the rule `%s.%s`", saved_name, *names[i].text ? names[i].text : "(stripped)");
+    }
+}
+
+static void read_rulesets(tn_loader *l) {
+    uint32_t count;
+    const tn_name *names = tn_read_names(l, &count);
+    const uint32_t *numbers =
+        tn_match_names(l, names, count, ruleset_name, l->module->rulesets, l->module->ruleset_count);
+    for (uint32_t i = 0; numbers && i < count && goes_on(l); i++) read_rules(l, names[i].text, numbers[i]);
+}
+
+typedef struct pick_owners {
+    const tn_pick_info *picks;
+    const uint32_t *saved_rules; /* for each of this program's rules: 1 + its number in the save, or 0 */
+} pick_owners;
+
+static tn_name pick_name(const void *things, uint32_t number) {
+    const pick_owners *owners = things;
+    const tn_pick_info *pick = &owners->picks[number];
+    if (!pick->rule) return tn_pick_name(pick, 0);
+    return tn_pick_name(pick, owners->saved_rules[pick->rule - 1] ? owners->saved_rules[pick->rule - 1] : TN_NO_INDEX);
+}
+
+/* Entries are known by their place, so those that are added at the end are simply not yet used. */
+static void read_pick(tn_loader *l, const char *owner, const tn_pick_info *pick) {
+    uint32_t count = (uint32_t)tn_read(l, 4);
+    uint32_t latest = (uint32_t)tn_read(l, 4);
+    const unsigned char *used = tn_read_bytes(l, ((uint64_t)count + 31) / 32 * 4);
+    if (!used) return;
+    if (!pick || pick->mode == TN_PICK_RANDOM) {
+        if (latest) tn_note(l, "dropped the state of a `pick` in `%s`", *owner ? owner : "a rule");
+        return;
+    }
+    uint32_t *state = l->w->picks + pick->state;
+    state[TN_PICK_LATEST] = latest <= pick->count ? latest : 0;
+    for (uint32_t entry = 0; entry < count && entry < pick->count; entry++) {
+        uint32_t is_used = used[entry / 8] >> entry % 8 & 1U;
+        state[TN_PICK_USED_COUNT] += is_used;
+        state[TN_PICK_USED_BITS + entry / 32] |= is_used << entry % 32;
+    }
+}
+
+static void read_picks(tn_loader *l) {
+    uint32_t *saved_rules = tn_scratch(l, l->module->rule_count, sizeof *saved_rules);
+    for (uint32_t i = 0; saved_rules && i < l->rules.count; i++)
+        if (l->rules.items[i] != TN_NO_INDEX) saved_rules[l->rules.items[i]] = i + 1;
+    uint32_t count;
+    const tn_name *names = tn_read_names(l, &count);
+    pick_owners owners = {l->module->picks, saved_rules};
+    const uint32_t *numbers = tn_match_names(l, names, count, pick_name, &owners, l->module->pick_count);
+    for (uint32_t i = 0; numbers && i < count; i++)
+        read_pick(l, names[i].text, numbers[i] == TN_NO_INDEX ? NULL : &l->module->picks[numbers[i]]);
+}
+
+/* ---- Data ---- */
+
+static void read_singletons(tn_loader *l) {
+    for (uint32_t i = 0; goes_on(l) && i < l->singletons.count; i++) {
+        const unsigned char *bytes = tn_read_bytes(l, l->singletons.types[i]->size);
+        uint32_t number = l->singletons.numbers[i];
+        if (number == TN_NO_INDEX) continue;
+        const tn_record_info *info = &l->module->singletons[number];
+        tn_convert(l, l->singletons.types[i], bytes, info->type, info->initial, l->w->singletons[number], 1);
+    }
+}
+
+/* A slot starts as one that is retired, and the free list or a table may claim it, once. */
+#define UNCLAIMED UINT16_MAX
+
+static tn_slot *claim_slot(tn_loader *l, uint64_t index) {
+    bool is_unclaimed = index < l->w->slots.count && l->w->slots.items[index].state == UNCLAIMED;
+    return is_unclaimed || tn_expect(l, false) ? &l->w->slots.items[index] : NULL;
+}
+
+static void read_slots(tn_loader *l) {
+    tn_world *w = l->w;
+    uint32_t count = tn_read_count(l, 4);
+    const unsigned char *generations = tn_read_bytes(l, (uint64_t)count * 4);
+    if (!generations || !tn_obtained(l, TN_RESERVE(w, w->slots, count))) return;
+    bool are_counted_from_one = true;
+    for (size_t i = 0; i < count; i++) {
+        w->slots.items[i] = (tn_slot){tn_get_u32(generations + i * 4), 0, 0, UNCLAIMED};
+        are_counted_from_one &= w->slots.items[i].generation != 0;
+    }
+    w->slots.count = count;
+    tn_expect(l, are_counted_from_one);
+
+    w->free_slot = (uint32_t)tn_read(l, 4);
+    for (uint32_t link = w->free_slot; link;) {
+        tn_slot *slot = claim_slot(l, link - 1);
+        link = (uint32_t)tn_read(l, 4);
+        if (!slot || !tn_expect(l, link <= count)) return;
+        tn_link_free(slot, link);
+    }
+}
+
+/* One component of a saved table. */
+typedef struct saved_column {
+    uint32_t component; /* in the save */
+    const unsigned char *values;
+} saved_column;
+
+static tn_table *table_for(tn_loader *l, const saved_column *columns, uint32_t count) {
+    uint16_t components[TN_COMPONENT_BITS + 2];
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t number = l->components.numbers[columns[i].component];
+        if (number == TN_NO_INDEX) continue;
+        uint32_t at = kept++;
+        for (; at && components[at - 1] > number; at--) components[at] = components[at - 1];
+        components[at] = (uint16_t)number;
+    }
+    components[kept] = TN_END;
+    tn_table *table = tn_table_of(l->w, components);
+    tn_obtained(l, table);
+    return table;
+}
+
+/* Fills the rest of a chunk, or ends the table's rows, from `first`. Gives how many it took. */
+static uint32_t fill_chunk(tn_loader *l, tn_chunk *chunk, const unsigned char *slots, uint32_t first, uint32_t rows,
+                           const saved_column *columns, uint32_t column_count) {
+    uint32_t count = tn_min_u32(rows - first, chunk->capacity - chunk->count);
+    for (uint32_t i = 0, row = chunk->count; i < count; i++, row++) {
+        uint32_t index = tn_get_u32(slots + (size_t)(first + i) * 4);
+        tn_slot *slot = claim_slot(l, index);
+        if (!slot) return count;
+        *slot = (tn_slot){slot->generation, chunk->page, (uint16_t)row, TN_SLOT_ALIVE};
+        chunk->entities[row] = (tn_entity)slot->generation << 32 | index;
+    }
+    for (uint32_t i = 0; i < column_count; i++) {
+        tn_saved_type *saved = l->components.types[columns[i].component];
+        uint32_t number = l->components.numbers[columns[i].component];
+        if (number == TN_NO_INDEX) continue;
+        const tn_record_info *info = &l->module->components[number];
+        tn_convert(l, saved, columns[i].values + first * saved->size, info->type, info->initial,
+                   (char *)tn_search_column(chunk, number) + (size_t)chunk->count * info->size, count);
+    }
+    chunk->count += count;
+    chunk->table->last = chunk;
+    return count;
+}
+
+static void read_table(tn_loader *l, saved_column *columns) {
+    uint32_t column_count = tn_read_count(l, 4);
+    for (uint32_t i = 0; i < column_count; i++) {
+        uint64_t component = tn_read(l, 4);
+        if (!tn_expect(l, component < l->components.count && (!i || component > columns[i - 1].component))) return;
+        columns[i].component = (uint32_t)component;
+    }
+    uint32_t rows = tn_read_count(l, 4);
+    const unsigned char *slots = tn_read_bytes(l, (uint64_t)rows * 4);
+    for (uint32_t i = 0; i < column_count; i++)
+        columns[i].values = tn_read_bytes(l, (uint64_t)rows * l->components.types[columns[i].component]->size);
+
+    /* Even an empty table is made, since its age decides the order of later loops. */
+    tn_table *table = goes_on(l) ? table_for(l, columns, column_count) : NULL;
+    for (uint32_t done = 0; table && done < rows && goes_on(l);) {
+        tn_chunk *last = table->last;
+        tn_chunk *chunk = last->count < last->capacity ? last : tn_next_chunk(l->w, table, last);
+        if (tn_obtained(l, chunk) && chunk) done += fill_chunk(l, chunk, slots, done, rows, columns, column_count);
+    }
+}
+
+static void read_tables(tn_loader *l) {
+    saved_column *columns = tn_scratch(l, l->components.count, sizeof *columns);
+    for (uint32_t count = tn_read_count(l, 8); columns && count && goes_on(l); count--) read_table(l, columns);
+}
+
+/* ---- Times ---- */
+
+static void read_expiry(tn_loader *l, bool in_singleton, tn_entity entity, double time, bool *is_noted) {
+    const tn_saved_records *records = in_singleton ? &l->singletons : &l->components;
+    uint64_t record = tn_read(l, 4);
+    uint64_t member = tn_read(l, 4);
+    if (!tn_expect(l, record < records->count && member < records->types[record]->count && in_singleton == !entity))
+        return;
+    uint32_t number = records->numbers[record];
+    if (number == TN_NO_INDEX || !tn_expect(l, in_singleton || tn_has(l->w, entity, number))) return;
+    const tn_record_info *info = in_singleton ? &l->module->singletons[number] : &l->module->components[number];
+    const tn_pairing *pairing = tn_pair(l, records->types[record], info->type);
+    if (!pairing || pairing->members[member] == TN_NO_INDEX) return;
+
+    for (uint32_t timed = info->first_timed; timed < info->first_timed + info->timed_count; timed++) {
+        if (l->module->timed[timed].member != pairing->members[member]) continue;
+        tn_obtained(l, tn_set_expiry(l->w, entity, timed, time));
+        return;
+    }
+    if (!*is_noted)
+        tn_note(l, "dropped the expiries of fields that are no longer timed, such as `%s.%s`", info->type->name,
+                info->type->members[pairing->members[member]].name);
+    *is_noted = true;
+}
+
+static void read_marks(tn_loader *l) {
+    bool is_noted = false;
+    for (uint32_t count = tn_read_count(l, 21); count && goes_on(l); count--) {
+        tn_entity entity = tn_read(l, 8);
+        double time = tn_read_double(l);
+        uint32_t kind = (uint32_t)tn_read(l, 1);
+        if (!tn_expect(l,
+                       kind >= TN_ONCE && kind <= TN_SAVED_SINGLETON_EXPIRY && (!entity || tn_is_alive(l->w, entity))))
+            return;
+        if (kind >= TN_SAVED_EXPIRY) {
+            read_expiry(l, kind == TN_SAVED_SINGLETON_EXPIRY, entity, time, &is_noted);
+            continue;
+        }
+        uint64_t rule = tn_read(l, 4);
+        if (tn_expect(l, rule < l->rules.count) && l->rules.items[rule] != TN_NO_INDEX)
+            tn_obtained(l, tn_set_mark(l->w, entity, tn_key(kind, l->rules.items[rule]), time));
+    }
+}
+
+static void read_posts(tn_loader *l) {
+    for (uint32_t count = tn_read_count(l, 20); count && goes_on(l); count--) {
+        tn_entity target = tn_read(l, 8);
+        double time = tn_read_double(l);
+        uint64_t event = tn_read(l, 4);
+        if (!tn_expect(l, event < l->events.count && (!target || tn_is_alive(l->w, target)))) return;
+        const unsigned char *bytes = tn_read_bytes(l, l->events.types[event]->size);
+        uint32_t number = l->events.numbers[event];
+        if (number == TN_NO_INDEX) continue;
+        char *value = tn_schedule_post(l->w, number, target, time);
+        const tn_event_info *info = &l->module->events[number];
+        if (tn_obtained(l, value)) tn_convert(l, l->events.types[event], bytes, info->type, info->initial, value, 1);
+    }
+}
+
+void tn_read_state(tn_loader *l) {
+    void (*const parts[])(tn_loader *) = {read_clocks, read_systems, read_rulesets, read_picks, read_singletons,
+                                          read_slots,  read_tables,  read_marks,    read_posts};
+    for (size_t i = 0; i < sizeof parts / sizeof *parts && goes_on(l); i++) parts[i](l);
+}

@@ -1,0 +1,331 @@
+/* Writes a save. Nothing in it depends on the world's past allocations, so equal worlds give equal bytes. */
+#include <stdlib.h>
+
+#include "save_format.h"
+
+typedef struct saver {
+    tn_world *w;
+    const tn_module *module;
+    tn_buffer out;
+    bool has_failed;
+    TN_ARRAY(tn_string) strings; /* those met so far; a save numbers them from 1 */
+    uint32_t *string_numbers;    /* by tn_string */
+    uint32_t *rule_numbers;      /* for each of the program's rules: 0 if the save leaves it out, else 1 + its number */
+    tn_mark_list marks;
+} saver;
+
+/* Gives NULL when memory has run out. */
+static unsigned char *extend(saver *s, uint64_t size) {
+    tn_buffer *out = &s->out;
+    if (!s->has_failed && size > out->capacity - out->size) {
+        uint64_t wanted = out->size + size + out->size / 4 + 256;
+        void *grown = wanted > SIZE_MAX / 2
+                          ? NULL
+                          : s->w->config.allocate(s->w->config.user, out->data, out->capacity, (size_t)wanted);
+        s->has_failed = !grown;
+        if (grown) *out = (tn_buffer){grown, out->size, (size_t)wanted};
+    }
+    if (s->has_failed) return NULL;
+    out->size += (size_t)size;
+    return out->data + out->size - size;
+}
+
+static void put(saver *s, uint64_t value, size_t size) {
+    unsigned char *at = extend(s, size);
+    if (at) tn_put_number(at, value, size);
+}
+
+static void put_double(saver *s, double value) {
+    uint64_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    put(s, bits, 8);
+}
+
+static void put_text(saver *s, const char *text) {
+    size_t size = strlen(text) + 1;
+    unsigned char *at = extend(s, size);
+    if (at) memcpy(at, text, size);
+}
+
+static void put_name(saver *s, tn_name name) {
+    put_text(s, name.text);
+    put(s, name.hash, 8);
+    put(s, name.was, 8);
+}
+
+/* ---- Values ---- */
+
+static size_t saved_size(const tn_type *type) {
+    size_t size = type->kind == TN_KIND_POINTER || type->kind == TN_KIND_RECORD ? 0 : type->size;
+    for (uint32_t i = 0; type->kind == TN_KIND_RECORD && i < type->count; i++)
+        size += saved_size(type->members[i].type);
+    return type->kind == TN_KIND_ARRAY ? saved_size(type->element) * type->count : size;
+}
+
+static uint32_t string_number(saver *s, const char *place) {
+    tn_string string;
+    memcpy(&string, place, sizeof string);
+    if (!*tn_text(s->w, string)) return 0;
+    if (!s->string_numbers[string] && TN_RESERVE(s->w, s->strings, 1)) {
+        s->strings.items[s->strings.count++] = string;
+        s->string_numbers[string] = s->strings.count;
+    }
+    s->has_failed |= !s->string_numbers[string];
+    return s->string_numbers[string];
+}
+
+/* Goes a field at a time over many values, so that the type is looked at once for them all. */
+static void pack(saver *s, const tn_type *type, unsigned char *to, size_t to_stride, const char *from,
+                 size_t from_stride, size_t count) {
+    if (type->kind == TN_KIND_RECORD) {
+        for (const tn_member *field = type->members; field != type->members + type->count;
+             to += saved_size(field++->type))
+            pack(s, field->type, to, to_stride, from + field->offset, from_stride, count);
+    } else if (type->kind == TN_KIND_ARRAY) {
+        size_t size = saved_size(type->element);
+        for (size_t i = 0; i < count && size; i++)
+            pack(s, type->element, to + i * to_stride, size, from + i * from_stride, type->element->size, type->count);
+    } else if (type->kind == TN_KIND_STRING) {
+        for (size_t i = 0; i < count; i++)
+            tn_put_number(to + i * to_stride, string_number(s, from + i * from_stride), 4);
+    } else if (type->kind != TN_KIND_POINTER) {
+        tn_copy_numbers(to, to_stride, from, from_stride, type->size, count);
+    }
+}
+
+static void put_values(saver *s, const tn_type *type, const void *values, size_t count) {
+    size_t size = saved_size(type);
+    unsigned char *at = extend(s, (uint64_t)size * count);
+    if (at && size) pack(s, type, at, size, values, type->size, count);
+}
+
+/* ---- The program ---- */
+
+static void put_types(saver *s) {
+    put(s, s->module->type_count, 4);
+    for (uint32_t i = 0; i < s->module->type_count; i++) {
+        const tn_type *type = s->module->types[i];
+        put(s, type->kind, 1);
+        put_name(s, tn_name_of(type->name, type->was));
+        if (type->kind >= TN_KIND_ENUM) put(s, type->count, 4);
+        if (type->kind == TN_KIND_ENUM) put(s, type->size, 1);
+        if (type->kind == TN_KIND_ARRAY) put(s, type->element->number, 4);
+        for (uint32_t k = 0; type->members && k < type->count; k++) {
+            put_name(s, tn_name_of(type->members[k].name, type->members[k].was));
+            if (type->members[k].type) put(s, type->members[k].type->number, 4);
+        }
+    }
+    put(s, s->module->component_count, 4);
+    for (uint32_t i = 0; i < s->module->component_count; i++) put(s, s->module->components[i].type->number, 4);
+    put(s, s->module->singleton_count, 4);
+    for (uint32_t i = 0; i < s->module->singleton_count; i++) put(s, s->module->singletons[i].type->number, 4);
+    put(s, s->module->event_count, 4);
+    for (uint32_t i = 0; i < s->module->event_count; i++) put(s, s->module->events[i].type->number, 4);
+}
+
+static void put_clocks_and_systems(saver *s) {
+    const tn_world *w = s->w;
+    put(s, w->config.seed, 8);
+    put(s, w->world_stream, 8);
+    put_double(s, w->now);
+    put_double(s, w->dt);
+    put(s, w->is_initialised, 1);
+    put(s, s->module->period_count, 4);
+    for (uint32_t i = 0; i < s->module->period_count; i++) {
+        put_double(s, s->module->periods[i].seconds);
+        put_double(s, w->clocks[i]);
+    }
+    put(s, s->module->system_count, 4);
+    for (uint32_t i = 0; i < s->module->system_count; i++)
+        put_name(s, tn_name_of(s->module->systems[i].name, s->module->systems[i].was));
+    for (uint32_t i = 0; i < s->module->system_count; i++) put(s, w->disabled_systems[i], 1);
+}
+
+/* A save has only the rules with state, and the renamed ones, which tell a later build that it knows their new names.
+ */
+static void put_rules(saver *s, uint32_t ruleset, uint32_t *total) {
+    const tn_ruleset_info *info = &s->module->rulesets[ruleset];
+    uint32_t *numbers = s->rule_numbers + info->first_rule;
+    uint32_t before = *total;
+    for (uint32_t i = 0; i < info->rule_count; i++)
+        if (numbers[i] || !tn_rule_is_enabled(s->w, ruleset, (int32_t)i + 1) ||
+            (info->former_hashes && info->former_hashes[i]))
+            numbers[i] = ++*total;
+    put(s, s->w->rulesets[ruleset].stream, 8);
+    put(s, *total - before, 4);
+    for (uint32_t i = 0; i < info->rule_count; i++)
+        if (numbers[i]) put_name(s, tn_rule_name(info, i + 1));
+    for (uint32_t i = 0; i < info->rule_count; i++)
+        if (numbers[i]) put(s, !tn_rule_is_enabled(s->w, ruleset, (int32_t)i + 1), 1);
+}
+
+static void put_rulesets_and_picks(saver *s) {
+    const tn_module *module = s->module;
+    const tn_pick_info *picks = module->picks;
+    uint32_t pick_count = 0;
+    for (uint32_t i = 0; i < module->pick_count; i++) {
+        pick_count += picks[i].mode != TN_PICK_RANDOM;
+        if (picks[i].mode != TN_PICK_RANDOM && picks[i].rule) s->rule_numbers[picks[i].rule - 1] = 1;
+    }
+    for (uint32_t i = 0; i < s->marks.count; i++)
+        if (s->marks.items[i].key >> TN_KIND_SHIFT != TN_EXPIRY)
+            s->rule_numbers[tn_key_number(s->marks.items[i].key)] = 1;
+
+    put(s, module->ruleset_count, 4);
+    for (uint32_t i = 0; i < module->ruleset_count; i++)
+        put_name(s, tn_name_of(module->rulesets[i].name, module->rulesets[i].was));
+    for (uint32_t i = 0, total = 0; i < module->ruleset_count; i++) put_rules(s, i, &total);
+
+    put(s, pick_count, 4);
+    for (uint32_t i = 0; i < module->pick_count; i++)
+        if (picks[i].mode != TN_PICK_RANDOM)
+            put_name(s, tn_pick_name(&picks[i], picks[i].rule ? s->rule_numbers[picks[i].rule - 1] : 0));
+    for (uint32_t i = 0; i < module->pick_count; i++) {
+        if (picks[i].mode == TN_PICK_RANDOM) continue;
+        put(s, picks[i].count, 4);
+        for (uint32_t word = 1; word < TN_PICK_WORDS(picks[i].count); word++)
+            put(s, s->w->picks[picks[i].state + word], 4);
+    }
+}
+
+/* ---- Entities ---- */
+
+static void put_slots(saver *s) {
+    const tn_world *w = s->w;
+    put(s, w->slots.count, 4);
+    unsigned char *at = extend(s, (uint64_t)w->slots.count * 4);
+    if (at && w->slots.count) tn_copy_numbers(at, 4, &w->slots.items->generation, sizeof(tn_slot), 4, w->slots.count);
+    for (uint32_t link = w->free_slot; link; link = tn_next_free(&w->slots.items[link - 1])) put(s, link, 4);
+    put(s, 0, 4);
+}
+
+static void put_table(saver *s, const tn_table *table) {
+    uint32_t rows = 0;
+    for (const tn_chunk *chunk = table->first; chunk; chunk = chunk->next) rows += chunk->count;
+    put(s, table->component_count, 4);
+    for (uint32_t i = 0; i < table->component_count; i++) put(s, table->components[i], 4);
+    put(s, rows, 4);
+    for (const tn_chunk *chunk = table->first; chunk; chunk = chunk->next) {
+        unsigned char *at = extend(s, (uint64_t)chunk->count * 4);
+        for (size_t row = 0; at && row < chunk->count; row++) tn_put_number(at + row * 4, chunk->entities[row], 4);
+    }
+    for (uint32_t i = 0; i < table->first->column_count; i++) {
+        const tn_type *type = s->module->components[table->first->columns[i].component].type;
+        for (const tn_chunk *chunk = table->first; chunk && chunk->count; chunk = chunk->next)
+            put_values(s, type, chunk->columns[i].data, chunk->count);
+    }
+}
+
+/* ---- Times ---- */
+
+static int by_order(const void *a, const void *b) {
+    return (((const tn_mark *)a)->order > ((const tn_mark *)b)->order) -
+           (((const tn_mark *)a)->order < ((const tn_mark *)b)->order);
+}
+
+/* Leaves in `s->marks` those that still matter, oldest first. */
+static void gather(saver *s, const tn_mark *marks, uint32_t count, bool are_posts) {
+    s->marks.count = 0;
+    s->has_failed |= !TN_RESERVE(s->w, s->marks, count);
+    for (uint32_t i = 0; i < count && !s->has_failed; i++) {
+        uint32_t kind = marks[i].key >> TN_KIND_SHIFT;
+        if (marks[i].entity && !tn_is_alive(s->w, marks[i].entity)) continue;
+        if (are_posts || kind == TN_ONCE || kind == TN_EXPIRY ||
+            (kind == TN_COOLDOWN && !tn_reached(s->w, marks[i].time)))
+            s->marks.items[s->marks.count++] = marks[i];
+    }
+    if (s->marks.count) qsort(s->marks.items, s->marks.count, sizeof *marks, by_order);
+}
+
+static void put_marks(saver *s) {
+    put(s, s->marks.count, 4);
+    for (uint32_t i = 0; i < s->marks.count; i++) {
+        const tn_mark *mark = &s->marks.items[i];
+        uint32_t kind = mark->key >> TN_KIND_SHIFT;
+        put(s, mark->entity, 8);
+        put_double(s, mark->time);
+        if (kind != TN_EXPIRY) {
+            put(s, kind, 1);
+            put(s, s->rule_numbers[tn_key_number(mark->key)] - 1, 4);
+            continue;
+        }
+        const tn_timed_info *field = &s->module->timed[tn_key_number(mark->key)];
+        put(s, field->in_singleton ? TN_SAVED_SINGLETON_EXPIRY : TN_SAVED_EXPIRY, 1);
+        put(s, field->record, 4);
+        put(s, field->member, 4);
+    }
+}
+
+static void put_posts(saver *s) {
+    gather(s, s->w->posts.items, s->w->posts.count, true);
+    put(s, s->marks.count, 4);
+    for (uint32_t i = 0; i < s->marks.count; i++) {
+        const tn_mark *post = &s->marks.items[i];
+        put(s, post->entity, 8);
+        put_double(s, post->time);
+        put(s, post->key, 4);
+        put_values(s, s->module->events[post->key].type, s->w->events[post->key].posted.items + post->place, 1);
+    }
+}
+
+static void put_world(saver *s) {
+    const tn_world *w = s->w;
+    extend(s, TN_SAVE_HEADER_SIZE);
+    gather(s, w->marks.items, w->marks.capacity, false);
+    put_types(s);
+    put_clocks_and_systems(s);
+    put_rulesets_and_picks(s);
+    for (uint32_t i = 0; i < s->module->singleton_count; i++)
+        put_values(s, s->module->singletons[i].type, w->singletons[i], 1);
+    put_slots(s);
+    put(s, w->tables.count, 4);
+    for (uint32_t i = 0; i < w->tables.count; i++) put_table(s, w->tables.items[i]);
+    put_marks(s);
+    put_posts(s);
+
+    size_t strings_at = s->out.size;
+    put(s, s->strings.count, 4);
+    for (uint32_t i = 0; i < s->strings.count; i++) put_text(s, tn_text(w, s->strings.items[i]));
+    if (s->has_failed) return;
+
+    unsigned char *header = s->out.data;
+    memcpy(header, TN_SAVE_MAGIC, TN_SAVE_VERSION_AT);
+    tn_put_number(header + TN_SAVE_VERSION_AT, TN_SAVE_VERSION, 4);
+    tn_put_number(header + TN_SAVE_SIZE_AT, s->out.size, 8);
+    tn_put_number(header + TN_SAVE_STRINGS_AT, strings_at, 8);
+    tn_put_number(header + TN_SAVE_CHECKSUM_AT,
+                  tn_checksum(header + TN_SAVE_STRINGS_AT, s->out.size - TN_SAVE_STRINGS_AT), 8);
+}
+
+tn_status tn_save(tn_world *world, tn_buffer *saved) {
+    if (saved) *saved = (tn_buffer){NULL, 0, 0};
+    if (!world) return TN_BAD_ARGUMENT;
+    tn_status status = tn_admit_idle(world, "tn_save");
+    if (status != TN_OK) return status;
+    if (!saved) return tn_refuse(world, TN_BAD_ARGUMENT, "tn_save", "the buffer is NULL");
+
+    saver s = {0};
+    s.w = world;
+    s.module = world->module;
+    size_t string_count = (size_t)s.module->string_count + world->strings.count;
+    size_t numbers_size = (string_count + s.module->rule_count) * sizeof(uint32_t);
+    s.string_numbers = tn_allocate_zeros(world, numbers_size);
+    s.has_failed = !s.string_numbers;
+    if (s.string_numbers) {
+        s.rule_numbers = s.string_numbers + string_count;
+        put_world(&s);
+    }
+    tn_release(world, s.string_numbers, numbers_size);
+    TN_RELEASE(world, s.strings);
+    TN_RELEASE(world, s.marks);
+    *saved = s.out;
+    if (!s.has_failed) return TN_OK;
+    tn_buffer_free(world, saved);
+    return tn_no_memory(world, "tn_save");
+}
+
+void tn_buffer_free(tn_world *world, tn_buffer *saved) {
+    if (!world || !saved) return;
+    tn_release(world, saved->data, saved->capacity);
+    *saved = (tn_buffer){NULL, 0, 0};
+}

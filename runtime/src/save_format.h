@@ -1,0 +1,56 @@
+/* What saving and loading share. docs/saving.md has the format. */
+#ifndef TENET_SAVE_FORMAT_H
+#define TENET_SAVE_FORMAT_H
+
+#include "internal.h"
+
+#define TN_SAVE_MAGIC "TENETSAV"
+
+enum {
+    TN_SAVE_VERSION = 1,
+
+    /* The header's fields. The checksum is of all that follows it. */
+    TN_SAVE_VERSION_AT = 8,
+    TN_SAVE_SIZE_AT = 12,
+    TN_SAVE_CHECKSUM_AT = 20,
+    TN_SAVE_STRINGS_AT = 28,
+    TN_SAVE_HEADER_SIZE = 36
+};
+
+/* A save's marks are a tn_limit, or one of these. */
+enum { TN_SAVED_EXPIRY = 3, TN_SAVED_SINGLETON_EXPIRY = 4 };
+
+#define TN_NO_INDEX UINT32_MAX
+
+/* Things are matched by these hashes, since a build may have no rules' names. The text is for messages. */
+typedef struct tn_name {
+    const char *text;
+    uint64_t hash, was; /* `was` is 0 without `@was` */
+} tn_name;
+
+tn_name tn_name_of(const char *text, const char *was);
+tn_name tn_rule_name(const tn_ruleset_info *ruleset, uint32_t rule);
+/* For a `pick` in a rule, `rule` tells that rule from the others; otherwise it is 0. */
+tn_name tn_pick_name(const tn_pick_info *pick, uint32_t rule);
+
+/* Any change within one 8-byte word changes it. */
+uint64_t tn_checksum(const unsigned char *bytes, size_t size);
+
+static inline uint64_t tn_get_number(const unsigned char *bytes, size_t size) {
+    uint64_t value = 0;
+    while (size--) value = value << 8 | bytes[size];
+    return value;
+}
+
+static inline uint32_t tn_get_u32(const unsigned char *bytes) {
+    return bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 | (uint32_t)bytes[3] << 24;
+}
+
+static inline void tn_put_number(unsigned char *bytes, uint64_t value, size_t size) {
+    for (size_t i = 0; i < size; i++) bytes[i] = (unsigned char)(value >> i * 8);
+}
+
+/* Copies `count` numbers of 1, 2, 4 or 8 bytes between this machine's byte order and a save's. */
+void tn_copy_numbers(void *to, size_t to_stride, const void *from, size_t from_stride, size_t size, size_t count);
+
+#endif
