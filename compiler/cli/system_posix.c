@@ -28,7 +28,13 @@ static Failure last_failure(void) { return strerror(errno); }
 
 // The process
 
-void system_start(Arena *arena, int *count, char ***arguments) { (void)arena, (void)count, (void)arguments; }
+static void carry_on(int number) { (void)number; }
+
+// A write past `ulimit -f` then fails as on a full disk. Children would inherit SIG_IGN, but not a handler.
+void system_start(Arena *arena, int *count, char ***arguments) {
+    (void)arena, (void)count, (void)arguments;
+    sigaction(SIGXFSZ, &(struct sigaction){.sa_handler = carry_on}, NULL);
+}
 
 const char *system_variable(Arena *arena, const char *name) {
     (void)arena;

@@ -8,7 +8,8 @@ typedef struct {
     TokenKind previous, before_previous;
     TokenKind separator; // of the members in the brackets that are open or next; TOKEN_END if they hold none
     int depth;           // in brackets of any kind
-    int rules, components, members;
+    int array_depth;     // inside the outermost array that is open; or 0
+    int rules, components, members, elements;
 } Census;
 
 // The keyword that `token` is the name of, or TOKEN_END. Most keywords are also good names, so their place decides.
@@ -26,13 +27,21 @@ static TokenKind declared_by(const Census *census, Token token) {
     }
 }
 
+// Brackets after these hold an index or a list of choices, which has no size.
+static bool opens_array(const Census *census, TokenKind kind) {
+    TokenKind previous = census->previous;
+    return kind == TOKEN_LEFT_BRACKET && previous != TOKEN_IN && previous != TOKEN_PICK && !token_is_name(previous);
+}
+
 static void follow_structure(Census *census, TokenKind kind, TokenKind keyword) {
     if (kind == TOKEN_LEFT_BRACE || kind == TOKEN_LEFT_PAREN || kind == TOKEN_LEFT_BRACKET) {
         census->depth++;
+        if (!census->array_depth && opens_array(census, kind)) census->array_depth = census->depth;
         return;
     }
     if (kind == TOKEN_RIGHT_BRACE || kind == TOKEN_RIGHT_PAREN || kind == TOKEN_RIGHT_BRACKET)
         census->depth -= census->depth > 0;
+    if (census->depth < census->array_depth) census->array_depth = census->elements = 0;
     if (census->depth) return;
     census->members = 0;
     census->separator = TOKEN_END;
@@ -50,6 +59,10 @@ static void count(Census *census, Token token, TokenKind keyword) {
     if (census->depth == 1 && token.kind == census->separator && ++census->members > MAX_FIELDS)
         report(context, CODE_LIMIT, token.span, "a declaration may have at most %d %s", MAX_FIELDS,
                token.kind == TOKEN_COMMA ? "parameters" : "fields");
+    if (token.kind == TOKEN_COMMA && census->array_depth && census->depth == census->array_depth &&
+        ++census->elements > MAX_VALUE_BYTES)
+        report(context, CODE_LIMIT, token.span, "this array is larger than the %d MiB that one value may be",
+               MAX_VALUE_BYTES >> 20);
 }
 
 bool passes_census(Context *context, const Source *source) {
