@@ -18,8 +18,10 @@ static _Noreturn void give_up(Arena *arena) {
 }
 
 static char *add_block(Arena *arena, size_t size) {
+    if (arena->most_size && arena->size + size > arena->most_size) give_up(arena);
     ArenaBlock *block = calloc(1, sizeof *block + size);
     if (!block) give_up(arena);
+    arena->size += size;
     block->previous = arena->blocks;
     arena->blocks = block;
     return (char *)block->data;
@@ -48,6 +50,7 @@ void arena_free(Arena *arena) {
         free(block);
     }
     arena->next = arena->end = NULL;
+    arena->size = 0;
 }
 
 char *arena_copy(Arena *arena, const char *bytes, size_t length) {

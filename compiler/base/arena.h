@@ -5,6 +5,7 @@
 #include <setjmp.h>
 #include <stdarg.h>
 #include <stddef.h>
+#include <stdint.h>
 
 #if defined(__MINGW32__) && !defined(__clang__)
 #define PRINTF_LIKE(format_at, first_at) __attribute__((format(gnu_printf, format_at, first_at)))
@@ -20,7 +21,8 @@ typedef struct ArenaBlock ArenaBlock;
 typedef struct {
     ArenaBlock *blocks;
     char *next, *end;
-    jmp_buf *on_exhausted; // where to go when memory runs out, so that no caller checks; NULL aborts
+    uint64_t size, most_size; // memory counts as run out past `most_size`, unless that is 0
+    jmp_buf *on_exhausted;    // where to go when memory runs out, so that no caller checks; NULL aborts
 } Arena;
 
 // Zeroed, aligned to 8 bytes, and never NULL.

@@ -9,22 +9,30 @@ struct MapEntry {
         const void *put;
         void *got;
     } value;
-    bool used;
 };
+
+// One flag for each entry follows them all; inside an entry, padding would make it cost eight bytes.
+static bool *is_used(const Map *map, const MapEntry *entry) {
+    return (bool *)(map->entries + map->capacity) + (entry - map->entries);
+}
 
 static MapEntry *find(const Map *map, uint64_t key) {
     uint64_t hash = (key ^ key >> 32) * 0x9E3779B97F4A7C15U;
     size_t at = (size_t)(hash >> 32) & (map->capacity - 1);
-    while (map->entries[at].used && map->entries[at].key != key) at = (at + 1) & (map->capacity - 1);
+    while (*is_used(map, &map->entries[at]) && map->entries[at].key != key) at = (at + 1) & (map->capacity - 1);
     return &map->entries[at];
 }
 
 static void grow(Arena *arena, Map *map) {
     Map old = *map;
     map->capacity = old.capacity ? old.capacity * 2 : 8;
-    map->entries = NEW_ARRAY(arena, MapEntry, map->capacity);
-    for (size_t i = 0; i < old.capacity; i++)
-        if (old.entries[i].used) *find(map, old.entries[i].key) = old.entries[i];
+    map->entries = arena_allocate(arena, map->capacity * (sizeof(MapEntry) + sizeof(bool)));
+    for (size_t i = 0; i < old.capacity; i++) {
+        if (!*is_used(&old, &old.entries[i])) continue;
+        MapEntry *entry = find(map, old.entries[i].key);
+        *entry = old.entries[i];
+        *is_used(map, entry) = true;
+    }
 }
 
 void *map_get_number(const Map *map, uint64_t key) { return map->count ? find(map, key)->value.got : NULL; }
@@ -32,8 +40,9 @@ void *map_get_number(const Map *map, uint64_t key) { return map->count ? find(ma
 void map_put_number(Arena *arena, Map *map, uint64_t key, const void *value) {
     if (map->count * 4 >= map->capacity * 3) grow(arena, map);
     MapEntry *entry = find(map, key);
-    map->count += !entry->used;
-    *entry = (MapEntry){.key = key, .value.put = value, .used = true};
+    map->count += !*is_used(map, entry);
+    *is_used(map, entry) = true;
+    *entry = (MapEntry){.key = key, .value.put = value};
 }
 
 void *map_get(const Map *map, const void *key) { return map_get_number(map, (uintptr_t)key); }

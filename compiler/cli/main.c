@@ -34,7 +34,8 @@ static ExitStatus run_until_exhausted(Arena *arena, int count, char **arguments)
 }
 
 int main(int argc, char **argv) {
-    Arena arena = {0};
+    // Linux grants more memory than it has, and then kills the process that uses it, without a word.
+    Arena arena = {.most_size = system_memory_size() / 8 * 7};
     ExitStatus status = run_until_exhausted(&arena, argc, argv);
     system_end_temporaries();
     arena_free(&arena);

@@ -3,6 +3,7 @@
 #define TENET_CLI_SYSTEM_H
 
 #include <stdbool.h>
+#include <stdint.h>
 
 #include "base/files.h"
 #include "base/list.h"
@@ -30,6 +31,9 @@ const char *system_join_path(Arena *arena, const char *folder, const char *name)
 // The file that a link leads to; or `path` itself, when there is no such file.
 const char *system_follow_links(Arena *arena, const char *path);
 Failure system_executable_path(Arena *arena, const char **path);
+
+// The machine's physical memory in bytes; 0 when that is unknown.
+uint64_t system_memory_size(void);
 
 bool system_stderr_has_color(void);
 

@@ -41,6 +41,11 @@ const char *system_variable(Arena *arena, const char *name) {
     return getenv(name);
 }
 
+uint64_t system_memory_size(void) {
+    long pages = sysconf(_SC_PHYS_PAGES);
+    return pages > 0 ? (uint64_t)pages * (uint64_t)sysconf(_SC_PAGESIZE) : 0;
+}
+
 bool system_stderr_has_color(void) {
     const char *no_color = getenv("NO_COLOR");
     const char *terminal = getenv("TERM");

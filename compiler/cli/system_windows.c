@@ -102,6 +102,11 @@ const char *system_variable(Arena *arena, const char *name) {
     return value ? narrow(arena, value) : NULL;
 }
 
+uint64_t system_memory_size(void) {
+    MEMORYSTATUSEX status = {.dwLength = sizeof status};
+    return GlobalMemoryStatusEx(&status) ? status.ullTotalPhys : 0;
+}
+
 bool system_stderr_has_color(void) {
     const char *no_color = getenv("NO_COLOR");
     HANDLE console = GetStdHandle(STD_ERROR_HANDLE);

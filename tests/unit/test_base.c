@@ -40,6 +40,17 @@ static void exhaustion_jumps(void **state) {
     fail();
 }
 
+static void an_arena_keeps_to_its_most_size(void **state) {
+    (void)state;
+    static jmp_buf exhausted;
+    static Arena own = {.most_size = 3000000, .on_exhausted = &exhausted};
+    if (!setjmp(exhausted))
+        for (int i = 0; i < 10; i++) arena_allocate(&own, 1000000);
+    assert_int_equal(own.size, 3000000);
+    arena_free(&own);
+    assert_int_equal(own.size, 0);
+}
+
 static void lists_keep_their_items_as_they_grow(void **state) {
     (void)state;
     IntList list = {0};
@@ -129,6 +140,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup(memory_is_zeroed_and_aligned, start),
         cmocka_unit_test_setup(exhaustion_jumps, start),
+        cmocka_unit_test_setup(an_arena_keeps_to_its_most_size, start),
         cmocka_unit_test_setup(lists_keep_their_items_as_they_grow, start),
         cmocka_unit_test_setup(maps_find_what_was_last_put, start),
         cmocka_unit_test_setup(equal_texts_intern_to_one_pointer, start),
