@@ -101,7 +101,11 @@ static void write_search(const Matcher *matcher, Routine *routine, const char *f
     int index = matcher->ruleset->index;
     line(routine, "tn_search search;");
     line(routine, "tn_search_start(&search, w, %d, q);", index);
-    if (takes_number) line(routine, "tn_take(&w->rulesets[%d].stream);", index);
+    if (takes_number) {
+        // Where no rule can match, gcc would otherwise warn that the winner is never set.
+        line(routine, "search.kept[0] = (tn_winner){0};");
+        line(routine, "tn_take(&w->rulesets[%d].stream);", index);
+    }
     line(routine, "%s(&search);", finder);
 }
 

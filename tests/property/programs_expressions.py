@@ -1,0 +1,290 @@
+"""Random expressions. Each has exactly the type that is asked for, whatever its context."""
+
+from collections import namedtuple
+from contextlib import contextmanager
+
+from programs_values import (BOOL, ENTITY, F32, F64, I32, INTEGERS, NAMES, NUMBERS, U8,
+                             bare_literal, is_large, typed_literal, widens)
+
+Place = namedtuple("Place", "text type is_writable is_timed", defaults=[False, False])
+# `needs` is the component that an entity must be proved to have.
+Parameter = namedtuple("Parameter", "name type is_optional needs", defaults=[False, None])
+Function = namedtuple("Function", "name parameters result is_pure")
+Ruleset = namedtuple("Ruleset", "name parameters result rules")
+
+# What an expression may do: each level allows all that those before it do.
+CONSTANT, PURE, EFFECTS = range(3)
+
+
+class Expressions:
+    def __init__(self, random):
+        self.random = random
+        self.names = random.sample(NAMES, len(NAMES))
+        self.serial = 0
+        self.types = []  # a few for each program, so that its values often meet
+        self.components, self.events, self.functions, self.rulesets = [], [], [], []
+        self.places, self.proofs = [], []
+        self.level = CONSTANT
+        self.in_criterion = False
+        self.operands = None  # while it is a list, scalar constants are collected there
+
+    def name(self):
+        self.serial += 1
+        return self.names.pop() if self.names and self.odds(0.6) else f"n{self.serial}"
+
+    def odds(self, probability):
+        return self.random.random() < probability
+
+    def choose(self, *options):
+        return self.random.choice(options)
+
+    def some(self, options, least, most):
+        return self.random.sample(options, min(len(options), self.random.randint(least, most)))
+
+    def any_type(self):
+        return self.choose(*self.types)
+
+    def small_type(self):
+        return self.choose(*(type_ for type_ in self.types if not is_large(type_)))
+
+    def number_type(self, among=NUMBERS):
+        used = [type_ for type_ in self.types if type_ in among]
+        return self.choose(*(used if used and self.odds(0.7) else among))
+
+    @contextmanager
+    def scope(self, **changes):
+        """Forgets the names and proofs that are added inside it, and undoes `changes`."""
+        changes.update(places=list(self.places), proofs=list(self.proofs))
+        before = {name: getattr(self, name) for name in changes}
+        vars(self).update(changes)
+        yield
+        vars(self).update(before)
+
+    def prove(self, entity, component):
+        self.proofs.append((entity, component))
+        if component.members:
+            self.places.append(Place(f"{entity}.{component.name}", component, True))
+
+    def parts(self, place):
+        """A place and all that lies within it, with `@N@` for an index below N."""
+        yield place
+        if place.type.kind == "array":
+            element, length = place.type.members
+            yield from self.parts(Place(f"{place.text}[@{length}@]", element, place.is_writable))
+        elif place.type.kind in ("record", "vector"):
+            for name, type_, is_timed in place.type.members:
+                is_stored = place.is_writable and (place.text == "World" or "." in place.text)
+                yield from self.parts(Place(f"{place.text}.{name}", type_, place.is_writable, is_timed and is_stored))
+
+    def find(self, is_wanted, depth=0, roots=None):
+        """A random place that `is_wanted` accepts, or None."""
+        found = [part for root in roots or self.places for part in self.parts(root) if is_wanted(part)]
+        if not found:
+            return None
+        place = self.choose(*found)
+        pieces = place.text.split("@")
+        pieces[1::2] = [self.index(int(length), depth) for length in pieces[1::2]]
+        return place._replace(text="".join(pieces))
+
+    def index(self, length, depth):
+        if self.level == CONSTANT or depth <= 0 or self.odds(0.4):
+            return str(self.random.randrange(length))
+        if self.odds(0.2):
+            # Often out of range. Reading the world keeps it from being a constant, which would be refused.
+            integer = self.number_type(INTEGERS)
+            return f"World.fuel as {integer.name} & {self.value(integer, depth - 1)}"
+        return f"{self.value(U8, depth - 1)} % {length}"
+
+    def literal(self, type_, depth=0):
+        if type_.kind == "array":
+            element, length = type_.members
+            if length > 4:
+                return "BLANK"
+            return "[" + ", ".join(self.value(element, depth - 1) for _ in range(length)) + self.choose("]", ",]")
+        if type_.kind in ("record", "vector"):
+            fields = self.some(type_.members, 0, 2)
+            return f"{type_.name}({', '.join(f'{f.name}: {self.given(f.type, depth - 1)}' for f in fields)})"
+        text = typed_literal(self.random, type_)
+        if self.operands is None:
+            return text
+        self.operands.append((type_, text))
+        return f"\0{len(self.operands) - 1}\0"
+
+    def given(self, type_, depth):
+        """A value for a context that knows its type, so it may be a bare literal or a narrower number."""
+        if type_.kind not in ("array", "record", "vector") and self.odds(0.25):
+            return bare_literal(self.random, type_)
+        narrower = [number for number in NUMBERS if type_ in NUMBERS and widens(number, type_)]
+        return self.value(self.choose(*narrower) if narrower and self.odds(0.15) else type_, depth)
+
+    def value(self, type_, depth):
+        if depth > 0:
+            makers = {"integer": [self.arithmetic] * 4 + [self.conversion, self.builtin],
+                      "float": [self.arithmetic] * 3 + [self.conversion, self.builtin, self.float_function],
+                      "bool": [self.comparison] * 3 + [self.logic, self.membership, self.entity_test],
+                      "vector": [self.vector_arithmetic] * 3, "enum": [self.conversion]}.get(type_.kind, [self.literal])
+            makers += [self.conditional, self.call, self.call, self.fallback, self.from_world, self.pick]
+            for maker in self.random.sample(makers, 3):
+                text = maker(type_, depth - 1)
+                if text:
+                    return text
+        place = self.odds(0.8) and self.find(lambda place: place.type == type_, depth)
+        return place.text if place else self.literal(type_, depth)
+
+    def arithmetic(self, type_, depth):
+        left = self.value(type_, depth)
+        if self.odds(0.15):
+            return f"({self.choose('-', '~') if type_ in INTEGERS else '-'}{left})" if type_.name[0] != "u" \
+                else f"(~{left})"
+        if type_ in INTEGERS and self.odds(0.2):
+            return f"({left} {self.choose('<<', '>>')} {self.value(self.number_type(INTEGERS), depth)})"
+        operators = self.choose("+-", "*/%", "&|^" if type_ in INTEGERS else "*/")
+        # One operator throughout a bit chain, whose operators do not bind alike.
+        operators = self.choose(*operators) if "&" in operators else operators
+        links = [f" {self.choose(*operators)} {self.given(type_, depth)}" for _ in range(self.choose(1, 1, 2))]
+        return f"({left}{''.join(links)})"
+
+    def vector_arithmetic(self, type_, depth):
+        operator = self.choose(*"+-*/")
+        right = self.value(type_, depth) if operator in "+-" else self.given(type_.members[0].type, depth)
+        return f"({self.value(type_, depth)} {operator} {right})"
+
+    def conversion(self, type_, depth):
+        sources = INTEGERS if type_.kind == "enum" else NUMBERS
+        if type_ in INTEGERS:
+            sources = sources + [BOOL] + [other for other in self.types if other.kind == "enum"]
+        return f"({self.value(self.choose(*sources), depth)} as {type_.name})"
+
+    def builtin(self, type_, depth):
+        name, count = self.choose(("min", 2), ("max", 2), ("max", 3), ("clamp", 3), ("abs", 1), ("random", 2))
+        if name == "random" and self.level < EFFECTS:
+            return None
+        arguments = [self.value(type_, depth)] + [self.given(type_, depth) for _ in range(count - 1)]
+        return f"{name}({', '.join(arguments)})"
+
+    def float_function(self, type_, depth):
+        operand = self.value(type_, depth)
+        if self.odds(0.75):
+            return f"{self.choose('floor', 'ceil', 'round', 'sqrt')}({operand})"
+        # A C compiler and its library may differ in the last digit of these.
+        angle = self.choose(f"sin({operand})", f"cos({operand})", f"atan2({operand}, {self.literal(type_)})")
+        return f"floor({angle} * 4 + 0.3)"
+
+    def scalar_type(self):
+        return self.choose(*(type_ for type_ in self.types if type_.kind not in ("array", "record", "vector")))
+
+    def comparison(self, _, depth):
+        type_ = self.scalar_type()
+        operator = self.choose("==", "!=", *(["<", "<=", ">", ">="] if type_ in NUMBERS else []))
+        left = self.in_criterion and self.odds(0.4) and self.missing(type_, depth) or self.value(type_, depth)
+        return f"({left} {operator} {self.given(type_, depth)})"
+
+    def logic(self, _, depth):
+        if self.odds(0.3):
+            return f"(!{self.value(BOOL, depth)})"
+        return "(" + self.choose(" && ", " || ").join(self.value(BOOL, depth) for _ in range(self.choose(2, 3))) + ")"
+
+    def membership(self, _, depth):
+        type_ = self.scalar_type()
+        array = self.find(lambda place: place.type.kind == "array" and place.type.members[0] == type_, depth)
+        left, one, other = self.value(type_, depth), self.given(type_, depth), self.given(type_, 0)
+        if array and self.odds(0.5):
+            return f"({left} in {array.text})"
+        if type_ in NUMBERS and self.odds(0.5):
+            return f"({left} in {one} {self.choose('..', '..=')} {other})"
+        return f"({left} in [{one}, {other}])"
+
+    def filter(self, entity=None):
+        """A filter's terms. Given the entity that passes it, it adds what the filter binds and proves to the scope."""
+        required, *others = self.some(self.components, 1, 3)
+        terms = [required.name]
+        if entity:
+            self.places.append(Place(entity, ENTITY))
+            self.prove(entity, required)
+            if required.members and self.odds(0.5):
+                self.places.append(Place(self.name(), required, True))
+                terms = [f"{self.places[-1].text}: {required.name}"]
+        if len(others) == 2:
+            terms.append(" | ".join(other.name for other in others))
+        elif others and self.odds(0.6):
+            terms.append("!" + others[0].name)
+        return ", ".join(terms)
+
+    def entity_test(self, _, depth):
+        if self.level == CONSTANT:
+            return None
+        if (self.level == EFFECTS or self.in_criterion) and self.odds(0.3):
+            return f"chance({self.choose('0.5', '0.9', '0', '1')})"
+        entity = self.value(ENTITY, depth)
+        return self.choose(f"alive({entity})", f"({entity} has ({self.filter()}))")
+
+    def conditional(self, type_, depth):
+        return f"({self.value(BOOL, depth)} ? {self.value(type_, depth)} : {self.given(type_, depth)})"
+
+    def arguments(self, parameters, depth, by_position=0):
+        """The text between a call's brackets, or None if a parameter needs a proof that is not at hand."""
+        texts = []
+        for position, (name, type_, is_optional, needs) in enumerate(parameters):
+            proved = [entity for entity, component in self.proofs if component == needs]
+            if needs and not proved:
+                return None
+            if position < by_position or not is_optional or self.odds(0.6):
+                text = self.choose(*proved) if needs else self.given(type_, depth)
+                texts.append(text if position < by_position else f"{name}: {text}")
+        return ", ".join(texts[:by_position] + self.some(texts[by_position:], len(texts), len(texts)))
+
+    def call_of(self, function, depth):
+        arguments = self.arguments(function.parameters, depth, self.random.randint(0, len(function.parameters)))
+        return None if arguments is None else f"{function.name}({arguments})"
+
+    def call(self, type_, depth):
+        found = [function for function in self.functions
+                 if function.result == type_ and self.level >= (PURE if function.is_pure else EFFECTS)]
+        return self.call_of(self.choose(*found), depth) if found else None
+
+    def query(self, ruleset, depth):
+        return f"{ruleset.name}({self.arguments(ruleset.parameters, depth)})"
+
+    def send(self, event, depth):
+        target = f"{self.value(ENTITY, depth)}, " if self.odds(0.8) else ""
+        return f"send({target}{self.literal(event, depth + 1)})"
+
+    def missing(self, type_, depth):
+        """What may be missing, or None if nothing at hand has that type."""
+        if self.level == CONSTANT:
+            return None
+        entity = self.choose(f"first({self.filter()})", self.value(ENTITY, depth))
+        roots = [Place(f"{entity}.{component.name}", component) for component in self.components if component.members]
+        roots.append(Place(f"first({self.filter()})", ENTITY))
+        if self.level == EFFECTS:
+            roots += [Place(self.send(event, depth), event) for event in self.events]
+            for ruleset in self.rulesets:
+                roots.append(Place(f"(match {self.query(ruleset, depth)})", ruleset.result or BOOL))
+                roots.append(Place(f"score({self.query(ruleset, depth)})", I32))
+        place = self.find(lambda place: place.type == type_, depth, roots)
+        if place and type_ in NUMBERS and self.odds(0.3):
+            return f"({place.text} {self.choose(*'+*/')} {self.given(type_, depth)})"
+        return place and place.text
+
+    def fallback(self, type_, depth):
+        left = self.missing(type_, depth) or self.odds(0.2) and self.value(type_, depth)
+        return left and f"({left} ?? {self.given(type_, depth)})"
+
+    def from_world(self, type_, depth):
+        if self.level == CONSTANT:
+            return None
+        if type_ == I32:
+            array = self.find(lambda place: place.type.kind == "array")
+            return f"len({array.text})" if array and self.odds(0.3) else f"count({self.filter()})"
+        timed = type_ == F64 and self.find(lambda place: place.is_timed, depth)
+        return f"remaining({timed.text})" if timed else {F32: "dt", F64: "now"}.get(type_)
+
+    def pick(self, type_, depth):
+        if self.level < EFFECTS or self.odds(0.4):
+            return None
+        mode = self.choose("", "shuffle ", "cycle ")
+        entries = [self.value(type_, depth)] + [self.given(type_, 0) for _ in range(self.choose(0, 1, 2))]
+        if not mode:
+            entries[0] += self.choose("", " odds 3")
+        last = f" else {self.given(type_, 0)}" if mode and self.odds(0.4) else ""
+        return f"(pick {mode}[{', '.join(entries)}]{last})"
