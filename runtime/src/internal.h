@@ -77,6 +77,9 @@ static inline tn_table *tn_table_of_shape(tn_world *w, uint32_t shape) {
 tn_table *tn_table_toggled(tn_world *w, tn_table *table, uint32_t component);
 /* The chunk that takes the row after a full one. It becomes `last` only when it gets that row. */
 tn_chunk *tn_next_chunk(tn_world *w, tn_table *table, tn_chunk *full);
+/* For a host's call that ran out of memory, and began with so many tables. It takes back the one that the call may have
+ * made, whose age would change the order of later loops. */
+tn_status tn_give_up(tn_world *w, const char *call, uint32_t table_count);
 void tn_free_tables(tn_world *w);
 
 /* ---- entity.c. Only tn_create may run under a loop. ---- */

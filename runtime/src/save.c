@@ -201,6 +201,7 @@ static void put_slots(saver *s) {
 
 static void put_table(saver *s, const tn_table *table) {
     uint32_t rows = 0;
+    uint32_t column_count = table->last->column_count;
     for (const tn_chunk *chunk = table->first; chunk; chunk = chunk->next) rows += chunk->count;
     put(s, table->component_count, 4);
     for (uint32_t i = 0; i < table->component_count; i++) put(s, table->components[i], 4);
@@ -209,8 +210,8 @@ static void put_table(saver *s, const tn_table *table) {
         unsigned char *at = extend(s, (uint64_t)chunk->count * 4);
         for (size_t row = 0; at && row < chunk->count; row++) tn_put_number(at + row * 4, chunk->entities[row], 4);
     }
-    for (uint32_t i = 0; i < table->first->column_count; i++) {
-        const tn_type *type = s->module->components[table->first->columns[i].component].type;
+    for (uint32_t i = 0; i < column_count; i++) {
+        const tn_type *type = s->module->components[table->last->columns[i].component].type;
         for (const tn_chunk *chunk = table->first; chunk && chunk->count; chunk = chunk->next)
             put_values(s, type, chunk->columns[i].data, chunk->count);
     }

@@ -19,9 +19,15 @@ static tn_status spawn_announced(tn_world *w, const char *call, tn_table *table,
     return tn_call_end(w, &saved);
 }
 
-static tn_status spawn_many(tn_world *w, const char *call, tn_table *table, const void *const *values, int32_t count,
+/* `prefab` is NULL for an entity with no components. */
+static tn_status spawn_many(tn_world *w, const char *call, const tn_prefab_info *prefab, int32_t count,
                             tn_entity *spawned) {
-    if (!table || !tn_reserve_entities(w, table, (uint32_t)count)) return tn_no_memory(w, call);
+    static const uint16_t no_components[] = {TN_END};
+    uint32_t table_count = w->tables.count;
+    if (!prefab && !w->empty_table) w->empty_table = tn_table_of(w, no_components);
+    tn_table *table = prefab ? tn_table_of_shape(w, prefab->shape) : w->empty_table;
+    const void *const *values = prefab ? prefab->values : NULL;
+    if (!table || !tn_reserve_entities(w, table, (uint32_t)count)) return tn_give_up(w, call, table_count);
     if (table->has_on_enter) return spawn_announced(w, call, table, values, count, spawned);
     for (int32_t i = 0; i < count; i++) {
         tn_entity entity = tn_create(w, table, values);
@@ -30,26 +36,25 @@ static tn_status spawn_many(tn_world *w, const char *call, tn_table *table, cons
     return TN_OK;
 }
 
-static inline tn_entity spawn_one(tn_world *w, const char *call, tn_table *table, const void *const *values) {
+/* `table` is the prefab's, if it has one yet. */
+static inline tn_entity spawn_one(tn_world *w, const char *call, const tn_prefab_info *prefab, tn_table *table) {
     tn_entity entity = TN_NONE;
     if (TN_UNLIKELY(!table || table->has_on_enter))
-        return spawn_many(w, call, table, values, 1, &entity) == TN_NO_MEMORY ? TN_NONE : entity;
-    entity = tn_create(w, table, values);
+        return spawn_many(w, call, prefab, 1, &entity) == TN_NO_MEMORY ? TN_NONE : entity;
+    entity = tn_create(w, table, prefab ? prefab->values : NULL);
     if (TN_UNLIKELY(!entity)) tn_no_memory(w, call);
     return entity;
 }
 
 tn_entity tn_spawn(tn_world *world) {
-    static const uint16_t no_components[] = {TN_END};
     if (tn_admit(world, tn_module_of(world), "tn_spawn") != TN_OK) return TN_NONE;
-    if (!world->empty_table) world->empty_table = tn_table_of(world, no_components);
-    return spawn_one(world, "tn_spawn", world->empty_table, NULL);
+    return spawn_one(world, "tn_spawn", NULL, world->empty_table);
 }
 
 tn_entity tn_host_spawn(tn_world *w, const tn_module *module, const char *call, uint32_t prefab) {
     if (tn_admit(w, module, call) != TN_OK) return TN_NONE;
     const tn_prefab_info *info = &module->prefabs[prefab];
-    return spawn_one(w, call, tn_table_of_shape(w, info->shape), info->values);
+    return spawn_one(w, call, info, w->shapes[info->shape]);
 }
 
 tn_status tn_host_spawn_many(tn_world *w, const tn_module *module, const char *call, uint32_t prefab, int32_t count,
@@ -57,8 +62,7 @@ tn_status tn_host_spawn_many(tn_world *w, const tn_module *module, const char *c
     tn_status status = tn_admit(w, module, call);
     if (status != TN_OK) return status;
     if (count < 0) return tn_refuse(w, TN_BAD_ARGUMENT, call, "the count is negative");
-    const tn_prefab_info *info = &module->prefabs[prefab];
-    return count ? spawn_many(w, call, tn_table_of_shape(w, info->shape), info->values, count, spawned) : TN_OK;
+    return count ? spawn_many(w, call, &module->prefabs[prefab], count, spawned) : TN_OK;
 }
 
 tn_entity tn_spawn_named(tn_world *world, const char *prefab) {

@@ -194,15 +194,32 @@ tn_table *tn_table_toggled(tn_world *w, tn_table *table, uint32_t component) {
     return toggled;
 }
 
-void tn_free_tables(tn_world *w) {
-    for (uint32_t i = 0; i < w->tables.count; i++) {
-        tn_table *table = w->tables.items[i];
-        for (tn_chunk *chunk = table->first, *next = NULL; chunk; chunk = next) {
-            next = chunk->next;
-            tn_release(w, chunk, chunk->bytes);
-        }
-        tn_release(w, table, table->bytes);
+static void free_table(tn_world *w, tn_table *table) {
+    for (tn_chunk *chunk = table->first, *next = NULL; chunk; chunk = next) {
+        next = chunk->next;
+        tn_release(w, chunk, chunk->bytes);
     }
+    tn_release(w, table, table->bytes);
+}
+
+tn_status tn_give_up(tn_world *w, const char *call, uint32_t table_count) {
+    if (w->tables.count == table_count) return tn_no_memory(w, call);
+    tn_table *table = w->tables.items[--w->tables.count];
+    *bucket_of(w, table->hash) = table->next_in_bucket;
+    w->buckets.count--;
+    w->pages.count = table->first->page;
+    for (uint32_t i = 0; i < w->module->filter_count; i++) w->matches[i].count -= tn_passes(table, i);
+    for (uint32_t i = 0; i < w->module->shape_count; i++)
+        if (w->shapes[i] == table) w->shapes[i] = NULL;
+    for (uint32_t i = 0; i < tn_page_size(w->module) - 1; i++)
+        if (table->edges[i]) table->edges[i]->edges[i] = NULL;
+    if (w->empty_table == table) w->empty_table = NULL;
+    free_table(w, table);
+    return tn_no_memory(w, call);
+}
+
+void tn_free_tables(tn_world *w) {
+    for (uint32_t i = 0; i < w->tables.count; i++) free_table(w, w->tables.items[i]);
     for (uint32_t i = 0; i < w->module->filter_count; i++) TN_RELEASE(w, w->matches[i]);
     TN_RELEASE(w, w->tables);
     TN_RELEASE(w, w->buckets);

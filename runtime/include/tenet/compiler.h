@@ -25,6 +25,9 @@
 #pragma GCC diagnostic ignored "-Wtautological-compare"
 #pragma GCC diagnostic ignored "-Wtype-limits"
 #pragma GCC diagnostic ignored "-Wbool-compare"
+/* gcc raises these wrongly where a constant decides every bit, as in `(x | 255) as i8` or `y < (x ^ 255)`. */
+#pragma GCC diagnostic ignored "-Woverflow"
+#pragma GCC diagnostic ignored "-Wsign-compare"
 /* A note on how gcc 4.5 passed over-aligned values. */
 #pragma GCC diagnostic ignored "-Wpsabi"
 #endif
