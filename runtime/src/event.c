@@ -137,11 +137,12 @@ void tn_deliver_due_posts(tn_world *w) {
     for (uint32_t i = 0; i < w->due_posts.count && !tn_out_of_memory(w); i++) {
         tn_mark post = w->due_posts.items[i];
         tn_event_state *state = &w->events[post.key];
-        if (!post.entity || tn_is_alive(w, post.entity))
-            tn_deliver(w, post.key, post.entity, state->posted.items + post.place);
+        /* A post whose target has died leaves no trace, not even a drain, so a save may leave it out. */
+        bool is_wanted = !post.entity || tn_is_alive(w, post.entity);
+        if (is_wanted) tn_deliver(w, post.key, post.entity, state->posted.items + post.place);
         memcpy(state->posted.items + post.place, &state->free_place, sizeof state->free_place);
         state->free_place = post.place + 1;
-        tn_settle(w);
+        if (is_wanted) tn_settle(w);
     }
 }
 
