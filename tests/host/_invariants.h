@@ -1,0 +1,123 @@
+// What must be true of the inside of an idle world that has not run out of memory.
+#ifndef TESTS_HOST_INVARIANTS_H
+#define TESTS_HOST_INVARIANTS_H
+
+#include <tenet/storage.h>
+
+#include "harness.h"
+
+static inline void check_idle(const tn_world *w) {
+    assert_false(w->busy || w->iterations || w->inner_iterations || w->halted || w->read_only);
+    assert_false(w->depth || w->looping || w->judging || w->is_reporting || w->hiding);
+    assert_false(w->queue.count || w->line.count);
+    assert_ptr_equal(w->stream, &w->world_stream);
+}
+
+static inline void check_chunk(const tn_world *w, const tn_chunk *chunk) {
+    assert_true(chunk->count <= chunk->capacity && !chunk->hidden && !chunk->dying);
+    assert_true(chunk->page && chunk->page < w->pages.count);
+    assert_ptr_equal(w->pages.items[chunk->page], chunk);
+    for (uint32_t i = 0; i < chunk->column_count; i++) {
+        const tn_column_info *column = &chunk->columns[i];
+        assert_ptr_equal(tn_column(w, chunk->page, column->component), column->data);
+        assert_int_equal((uintptr_t)column->data % w->module->components[column->component].alignment, 0);
+    }
+    for (uint32_t row = 0; row < chunk->count; row++) {
+        const tn_slot *slot = tn_slot_of(w, chunk->entities[row]);
+        assert_true(slot && slot->state == TN_SLOT_ALIVE && slot->page == chunk->page && slot->row == row);
+    }
+}
+
+// Gives the number of its rows.
+static inline uint32_t check_table(const tn_world *w, const tn_table *table) {
+    for (uint32_t i = 0; i < table->component_count; i++) assert_true(table->components[i] < table->components[i + 1]);
+    assert_int_equal(table->components[table->component_count], TN_END);
+
+    uint32_t rows = 0;
+    bool is_past_last = false;
+    const tn_chunk *previous = NULL;
+    for (const tn_chunk *chunk = table->first; chunk; previous = chunk, chunk = chunk->next) {
+        assert_true(chunk->table == table && chunk->previous == previous);
+        check_chunk(w, chunk);
+        if (chunk == table->last)
+            assert_true(chunk->count || !previous);
+        else
+            assert_int_equal(chunk->count, is_past_last ? 0 : chunk->capacity);
+        is_past_last |= chunk == table->last;
+        rows += chunk->count;
+    }
+    assert_true(is_past_last);
+    return rows;
+}
+
+// Each slot has a row or is on the free list, which has no loop.
+static inline void check_entities(const tn_world *w) {
+    uint32_t seen = 0;
+    for (uint32_t i = 0; i < w->tables.count; i++) seen += check_table(w, w->tables.items[i]);
+    for (uint32_t link = w->free_slot; link; seen++) {
+        assert_true(link <= w->slots.count && seen < w->slots.count);
+        const tn_slot *slot = &w->slots.items[link - 1];
+        assert_true(slot->state >= TN_SLOT_FREE && !slot->page && slot->generation);
+        link = (uint32_t)(slot->state - TN_SLOT_FREE) << 16 | slot->row;
+    }
+    assert_int_equal(seen, w->slots.count);
+}
+
+// A filter lists just the tables that pass it, in the world's order.
+static inline void check_matches(const tn_world *w) {
+    for (uint32_t filter = 0; filter < w->module->filter_count; filter++) {
+        const tn_table_list *matches = &w->matches[filter];
+        uint32_t listed = 0;
+        for (uint32_t i = 0; i < w->tables.count; i++) {
+            const tn_table *table = w->tables.items[i];
+            if (table->passes[filter / 8] >> filter % 8 & 1)
+                assert_true(listed < matches->count && matches->items[listed++] == table);
+        }
+        assert_int_equal(listed, matches->count);
+    }
+}
+
+static inline void check_heap(const tn_world *w, const tn_mark_list *heap) {
+    assert_true(heap->count <= heap->capacity);
+    for (uint32_t i = 0; i < heap->count; i++) {
+        const tn_mark *mark = &heap->items[i];
+        const tn_mark *parent = &heap->items[i ? (i - 1) / 2 : 0];
+        assert_true(parent->time < mark->time || (parent->time == mark->time && parent->order <= mark->order));
+        assert_true(mark->order < w->next_order);
+    }
+}
+
+static inline void check_times(const tn_world *w) {
+    uint32_t marks = 0;
+    for (uint32_t i = 0; i < w->marks.capacity; i++) marks += w->marks.items[i].key != 0;
+    assert_int_equal(marks, w->marks.count);
+    assert_true(!marks || marks < w->marks.capacity);
+    check_heap(w, &w->expiries);
+    check_heap(w, &w->posts);
+    for (uint32_t i = 0; i < w->posts.count; i++) {
+        const tn_mark *post = &w->posts.items[i];
+        assert_true(post->key < w->module->event_count);
+        assert_true(post->place + w->module->events[post->key].size <= w->events[post->key].posted.count);
+    }
+}
+
+static inline void check_switches(const tn_world *w) {
+    for (uint32_t i = 0; i < w->module->ruleset_count; i++) {
+        uint32_t disabled = 0;
+        for (uint32_t rule = 1; rule <= w->module->rulesets[i].rule_count; rule++)
+            disabled += (uint32_t)w->rulesets[i].disabled[rule / 8] >> rule % 8 & 1;
+        assert_int_equal(disabled, w->rulesets[i].disabled_count);
+    }
+}
+
+static inline void check_invariants(tn_world *w) {
+    check_idle(w);
+    check_entities(w);
+    check_matches(w);
+    check_times(w);
+    check_switches(w);
+    for (tn_string string = 0; string < w->module->string_count + w->strings.count; string++)
+        assert_int_equal(tn_intern(w, tn_text(w, string)), string);
+}
+
+#endif

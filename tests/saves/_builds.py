@@ -1,0 +1,54 @@
+"""Programs built with host.c, and a folder in which they hand each other saves."""
+
+import itertools
+import os
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from support import TestCase, compile_c, run, tenet
+
+HERE = Path(__file__).resolve().parent
+
+
+def generate(text, folder, *options, module="game"):
+    """Gives the C compiler's inputs for a program and its host."""
+    folder.mkdir()
+    program = folder / "program.tenet"
+    program.write_text(f"module {module};\n{text}", encoding="utf-8")
+    tenet("build", program, "-o", folder, *options)
+    return [f"-DMODULE={module}", "-I", folder, folder / "program.c", HERE / "host.c"]
+
+
+class SavesCase(TestCase):
+    numbers = itertools.count()
+
+    def build(self, text, *options, module="game"):
+        folder = self.folder / f"build{next(self.numbers)}"
+        return compile_c(folder / "host", *generate(text, folder, *options, module=module))
+
+    def build_all(self, *texts):
+        with ThreadPoolExecutor(os.cpu_count()) as pool:
+            return list(pool.map(self.build, texts))
+
+    def host(self, executable, commands):
+        """Gives the lines that it prints."""
+        return run(executable, *commands.split(), cwd=self.folder).stdout.splitlines()
+
+    def carry(self, old, new, before="play", after="show"):
+        """Gives what the new build prints while it loads the old one's save, and what it prints after that."""
+        self.host(old, f"{before} save carried")
+        reports = self.host(new, "load carried")
+        return reports, self.host(new, f"load carried {after}")[len(reports):]
+
+    def assert_reports(self, reports, *names):
+        """Each name is in a report, and each report has one of the names."""
+        for name in names:
+            self.assertTrue(any(name in line for line in reports), f"{name} is not in {reports}")
+        for line in reports:
+            self.assertTrue(any(name in line for name in names) and not line.startswith("refused"), line)
+
+    def assert_refused(self, reports, *names):
+        """A load that is refused drops nothing, so that is its only line."""
+        self.assertEqual(len(reports), 1, reports)
+        for part in ("refused: tn_load: ", *names):
+            self.assertIn(part, reports[0])
