@@ -107,7 +107,7 @@ static void read_pick(tn_loader *l, const char *owner, const tn_pick_info *pick)
     uint32_t *state = l->w->picks + pick->state;
     state[TN_PICK_LATEST] = latest <= pick->count ? latest : 0;
     for (uint32_t entry = 0; entry < count && entry < pick->count; entry++) {
-        uint32_t is_used = used[entry / 8] >> entry % 8 & 1U;
+        uint32_t is_used = (uint32_t)used[entry / 8] >> entry % 8 & 1U;
         state[TN_PICK_USED_COUNT] += is_used;
         state[TN_PICK_USED_BITS + entry / 32] |= is_used << entry % 32;
     }
