@@ -1,4 +1,4 @@
-"""Programs built with host.c, and a folder in which they hand each other saves."""
+"""Programs built with one host, and a folder in which they hand each other saves."""
 
 import itertools
 import os
@@ -8,6 +8,7 @@ from pathlib import Path
 from support import TestCase, compile_c, run, tenet
 
 HERE = Path(__file__).resolve().parent
+HOST = HERE.parent / "portability/saves_host.c"
 
 
 def generate(text, folder, *options, module="game"):
@@ -16,7 +17,7 @@ def generate(text, folder, *options, module="game"):
     program = folder / "program.tenet"
     program.write_text(f"module {module};\n{text}", encoding="utf-8")
     tenet("build", program, "-o", folder, *options)
-    return [f"-DMODULE={module}", "-I", folder, folder / "program.c", HERE / "host.c"]
+    return [f"-DMODULE={module}", "-I", folder, folder / "program.c", HOST]
 
 
 class SavesCase(TestCase):
