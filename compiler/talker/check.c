@@ -161,8 +161,23 @@ static bool scales_exactly(ScoreTerms terms) {
     return error < 0.05 && total <= (is_whole ? MAX_WHOLE_SCORE : MAX_FRACTIONAL_SCORE);
 }
 
+// Such a criterion has no name or test by which a proof could speak of it.
+static bool report_keyless_requirement(Sketch *sketch, const TalkerRule *rule) {
+    FOR_EACH(const TalkerUse, use, rule->criteria) {
+        const TalkerCriterion *criterion = use->criterion;
+        if (!criterion->is_required || criterion->name.lower || criterion->key.lower || criterion->children.count)
+            continue;
+        report(sketch->context, CODE_NEVER_MATCHES, rule->name.span,
+               "`%s` can never match: line %d is read as a required criterion with no key, which never holds",
+               rule->name.written, source_line_at(use->span.source, use->span.begin));
+        return true;
+    }
+    return false;
+}
+
 // A rule that cannot be written exactly is left out: nothing is proved of it, and it shadows nothing.
 static void write_rule(Sketch *sketch, const TalkerRule *rule) {
+    if (report_keyless_requirement(sketch, rule)) return;
     sketch->terms.count = 0;
     sketch->when.length = sketch->prefer.length = 0;
     FOR_EACH(const TalkerUse, use, rule->criteria) {

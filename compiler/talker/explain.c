@@ -153,9 +153,17 @@ static void add_miss(tn_verdict *misses, size_t count, size_t most, tn_verdict m
 
 // ---- Reasons ----
 
+static const char *composite_label(Arena *arena, TalkerUseList children) {
+    Text label = {.arena = arena};
+    for (int i = 0; i < children.count && i < MAX_KEYS_SHOWN; i++)
+        text_format(&label, "%s ", children.items[i].criterion->name.written);
+    return arena_format(arena, "{ %s%s}", text_string(&label), children.count > MAX_KEYS_SHOWN ? "... " : "");
+}
+
 const char *talker_criterion_label(Arena *arena, const TalkerCriterion *criterion) {
     if (criterion->name.written) return criterion->name.written;
-    if (!criterion->key.written) return "{ ... }";
+    if (criterion->children.count) return composite_label(arena, criterion->children);
+    if (!criterion->key.written) return "an inline criterion with no key";
     return arena_format(arena, "%s \"%s\"", criterion->key.written,
                         criterion->value.written ? criterion->value.written : "");
 }

@@ -29,7 +29,7 @@ float talker_verdict_score(const tn_verdict *verdict);
 // An integer that compares as the float does.
 int32_t talker_in_order(float score);
 
-// Its name, or for an inline one its key and matcher.
+// Its name, or for an inline one its key and matcher, or its children.
 const char *talker_criterion_label(Arena *arena, const TalkerCriterion *criterion);
 
 #endif

@@ -110,7 +110,7 @@ static const ImportedScript *refuse(Context *context, const TalkerScript *script
 }
 
 const ImportedScript *talker_import(Context *context, const TalkerScript *script) {
-    Lowering *lowering = lower_begin(context, script, true);
+    Lowering *lowering = lower_begin(context, script);
     if (!lowering) return refuse(context, script, "it has more rules or keys than a program can hold");
     Importer importer = {.lowering = lowering};
     if (!import_plan_groups(&importer))
@@ -120,7 +120,7 @@ const ImportedScript *talker_import(Context *context, const TalkerScript *script
     add_remark(lowering, "Response rules, imported from ", name_of_file(context->arena, script->files.items[0]));
     import_prelude(&importer);
     lower_gap(lowering);
-    lower_ruleset_head(lowering, "-> Response {}");
+    lower_ruleset_head(lowering);
     add_sections(&importer);
     if (lower_is_too_long(lowering)) return refuse(context, script, "the program would be longer than a file may be");
 
@@ -128,9 +128,9 @@ const ImportedScript *talker_import(Context *context, const TalkerScript *script
     *imported = (ImportedScript){
         .text = text_string(&lowering->text),
         .size = lowering->text.length,
-        .fact_count = lowering->result->facts.count,
+        .fact_count = lowering->parameters.count,
         .context_count = lowering->fields.count,
-        .scale = lowering->result->scale,
+        .scale = lowering->scale,
     };
     FOR_EACH(TalkerGroup *, group, script->groups) imported->response_count += (*group)->responses.count;
     return imported;

@@ -2,7 +2,7 @@
 #ifndef TENET_TALKER_IMPORT_PARTS_H
 #define TENET_TALKER_IMPORT_PARTS_H
 
-#include "talker/lower_parts.h"
+#include "talker/lower.h"
 
 typedef struct {
     const char *function;

@@ -6,6 +6,8 @@ static const char guide[] =
     "// To make someone speak, match `Talker` with the facts that the game knows, and leave out the others.\n"
     "// - Pass text in lower case.\n"
     "// - Pass `true` for a `bool` where the game has 1, and only there.\n"
+    "// - An `i32` is an enumeration or a context, which the script only gives whole numbers. Where the game has a\n"
+    "//   fraction, pass 2147483647, which likewise equals no criterion's number. Rounding would change the winners.\n"
     "// - A key that is compared both as text and as a number is two facts: pass its text as `key`, and what `atof`\n"
     "//   makes of it as `key_number`.\n"
     "// - A key that a rule writes is no parameter: it is a field of the speaker's `Memory`, or of `World`. Set the\n"
@@ -162,8 +164,8 @@ static void add_drawing(Importer *importer) {
 void import_prelude(Importer *importer) {
     Lowering *lowering = importer->lowering;
     text_add(&lowering->text, guide);
-    if (lowering->result->scale > 1)
-        lower_line(lowering, 0, "// Weights are %d times the script's, to make them whole.", lowering->result->scale);
+    if (lowering->scale > 1)
+        lower_line(lowering, 0, "// Weights are %d times the script's, to make them whole.", lowering->scale);
     add_block(lowering, "module talker;\n");
     add_block(lowering, types);
     add_absence(lowering, HELD_AS_INTEGER, "-2147483648");

@@ -1,5 +1,7 @@
+// Starts the lowering of a script, and declares its ruleset.
+#include "talker/lower.h"
+
 #include "base/limits.h"
-#include "talker/lower_parts.h"
 
 static void mark_used(Lowering *lowering, const TalkerCriterion *criterion) {
     if (criterion->index >= 0) {
@@ -9,15 +11,13 @@ static void mark_used(Lowering *lowering, const TalkerCriterion *criterion) {
     FOR_EACH(TalkerUse, child, criterion->children) mark_used(lowering, child->criterion);
 }
 
-Lowering *lower_begin(Context *context, const TalkerScript *script, bool is_import) {
+Lowering *lower_begin(Context *context, const TalkerScript *script) {
     Arena *arena = context->arena;
     Lowering *lowering = NEW(arena, Lowering);
     *lowering = (Lowering){
         .context = context,
         .arena = arena,
         .script = script,
-        .is_import = is_import,
-        .result = NEW(arena, LoweredScript),
         .text = {.arena = arena},
         .criterion_names = NEW_ARRAY(arena, const char *, script->criteria.count),
         .is_used = NEW_ARRAY(arena, bool, script->criteria.count),
@@ -29,9 +29,8 @@ Lowering *lower_begin(Context *context, const TalkerScript *script, bool is_impo
     lower_reserve(lowering, &lowering->ruleset_names, "speaker response Memory World SILENCE UNSET UNSET_F32");
     if (script->rules.count > MAX_RULES || !lower_choose_facts(lowering)) return NULL;
     FOR_EACH(TalkerCriterion *, criterion, script->criteria)
-        if (is_import || lowering->is_used[(*criterion)->index])
-            lowering->criterion_names[(*criterion)->index] =
-                lower_name(lowering, &lowering->ruleset_names, (*criterion)->name.written);
+        lowering->criterion_names[(*criterion)->index] =
+            lower_name(lowering, &lowering->ruleset_names, (*criterion)->name.written);
     lower_choose_scale(lowering);
     return lowering;
 }
@@ -42,32 +41,16 @@ static const char *default_of(const LoweredFact *fact) {
     return fact->type == HELD_AS_FLAG ? " = false" : " = 0";
 }
 
-void lower_ruleset_head(Lowering *lowering, const char *ending) {
+void lower_ruleset_head(Lowering *lowering) {
     lower_line(lowering, 0, "ruleset Talker(");
     if (lowering->field_counts[HOME_SPEAKER]) lower_line(lowering, 1, "speaker: entity has (Memory),");
-    FOR_EACH(LoweredFact *, entry, lowering->result->facts) {
+    FOR_EACH(LoweredFact *, entry, lowering->parameters) {
         const LoweredFact *fact = *entry;
-        bool is_renamed = lowering->is_import && fact->name != fact->key.lower;
+        bool is_renamed = fact->name != fact->key.lower;
         lower_line(lowering, 1, "%s: %s%s,%s%s", fact->name, lower_type_name(fact), default_of(fact),
                    is_renamed ? " // key " : "", is_renamed ? lower_string(lowering, fact->key.lower) : "");
     }
-    lower_line(lowering, 0, ") %s", ending);
+    lower_line(lowering, 0, ") -> Response {}");
 }
 
 bool lower_is_too_long(const Lowering *lowering) { return lowering->text.length > MAX_SOURCE_BYTES; }
-
-const LoweredScript *talker_lower_rules(Context *context, const TalkerScript *script) {
-    Lowering *lowering = lower_begin(context, script, false);
-    if (!lowering) return NULL;
-    lower_ruleset_head(lowering, "-> i32 {");
-    FOR_EACH(TalkerCriterion *, criterion, script->criteria)
-        if (lowering->is_used[(*criterion)->index] && !lower_is_too_long(lowering))
-            lower_criterion(lowering, *criterion);
-    for (int i = 0; i < script->rules.count && !lower_is_too_long(lowering); i++)
-        lower_rule_head(lowering, script->rules.items[i], arena_format(context->arena, "=> %d;", i));
-    lower_line(lowering, 0, "}");
-    if (lower_is_too_long(lowering)) return NULL;
-    lowering->result->text = text_string(&lowering->text);
-    lowering->result->size = lowering->text.length;
-    return lowering->result;
-}

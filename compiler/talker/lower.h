@@ -1,7 +1,8 @@
-// A script's criteria and rules as a Tenet ruleset, `Talker`, that picks the engine's winners.
+// What the files that write a script as Tenet text share.
 #ifndef TENET_TALKER_LOWER_H
 #define TENET_TALKER_LOWER_H
 
+#include "base/text.h"
 #include "talker/script.h"
 
 typedef enum { HELD_AS_TEXT, HELD_AS_FLAG, HELD_AS_INTEGER, HELD_AS_FLOAT } LoweredType;
@@ -16,39 +17,82 @@ typedef struct {
     bool tells_absence; // from 0: a parameter is optional, and a field has a default that stands for absence
 } LoweredFact;
 
-// One comma-separated criterion of a Tenet rule.
+// All that the script does with one key.
 typedef struct {
-    // The one that is tested. A composite becomes a term for each criterion inside it, and one more if it is required.
-    // NULL for the term which sees that the rule's score is enough to win.
-    const TalkerCriterion *criterion;
-    Span span; // of the use in the script's rule; without one, of the rule's name
-    bool is_required;
-    int64_t weight;
-} LoweredTerm;
+    TalkerWord word;
+    LoweredHome home;
+    bool is_written, is_enumerated;
+    bool needs_text, needs_number;
+    bool needs_integer, needs_float, tells_absence;
+    LoweredFact *text, *number; // NULL where it is not needed
+} KeyUsage;
+
+// The names of one Tenet scope. Zero is an empty one.
+typedef struct {
+    Map taken; // from a name to the last number that was put after it
+} NameScope;
 
 typedef struct {
-    const TalkerRule *rule;
-    const char *name;
-    LIST(LoweredTerm) terms; // those of `when`, then those of `prefer`
-} LoweredRule;
+    Context *context;
+    Arena *arena;
+    const TalkerScript *script;
+    int scale; // a Tenet weight or score is the script's, times this
+    Text text;
 
-typedef struct {
-    const TalkerCriterion *criterion;
-    const char *name;
-} LoweredCriterion;
+    NameScope ruleset_names, rule_names;
+    const char **criterion_names; // by index
+    bool *is_used;                // by a criterion's index
+    Map keys;                     // from a lowered key to its KeyUsage
+    LIST(LoweredFact *) parameters, fields;
+    int field_counts[HOME_WORLD + 1];
+    Map ties; // from a full score to the first rule with it
+    bool has_reported_tie;
+} Lowering;
 
-// Each list is in the order of the text.
-typedef struct {
-    const char *text;
-    size_t size;
-    int scale;                 // a Tenet weight or score is the script's, times this
-    LIST(LoweredFact *) facts; // the parameters
-    LIST(LoweredCriterion) criteria;
-    LIST(LoweredRule) rules;
-} LoweredScript;
+// lower_text.c
 
-// A whole program, to be analysed: every fact is a parameter, the criteria that no rule needs are left out, `matchonce`
-// is `once`, and rule number N has the body `=> N`. It reports nothing, and gives NULL past the language's limits.
-const LoweredScript *talker_lower_rules(Context *context, const TalkerScript *script);
+// `words` is separated by spaces.
+void lower_reserve(Lowering *lowering, NameScope *scope, const char *words);
+// The nearest valid identifier that the scope lacks. That of a member is also unique in C.
+const char *lower_name(Lowering *lowering, NameScope *scope, const char *written);
+const char *lower_member_name(Lowering *lowering, NameScope *scope, const char *written);
+const char *lower_float(Lowering *lowering, float number);
+const char *lower_string(Lowering *lowering, const char *text);
+bool lower_is_whole(float number);
+// Adds a line, `depth` levels in, and wraps it if it is long.
+void lower_line(Lowering *lowering, int depth, const char *format, ...) PRINTF_LIKE(3, 4);
+// Adds an empty line, but not at the start of a block or after another.
+void lower_gap(Lowering *lowering);
+void lower_comment(Lowering *lowering, int depth, const char *comment, size_t length);
+// These two copy the script's comments: those directly above the span's line, and the one that ends it.
+void lower_comments_above(Lowering *lowering, int depth, Span span);
+void lower_comment_beside(Lowering *lowering, Span span);
+
+// lower_facts.c
+
+// Gives each key its facts. False when there are more than a declaration can hold.
+bool lower_choose_facts(Lowering *lowering);
+// As a criterion or a rule's body spells it.
+const char *lower_place(Lowering *lowering, const LoweredFact *fact);
+// The constant that a field holds while its context is not set.
+const char *lower_absence(const LoweredFact *fact);
+const char *lower_type_name(const LoweredFact *fact);
+// For a criterion that is no composite.
+const char *lower_test(Lowering *lowering, const TalkerCriterion *criterion);
+
+// lower_scores.c
+
+void lower_choose_scale(Lowering *lowering);
+void lower_criterion(Lowering *lowering, const TalkerCriterion *criterion);
+// Writes the rule up to its body, whose start is `ending`.
+void lower_rule_head(Lowering *lowering, const TalkerRule *rule, const char *ending);
+
+// lower.c
+
+// NULL when the script is past the language's limits.
+Lowering *lower_begin(Context *context, const TalkerScript *script);
+// Declares the ruleset with its parameters and no rules.
+void lower_ruleset_head(Lowering *lowering);
+bool lower_is_too_long(const Lowering *lowering);
 
 #endif

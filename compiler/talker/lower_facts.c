@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "base/limits.h"
-#include "talker/lower_parts.h"
+#include "talker/lower.h"
 
 typedef LIST(KeyUsage *) UsageList;
 
@@ -24,6 +24,7 @@ static void note_test(Lowering *lowering, UsageList *all, const TalkerCriterion 
     usage->needs_number |= matcher->kind != MATCHER_TEXT;
     usage->needs_float |= matcher->kind == MATCHER_BOUNDS;
     if (matcher->kind != MATCHER_NUMBER) return;
+    usage->is_enumerated |= matcher->enumerator != NULL;
     usage->needs_integer |= matcher->number != 1;
     usage->needs_float |= !lower_is_whole(matcher->number);
     usage->tells_absence |= matcher->number == 0 && !matcher->is_negated;
@@ -65,12 +66,10 @@ static void keep_unread(Lowering *lowering, const TalkerWrite *write, bool as_te
 static UsageList find_usages(Lowering *lowering) {
     const TalkerScript *script = lowering->script;
     UsageList all = {0};
-    FOR_EACH(TalkerCriterion *, criterion, script->criteria)
-        if (lowering->is_import || lowering->is_used[(*criterion)->index]) note_test(lowering, &all, *criterion);
+    FOR_EACH(TalkerCriterion *, criterion, script->criteria) note_test(lowering, &all, *criterion);
     FOR_EACH(TalkerRule *, rule, script->rules)
         FOR_EACH(TalkerUse, use, (*rule)->criteria)
             if (use->criterion->index < 0) note_test(lowering, &all, use->criterion);
-    if (!lowering->is_import) return all;
     FOR_EACH(TalkerRule *, rule, script->rules)
         FOR_EACH(TalkerWrite, write, (*rule)->writes) note_write(lowering, &all, *rule, write);
     for (int pass = 0; pass < 2; pass++)
@@ -86,11 +85,18 @@ static LoweredFact *add_fact(Lowering *lowering, NameScope *scope, const KeyUsag
     *fact = (LoweredFact){usage->word, lower_member_name(lowering, scope, name), type, usage->home,
                           type != HELD_AS_TEXT && usage->tells_absence};
     if (usage->home == HOME_QUERY)
-        PUSH(lowering->arena, lowering->result->facts, fact);
+        PUSH(lowering->arena, lowering->parameters, fact);
     else
         PUSH(lowering->arena, lowering->fields, fact);
     lowering->field_counts[usage->home]++;
     return fact;
+}
+
+// That a key is only compared with whole numbers does not make it whole: `speed 0` must fail for 0.5.
+static LoweredType number_type(const KeyUsage *usage) {
+    if (usage->needs_float) return HELD_AS_FLOAT;
+    if (!usage->needs_integer) return HELD_AS_FLAG;
+    return usage->is_written || usage->is_enumerated ? HELD_AS_INTEGER : HELD_AS_FLOAT;
 }
 
 bool lower_choose_facts(Lowering *lowering) {
@@ -100,10 +106,8 @@ bool lower_choose_facts(Lowering *lowering) {
     UsageList all = find_usages(lowering);
     FOR_EACH(KeyUsage *, entry, all) {
         KeyUsage *usage = *entry;
-        LoweredType type = usage->needs_integer ? HELD_AS_INTEGER : HELD_AS_FLAG;
-        if (usage->needs_float) type = HELD_AS_FLOAT;
         if (usage->needs_text) usage->text = add_fact(lowering, scopes[usage->home], usage, HELD_AS_TEXT);
-        if (usage->needs_number) usage->number = add_fact(lowering, scopes[usage->home], usage, type);
+        if (usage->needs_number) usage->number = add_fact(lowering, scopes[usage->home], usage, number_type(usage));
     }
     for (int home = 0; home < COUNT_OF(lowering->field_counts); home++)
         if (lowering->field_counts[home] >= MAX_FIELDS) return false;

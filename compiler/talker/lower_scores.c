@@ -3,7 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "talker/lower_parts.h"
+#include "talker/lower.h"
 
 enum { LARGEST_SCALE = 1000000000 };
 
@@ -44,12 +44,12 @@ void lower_choose_scale(Lowering *lowering) {
         largest_score = fmax(largest_score, score);
     }
     while (scale > 1 && largest_score * scale > INT32_MAX) scale /= 10;
-    lowering->result->scale = scale;
+    lowering->scale = scale;
 }
 
 static int64_t scaled(const Lowering *lowering, double worth, int64_t most) {
     if (isnan(worth)) return 0;
-    return (int64_t)fmax(-(double)most, fmin((double)most, round(worth * lowering->result->scale)));
+    return (int64_t)fmax(-(double)most, fmin((double)most, round(worth * lowering->scale)));
 }
 
 // What the name brings when it stands alone in a rule.
@@ -109,11 +109,15 @@ void lower_criterion(Lowering *lowering, const TalkerCriterion *criterion) {
     lower_line(lowering, 1, "criterion %s = %s%s;", name, test_of(lowering, criterion),
                weight == 1 ? "" : arena_format(lowering->arena, " weight %" PRId64, weight));
     lower_comment_beside(lowering, criterion->span);
-    PUSH(lowering->arena, lowering->result->criteria, (LoweredCriterion){criterion, name});
 }
 
+// One comma-separated criterion of a Tenet rule. A composite gives one for each criterion inside it, and one more if it
+// is required.
 typedef struct {
-    LoweredTerm term;
+    const TalkerCriterion *criterion; // NULL for the test that the rule's score is enough to win
+    Span span;                        // of the use in the script's rule
+    bool is_required;
+    int64_t weight;
     double worth;
     const char *test;
 } Draft;
@@ -122,7 +126,7 @@ typedef LIST(Draft) DraftList;
 static void add_draft(Lowering *lowering, DraftList *drafts, Span span, Part part, bool is_required) {
     int index = part.criterion->index;
     const char *test = index < 0 ? test_of(lowering, part.criterion) : lowering->criterion_names[index];
-    PUSH(lowering->arena, *drafts, (Draft){{part.criterion, span, is_required, 0}, part.worth, test});
+    PUSH(lowering->arena, *drafts, (Draft){part.criterion, span, is_required, 0, part.worth, test});
 }
 
 static DraftList draft_terms(Lowering *lowering, const TalkerRule *rule) {
@@ -147,33 +151,33 @@ static void weigh_terms(Lowering *lowering, const TalkerRule *rule, DraftList dr
     FOR_EACH(Draft, draft, drafts) total += scaled(lowering, fabs(draft->worth), INT32_MAX);
     int64_t most = total > INT32_MAX ? INT32_MAX / drafts.count : INT32_MAX;
     FOR_EACH(Draft, draft, drafts) {
-        draft->term.weight = scaled(lowering, draft->worth, most);
-        double exact = draft->worth * lowering->result->scale;
-        if (lowering->is_import && !(is_nearly_whole(exact) && fabs(exact) <= (double)most))
-            report(lowering->context, CODE_NOT_IMPORTED, draft->term.span,
+        draft->weight = scaled(lowering, draft->worth, most);
+        double exact = draft->worth * lowering->scale;
+        if (!(is_nearly_whole(exact) && fabs(exact) <= (double)most))
+            report(lowering->context, CODE_NOT_IMPORTED, draft->span,
                    "a weight of %g in `%s` becomes %g, because Tenet's scores are 32-bit integers", draft->worth,
-                   rule->name.written, (double)draft->term.weight / lowering->result->scale);
+                   rule->name.written, (double)draft->weight / lowering->scale);
     }
 }
 
 // NULL when the rule's score is always enough to win.
 static const char *threshold_test(Lowering *lowering, DraftList drafts) {
-    int64_t missing = (lowering->result->scale + 999) / 1000;
+    int64_t missing = (lowering->scale + 999) / 1000;
     int64_t least = 0;
     FOR_EACH(Draft, draft, drafts) {
-        if (draft->term.is_required)
-            missing -= draft->term.weight;
-        else if (draft->term.weight < 0)
-            least += draft->term.weight;
+        if (draft->is_required)
+            missing -= draft->weight;
+        else if (draft->weight < 0)
+            least += draft->weight;
     }
     if (least >= missing) return NULL;
 
     AddendList optional = {0};
     bool one_is_enough = true;
     FOR_EACH(Draft, draft, drafts) {
-        if (draft->term.is_required || !draft->term.weight) continue;
-        PUSH(lowering->arena, optional, (Addend){draft->test, draft->term.weight});
-        one_is_enough &= draft->term.weight >= missing && draft->term.weight > 0;
+        if (draft->is_required || !draft->weight) continue;
+        PUSH(lowering->arena, optional, (Addend){draft->test, draft->weight});
+        one_is_enough &= draft->weight >= missing && draft->weight > 0;
     }
     if (one_is_enough) return any_of(lowering, optional);
     return arena_format(lowering->arena, "%s >= %" PRId64, sum_of(lowering, optional),
@@ -192,7 +196,7 @@ static void report_lost_rounding(Lowering *lowering, const TalkerRule *rule, Dra
     int64_t total = 0;
     FOR_EACH(Draft, draft, drafts) {
         own->score += (float)draft->worth;
-        total += draft->term.weight;
+        total += draft->weight;
     }
     uint64_t key = (uint64_t)total * 2 + 1;
     const FullScore *other = map_get_number(&lowering->ties, key);
@@ -204,16 +208,14 @@ static void report_lost_rounding(Lowering *lowering, const TalkerRule *rule, Dra
            other->rule->name.written, (double)own->score, (double)other->score);
 }
 
-static const char *list_terms(Lowering *lowering, LoweredRule *lowered, DraftList drafts, bool is_required) {
+static const char *list_terms(Lowering *lowering, DraftList drafts, bool is_required) {
     Text text = {.arena = lowering->arena};
     FOR_EACH(Draft, draft, drafts) {
-        const LoweredTerm *term = &draft->term;
-        if (term->is_required != is_required) continue;
+        if (draft->is_required != is_required) continue;
         text_add(&text, text.length ? ", " : "");
         text_add(&text, draft->test);
-        if (!term->criterion || term->weight != own_weight(lowering, term->criterion))
-            text_format(&text, " weight %" PRId64, term->weight);
-        if (!lowering->is_import) PUSH(lowering->arena, lowered->terms, *term);
+        if (!draft->criterion || draft->weight != own_weight(lowering, draft->criterion))
+            text_format(&text, " weight %" PRId64, draft->weight);
     }
     return text.length ? text_string(&text) : NULL;
 }
@@ -221,17 +223,16 @@ static const char *list_terms(Lowering *lowering, LoweredRule *lowered, DraftLis
 void lower_rule_head(Lowering *lowering, const TalkerRule *rule, const char *ending) {
     DraftList drafts = draft_terms(lowering, rule);
     weigh_terms(lowering, rule, drafts);
-    if (lowering->is_import && lowering->result->scale > 1) report_lost_rounding(lowering, rule, drafts);
+    if (lowering->scale > 1) report_lost_rounding(lowering, rule, drafts);
     const char *threshold = threshold_test(lowering, drafts);
-    if (threshold) PUSH(lowering->arena, drafts, (Draft){{NULL, rule->name.span, true, 0}, 0, threshold});
+    if (threshold) PUSH(lowering->arena, drafts, (Draft){.is_required = true, .test = threshold});
 
-    LoweredRule lowered = {.rule = rule, .name = lower_name(lowering, &lowering->rule_names, rule->name.written)};
-    const char *required = list_terms(lowering, &lowered, drafts, true);
-    const char *optional = list_terms(lowering, &lowered, drafts, false);
-    PUSH(lowering->arena, lowering->result->rules, lowered);
+    const char *name = lower_name(lowering, &lowering->rule_names, rule->name.written);
+    const char *required = list_terms(lowering, drafts, true);
+    const char *optional = list_terms(lowering, drafts, false);
 
     lower_comments_above(lowering, 1, rule->name.span);
-    lower_line(lowering, 1, "rule %s%s", lowered.name, rule->matches_once ? " once" : "");
+    lower_line(lowering, 1, "rule %s%s", name, rule->matches_once ? " once" : "");
     if (required) lower_line(lowering, 2, "when %s", required);
     if (optional) lower_line(lowering, 2, "prefer %s", optional);
     lower_line(lowering, strcmp(ending, "{") ? 2 : 1, "%s", ending);

@@ -6,7 +6,7 @@
 
 #include "emit/names.h"
 #include "syntax/token.h"
-#include "talker/lower_parts.h"
+#include "talker/lower.h"
 
 enum { LINE_WIDTH = 120, INDENT_WIDTH = 4, MOST_FLOAT_DIGITS = 9 };
 
@@ -207,7 +207,7 @@ static bool is_comment_line(Span line) {
 }
 
 void lower_comments_above(Lowering *lowering, int depth, Span span) {
-    if (!lowering->is_import || !span.source) return;
+    if (!span.source) return;
     int line = source_line_at(span.source, span.begin);
     int top = line;
     while (top > 1 && is_comment_line(source_line(span.source, top - 1))) top--;
@@ -234,7 +234,7 @@ static Span comment_after(Span span) {
 
 // The comment follows the line just written, or goes above it when the two do not fit together.
 void lower_comment_beside(Lowering *lowering, Span span) {
-    Span words = lowering->is_import && span.end ? comment_after(span) : (Span){0};
+    Span words = span.end ? comment_after(span) : (Span){0};
     if (!words.source || words.begin == words.end) return;
     const char *comment = words.source->text + words.begin;
     size_t length = words.end - words.begin;

@@ -1,8 +1,5 @@
 // Enumerations and criteria.
-#include <string.h>
-
 #include "base/limits.h"
-#include "base/spelling.h"
 #include "talker/reader.h"
 
 static void add_enumerator(ScriptReader *reader, TalkerEnumeration *enumeration, TalkerWord key) {
@@ -73,62 +70,13 @@ static void read_children(ScriptReader *reader, TalkerCriterion *parent, TalkerW
     if (is_empty) warn_misread(reader, CODE_IGNORED_MATCHER, brace.span, "a criterion with no children never holds");
 }
 
-// The keyword of a rule that a word was probably meant to be.
-static const char *rule_keyword_like(TalkerWord word) {
-    static const char *const keywords[] = {"criteria",  "criterion",    "response",
-                                           "matchonce", "applycontext", "applycontexttoworld"};
-    Nearest nearest = {.wanted = word.lower};
-    for (int i = 0; i < COUNT_OF(keywords); i++) nearest_consider(&nearest, keywords[i]);
-    return nearest.distance <= 2 ? nearest.best : NULL;
-}
-
-static void question_inline_key(ScriptReader *reader, TalkerWord key) {
-    const char *keyword = rule_keyword_like(key);
-    const TalkerCriterion *named = map_get(&reader->script->criteria_by_name, key.lower);
-    if (word_is(key, "forceweight") || strncmp(key.lower, "applycontextto", strlen("applycontextto")) == 0)
-        warn_misread(reader, CODE_ACCIDENTAL_CRITERION, key.span,
-                     "`%s` is no keyword of the engine, which reads it as the key of an inline criterion",
-                     word_shown(reader, key));
-    else if (keyword)
-        warn_misread(reader, CODE_ACCIDENTAL_CRITERION, key.span,
-                     "`%s` is read as the key of an inline criterion; did you mean `%s`?", word_shown(reader, key),
-                     keyword);
-    else if (named && named->key.lower != key.lower) {
-        Cursor before = reader->cursor;
-        bool was_astray = reader->is_astray;
-        reader->is_astray = true;
-        bool starts_list =
-            !line_has_more(reader) || map_get(&reader->script->criteria_by_name, next_word(reader).lower);
-        reader->is_astray = was_astray;
-        reader->cursor = before;
-        if (starts_list)
-            warn_misread(reader, CODE_ACCIDENTAL_CRITERION, key.span,
-                         "`%s` is read as the key of an inline criterion; put `criteria` before it to use the "
-                         "criterion of that name",
-                         word_shown(reader, key));
-    }
-}
-
 static void read_key_and_matcher(ScriptReader *reader, TalkerCriterion *criterion, TalkerWord key) {
-    if (word_is_mark(key))
-        warn_misread(reader, CODE_STRAY_TOKEN, key.span, "this `%s` is read as the key of a criterion%s", key.lower,
-                     word_is(key, "}") ? ", and closes nothing; give it a line of its own"
-                                       : "; remove it, or quote the text that it belongs to");
-    else if (criterion->key.lower)
-        warn_misread(reader, CODE_REPLACED_KEY, key.span,
-                     "`%s` and the word after it replace the key `%s` and its matcher `%s`", word_shown(reader, key),
-                     word_shown(reader, criterion->key), word_shown(reader, criterion->value));
-    else if (!criterion->name.lower)
-        question_inline_key(reader, key);
+    if (word_is(key, "}")) reader->lost_brace = (LostBrace){.span = key.span};
+    question_key(reader, criterion, key);
     criterion->key = key;
     criterion->value = next_argument(reader, key);
-    if (word_is(criterion->value, "required") || word_is(criterion->value, "weight"))
-        warn_misread(reader, CODE_SWALLOWED_TOKEN, criterion->value.span,
-                     "`%s` has no matcher, so it takes `%s` for one", word_shown(reader, key),
-                     word_shown(reader, criterion->value));
-    else if (word_is_mark(criterion->value))
-        warn_misread(reader, CODE_STRAY_TOKEN, criterion->value.span, "this `%s` is read as the matcher of `%s`",
-                     criterion->value.lower, word_shown(reader, key));
+    reader->is_astray |= reader->cursor.is_at_end; // the missing matcher has had its warning
+    question_matcher(reader, key, criterion->value);
     criterion->matcher = read_matcher(reader, criterion->value);
 }
 

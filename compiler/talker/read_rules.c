@@ -89,24 +89,44 @@ static void read_name_list(ScriptReader *reader, TalkerRule *rule, TalkerWord ke
     }
 }
 
-// The engine takes the next entry for an inline criterion, puts it back, and does so again without end.
-static void reject_open_rule(ScriptReader *reader, const TalkerRule *rule, TalkerWord next, WantedList unknown) {
-    Diagnostic *error = reject_script(reader, CODE_SYNTAX, rule->name.span,
-                                      "rule `%s` is not closed before the `%s` on line %d, where the engine would hang",
-                                      word_shown(reader, rule->name), word_shown(reader, next),
-                                      source_line_at(next.span.source, next.span.begin));
+static void note_lost_brace(ScriptReader *reader, Diagnostic *error, WantedList unknown) {
+    LostBrace lost = reader->lost_brace;
+    if (lost.taker.lower)
+        add_note(reader->context, error, lost.span, "this `}` is read as the value of `%s`, and closes nothing",
+                 word_shown(reader, lost.taker));
+    else if (lost.span.source)
+        add_note(reader->context, error, lost.span, "this `}` is read as a criterion's key; give it a line of its own");
     FOR_EACH(Wanted, wanted, unknown) {
         if (!word_is(wanted->name, "}")) continue;
         add_note(reader->context, error, wanted->name.span,
                  "this `}` is read as a name in the list; give it a line of its own");
         break;
     }
+}
+
+// The engine takes the next entry for an inline criterion, puts it back, and does so again without end.
+// `culprit` starts the part of the rule that took its `}`, if any did.
+static void reject_open_rule(ScriptReader *reader, const TalkerRule *rule, TalkerWord culprit, WantedList unknown) {
+    TalkerWord next = reader->cursor.word;
+    const char *cause = "";
+    if (culprit.lower && is_mapbase_keyword(culprit))
+        cause = arena_format(reader->arena, ": `%s`, a keyword only in Mapbase, starts a criterion that takes the `}`",
+                             word_shown(reader, culprit));
+    Diagnostic *error =
+        reject_script(reader, CODE_SYNTAX, rule->name.span,
+                      "rule `%s` is not closed before the `%s` on line %d, where the engine would hang%s",
+                      word_shown(reader, rule->name), word_shown(reader, next),
+                      source_line_at(next.span.source, next.span.begin), cause);
+    note_lost_brace(reader, error, unknown);
     put_word_back(reader);
 }
 
 static WantedList read_rule_body(ScriptReader *reader, TalkerRule *rule) {
     WantedList unknown = {0};
     bool takes_contexts = true;
+    bool has_response_line = false;
+    TalkerWord culprit = {0};
+    reader->lost_brace = (LostBrace){0};
     for (TalkerWord word = next_word(reader); !word_is(word, "}"); word = next_word(reader)) {
         if (!*word.lower) {
             if (!reader->cursor.is_at_end)
@@ -115,8 +135,9 @@ static WantedList read_rule_body(ScriptReader *reader, TalkerRule *rule) {
             else if (!reader_is_quiet(reader, (Span){word.span.source, word.span.begin - 1, word.span.end}))
                 report(reader->context, CODE_UNTERMINATED, rule->name.span, "rule `%s` has no `}` on a line of its own",
                        word_shown(reader, rule->name));
-            break;
+            return unknown;
         }
+        has_response_line |= word_is(word, "response");
         if (word_is(word, "criteria") || word_is(word, "criterion") || word_is(word, "response")) {
             read_name_list(reader, rule, word, &unknown);
         } else if (word_is(word, "matchonce")) {
@@ -127,14 +148,19 @@ static WantedList read_rule_body(ScriptReader *reader, TalkerRule *rule) {
             TalkerWord list = next_argument(reader, word);
             takes_contexts = takes_contexts && read_context_writes(reader, rule, list);
         } else if (word_starts_entry(word)) {
-            reject_open_rule(reader, rule, word, unknown);
-            break;
+            reject_open_rule(reader, rule, culprit, unknown);
+            return unknown;
         } else {
             put_word_back(reader);
             const TalkerCriterion *criterion = read_inline_criterion(reader);
             PUSH(reader->arena, rule->criteria, (TalkerUse){criterion, criterion->span});
         }
+        if (reader->lost_brace.span.source && !culprit.lower) culprit = word;
     }
+    if (!has_response_line && !unknown.count && !reader->is_astray)
+        report(reader->context, CODE_EMPTY_RESPONSE, rule->name.span,
+               "rule `%s` has no response, so nothing is said when it wins%s", word_shown(reader, rule->name),
+               rule->writes.count ? ", and no context is written" : "");
     return unknown;
 }
 

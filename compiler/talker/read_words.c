@@ -215,6 +215,12 @@ TalkerWord next_word(ScriptReader *reader) {
     return cursor->word;
 }
 
+ScriptReader scout_of(const ScriptReader *reader) {
+    ScriptReader scout = *reader;
+    scout.is_astray = true;
+    return scout;
+}
+
 void put_word_back(ScriptReader *reader) { reader->cursor.is_put_back = true; }
 
 bool line_has_more(const ScriptReader *reader) {
@@ -225,6 +231,7 @@ bool line_has_more(const ScriptReader *reader) {
 
 TalkerWord next_argument(ScriptReader *reader, TalkerWord keyword) {
     TalkerWord word = next_word(reader);
+    if (word_is(word, "}")) reader->lost_brace = (LostBrace){word.span, keyword};
     if (reader->cursor.is_at_end)
         warn_misread(reader, CODE_SWALLOWED_TOKEN, keyword.span, "the file ends before `%s` has its value",
                      word_shown(reader, keyword));

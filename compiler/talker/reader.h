@@ -28,6 +28,12 @@ typedef struct {
     int depth, size;
 } Extent;
 
+// A `}` that was read as something else.
+typedef struct {
+    Span span;
+    TalkerWord taker; // the word whose value it became; not given when it became a key
+} LostBrace;
+
 typedef struct {
     Context *context;
     Arena *arena;
@@ -46,6 +52,7 @@ typedef struct {
     uint64_t hash;               // of the words since it was last cleared
     WantedList wanted;
     LIST(WantedList) causes; // for each discarded rule
+    LostBrace lost_brace;    // the latest in the rule that is being read
     bool is_astray;          // a brace was lost, and that has been said
 } ScriptReader;
 
@@ -58,6 +65,8 @@ TalkerWord next_word(ScriptReader *reader);
 // The word that `keyword` takes, wherever it is, with a warning if that is another line.
 TalkerWord next_argument(ScriptReader *reader, TalkerWord keyword);
 float next_number(ScriptReader *reader, TalkerWord keyword);
+// A copy of the reader that warns of nothing, for looking ahead.
+ScriptReader scout_of(const ScriptReader *reader);
 void put_word_back(ScriptReader *reader);
 bool line_has_more(const ScriptReader *reader);
 bool word_is(TalkerWord word, const char *lower);
@@ -79,6 +88,12 @@ size_t talker_number_length(const char *text);
 bool talker_is_number(const char *text);
 // As `atoi` reads it, held to what an int can hold.
 int talker_whole_number(const char *text);
+
+// read_slips.c: warnings about the words of a criterion. Each is called just after its last word is read.
+
+void question_key(ScriptReader *reader, const TalkerCriterion *criterion, TalkerWord key);
+void question_matcher(ScriptReader *reader, TalkerWord key, TalkerWord value);
+bool is_mapbase_keyword(TalkerWord word);
 
 // The other read_*.c. Each function starts after its keyword.
 

@@ -38,6 +38,14 @@ class DeadRules(TestCase):
         [warning] = self.dead(rule("Mute", "rain 1 required weight 0"))
         self.assertIn("no criterion adds to its score", warning["message"])
 
+    def test_inline_criteria_without_a_key_are_told_readably(self):
+        [warning] = self.dead(rule("Bare", "criteria Idle\nrequired"))
+        self.assertIn("line 5 is read as a required criterion with no key", warning["message"])
+        answer = self.tenet("explain", "talker/root.txt", "Talker", "concept=idle", "--all").stdout
+        self.assertIn("an inline criterion with no key", answer)
+        [warning] = self.dead(rule("Both", "{ Idle } required\nconcept other required"))
+        self.assertIn("`{ Idle }`", warning["message"])
+
     def test_no_dead_rule_wins_a_query(self):
         values = ["", "0", "1", "2", "1.5", "x", "0.0"]
         queries = self.write("queries", "".join(f"a={a} b={b}\n" for a, b in itertools.product(values, values)))

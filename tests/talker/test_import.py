@@ -73,6 +73,15 @@ class Winners(ImportCase):
             self.assertGreater(len({tuple(rules) for rules in expected}), 10)
             self.assertEqual(winners(self.program, queries, self.tenet), expected)
 
+    def test_a_key_is_an_integer_only_where_the_script_shows_it_whole(self):
+        bodies = ["speed 0", "gear 2", 'mood "[Mood::Angry]"', 'tally 2\napplycontext "tally:++1"']
+        text = self.convert("enumeration Mood { angry 2 }\nresponse Say print hello\n" +
+                            "".join(f"rule R {{\n{body}\nresponse Say\n}}\n" for body in bodies))
+        for part in ("speed: f32?", "gear: f32", "mood: i32", "tally: i32", "fraction, pass 2147483647"):
+            self.assertIn(part, text)
+        queries = ["speed=0 gear=2 mood=2 tally=2", "speed=0.5 gear=2.5 mood=2.5 tally=2.5"]
+        self.assertEqual(winners(self.program, queries, self.tenet), [[0, 1, 2, 3], []])
+
     def test_a_rule_needs_a_score_to_win(self):
         self.convert("""
             response Say print hello

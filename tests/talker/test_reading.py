@@ -41,9 +41,10 @@ class ScriptTestCase(TestCase):
 
 class Tokens(ScriptTestCase):
     def test_case_quotes_comments_and_line_ends_change_nothing(self):
-        text = b'// caf\xe9 "\r\n"CRITERIA" Hurt "Health" "<5" "Required" // x\r\nRULE A{\r\n"criteria" HURT\xa0\r\n}'
+        text = b'// caf\xe9 "\r\n"CRITERIA" Hurt "Health" "<5" "Required" // x\r\nRULE A{\r\n"criteria" HURT\xa0\r\n'
+        text += b"Response SAY\r\n}"
         self.assertEqual(self.winners(text, "health=1", "health=9"), ["A", ""])
-        self.assertEqual(self.check(b"\xef\xbb\xbf" + text), [])
+        self.assertEqual(self.check(b"\xef\xbb\xbf" + PRELUDE.encode() + text), [])
 
     def test_windows_1252_becomes_utf_8(self):
         found = self.check(b'rule A {\ncriteria "caf\xe9\x80"\n}\n')
@@ -70,6 +71,21 @@ class Tokens(ScriptTestCase):
             ("response A {\nspeak a\n", "syntax", 1, "no `}`"),
             ("criterion A { IsAnn\n", "syntax", 1, "never closed"),
             ("criterion A", "syntax", 1, "the file ends"))
+
+    def test_an_open_rule_shows_where_its_brace_went(self):
+        for lines, cause, line, note in [
+            ("applyContextToSquad\nresponse Say\n}", "`applyContextToSquad`, a keyword only", 4, "value of `Say`"),
+            ("response Say\napplyContextToEnemy\n}", "`applyContextToEnemy`, a keyword only", 4, "value of `apply"),
+            ("who ann requried\n}", "would hang", 3, "value of `requried`"),
+            ("applycontext\n}", "would hang", 3, "value of `applycontext`"),
+            ("who ann }\nx", "would hang", 2, "a criterion's key"),
+        ]:
+            with self.subTest(lines):
+                found = self.check(f"{PRELUDE}rule A {{\n{lines}\n" + rule("B", "criteria IsAnn"))
+                (error,) = [each for each in found if each["severity"] == "error"]
+                self.assertIn(cause, error["message"])
+                self.assertEqual([each["line"] - 2 for each in error["notes"]], [line])
+                self.assertIn(note, error["notes"][0]["message"])
 
     def test_other_encodings(self):
         for data, words in [(PRELUDE.encode("utf-16"), "UTF-16"), (PRELUDE.encode("utf-16-be"), "UTF-16"),
@@ -161,7 +177,21 @@ class Matchers(ScriptTestCase):
             ("<>1", "ignored-matcher", "the `<`"),
             ("hello!", "ignored-matcher", "`!=hello`"),
             ("!= ann", "stray-token", "the space"),
+            ("dock_*", "ignored-matcher", "a wildcard only in Mapbase"),
+            ("!=c?m1", "ignored-matcher", "a wildcard only in Mapbase"),
+            ("@/a{1,2}", "ignored-matcher", "a regular expression only in Mapbase"),
+            ("&4", "ignored-matcher", "a test of bits only in Mapbase"),
+            ("!&4", "ignored-matcher", "a test of bits only in Mapbase"),
             ("[Mood::Sad]", "undefined-name", "no enumeration value")]])
+        self.assertEqual(self.check("criterion A name @guard\ncriterion B name r&d\n"), [])
+
+    def test_spaces_in_a_matcher(self):
+        self.assert_finds(*[(f"criterion A {line}\ncriterion B m x\n", "replaced-key", 1, words) for line, words in [
+            ("health < 30 required", 'write "<30" without the space'),
+            ("health < 30 required", "drops `health` for a new key, `30`, with the matcher `required`"),
+            ("who = ann required", 'write "=ann"'),
+            ("health > 1, <= 5 required", 'write ">1,<=5"'),
+            ("health >= 30", "swallows line 4")]])
 
 
 class CriteriaAndRules(ScriptTestCase):
@@ -197,6 +227,11 @@ class CriteriaAndRules(ScriptTestCase):
             (rule("A", "IsAnn IsAnn"), "accidental-criterion", 2, "put `criteria` before"),
             (rule("A", "criteria IsAnn", "weight 5"), "accidental-criterion", 3, "no key"),
             ("criterion A who ann map dock\n", "replaced-key", 1, "replace the key `who`"),
+            ("criterion A who ann wieght 2\n", "replaced-key", 1, "did you mean `weight`"),
+            ("criterion A who ann requried\ncriterion B map dock\n", "swallowed-token", 1,
+             "swallows line 4, starting with its `criterion`; did you mean `required`?"),
+            ("criterion A who ann requried weight 2\n\ncriterion B map dock\n", "swallowed-token", 1, "line 5"),
+            (rule("A", "applyContextToSquad", "matchonce"), "accidental-criterion", 2, "swallows line 5"),
             ("criterion A who required\n", "swallowed-token", 1, "no matcher"),
             ("criterion A who ann weight high\n", "misread-number", 1, "as 0"),
             ("criterion A { IsAnn IsBob }\n", "undefined-name", 1, "no criterion `IsBob`"),
@@ -256,6 +291,7 @@ class Responses(ScriptTestCase):
             (group("response Gone"), "undefined-name", 2, "no response `Gone`"),
             (group("response B") + "response B {\nresponse Group\n}\n", "response-cycle", 5, "leads back"),
             (rule("A", "who ann", "response"), "empty-response", 3, "names no response"),
+            ("rule A {\ncriteria IsAnn\n}\n", "empty-response", 1, "has no response"),
             (group() + rule("A", "who ann", "response Group"), "empty-response", 1, "rule `A`"),
             (group("speak a then any Replly a:1 0", "speak b then any REPLLY a:1 0") + answer,
              "unanswered-concept", 2, "did you mean `Reply`"))
