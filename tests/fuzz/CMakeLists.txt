@@ -12,3 +12,10 @@ endfunction()
 
 add_fuzzer(source tenet_compiler compiling.c mutate_text.c)
 add_fuzzer(talker tenet_compiler compiling.c mutate_text.c)
+
+tenet_add_library(fuzzed_program SOURCE ../host/saves.tenet)
+add_fuzzer(load fuzzed_program playing.c)
+
+add_executable(write_saves write_saves.c playing.c)
+target_link_libraries(write_saves PRIVATE fuzzed_program)
+tenet_set_warnings(write_saves)
