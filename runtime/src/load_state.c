@@ -101,7 +101,8 @@ static void read_pick(tn_loader *l, const char *owner, const tn_pick_info *pick)
     const unsigned char *used = tn_read_bytes(l, ((uint64_t)count + 31) / 32 * 4);
     if (!used) return;
     if (!pick || pick->mode == TN_PICK_RANDOM) {
-        if (latest) tn_note(l, "dropped the state of a `pick` in `%s`", *owner ? owner : "a rule");
+        if (latest && *owner) tn_note(l, "dropped the state of a `pick` in `%s`", owner);
+        if (latest && !*owner) tn_note(l, "dropped the state of a `pick` in a rule");
         return;
     }
     uint32_t *state = l->w->picks + pick->state;
