@@ -40,10 +40,10 @@ static Piece some_run(Input *input, bool (*belongs)(uint8_t)) {
 
 static Piece some_group(Input *input, const char *brackets) {
     size_t begin = draw(input, input->size);
-    while (begin < input->size && input->data[begin] != brackets[0]) begin++;
+    while (begin < input->size && input->data[begin] != (uint8_t)brackets[0]) begin++;
     size_t end = begin;
     for (int depth = 0; end < input->size && (depth || end == begin); end++)
-        depth += (input->data[end] == brackets[0]) - (input->data[end] == brackets[1]);
+        depth += (input->data[end] == (uint8_t)brackets[0]) - (input->data[end] == (uint8_t)brackets[1]);
     return (Piece){begin, end};
 }
 
