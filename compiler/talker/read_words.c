@@ -74,6 +74,8 @@ static const char *foreign_encoding(const unsigned char *bytes, size_t size) {
     bool has_mark = size >= 2 && ((bytes[0] == 0xFF && bytes[1] == 0xFE) || (bytes[0] == 0xFE && bytes[1] == 0xFF));
     bool alternates = size >= 4 && !bytes[0] != !bytes[1] && !bytes[0] == !bytes[2] && !bytes[1] == !bytes[3];
     if (has_mark || alternates) return "is UTF-16, which the engine cannot read; save it as UTF-8";
+    if (size && memchr(bytes, '\r', size - 1) && !memchr(bytes, '\n', size))
+        return "ends its lines with CR alone, so the engine reads it as one line; save it with LF or CRLF";
     while (size && !bytes[size - 1]) size--;
     size_t controls = 0;
     for (size_t i = 0; i < size; i++) controls += bytes[i] < '\t' || (bytes[i] > '\r' && bytes[i] < ' ');

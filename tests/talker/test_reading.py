@@ -89,7 +89,7 @@ class Tokens(ScriptTestCase):
 
     def test_other_encodings(self):
         for data, words in [(PRELUDE.encode("utf-16"), "UTF-16"), (PRELUDE.encode("utf-16-be"), "UTF-16"),
-                            (bytes(range(256)), "binary")]:
+                            (bytes(range(256)), "binary"), (b"// one\r// two\r", "CR alone")]:
             (found,) = self.check(data)
             self.assertEqual(found["severity"], "error")
             self.assertIn(words, found["message"])
