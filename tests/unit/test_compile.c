@@ -27,7 +27,7 @@ static void only_a_correct_program_is_emitted(void **state) {
     char correct[] = "component Frozen;";
     char wrong[] = "component Frozen; component Frozen;";
 
-    CompileOptions options = {.reader = {read_text, correct}, .root_path = "game.tenet", .emit = &emit};
+    CompileOptions options = {.reader = {.read = read_text, .user = correct}, .root_path = "game.tenet", .emit = &emit};
     Compilation compilation = compile(&arena, &options);
     assert_int_equal(compilation.status, COMPILE_OK);
     assert_int_equal(compilation.outputs.count, 2);
@@ -43,7 +43,7 @@ static void only_a_correct_program_is_emitted(void **state) {
 static void running_out_of_memory_is_a_status(void **state) {
     (void)state;
     Arena arena = {0};
-    CompileOptions options = {.reader = {read_too_much, NULL}, .root_path = "game.tenet"};
+    CompileOptions options = {.reader = {.read = read_too_much, .user = NULL}, .root_path = "game.tenet"};
     assert_int_equal(compile(&arena, &options).status, COMPILE_OUT_OF_MEMORY);
     assert_null(arena.on_exhausted);
     arena_free(&arena);
