@@ -16,7 +16,8 @@ static FileContents read_text(void *text, Arena *arena, const char *path) {
 }
 
 static const Program *check(Arena *arena, const char *text) {
-    CompileOptions options = {.reader = {read_text, arena_copy(arena, text, strlen(text))}, .root_path = "game.tenet"};
+    CompileOptions options = {.reader = {.read = read_text, .user = arena_copy(arena, text, strlen(text))},
+                              .root_path = "game.tenet"};
     Compilation compilation = compile(arena, &options);
     assert_int_equal(compilation.status, COMPILE_OK);
     return compilation.program;
