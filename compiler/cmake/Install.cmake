@@ -8,10 +8,10 @@ install(DIRECTORY runtime/include/tenet DESTINATION include)
 # For shared libraries and cross-compiling.
 install(DIRECTORY runtime/src/ DESTINATION share/tenet/runtime)
 
-# Until 1.0, a minor version may change the interface.
+# A program written against a release works in every later one.
 include(CMakePackageConfigHelpers)
 write_basic_package_version_file("${staging}/TenetConfigVersion.cmake"
-    VERSION ${version} COMPATIBILITY SameMinorVersion ARCH_INDEPENDENT)
+    VERSION ${version} COMPATIBILITY AnyNewerVersion ARCH_INDEPENDENT)
 configure_file(compiler/cmake/TenetConfig.cmake.in "${staging}/TenetConfig.cmake" @ONLY)
 install(FILES "${staging}/TenetConfig.cmake" "${staging}/TenetConfigVersion.cmake"
     compiler/cmake/TenetFunctions.cmake compiler/cmake/TenetTargets.cmake DESTINATION lib/cmake/Tenet)
