@@ -106,11 +106,13 @@ static void read_pick(tn_loader *l, const char *owner, const tn_pick_info *pick)
         return;
     }
     uint32_t *state = l->w->picks + pick->state;
-    state[TN_PICK_LATEST] = latest <= pick->count ? latest : 0;
     for (uint32_t entry = 0; entry < count && entry < pick->count; entry++) {
-        uint32_t is_used = (uint32_t)used[entry / 8] >> entry % 8 & 1U;
-        state[TN_PICK_USED_COUNT] += is_used;
-        state[TN_PICK_USED_BITS + entry / 32] |= is_used << entry % 32;
+        if (!(used[entry / 8] >> entry % 8 & 1)) continue;
+        /* A `cycle` has used its first entries, even if it was saved as a `shuffle`. */
+        uint32_t place = pick->mode == TN_PICK_CYCLE ? state[TN_PICK_USED_COUNT] : entry;
+        state[TN_PICK_USED_COUNT]++;
+        state[TN_PICK_USED_BITS + place / 32] |= (uint32_t)1 << place % 32;
+        if (latest == entry + 1) state[TN_PICK_LATEST] = place + 1;
     }
 }
 

@@ -149,6 +149,16 @@ class State(SavesCase):
             for new, (_, count) in zip(builds, cases):
                 self.assertEqual(set(self.carry(old, new)[1]), set(map(str, range(count))))
 
+    def test_a_shuffle_that_became_a_cycle_survives_another_save(self):
+        def program(mode):
+            return f"""fn draw() -> i32 {{ return pick {mode} [{", ".join(map(str, range(12)))}]; }}
+                       export fn play() {{ for i in 0..5 {{ draw(); }} }}
+                       export fn show() {{ print(draw()); }}"""
+
+        old, new = self.build_all(program("shuffle"), program("cycle"))
+        self.host(old, "play save first")
+        self.assertEqual(self.host(new, "load first play save second load second show"), ["10"])
+
     def test_a_field_that_stops_or_starts_being_timed(self):
         def program(first, second):
             return f"""singleton Lamp {{ timed {first}: i32; {second}: i32; }}
