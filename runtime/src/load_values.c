@@ -140,8 +140,7 @@ static size_t write_path(char *text, size_t size, const path *place) {
 static void refuse_value(tn_loader *l, const path *place, const char *what, const char *saved, const tn_type *type) {
     char text[160];
     write_path(text, sizeof text, place);
-    tn_reject(l, "`%s` cannot be carried over: its saved %s `%.80s`, and its type is now `%s`", text, what, saved,
-              type->name);
+    tn_reject(l, "`%s` cannot be carried over: `%s` cannot hold its saved %s `%.80s`", text, type->name, what, saved);
 }
 
 static void fill(rows r, size_t offset, size_t size) {
@@ -214,7 +213,7 @@ static void convert_enum(tn_loader *l, tn_saved_type *saved, const tn_type *type
     bool is_stray = value >= saved->count;
     uint64_t now = is_stray ? value - saved->count + type->count : pairing->members[value];
     if (is_stray ? now >> type->size * 8 != 0 : now == TN_NO_INDEX)
-        refuse_value(l, place, "value is", is_stray ? "?" : saved->names[value].text, type);
+        refuse_value(l, place, "value", is_stray ? "?" : saved->names[value].text, type);
     store(to, now, type->size);
 }
 
@@ -229,7 +228,7 @@ static void convert_scalars(tn_loader *l, tn_saved_type *saved, const tn_type *t
         else if (type->kind == TN_KIND_STRING && tn_expect(l, bits <= l->string_count))
             memcpy(to, &l->strings[bits], sizeof(tn_string));
         else if (is_number(type->kind) && !store_number(to, type->kind, read_number(saved->kind, bits)))
-            refuse_value(l, place, "value needs the type", saved->name.text, type);
+            refuse_value(l, place, "value of type", saved->name.text, type);
     }
 }
 
@@ -272,7 +271,7 @@ static void convert_arrays(tn_loader *l, tn_saved_type *saved, const tn_type *ty
 
 static void convert(tn_loader *l, tn_saved_type *saved, const tn_type *type, rows r, const path *place) {
     if (saved->kind != type->kind && !(is_number(saved->kind) && is_number(type->kind)))
-        refuse_value(l, place, "type is", saved->name.text, type);
+        refuse_value(l, place, "value of type", saved->name.text, type);
     else if (type->kind == TN_KIND_RECORD)
         convert_records(l, saved, type, r, place);
     else if (type->kind == TN_KIND_ARRAY)
