@@ -20,7 +20,6 @@ Value component_of(Routine *routine, const Expr *expr, Value entity) {
     ComponentPointer *bound = owner->kind == EXPR_LOCAL ? bound_component(routine, owner->local, record) : NULL;
     Value component = {.type = expr->type, .present = entity.present};
     if (bound) {
-        bound->is_used = true;
         component.pointer = bound->pointer;
         if (bound->may_be_null)
             component.present = both(routine, entity.present, format(emitter, "(%s != NULL)", bound->pointer));

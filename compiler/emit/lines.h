@@ -29,6 +29,8 @@ void add_lines(Arena *arena, Lines *lines, Lines more);
 // Adds the items of an initializer, each with its comma, as many to a line as fit.
 void add_items(Arena *arena, Lines *lines, StringList items);
 
+#define C_WORD_CHARS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_0123456789"
+
 // Past the string or comment at `c`, or else past its one character.
 const char *skip_c_character(const char *c);
 

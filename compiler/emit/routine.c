@@ -5,8 +5,6 @@
 #include "emit/names.h"
 #include "emit/unused.h"
 
-static const char word_chars[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_0123456789";
-
 Routine *routine_begin(Emitter *emitter, const char *signature, ...) {
     Routine *routine = NEW(emitter->arena, Routine);
     routine->emitter = emitter;
@@ -25,7 +23,7 @@ static void add_parameters(Routine *routine, Lines *lines) {
     for (const char *end = start + 1; *end; end++) {
         if (*end != ',' && *end != ')') continue;
         const char *name = end;
-        while (strchr(word_chars, name[-1])) name--;
+        while (strchr(C_WORD_CHARS, name[-1])) name--;
         if (name == end || (name[-1] != ' ' && name[-1] != '*')) continue;
         const char *declares = arena_copy(routine->arena, name, (size_t)(end - name));
         PUSH(routine->arena, *lines, (Line){.text = "", .origin = routine->start, .declares = declares});

@@ -63,7 +63,6 @@ const char *local_text(Routine *routine, const Local *local);
 typedef struct {
     const char *pointer;
     bool may_be_null;
-    bool is_used;
 } ComponentPointer;
 
 // Says that a variable already points at this entity's component, so that expressions need not look it up. A NULL

@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-static const char word_chars[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_0123456789";
-
 // One definition at file scope.
 typedef struct Item Item;
 struct Item {
@@ -33,7 +31,7 @@ static const char *declared_name(Emitter *emitter, const char *text) {
     const char *end = text + strcspn(text, "([=;");
     while (end[-1] == ' ') end--;
     const char *start = end;
-    while (strchr(word_chars, start[-1])) start--;
+    while (strchr(C_WORD_CHARS, start[-1])) start--;
     return intern_bytes(emitter->context, start, (size_t)(end - start));
 }
 
@@ -67,7 +65,7 @@ static void find_uses(Splitter *splitter, Item *item, const char *prefix) {
     Emitter *emitter = splitter->emitter;
     FOR_EACH(Line, line, item->lines) {
         for (const char *c = line->text; *c;) {
-            size_t length = strspn(c, word_chars);
+            size_t length = strspn(c, C_WORD_CHARS);
             bool is_private = length && strncmp(c, prefix, strlen(prefix)) == 0;
             Item *used = is_private ? map_get(&splitter->by_name, intern_bytes(emitter->context, c, length)) : NULL;
             if (used && used != item) PUSH(emitter->arena, item->uses, used);
