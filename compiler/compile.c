@@ -9,7 +9,7 @@
 #include "sema/analyse.h"
 #include "talker/check.h"
 
-static void apply_warning_options(Context *context, const CompileOptions *options) {
+void apply_warning_options(Context *context, const CompileOptions *options) {
     DiagnosticList kept = {0};
     FOR_EACH(Diagnostic *, entry, context->diagnostics) {
         Diagnostic *diagnostic = *entry;

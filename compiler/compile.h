@@ -34,5 +34,7 @@ typedef struct {
 bool is_script_path(const char *path);
 
 Compilation compile(Arena *arena, const CompileOptions *options);
+// Drops the warnings that are silenced, and makes errors of the rest if asked. `compile` does this itself.
+void apply_warning_options(Context *context, const CompileOptions *options);
 
 #endif

@@ -9,6 +9,7 @@ enum { BLOCK_SIZE = 256 * 1024, ALIGNMENT = 8 };
 
 struct ArenaBlock {
     ArenaBlock *previous;
+    int power; // in a pool, it holds 2 to this power
     max_align_t data[];
 };
 
@@ -17,9 +18,24 @@ static _Noreturn void give_up(Arena *arena) {
     abort();
 }
 
+static ArenaBlock *take_from_pool(ArenaPool *pool, size_t size) {
+    int power = 0;
+    while ((size_t)1 << power < size) power++;
+    ArenaBlock *block = pool->spares[power];
+    if (block)
+        pool->spares[power] = block->previous;
+    else
+        block = malloc(sizeof *block + ((size_t)1 << power));
+    if (!block) return NULL;
+    block->power = power;
+    memset(block->data, 0, size);
+    return block;
+}
+
 static char *add_block(Arena *arena, size_t size) {
+    if (arena->interruption.is_wanted && arena->interruption.is_wanted(arena->interruption.user)) give_up(arena);
     if (arena->most_size && arena->size + size > arena->most_size) give_up(arena);
-    ArenaBlock *block = calloc(1, sizeof *block + size);
+    ArenaBlock *block = arena->pool ? take_from_pool(arena->pool, size) : calloc(1, sizeof *block + size);
     if (!block) give_up(arena);
     arena->size += size;
     block->previous = arena->blocks;
@@ -47,10 +63,22 @@ void arena_free(Arena *arena) {
     while (arena->blocks) {
         ArenaBlock *block = arena->blocks;
         arena->blocks = block->previous;
-        free(block);
+        if (arena->pool) {
+            block->previous = arena->pool->spares[block->power];
+            arena->pool->spares[block->power] = block;
+        } else {
+            free(block);
+        }
     }
     arena->next = arena->end = NULL;
     arena->size = 0;
+}
+
+void arena_pool_free(ArenaPool *pool) {
+    for (int i = 0; i < COUNT_OF(pool->spares); i++) {
+        arena_free(&(Arena){.blocks = pool->spares[i]});
+        pool->spares[i] = NULL;
+    }
 }
 
 char *arena_copy(Arena *arena, const char *bytes, size_t length) {

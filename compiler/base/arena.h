@@ -4,6 +4,7 @@
 
 #include <setjmp.h>
 #include <stdarg.h>
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -17,17 +18,31 @@
 
 typedef struct ArenaBlock ArenaBlock;
 
+// Blocks that arenas have finished with. Using them again costs no page faults. Zero is an empty pool.
+typedef struct {
+    ArenaBlock *spares[64]; // by the power of two that they hold
+} ArenaPool;
+
+// Asked each time that an arena takes a block. True ends the work as if memory had run out.
+typedef struct {
+    bool (*is_wanted)(void *user);
+    void *user;
+} Interruption;
+
 // Zero is an empty arena.
 typedef struct {
     ArenaBlock *blocks;
     char *next, *end;
     uint64_t size, most_size; // memory counts as run out past `most_size`, unless that is 0
     jmp_buf *on_exhausted;    // where to go when memory runs out, so that no caller checks; NULL aborts
+    ArenaPool *pool;          // where its blocks come from and go to; NULL for the C library
+    Interruption interruption;
 } Arena;
 
 // Zeroed, aligned to 8 bytes, and never NULL.
 void *arena_allocate(Arena *arena, size_t size);
 void arena_free(Arena *arena);
+void arena_pool_free(ArenaPool *pool);
 
 // Adds a NUL.
 char *arena_copy(Arena *arena, const char *bytes, size_t length);

@@ -25,4 +25,12 @@ typedef struct {
     const char *(*resolve)(Arena *arena, const char *path);
 } FileReader;
 
+typedef enum { ENTRY_ABSENT, ENTRY_FILE, ENTRY_FOLDER, ENTRY_SPECIAL } EntryKind;
+
+// What a path leads to, past any links.
+typedef struct {
+    EntryKind kind;
+    uint64_t size, written; // of a file; the time is in the system's own units
+} EntryStatus;
+
 #endif

@@ -5,8 +5,16 @@
 
 static bool ends_line(const char *at) { return at[0] == '\n' || (at[0] == '\r' && at[1] != '\n'); }
 
+size_t bom_size(const char *bytes, size_t size) { return size >= 3 && memcmp(bytes, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0; }
+
+int count_columns(const char *text, size_t length) {
+    int columns = 0;
+    for (size_t i = 0; i < length; i++) columns += (text[i] & 0xC0) != 0x80;
+    return columns;
+}
+
 Source *source_new(Arena *arena, const char *path, const char *bytes, size_t size) {
-    size_t bom = size >= 3 && memcmp(bytes, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+    size_t bom = bom_size(bytes, size);
     Source *source = NEW(arena, Source);
     source->path = arena_copy(arena, path, strlen(path));
     source->text = size ? arena_copy(arena, bytes + bom, size - bom) : "";
@@ -35,10 +43,10 @@ int source_line_at(const Source *source, uint32_t offset) {
 }
 
 Position source_position(const Source *source, uint32_t offset) {
-    Position position = {source_line_at(source, offset), 1};
-    for (uint32_t at = source->line_starts[position.line - 1]; at < offset && at < source->size; at++)
-        position.column += ((unsigned char)source->text[at] & 0xC0) != 0x80;
-    return position;
+    if (offset > source->size) offset = source->size;
+    int line = source_line_at(source, offset);
+    uint32_t start = source->line_starts[line - 1];
+    return (Position){line, 1 + count_columns(source->text + start, offset - start)};
 }
 
 Span source_line(const Source *source, int line) {

@@ -25,6 +25,11 @@ typedef struct {
     int line, column;
 } Position;
 
+// Of the BOM that the bytes start with; 0 if there is none.
+size_t bom_size(const char *bytes, size_t size);
+// One for each code point.
+int count_columns(const char *text, size_t length);
+
 // Copies the path and the bytes.
 Source *source_new(Arena *arena, const char *path, const char *bytes, size_t size);
 int source_line_at(const Source *source, uint32_t offset);

@@ -6,6 +6,11 @@ enum { MOST_EDITS = 3 };
 
 static int lower(char c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c; }
 
+int compare_folded(const char *a, const char *b) {
+    while (*a && (*a == *b || lower(*a) == lower(*b))) a++, b++;
+    return (unsigned char)lower(*a) - (unsigned char)lower(*b);
+}
+
 // Insertions, deletions, substitutions and swaps, ignoring case; more than `budget` is given as `budget + 1`.
 static int edits_between(const char *a, const char *b, int budget) {
     while (*a && lower(*a) == lower(*b)) a++, b++;

@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/path.h"
 #include "cli/render.h"
 #include "cli/system.h"
 
@@ -62,7 +63,7 @@ static bool is_usable_stem(const char *stem) {
 const char *output_stem(const Call *call) {
     const char *stem = call->name;
     if (!stem) {
-        const char *file = system_file_name(call->root_path);
+        const char *file = path_last_part(call->root_path);
         const char *dot = strrchr(file, '.');
         stem = dot && dot != file ? arena_copy(call->arena, file, (size_t)(dot - file)) : file;
     }

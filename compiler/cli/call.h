@@ -18,7 +18,7 @@ typedef struct {
     bool wants_help, wants_version;
     const char *root_path;
     int choice;       // the first operand, for a command that has choices
-    StringList words; // the operands after the file: host files, or a ruleset and its facts
+    StringList words; // the operands after the file: host files, more to format, or a ruleset and its facts
 
     StringList import_dirs;
     CodeSet silenced;
@@ -29,7 +29,7 @@ typedef struct {
     const char *output_dir; // -o; for `import`, a file
     const char *name, *depfile, *depfile_target, *filter, *queries;
     const char *shards, *frames, *step, *seed; // as written
-    bool no_line, strips_names, has_tests, has_setup, explains, shows_all;
+    bool no_line, strips_names, has_tests, has_setup, explains, shows_all, only_checks;
 } Call;
 
 ExitStatus run_build(const Call *call);
@@ -39,7 +39,9 @@ ExitStatus run_frames(const Call *call);
 ExitStatus run_explain(const Call *call);
 ExitStatus run_rules(const Call *call);
 ExitStatus run_layout(const Call *call);
+ExitStatus run_fmt(const Call *call);
 ExitStatus run_import(const Call *call);
+ExitStatus run_lsp(const Call *call);
 ExitStatus run_manual(const Call *call);
 ExitStatus run_completion(const Call *call);
 

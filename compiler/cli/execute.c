@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/path.h"
 #include "base/text.h"
 #include "cli/outputs.h"
 #include "cli/system.h"
@@ -58,10 +59,10 @@ static ExitStatus find_toolchain(Arena *arena, Toolchain *toolchain) {
     Failure failure = system_executable_path(arena, &executable);
     if (failure) return complain(STATUS_FAULT, "cannot tell where tenet is installed: %s", failure);
     const char *prefix = system_folder_of(arena, system_folder_of(arena, executable));
-    toolchain->include_dir = system_join_path(arena, prefix, "include");
-    toolchain->library = system_join_path(arena, prefix, "lib/libtenet.a");
+    toolchain->include_dir = path_joined(arena, prefix, "include");
+    toolchain->library = path_joined(arena, prefix, "lib/libtenet.a");
 
-    const char *needed[] = {system_join_path(arena, toolchain->include_dir, "tenet/tenet.h"), toolchain->library};
+    const char *needed[] = {path_joined(arena, toolchain->include_dir, "tenet/tenet.h"), toolchain->library};
     for (int i = 0; i < COUNT_OF(needed); i++) {
         failure = system_check_readable(needed[i]);
         if (failure)
@@ -100,7 +101,7 @@ static StringList compiler_command(const Call *call, const Toolchain *toolchain,
     for (int i = 1; i < files.count; i++) PUSH(arena, words, files.items[i].name);
     FOR_EACH(const char *, path, call->words) {
         bool looks_like_option = **path == '-' || **path == '@';
-        PUSH(arena, words, looks_like_option ? system_join_path(arena, ".", *path) : *path);
+        PUSH(arena, words, looks_like_option ? path_joined(arena, ".", *path) : *path);
     }
     PUSH(arena, words, toolchain->library);
     // After the inputs, so that the flags may name libraries.
@@ -164,7 +165,7 @@ ExitStatus build_and_execute(const Call *call, EntryPoint entry, StringList argu
     Failure failure = system_make_temporary_folder(arena, &folder);
     if (failure) return complain(STATUS_FAULT, "cannot make the temporary folder `%s`: %s", folder, failure);
     OutputList files = outputs_in_folder(arena, compilation.outputs, folder);
-    const char *executable = system_join_path(arena, folder, SYSTEM_IS_WINDOWS ? "program.exe" : "program");
+    const char *executable = path_joined(arena, folder, SYSTEM_IS_WINDOWS ? "program.exe" : "program");
 
     status = write_outputs(arena, files);
     if (status == STATUS_OK)

@@ -58,15 +58,10 @@ ExitStatus run_import(const Call *call) {
     if (read.status == COMPILE_OK) {
         read.context->diagnostics = (DiagnosticList){0};
         imported = talker_import(read.context, read.script);
-        FOR_EACH(Diagnostic *, entry, read.context->diagnostics) {
-            lost++;
-            if (call->silenced & CODE_BIT((*entry)->code)) continue;
-            if (call->warnings_are_errors) {
-                (*entry)->severity = SEVERITY_ERROR;
-                imported = NULL;
-            }
-            PUSH(arena, read.diagnostics, *entry);
-        }
+        lost = read.context->diagnostics.count;
+        apply_warning_options(read.context, &options);
+        if (read.context->error_count) imported = NULL;
+        FOR_EACH(Diagnostic *, entry, read.context->diagnostics) PUSH(arena, read.diagnostics, *entry);
     }
     show_diagnostics(call, arena, read.diagnostics);
     if (!imported) return STATUS_FAULT;

@@ -2,23 +2,9 @@
 
 #include <stdio.h>
 
-#include "base/text.h"
-#include "cli/unicode.h"
+#include "syntax/literal.h"
 
-json_t *json_from_text(Arena *arena, const char *text) {
-    json_t *string = json_string(text);
-    if (string) return string;
-    Text repaired = {.arena = arena};
-    while (*text) {
-        Character character = read_character(text);
-        if (character.is_valid)
-            text_add_bytes(&repaired, text, character.length);
-        else
-            text_add(&repaired, REPLACEMENT_CHARACTER);
-        text += character.length;
-    }
-    return json_string(text_string(&repaired));
-}
+json_t *json_from_text(Arena *arena, const char *text) { return json_string(as_utf8(arena, text)); }
 
 void append_json(json_t **array, json_t *value) {
     if (json_array_append_new(*array, value) == 0) return;

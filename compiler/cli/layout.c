@@ -6,13 +6,7 @@
 #include "cli/json.h"
 
 static const char *kind_name(const Record *record) {
-    static const char *const names[] = {
-        [RECORD_STRUCT] = "struct",
-        [RECORD_COMPONENT] = "component",
-        [RECORD_SINGLETON] = "singleton",
-        [RECORD_EVENT] = "event",
-    };
-    return record->system ? "system" : names[record->kind];
+    return record->system ? "system" : record_kind_word(record->kind);
 }
 
 static uint32_t bytes_saved(const Record *record) {
@@ -28,6 +22,7 @@ static void print_padding(uint32_t from, uint32_t to) {
 static void print_as_text(const Record *record) {
     const Type *type = record->type;
     printf("%s %s: %" PRIu32 " byte%s", kind_name(record), record->declared.name, type->size, plural(type->size));
+    if (record->loose) printf(", loose");
     if (!record->stored.count) {
         puts(record->kind == RECORD_COMPONENT ? ", a tag" : ", no fields");
         return;
@@ -54,9 +49,9 @@ static void print_as_json(Arena *arena, const Record *record) {
                                        "timed", field->is_timed));
     }
     print_json_line(arena,
-                    json_pack("{ss ss sI sI sI so}", "kind", kind_name(record), "name", record->declared.name, "size",
-                              (json_int_t)record->type->size, "alignment", (json_int_t)record->type->alignment, "saved",
-                              (json_int_t)bytes_saved(record), "fields", fields));
+                    json_pack("{ss ss sI sI sI sb so}", "kind", kind_name(record), "name", record->declared.name,
+                              "size", (json_int_t)record->type->size, "alignment", (json_int_t)record->type->alignment,
+                              "saved", (json_int_t)bytes_saved(record), "loose", record->loose != 0, "fields", fields));
 }
 
 ExitStatus run_layout(const Call *call) {

@@ -1,11 +1,12 @@
 #include "cli/outputs.h"
 
+#include "base/path.h"
 #include "cli/system.h"
 
 OutputList outputs_in_folder(Arena *arena, OutputList files, const char *folder) {
     OutputList placed = {0};
     FOR_EACH(OutputFile, file, files) {
-        PUSH(arena, placed, (OutputFile){system_join_path(arena, folder, file->name), file->text, file->size});
+        PUSH(arena, placed, (OutputFile){path_joined(arena, folder, file->name), file->text, file->size});
     }
     return placed;
 }

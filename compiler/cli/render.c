@@ -1,7 +1,7 @@
 // What the renderers share.
 #include "cli/render.h"
 
-#include "cli/unicode.h"
+#include "syntax/literal.h"
 
 const char *severity_name(Severity severity) { return severity == SEVERITY_ERROR ? "error" : "warning"; }
 
@@ -13,8 +13,8 @@ static bool is_control(uint32_t c) {
 
 void add_printable(Text *text, const char *at, size_t length) {
     for (const char *end = at + length; at < end;) {
-        Character character = read_character(at);
-        if (character.is_valid && !is_control(character.code_point))
+        Character character = decode_character(at);
+        if (!character.fault && !is_control(character.code_point))
             text_add_bytes(text, at, character.length);
         else
             text_add(text, REPLACEMENT_CHARACTER);
@@ -23,10 +23,8 @@ void add_printable(Text *text, const char *at, size_t length) {
 }
 
 static int characters_between(const Source *source, uint32_t from, uint32_t to) {
-    int count = 0;
-    for (uint32_t at = from; at < to && at < source->size; at++)
-        count += ((unsigned char)source->text[at] & 0xC0) != 0x80;
-    return count;
+    if (to > source->size) to = source->size;
+    return from < to ? count_columns(source->text + from, to - from) : 0;
 }
 
 Position locate(Locator *locator, const Source *source, uint32_t offset) {

@@ -1,12 +1,12 @@
 // Diagnostics as a SARIF 2.1.0 log, which code scanners and editors read.
-#include <string.h>
-
 #include <tenet/tenet.h>
 
+#include "base/path.h"
 #include "cli/json.h"
 #include "cli/render.h"
 #include "cli/system.h"
 #include "compile.h"
+#include "lsp/uri.h"
 
 #define SCHEMA "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
 
@@ -14,7 +14,6 @@ typedef struct {
     Arena *arena;
     const char *root_path;
     Locator results, notes;
-    Text uri;
 } Renderer;
 
 static json_t *message_of(Arena *arena, const char *text) {
@@ -23,24 +22,10 @@ static json_t *message_of(Arena *arena, const char *text) {
 
 // A relative path stays relative, so that a scanner can find it in its own checkout.
 static json_t *artifact_of(Renderer *renderer, Span span) {
-    static const char plain[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-._~/";
-    const char *path = span.source ? span.source->path : renderer->root_path;
-    Text *uri = &renderer->uri;
-    text_truncate(uri, 0);
-    path = system_with_forward_slashes(uri->arena, path);
-    if (system_has_drive(path)) {
-        text_format(uri, "file:///%c:", *path);
-        path += 2;
-    } else if (*path == '/') {
-        text_add(uri, "file://");
-    }
-    for (const char *at = path; *at; at++) {
-        if (strchr(plain, *at))
-            text_add_char(uri, *at);
-        else
-            text_format(uri, "%%%02X", (unsigned)(unsigned char)*at);
-    }
-    return json_pack("{ss}", "uri", text_string(uri));
+    Arena *arena = renderer->arena;
+    const char *path = system_with_forward_slashes(arena, span.source ? span.source->path : renderer->root_path);
+    if (SYSTEM_IS_WINDOWS && path_starts_with_drive(path)) return json_pack("{ss}", "uri", uri_from_path(arena, path));
+    return json_pack("{ss+}", "uri", *path == '/' ? "file://" : "", percent_encoded(arena, path));
 }
 
 static json_t *region_of(Locator *locator, Span span) {
@@ -106,7 +91,7 @@ static json_t *driver_of(Arena *arena) {
 }
 
 void render_sarif(Arena *arena, DiagnosticList diagnostics, const char *root_path) {
-    Renderer renderer = {.arena = arena, .root_path = root_path, .uri = {.arena = arena}};
+    Renderer renderer = {.arena = arena, .root_path = root_path};
     json_t *results = json_array();
     FOR_EACH(Diagnostic *, diagnostic, diagnostics) append_json(&results, result_of(&renderer, *diagnostic));
     json_t *run = json_pack("{s{so} ss so}", "tool", "driver", driver_of(arena), "columnKind", "unicodeCodePoints",

@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "cli/render.h"
 #include "cli/unicode.h"
+#include "syntax/literal.h"
 
 // A line of more bytes than this is clipped to the part around the caret.
 enum { LONGEST_EXCERPT = 200, CONTEXT_BEFORE_CARET = 60 };
@@ -44,7 +45,7 @@ static Span clip_around(Span line, uint32_t caret) {
 // As wide as that part of the source. Tabs are copied, so it lines up whatever their width.
 static void add_filler(Text *text, const Source *source, uint32_t from, uint32_t to, char filler) {
     while (from < to) {
-        Character character = read_character(source->text + from);
+        Character character = decode_character(source->text + from);
         for (int i = character_width(character.code_point); i > 0; i--)
             text_add_bytes(text, character.code_point == '\t' ? "\t" : &filler, 1);
         from += character.length;

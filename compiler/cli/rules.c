@@ -7,6 +7,7 @@
 #include "cli/json.h"
 #include "cli/render.h"
 #include "rules/returns.h"
+#include "sema/walk.h"
 
 typedef struct {
     Arena *arena;
@@ -14,20 +15,6 @@ typedef struct {
     Locator rules, strings;
     Text text;
 } Lister;
-
-typedef struct {
-    int64_t base; // when no `prefer` holds
-    int64_t least, most;
-} Scores;
-
-static Scores scores_of(const Rule *rule) {
-    int64_t base = 0;
-    FOR_EACH(Criterion *, criterion, rule->when) base += (*criterion)->weight;
-    Scores scores = {base, base, base};
-    FOR_EACH(Criterion *, criterion, rule->prefer)
-        *((*criterion)->weight < 0 ? &scores.least : &scores.most) += (*criterion)->weight;
-    return scores;
-}
 
 static void end_with_place(Text *text, Locator *locator, Span span) {
     Position position = locate(locator, span.source, span.begin);

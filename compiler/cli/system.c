@@ -7,42 +7,22 @@
 #include "base/interner.h"
 #include "base/limits.h"
 #include "base/map.h"
+#include "base/path.h"
 
 // Paths
-
-static bool is_separator(char c) { return c == '/' || (SYSTEM_IS_WINDOWS && c == '\\'); }
-
-bool system_has_drive(const char *path) { return SYSTEM_IS_WINDOWS && path[0] && path[1] == ':'; }
-
-// Of the `/`, `C:` or `C:\` that starts a path.
-static size_t root_length(const char *path) {
-    size_t length = system_has_drive(path) ? 2 : 0;
-    return is_separator(path[length]) ? length + 1 : length;
-}
 
 const char *system_with_forward_slashes(Arena *arena, const char *path) {
     if (!SYSTEM_IS_WINDOWS) return path;
     char *copy = arena_copy(arena, path, strlen(path));
     for (char *at = copy; *at; at++)
-        if (is_separator(*at)) *at = '/';
+        if (*at == '\\') *at = '/';
     return copy;
 }
 
-const char *system_file_name(const char *path) {
-    const char *name = path + root_length(path);
-    for (const char *at = name; *at; at++)
-        if (is_separator(*at)) name = at + 1;
-    return name;
-}
-
 const char *system_folder_of(Arena *arena, const char *path) {
-    size_t length = (size_t)(system_file_name(path) - path);
-    if (!length) return ".";
-    return arena_copy(arena, path, length > root_length(path) ? length - 1 : length);
-}
-
-const char *system_join_path(Arena *arena, const char *folder, const char *name) {
-    return arena_format(arena, "%s%s%s", folder, *system_file_name(folder) ? "/" : "", name);
+    const char *parent = path_parent(arena, path);
+    if (parent) return parent;
+    return path_last_part(path) == path ? "." : path;
 }
 
 // Reading
@@ -68,6 +48,22 @@ static FileContents read_to_end(Arena *arena, FILE *file, uint64_t likely_size) 
     }
 }
 
+FileContents system_read_standard_input(Arena *arena) { return read_to_end(arena, stdin, 0); }
+
+// While a file or a folder is open, which an interruption would leave so.
+static Interruption hold_interruption(Arena *arena) {
+    Interruption held = arena->interruption;
+    arena->interruption = (Interruption){0};
+    return held;
+}
+
+static StringList list_folder(Arena *arena, const char *folder) {
+    Interruption interruption = hold_interruption(arena);
+    StringList names = native_list_folder(arena, folder);
+    arena->interruption = interruption;
+    return names;
+}
+
 typedef struct {
     Interner identities;
     Map contents; // by identity
@@ -86,7 +82,9 @@ static FileContents read_file(void *files_read, Arena *arena, const char *path) 
     uint64_t size = 0;
     FILE *file = native_open(path, &size);
     if (!file) return failed_read();
+    Interruption interruption = hold_interruption(arena);
     *contents = read_to_end(arena, file, size);
+    arena->interruption = interruption;
     contents->identity = identity;
     fclose(file);
     map_put(arena, &known->contents, identity, contents);
@@ -95,7 +93,7 @@ static FileContents read_file(void *files_read, Arena *arena, const char *path) 
 
 FileReader system_file_reader(Arena *arena) {
     return (FileReader){
-        .read = read_file, .user = NEW(arena, FilesRead), .list = native_list_folder, .resolve = native_resolve};
+        .read = read_file, .user = NEW(arena, FilesRead), .list = list_folder, .resolve = native_resolve};
 }
 
 bool system_file_holds(const char *path, const char *bytes, size_t size) {

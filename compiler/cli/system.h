@@ -7,6 +7,7 @@
 
 #include "base/files.h"
 #include "base/list.h"
+#include "base/path.h"
 
 // NULL for success; otherwise the system's words for what went wrong.
 typedef const char *Failure;
@@ -22,12 +23,16 @@ void system_start(Arena *arena, int *count, char ***arguments);
 // From the environment; NULL when it is not set.
 const char *system_variable(Arena *arena, const char *name);
 
-// On Windows a path may have a drive letter, and either slash.
-bool system_has_drive(const char *path);
+// Standard input, without the C library's buffer. The wait is true as soon as a read would not block, and a read gives
+// what has come so far: 0 bytes only at the end.
+bool system_wait_for_input(int milliseconds);
+size_t system_read_input(char *bytes, size_t most);
+// Since some fixed moment.
+double system_milliseconds(void);
+
 const char *system_with_forward_slashes(Arena *arena, const char *path);
-const char *system_file_name(const char *path);
+// `.` for a name alone; a root is its own folder.
 const char *system_folder_of(Arena *arena, const char *path);
-const char *system_join_path(Arena *arena, const char *folder, const char *name);
 // The file that a link leads to; or `path` itself, when there is no such file.
 const char *system_follow_links(Arena *arena, const char *path);
 Failure system_executable_path(Arena *arena, const char **path);
@@ -38,13 +43,18 @@ uint64_t system_memory_size(void);
 bool system_stderr_has_color(void);
 
 FileReader system_file_reader(Arena *arena);
+FileContents system_read_standard_input(Arena *arena);
 // Equal for every path that leads to one file; NULL when there is no such file.
 const char *system_file_identity(Arena *arena, const char *path);
+EntryStatus system_entry_status(const char *path);
 Failure system_check_readable(const char *path);
+// Whether it is marked so, or this user may not write to it.
+bool system_is_read_only(const char *path);
 bool system_file_holds(const char *path, const char *bytes, size_t size);
 
 // Writes a temporary beside `path`, making its folders, for system_replace to put in its place in one step.
 Failure system_write_draft(Arena *arena, const char *path, const char *bytes, size_t size, const char **draft);
+// Under POSIX, the file keeps the mode that it had.
 Failure system_replace(const char *path, const char *draft);
 // Sets `path` even when it fails.
 Failure system_make_temporary_folder(Arena *arena, const char **path);

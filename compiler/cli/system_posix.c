@@ -1,4 +1,5 @@
 // Every system call of the command, on Linux, macOS and the like.
+#include "base/path.h"
 #include "cli/system_native.h"
 
 #ifndef _WIN32
@@ -8,6 +9,7 @@
 #include <fcntl.h>
 #include <ftw.h>
 #include <limits.h>
+#include <poll.h>
 #include <signal.h>
 #include <spawn.h>
 #include <stdint.h>
@@ -16,10 +18,12 @@
 #include <string.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
+#include <time.h>
 #include <unistd.h>
 
 #ifdef __APPLE__
 #include <mach-o/dyld.h>
+#define st_mtim st_mtimespec
 #endif
 
 extern char **environ;
@@ -52,6 +56,26 @@ bool system_stderr_has_color(void) {
     return isatty(STDERR_FILENO) && !(no_color && *no_color) && terminal && strcmp(terminal, "dumb") != 0;
 }
 
+bool system_wait_for_input(int milliseconds) {
+    int count = poll(&(struct pollfd){.fd = STDIN_FILENO, .events = POLLIN}, 1, milliseconds);
+    return count > 0 || (count < 0 && errno != EINTR);
+}
+
+size_t system_read_input(char *bytes, size_t most) {
+    for (;;) {
+        ssize_t count = read(STDIN_FILENO, bytes, most);
+        if (count >= 0) return (size_t)count;
+        if (errno != EINTR && errno != EAGAIN) return 0;
+        system_wait_for_input(-1);
+    }
+}
+
+double system_milliseconds(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
+}
+
 // Paths
 
 const char *system_follow_links(Arena *arena, const char *path) {
@@ -77,6 +101,14 @@ const char *system_file_identity(Arena *arena, const char *path) {
     struct stat info;
     if (stat(path, &info) != 0) return NULL;
     return arena_format(arena, "%ju:%ju", (uintmax_t)info.st_dev, (uintmax_t)info.st_ino);
+}
+
+EntryStatus system_entry_status(const char *path) {
+    struct stat info;
+    if (stat(path, &info) != 0) return (EntryStatus){.kind = ENTRY_ABSENT};
+    if (!S_ISREG(info.st_mode)) return (EntryStatus){.kind = S_ISDIR(info.st_mode) ? ENTRY_FOLDER : ENTRY_SPECIAL};
+    uint64_t written = (uint64_t)info.st_mtim.tv_sec * 1000000000 + (uint64_t)info.st_mtim.tv_nsec;
+    return (EntryStatus){ENTRY_FILE, (uint64_t)info.st_size, written};
 }
 
 FILE *native_open(const char *path, uint64_t *size) {
@@ -110,6 +142,11 @@ const char *native_resolve(Arena *arena, const char *path) {
 }
 
 Failure system_check_readable(const char *path) { return access(path, R_OK) == 0 ? NULL : last_failure(); }
+
+bool system_is_read_only(const char *path) {
+    struct stat info;
+    return stat(path, &info) == 0 && (!(info.st_mode & (S_IWUSR | S_IWGRP | S_IWOTH)) || access(path, W_OK) != 0);
+}
 
 // Temporaries and interrupts. Signals belong to the whole process, so this state does too.
 
@@ -160,7 +197,7 @@ void system_end_temporaries(void) {
 
 Failure system_make_temporary_folder(Arena *arena, const char **path) {
     const char *parent = getenv("TMPDIR");
-    *path = system_join_path(arena, parent && *parent ? parent : "/tmp", "tenet-XXXXXX");
+    *path = path_joined(arena, parent && *parent ? parent : "/tmp", "tenet-XXXXXX");
     char *folder = arena_copy(arena, *path, strlen(*path));
     const char **entry = begin_temporary(arena);
     if (!mkdtemp(folder)) return last_failure();
@@ -200,7 +237,15 @@ Failure native_write_temporary(Arena *arena, const char *folder, const char *byt
     return failure;
 }
 
-Failure system_replace(const char *path, const char *draft) { return rename(draft, path) == 0 ? NULL : last_failure(); }
+Failure system_replace(const char *path, const char *draft) {
+    struct stat old;
+    // Only root can give a file away, and some file systems have no modes.
+    if (stat(path, &old) == 0) {
+        if (chown(draft, old.st_uid, old.st_gid) != 0) old.st_mode &= ~(mode_t)(S_ISUID | S_ISGID);
+        chmod(draft, old.st_mode & 07777);
+    }
+    return rename(draft, path) == 0 ? NULL : last_failure();
+}
 
 // Processes
 

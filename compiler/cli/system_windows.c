@@ -16,6 +16,7 @@
 
 #include <shellapi.h>
 
+#include "base/path.h"
 #include "base/text.h"
 
 enum { LONGEST_PATH = 32768, LONGEST_PLAIN_PATH = MAX_PATH - 12 };
@@ -115,6 +116,56 @@ bool system_stderr_has_color(void) {
            SetConsoleMode(console, mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
 }
 
+// A pipe cannot be waited for, so a thread reads ahead. The buffer is that thread's from `is_drained` to `is_filled`.
+static struct {
+    HANDLE is_filled, is_drained;
+    char bytes[65536];
+    DWORD taken, count; // a count of 0 is the end
+} input;
+
+static DWORD WINAPI read_ahead(void *unused) {
+    (void)unused;
+    for (;;) {
+        DWORD count = 0;
+        if (!ReadFile(GetStdHandle(STD_INPUT_HANDLE), input.bytes, sizeof input.bytes, &count, NULL)) count = 0;
+        input.taken = 0;
+        input.count = count;
+        SetEvent(input.is_filled);
+        if (!count) return 0;
+        WaitForSingleObject(input.is_drained, INFINITE);
+    }
+}
+
+static bool await_input(DWORD milliseconds) {
+    if (!input.is_filled) {
+        input.is_filled = CreateEventW(NULL, TRUE, FALSE, NULL);
+        input.is_drained = CreateEventW(NULL, FALSE, FALSE, NULL);
+        if (!CreateThread(NULL, 0, read_ahead, NULL, 0, NULL)) SetEvent(input.is_filled);
+    }
+    return WaitForSingleObject(input.is_filled, milliseconds) != WAIT_TIMEOUT;
+}
+
+bool system_wait_for_input(int milliseconds) { return await_input((DWORD)milliseconds); }
+
+size_t system_read_input(char *bytes, size_t most) {
+    await_input(INFINITE);
+    size_t count = input.count - input.taken < most ? input.count - input.taken : most;
+    memcpy(bytes, input.bytes + input.taken, count);
+    input.taken += (DWORD)count;
+    if (count && input.taken == input.count) {
+        ResetEvent(input.is_filled);
+        SetEvent(input.is_drained);
+    }
+    return count;
+}
+
+double system_milliseconds(void) {
+    LARGE_INTEGER ticks, rate;
+    QueryPerformanceCounter(&ticks);
+    QueryPerformanceFrequency(&rate);
+    return (double)ticks.QuadPart * 1e3 / (double)rate.QuadPart;
+}
+
 // Paths
 
 // Opens a file or a folder only to ask about it.
@@ -176,11 +227,23 @@ const char *system_file_identity(Arena *arena, const char *path) {
     return narrow(arena, wide_path(&wide, path));
 }
 
+EntryStatus system_entry_status(const char *path) {
+    HANDLE file = inspect(path);
+    if (file == INVALID_HANDLE_VALUE) return (EntryStatus){.kind = ENTRY_ABSENT};
+    BY_HANDLE_FILE_INFORMATION info;
+    bool is_on_disk = GetFileType(file) == FILE_TYPE_DISK && GetFileInformationByHandle(file, &info);
+    CloseHandle(file);
+    if (!is_on_disk) return (EntryStatus){.kind = ENTRY_SPECIAL};
+    if (info.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY) return (EntryStatus){.kind = ENTRY_FOLDER};
+    uint64_t written = (uint64_t)info.ftLastWriteTime.dwHighDateTime << 32 | info.ftLastWriteTime.dwLowDateTime;
+    return (EntryStatus){ENTRY_FILE, (uint64_t)info.nFileSizeHigh << 32 | info.nFileSizeLow, written};
+}
+
 StringList native_list_folder(Arena *arena, const char *folder) {
     StringList names = {0};
     WidePath wide;
     WIN32_FIND_DATAW entry;
-    HANDLE search = FindFirstFileW(wide_path(&wide, system_join_path(arena, folder, "*")), &entry);
+    HANDLE search = FindFirstFileW(wide_path(&wide, path_joined(arena, folder, "*")), &entry);
     if (search == INVALID_HANDLE_VALUE) return names;
     do {
         if (wcscmp(entry.cFileName, L".") != 0 && wcscmp(entry.cFileName, L"..") != 0)
@@ -210,6 +273,11 @@ Failure system_check_readable(const char *path) {
     return attributes_of(path) == INVALID_FILE_ATTRIBUTES ? last_failure() : NULL;
 }
 
+bool system_is_read_only(const char *path) {
+    DWORD attributes = attributes_of(path);
+    return attributes != INVALID_FILE_ATTRIBUTES && (attributes & FILE_ATTRIBUTE_READONLY);
+}
+
 // Temporaries and interrupts. Ctrl+C reaches every process of the console, so children need not be told.
 
 static StringList temporaries;
@@ -231,12 +299,12 @@ static const char **begin_temporary(Arena *arena) {
 
 static const char *temporary_name(Arena *arena, const char *folder, const char *prefix) {
     static unsigned serial;
-    return system_join_path(arena, folder, arena_format(arena, "%s-%lx-%x", prefix, GetCurrentProcessId(), serial++));
+    return path_joined(arena, folder, arena_format(arena, "%s-%lx-%x", prefix, GetCurrentProcessId(), serial++));
 }
 
 static void add_entries(Arena *arena, StringList *paths, const char *folder) {
     StringList names = native_list_folder(arena, folder);
-    FOR_EACH(const char *, name, names) PUSH(arena, *paths, system_join_path(arena, folder, *name));
+    FOR_EACH(const char *, name, names) PUSH(arena, *paths, path_joined(arena, folder, *name));
 }
 
 // Does not follow links.
@@ -354,7 +422,7 @@ static wchar_t *command_line(Arena *arena, StringList words) {
 static const wchar_t *find_program(Arena *arena, const char *name, WidePath *found) {
     const char *extension = strrchr(name, '.');
     if (!extension || _stricmp(extension, ".exe") != 0) name = arena_format(arena, "%s.exe", name);
-    if (system_file_name(name) != name) return wide_path(found, name);
+    if (path_last_part(name) != name) return wide_path(found, name);
     const wchar_t *folders = _wgetenv(L"PATH");
     SetLastError(ERROR_FILE_NOT_FOUND);
     return folders && SearchPathW(folders, widen(arena, name), NULL, LONGEST_PATH, found->text, NULL) ? found->text

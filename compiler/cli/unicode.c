@@ -2,25 +2,6 @@
 
 #include "base/arena.h"
 
-Character read_character(const char *at) {
-    static const uint32_t smallest[] = {[2] = 0x80, [3] = 0x800, [4] = 0x10000};
-    const Character stray = {false, 0xFFFD, 1};
-    uint32_t lead = (unsigned char)at[0];
-    if (lead < 0x80) return (Character){true, lead, 1};
-    if (lead < 0xC0 || lead >= 0xF8) return stray;
-
-    uint32_t length = lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : 4;
-    uint32_t code_point = lead & (0x7FU >> length);
-    for (uint32_t i = 1; i < length; i++) {
-        uint32_t byte = (unsigned char)at[i];
-        if ((byte & 0xC0) != 0x80) return stray;
-        code_point = code_point << 6 | (byte & 0x3F);
-    }
-    bool is_surrogate = code_point >= 0xD800 && code_point <= 0xDFFF;
-    if (code_point < smallest[length] || code_point > 0x10FFFF || is_surrogate) return stray;
-    return (Character){true, code_point, length};
-}
-
 // The common blocks only. The C library's wcwidth is exact, but depends on the locale and is absent from Windows.
 int character_width(uint32_t code_point) {
     static const struct {

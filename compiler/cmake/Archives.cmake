@@ -19,7 +19,7 @@ set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "gcc | c-compiler, libc6-dev")
 # Folders are named one by one, so that no build folder gets in, whatever it is called.
 set(CPACK_SOURCE_GENERATOR TGZ)
 set(CPACK_SOURCE_PACKAGE_FILE_NAME "tenet-${version}-source")
-set(CPACK_SOURCE_IGNORE_FILES "/__pycache__/;/\\.mypy_cache/")
+set(CPACK_SOURCE_IGNORE_FILES "/node_modules/;/__pycache__/;/\\.mypy_cache/")
 foreach(folder .ci compiler docs examples grammar runtime tests)
     list(APPEND CPACK_SOURCE_INSTALLED_DIRECTORIES "${PROJECT_SOURCE_DIR}/${folder}" "/${folder}")
 endforeach()

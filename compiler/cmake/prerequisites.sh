@@ -29,9 +29,20 @@ require() {
 build_tenet() {
     folder=$1
     shift
-    cmake -S "${root:?}" -B "$folder" -DCMAKE_TARGET_MESSAGES=OFF "$@" >/dev/null
+    # Ninja keeps every core busy, where Make waits at the end of each target.
+    if [ ! -f "$folder/CMakeCache.txt" ] && has_program ninja; then set -- -G Ninja "$@"; fi
+    cmake -S "${root:?}" -B "$folder" --no-warn-unused-cli -DCMAKE_TARGET_MESSAGES=OFF "$@" >/dev/null
     cmake --build "$folder" --parallel "$(core_count)"
 }
+
+# Copies the VS Code extension and its tests' scripts to build-vscode/, and installs its npm packages there.
+stage_extension() (
+    mkdir -p "${root:?}/build-vscode/tests" && cd "$root/build-vscode" || exit
+    cp -R "$root/grammar/vscode/." . && cp "$root"/tests/editors/*.js tests || exit
+    [ -d node_modules ] && cmp -s package-lock.json installed.lock && exit
+    rm -f installed.lock
+    npm ci --ignore-scripts --no-audit --no-fund --loglevel=error >&2 && cp package-lock.json installed.lock
+)
 
 core_count() { getconf _NPROCESSORS_ONLN; }
 
@@ -67,6 +78,7 @@ is_present() {
     sanitizers) can_link stdio.h -fsanitize=address,undefined ;;
     libfuzzer) (CC=clang && can_link stdio.h -fsanitize=fuzzer-no-link,address,undefined) ;;
     jansson | cmocka) can_link "$1.h" "-l$1" ;;
+    sdl2) has_program sdl2-config ;;
     lld) has_program wasm-ld || has_program ld.lld ;;
     wasi) (CC="clang --target=wasm32-wasi" && can_link stdio.h) ;;
     *) has_program "$1" ;;
@@ -112,7 +124,12 @@ package_of() {
     apk:ninja) echo samurai ;;
     *:pkg-config) echo pkgconf ;;
     apt-get:groff) echo groff-base ;;
-    brew:node) echo node ;;
+    *:nvim) echo neovim ;;
+    apt-get:luacheck) echo lua-check ;;
+    apt-get:sdl2) echo libsdl2-dev ;;
+    dnf:sdl2 | zypper:sdl2) echo SDL2-devel ;;
+    apk:sdl2) echo sdl2-dev ;;
+    brew:node | brew:npm) echo node ;;
     *:node) echo nodejs ;;
     apt-get:wasi) echo wasi-libc libclang-rt-dev-wasm32 ;;
     pacman:wasi) echo wasi-libc wasi-compiler-rt ;;

@@ -75,7 +75,7 @@ static void claim_records(Claims *claims, RecordList records, const char *suffix
     FOR_EACH(Record *, record, records) {
         const char *name = (*record)->declared.name;
         bool is_tag = (*record)->kind == RECORD_COMPONENT && !(*record)->fields.count;
-        const char *own = is_tag ? " __id _add _has _remove" : (*record)->system ? " __id" : suffixes;
+        const char *own = is_tag ? " __id __loose _add _has _remove" : (*record)->system ? " __id" : suffixes;
         claim_family(claims, &(*record)->declared, name, own);
         FOR_EACH(Field *, field, (*record)->fields)
             if ((*field)->is_timed)
@@ -102,7 +102,7 @@ static void claim_globals(Claims *claims) {
             claim_global(claims, value, constant_name(emitter, declared->name, value->name));
     }
     claim_records(claims, program->structs, " _default");
-    claim_records(claims, program->components, " __id _default _set _get _has _remove _changed");
+    claim_records(claims, program->components, " __id __loose _default _set _get _has _remove _changed");
     claim_records(claims, program->singletons, " __id _default _get");
     claim_records(claims, program->events, " _default _send _post _post_after _listener _listen _unlisten");
     FOR_EACH(System *, system, program->systems)

@@ -104,7 +104,7 @@ static Lines source_file(Emitter *emitter, Lines code) {
     add_text(
         emitter, &lines,
         format(emitter,
-               "#include \"%s.h\"\n\n#include <tenet/compiler.h>\n#include <tenet/%s.h>\n#include <tenet/match.h>\n\n",
+               "#include \"%s.h\"\n\n#include <tenet/compiler.h>\n#include <tenet/%s.h>\n#include <tenet/grid.h>\n\n",
                emitter->options->stem, runtime_header(emitter->options)));
     add_part(emitter, &lines, record_numbers(emitter));
     add_part(emitter, &lines, emitter->private_types);

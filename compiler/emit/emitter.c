@@ -69,7 +69,8 @@ static int by_index(const void *a, const void *b) {
 
 const char *shape_number(Emitter *emitter, RecordList components) {
     RecordList sorted = {0};
-    FOR_EACH(Record *, component, components) PUSH(emitter->arena, sorted, *component);
+    FOR_EACH(Record *, component, components)
+        if (!(*component)->loose) PUSH(emitter->arena, sorted, *component);
     if (sorted.count) qsort(sorted.items, (size_t)sorted.count, sizeof *sorted.items, by_index);
     StringList terms = {0};
     StringList names = {0};

@@ -124,6 +124,10 @@ Value emit_spawn(Routine *routine, const Expr *expr) {
     open_if(routine, present);
     if (present) line(routine, "%s = %s;", entity.text, make);
     line(routine, "if (!%s) %s", entity.text, abandon(routine));
+    FOR_EACH(Record *, component, components)
+        if ((*component)->loose)
+            line(routine, "if (!tn_make_loose(w, %s, %s)) %s", entity.text, record_number(emitter, *component),
+                 abandon(routine));
     for (int i = 0; i < components.count; i++)
         if (components.items[i]->fields.count)
             store(routine, format(emitter, "*TN_AT(%s, w, %s)", c_type(emitter, parts[i].type), entity.text), parts[i]);

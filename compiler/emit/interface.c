@@ -89,3 +89,6 @@ void end_call_with(Routine *routine, const char *call, const char *value) {
     line(routine, "return outcome == TN_OK ? %s : outcome;", value);
     routine_end(routine);
 }
+
+// Rules and handlers have been written by now, but not the functions that they call.
+bool may_take_temporaries(const Emitter *emitter) { return emitter->temporary_count || emitter->wanted.count; }

@@ -20,6 +20,8 @@ void refuse_if(Routine *routine, const char *test, const char *why);
 // These stand around Tenet code. The first gives the name of the tn_call; the second ends the routine.
 const char *begin_call(Routine *routine, bool changes_world);
 void end_call_with(Routine *routine, const char *call, const char *value);
+// A large local takes memory, so even code that only reads and writes may run out.
+bool may_take_temporaries(const Emitter *emitter);
 
 // ---- interface_types.c ----
 

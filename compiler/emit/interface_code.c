@@ -118,35 +118,66 @@ static void emit_explain(Emitter *emitter, const Ruleset *ruleset, const char *q
     routine_end(routine);
 }
 
+// A match as a call from the host, with all that it must check, save and restore. Gives the function's name.
+static const char *emit_full_match(Emitter *emitter, const Ruleset *ruleset, const char *parameters) {
+    const char *name = private_name(emitter, "%s_match", ruleset->declared.name);
+    Routine *routine = routine_begin(emitter, "TN_NODE static int32_t %s(%s, const char *caller)", name, parameters);
+    line(routine, "tn_call call;");
+    line(routine, "tn_status status = tn_call_begin(w, &%s, caller, true, &call);", emitter->module_object);
+    line(routine, "if (status != TN_OK) return status;");
+    // A body's proofs rest on the query, so it must not change under the body: the host may reuse it in an extern.
+    if (ruleset->effects & (EFFECT_CALLS_HOST | EFFECT_ASKS_HOST | EFFECT_PRINTS | EFFECT_FAULTS)) {
+        line(routine, "const %s copy = *q;", public_name(emitter, ruleset->declared.name, "_query"));
+        line(routine, "q = &copy;");
+    }
+    bool has_result = ruleset->result->kind != TYPE_VOID;
+    if (has_result) line(routine, "%s;", c_declare(emitter, ruleset->result, "unwanted"));
+    line(routine, "int32_t rule = %s(w, q%s);", emitter->rulesets.items[ruleset->index].run,
+         has_result ? ", result ? result : &unwanted" : "");
+    end_call_with(routine, "call", "rule");
+    return name;
+}
+
+static void emit_host_match(Emitter *emitter, const Ruleset *ruleset, const char *query_type) {
+    const char *parameters =
+        format(emitter, "tn_world *w, const %s *q%s", query_type, result_parameter(emitter, ruleset->result));
+    const char *full_match = emit_full_match(emitter, ruleset, parameters);
+    const char *result = ruleset->result->kind == TYPE_VOID ? "" : ", result";
+    header_line(emitter, "/* Runs one winner. Gives its id, or 0 for no match, or a negative tn_status. */");
+    Routine *routine =
+        begin_public(emitter, "int32_t %s(%s)", public_name(emitter, ruleset->declared.name, "_match"), parameters);
+    // Rules that only read, write and draw can neither queue, fault nor call out, so the world need not be marked busy.
+    if (!(ruleset->effects & ~(Effects)(EFFECT_READS | EFFECT_WRITES | EFFECT_DRAWS))) {
+        const char *run = format(emitter, "%s(w, q%s)", emitter->rulesets.items[ruleset->index].run, result);
+        line(routine, "if (TN_LIKELY(tn_is_idle(w, &%s) && q%s)) {", emitter->module_object,
+             *result ? " && result" : "");
+        if (may_take_temporaries(emitter)) {
+            line(routine, "int32_t rule = %s;", run);
+            run = "tn_out_of_memory(w) ? TN_NO_MEMORY : rule";
+        }
+        line(routine, "return %s;", run);
+        line(routine, "}");
+    }
+    refuse_if(routine, "!q", "the query is NULL");
+    line(routine, "return %s(w, q%s, __func__);", full_match, result);
+    routine_end(routine);
+}
+
 static void emit_ruleset(Emitter *emitter, const Ruleset *ruleset) {
     const char *name = ruleset->declared.name;
     const char *type = public_name(emitter, name, "_query");
     const struct RulesetNames *matcher = &emitter->rulesets.items[ruleset->index];
     begin_section(emitter, "ruleset", &ruleset->declared);
     emit_query_type(emitter, ruleset, type);
-
-    header_line(emitter, "/* Runs one winner. Gives its id, or 0 for no match, or a negative tn_status. */");
-    Routine *routine =
-        begin_public(emitter, "int32_t %s(tn_world *w, const %s *q%s)", public_name(emitter, name, "_match"), type,
-                     result_parameter(emitter, ruleset->result));
-    refuse_if(routine, "!q", "the query is NULL");
-    const char *call = begin_call(routine, true);
-    // A body's proofs rest on the query, so it must not change under the body: the host may reuse it in an extern.
-    if (ruleset->effects & (EFFECT_CALLS_HOST | EFFECT_ASKS_HOST | EFFECT_PRINTS | EFFECT_FAULTS)) {
-        line(routine, "const %s copy = *q;", type);
-        line(routine, "q = &copy;");
-    }
-    bool has_result = ruleset->result->kind != TYPE_VOID;
-    if (has_result) line(routine, "%s;", c_declare(emitter, ruleset->result, "unwanted"));
-    line(routine, "int32_t rule = %s(w, q%s);", matcher->run, has_result ? ", result ? result : &unwanted" : "");
-    end_call_with(routine, call, "rule");
+    emit_host_match(emitter, ruleset, type);
 
     header_line(emitter, "/* Stores up to `capacity` winners and gives how many there are. Changes nothing. */");
-    routine = begin_public(emitter, "int32_t %s(tn_world *w, const %s *q, tn_candidate *best, int32_t capacity)",
-                           public_name(emitter, name, "_winners"), type);
+    Routine *routine =
+        begin_public(emitter, "int32_t %s(tn_world *w, const %s *q, tn_candidate *best, int32_t capacity)",
+                     public_name(emitter, name, "_winners"), type);
     refuse_if(routine, "!q", "the query is NULL");
     refuse_if(routine, "(capacity < 0 || (capacity && !best))", "the array is NULL, or its capacity is negative");
-    call = begin_call(routine, false);
+    const char *call = begin_call(routine, false);
     line(routine, "int32_t count = %s(w, q, best, capacity);", matcher->winners);
     end_call_with(routine, call, "count");
 

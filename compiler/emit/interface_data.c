@@ -25,23 +25,46 @@ static void emit_timed_fields(Emitter *emitter, const Record *record) {
     }
 }
 
+static bool has_timed_field(const Record *record) {
+    FOR_EACH(Field *, field, record->fields)
+        if ((*field)->is_timed) return true;
+    return false;
+}
+
+// `action` is "set" or "remove". `value` is the last argument of tn_host_set, or NULL.
+static void emit_change(Emitter *emitter, const Record *record, const char *suffix, const char *action,
+                        const char *value) {
+    const char *type = c_type(emitter, record->type);
+    bool takes_value = value && record->fields.count;
+    Routine *routine = begin_public(emitter, "tn_status %s(tn_world *w, tn_entity entity%s)",
+                                    public_name(emitter, record->declared.name, suffix),
+                                    takes_value ? format(emitter, ", const %s *value", type) : "");
+    const char *argument = value ? format(emitter, ", %s", value) : "";
+    const char *size = takes_value ? ", sizeof *value" : value ? ", 0" : "";
+    if (record->loose && !has_timed_field(record))
+        line(routine, "if (tn_try_%s(w, &%s, entity, %s%s%s)) return TN_OK;", action, emitter->module_object,
+             loose_number(emitter, record), argument, size);
+    line(routine, "return tn_host_%s(w, &%s, __func__, entity, %s%s);", action, emitter->module_object,
+         record_number(emitter, record), argument);
+    routine_end(routine);
+}
+
 static void emit_component(Emitter *emitter, const Record *record) {
     static const char entity[] = ", tn_entity entity";
     const char *name = record->declared.name;
     const char *type = c_type(emitter, record->type);
     const char *which = format(emitter, "entity, %s", record_number(emitter, record));
     if (record->fields.count) {
-        forward(emitter, public_name(emitter, name, "_set"), format(emitter, "%s, const %s *value", entity, type),
-                "tn_host_set", format(emitter, "%s, value", which));
+        emit_change(emitter, record, "_set", "set", "value");
         reader(emitter, format(emitter, "%s *%s", type, public_name(emitter, name, "_get")), entity,
                format(emitter, "TN_FIND(%s, w, entity)", type), "NULL");
         forward(emitter, public_name(emitter, name, "_changed"), entity, "tn_host_changed", which);
     } else {
-        forward(emitter, public_name(emitter, name, "_add"), entity, "tn_host_set", format(emitter, "%s, NULL", which));
+        emit_change(emitter, record, "_add", "set", "NULL");
     }
     reader(emitter, format(emitter, "bool %s", public_name(emitter, name, "_has")), entity,
            format(emitter, "TN_HAS(%s, w, entity)", type), "false");
-    forward(emitter, public_name(emitter, name, "_remove"), entity, "tn_host_remove", which);
+    emit_change(emitter, record, "_remove", "remove", NULL);
     emit_timed_fields(emitter, record);
 }
 

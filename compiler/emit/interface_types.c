@@ -49,13 +49,12 @@ static void add_struct(Emitter *emitter, Lines *lines, const Record *record) {
 }
 
 static void emit_record(Emitter *emitter, const Record *record) {
-    static const char *const kinds[] = {"struct", "component", "singleton", "event"};
     if (record->system) {
         add_struct(emitter, &emitter->private_types, record);
         return;
     }
     const char *type = c_type(emitter, record->type);
-    begin_section(emitter, kinds[record->kind], &record->declared);
+    begin_section(emitter, record_kind_word(record->kind), &record->declared);
     add_struct(emitter, &emitter->header, record);
     if (record->kind == RECORD_COMPONENT && !record->fields.count) return;
 

@@ -1,42 +1,59 @@
 // The host's way to events, systems, prefabs and queries.
 #include "emit/interface.h"
+#include "emit/literals.h"
 #include "emit/names.h"
 #include "emit/systems.h"
 
-static void emit_send(Emitter *emitter, const Record *event) {
-    const char *type = c_type(emitter, event->type);
-    const EventNames *names = event_names(emitter, event);
-    bool has_fields = event->fields.count;
-    Routine *routine =
-        begin_public(emitter, "tn_status %s(tn_world *w, tn_entity target%s)",
-                     public_name(emitter, event->declared.name, "_send"), event_parameter(emitter, event, ""));
-    if (has_fields) {
-        refuse_if(routine, "!event", "the event is NULL");
+// The host's own event may lie in the world's storage, which the handlers write.
+static void copy_event(Routine *routine, const Record *event) {
+    line(routine, "%s copy = %s;", c_type(routine->emitter, event->type), event->fields.count ? "*event" : "{0}");
+}
+
+// Takes any send. `call` names the host's function.
+static void emit_full_send(Routine *routine, const Record *event, const char *call) {
+    Emitter *emitter = routine->emitter;
+    if (event->fields.count) {
         line(routine, "if (!w) return TN_BAD_ARGUMENT;");
+        line(routine, "if (!event) return tn_refuse(w, TN_BAD_ARGUMENT, %s, \"the event is NULL\");", call);
     }
-    // The host's own may lie in the world's storage, which the handlers write.
-    line(routine, "%s copy = %s;", type, has_fields ? "*event" : "{0}");
-    const char *copy_back = has_fields ? "*event = copy;" : "";
+    copy_event(routine, event);
+    line(routine, "tn_call call;");
+    line(routine, "tn_status sent = tn_call_begin(w, &%s, %s, true, &call);", emitter->module_object, call);
+    line(routine, "if (sent != TN_OK) return sent;");
+    line(routine, "if (target && !tn_is_alive(w, target)) {");
+    line(routine, "sent = tn_not_alive(w, %s);", call);
+    line(routine, "%s", event->is_recursive ? format(emitter, "} else if (tn_nest(w, %s)) {", call) : "} else {");
+    line(routine, "if (!%s(w, target, &copy)) sent = TN_CANCELLED;", event_names(emitter, event)->send);
+    if (event->is_recursive) line(routine, "tn_unnest(w);");
+    if (event->fields.count) line(routine, "*event = copy;");
+    line(routine, "}");
+    end_call_with(routine, "call", "sent");
+}
+
+static void emit_send(Emitter *emitter, const Record *event) {
+    const char *name = public_name(emitter, event->declared.name, "_send");
+    const char *parameters = format(emitter, "tn_world *w, tn_entity target%s", event_parameter(emitter, event, ""));
+    const char *call = c_string(emitter, name);
+    if (event->effects & ~(Effects)(EFFECT_READS | EFFECT_WRITES)) {
+        emit_full_send(begin_public(emitter, "tn_status %s(%s)", name, parameters), event, call);
+        return;
+    }
+    const char *full = private_name(emitter, "%s_send_fully", event->declared.name);
+    emit_full_send(routine_begin(emitter, "static TN_APART tn_status %s(%s)", full, parameters), event, call);
 
     // Handlers that only read and write can neither queue, fault nor call out, so the world need not be marked busy.
-    if (!(event->effects & ~(Effects)(EFFECT_READS | EFFECT_WRITES))) {
-        line(routine, "if (tn_is_idle(w, &%s) && !tn_has_listeners(w, %d) && tn_is_alive(w, target)) {",
-             emitter->module_object, event->index);
-        line(routine, "bool went_through = %s(w, target, &copy);", names->handle);
-        line(routine, "%s", copy_back);
-        line(routine, "return went_through ? TN_OK : TN_CANCELLED;");
-        line(routine, "}");
-    }
-    const char *call = begin_call(routine, true);
-    line(routine, "tn_status sent = TN_OK;");
-    line(routine, "if (target && !tn_is_alive(w, target)) {");
-    line(routine, "sent = tn_not_alive(w, __func__);");
-    line(routine, event->is_recursive ? "} else if (tn_nest(w, __func__)) {" : "} else {");
-    line(routine, "if (!%s(w, target, &copy)) sent = TN_CANCELLED;", names->send);
-    if (event->is_recursive) line(routine, "tn_unnest(w);");
-    line(routine, "%s", copy_back);
+    bool has_fields = event->fields.count;
+    Routine *routine = begin_public(emitter, "tn_status %s(%s)", name, parameters);
+    line(routine, "if (%s!tn_is_idle(w, &%s) || tn_has_listeners(w, %d) || !tn_is_alive(w, target)) {",
+         has_fields ? "!event || " : "", emitter->module_object, event->index);
+    line(routine, "return %s(w, target%s);", full, has_fields ? ", event" : "");
     line(routine, "}");
-    end_call_with(routine, call, "sent");
+    copy_event(routine, event);
+    line(routine, "bool went_through = %s(w, target, &copy);", event_names(emitter, event)->handle);
+    if (has_fields) line(routine, "*event = copy;");
+    if (may_take_temporaries(emitter)) line(routine, "if (tn_out_of_memory(w)) return TN_NO_MEMORY;");
+    line(routine, "return went_through ? TN_OK : TN_CANCELLED;");
+    routine_end(routine);
 }
 
 static void emit_event(Emitter *emitter, const Record *event) {

@@ -110,7 +110,7 @@ static void emit_rows(Routine *routine, const Batch *batch) {
     routine->dt = fresh_name(routine, "dt");
     declare_if_used(routine, routine->dt, "const float %s = w->dt;", routine->dt);
     line(routine, "const size_t %s = %s.count / 8 * 8;", blocks_end, batch->cursor);
-    line(routine, "TN_INDEPENDENT for (size_t %s = 0; %s < %s; %s++) {", row, row, blocks_end, row);
+    line(routine, "TN_INDEPENDENT_ROWS(%s, %s) {", row, blocks_end);
     emit_turn(routine, batch, row);
     line(routine, "for (size_t %s = %s; %s < %s.count; %s++) {", row, blocks_end, row, batch->cursor, row);
     emit_turn(routine, batch, row);

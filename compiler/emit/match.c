@@ -10,7 +10,7 @@
 #include "emit/names.h"
 #include "emit/value.h"
 
-enum { MAX_TABLED_RESULT_BYTES = 64 };
+enum { MAX_TABLED_RESULT_BYTES = 64, MATCHES_FOR_A_TIE = 10, RULES_FOR_A_READ = 4 };
 
 // ---- Preparing ----
 
@@ -42,12 +42,30 @@ static void name_formulas(Matcher *matcher) {
 
 // ---- Finding the winners ----
 
-// The first few of the parameters' components whose fields are tested.
+static void count_read(int *reads, const Formula *test) {
+    for (const Fact *fact = test->fact; fact; fact = fact->parent) reads[fact->index]++;
+}
+
+// For each fact, how many of the rules' plain tests look at it or at a part of it.
+static const int *count_reads(const Matcher *matcher) {
+    int *reads = NEW_ARRAY(matcher->arena, int, matcher->table->facts.list.count);
+    FOR_EACH(const Row, row, matcher->table->rows) {
+        count_read(reads, row->requirement);
+        FOR_EACH(const Formula *, test, row->requirement->operands) count_read(reads, *test);
+        FOR_EACH(const Formula *, test, row->prefer) count_read(reads, *test);
+    }
+    return reads;
+}
+
+// The first few of the parameters' components whose fields are tested. Finding a loose one costs twice as much as
+// seeing that it is there, so that is left to the rules that need it, if they are few.
 static FactList choose_kept_components(const Matcher *matcher) {
+    const int *reads = count_reads(matcher);
     FactList kept = {0};
     FOR_EACH(Fact *, each, matcher->table->facts.list) {
         Fact *fact = *each;
         if (fact->kind != FACT_COMPONENT || fact->parent->kind != FACT_PARAMETER || !fact->children.count) continue;
+        if (fact->type->record->loose && reads[fact->index] < matcher->table->rows.count / RULES_FOR_A_READ) continue;
         if (kept.count < TN_KEPT_COMPONENTS) PUSH(matcher->arena, kept, fact);
     }
     return kept;
@@ -65,7 +83,7 @@ static void write_filter_test(Frame *frame, const Local *parameter) {
     const char *entity = local_text(frame->routine, parameter);
     const char *test = emit_filter_test(frame->routine, entity, parameter->filter);
     const char *given = parameter->is_optional ? format(emitter, "q->has_%s && ", parameter->declared.name) : "";
-    line(frame->routine, "if (%s!%s) return;", given, test);
+    line(frame->routine, "if (TN_UNLIKELY(%s!%s)) return;", given, test);
 }
 
 static void write_component_lookup(Frame *frame, const Fact *component, int place) {
@@ -73,47 +91,48 @@ static void write_component_lookup(Frame *frame, const Fact *component, int plac
     line(routine, "search->components[%d] = %s;", place, find_component(frame, component));
     const char *given = fact_presence(frame, component->parent);
     if (component->is_required)
-        line(routine, "if (%s%s!search->components[%d]) return;", given ? given : "", given ? " && " : "", place);
+        line(routine, "if (TN_UNLIKELY(%s%s!search->components[%d])) return;", given ? given : "", given ? " && " : "",
+             place);
 }
 
-static const char *emit_finder(Matcher *matcher) {
+static const char *emit_finder(Matcher *matcher, const PlanNode *plan) {
     Emitter *emitter = matcher->emitter;
-    const PlanNode *plan = plan_match(matcher->arena, matcher->table);
-    const char *root = plan ? emit_tree(matcher, plan) : NULL;
-    write_test_functions(matcher);
-
     const char *name = private_name(emitter, "%s_find", matcher->ruleset->declared.name);
-    Frame *frame = frame_begin(matcher, format(emitter, "static inline void %s(tn_search *search)", name));
+    Frame *frame = frame_begin(matcher, format(emitter, "TN_ROOT static inline void %s(tn_search *search)", name));
     Routine *routine = frame->routine;
-    if (root) {
-        line(routine, "const %s *q = search->query;", matcher->query_type);
+    if (plan) {
+        declare_if_used(routine, "q", "const %s *q = search->query;", matcher->query_type);
         for (int i = 0; i < matcher->kept.count; i++) write_component_lookup(frame, matcher->kept.items[i], i);
         FOR_EACH(Local *, parameter, matcher->ruleset->facts) {
             if ((*parameter)->filter && !is_filter_tested(matcher, *parameter)) write_filter_test(frame, *parameter);
         }
-        line(routine, "%s(search, q);", root);
+        write_prefetches(frame, plan, false);
+        write_root(frame, plan);
     }
-    routine_end(frame->routine);
+    write_test_functions(matcher);
+    routine_end(routine);
     return name;
 }
 
-static void write_search(const Matcher *matcher, Routine *routine, const char *finder, bool takes_number) {
-    int index = matcher->ruleset->index;
+// 0 if they differ.
+static int32_t common_odds(RuleList rules) {
+    FOR_EACH(Rule *, rule, rules)
+        if ((*rule)->odds != rules.items[0]->odds) return 0;
+    return rules.count ? rules.items[0]->odds : 0;
+}
+
+static void write_search(const Matcher *matcher, Routine *routine) {
     line(routine, "tn_search search;");
-    line(routine, "tn_search_start(&search, w, %d, q);", index);
-    if (takes_number) {
-        // Where no rule can match, gcc would otherwise warn that the winner is never set.
-        line(routine, "search.kept[0] = (tn_winner){0};");
-        line(routine, "tn_take(&w->rulesets[%d].stream);", index);
-    }
-    line(routine, "%s(&search);", finder);
+    line(routine, "tn_search_start(&search, w, %d, %d, q);", matcher->ruleset->index,
+         common_odds(matcher->ruleset->rules));
+    if (matcher->remembered_count) line(routine, "search.asked = search.answers = 0;");
 }
 
 static void emit_winners(const Matcher *matcher, const char *name, const char *finder) {
     Routine *routine = routine_begin(
         matcher->emitter, "static int32_t %s(tn_world *w, const %s *q, tn_candidate *best, int32_t capacity)", name,
         matcher->query_type);
-    write_search(matcher, routine, finder, false);
+    write_search(matcher, routine);
     line(routine, "return tn_list_winners(&search, %s, best, capacity);", finder);
     routine_end(routine);
 }
@@ -131,14 +150,20 @@ static bool is_inert(const Rule *rule) {
            rule->ruleset->result->size <= MAX_TABLED_RESULT_BYTES;
 }
 
-static void write_table(Routine *routine, const char *declaration, Lines entries) {
-    if (!entries.count) return;
-    line(routine, "static %s = {", declaration);
-    add_lines(routine->arena, &routine->lines, entries);
-    line(routine, "};");
+// A grid has no other branch that is hard to predict, so even one tie in a few makes it worth drawing every time.
+static bool often_ties(const PlanNode *plan) {
+    if (!plan) return false;
+    const Grid *grid = plan->parts.count ? plan->parts.items[main_place(plan)]->grid : plan->grid;
+    if (!grid) return false;
+    int rivals = 0;
+    FOR_EACH(const Square, square, grid->squares) {
+        for (int i = 1; i < square->rules.count; i++)
+            rivals += !compare_ranks(square->rules.items[i - 1]->rank, square->rules.items[i]->rank);
+    }
+    return rivals > grid->rules.count / MATCHES_FOR_A_TIE;
 }
 
-static void emit_run(const Matcher *matcher, const char *name, const char *finder) {
+static void emit_run(Matcher *matcher, const PlanNode *plan, const char *name, const char *finder) {
     Emitter *emitter = matcher->emitter;
     const Ruleset *ruleset = matcher->ruleset;
     Lines results = {0};
@@ -159,26 +184,35 @@ static void emit_run(const Matcher *matcher, const char *name, const char *finde
     Routine *routine =
         routine_begin(emitter, "static int32_t %s(tn_world *w, const %s *q%s)", name, matcher->query_type, result);
     int size = ruleset->rules.count + 1;
-    write_table(routine, format(emitter, "%s const results[%d]", type, size), results);
+    write_table(routine, format(emitter, "%s const results[%d]", type, size), NULL, results);
     write_table(routine,
                 format(emitter, "%s(tn_world *, const %s *, tn_entity, uint64_t)",
                        declare_result(emitter, ruleset->result, format(emitter, "(*const bodies[%d])", size)),
                        matcher->query_type),
-                bodies);
-    write_search(matcher, routine, finder, true);
-    line(routine, "if (!search.count) return 0;");
-    line(routine, "tn_winner winner = search.count == 1 ? search.kept[0] : tn_draw_winner(&search, %s);", finder);
-    line(routine, "int32_t id = winner.rule->id;");
+                NULL, bodies);
+    if (plan) {
+        line(routine, "tn_prefetch(q);");
+        write_prefetches(&(Frame){.matcher = matcher, .emitter = emitter, .routine = routine}, plan, true);
+    }
+    write_search(matcher, routine);
+    line(routine, "tn_take(&w->rulesets[%d].stream);", ruleset->index);
+    line(routine, "%s(&search);", finder);
+    bool draws_always = common_odds(ruleset->rules) && often_ties(plan);
+    line(routine, "tn_winner winner = tn_draw_%s(&search, %s);", draws_always ? "evenly" : "winner", finder);
 
-    const char *call = format(emitter, "%sbodies[id](w, q, winner.holder, tn_search_roll(&search))",
+    const char *call = format(emitter, "%sbodies[winner.id](w, q, winner.holder, tn_search_roll(&search))",
                               is_large(ruleset->result) ? "*" : "");
-    if (bodies.count && results.count)
-        line(routine, "*result = bodies[id] ? %s : results[id];", call);
-    else if (bodies.count)
-        line(routine, "%s%s;", has_result(ruleset) ? "*result = " : "if (bodies[id]) ", call);
-    else if (results.count)
-        line(routine, "*result = results[id];");
-    line(routine, "return id;");
+    if (bodies.count && results.count) {
+        line(routine, "if (winner.id) *result = bodies[winner.id] ? %s : results[winner.id];", call);
+    } else if (bodies.count) {
+        line(routine, "if (bodies[winner.id]) %s%s;", has_result(ruleset) ? "*result = " : "", call);
+    } else if (results.count) {
+        line(routine, "%s;", c_declare(emitter, ruleset->result, "unwanted"));
+        line(routine, "%s = tn_result_place(winner.id, result, &unwanted);",
+             c_declare(emitter, ruleset->result, "*place"));
+        line(routine, "*place = results[winner.id];");
+    }
+    line(routine, "return winner.id;");
     routine_end(routine);
 }
 
@@ -190,7 +224,8 @@ void emit_matcher(Emitter *emitter, const Ruleset *ruleset, const char *run, con
     number_strings(&matcher);
     name_formulas(&matcher);
 
-    const char *finder = emit_finder(&matcher);
+    const PlanNode *plan = plan_match(emitter->arena, matcher.table);
+    const char *finder = emit_finder(&matcher, plan);
     emit_winners(&matcher, winners, finder);
-    emit_run(&matcher, run, finder);
+    emit_run(&matcher, plan, run, finder);
 }

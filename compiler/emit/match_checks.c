@@ -1,5 +1,7 @@
 // Checkers: what is left to ask of a rule that has passed its leaf's tests and can still win. That is its `once` and
-// `cooldown`, its opaque criteria, its holders and its `prefer`s, cheapest first.
+// `cooldown`, its opaque criteria, its holders and the `prefer`s that cannot be probes, cheapest first.
+#include <stdlib.h>
+
 #include "emit/code.h"
 #include "emit/literals.h"
 #include "emit/matcher.h"
@@ -45,19 +47,16 @@ static const char *remark_of(const Checker *checker, const Formula *formula) {
 }
 
 static void stop_if_beaten(Checker *checker, const Formula *formula) {
-    if (checker->rule->prefer.count && formula->cost >= COST_CALL)
-        require(checker, "tn_can_win(search, score, rule->priority)", "");
+    if (checker->contender->checked.count && formula->cost >= COST_CALL)
+        require(checker, "tn_can_win(search, rank)", "");
 }
 
-// The score starts at its best and only falls, so it always says whether the rule can still win.
-static void write_preference(Checker *checker, const Formula *formula, int64_t weight) {
-    if (!weight) return;
-    stop_if_beaten(checker, formula);
-    const char *test = test_of(checker, formula);
-    int64_t loss = weight > 0 ? weight : -weight;
-    const char *factor = loss == 1 ? "" : format(checker->frame->emitter, " * INT64_C(%lld)", (long long)loss);
-    line(checker->frame->routine, "score -= %s%s%s;%s", weight > 0 ? "!" : "", test, factor,
-         remark_of(checker, formula));
+// The rank starts at its best and only falls, so it always says whether the rule can still win.
+static void write_preference(Checker *checker, Preference preference) {
+    stop_if_beaten(checker, preference.test);
+    const char *test = test_of(checker, preference.test);
+    line(checker->frame->routine, "rank -= tn_opaque(%s%s) * TN_POINTS(%lld);%s", preference.weight > 0 ? "!" : "",
+         test, llabs(preference.weight), remark_of(checker, preference.test));
 }
 
 // In a rule with holders, the cheap criteria that are not about the holder come before the loop. The dear ones wait
@@ -69,8 +68,8 @@ static bool belongs_here(const Checker *checker, const Formula *formula) {
 
 static void write_conditions(Checker *checker) {
     const Rule *rule = checker->rule;
-    bool weighs = rule->prefer.count && checker->holder == rule->holder;
-    if (weighs) line(checker->frame->routine, "int64_t score = rule->score;");
+    bool weighs = checker->contender->checked.count && checker->holder == rule->holder;
+    if (weighs) line(checker->frame->routine, "uint64_t rank = rule->rank;");
     for (Cost cost = COST_FACTS; cost <= COST_HOST; cost++) {
         if (cost == COST_CALL) {
             if (rule->is_once) require_ready(checker, "TN_ONCE", rule->once_per);
@@ -82,16 +81,15 @@ static void write_conditions(Checker *checker) {
             const char *test = test_of(checker, *check);
             require(checker, test, remark_of(checker, *check));
         }
-        for (int i = 0; weighs && i < rule->prefer.count; i++) {
-            const Formula *preference = checker->contender->row->prefer.items[i];
-            if (preference->cost == cost) write_preference(checker, preference, rule->prefer.items[i]->weight);
+        FOR_EACH(const Preference, preference, checker->contender->checked) {
+            if (weighs && preference->test->cost == cost) write_preference(checker, *preference);
         }
     }
 }
 
 static void write_offer(Checker *checker) {
     line(checker->frame->routine, "tn_offer(search, rule, %s, %s);",
-         checker->rule->prefer.count ? "score" : "rule->score", checker->holder ? "holder" : "TN_NONE");
+         checker->contender->checked.count ? "rank" : "rule->rank", checker->holder ? "holder" : "TN_NONE");
 }
 
 // The loop has as columns the components that the holder's filter requires. Gives them; `columns` gets their names.
@@ -155,8 +153,7 @@ static const char *find_or_write(Matcher *matcher, Frame *frame, const Rule *rul
 
 const char *emit_checker(Matcher *matcher, const Contender *contender) {
     const Rule *rule = contender->row->rule;
-    if (!contender->checks.count && !rule->prefer.count && !rule->holder && !rule->is_once && !rule->has_cooldown)
-        return NULL;
+    if (!needs_checker(contender)) return NULL;
 
     Frame *frame = frame_begin(matcher, "");
     Checker checker = {.frame = frame, .contender = contender, .rule = rule, .give_up = "return"};

@@ -6,10 +6,20 @@ Frame *frame_begin(Matcher *matcher, const char *signature) {
     Frame *frame = NEW(matcher->arena, Frame);
     *frame = (Frame){.matcher = matcher, .emitter = matcher->emitter};
     frame->routine = routine_begin(matcher->emitter, "%s", signature);
-    static const char *const own_names[] = {"search", "rule", "rules", "checkers", "failed", "score", "cursor", "row"};
+    static const char *const own_names[] = {
+        "search", "rule",   "rules",        "checkers", "failed",      "rank",       "cursor",
+        "row",    "column", "square",       "pattern",  "patterns",    "pattern_of", "first_rules",
+        "probe",  "probes", "first_probes", "values",   "preferences", "owners",     "converted"};
     for (int i = 0; i < COUNT_OF(own_names); i++) fresh_name(frame->routine, own_names[i]);
     declare_if_used(frame->routine, "w", "tn_world *w = search->world;");
     return frame;
+}
+
+void write_table(Routine *routine, const char *declaration, const char *legend, Lines entries) {
+    if (!entries.count) return;
+    line(routine, "static %s = {%s", declaration, legend ? format(routine->emitter, " /* %s */", legend) : "");
+    add_lines(routine->arena, &routine->lines, entries);
+    line(routine, "};");
 }
 
 // Existence and tags have no data to point at.
@@ -30,12 +40,12 @@ const char *find_component(Frame *frame, const Fact *component) {
     return format(emitter, is_flag(component) ? "%s && %s" : "%s ? %s : NULL", presence, found);
 }
 
-static const char *look_up(Frame *frame, const Fact *fact) {
-    if (fact->kind == FACT_SINGLETON)
-        return format(frame->emitter, "TN_SINGLETON(%s, w)", c_type(frame->emitter, fact->type));
+const char *record_address(Frame *frame, const Fact *record) {
+    if (record->kind == FACT_SINGLETON)
+        return format(frame->emitter, "TN_SINGLETON(%s, w)", c_type(frame->emitter, record->type));
     for (int i = 0; i < frame->matcher->kept.count; i++)
-        if (frame->matcher->kept.items[i] == fact) return format(frame->emitter, "search->components[%d]", i);
-    return find_component(frame, fact);
+        if (frame->matcher->kept.items[i] == record) return format(frame->emitter, "search->components[%d]", i);
+    return find_component(frame, record);
 }
 
 static const char *variable_hint(Frame *frame, const Fact *fact) {
@@ -57,7 +67,7 @@ static const char *variable_of(Frame *frame, const Fact *fact) {
         if (bound) return bound->pointer;
     }
 
-    const char *value = look_up(frame, fact);
+    const char *value = record_address(frame, fact);
     name = fresh_name(frame->routine, variable_hint(frame, fact));
     if (is_flag(fact))
         line(frame->routine, "bool %s = %s;", name, value);

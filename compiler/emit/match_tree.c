@@ -9,10 +9,10 @@
 enum { MOST_RULES_IN_GROUP = 256 };
 
 // From this many tests of one fact, a table is quicker than comparisons.
-enum { MIN_DIRECT_TESTS = 3, MIN_SEARCHED_TESTS = 10 };
+enum { MIN_DIRECT_TESTS = 2, MIN_SEARCHED_TESTS = 10 };
 
-static const char *node_signature(const Matcher *matcher, const char *name, bool is_root) {
-    return format(matcher->emitter, "%sstatic void %s(tn_search *search, const %s *q)", is_root ? "" : "TN_NODE ", name,
+static const char *node_signature(const Matcher *matcher, const char *name) {
+    return format(matcher->emitter, "TN_NODE static void %s(tn_search *search, const %s *q)", name,
                   matcher->query_type);
 }
 
@@ -93,29 +93,22 @@ static void write_tests(const Leaf *leaf) {
             end++;
         if (write_tests_as_table(leaf, tests + start, end - start)) continue;
         for (int i = start; i < end; i++) {
-            line(frame->routine, "failed |= TN_UNLESS(%s, %s);%s",
+            line(frame->routine, "failed = tn_require(failed, %s, %s);%s",
                  bare(frame->emitter, emit_test(frame, tests[i].formula)), c_mask(leaf, tests[i].rules),
                  test_remark(frame->matcher, tests[i].formula));
         }
     }
 }
 
-// Gives the bits of the rules that end a rank.
-static uint64_t write_rules(const Leaf *leaf) {
-    Routine *routine = leaf->frame->routine;
+static void write_rules(const Leaf *leaf, bool has_no_rule) {
+    Emitter *emitter = leaf->frame->emitter;
     ContenderList rules = leaf->node->rules;
-    uint64_t rank_ends = 0;
-    line(routine, "static const tn_ranked_rule rules[] = { /* id, score, priority, odds */");
-    for (int i = 0; i < rules.count; i++) {
-        const Rule *rule = rules.items[i]->row->rule;
-        Rank rank = rules.items[i]->rank;
-        uint64_t bit = (uint64_t)1 << i;
-        line(routine, "{%d, %d, %d, %d}, /* 0x%" PRIX64 ": %s */", rule->id, rank.score, rank.priority, rule->odds, bit,
-             rule->declared.name);
-        if (i + 1 == rules.count || compare_ranks(rank, rules.items[i + 1]->rank)) rank_ends |= bit;
-    }
-    line(routine, "};");
-    return rank_ends;
+    Lines rows = {0};
+    for (int i = 0; i < rules.count; i++)
+        add_line(emitter->arena, &rows, "%s, /* 0x%" PRIX64 ": %s */", c_ranked_rule(emitter, rules.items[i]),
+                 (uint64_t)1 << i, rules.items[i]->row->rule->declared.name);
+    if (has_no_rule) add_line(emitter->arena, &rows, "TN_NO_RULE,");
+    write_table(leaf->frame->routine, "const tn_ranked_rule rules[]", "rank, id, odds", rows);
 }
 
 // False when no rule has one.
@@ -137,18 +130,23 @@ static bool write_checkers(const Leaf *leaf) {
 
 static void write_leaf(Frame *frame, const PlanNode *node) {
     Leaf leaf = {frame, node, node->rules.count <= 32 ? "uint32_t" : "uint64_t"};
-    uint64_t rank_ends = write_rules(&leaf);
     bool has_checkers = write_checkers(&leaf);
-    const char *passed = c_mask(&leaf, UINT64_MAX >> (64 - node->rules.count));
+    bool has_preferences = write_preferences(frame, node->rules);
+    bool is_settled = !has_checkers && !has_preferences;
+    write_rules(&leaf, is_settled);
+    uint64_t all = UINT64_MAX >> (64 - node->rules.count);
+    const char *passed = c_mask(&leaf, is_settled ? all << 1 | 1 : all);
     if (node->tests.count) {
-        line(frame->routine, "%s failed = 0;", leaf.mask_type);
+        line(frame->routine, "uint64_t failed = 0;");
         write_tests(&leaf);
         passed = format(frame->emitter, "failed ^ %s", passed);
+        if (node->is_eager) line(frame->routine, "if (failed == %s) return;", c_mask(&leaf, all));
     }
-    if (has_checkers)
-        line(frame->routine, "tn_check_leaf(search, rules, %s, checkers);", passed);
+    if (is_settled)
+        line(frame->routine, "tn_offer_leaf(search, rules, %s, %s);", passed, c_mask(&leaf, rank_ends_of(node->rules)));
     else
-        line(frame->routine, "tn_offer_leaf(search, rules, %s, %s);", passed, c_mask(&leaf, rank_ends));
+        line(frame->routine, "tn_check_leaf(search, rules, %s, %s, %s);", passed, has_checkers ? "checkers" : "NULL",
+             has_preferences ? "&preferences" : "NULL");
 }
 
 // ---- Splits and sequences ----
@@ -158,7 +156,7 @@ static const char *emit_node(Matcher *matcher, const PlanNode *node, const PlanN
 static const char *dead_end(Matcher *matcher) {
     if (!matcher->dead_end) {
         matcher->dead_end = private_name(matcher->emitter, "%s_none", matcher->ruleset->declared.name);
-        Routine *routine = routine_begin(matcher->emitter, "%s", node_signature(matcher, matcher->dead_end, true));
+        Routine *routine = routine_begin(matcher->emitter, "%s", node_signature(matcher, matcher->dead_end));
         routine->group = 0;
         routine_end(routine);
     }
@@ -191,15 +189,13 @@ static void write_split(Frame *frame, const PlanNode *node) {
     line(frame->routine, "%s%s(search, q);", presence ? format(emitter, "if (%s) ", presence) : "", entry);
 }
 
-static void write_sequence(Frame *frame, const PlanNode *node) {
-    FOR_EACH(PlanNode *, part, node->parts) {
-        const char *name = emit_node(frame->matcher, *part, node);
-        Rank rank = (*part)->rank;
-        if (part == node->parts.items)
-            line(frame->routine, "%s(search, q);", name);
-        else
-            line(frame->routine, "if (tn_can_win(search, %d, %d)) %s(search, q);", rank.score, rank.priority, name);
-    }
+static void write_part(Frame *frame, const PlanNode *sequence, int place) {
+    const PlanNode *part = sequence->parts.items[place];
+    const char *name = emit_node(frame->matcher, part, sequence);
+    if (part->is_eager || place == main_place(sequence))
+        line(frame->routine, "%s(search, q);", name);
+    else
+        line(frame->routine, "if (tn_can_win(search, %s)) %s(search, q);", c_rank(frame->emitter, part->rank), name);
 }
 
 static uint32_t group_of_node(const Matcher *matcher, const PlanNode *node, const PlanNode *parent) {
@@ -209,6 +205,17 @@ static uint32_t group_of_node(const Matcher *matcher, const PlanNode *node, cons
     return group_of(matcher->ruleset, (follows_parent ? parent : node)->first->id);
 }
 
+static void write_node(Frame *frame, const PlanNode *node) {
+    switch (node->kind) {
+    case PLAN_LEAF: write_leaf(frame, node); break;
+    case PLAN_SPLIT: write_split(frame, node); break;
+    case PLAN_GRID: write_grid(frame, node->grid); break;
+    case PLAN_SEQUENCE:
+        for (int i = 0; i < node->parts.count; i++) write_part(frame, node, i);
+        break;
+    }
+}
+
 static const char *emit_node(Matcher *matcher, const PlanNode *node, const PlanNode *parent) {
     uint32_t outer_group = matcher->emitter->group;
     matcher->emitter->group = group_of_node(matcher, node, parent);
@@ -216,15 +223,27 @@ static const char *emit_node(Matcher *matcher, const PlanNode *node, const PlanN
     const char *name = node->kind == PLAN_LEAF
                            ? private_name(matcher->emitter, "%s_leaf_%d", ruleset, node->first->id)
                            : private_name(matcher->emitter, "%s_node_%d_%d", ruleset, node->first->id, node->height);
-    Frame *frame = frame_begin(matcher, node_signature(matcher, name, !parent));
-    switch (node->kind) {
-    case PLAN_LEAF: write_leaf(frame, node); break;
-    case PLAN_SPLIT: write_split(frame, node); break;
-    case PLAN_SEQUENCE: write_sequence(frame, node); break;
-    }
+    Frame *frame = frame_begin(matcher, node_signature(matcher, name));
+    write_node(frame, node);
     routine_end(frame->routine);
     matcher->emitter->group = outer_group;
     return name;
 }
 
-const char *emit_tree(Matcher *matcher, const PlanNode *root) { return emit_node(matcher, root, NULL); }
+// A match would spend a tenth of its time on the calls to these.
+static bool is_inlined(const PlanNode *node) { return node->kind == PLAN_SPLIT || node->kind == PLAN_GRID; }
+
+void write_root(Frame *frame, const PlanNode *root) {
+    Emitter *emitter = frame->emitter;
+    uint32_t outer_group = emitter->group;
+    emitter->group = group_of_node(frame->matcher, root, NULL);
+    if (is_inlined(root)) write_node(frame, root);
+    if (root->kind == PLAN_LEAF) line(frame->routine, "%s(search, q);", emit_node(frame->matcher, root, NULL));
+    for (int i = 0; i < root->parts.count; i++) {
+        if (i == main_place(root) && is_inlined(root->parts.items[i]))
+            write_node(frame, root->parts.items[i]);
+        else
+            write_part(frame, root, i);
+    }
+    emitter->group = outer_group;
+}

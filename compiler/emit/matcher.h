@@ -32,6 +32,8 @@ typedef struct {
 // ---- match_facts.c ----
 
 Frame *frame_begin(Matcher *matcher, const char *signature);
+// Declares a static array, unless it has no entries. `legend` is a comment, or NULL.
+void write_table(Routine *routine, const char *declaration, const char *legend, Lines entries);
 
 // These may first declare variables, which must stay in scope to the end of the function.
 // C for a fact that is not missing.
@@ -40,6 +42,8 @@ const char *fact_value(Frame *frame, const Fact *fact);
 const char *fact_presence(Frame *frame, const Fact *fact);
 // C that looks a component up, and gives NULL if it is missing.
 const char *find_component(Frame *frame, const Fact *component);
+// The same for a component or a singleton, but using what the search has kept.
+const char *record_address(Frame *frame, const Fact *record);
 
 // ---- match_lookup.c ----
 
@@ -80,9 +84,50 @@ void write_test_functions(Matcher *matcher);
 // The name of a tn_checker for the rule, or NULL when its leaf decides everything.
 const char *emit_checker(Matcher *matcher, const Contender *contender);
 
+// ---- match_data.c ----
+
+const char *c_rank(Emitter *emitter, Rank rank);
+// An initializer of a tn_ranked_rule.
+const char *c_ranked_rule(Emitter *emitter, const Contender *contender);
+// The bits of the rules that end a rank.
+uint64_t rank_ends_of(ContenderList rules);
+
+// The values for which a probe holds, as 32 bits. It wraps round when `last` is less than `first`.
+typedef struct {
+    uint32_t first, last;
+} ProbedRange;
+ProbedRange probed_range(Emitter *emitter, const Formula *test, bool is_negated);
+// C for the fact as such a value, even if it is missing.
+const char *c_probed_value(Frame *frame, const Fact *fact);
+
+// ---- match_preferences.c ----
+
+// Declares `preferences` for a leaf. False when its rules have none that are weighed.
+bool write_preferences(Frame *frame, ContenderList rules);
+
+// ---- match_probes.c ----
+
+// The probes of a grid's squares, while they are being gathered.
+typedef struct GridProbes GridProbes;
+
+GridProbes *begin_grid_probes(Frame *frame, const Grid *grid);
+// Gives the place of the square's first, as C.
+const char *add_square_probes(GridProbes *probes, const Square *square);
+// Makes those of `pattern`, and adds the rules that fail them to `failed`.
+void write_square_probes(GridProbes *probes);
+
+// ---- match_grid.c ----
+
+void write_grid(Frame *frame, const Grid *grid);
+
+// ---- match_prefetch.c ----
+
+// Those of the query, or else of the kept components, which must have been looked up.
+void write_prefetches(Frame *frame, const PlanNode *root, bool of_query);
+
 // ---- match_tree.c ----
 
-// Writes a function for each node, and gives the name of this one's: void name(tn_search *, const game_Bark_query *).
-const char *emit_tree(Matcher *matcher, const PlanNode *root);
+// Writes the root's part of a walk into the frame, and a function for each node below it.
+void write_root(Frame *frame, const PlanNode *root);
 
 #endif

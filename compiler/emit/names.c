@@ -74,3 +74,7 @@ const char *c_declare_stored(Emitter *emitter, const Type *type, const char *nam
 const char *record_number(Emitter *emitter, const Record *record) {
     return format(emitter, "%s__id", c_type(emitter, record->type));
 }
+
+const char *loose_number(Emitter *emitter, const Record *component) {
+    return format(emitter, "%s__loose", c_type(emitter, component->type));
+}

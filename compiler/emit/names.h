@@ -29,6 +29,7 @@ const char *c_declare_stored(Emitter *emitter, const Type *type, const char *nam
 
 // `game_Health__id`, for a component or singleton. The macros of <tenet/storage.h> find it from the type's name.
 const char *record_number(Emitter *emitter, const Record *record);
+const char *loose_number(Emitter *emitter, const Record *component);
 
 // Marks every name of the program's interface as taken, and reports those that collide.
 void claim_public_names(Emitter *emitter);

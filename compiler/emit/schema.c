@@ -24,17 +24,25 @@ void number_timed_fields(Emitter *emitter) {
     number_fields_of(emitter, emitter->program->singletons);
 }
 
+static void add_enum(Emitter *emitter, Lines *lines, StringList constants) {
+    if (!constants.count) return;
+    add_line(emitter->arena, lines, "enum {");
+    add_items(emitter->arena, lines, constants);
+    add_line(emitter->arena, lines, "};");
+}
+
 Lines record_numbers(Emitter *emitter) {
     Lines lines = {0};
     const RecordList kinds[] = {emitter->program->components, emitter->program->singletons};
     for (int i = 0; i < COUNT_OF(kinds); i++) {
-        if (!kinds[i].count) continue;
         StringList names = {0};
         FOR_EACH(Record *, record, kinds[i]) PUSH(emitter->arena, names, record_number(emitter, *record));
-        add_line(emitter->arena, &lines, "enum {");
-        add_items(emitter->arena, &lines, names);
-        add_line(emitter->arena, &lines, "};");
+        add_enum(emitter, &lines, names);
     }
+    StringList loose = {0};
+    FOR_EACH(Record *, record, emitter->program->components)
+        PUSH(emitter->arena, loose, format(emitter, "%s = %d", loose_number(emitter, *record), (*record)->loose));
+    add_enum(emitter, &lines, loose);
     return lines;
 }
 
@@ -76,8 +84,8 @@ static StringList describe_records(Schema *schema, RecordList records) {
             describe_watchers(schema, format(emitter, "on_change_%s", type->name), (*record)->handlers);
         bool is_watched = (*record)->handlers.count || map_get(&watched, *record);
         PUSH(emitter->arena, items,
-             format(emitter, "{%s, %s, %u, %s, %d, %d, %s, %s}", described, size, (unsigned)type->alignment, initial,
-                    first_timed, timed_count, on_change, is_watched ? "true" : "false"));
+             format(emitter, "{%s, %s, %u, %s, %d, %d, %s, %s, %d}", described, size, (unsigned)type->alignment,
+                    initial, first_timed, timed_count, on_change, is_watched ? "true" : "false", (*record)->loose));
     }
     return items;
 }

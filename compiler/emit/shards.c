@@ -25,7 +25,7 @@ static const char *past(const char *text, const char *prefix) {
     return strncmp(text, prefix, strlen(prefix)) == 0 ? text + strlen(prefix) : text;
 }
 
-static const char *past_attribute(const char *text) { return past(text, "TN_NODE "); }
+static const char *past_attribute(const char *text) { return past(past(text, "TN_NODE "), "TN_ROOT "); }
 
 static const char *declared_name(Emitter *emitter, const char *text) {
     const char *end = text + strcspn(text, "([=;");

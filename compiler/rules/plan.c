@@ -5,13 +5,18 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "rules/plan_grid.h"
+#include "rules/plan_probe.h"
+
 // Costs are counted in tests.
 enum {
     LEAF_COST = 6,        // of visiting a leaf at all
     LOOKUP_COST = 4,      // of all the tests of one fact in a leaf, however many: a table answers them at once
     UNSPLIT_COST = 48,    // rules that can be tried for this much are not worth a split
     SHARED_COST = 24,     // neighbouring branches of a split become one leaf if it costs no more
-    MAX_RULE_TESTS = 64,  // this and the next two keep each generated function small
+    MAX_EAGER_TESTS = 8,  // a leaf this small costs less than deciding whether to skip it
+    MAX_RULE_TESTS = 64,  // this and the next three keep each generated function small
+    MAX_RULE_PROBES = 64, //
     MAX_LEAF_TESTS = 128, //
     MAX_PARTS = 16,       //
     MAX_SPLITS = 12,      // from the root to a leaf. This and the next keep the planning time linear.
@@ -153,7 +158,7 @@ static int count_branch_cells(const Fact *fact) {
     return fact->type->kind == TYPE_STRING ? fact->strings.count : fact->starts.count;
 }
 
-static bool can_branch_on(const Formula *test) {
+bool can_branch_on(const Formula *test) {
     return test->kind == FORMULA_CELLS && hull(test).last < count_branch_cells(test->fact);
 }
 
@@ -292,6 +297,21 @@ static int by_best_rank(const void *left, const void *right) {
     return order ? order : a->first->id - b->first->id;
 }
 
+// The few rules that a split or a grid leaves out are tried before it: that is cheaper than a branch that might skip
+// them.
+static void hasten_last_leaf(PlanNodeList parts) {
+    if (parts.count < 2 || (parts.items[0]->kind != PLAN_SPLIT && parts.items[0]->kind != PLAN_GRID)) return;
+    PlanNode *leaf = LAST(parts);
+    if (leaf->kind != PLAN_LEAF || leaf->tests.count > MAX_EAGER_TESTS) return;
+    FOR_EACH(Contender *, contender, leaf->rules)
+        if (!is_settled_by_tests(*contender)) return;
+    memmove((void *)(parts.items + 1), (void *)parts.items, (size_t)(parts.count - 1) * sizeof(PlanNode *));
+    parts.items[0] = leaf;
+    leaf->is_eager = true;
+}
+
+int main_place(const PlanNode *sequence) { return sequence->parts.items[0]->is_eager; }
+
 static PlanNode *plan_group(Planner *planner, Group group, int depth) {
     PlanNodeList parts = {0};
     while (depth < MAX_SPLITS && !costs_at_most(planner, group, UNSPLIT_COST)) {
@@ -304,10 +324,31 @@ static PlanNode *plan_group(Planner *planner, Group group, int depth) {
     }
     add_leaves(planner, group, &parts);
     if (parts.count) qsort((void *)parts.items, (size_t)parts.count, sizeof(PlanNode *), by_best_rank);
+    hasten_last_leaf(parts);
     return make_sequence(planner, parts.items, parts.count);
 }
 
 // ---- The whole ruleset ----
+
+bool needs_checker(const Contender *contender) {
+    const Rule *rule = contender->row->rule;
+    return contender->checks.count || contender->checked.count || rule->holder || rule->is_once || rule->has_cooldown;
+}
+
+bool is_settled_by_tests(const Contender *contender) { return !contender->weighed.count && !needs_checker(contender); }
+
+static void sort_out_preferences(Arena *arena, Contender *contender) {
+    const Row *row = contender->row;
+    for (int i = 0; i < row->prefer.count; i++) {
+        Preference preference = {row->prefer.items[i], row->rule->prefer.items[i]->weight};
+        if (!preference.weight) continue;
+        bool is_light = preference.weight >= -UINT16_MAX && preference.weight <= UINT16_MAX;
+        if (is_light && probe_of(preference.test).fact && contender->weighed.count < MAX_RULE_PROBES)
+            PUSH(arena, contender->weighed, preference);
+        else
+            PUSH(arena, contender->checked, preference);
+    }
+}
 
 static Contender *make_contender(Arena *arena, const Row *row) {
     Contender *contender = NEW(arena, Contender);
@@ -325,6 +366,7 @@ static Contender *make_contender(Arena *arena, const Row *row) {
         else
             PUSH(arena, contender->checks, needs[i]);
     }
+    sort_out_preferences(arena, contender);
     return contender;
 }
 
@@ -336,6 +378,25 @@ static Cost tier_of(const Row *row) {
         if ((*preference)->cost > tier) tier = (*preference)->cost;
     }
     return tier;
+}
+
+// Only the top of the tree gets a grid. Further down a query has paid for a jump already, and is rarely spared another.
+static void add_grid(Planner *planner, const RuleTable *table, ContenderList *rules, PlanNodeList *trees) {
+    if (costs_at_most(planner, (Group){rules->items, rules->count}, UNSPLIT_COST)) return;
+    const Grid *grid = plan_grid(planner->arena, table, rules);
+    if (!grid) return;
+    PlanNode *node = new_node(planner, PLAN_GRID);
+    node->grid = grid;
+    FOR_EACH(Contender *, contender, grid->rules) include(node, (*contender)->rank, (*contender)->row->rule, 0, 1);
+    PUSH(planner->arena, *trees, node);
+    if (!rules->count) return;
+
+    // Few queries are for the rows that it left, however many of the remaining rules those have.
+    Group rest = {rules->items, rules->count};
+    PlanNode *other_rows = make_split(planner, &rest, grid->row_fact, 0);
+    other_rows->is_eager = true;
+    if (other_rows->branches.count) PUSH(planner->arena, *trees, other_rows);
+    *rules = (ContenderList){rest.items, rest.count, rest.count};
 }
 
 PlanNode *plan_match(Arena *arena, const RuleTable *table) {
@@ -352,9 +413,10 @@ PlanNode *plan_match(Arena *arena, const RuleTable *table) {
     }
     PlanNodeList trees = {0};
     for (int i = 0; i < COUNT_OF(tiers); i++) {
-        Group group = {tiers[i].items, tiers[i].count};
-        sort_by_rank(group);
-        if (group.count) PUSH(arena, trees, plan_group(&planner, group, 0));
+        sort_by_rank((Group){tiers[i].items, tiers[i].count});
+        if (i == COST_ARITHMETIC) add_grid(&planner, table, &tiers[i], &trees);
+        if (tiers[i].count) PUSH(arena, trees, plan_group(&planner, (Group){tiers[i].items, tiers[i].count}, 0));
     }
+    hasten_last_leaf(trees);
     return make_sequence(&planner, trees.items, trees.count);
 }

@@ -2,6 +2,7 @@
 #include "rules/table.h"
 
 #include "rules/comparison.h"
+#include "sema/walk.h"
 
 typedef struct {
     Arena *arena;
@@ -249,11 +250,9 @@ static Row row_of(Builder *builder, const Rule *rule) {
     row.prefer = formulas_of(builder, rule->prefer);
     row.requirement = formula_join(&builder->table->formulas, FORMULA_AND, row.when);
 
-    int64_t score = 0;
-    FOR_EACH(Criterion *, criterion, rule->when) score += (*criterion)->weight;
-    row.base_score = (int32_t)score;
-    FOR_EACH(Criterion *, criterion, rule->prefer) score += (*criterion)->weight > 0 ? (*criterion)->weight : 0;
-    row.best_score = (int32_t)score;
+    Scores scores = scores_of(rule);
+    row.base_score = (int32_t)scores.base;
+    row.best_score = (int32_t)scores.most;
     return row;
 }
 

@@ -80,6 +80,7 @@ static void audit_ruleset(Audit *audit, const Ruleset *ruleset) {
 static void audit_program(Context *context, const Audit *blank) {
     if (!(PROVED_CODES & ~blank->silenced)) return;
     Arena *scratch = NEW(context->arena, Arena);
+    *scratch = (Arena){.pool = context->arena->pool, .interruption = context->arena->interruption};
     jmp_buf *outer = context->arena->on_exhausted;
     jmp_buf on_exhausted;
     if (outer) {

@@ -40,22 +40,33 @@ static Expr *read_binding(Checker *checker, const Binding *binding, Span span) {
 }
 
 static Expr *read_symbol(Checker *checker, Symbol *symbol, Name name) {
+    NOTE_MEANING(checker, name, symbol_meaning(symbol));
     if (!require_resolved(checker, symbol, name.span)) return error_expr(checker, name.span);
     if (symbol->kind == SYMBOL_CONSTANT) return copy_constant(checker, symbol->constant->value, name.span);
     if (symbol->kind == SYMBOL_SINGLETON) return new_expr(checker, EXPR_SINGLETON, symbol->record->type, name.span, 0);
     return fold(checker->context, new_expr(checker, EXPR_RECORD, symbol->record->type, name.span, 0));
 }
 
+Meaning clock_meaning(bool is_now) {
+    return (Meaning){.kind = MEANS_WORD,
+                     .name = is_now ? "now" : "dt",
+                     .doc = is_now ? "The world's time, in seconds."
+                                   : "The length of this update or fixed step, in seconds.",
+                     .type = basic_type(is_now ? TYPE_F64 : TYPE_F32)};
+}
+
 // `now` or `dt`; or NULL.
 static Expr *read_clock(Checker *checker, Name name) {
     bool is_now = strcmp(name.text, "now") == 0;
     if (!is_now && strcmp(name.text, "dt") != 0) return NULL;
-    Expr *expr = new_expr(checker, EXPR_BUILTIN, basic_type(is_now ? TYPE_F64 : TYPE_F32), name.span, 0);
+    NOTE_MEANING(checker, name, clock_meaning(is_now));
+    Expr *expr = new_expr(checker, EXPR_BUILTIN, clock_meaning(is_now).type, name.span, 0);
     expr->builtin = is_now ? BUILTIN_NOW : BUILTIN_DT;
     return expr;
 }
 
 static void report_not_a_value(Checker *checker, Name name, const Symbol *symbol) {
+    NOTE_MEANING(checker, name, symbol_meaning(symbol));
     report_wrong_kind(checker, name, symbol, "value");
     if (symbol->kind == SYMBOL_PREFAB) advise(checker, "to make an entity from it, write `spawn(%s)`", name.text);
     if (symbol->kind == SYMBOL_SYSTEM && symbol->system->state)
@@ -86,6 +97,8 @@ static void report_unknown_value(Checker *checker, Name name, const Type *hint) 
 Expr *check_name(Checker *checker, const ExprNode *node, const Type *hint) {
     Name name = node->name;
     const Binding *binding = find_binding(checker, name.text);
+    if (is_probe(checker, name)) propose_values(checker, hint);
+    if (binding) NOTE_MEANING(checker, name, binding_meaning(binding));
     if (binding) return read_binding(checker, binding, node->span);
     Symbol *symbol = find_symbol(checker, name.text);
     if (symbol && (symbol->kind & (SYMBOL_CONSTANT | SYMBOL_RECORD))) return read_symbol(checker, symbol, name);
@@ -129,6 +142,7 @@ static const Record *component_with_field(Checker *checker, const char *name) {
 
 static Expr *check_component(Checker *checker, const ExprNode *node, Expr *entity) {
     Name name = node->name;
+    if (is_probe(checker, name)) propose_components_of(checker, entity);
     const Record *owner = find_symbol(checker, name.text) ? NULL : component_with_field(checker, name.text);
     if (owner && !nearest_symbol(checker, name.text, SYMBOL_COMPONENT)) {
         report_unknown(checker, name, arena_format(checker->arena, "%s.%s", owner->declared.name, name.text),
@@ -144,7 +158,10 @@ Expr *check_field(Checker *checker, const ExprNode *node) {
     const ExprNode *left = node->operand;
     if (left->kind == NODE_NAME && !find_binding(checker, left->name.text)) {
         const Symbol *symbol = find_symbol(checker, left->name.text);
-        if (symbol && symbol->kind == SYMBOL_ENUM) return read_enum_value(checker, symbol->enumeration, node);
+        if (symbol && symbol->kind == SYMBOL_ENUM) {
+            NOTE_MEANING(checker, left->name, symbol_meaning(symbol));
+            return read_enum_value(checker, symbol->enumeration, node);
+        }
     }
     Expr *operand = check_value(checker, left, NULL);
     const Type *type = operand->type;

@@ -18,7 +18,8 @@ static void check_signatures(Checker *checker) {
             symbol->ruleset->result = check_result_type(checker, symbol);
             declare_rules(checker, symbol);
         } else if (symbol->kind == SYMBOL_QUERY && symbol->node->filter) {
-            symbol->query->filter = check_filter(checker, &symbol->node->filter->terms, symbol->node->filter->span);
+            symbol->query->filter =
+                check_search_filter(checker, &symbol->node->filter->terms, symbol->node->filter->span);
         }
     }
 }
@@ -34,7 +35,8 @@ static void check_code(Checker *checker) {
         if ((*symbol)->kind == SYMBOL_TEST) check_test(checker, *symbol);
 }
 
-Program *analyse_program(Context *context, FileReader reader, const char *root_path, StringList import_dirs) {
+static Program *check_program(Context *context, FileReader reader, const char *root_path, StringList import_dirs,
+                              Survey *survey) {
     Arena *arena = context->arena;
     LoadedFiles loaded = load_files(context, reader, root_path, import_dirs);
 
@@ -42,11 +44,16 @@ Program *analyse_program(Context *context, FileReader reader, const char *root_p
     program->module = loaded.module;
     program->module_span = loaded.module_span;
     FOR_EACH(FileNode *, file, loaded.files) PUSH(arena, program->sources, (*file)->source);
+    if (survey) {
+        FOR_EACH(FileNode *, file, loaded.files) PUSH(arena, survey->files, *file);
+        survey->imports = loaded.followed;
+    }
     if (program->sources.count) program->root = LAST(program->sources);
 
     Checker checker = {.context = context,
                        .arena = arena,
                        .program = program,
+                       .survey = survey,
                        .lacks_a_file = loaded.lacks_a_file,
                        .slot_filled_by = NEW_ARRAY(arena, int, MAX_FIELDS)};
     declare_all(&checker, &loaded);
@@ -56,7 +63,17 @@ Program *analyse_program(Context *context, FileReader reader, const char *root_p
     check_overrides(&checker);
     check_code(&checker);
     schedule_systems(&checker);
+    choose_storage(program);
+    return program;
+}
 
+void survey_program(Context *context, FileReader reader, const char *root_path, StringList import_dirs,
+                    Survey *survey) {
+    check_program(context, reader, root_path, import_dirs, survey);
+}
+
+Program *analyse_program(Context *context, FileReader reader, const char *root_path, StringList import_dirs) {
+    Program *program = check_program(context, reader, root_path, import_dirs, NULL);
     find_effects(context, program);
     prove_presence(context, program);
     return program;

@@ -22,6 +22,7 @@ static const AttributeInfo *resolve_attribute(Checker *checker, Name name) {
     for (int i = 0; i < COUNT_OF(known_attributes); i++) {
         if (strcmp(known_attributes[i].name, name.text) == 0) return &known_attributes[i];
         nearest_consider(&nearest, known_attributes[i].name);
+        if (is_probe(checker, name)) propose_word(checker, known_attributes[i].name, known_attributes[i].example);
     }
     if (report_unknown(checker, name, nearest.best, "unknown attribute `@%s`", name.text) && !nearest.best)
         advise(checker, "the attributes are `@align`, `@allow`, `@complete`, `@ordered` and `@was`");
@@ -36,8 +37,12 @@ static CodeSet resolve_warning(Checker *checker, Name name) {
         return 0;
     }
     Nearest nearest = {.wanted = name.text};
-    for (int i = 0; i < CODE_COUNT; i++)
-        if (code_info((Code)i)->severity == SEVERITY_WARNING) nearest_consider(&nearest, code_info((Code)i)->name);
+    for (int i = 0; i < CODE_COUNT; i++) {
+        const CodeInfo *info = code_info((Code)i);
+        if (info->severity != SEVERITY_WARNING) continue;
+        nearest_consider(&nearest, info->name);
+        if (is_probe(checker, name) && i <= CODE_TIE) propose_word(checker, info->name, info->summary);
+    }
     report_unknown(checker, name, nearest.best, "unknown warning `%s`", name.text);
     return 0;
 }

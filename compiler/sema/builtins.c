@@ -18,7 +18,8 @@ struct BuiltinCall {
     const char *parameters; // for messages
     int least, most;        // arguments
     Expr *(*check)(Checker *checker, Call call);
-    Builtin builtin; // for those that become an EXPR_BUILTIN
+    Builtin builtin;     // for those that become an EXPR_BUILTIN
+    const char *summary; // for editors
 };
 
 static const ExprNode *argument(Call call, int index) { return call.node->arguments.items[index].value; }
@@ -115,6 +116,7 @@ static Expr *check_destroy(Checker *checker, Call call) {
 static Expr *spawn_call(Checker *checker, Call call) { return check_spawn(checker, call.node); }
 
 static Expr *check_add(Checker *checker, Call call) {
+    if (is_probe_node(checker, argument(call, 1))) propose_symbols(checker, SYMBOL_COMPONENT, SYMBOL_COMPONENT);
     Expr *expr = with_one_operand(checker, call, TYPE_ENTITY, TYPE_VOID);
     expr->operands.items[1] = require_record(checker, check_value(checker, argument(call, 1), NULL), RECORD_COMPONENT);
     return expr;
@@ -129,7 +131,7 @@ static Expr *check_remove(Checker *checker, Call call) {
 
 static Expr *new_search(Checker *checker, Call call, ExprKind kind, TypeKind result) {
     Expr *expr = new_expr(checker, kind, basic_type(result), call.node->span, 0);
-    expr->search.filter = check_filter(checker, &call.node->arguments, call.node->span);
+    expr->search.filter = check_search_filter(checker, &call.node->arguments, call.node->span);
     return expr;
 }
 
@@ -174,6 +176,7 @@ static Expr *check_enable_system(Checker *checker, Call call) {
 }
 
 static Expr *check_enable(Checker *checker, Call call) {
+    if (is_probe_node(checker, argument(call, 0))) propose_symbols(checker, SYMBOL_RULESET, 0);
     if (argument(call, 0)->kind == NODE_NAME) {
         const Symbol *symbol = find_symbol(checker, argument(call, 0)->name.text);
         if (!symbol || symbol->kind != SYMBOL_RULESET) return check_enable_system(checker, call);
@@ -208,35 +211,47 @@ static Expr *send_call(Checker *checker, Call call) { return check_send(checker,
 static Expr *post_call(Checker *checker, Call call) { return check_post(checker, call.node); }
 
 static const BuiltinCall builtins[] = {
-    {"min", "a, b, ...", 2, ANY_NUMBER, check_selection, BUILTIN_MIN},
-    {"max", "a, b, ...", 2, ANY_NUMBER, check_selection, BUILTIN_MAX},
-    {"clamp", "x, low, high", 3, 3, check_selection, BUILTIN_CLAMP},
-    {"abs", "x", 1, 1, check_numeric, BUILTIN_ABS},
-    {"random", "low, high", 2, 2, check_numeric, BUILTIN_RANDOM},
-    {"floor", "x", 1, 1, check_float_function, BUILTIN_FLOOR},
-    {"ceil", "x", 1, 1, check_float_function, BUILTIN_CEIL},
-    {"round", "x", 1, 1, check_float_function, BUILTIN_ROUND},
-    {"sqrt", "x", 1, 1, check_float_function, BUILTIN_SQRT},
-    {"sin", "radians", 1, 1, check_float_function, BUILTIN_SIN},
-    {"cos", "radians", 1, 1, check_float_function, BUILTIN_COS},
-    {"atan2", "y, x", 2, 2, check_float_function, BUILTIN_ATAN2},
-    {"chance", "probability", 1, 1, check_chance, BUILTIN_CHANCE},
-    {"print", "a, b, ...", 0, ANY_NUMBER, check_print, BUILTIN_PRINT},
-    {"alive", "entity", 1, 1, check_alive, BUILTIN_ALIVE},
-    {"destroy", "entity", 1, 1, check_destroy, BUILTIN_DESTROY},
-    {"add", "entity, Component(...)", 2, 2, check_add, BUILTIN_ADD},
-    {"remaining", "timed_field", 1, 1, check_remaining, BUILTIN_REMAINING},
-    {"step", "seconds", 1, 1, check_step, BUILTIN_STEP},
-    {"len", "array", 1, 1, .check = check_length},
-    {"spawn", "Component, ...", 0, ANY_NUMBER, .check = spawn_call},
-    {"remove", "entity, Component", 2, 2, .check = check_remove},
-    {"count", "Component, ...", 1, ANY_NUMBER, .check = check_count},
-    {"first", "Component, ...", 1, ANY_NUMBER, .check = check_first},
-    {"score", "Ruleset(...)", 1, 1, .check = check_score},
-    {"enable", "System or Ruleset.rule, on", 2, 2, .check = check_enable},
-    {"reset", "Ruleset", 1, 1, .check = check_reset},
-    {"send", "entity, Event(...)", 1, 2, .check = send_call},
-    {"post", "entity, Event(...), after: seconds", 1, 3, .check = post_call},
+    {"min", "a, b, ...", 2, ANY_NUMBER, check_selection, BUILTIN_MIN, .summary = "The least of them."},
+    {"max", "a, b, ...", 2, ANY_NUMBER, check_selection, BUILTIN_MAX, .summary = "The greatest of them."},
+    {"clamp", "x, low, high", 3, 3, check_selection, BUILTIN_CLAMP, .summary = "`x`, kept from `low` to `high`."},
+    {"abs", "x", 1, 1, check_numeric, BUILTIN_ABS, .summary = "`x` without its sign."},
+    {"random", "low, high", 2, 2, check_numeric, BUILTIN_RANDOM,
+     .summary = "A number from `low` up to, but not including, `high`."},
+    {"floor", "x", 1, 1, check_float_function, BUILTIN_FLOOR, .summary = "Rounds down."},
+    {"ceil", "x", 1, 1, check_float_function, BUILTIN_CEIL, .summary = "Rounds up."},
+    {"round", "x", 1, 1, check_float_function, BUILTIN_ROUND, .summary = "Rounds to the nearest whole number."},
+    {"sqrt", "x", 1, 1, check_float_function, BUILTIN_SQRT, .summary = "The square root."},
+    {"sin", "radians", 1, 1, check_float_function, BUILTIN_SIN, .summary = "The sine."},
+    {"cos", "radians", 1, 1, check_float_function, BUILTIN_COS, .summary = "The cosine."},
+    {"atan2", "y, x", 2, 2, check_float_function, BUILTIN_ATAN2, .summary = "The angle of the point, in radians."},
+    {"chance", "probability", 1, 1, check_chance, BUILTIN_CHANCE, .summary = "`true` with this probability."},
+    {"print", "a, b, ...", 0, ANY_NUMBER, check_print, BUILTIN_PRINT,
+     .summary = "Writes one line, with spaces between the values."},
+    {"alive", "entity", 1, 1, check_alive, BUILTIN_ALIVE, .summary = "Whether it has not been destroyed."},
+    {"destroy", "entity", 1, 1, check_destroy, BUILTIN_DESTROY,
+     .summary = "Ends it at once; its data goes when the queue drains."},
+    {"add", "entity, Component(...)", 2, 2, check_add, BUILTIN_ADD,
+     .summary = "Adds or overwrites a component, when the queue drains."},
+    {"remaining", "timed_field", 1, 1, check_remaining, BUILTIN_REMAINING,
+     .summary = "The seconds until it expires, or 0."},
+    {"step", "seconds", 1, 1, check_step, BUILTIN_STEP, .summary = "In a test, runs one update."},
+    {"len", "array", 1, 1, .check = check_length, .summary = "Its length."},
+    {"spawn", "Component, ...", 0, ANY_NUMBER, .check = spawn_call,
+     .summary = "Makes an entity from prefabs and components."},
+    {"remove", "entity, Component", 2, 2, .check = check_remove,
+     .summary = "Removes a component, when the queue drains."},
+    {"count", "Component, ...", 1, ANY_NUMBER, .check = check_count, .summary = "How many entities pass the filter."},
+    {"first", "Component, ...", 1, ANY_NUMBER, .check = check_first,
+     .summary = "The first entity that passes the filter; it may be missing."},
+    {"score", "Ruleset(...)", 1, 1, .check = check_score,
+     .summary = "The winners' score, without running one; it may be missing."},
+    {"enable", "System or Ruleset.rule, on", 2, 2, .check = check_enable, .summary = "Switches a system or a rule."},
+    {"reset", "Ruleset", 1, 1, .check = check_reset,
+     .summary = "Re-arms the `once`, `cooldown` and `pick`s of a ruleset or a rule."},
+    {"send", "entity, Event(...)", 1, 2, .check = send_call,
+     .summary = "Runs the event's handlers now. The entity may be left out."},
+    {"post", "entity, Event(...), after: seconds", 1, 3, .check = post_call,
+     .summary = "Sends the event when the queue drains, or after a delay."},
 };
 
 const BuiltinCall *find_builtin(const Checker *checker, const char *name) {
@@ -251,6 +266,30 @@ void suggest_builtins(Nearest *nearest) {
     for (int i = 0; i < COUNT_OF(builtins); i++) nearest_consider(nearest, builtins[i].name);
 }
 
+static Meaning builtin_meaning(const BuiltinCall *builtin) {
+    return (Meaning){
+        .kind = MEANS_BUILTIN, .name = builtin->name, .doc = builtin->summary, .parameters = builtin->parameters};
+}
+
+void propose_builtins(const Checker *checker) {
+    for (const BuiltinCall *builtin = builtins; builtin < builtins + COUNT_OF(builtins); builtin++) {
+        bool can_fold = builtin->check == check_length ||
+                        (builtin_openness(builtin) != OPEN_NOT && builtin->builtin != BUILTIN_RANDOM);
+        if ((can_fold || !checker->constant_purpose) && find_builtin(checker, intern(checker->context, builtin->name)))
+            add_candidate(checker, (Candidate){.meaning = builtin_meaning(builtin)});
+    }
+}
+
+// A call that is being typed lacks its later arguments, and a survey still wants to know about the earlier ones.
+static const ExprNode *with_errors_for_the_rest(Checker *checker, const ExprNode *call, int count) {
+    ExprNode *padded = NEW(checker->arena, ExprNode);
+    *padded = *call;
+    ExprNode *error = NEW(checker->arena, ExprNode);
+    *error = (ExprNode){.kind = NODE_ERROR, .span = call->span};
+    while (padded->arguments.count < count) PUSH(checker->arena, padded->arguments, (ArgumentNode){.value = error});
+    return padded;
+}
+
 Openness builtin_openness(const BuiltinCall *builtin) {
     if (builtin->check == check_float_function) return OPEN_FLOAT;
     return builtin->check == check_selection || builtin->check == check_numeric ? OPEN_INTEGER : OPEN_NOT;
@@ -261,6 +300,8 @@ static bool takes_names(const BuiltinCall *builtin) {
 }
 
 Expr *check_builtin(Checker *checker, const BuiltinCall *builtin, const ExprNode *node, const Type *hint) {
+    NOTE_MEANING(checker, node->name, builtin_meaning(builtin));
+    if (checker->survey) node = with_errors_for_the_rest(checker, node, builtin->least);
     int count = node->arguments.count;
     if (count < builtin->least || count > builtin->most) {
         int bound = count < builtin->least ? builtin->least : builtin->most;

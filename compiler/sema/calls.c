@@ -74,6 +74,17 @@ static bool assign_slots(Checker *checker, const Symbol *callee, const ExprNode 
     return is_valid;
 }
 
+// Follows `assign_slots` at once. Where the probe is a whole argument, it could be the start of a named one.
+static void propose_slots(const Checker *checker, const Symbol *callee, int own_slot) {
+    for (int i = 0; i < slot_count(callee); i++) {
+        if (i != own_slot && checker->slot_filled_by[i] == checker->call_count) continue;
+        Meaning meaning = callee->kind & SYMBOL_RECORD ? field_meaning(callee->record->fields.items[i])
+                                                       : local_meaning(parameters_of(callee).items[i]);
+        add_candidate(
+            checker, (Candidate){meaning, .after = ": ", .is_likely = callee->kind != SYMBOL_FUNCTION || own_slot < 0});
+    }
+}
+
 // Follows `assign_slots` at once. Gives whether each parameter that was left out has a default.
 static bool add_defaults(Checker *checker, const Function *function, Expr *call) {
     FOR_EACH(Local *, item, function->parameters) {
@@ -98,6 +109,11 @@ static Expr *check_arguments(Checker *checker, const Symbol *callee, const ExprN
     Expr *expr = new_expr(checker, kind, type, call->span, count);
     expr->slots = NEW_ARRAY(checker->arena, int, count + (kind == EXPR_CALL ? slot_count(callee) : 0));
     bool is_valid = assign_slots(checker, callee, call, expr->slots);
+    for (int i = 0; i < count; i++) {
+        if (call->arguments.items[i].name.text || !is_probe_node(checker, call->arguments.items[i].value)) continue;
+        propose_slots(checker, callee, expr->slots[i]);
+        if (i && call->arguments.items[i - 1].name.text) return error_expr(checker, call->span);
+    }
     if (is_valid && kind == EXPR_CALL)
         is_valid = !callee->lacks_members && add_defaults(checker, callee->function, expr);
     for (int i = 0; i < count; i++) {
@@ -142,7 +158,12 @@ static void report_not_callable(Checker *checker, Name name, const Symbol *symbo
 }
 
 Expr *check_call(Checker *checker, const ExprNode *node, const Type *hint) {
+    if (is_probe(checker, node->name)) {
+        propose_symbols(checker, SYMBOL_FUNCTION | SYMBOL_RECORD, 0);
+        propose_builtins(checker);
+    }
     Symbol *symbol = find_symbol(checker, node->name.text);
+    if (symbol && !find_builtin(checker, node->name.text)) NOTE_MEANING(checker, node->name, symbol_meaning(symbol));
     if (symbol && symbol->kind == SYMBOL_FUNCTION) return check_function_call(checker, symbol, node);
     if (symbol && (symbol->kind & SYMBOL_RECORD)) {
         if (!require_resolved(checker, symbol, node->name.span)) return abandon_call(checker, node);
@@ -159,6 +180,7 @@ Expr *check_query(Checker *checker, const ExprNode *node, ExprKind kind, const c
     node = without_parentheses(node);
     if (node->kind == NODE_ERROR) return error_expr(checker, node->span);
     if (checker->constant_purpose) return reject_as_not_constant(checker, node->span);
+    if (is_probe_node(checker, node)) propose_symbols(checker, SYMBOL_RULESET, 0);
     if (node->kind != NODE_CALL)
         return reject(checker, node->span, "`%s` needs a ruleset with its arguments, as in `%s(...)`", keyword,
                       node->kind == NODE_NAME ? node->name.text : "Name");

@@ -7,7 +7,7 @@
 #include "base/context.h"
 #include "base/spelling.h"
 #include "sema/load.h"
-#include "sema/program.h"
+#include "sema/survey.h"
 
 #define NOWHERE ((Span){0})
 
@@ -109,6 +109,7 @@ typedef struct {
     Context *context;
     Arena *arena;
     Program *program;
+    Survey *survey; // or NULL
 
     LIST(Symbol *) symbols; // in source order
     Map symbols_by_name;
@@ -185,6 +186,33 @@ void suggest_symbols(Checker *checker, Nearest *nearest, SymbolKinds kinds);
 // Adds the suggestion to the message. Gives NULL, and reports nothing, if an earlier error may have lost the name.
 Diagnostic *report_unknown(Checker *checker, Name name, const char *suggestion, const char *format, ...)
     PRINTF_LIKE(4, 5);
+
+// ---- survey.c ----
+
+Meaning symbol_meaning(const Symbol *symbol);
+Meaning field_meaning(const Field *field);
+Meaning enum_value_meaning(const Enum *enumeration, const Declared *value);
+Meaning local_meaning(const Local *local);
+Meaning rule_meaning(const Rule *rule);
+Meaning binding_meaning(const Binding *binding);
+void note_meaning(const Checker *checker, Name name, Meaning meaning);
+void note_namesake(const Checker *checker, Name change, Name original);
+// Without a survey, the meaning is not even worked out.
+#define NOTE_MEANING(checker, name, ...) ((checker)->survey ? note_meaning(checker, name, __VA_ARGS__) : (void)0)
+
+// ---- candidates.c. All but the first two are only for where the probe is. ----
+
+bool is_probe(const Checker *checker, Name name);
+bool is_probe_node(const Checker *checker, const ExprNode *node);
+void add_candidate(const Checker *checker, Candidate candidate);
+void propose_word(const Checker *checker, const char *word, const char *doc);
+void propose_symbols(const Checker *checker, SymbolKinds kinds, SymbolKinds likely);
+void propose_types(const Checker *checker);
+void propose_enum_values(const Checker *checker, const Enum *enumeration, const char *before);
+// Those that its filter requires.
+void propose_components_of(const Checker *checker, const Expr *entity);
+void propose_bindings(const Checker *checker, const Type *hint, bool only_of_that_type);
+void propose_values(const Checker *checker, const Type *hint);
 
 // ---- scopes.c ----
 
@@ -282,6 +310,7 @@ static inline bool is_error(const Expr *expr) { return expr->kind == EXPR_ERROR;
 // ---- access.c ----
 
 Expr *check_name(Checker *checker, const ExprNode *node, const Type *hint);
+Meaning clock_meaning(bool is_now); // `now` or `dt`
 Expr *check_enum_value(Checker *checker, const ExprNode *node, const Type *hint);
 Expr *check_field(Checker *checker, const ExprNode *node);
 Expr *check_index(Checker *checker, const ExprNode *node);
@@ -357,6 +386,9 @@ Expr *check_pick(Checker *checker, const ExprNode *node, const Type *hint);
 // ---- filters.c ----
 
 Filter *check_filter(Checker *checker, const ArgumentList *terms, Span span);
+// For a filter that is put to whole tables, and not to one entity.
+Filter *check_search_filter(Checker *checker, const ArgumentList *terms, Span span);
+void choose_storage(Program *program);
 void bind_filter(Checker *checker, const Filter *filter, Local *entity);
 Record *resolve_component(Checker *checker, const ExprNode *node);
 Expr *check_has(Checker *checker, const ExprNode *node); // binds its names in the current scope
@@ -380,5 +412,6 @@ const BuiltinCall *find_builtin(const Checker *checker, const char *name);
 Openness builtin_openness(const BuiltinCall *builtin);
 Expr *check_builtin(Checker *checker, const BuiltinCall *builtin, const ExprNode *node, const Type *hint);
 void suggest_builtins(Nearest *nearest);
+void propose_builtins(const Checker *checker);
 
 #endif

@@ -150,7 +150,9 @@ static void declare(Checker *checker, const DeclNode *node) {
     case NODE_SYSTEM: declare_system(checker, symbol); break;
     }
     PUSH(checker->arena, checker->symbols, symbol);
-    if (symbol->kind != SYMBOL_TEST) publish(checker, symbol);
+    if (symbol->kind == SYMBOL_TEST) return;
+    NOTE_MEANING(checker, node->name, symbol_meaning(symbol));
+    publish(checker, symbol);
 }
 
 void declare_all(Checker *checker, const LoadedFiles *loaded) {

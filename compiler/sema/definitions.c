@@ -22,6 +22,7 @@ static void define_enum(Checker *checker, const Symbol *symbol) {
         PUSH(checker->arena, enumeration->values,
              read_attributes(checker, name, &(*member)->preamble, TAKES_WAS, symbol->declared->allowed).declared);
         map_put(checker->arena, &enumeration->values_by_name, name.text, &LAST(enumeration->values));
+        NOTE_MEANING(checker, name, enum_value_meaning(enumeration, &LAST(enumeration->values)));
     }
     if (members.count == 0 && !symbol->node->is_broken)
         reject(checker, symbol->declared->span, "the enum `%s` needs at least one value", symbol->declared->name);
@@ -69,6 +70,7 @@ Field *define_field(Checker *checker, Record *record, const MemberNode *node) {
     if (node->is_timed && (record->kind == RECORD_STRUCT || record->kind == RECORD_EVENT))
         reject(checker, node->name.span, "only a field of a component or a singleton can be `timed`");
 
+    NOTE_MEANING(checker, node->name, field_meaning(field));
     const Field *first = map_get(&record->fields_by_name, node->name.text);
     if (first) {
         report_duplicate(checker, node->name, first->declared.span);

@@ -7,7 +7,7 @@
 // A type that is an error has no alignment.
 static uint32_t alignment_of(const Field *field) { return field->type->alignment ? field->type->alignment : 1; }
 
-static uint64_t round_up(uint64_t size, uint32_t alignment) { return (size + alignment - 1) / alignment * alignment; }
+uint64_t round_up(uint64_t size, uint32_t alignment) { return (size + alignment - 1) / alignment * alignment; }
 
 // Gives the size of a record whose fields come in this order.
 static uint64_t place_fields(FieldList fields, uint32_t alignment) {

@@ -4,6 +4,7 @@
 
 #include "base/limits.h"
 #include "base/map.h"
+#include "base/path.h"
 #include "syntax/parse.h"
 
 typedef struct {
@@ -18,8 +19,6 @@ static void load_file(Loader *loader, const char *path, FileContents contents, S
 
 static bool is_separator(char c) { return c == '/' || c == '\\'; }
 
-static bool is_absolute(const char *path) { return is_separator(path[0]) || (path[0] && path[1] == ':'); }
-
 static const char *file_name(const char *path) {
     const char *name = path;
     for (const char *at = path; *at; at++)
@@ -33,23 +32,21 @@ static const char *join_path(Arena *arena, const char *directory, size_t length,
     return arena_format(arena, "%.*s%s%s", (int)length, directory, needs_separator ? "/" : "", path);
 }
 
-// Where an import may be, in the order of trying.
-static StringList places_to_look(const Loader *loader, const char *importer, const char *path) {
-    Arena *arena = loader->context->arena;
+StringList places_of_import(Arena *arena, const char *importer, const char *path, StringList import_dirs) {
     StringList places = {0};
-    if (is_absolute(path)) {
+    if (path_is_absolute(path)) {
         PUSH(arena, places, path);
         return places;
     }
     PUSH(arena, places, join_path(arena, importer, (size_t)(file_name(importer) - importer), path));
-    FOR_EACH(const char *, directory, loader->import_dirs)
+    FOR_EACH(const char *, directory, import_dirs)
         PUSH(arena, places, join_path(arena, *directory, strlen(*directory), path));
     return places;
 }
 
 static void load_import(Loader *loader, Name import, int depth) {
     Context *context = loader->context;
-    StringList places = places_to_look(loader, import.span.source->path, import.text);
+    StringList places = places_of_import(context->arena, import.span.source->path, import.text, loader->import_dirs);
     FOR_EACH(const char *, place, places) {
         FileContents contents = loader->reader.read(loader->reader.user, context->arena, *place);
         if (contents.status == READ_NOT_FOUND) continue;
@@ -80,28 +77,38 @@ static void take_module_name(Loader *loader, const FileNode *file) {
     loader->loaded.module_span = first->name.span;
 }
 
+void report_unread(Context *context, Span import, const char *path, FileContents contents) {
+    if (contents.status == READ_TOO_LARGE)
+        report(context, CODE_LIMIT, import, "`%s` is larger than the %d MiB that a source file may be", path,
+               MAX_SOURCE_BYTES >> 20);
+    else
+        report(context, CODE_IMPORT, import, "cannot read `%s`: %s", path, contents.reason);
+}
+
+static void follow(Loader *loader, Span import, const Source *file) {
+    add_import(&loader->loaded.imports, import.source, file);
+    PUSH(loader->context->arena, loader->loaded.followed, (Import){import, file});
+}
+
 static void load_file(Loader *loader, const char *path, FileContents contents, Span import, int depth) {
     Context *context = loader->context;
     const char *identity = contents.status == READ_OK ? intern(context, contents.identity) : NULL;
     const Source *source = identity ? map_get(&loader->seen, identity) : NULL;
     if (source) {
-        add_import(&loader->loaded.imports, import.source, source);
+        follow(loader, import, source);
         return;
     }
     if (!identity || depth > MAX_NESTING) {
         if (identity)
             report(context, CODE_LIMIT, import, "imports are nested more than %d deep", MAX_NESTING);
-        else if (contents.status == READ_TOO_LARGE)
-            report(context, CODE_LIMIT, import, "`%s` is larger than the %d MiB that a source file may be", path,
-                   MAX_SOURCE_BYTES >> 20);
         else
-            report(context, CODE_IMPORT, import, "cannot read `%s`: %s", path, contents.reason);
+            report_unread(context, import, path, contents);
         loader->loaded.lacks_a_file = true;
         return;
     }
     source = source_new(context->arena, path, contents.bytes, contents.size);
     map_put(context->arena, &loader->seen, identity, source);
-    if (import.source) add_import(&loader->loaded.imports, import.source, source);
+    if (import.source) follow(loader, import, source);
 
     FileNode *file = parse_file(context, source);
     take_module_name(loader, file);

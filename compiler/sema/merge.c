@@ -57,6 +57,9 @@ static void add_original(Merger *merger, DeclNode *node) {
 
 static void report_no_target(const Merger *merger, const DeclNode *change) {
     Checker *checker = merger->checker;
+    if (is_probe(checker, change->name))
+        FOR_EACH(DeclNode *, node, merger->originals)
+            if ((*node)->kind == change->kind) propose_word(checker, (*node)->name.text, (*node)->preamble.doc);
     if (checker->lacks_a_file) return;
     Nearest nearest = {.wanted = change->name.text};
     if (may_suggest(checker, merger->originals.count))
@@ -97,6 +100,7 @@ static void drop_change(Checker *checker, const DeclNode *change) {
 static void add_to_target(const Merger *merger, DeclNode *node) {
     Checker *checker = merger->checker;
     Target *target = map_get(&merger->targets, node->name.text);
+    if (target && is_change(node)) note_namesake(checker, node->name, target->original->name);
     if (!target || target->original->kind != node->kind) {
         if (!is_change(node)) return;
         if (target)

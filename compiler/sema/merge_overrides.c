@@ -57,4 +57,5 @@ void inherit_former_name(Checker *checker, Preamble *heir, const Preamble *forme
 void note_replaced_text(Checker *checker, DeclNode *owner, Name name, Span whole) {
     whole.begin = name.span.end;
     PUSH(checker->arena, owner->replaced_text, whole);
+    if (checker->survey) PUSH(checker->arena, checker->survey->unchecked, whole);
 }

@@ -57,6 +57,12 @@ static void report_no_item(const RuleMerger *merger, const RuleItemNode *node) {
         add_note(checker->context, error, other->name.span, "`%s` is declared here", other->name.text);
         return;
     }
+    if (is_probe(checker, node->name)) {
+        FOR_EACH(ItemTarget *, target, merger->targets) {
+            const RuleItemNode *other = *(*target)->place;
+            if (other->kind == node->kind) propose_word(checker, other->name.text, other->preamble.doc);
+        }
+    }
     if (checker->lacks_a_file) return;
     Nearest nearest = {.wanted = node->name.text};
     if (may_suggest(checker, merger->targets.count))
@@ -69,6 +75,7 @@ static void report_no_item(const RuleMerger *merger, const RuleItemNode *node) {
 static void add_item_override(const RuleMerger *merger, RuleItemNode *node) {
     ItemTarget *target = map_get(node->kind == NODE_RULE ? &merger->rules : &merger->criteria, node->name.text);
     if (target) {
+        note_namesake(merger->checker, node->name, (*target->place)->name);
         PUSH(merger->checker->arena, target->overrides, node);
         return;
     }

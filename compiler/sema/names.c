@@ -70,7 +70,9 @@ Symbol *nearest_symbol(Checker *checker, const char *name, SymbolKinds kinds) {
 }
 
 Symbol *resolve_symbol(Checker *checker, Name name, SymbolKinds kinds, const char *noun) {
+    if (is_probe(checker, name)) propose_symbols(checker, kinds, 0);
     Symbol *symbol = find_symbol(checker, name.text);
+    if (symbol) NOTE_MEANING(checker, name, symbol_meaning(symbol));
     if (symbol && (symbol->kind & kinds)) return symbol;
     if (symbol) {
         report_wrong_kind(checker, name, symbol, noun);
@@ -87,18 +89,23 @@ typedef struct {
     const char *noun;
     const void *items;
     int count;
-    const char *(*name_at)(const void *items, int index);
+    Meaning (*at)(const void *items, int index);
 } Members;
 
-static const char *field_name(const void *items, int index) { return ((Field *const *)items)[index]->declared.name; }
-static const char *local_name(const void *items, int index) { return ((Local *const *)items)[index]->declared.name; }
-static const char *rule_name(const void *items, int index) { return ((Rule *const *)items)[index]->declared.name; }
-static const char *value_name(const void *items, int index) { return ((const Declared *)items)[index].name; }
+static Meaning field_at(const void *items, int index) { return field_meaning(((Field *const *)items)[index]); }
+static Meaning local_at(const void *items, int index) { return local_meaning(((Local *const *)items)[index]); }
+static Meaning rule_at(const void *items, int index) { return rule_meaning(((Rule *const *)items)[index]); }
+static Meaning value_at(const void *items, int index) {
+    const Enum *enumeration = items;
+    return enum_value_meaning(enumeration, &enumeration->values.items[index]);
+}
 
 static void report_unknown_member(Checker *checker, Name name, Members members) {
+    for (int i = 0; is_probe(checker, name) && i < members.count; i++)
+        add_candidate(checker, (Candidate){.meaning = members.at(members.items, i)});
     Nearest nearest = {.wanted = name.text};
     if (may_suggest(checker, members.count))
-        for (int i = 0; i < members.count; i++) nearest_consider(&nearest, members.name_at(members.items, i));
+        for (int i = 0; i < members.count; i++) nearest_consider(&nearest, members.at(members.items, i).name);
     Diagnostic *error = report_unknown(checker, name, nearest.best, "`%s` has no %s `%s`", members.owner->name,
                                        members.noun, name.text);
     if (!error || nearest.best) return;
@@ -109,23 +116,24 @@ static void report_unknown_member(Checker *checker, Name name, Members members) 
     const char *list = "";
     for (int i = 0; i < members.count; i++) {
         const char *separator = i + 1 < members.count ? ", " : " and ";
-        list = arena_format(checker->arena, "%s%s`%s`", list, i ? separator : "", members.name_at(members.items, i));
+        list = arena_format(checker->arena, "%s%s`%s`", list, i ? separator : "", members.at(members.items, i).name);
     }
     add_note(checker->context, error, members.owner->span, "it has %s", list);
 }
 
 Field *resolve_field(Checker *checker, const Record *record, Name name) {
     Field *field = map_get(&record->fields_by_name, name.text);
-    Members fields = {&record->declared, "field", record->fields.items, record->fields.count, field_name};
+    Members fields = {&record->declared, "field", record->fields.items, record->fields.count, field_at};
+    if (field) NOTE_MEANING(checker, name, field_meaning(field));
     if (!field) report_unknown_member(checker, name, fields);
     return field;
 }
 
 int resolve_enum_value(Checker *checker, const Enum *enumeration, Name name) {
     const Declared *value = map_get(&enumeration->values_by_name, name.text);
+    if (value) NOTE_MEANING(checker, name, enum_value_meaning(enumeration, value));
     if (value) return (int)(value - enumeration->values.items);
-    Members values = {&enumeration->declared, "value", enumeration->values.items, enumeration->values.count,
-                      value_name};
+    Members values = {&enumeration->declared, "value", enumeration, enumeration->values.count, value_at};
     report_unknown_member(checker, name, values);
     return -1;
 }
@@ -133,15 +141,16 @@ int resolve_enum_value(Checker *checker, const Enum *enumeration, Name name) {
 Local *resolve_parameter(Checker *checker, const Symbol *symbol, Name name) {
     Local *parameter = map_get(&symbol->parameters, name.text);
     LocalList all = symbol->kind == SYMBOL_FUNCTION ? symbol->function->parameters : symbol->ruleset->facts;
-    Members parameters = {symbol->declared, "parameter", all.items, all.count, local_name};
+    Members parameters = {symbol->declared, "parameter", all.items, all.count, local_at};
+    if (parameter) NOTE_MEANING(checker, name, local_meaning(parameter));
     if (!parameter) report_unknown_member(checker, name, parameters);
     return parameter;
 }
 
 Rule *resolve_rule(Checker *checker, const Symbol *ruleset, Name name) {
     Rule *rule = map_get(&ruleset->rules, name.text);
-    Members rules = {ruleset->declared, "rule", ruleset->ruleset->rules.items, ruleset->ruleset->rules.count,
-                     rule_name};
+    Members rules = {ruleset->declared, "rule", ruleset->ruleset->rules.items, ruleset->ruleset->rules.count, rule_at};
+    if (rule) NOTE_MEANING(checker, name, rule_meaning(rule));
     if (!rule) report_unknown_member(checker, name, rules);
     return rule;
 }

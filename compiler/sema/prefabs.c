@@ -61,6 +61,9 @@ Expr *check_spawn(Checker *checker, const ExprNode *call) {
     FOR_EACH(ArgumentNode, argument, call->arguments) {
         const ExprNode *node = without_parentheses(argument->value);
         const Symbol *prefab = prefab_named_by(checker, node);
+        if (prefab) NOTE_MEANING(checker, node->name, symbol_meaning(prefab));
+        if (is_probe_node(checker, node))
+            propose_symbols(checker, SYMBOL_PREFAB | SYMBOL_COMPONENT, SYMBOL_PREFAB | SYMBOL_COMPONENT);
         if (prefab)
             add_prefab(checker, &recipe, prefab);
         else if (is_drop(node))
@@ -129,7 +132,9 @@ static void add_written_part(Checker *checker, Recipe *recipe, const Symbol *sym
         reject(checker, part->name.span, "a prefab's parts have no names; a field is set as in `Component(%s: ...)`",
                part->name.text);
     const Symbol *named = node->kind == NODE_NAME ? find_symbol(checker, node->name.text) : NULL;
-    if (prefab_named_by(checker, node)) {
+    if (is_probe_node(checker, node)) {
+        propose_symbols(checker, SYMBOL_COMPONENT, 0);
+    } else if (prefab_named_by(checker, node)) {
         add_value(checker, recipe, reject(checker, node->span, "`%s` is a prefab, not a component", node->name.text));
         advise(checker, "to inherit from it, write `prefab %s: %s { ... }`", symbol->declared->name, node->name.text);
     } else if (is_drop(node)) {

@@ -4,6 +4,7 @@
 #include "base/limits.h"
 #include "sema/checker.h"
 #include "sema/ordering.h"
+#include "sema/walk.h"
 
 typedef struct {
     Checker *checker;
@@ -35,6 +36,7 @@ static void declare_rule(Checker *checker, Symbol *symbol, const RuleItemNode *n
     PUSH(checker->arena, ruleset->rules, rule);
     if (checker->rule_count++ == MAX_RULES)
         report(checker->context, CODE_LIMIT, node->name.span, "a program may have at most %d rules", MAX_RULES);
+    NOTE_MEANING(checker, node->name, rule_meaning(rule));
     const Rule *first = map_get(&symbol->rules, node->name.text);
     if (first)
         report_duplicate(checker, node->name, first->declared.span);
@@ -146,6 +148,7 @@ static void check_criteria(Checker *checker, CriterionNodeList nodes, bool are_r
 
 static Local *resolve_per(Checker *checker, Name name) {
     if (!name.text) return NULL;
+    if (is_probe(checker, name)) propose_bindings(checker, basic_type(TYPE_ENTITY), true);
     const Binding *binding = find_binding(checker, name.text);
     if (!binding) {
         Nearest nearest = {.wanted = name.text};
@@ -154,6 +157,7 @@ static Local *resolve_per(Checker *checker, Name name) {
                        name.text);
         return NULL;
     }
+    NOTE_MEANING(checker, name, binding_meaning(binding));
     if (binding->kind != BINDING_LOCAL) {
         reject(checker, name.span, "`per` needs a parameter that is an `entity`, or the rule's holder");
         return NULL;
@@ -177,7 +181,7 @@ static double check_cooldown(Checker *checker, const ExprNode *node) {
 static void check_options(Checker *checker, Rule *rule, const RuleOptionsNode *node) {
     if (node->holder.text) {
         rule->holder = new_local(checker, LOCAL_LET, node->holder, basic_type(TYPE_ENTITY));
-        rule->holder->filter = check_filter(checker, &node->holder_filter->terms, node->holder_filter->span);
+        rule->holder->filter = check_search_filter(checker, &node->holder_filter->terms, node->holder_filter->span);
         bring_into_scope(checker, rule->holder);
     }
     rule->priority = check_i32_constant(checker, node->priority, "a priority", INT32_MIN, 0);
@@ -190,14 +194,10 @@ static void check_options(Checker *checker, Rule *rule, const RuleOptionsNode *n
 }
 
 static void check_score_range(Checker *checker, const Rule *rule) {
-    int64_t lowest = 0;
-    FOR_EACH(Criterion *, criterion, rule->when) lowest += (*criterion)->weight;
-    int64_t highest = lowest;
-    FOR_EACH(Criterion *, criterion, rule->prefer)
-        *((*criterion)->weight < 0 ? &lowest : &highest) += (*criterion)->weight;
-    if (lowest < INT32_MIN || highest > INT32_MAX)
+    Scores scores = scores_of(rule);
+    if (scores.least < INT32_MIN || scores.most > INT32_MAX)
         report(checker->context, CODE_LIMIT, rule->declared.span, "`%s` can score %lld, and a score must fit `i32`",
-               rule->declared.name, (long long)(highest > INT32_MAX ? highest : lowest));
+               rule->declared.name, (long long)(scores.most > INT32_MAX ? scores.most : scores.least));
 }
 
 // Whether there is a point in evaluating it and dropping its value.

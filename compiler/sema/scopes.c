@@ -18,6 +18,7 @@ void bind_name(Checker *checker, Binding binding) {
     binding.hidden = map_get(&checker->bindings_by_name, binding.name.text);
     if (binding.hidden && binding.hidden->depth == binding.depth)
         report_duplicate(checker, binding.name, binding.hidden->name.span);
+    NOTE_MEANING(checker, binding.name, binding_meaning(&binding));
     Binding *kept = NEW(checker->arena, Binding);
     *kept = binding;
     PUSH(checker->arena, checker->bindings, kept);

@@ -59,10 +59,14 @@ static Record *resolve_event(Checker *checker, Name name) {
             advise(checker, "to react when an entity gets it, write `on enter for e has (%s)`", name.text);
         return symbol ? symbol->record : NULL;
     }
+    static const char *const words[] = {"enter", "exit", "change"};
+    if (is_probe(checker, name)) {
+        propose_symbols(checker, SYMBOL_EVENT, 0);
+        for (int i = 0; i < COUNT_OF(words); i++) propose_word(checker, words[i], NULL);
+    }
     if (checker->lacks_a_file) return NULL;
     Nearest nearest = {.wanted = name.text};
     suggest_symbols(checker, &nearest, SYMBOL_EVENT);
-    static const char *const words[] = {"enter", "exit", "change"};
     for (int i = 0; i < COUNT_OF(words); i++) nearest_consider(&nearest, words[i]);
     report_unknown(checker, name, nearest.best, "unknown event `%s`", name.text);
     return NULL;
@@ -94,7 +98,10 @@ static void check_observer(Checker *checker, const SystemBlockNode *node, const 
 }
 
 static void check_handler_head(Checker *checker, const SystemBlockNode *node, SystemBlock *block, bool is_broken) {
-    if (node->filter) block->filter = check_filter(checker, &node->filter->terms, node->filter->span);
+    if (node->filter && block->kind == BLOCK_EVENT)
+        block->filter = check_filter(checker, &node->filter->terms, node->filter->span);
+    else if (node->filter)
+        block->filter = check_search_filter(checker, &node->filter->terms, node->filter->span);
     if (block->kind == BLOCK_EVENT)
         block->event = resolve_event(checker, node->subject);
     else

@@ -31,6 +31,7 @@ static void report_unknown_type(Checker *checker, Name name) {
 }
 
 static const Type *resolve_type_name(Checker *checker, Name name) {
+    if (is_probe(checker, name)) propose_types(checker);
     const Type *basic = find_basic_type(name.text);
     if (basic) return basic;
     if (!find_symbol(checker, name.text)) {

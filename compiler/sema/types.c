@@ -44,3 +44,13 @@ const Type *vector_element(const Type *type) {
         if ((*field)->type != element) return NULL;
     return type_is_number(element) ? element : NULL;
 }
+
+const char *record_kind_word(RecordKind kind) {
+    static const char *const words[] = {
+        [RECORD_STRUCT] = "struct",
+        [RECORD_COMPONENT] = "component",
+        [RECORD_SINGLETON] = "singleton",
+        [RECORD_EVENT] = "event",
+    };
+    return words[kind];
+}

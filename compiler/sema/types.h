@@ -94,6 +94,8 @@ struct Record {
         handlers;      // in running order: an event's, or the `change` handlers whose filters require a component
     Effects effects;   // events: of its handlers alone, without the host's listeners
     bool is_recursive; // events: its handlers can lead to sending it again
+    bool needs_table;  // components: a loop, a prefab or a handler of changes finds it there
+    int loose;         // components: 1 + its number among those that are kept out of tables, or 0
 };
 typedef LIST(Record *) RecordList;
 
@@ -113,6 +115,8 @@ bool integer_fits(const Type *type, bool is_negative, uint64_t magnitude);
 uint64_t integer_maximum(const Type *type);
 
 bool type_is_component(const Type *type);
+// The word that declares it.
+const char *record_kind_word(RecordKind kind);
 
 // The one numeric type of all a struct's fields, which gives it arithmetic; or NULL.
 const Type *vector_element(const Type *type);

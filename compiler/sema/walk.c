@@ -18,3 +18,12 @@ CriterionList distinct_criteria(Arena *arena, const Ruleset *ruleset) {
     }
     return criteria;
 }
+
+Scores scores_of(const Rule *rule) {
+    int64_t base = 0;
+    FOR_EACH(Criterion *, criterion, rule->when) base += (*criterion)->weight;
+    Scores scores = {base, base, base};
+    FOR_EACH(Criterion *, criterion, rule->prefer)
+        *((*criterion)->weight < 0 ? &scores.least : &scores.most) += (*criterion)->weight;
+    return scores;
+}

@@ -11,4 +11,11 @@ int count_shared_criteria(const Ruleset *ruleset, int index);
 // Each entry of the ruleset's `when` and `prefer` lists, once, in source order.
 CriterionList distinct_criteria(Arena *arena, const Ruleset *ruleset);
 
+typedef struct {
+    int64_t base; // when no `prefer` holds
+    int64_t least, most;
+} Scores;
+
+Scores scores_of(const Rule *rule);
+
 #endif

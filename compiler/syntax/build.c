@@ -3,6 +3,7 @@
 
 #include "base/limits.h"
 #include "base/text.h"
+#include "syntax/keywords.h"
 
 void mark_damage(Builder *builder, uint32_t offset) { PUSH(builder->context->arena, builder->damage, offset); }
 
@@ -37,18 +38,10 @@ DeclNode *build_declaration(Builder *builder, DeclNodeKind kind, Span span, Name
     return node;
 }
 
-static DeclNodeKind record_kind(TokenKind keyword) {
-    switch (keyword) {
-    case TOKEN_ENUM: return NODE_ENUM;
-    case TOKEN_COMPONENT: return NODE_COMPONENT;
-    case TOKEN_SINGLETON: return NODE_SINGLETON;
-    case TOKEN_EVENT: return NODE_EVENT;
-    default: return NODE_STRUCT;
-    }
-}
-
 DeclNode *build_record(Builder *builder, Token keyword, Name name, MemberList members, Token last) {
-    DeclNode *node = build_declaration(builder, record_kind(keyword.kind), span_join(keyword.span, last.span), name);
+    DeclNodeKind kind = NODE_STRUCT;
+    declaration_kind_of(keyword.kind, &kind);
+    DeclNode *node = build_declaration(builder, kind, span_join(keyword.span, last.span), name);
     node->members = members;
     return node;
 }

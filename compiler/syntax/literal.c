@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "base/text.h"
+
 enum { LAST_CODE_POINT = 0x10FFFF, NOT_A_DIGIT = 16 };
 
 static bool is_scalar_value(uint32_t code_point) {
@@ -33,6 +35,23 @@ Character decode_character(const char *text) {
     }
     if (!is_scalar_value(code_point) || encoded_length(code_point) != length) return invalid;
     return (Character){code_point, length, NULL};
+}
+
+const char *as_utf8(Arena *arena, const char *text) {
+    Text shown = {.arena = arena};
+    const char *rest = text;
+    for (const char *at = text; *at;) {
+        Character character = decode_character(at);
+        if (character.fault) {
+            text_add_bytes(&shown, rest, (size_t)(at - rest));
+            text_add(&shown, REPLACEMENT_CHARACTER);
+            rest = at + character.length;
+        }
+        at += character.length;
+    }
+    if (rest == text) return text;
+    text_add(&shown, rest);
+    return text_string(&shown);
 }
 
 static Character decode_unicode_escape(const char *text) {

@@ -14,6 +14,10 @@ typedef struct {
 Character decode_character(const char *text);
 Character decode_escape(const char *text);
 
+#define REPLACEMENT_CHARACTER "\xEF\xBF\xBD"
+// For showing a path or a faulty file: each byte that is not UTF-8 becomes REPLACEMENT_CHARACTER.
+const char *as_utf8(Arena *arena, const char *text);
+
 // Interned. What is malformed is left out.
 const char *string_value(Context *context, Span literal);
 // False if it needs more than 64 bits.

@@ -159,21 +159,53 @@ static void mark_broken_declarations(Builder *builder) {
     }
 }
 
-static void parse_tokens(Context *context, FileNode *file) {
-    Driver driver = {
+static void start(Driver *driver, Context *context, FileNode *file) {
+    *driver = (Driver){
         .builder = {.context = context, .file = file}, .lexer.source = file->source, .token.span.source = file->source};
-    driver.grammar = grammar_new(&driver.builder);
-    skip_token(&driver);
-    for (;;) {
-        if (needs_recovery(&driver))
-            recover(&driver);
-        else if (driver.token.kind == TOKEN_END)
+    driver->grammar = grammar_new(&driver->builder);
+    skip_token(driver);
+}
+
+// Stops before the first token that starts at or after `stop`, or at the end.
+static void parse_until(Driver *driver, uint32_t stop) {
+    while (driver->token.span.begin < stop) {
+        if (needs_recovery(driver))
+            recover(driver);
+        else if (driver->token.kind == TOKEN_END)
             break;
-        else if (!refuse_nesting(&driver))
-            take_token(&driver);
+        else if (!refuse_nesting(driver))
+            take_token(driver);
     }
+}
+
+static void parse_tokens(Context *context, FileNode *file) {
+    Driver driver;
+    start(&driver, context, file);
+    parse_until(&driver, UINT32_MAX);
     grammar_push(driver.grammar, driver.token);
     mark_broken_declarations(&driver.builder);
+}
+
+// Where any name fits, a contextual word is a keyword only if a name could follow it.
+static bool fits_as_keyword(const Grammar *grammar, TokenKind word) {
+    if (token_class(word) == CLASS_RESERVED || !grammar_accepts(grammar, TOKEN_NAME))
+        return grammar_accepts(grammar, word);
+    const TokenKind two_names[] = {TOKEN_NAME, TOKEN_NAME};
+    const TokenKind word_and_name[] = {word, TOKEN_NAME};
+    return grammar_try(grammar, word_and_name, 2) > grammar_try(grammar, two_names, 2);
+}
+
+StringList keywords_at(Context *context, const Source *source, uint32_t offset) {
+    StringList words = {0};
+    if (!passes_census(context, source)) return words;
+    FileNode file = {.source = source};
+    Driver driver;
+    start(&driver, context, &file);
+    parse_until(&driver, offset);
+    for (TokenKind word = TOKEN_END; driver.token.span.begin == offset && word < TOKEN_COUNT; word++)
+        if (token_class(word) >= CLASS_RESERVED && fits_as_keyword(driver.grammar, word))
+            PUSH(context->arena, words, token_spelling(word));
+    return words;
 }
 
 FileNode *parse_file(Context *context, const Source *source) {

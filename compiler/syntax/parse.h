@@ -8,4 +8,7 @@
 // Reports each independent `syntax` and `limit` error, and keeps all that did parse. Never NULL.
 FileNode *parse_file(Context *context, const Source *source);
 
+// The keywords that could stand in place of the token that starts at `offset`. It reports the errors before that.
+StringList keywords_at(Context *context, const Source *source, uint32_t offset);
+
 #endif

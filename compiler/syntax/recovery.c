@@ -2,6 +2,7 @@
 // hand with supplied tokens, so that the tree keeps it.
 #include "base/spelling.h"
 #include "syntax/driver.h"
+#include "syntax/keywords.h"
 
 enum { WINDOW = MAX_TRIED_TOKENS - 1 }; // how far ahead a repair is judged
 
@@ -38,6 +39,8 @@ static int unclosed_braces(Driver *driver) {
 typedef enum { STARTS_NOTHING, STARTS_STATEMENT, STARTS_MEMBER, STARTS_DECLARATION } Start;
 
 static Start start_of_word(TokenKind word) {
+    DeclNodeKind kind;
+    if (declaration_kind_of(word, &kind)) return STARTS_DECLARATION;
     switch (word) {
     case TOKEN_LET:
     case TOKEN_VAR:
@@ -54,22 +57,8 @@ static Start start_of_word(TokenKind word) {
     case TOKEN_INIT:
     case TOKEN_UPDATE:
     case TOKEN_SHUTDOWN: return STARTS_MEMBER;
-    case TOKEN_MODULE:
-    case TOKEN_IMPORT:
-    case TOKEN_CONST:
-    case TOKEN_ENUM:
-    case TOKEN_STRUCT:
-    case TOKEN_COMPONENT:
-    case TOKEN_SINGLETON:
-    case TOKEN_EVENT:
-    case TOKEN_PREFAB:
-    case TOKEN_QUERY:
-    case TOKEN_FN:
     case TOKEN_EXTERN:
     case TOKEN_EXPORT:
-    case TOKEN_RULESET:
-    case TOKEN_SYSTEM:
-    case TOKEN_TEST:
     case TOKEN_EXTEND:
     case TOKEN_OVERRIDE:
     case TOKEN_AT: return STARTS_DECLARATION;

@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "syntax/format.h"
 #include "talker/import_parts.h"
 
 typedef struct {
@@ -124,10 +125,21 @@ const ImportedScript *talker_import(Context *context, const TalkerScript *script
     add_sections(&importer);
     if (lower_is_too_long(lowering)) return refuse(context, script, "the program would be longer than a file may be");
 
+    // Its errors would point into a text that nobody has.
+    Context formatting = {.arena = context->arena};
+    const char *text =
+        format_source(&formatting, source_new(context->arena, "", lowering->text.bytes, lowering->text.length));
+    if (!text) {
+        const Diagnostic *error = formatting.diagnostics.items[0];
+        report(context, error->code, (Span){script->files.items[0], 0, 0}, "the script cannot be imported: %s",
+               error->message);
+        return NULL;
+    }
+
     ImportedScript *imported = NEW(context->arena, ImportedScript);
     *imported = (ImportedScript){
-        .text = text_string(&lowering->text),
-        .size = lowering->text.length,
+        .text = text,
+        .size = strlen(text),
         .fact_count = lowering->parameters.count,
         .context_count = lowering->fields.count,
         .scale = lowering->scale,

@@ -59,7 +59,7 @@ const char *lower_member_name(Lowering *lowering, NameScope *scope, const char *
 const char *lower_float(Lowering *lowering, float number);
 const char *lower_string(Lowering *lowering, const char *text);
 bool lower_is_whole(float number);
-// Adds a line, `depth` levels in, and wraps it if it is long.
+// Adds a line, `depth` levels in. The formatter wraps it later, but leaves comments as they are.
 void lower_line(Lowering *lowering, int depth, const char *format, ...) PRINTF_LIKE(3, 4);
 // Adds an empty line, but not at the start of a block or after another.
 void lower_gap(Lowering *lowering);

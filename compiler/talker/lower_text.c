@@ -1,14 +1,14 @@
 // Spells names, values, lines and comments as Tenet has them.
-#include <limits.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "emit/names.h"
+#include "syntax/format.h"
 #include "syntax/token.h"
 #include "talker/lower.h"
 
-enum { LINE_WIDTH = 120, INDENT_WIDTH = 4, MOST_FLOAT_DIGITS = 9 };
+enum { MOST_FLOAT_DIGITS = 9 };
 
 static bool is_taken(Lowering *lowering, const NameScope *scope, const char *name) {
     return map_get(&scope->taken, intern(lowering->context, name)) != NULL;
@@ -108,55 +108,13 @@ static void add_indent(Lowering *lowering, int depth) {
     for (int i = 0; i < depth; i++) text_add(&lowering->text, "    ");
 }
 
-// How much of the text goes on this line: up to the last of the outermost commas that fit, or else the last operator.
-static size_t first_part(const char *text, size_t room) {
-    size_t comma = 0;
-    size_t sign = 0;
-    int nesting = 0;
-    int comma_nesting = INT_MAX;
-    bool is_quoted = false;
-    size_t i = 0;
-    for (; text[i] && (i <= room || !(comma || sign)); i++) {
-        if (is_quoted && text[i] == '\\')
-            i++;
-        else if (text[i] == '"')
-            is_quoted = !is_quoted;
-        if (!is_quoted) nesting += (text[i] == '(') - (text[i] == ')');
-        if (is_quoted || text[i] != ' ' || !i) continue;
-        if (text[i - 1] == ',' && nesting <= comma_nesting) {
-            comma = i;
-            comma_nesting = nesting;
-        }
-        if (text[i + 1] && strchr("|&+=", text[i + 1])) sign = i;
-        if (!strncmp(text + i, " weight ", strlen(" weight "))) sign = i;
-    }
-    if (!text[i] && i <= room) return i;
-    if (comma) return comma;
-    return sign ? sign : i;
-}
-
 void lower_line(Lowering *lowering, int depth, const char *format, ...) {
-    Text *text = &lowering->text;
-    size_t start = text->length;
     add_indent(lowering, depth);
-    size_t indented = text->length;
     va_list arguments;
     va_start(arguments, format);
-    text_vformat(text, format, arguments);
+    text_vformat(&lowering->text, format, arguments);
     va_end(arguments);
-    if (text->length - start > LINE_WIDTH) {
-        const char *rest = arena_copy(lowering->arena, text->bytes + indented, text->length - indented);
-        text_truncate(text, indented);
-        for (int level = depth;; level = depth + 1) {
-            size_t length = first_part(rest, (size_t)(LINE_WIDTH - level * INDENT_WIDTH));
-            text_add_bytes(text, rest, length);
-            if (!rest[length]) break;
-            rest += length + 1;
-            text_add_char(text, '\n');
-            add_indent(lowering, depth + 1);
-        }
-    }
-    text_add_char(text, '\n');
+    text_add_char(&lowering->text, '\n');
 }
 
 void lower_gap(Lowering *lowering) {

@@ -3,9 +3,11 @@
 #     make PKG_CONFIG_PATH=PREFIX/lib/pkgconfig && ./toll
 
 pkg_config = $(shell PKG_CONFIG_PATH="$(PKG_CONFIG_PATH)" pkg-config $(1) tenet)
+ifneq ($(MAKECMDGOALS),clean)
 TENET := $(call pkg_config,--variable=tenet)
 TENET_CFLAGS := $(call pkg_config,--cflags)
 TENET_LIBS := $(call pkg_config,--libs)
+endif
 
 toll: main.o generated/toll.o
 	$(CC) $(LDFLAGS) $^ $(TENET_LIBS) -o $@

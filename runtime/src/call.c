@@ -11,10 +11,14 @@ tn_status tn_admit_slowly(tn_world *w, const tn_module *module, const char *call
     return TN_OK;
 }
 
+void tn_refuse_reading(tn_world *w, const tn_module *module, const char *call) {
+    tn_admit_slowly(w, module, call, false);
+}
+
 tn_status tn_admit_idle(tn_world *w, const char *call) {
     if (w && (w->busy || w->is_reporting))
         return tn_refuse(w, TN_BUSY, call, "the world is busy running code or iterating");
-    return tn_admit(w, tn_module_of(w), call);
+    return tn_admit_slowly(w, tn_module_of(w), call, true);
 }
 
 tn_status tn_call_begin_slowly(tn_world *w, const tn_module *module, const char *call, bool changes_world) {

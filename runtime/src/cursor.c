@@ -2,7 +2,7 @@
 #include "internal.h"
 
 static bool is_dying(const tn_world *w, const tn_chunk *chunk, uint32_t row) {
-    return w->slots.items[(uint32_t)chunk->entities[row]].state == TN_SLOT_DYING;
+    return w->slots.items[(uint32_t)chunk->entities[row]].flags & TN_SLOT_DYING;
 }
 
 static bool find_batch(const tn_world *w, tn_cursor *cursor, uint32_t row) {

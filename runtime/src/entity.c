@@ -1,17 +1,29 @@
 /* Slots and rows: putting entities into tables, moving them and taking them out. */
 #include "internal.h"
 
-/* Most components are small, and a copy of a known size is a move or two rather than a call. */
+/* For code that has a copy for each caller, specialised by constant arguments. */
+#if defined(__GNUC__) && !defined(__OPTIMIZE_SIZE__)
+#define SPECIALISED static inline __attribute__((__always_inline__))
+#else
+#define SPECIALISED static
+#endif
+
+/* Copies of a known size are a move or two, and with no call to the library the loops here keep their registers. The
+ * last piece may overlap the one before. */
 static inline void copy_value(char *to, const char *from, size_t size) {
-    if (size == 8) {
+    if (TN_LIKELY(size == 8)) {
         memmove(to, from, 8);
     } else if (size == 4) {
         memmove(to, from, 4);
-    } else if (size > 8 && size <= 16) {
+    } else if (size >= 16) {
+        for (size_t at = 0; at + 16 < size; at += 16) memmove(to + at, from + at, 16);
+        memmove(to + size - 16, from + size - 16, 16);
+    } else if (size > 8) {
         memmove(to, from, 8);
         memmove(to + size - 8, from + size - 8, 8);
     } else {
-        memmove(to, from, size);
+        do to[size - 1] = from[size - 1];
+        while (--size);
     }
 }
 
@@ -20,26 +32,23 @@ static inline tn_chunk *chunk_with_room(tn_world *w, tn_table *table) {
     return TN_LIKELY(last->count < last->capacity) ? last : tn_next_chunk(w, table, last);
 }
 
-/* Gives the row. */
-static inline size_t add_row(tn_chunk *chunk, tn_slot *slot, tn_entity entity) {
-    uint32_t row = chunk->count;
-    chunk->count = row + 1;
-    if (TN_UNLIKELY(!row)) chunk->table->last = chunk;
-    slot->page = chunk->page;
-    slot->row = (uint16_t)row;
-    chunk->entities[row] = entity;
-    return row;
+/* Gives the first. */
+static inline size_t add_rows(tn_chunk *chunk, uint32_t count) {
+    uint32_t first = chunk->count;
+    chunk->count = first + count;
+    if (TN_UNLIKELY(!first)) chunk->table->last = chunk;
+    return first;
 }
 
 /* Gives a row to the table's last entity, which is in `last`, all but its data. Gives the row that it had. */
-static inline size_t fill_gap(tn_world *w, tn_chunk *chunk, size_t row, tn_chunk *last) {
+SPECIALISED size_t fill_gap(tn_world *w, tn_chunk *chunk, size_t row, tn_chunk *last, bool is_idle) {
     size_t last_row = --last->count;
     if (TN_UNLIKELY(!last_row) && last->previous) last->table->last = last->previous;
     tn_entity moved = chunk->entities[row] = last->entities[last_row];
     tn_slot *slot = &w->slots.items[(uint32_t)moved];
     slot->page = chunk->page;
     slot->row = (uint16_t)row;
-    if (TN_UNLIKELY(last->dying) && slot->state == TN_SLOT_DYING) {
+    if (!is_idle && TN_UNLIKELY(last->dying) && slot->flags & TN_SLOT_DYING) {
         last->dying--;
         chunk->dying++;
     }
@@ -47,8 +56,7 @@ static inline size_t fill_gap(tn_world *w, tn_chunk *chunk, size_t row, tn_chunk
 }
 
 bool tn_reserve_entities(tn_world *w, tn_table *table, uint32_t count) {
-    uint32_t slots = count;
-    for (uint32_t link = w->free_slot; link && slots; link = tn_next_free(&w->slots.items[link - 1])) slots--;
+    uint32_t slots = count - tn_min_u32(count, w->free_count);
     if (!TN_RESERVE(w, w->slots, slots)) return false;
     tn_chunk *chunk = table->last;
     while (chunk && count > chunk->capacity - chunk->count) {
@@ -58,93 +66,196 @@ bool tn_reserve_entities(tn_world *w, tn_table *table, uint32_t count) {
     return chunk;
 }
 
-tn_entity tn_create(tn_world *w, tn_table *table, const void *const *values) {
-    tn_chunk *chunk = chunk_with_room(w, table);
-    if (!chunk || (!w->free_slot && !TN_RESERVE(w, w->slots, 1))) return TN_NONE;
-
-    uint32_t index = w->free_slot ? w->free_slot - 1 : w->slots.count++;
+/* Takes the first free slot, or else a new one, for which there must be room. The caller counts the free ones. */
+static inline tn_entity take_slot(tn_world *w, uint32_t *free_slot, uint32_t page, size_t row) {
+    bool is_reused = TN_LIKELY(*free_slot);
+    uint32_t index = is_reused ? *free_slot - 1 : w->slots.count++;
     tn_slot *slot = &w->slots.items[index];
-    if (w->free_slot)
-        w->free_slot = tn_next_free(slot);
+    if (is_reused)
+        *free_slot = tn_next_free(slot);
     else
         slot->generation = 1;
-    slot->state = TN_SLOT_ALIVE;
+    slot->page = page;
+    slot->row = (uint16_t)row;
+    slot->flags = 0;
+    return (tn_entity)slot->generation << 32 | index;
+}
 
-    tn_entity entity = (tn_entity)slot->generation << 32 | index;
-    size_t row = add_row(chunk, slot, entity);
-    for (const tn_column_info *column = chunk->columns; values && column->size; column++)
-        copy_value(column->data + row * column->size, *values++, column->size);
-    if (TN_UNLIKELY(w->looping) && !chunk->hidden++) {
+static inline void hide_if_looping(tn_world *w, tn_chunk *chunk, uint32_t rows) {
+    if (TN_LIKELY(!w->looping)) return;
+    if (!chunk->hidden) {
         chunk->next_hiding = w->hiding;
         w->hiding = chunk;
     }
+    chunk->hidden += rows;
+}
+
+SPECIALISED tn_entity create(tn_world *w, tn_chunk *chunk, const void *const *values) {
+    size_t row = add_rows(chunk, 1);
+    uint32_t free_slot = w->free_slot;
+    if (free_slot) w->free_count--;
+    tn_entity entity = chunk->entities[row] = take_slot(w, &free_slot, chunk->page, row);
+    w->free_slot = free_slot;
+    for (const tn_column_info *column = chunk->columns; values && column->size; column++)
+        copy_value(column->data + row * column->size, *values++, column->size);
     return entity;
 }
 
-static inline tn_chunk *destination(tn_world *w, tn_table *from, uint32_t component) {
+tn_entity tn_create(tn_world *w, tn_table *table, const void *const *values) {
+    tn_chunk *chunk = chunk_with_room(w, table);
+    if (!chunk || (!w->free_slot && !TN_RESERVE(w, w->slots, 1))) return TN_NONE;
+    hide_if_looping(w, chunk, 1);
+    return create(w, chunk, values);
+}
+
+/* Each copy doubles what is filled. */
+static void fill(char *to, const void *value, size_t size, size_t total) {
+    memcpy(to, value, size);
+    for (size_t done = size; done < total; done *= 2) memcpy(to + done, to, done < total - done ? done : total - done);
+}
+
+void tn_create_many(tn_world *w, tn_table *table, const void *const *values, uint32_t count, tn_entity *created) {
+    w->free_count -= tn_min_u32(count, w->free_count);
+    uint32_t free_slot = w->free_slot;
+    while (count) {
+        tn_chunk *chunk = chunk_with_room(w, table);
+        uint32_t rows = tn_min_u32(count, chunk->capacity - chunk->count);
+        size_t first = add_rows(chunk, rows);
+        for (size_t row = first; row < first + rows; row++)
+            chunk->entities[row] = take_slot(w, &free_slot, chunk->page, row);
+        hide_if_looping(w, chunk, rows);
+        for (uint32_t i = 0; values && i < chunk->column_count; i++) {
+            size_t size = chunk->columns[i].size;
+            fill(chunk->columns[i].data + first * size, values[i], size, rows * size);
+        }
+        if (created) created = (tn_entity *)memcpy(created, chunk->entities + first, rows * sizeof *created) + rows;
+        count -= rows;
+    }
+    w->free_slot = free_slot;
+}
+
+tn_chunk *tn_destination(tn_world *w, const tn_slot *slot, uint32_t component) {
+    tn_table *from = tn_table_at(w, slot);
     tn_table *table = component < TN_PAGED_COMPONENTS ? from->edges[component] : NULL;
     if (TN_UNLIKELY(!table)) table = tn_table_toggled(w, from, component);
     return table ? chunk_with_room(w, table) : NULL;
 }
 
-tn_chunk *tn_destination(tn_world *w, const tn_slot *slot, uint32_t component) {
-    return destination(w, tn_table_at(w, slot), component);
-}
-
-bool tn_toggle(tn_world *w, tn_slot *slot, uint32_t component, const void *value) {
+/* Moves an entity to a chunk that has room, and one component more or less. In an idle world no row is dying. */
+SPECIALISED void move(tn_world *w, tn_slot *slot, tn_chunk *to, uint32_t component, const void *value, bool adds,
+                      bool is_idle) {
     tn_chunk *from = tn_chunk_at(w, slot->page);
-    tn_chunk *to = destination(w, from->table, component);
-    if (TN_UNLIKELY(!to)) return false;
     tn_chunk *last = from->table->last;
     size_t row = slot->row;
     tn_entity entity = from->entities[row];
-    size_t last_row = fill_gap(w, from, row, last);
-    size_t new_row = add_row(to, slot, entity);
-    if (TN_UNLIKELY(slot->state == TN_SLOT_DYING)) {
+    size_t last_row = fill_gap(w, from, row, last, is_idle);
+    size_t new_row = add_rows(to, 1);
+    to->entities[new_row] = entity;
+    slot->page = to->page;
+    slot->row = (uint16_t)new_row;
+    if (!is_idle && TN_UNLIKELY(slot->flags & TN_SLOT_DYING)) {
         from->dying--;
         to->dying++;
     }
 
     /* The value goes first, because it may lie in a row that is about to be filled. */
-    if (value) {
-        size_t size = w->module->components[component].size;
-        if (size) copy_value((char *)tn_column(w, to->page, component) + new_row * size, value, size);
-    }
+    size_t added = adds ? w->module->components[component].size : 0;
+    if (added) copy_value((char *)tn_column(w, to->page, component) + new_row * added, value, added);
     const tn_column_info *target = to->columns;
     const tn_column_info *filler = last->columns;
     for (const tn_column_info *source = from->columns; source->size; source++, filler++) {
         size_t size = source->size;
         char *gap = source->data + row * size;
         const char *filling = filler->data + last_row * size;
-        target += target->component == component;
-        if (source->component != component) copy_value(target++->data + new_row * size, gap, size);
+        if (adds && target->component == component) target++;
+        if (adds || source->component != component) copy_value(target++->data + new_row * size, gap, size);
         copy_value(gap, filling, size);
     }
-    return true;
 }
 
-void tn_delete(tn_world *w, tn_slot *slot) {
+bool tn_toggle(tn_world *w, tn_slot *slot, uint32_t component, const void *value) {
+    tn_chunk *to = tn_destination(w, slot, component);
+    if (to) move(w, slot, to, component, value, !tn_column(w, slot->page, component), false);
+    return to;
+}
+
+SPECIALISED void erase(tn_world *w, tn_slot *slot, uint32_t index, bool is_idle) {
     tn_chunk *chunk = tn_chunk_at(w, slot->page);
     tn_chunk *last = chunk->table->last;
     size_t row = slot->row;
-    uint32_t index = (uint32_t)chunk->entities[row];
-    size_t last_row = fill_gap(w, chunk, row, last);
-    if (slot->state == TN_SLOT_DYING) chunk->dying--;
-    const tn_column_info *filler = last->columns;
-    for (const tn_column_info *column = chunk->columns; column->size; column++, filler++)
-        copy_value(column->data + row * column->size, filler->data + last_row * column->size, column->size);
+    size_t last_row = fill_gap(w, chunk, row, last, is_idle);
+    if (!is_idle && slot->flags & TN_SLOT_DYING) chunk->dying--;
 
     slot->page = 0;
     tn_link_free(slot, w->free_slot);
     /* A slot whose generations are used up is retired, so that no stale handle comes back to life. */
-    if (TN_UNLIKELY(slot->generation == UINT32_MAX)) return;
-    slot->generation++;
-    w->free_slot = index + 1;
+    if (TN_LIKELY(slot->generation < UINT32_MAX)) {
+        slot->generation++;
+        w->free_slot = index + 1;
+        w->free_count++;
+    }
+    const tn_column_info *filler = last->columns;
+    for (const tn_column_info *column = chunk->columns; column->size; column++, filler++)
+        copy_value(column->data + row * column->size, filler->data + last_row * column->size, column->size);
 }
+
+void tn_delete(tn_world *w, tn_entity entity) { erase(w, &w->slots.items[(uint32_t)entity], (uint32_t)entity, false); }
 
 tn_entity tn_make(tn_world *w, uint32_t shape) {
     tn_table *table = tn_table_of_shape(w, shape);
     tn_entity entity = table ? tn_create(w, table, NULL) : TN_NONE;
     if (TN_UNLIKELY(!entity)) tn_break(w);
     return entity;
+}
+
+/* ---- The host's usual changes: in an idle world, with no handler to run and nothing to allocate ---- */
+
+SPECIALISED bool try_change(tn_world *w, const tn_module *module, tn_entity entity, uint32_t component,
+                            const void *value, bool adds) {
+    if (!tn_is_idle(w, module) || !tn_is_alive(w, entity) || component >= TN_PAGED_COMPONENTS) return false;
+    const tn_record_info *info = &module->components[component];
+    if (info->is_watched || (adds && !value && info->size)) return false;
+    tn_slot *slot = &w->slots.items[(uint32_t)entity];
+    char *column = tn_column(w, slot->page, component);
+    if (column ? info->timed_count : !adds) return false;
+    if (column && adds) {
+        if (info->size) memmove(column + (size_t)slot->row * info->size, value, info->size);
+        return true;
+    }
+    const tn_table *table = tn_table_at(w, slot)->edges[component]; /* a loose component has none */
+    if (!table || table->last->count == table->last->capacity) return false;
+    move(w, slot, table->last, component, value, adds, true);
+    return true;
+}
+
+tn_status tn_host_set(tn_world *w, const tn_module *module, const char *call, tn_entity entity, uint32_t component,
+                      const void *value) {
+    if (try_change(w, module, entity, component, value, true)) return TN_OK;
+    return tn_request(w, module, call, entity, component, value, TN_CHANGE_ADD);
+}
+
+tn_status tn_host_remove(tn_world *w, const tn_module *module, const char *call, tn_entity entity, uint32_t component) {
+    if (try_change(w, module, entity, component, NULL, false)) return TN_OK;
+    return tn_request(w, module, call, entity, component, NULL, TN_CHANGE_REMOVE);
+}
+
+tn_entity tn_host_spawn(tn_world *w, const tn_module *module, const char *call, uint32_t prefab) {
+    const tn_prefab_info *info = &module->prefabs[prefab];
+    const tn_table *table = tn_is_idle(w, module) ? w->shapes[info->shape] : NULL;
+    if (TN_UNLIKELY(!table || table->has_on_enter || table->last->count == table->last->capacity ||
+                    (!w->free_slot && w->slots.count == w->slots.capacity)))
+        return tn_request_spawn(w, module, call, prefab);
+    return create(w, table->last, info->values);
+}
+
+static TN_APART tn_status request_destroy(tn_world *w, tn_entity entity) {
+    return tn_request(w, tn_module_of(w), "tn_destroy", entity, 0, NULL, TN_CHANGE_DESTROY);
+}
+
+tn_status tn_destroy(tn_world *world, tn_entity entity) {
+    tn_slot *slot = world && world->idle_for ? tn_slot_of(world, entity) : NULL;
+    if (TN_UNLIKELY(!slot || !slot->page || tn_table_at(world, slot)->has_on_exit))
+        return request_destroy(world, entity);
+    erase(world, slot, (uint32_t)entity, true);
+    return TN_OK;
 }

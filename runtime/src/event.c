@@ -48,7 +48,7 @@ bool tn_send_with_listeners(tn_world *w, uint32_t event, tn_entity target, void 
 
 tn_status tn_host_listen(tn_world *w, const tn_module *module, const char *call, uint32_t event, int32_t priority,
                          tn_any_listener *function, void *user) {
-    tn_status status = tn_admit(w, module, call);
+    tn_status status = tn_admit_slowly(w, module, call, true);
     if (status != TN_OK) return status;
     if (!function) return tn_refuse(w, TN_BAD_ARGUMENT, call, "the listener is NULL");
     tn_event_state *state = &w->events[event];
@@ -58,12 +58,13 @@ tn_status tn_host_listen(tn_world *w, const tn_module *module, const char *call,
     tn_listener *at = &state->listeners.items[place];
     memmove(at + 1, at, (state->listeners.count++ - place) * sizeof *at);
     *at = added;
+    w->heard_events |= (uint64_t)1 << event % 64;
     return TN_OK;
 }
 
 tn_status tn_host_unlisten(tn_world *w, const tn_module *module, const char *call, uint32_t event,
                            tn_any_listener *function, void *user) {
-    tn_status status = tn_admit(w, module, call);
+    tn_status status = tn_admit_slowly(w, module, call, true);
     if (status != TN_OK) return status;
     tn_event_state *state = &w->events[event];
     uint32_t kept = 0;

@@ -11,37 +11,23 @@ tn_status tn_host_drain(tn_world *w, const char *call) {
 static tn_status defer(tn_world *w, const char *call, tn_change change, tn_entity entity, uint32_t component,
                        const void *value) {
     /* In an idle world the room for the move is found first, so that running out of memory can still change nothing. */
-    bool moves = change != TN_CHANGE_DESTROY && tn_has(w, entity, component) == (change == TN_CHANGE_REMOVE);
+    bool moves = change != TN_CHANGE_DESTROY && tn_has_component(w, entity, component) == (change == TN_CHANGE_REMOVE);
     uint32_t table_count = w->tables.count;
     if (!w->busy && moves && !tn_destination(w, tn_slot_of(w, entity), component)) return tn_no_memory(w, call);
     return tn_enqueue(w, change, entity, component, value) ? tn_host_drain(w, call) : tn_give_up(w, call, table_count);
 }
 
-static inline tn_status request(tn_world *w, const tn_module *module, const char *call, tn_change change,
-                                tn_entity entity, uint32_t component, const void *value) {
+tn_status tn_request(tn_world *w, const tn_module *module, const char *call, tn_entity entity, uint32_t component,
+                     const void *value, tn_change change) {
     tn_status status = tn_admit(w, module, call);
     if (status != TN_OK) return status;
     if (change == TN_CHANGE_ADD && !value && module->components[component].size)
         return tn_refuse(w, TN_BAD_ARGUMENT, call, "the value is NULL");
-    tn_slot *slot = tn_slot_of(w, entity);
-    if (!slot || slot->state != TN_SLOT_ALIVE) return tn_not_alive(w, call);
-    bool is_watched =
-        change == TN_CHANGE_DESTROY ? tn_table_at(w, slot)->has_on_exit : module->components[component].is_watched;
+    if (!tn_is_alive(w, entity)) return tn_not_alive(w, call);
+    bool is_watched = change == TN_CHANGE_DESTROY ? tn_table_at(w, tn_slot_of(w, entity))->has_on_exit
+                                                  : module->components[component].is_watched;
     if (w->busy || is_watched) return defer(w, call, change, entity, component, value);
     return tn_apply(w, change, entity, component, value) ? TN_OK : tn_no_memory(w, call);
-}
-
-tn_status tn_host_set(tn_world *w, const tn_module *module, const char *call, tn_entity entity, uint32_t component,
-                      const void *value) {
-    return request(w, module, call, TN_CHANGE_ADD, entity, component, value);
-}
-
-tn_status tn_host_remove(tn_world *w, const tn_module *module, const char *call, tn_entity entity, uint32_t component) {
-    return request(w, module, call, TN_CHANGE_REMOVE, entity, component, NULL);
-}
-
-tn_status tn_destroy(tn_world *world, tn_entity entity) {
-    return request(world, tn_module_of(world), "tn_destroy", TN_CHANGE_DESTROY, entity, 0, NULL);
 }
 
 bool tn_alive(const tn_world *world, tn_entity entity) { return world && tn_is_alive(world, entity); }
@@ -56,7 +42,7 @@ tn_status tn_host_changed(tn_world *w, const tn_module *module, const char *call
     tn_status status = tn_admit(w, module, call);
     if (status != TN_OK) return status;
     if (!tn_is_alive(w, entity)) return tn_not_alive(w, call);
-    if (!tn_has(w, entity, component)) return lacks_component(w, call, component);
+    if (!tn_has_component(w, entity, component)) return lacks_component(w, call, component);
     return tn_enqueue_notice(w, entity, component) ? tn_host_drain(w, call) : tn_no_memory(w, call);
 }
 

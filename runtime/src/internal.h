@@ -86,22 +86,30 @@ void tn_free_tables(tn_world *w);
 
 /* A link in the free list is 1 + a slot, or 0. */
 static inline uint32_t tn_next_free(const tn_slot *slot) {
-    return (uint32_t)(slot->state - TN_SLOT_FREE) << 16 | slot->row;
+    return (uint32_t)(slot->flags - TN_SLOT_FREE) << 16 | slot->row;
 }
 static inline void tn_link_free(tn_slot *slot, uint32_t next) {
     slot->row = (uint16_t)next;
-    slot->state = (uint16_t)(TN_SLOT_FREE + (next >> 16));
+    slot->flags = (uint16_t)(TN_SLOT_FREE + (next >> 16));
 }
 
 /* `values` has one for each column, or is NULL to leave them unset. */
 tn_entity tn_create(tn_world *w, tn_table *table, const void *const *values);
-/* Makes sure that so many calls of tn_create will succeed. */
+/* Makes sure that so many calls of tn_create, or one of tn_create_many, will succeed. */
 bool tn_reserve_entities(tn_world *w, tn_table *table, uint32_t count);
+void tn_create_many(tn_world *w, tn_table *table, const void *const *values, uint32_t count, tn_entity *created);
 /* The chunk that tn_toggle would move the entity to. Once this has succeeded, that will. */
 tn_chunk *tn_destination(tn_world *w, const tn_slot *slot, uint32_t component);
 /* Adds the component with this value, or removes it if it is there. */
 bool tn_toggle(tn_world *w, tn_slot *slot, uint32_t component, const void *value);
-void tn_delete(tn_world *w, tn_slot *slot);
+void tn_delete(tn_world *w, tn_entity entity);
+
+/* ---- component.c ---- */
+
+bool tn_has_component(const tn_world *w, tn_entity entity, uint32_t component);
+/* NULL for a tag, and where the entity lacks it. */
+void *tn_find_component(const tn_world *w, tn_entity entity, uint32_t component);
+void tn_free_sheets(tn_world *w);
 
 typedef enum tn_change {
     TN_CHANGE_ADD,
@@ -112,24 +120,7 @@ typedef enum tn_change {
 } tn_change;
 
 /* An add, remove or destroy, with no handlers. */
-static inline bool tn_apply(tn_world *w, tn_change change, tn_entity entity, uint32_t component, const void *value) {
-    tn_slot *slot = &w->slots.items[(uint32_t)entity];
-    if (change == TN_CHANGE_DESTROY) {
-        tn_delete(w, slot);
-        return true;
-    }
-    const tn_record_info *info = &w->module->components[component];
-    char *column = tn_column(w, slot->page, component);
-    if (!column) return change == TN_CHANGE_REMOVE || tn_toggle(w, slot, component, value);
-
-    if (change == TN_CHANGE_REMOVE) {
-        if (!tn_toggle(w, slot, component, NULL)) return false;
-    } else if (value) {
-        memmove(column + (size_t)slot->row * info->size, value, info->size);
-    }
-    if (info->timed_count) tn_cancel_expiries(w, entity, info->first_timed, info->timed_count);
-    return true;
-}
+bool tn_apply(tn_world *w, tn_change change, tn_entity entity, uint32_t component, const void *value);
 
 /* ---- queue.c ---- */
 
@@ -143,8 +134,16 @@ void tn_drain(tn_world *w);
 
 /* ---- host.c ---- */
 
+/* Any add, remove or destroy. The usual ones take a short cut, in entity.c. */
+tn_status tn_request(tn_world *w, const tn_module *module, const char *call, tn_entity entity, uint32_t component,
+                     const void *value, tn_change change);
 /* Ends a call that has only queued: in an idle world, the queue drains now. */
 tn_status tn_host_drain(tn_world *w, const char *call);
+
+/* ---- spawn.c ---- */
+
+/* Any tn_host_spawn. */
+tn_entity tn_request_spawn(tn_world *w, const tn_module *module, const char *call, uint32_t prefab);
 
 /* ---- watchers.c ---- */
 

@@ -11,7 +11,7 @@ tn_iteration tn_iteration_begin(tn_world *w, const tn_module *module, const char
         w->inner_iterations++;
     } else {
         w->iterations++;
-        w->busy++;
+        tn_begin_busy(w);
     }
     tn_loop_begin(w);
     return iteration;
@@ -28,7 +28,7 @@ tn_status tn_iteration_end(tn_iteration *iteration, const char *call) {
     iteration->world = NULL;
     uint32_t *open = iteration->is_inner ? &w->inner_iterations : &w->iterations;
     if (--*open == 0) w->epochs[iteration->is_inner]++;
-    if (!iteration->is_inner) w->busy--;
+    if (!iteration->is_inner) tn_end_busy(w);
     tn_loop_end(w);
     return tn_host_drain(w, call);
 }

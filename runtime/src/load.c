@@ -2,13 +2,14 @@
 #include "load.h"
 
 static void check_header(tn_loader *l, const unsigned char *data, size_t size) {
+    if (size >= TN_SAVE_HEADER_SIZE) l->version = tn_get_u32(data + TN_SAVE_VERSION_AT);
     if (memcmp(data, TN_SAVE_MAGIC, size < TN_SAVE_VERSION_AT ? size : TN_SAVE_VERSION_AT) != 0)
         tn_reject(l, "this is not a Tenet save");
     else if (size < TN_SAVE_HEADER_SIZE)
         tn_reject(l, "the save is cut short");
-    else if (tn_get_number(data + TN_SAVE_VERSION_AT, 4) != TN_SAVE_VERSION)
+    else if (l->version < 1 || l->version > TN_SAVE_VERSION)
         tn_reject(l, "the save's format is version %lu, and this runtime reads up to version %d",
-                  (unsigned long)tn_get_number(data + TN_SAVE_VERSION_AT, 4), TN_SAVE_VERSION);
+                  (unsigned long)l->version, TN_SAVE_VERSION);
     else if (tn_get_number(data + TN_SAVE_SIZE_AT, 8) != size)
         tn_reject(l, "the save is cut short or damaged: it has %llu bytes, and should have %llu",
                   (unsigned long long)size, (unsigned long long)tn_get_number(data + TN_SAVE_SIZE_AT, 8));
@@ -62,7 +63,8 @@ static void take_state(tn_world *w, tn_world *loaded) {
 #define SWAP(place) swap_bytes(&w->place, &loaded->place, sizeof w->place)
 #define SWAP_ALL(items, count) swap_bytes(w->items, loaded->items, (count) * sizeof *w->items)
     const tn_module *module = w->module;
-    SWAP(slots), SWAP(pages), SWAP(free_slot), SWAP(tables), SWAP(buckets), SWAP(empty_table);
+    SWAP(slots), SWAP(pages), SWAP(free_slot), SWAP(free_count), SWAP(tables), SWAP(buckets), SWAP(empty_table),
+        SWAP(loose);
     SWAP(marks), SWAP(expiries), SWAP(posts), SWAP(next_order);
     SWAP(config.seed), SWAP(world_stream), SWAP(now), SWAP(dt), SWAP(is_initialised);
     SWAP_ALL(matches, module->filter_count), SWAP_ALL(shapes, module->shape_count), SWAP_ALL(picks, module->pick_words);
@@ -80,6 +82,7 @@ static void take_state(tn_world *w, tn_world *loaded) {
     /* Code that ran out of memory left all these as they were. */
     w->halted = w->depth = w->looping = w->judging = w->queue.count = w->line.count = 0;
     w->hiding = NULL;
+    w->serves = w->idle_for = module;
 }
 
 tn_status tn_load(tn_world *world, const void *data, size_t size) {

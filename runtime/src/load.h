@@ -37,6 +37,7 @@ typedef struct tn_loader {
     tn_world *live, *w;
     const tn_module *module;
     const unsigned char *at, *end;
+    uint32_t version;
     tn_status status;
     char message[400];
     struct tn_scratch *scratch;

@@ -144,7 +144,7 @@ static void read_singletons(tn_loader *l) {
 #define UNCLAIMED UINT16_MAX
 
 static tn_slot *claim_slot(tn_loader *l, uint64_t index) {
-    bool is_unclaimed = index < l->w->slots.count && l->w->slots.items[index].state == UNCLAIMED;
+    bool is_unclaimed = index < l->w->slots.count && l->w->slots.items[index].flags == UNCLAIMED;
     return is_unclaimed || tn_expect(l, false) ? &l->w->slots.items[index] : NULL;
 }
 
@@ -167,6 +167,7 @@ static void read_slots(tn_loader *l) {
         link = (uint32_t)tn_read(l, 4);
         if (!slot || !tn_expect(l, link <= count)) return;
         tn_link_free(slot, link);
+        w->free_count++;
     }
 }
 
@@ -176,12 +177,35 @@ typedef struct saved_column {
     const unsigned char *values;
 } saved_column;
 
+static bool goes_in_a_table(const tn_loader *l, uint32_t number) {
+    return number != TN_NO_INDEX && !l->module->components[number].loose;
+}
+
+/* For a component that is loose in the save, in this program, or in both. */
+static void add_to_each(tn_loader *l, saved_column column, const unsigned char *slots, uint32_t count) {
+    tn_saved_type *saved = l->components.types[column.component];
+    uint32_t number = l->components.numbers[column.component];
+    if (number == TN_NO_INDEX || !count) return;
+    const tn_record_info *info = &l->module->components[number];
+    size_t room = (size_t)info->size + 1; /* a tag is converted too, which reports the fields that it has lost */
+    void *value = tn_allocate(l->w, room);
+    tn_obtained(l, value);
+    for (size_t i = 0; i < count && goes_on(l); i++) {
+        uint32_t index = tn_get_u32(slots + i * 4);
+        if (!tn_expect(l, index < l->w->slots.count && l->w->slots.items[index].page)) break;
+        tn_entity entity = (tn_entity)l->w->slots.items[index].generation << 32 | index;
+        tn_convert(l, saved, column.values + i * saved->size, info->type, info->initial, value, 1);
+        if (goes_on(l)) tn_obtained(l, tn_apply(l->w, TN_CHANGE_ADD, entity, number, value));
+    }
+    tn_release(l->w, value, room);
+}
+
 static tn_table *table_for(tn_loader *l, const saved_column *columns, uint32_t count) {
     uint16_t components[TN_COMPONENT_BITS + 2];
     uint32_t kept = 0;
     for (uint32_t i = 0; i < count; i++) {
         uint32_t number = l->components.numbers[columns[i].component];
-        if (number == TN_NO_INDEX) continue;
+        if (!goes_in_a_table(l, number)) continue;
         uint32_t at = kept++;
         for (; at && components[at - 1] > number; at--) components[at] = components[at - 1];
         components[at] = (uint16_t)number;
@@ -200,13 +224,13 @@ static uint32_t fill_chunk(tn_loader *l, tn_chunk *chunk, const unsigned char *s
         uint32_t index = tn_get_u32(slots + (size_t)(first + i) * 4);
         tn_slot *slot = claim_slot(l, index);
         if (!slot) return count;
-        *slot = (tn_slot){slot->generation, chunk->page, (uint16_t)row, TN_SLOT_ALIVE};
+        *slot = (tn_slot){slot->generation, chunk->page, (uint16_t)row, 0};
         chunk->entities[row] = (tn_entity)slot->generation << 32 | index;
     }
     for (uint32_t i = 0; i < column_count; i++) {
         tn_saved_type *saved = l->components.types[columns[i].component];
         uint32_t number = l->components.numbers[columns[i].component];
-        if (number == TN_NO_INDEX) continue;
+        if (!goes_in_a_table(l, number)) continue;
         const tn_record_info *info = &l->module->components[number];
         tn_convert(l, saved, columns[i].values + first * saved->size, info->type, info->initial,
                    (char *)tn_search_column(chunk, number) + (size_t)chunk->count * info->size, count);
@@ -235,11 +259,24 @@ static void read_table(tn_loader *l, saved_column *columns) {
         tn_chunk *chunk = last->count < last->capacity ? last : tn_next_chunk(l->w, table, last);
         if (tn_obtained(l, chunk) && chunk) done += fill_chunk(l, chunk, slots, done, rows, columns, column_count);
     }
+    for (uint32_t i = 0; i < column_count && goes_on(l); i++)
+        if (!goes_in_a_table(l, l->components.numbers[columns[i].component])) add_to_each(l, columns[i], slots, rows);
 }
 
 static void read_tables(tn_loader *l) {
     saved_column *columns = tn_scratch(l, l->components.count, sizeof *columns);
     for (uint32_t count = tn_read_count(l, 8); columns && count && goes_on(l); count--) read_table(l, columns);
+}
+
+static void read_loose(tn_loader *l) {
+    for (uint32_t count = l->version > 1 ? tn_read_count(l, 8) : 0; count && goes_on(l); count--) {
+        uint32_t component = (uint32_t)tn_read(l, 4);
+        if (!tn_expect(l, component < l->components.count)) return;
+        uint32_t holders = tn_read_count(l, 4);
+        const unsigned char *slots = tn_read_bytes(l, (uint64_t)holders * 4);
+        const unsigned char *values = tn_read_bytes(l, (uint64_t)holders * l->components.types[component]->size);
+        if (goes_on(l)) add_to_each(l, (saved_column){component, values}, slots, holders);
+    }
 }
 
 /* ---- Times ---- */
@@ -251,7 +288,7 @@ static void read_expiry(tn_loader *l, bool in_singleton, tn_entity entity, doubl
     if (!tn_expect(l, record < records->count && member < records->types[record]->count && in_singleton == !entity))
         return;
     uint32_t number = records->numbers[record];
-    if (number == TN_NO_INDEX || !tn_expect(l, in_singleton || tn_has(l->w, entity, number))) return;
+    if (number == TN_NO_INDEX || !tn_expect(l, in_singleton || tn_has_component(l->w, entity, number))) return;
     const tn_record_info *info = in_singleton ? &l->module->singletons[number] : &l->module->components[number];
     const tn_pairing *pairing = tn_pair(l, records->types[record], info->type);
     if (!pairing || pairing->members[member] == TN_NO_INDEX) return;
@@ -303,6 +340,6 @@ static void read_posts(tn_loader *l) {
 
 void tn_read_state(tn_loader *l) {
     void (*const parts[])(tn_loader *) = {read_clocks, read_systems, read_rulesets, read_picks, read_singletons,
-                                          read_slots,  read_tables,  read_marks,    read_posts};
+                                          read_slots,  read_tables,  read_loose,    read_marks, read_posts};
     for (size_t i = 0; i < sizeof parts / sizeof *parts && goes_on(l); i++) parts[i](l);
 }

@@ -16,80 +16,173 @@ DEFINE_PLACE(tn_place_real, double)
 
 /* ---- Finding the winners ---- */
 
-static unsigned lowest_bit(uint64_t bits) {
-#ifdef __GNUC__
-    return (unsigned)__builtin_ctzll(bits);
-#else
-    unsigned at = 0;
-    while (!(bits >> at & 1)) at++;
-    return at;
-#endif
+static tn_winner winner_of(const tn_ranked_rule *rule, tn_entity holder) {
+    tn_winner winner = {rule->id, rule->odds, holder};
+    return winner;
 }
 
-static void count_unkept(tn_search *search, const tn_ranked_rule *rule) {
-    search->total_odds += rule->odds;
-    if (rule->id < search->latest_id) search->is_in_order = false;
-    search->latest_id = rule->id;
+static bool has_list(const tn_search *search) { return search->best.rules == &search->lead; }
+
+void tn_start_list(tn_search *search) {
+    if (has_list(search)) return;
+    tn_tried_leaf best = search->best;
+    tn_tried_leaf stand_in = {&search->lead, UINT64_MAX, (uint64_t)1 << 63};
+    search->best = stand_in;
+    search->lead = *tn_first_passed(&best);
+    search->visit = NULL;
+    search->ticket = NULL;
+    search->count = 0;
+    for (uint64_t tied = search->lead.id ? tn_tied_rules(&best) : 0; tied; tied &= tied - 1)
+        search->kept[search->count++] = winner_of(&best.rules[tn_lowest_bit(tied)], TN_NONE);
 }
 
-static void overflow(tn_search *search, const tn_ranked_rule *rule) {
+static void count_unkept(tn_search *search, tn_winner winner) {
+    search->total_odds += winner.odds;
+    if (winner.id < search->latest_id) search->is_in_order = false;
+    search->latest_id = winner.id;
+}
+
+static void overflow(tn_search *search, tn_winner winner) {
     if (search->count == TN_KEPT_WINNERS) {
         search->total_odds = 0;
         search->latest_id = 0;
         search->is_in_order = true;
-        for (int i = 0; i < TN_KEPT_WINNERS; i++) count_unkept(search, search->kept[i].rule);
+        for (int i = 0; i < TN_KEPT_WINNERS; i++) count_unkept(search, search->kept[i]);
     }
-    count_unkept(search, rule);
+    count_unkept(search, winner);
 }
 
-void tn_offer(tn_search *search, const tn_ranked_rule *rule, int64_t score, tn_entity holder) {
-    int64_t rank = tn_rank(score, rule->priority);
-    tn_winner winner = {rule, holder};
-    if (rank < search->rank) return;
+void tn_offer(tn_search *search, const tn_ranked_rule *rule, uint64_t rank, tn_entity holder) {
+    tn_winner winner = winner_of(rule, holder);
+    if (rank < search->lead.rank) return;
     if (search->visit) {
         search->visit(search->visitor, winner);
         return;
     }
-    if (rank > search->rank) search->count = 0;
-    search->rank = rank;
+    search->count *= tn_opaque(rank == search->lead.rank);
+    search->lead.rank = rank;
     if (TN_LIKELY(search->count < TN_KEPT_WINNERS))
         search->kept[search->count] = winner;
     else
-        overflow(search, rule);
+        overflow(search, winner);
     search->count++;
 }
 
-void tn_check_leaf(tn_search *search, const tn_ranked_rule *rules, uint64_t passed, tn_checker *const *checkers) {
+static inline uint64_t weigh(const tn_preferences *preferences, size_t at) {
+    const uint32_t *values = preferences->values;
+    const tn_probe *end = preferences->probes + preferences->first_probes[at + 1];
+    uint64_t lost = 0;
+    for (const tn_probe *probe = preferences->probes + preferences->first_probes[at]; probe < end; probe += 2)
+        lost += tn_loss(probe, values) + tn_loss(probe + 1, values);
+    return TN_POINTS(lost);
+}
+
+/* Whether a rule takes the lead is hard to predict, so the leaders are kept by arithmetic, and offered at the end. */
+static void offer_weighed(tn_search *search, const tn_ranked_rule *rules, uint64_t passed, tn_preferences preferences) {
+    uint64_t lead = search->lead.rank;
+    uint64_t leaders = 0;
     for (; passed; passed &= passed - 1) {
-        unsigned at = lowest_bit(passed);
-        const tn_ranked_rule *rule = &rules[at];
-        if (!tn_can_win(search, rule->score, rule->priority)) return;
-        if (!search->is_simple && !tn_rule_is_enabled(search->world, search->ruleset, rule->id)) continue;
-        if (checkers && checkers[at])
-            checkers[at](search, rule);
-        else
-            tn_offer(search, rule, rule->score, TN_NONE);
+        size_t at = tn_lowest_bit(passed);
+        if (rules[at].rank < lead) break;
+        uint64_t rank = rules[at].rank - weigh(&preferences, at);
+        leaders &= ~tn_opaque(0 - (uint64_t)(rank > lead));
+        leaders |= ~tn_opaque(0 - (uint64_t)(rank < lead)) & passed & (0 - passed);
+        lead = rank > lead ? rank : lead;
+    }
+    for (; leaders; leaders &= leaders - 1) tn_offer(search, &rules[tn_lowest_bit(leaders)], lead, TN_NONE);
+}
+
+static uint64_t enabled_rules(const tn_search *search, const tn_ranked_rule *rules, uint64_t passed) {
+    for (uint64_t rest = passed; rest; rest &= rest - 1) {
+        size_t at = tn_lowest_bit(rest);
+        passed ^= (uint64_t)!tn_rule_is_enabled(search->world, search->ruleset, rules[at].id) << at;
+    }
+    return passed;
+}
+
+void tn_check_leaf(tn_search *search, const tn_ranked_rule *rules, uint64_t passed, tn_checker *const *checkers,
+                   const tn_preferences *preferences) {
+    tn_start_list(search);
+    if (search->world->rulesets[search->ruleset].disabled_count) passed = enabled_rules(search, rules, passed);
+    if (preferences && !checkers) {
+        offer_weighed(search, rules, passed, *preferences);
+        return;
+    }
+    for (; passed; passed &= passed - 1) {
+        size_t at = tn_lowest_bit(passed);
+        tn_ranked_rule rule = rules[at];
+        if (rule.rank < search->lead.rank || !rule.id) return;
+        if (preferences) rule.rank -= weigh(preferences, at);
+        if (!checkers || !checkers[at])
+            tn_offer(search, &rule, rule.rank, TN_NONE);
+        else if (rule.rank >= search->lead.rank)
+            checkers[at](search, &rule);
     }
 }
 
-void tn_offer_leaf(tn_search *search, const tn_ranked_rule *rules, uint64_t passed, uint64_t rank_ends) {
-    if (TN_UNLIKELY(!search->is_simple || search->count)) {
-        tn_check_leaf(search, rules, passed, NULL);
+/* Byte i of the result is how many bits are set in bytes 0 to i. */
+static uint64_t count_by_bytes(uint64_t bits) {
+    uint64_t pairs = bits - (bits >> 1 & 0x55 * TN_EACH_BYTE);
+    uint64_t fours = (pairs & 0x33 * TN_EACH_BYTE) + (pairs >> 2 & 0x33 * TN_EACH_BYTE);
+    return ((fours + (fours >> 4)) & 0x0F * TN_EACH_BYTE) * TN_EACH_BYTE;
+}
+
+static uint64_t count_bits(uint64_t bits) { return count_by_bytes(bits) >> 56; }
+
+static uint64_t sum_of_odds(const tn_search *search, const tn_ranked_rule *rules, uint64_t bits) {
+    if (search->common_odds) return count_bits(bits) * search->common_odds;
+    uint64_t sum = 0;
+    for (; bits; bits &= bits - 1) sum += rules[tn_lowest_bit(bits)].odds;
+    return sum;
+}
+
+static void visit_leaf(tn_search *search, const tn_ranked_rule *rules, uint64_t tied) {
+    uint64_t odds = search->ticket ? sum_of_odds(search, rules, tied) : 0;
+    if (search->ticket && odds <= *search->ticket) {
+        *search->ticket -= odds;
         return;
     }
-    if (!passed) return;
+    for (; tied; tied &= tied - 1) search->visit(search->visitor, winner_of(&rules[tn_lowest_bit(tied)], TN_NONE));
+}
 
-    /* The winners so far are the first rule that passed, and any others up to the end of its rank. */
-    uint64_t later_ends = rank_ends & (0 - (passed & (0 - passed)));
-    uint64_t tied = passed & (later_ends ^ (later_ends - 1));
-    const tn_ranked_rule *first = &rules[lowest_bit(passed)];
-    search->rank = tn_rank(first->score, first->priority);
-    tn_winner *kept = search->kept;
+/* Lists a leaf's winners, which are at least as good as those so far. */
+TN_NODE static void list_leaf(tn_search *search, const tn_ranked_rule *rules, uint64_t passed, uint64_t rank_ends) {
+    tn_tried_leaf leaf = {rules, passed, rank_ends};
+    tn_start_list(search);
+    if (search->world->rulesets[search->ruleset].disabled_count) {
+        tn_check_leaf(search, rules, passed, NULL, NULL);
+        return;
+    }
+    uint64_t tied = tn_tied_rules(&leaf);
+    if (search->visit) {
+        visit_leaf(search, rules, tied);
+        return;
+    }
     do {
-        kept->rule = &rules[lowest_bit(tied)];
-        kept++->holder = TN_NONE;
-    } while ((tied &= tied - 1) != 0);
-    search->count = (uint64_t)(kept - search->kept);
+        const tn_ranked_rule *rule = &rules[tn_lowest_bit(tied)];
+        tn_offer(search, rule, rule->rank, TN_NONE);
+        tied &= tied - 1;
+    } while (tied && search->count <= TN_KEPT_WINNERS);
+    if (!tied) return;
+
+    /* The rest will not be kept, and are in source order. */
+    search->count += count_bits(tied);
+    search->total_odds += sum_of_odds(search, rules, tied);
+    search->latest_id = rules[tn_lowest_bit(rank_ends & (tied | (0 - tied)))].id; /* no earlier than the last of them */
+}
+
+void tn_offer_leaf(tn_search *search, const tn_ranked_rule *rules, uint64_t passed, uint64_t rank_ends) {
+    tn_tried_leaf leaf = {rules, passed, rank_ends};
+    if (search->best.rank_ends) {
+        const tn_ranked_rule *first = tn_first_passed(&leaf);
+        uint64_t lead = tn_first_passed(&search->best)->rank;
+        if (!first->id || first->rank < lead) return;
+        if (TN_UNLIKELY(first->rank == lead || has_list(search))) {
+            list_leaf(search, rules, passed, rank_ends);
+            return;
+        }
+    }
+    search->best = leaf;
 }
 
 /* One rule's holders come in loop order, and stay in it. */
@@ -97,13 +190,12 @@ static void sort_kept(tn_search *search) {
     for (uint64_t i = 1; i < search->count; i++) {
         tn_winner winner = search->kept[i];
         uint64_t at = i;
-        for (; at && search->kept[at - 1].rule->id > winner.rule->id; at--) search->kept[at] = search->kept[at - 1];
+        for (; at && search->kept[at - 1].id > winner.id; at--) search->kept[at] = search->kept[at - 1];
         search->kept[at] = winner;
     }
 }
 
 static void walk_again(tn_search *search, tn_finder *find, void (*visit)(void *, tn_winner), void *visitor) {
-    search->is_simple = false;
     search->visit = visit;
     search->visitor = visitor;
     find(search);
@@ -115,6 +207,7 @@ enum { BUCKET_BITS = 8, BUCKETS = 1 << BUCKET_BITS };
 
 /* A draw among more winners than were kept. It narrows down the ids that the ticket can fall on. */
 typedef struct draw {
+    tn_search *search;
     uint64_t ticket;
     uint32_t first_id, id_count;
     unsigned bucket_shift;
@@ -125,20 +218,22 @@ typedef struct draw {
 
 static void sum_odds(void *visitor, tn_winner winner) {
     draw *d = visitor;
-    uint32_t place = (uint32_t)winner.rule->id - d->first_id;
-    if (place < d->id_count) d->odds[place >> d->bucket_shift] += winner.rule->odds;
+    uint32_t place = (uint32_t)winner.id - d->first_id;
+    if (place < d->id_count) d->odds[place >> d->bucket_shift] += winner.odds;
 }
 
 static void count_down(void *visitor, tn_winner winner) {
     draw *d = visitor;
-    if (d->is_drawn || (uint32_t)winner.rule->id - d->first_id >= d->id_count) return;
-    d->is_drawn = d->ticket < winner.rule->odds;
-    d->ticket -= winner.rule->odds;
+    if (d->is_drawn || (uint32_t)winner.id - d->first_id >= d->id_count) return;
+    d->is_drawn = d->ticket < winner.odds;
+    d->ticket -= winner.odds;
     d->drawn = winner;
+    if (d->is_drawn) d->search->lead.rank = UINT64_MAX; /* so that the walk skips what is left */
 }
 
 static tn_winner draw_among_many(tn_search *search, tn_finder *find) {
     draw d = {0};
+    d.search = search;
     d.ticket = tn_below(tn_search_roll(search), search->total_odds);
     d.first_id = 1;
     d.id_count = search->world->module->rulesets[search->ruleset].rule_count;
@@ -153,19 +248,47 @@ static tn_winner draw_among_many(tn_search *search, tn_finder *find) {
         d.first_id += bucket << d.bucket_shift;
         d.id_count = (uint32_t)1 << d.bucket_shift;
     }
+    if (search->is_in_order) search->ticket = &d.ticket;
     walk_again(search, find, count_down, &d);
     return d.drawn;
 }
 
-tn_winner tn_draw_winner(tn_search *search, tn_finder *find) {
-    if (TN_UNLIKELY(search->count > TN_KEPT_WINNERS)) return draw_among_many(search, find);
+static tn_winner draw_from_list(tn_search *search) {
     sort_kept(search);
     uint64_t total = 0;
-    for (uint64_t i = 0; i < search->count; i++) total += search->kept[i].rule->odds;
+    for (uint64_t i = 0; i < search->count; i++) total += search->kept[i].odds;
     uint64_t ticket = tn_below(tn_search_roll(search), total);
     uint64_t drawn = 0;
-    for (uint64_t i = 0, sum = 0; i + 1 < search->count; i++) drawn += (sum += search->kept[i].rule->odds) <= ticket;
+    for (uint64_t i = 0, sum = 0; i + 1 < search->count; i++) drawn += (sum += search->kept[i].odds) <= ticket;
     return search->kept[drawn];
+}
+
+/* A leaf's equal rules are already in source order. */
+static tn_winner draw_from_leaf(const tn_search *search) {
+    const tn_ranked_rule *rules = search->best.rules;
+    uint64_t tied = tn_tied_rules(&search->best);
+    uint64_t ticket = tn_below(tn_search_roll(search), sum_of_odds(search, rules, tied));
+    uint64_t drawn = tied;
+    for (uint64_t rest = drawn, sum = 0; rest; rest &= rest - 1)
+        drawn &= drawn - ((sum += rules[tn_lowest_bit(rest)].odds) <= ticket);
+    return winner_of(&rules[tn_lowest_bit(drawn)], TN_NONE);
+}
+
+/* The same without a branch, where odds are equal: it finds the byte of the drawn bit, and then the bit. */
+static tn_winner draw_evenly_from_leaf(const tn_search *search) {
+    uint64_t tied = tn_tied_rules(&search->best);
+    uint64_t counts = count_by_bytes(tied);
+    uint64_t ticket = tn_below(tn_search_roll(search), counts >> 56);
+    size_t at = 8 * tn_first_above(counts, ticket);
+    at += tn_first_above(tn_running_counts(tied >> at & UINT8_MAX), ticket - (counts << 8 >> at & UINT8_MAX));
+    return winner_of(&search->best.rules[at], TN_NONE);
+}
+
+tn_winner tn_draw_among_ties(tn_search *search, tn_finder *find) {
+    static const tn_winner nobody = {0, 0, TN_NONE};
+    if (!has_list(search)) return search->common_odds ? draw_evenly_from_leaf(search) : draw_from_leaf(search);
+    if (search->count <= 1) return search->count ? search->kept[0] : nobody;
+    return search->count > TN_KEPT_WINNERS ? draw_among_many(search, find) : draw_from_list(search);
 }
 
 /* ---- Listing them ---- */
@@ -175,11 +298,11 @@ tn_winner tn_draw_winner(tn_search *search, tn_finder *find) {
 typedef struct listing {
     tn_candidate *heap;
     size_t size, capacity;
-    int32_t count;
+    int32_t count, priority;
 } listing;
 
-static tn_candidate candidate_of(tn_winner winner, int32_t score) {
-    tn_candidate candidate = {winner.rule->id, score, winner.rule->priority, winner.holder};
+static tn_candidate candidate_of(tn_winner winner, int32_t score, int32_t priority) {
+    tn_candidate candidate = {winner.id, score, priority, winner.holder};
     return candidate;
 }
 
@@ -200,7 +323,7 @@ static void replace_top(tn_candidate *heap, size_t size, tn_candidate candidate)
 static void list_winner(void *visitor, tn_winner winner) {
     listing *list = visitor;
     if (list->count == INT32_MAX) return;
-    tn_candidate candidate = candidate_of(winner, list->count++);
+    tn_candidate candidate = candidate_of(winner, list->count++, list->priority);
     if (list->size < list->capacity) {
         size_t at = list->size++;
         for (; at && is_later(&candidate, &list->heap[(at - 1) / 2]); at = (at - 1) / 2)
@@ -211,25 +334,30 @@ static void list_winner(void *visitor, tn_winner winner) {
     }
 }
 
-static int32_t list_many(tn_search *search, tn_finder *find, tn_candidate *best, int32_t capacity, int32_t score) {
-    listing list = {best, 0, (size_t)capacity, 0};
+/* The low half of a rank is the priority, and the high half is the score. */
+static int32_t half_of_rank(uint64_t half) { return (int32_t)((int64_t)(half & UINT32_MAX) + INT32_MIN); }
+
+static int32_t list_many(tn_search *search, tn_finder *find, tn_candidate *best, int32_t capacity) {
+    listing list = {best, 0, (size_t)capacity, 0, half_of_rank(search->lead.rank)};
     walk_again(search, find, list_winner, &list);
     while (list.size) {
         tn_candidate latest = best[0];
         list.size--;
         replace_top(best, list.size, best[list.size]);
-        latest.score = score;
+        latest.score = half_of_rank(search->lead.rank >> 32);
         best[list.size] = latest;
     }
     return list.count;
 }
 
 int32_t tn_list_winners(tn_search *search, tn_finder *find, tn_candidate *best, int32_t capacity) {
+    find(search);
+    tn_start_list(search);
     if (!search->count || capacity <= 0) return search->count < INT32_MAX ? (int32_t)search->count : INT32_MAX;
-    int32_t score = (int32_t)((search->rank - tn_rank(0, search->kept[0].rule->priority)) / ((int64_t)1 << 32));
-    if (search->count > TN_KEPT_WINNERS) return list_many(search, find, best, capacity, score);
+    if (search->count > TN_KEPT_WINNERS) return list_many(search, find, best, capacity);
     sort_kept(search);
     int32_t count = (int32_t)search->count;
-    for (int32_t i = 0; i < count && i < capacity; i++) best[i] = candidate_of(search->kept[i], score);
+    for (int32_t i = 0; i < count && i < capacity; i++)
+        best[i] = candidate_of(search->kept[i], half_of_rank(search->lead.rank >> 32), half_of_rank(search->lead.rank));
     return count;
 }

@@ -24,7 +24,7 @@ bool tn_enqueue(tn_world *w, tn_change change, tn_entity entity, uint32_t subjec
 
     if (change == TN_CHANGE_DESTROY) {
         tn_slot *slot = &w->slots.items[(uint32_t)entity];
-        slot->state = TN_SLOT_DYING;
+        slot->flags |= TN_SLOT_DYING;
         tn_chunk_at(w, slot->page)->dying++;
     }
     return true;

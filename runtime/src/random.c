@@ -12,7 +12,7 @@ void tn_restart_streams(tn_world *w, uint64_t seed) {
 }
 
 tn_status tn_seed(tn_world *world, uint64_t seed) {
-    tn_status status = tn_admit(world, tn_module_of(world), "tn_seed");
+    tn_status status = tn_admit_slowly(world, tn_module_of(world), "tn_seed", true);
     if (status == TN_OK) tn_restart_streams(world, seed);
     return status;
 }

@@ -4,7 +4,7 @@
 tn_entity tn_next_entity(const tn_world *world, tn_entity previous) {
     for (uint64_t index = previous ? (previous & UINT32_MAX) + 1 : 0; world && index < world->slots.count; index++) {
         const tn_slot *slot = &world->slots.items[index];
-        if (slot->state == TN_SLOT_ALIVE) return (tn_entity)slot->generation << 32 | index;
+        if (slot->flags < TN_SLOT_DYING) return (tn_entity)slot->generation << 32 | index;
     }
     return TN_NONE;
 }
@@ -39,13 +39,12 @@ static bool is_component(tn_world *w, const char *call, int32_t component) {
 
 bool tn_component_has(tn_world *world, tn_entity entity, int32_t component) {
     return is_component(world, __func__, component) && tn_may_read(world, world->module, __func__) &&
-           tn_has(world, entity, (uint32_t)component);
+           tn_has_component(world, entity, (uint32_t)component);
 }
 
 void *tn_component_get(tn_world *world, tn_entity entity, int32_t component) {
     if (!is_component(world, __func__, component) || !tn_may_read(world, world->module, __func__)) return NULL;
-    size_t size = world->module->components[component].size;
-    return size ? tn_find(world, entity, (uint32_t)component, size) : NULL;
+    return tn_find_component(world, entity, (uint32_t)component);
 }
 
 tn_status tn_component_set(tn_world *world, tn_entity entity, int32_t component, const void *value) {

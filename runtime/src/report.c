@@ -37,6 +37,7 @@ tn_status tn_not_alive(tn_world *w, const char *call) {
 void tn_break(tn_world *w) {
     if (tn_out_of_memory(w)) return;
     w->halted |= TN_HALT_NO_MEMORY;
+    w->serves = w->idle_for = NULL;
     tn_report(w, TN_NO_MEMORY, "out of memory while Tenet code was running; the world cannot go on");
 }
 

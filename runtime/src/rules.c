@@ -45,7 +45,7 @@ void tn_rule_reset(tn_world *w, uint32_t ruleset, int32_t rule) {
 
 tn_status tn_host_enable_rule(tn_world *w, const tn_module *module, const char *call, uint32_t ruleset, int32_t rule,
                               bool on) {
-    tn_status status = tn_admit(w, module, call);
+    tn_status status = tn_admit_slowly(w, module, call, true);
     if (status != TN_OK) return status;
     const tn_ruleset_info *info = &module->rulesets[ruleset];
     if (rule < 1 || (uint32_t)rule > info->rule_count)
@@ -56,7 +56,7 @@ tn_status tn_host_enable_rule(tn_world *w, const tn_module *module, const char *
 }
 
 tn_status tn_host_reset_rules(tn_world *w, const tn_module *module, const char *call, uint32_t ruleset) {
-    tn_status status = tn_admit(w, module, call);
+    tn_status status = tn_admit_slowly(w, module, call, true);
     if (status == TN_OK) tn_rule_reset(w, ruleset, 0);
     return status;
 }

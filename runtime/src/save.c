@@ -217,6 +217,28 @@ static void put_table(saver *s, const tn_table *table) {
     }
 }
 
+static void put_loose_component(saver *s, uint32_t component) {
+    const tn_world *w = s->w;
+    const tn_record_info *info = &s->module->components[component];
+    uint32_t holders = 0;
+    for (uint32_t i = 0; i < w->slots.count; i++) holders += tn_has_loose(&w->slots.items[i], info->loose);
+    put(s, component, 4);
+    put(s, holders, 4);
+    for (uint32_t i = 0; holders && i < w->slots.count; i++)
+        if (tn_has_loose(&w->slots.items[i], info->loose)) put(s, i, 4);
+    for (uint32_t i = 0; holders && info->size && i < w->slots.count; i++)
+        if (tn_has_loose(&w->slots.items[i], info->loose))
+            put_values(s, info->type, tn_loose_at(w, i, info->loose, info->size), 1);
+}
+
+static void put_loose(saver *s) {
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < s->module->component_count; i++) count += s->module->components[i].loose != 0;
+    put(s, count, 4);
+    for (uint32_t i = 0; i < s->module->component_count; i++)
+        if (s->module->components[i].loose) put_loose_component(s, i);
+}
+
 /* ---- Times ---- */
 
 static int by_order(const void *a, const void *b) {
@@ -281,6 +303,7 @@ static void put_world(saver *s) {
     put_slots(s);
     put(s, w->tables.count, 4);
     for (uint32_t i = 0; i < w->tables.count; i++) put_table(s, w->tables.items[i]);
+    put_loose(s);
     put_marks(s);
     put_posts(s);
 

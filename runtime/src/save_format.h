@@ -7,7 +7,7 @@
 #define TN_SAVE_MAGIC "TENETSAV"
 
 enum {
-    TN_SAVE_VERSION = 1,
+    TN_SAVE_VERSION = 2,
 
     /* The header's fields. The checksum is of all that follows it. */
     TN_SAVE_VERSION_AT = 8,

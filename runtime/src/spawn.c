@@ -29,10 +29,7 @@ static tn_status spawn_many(tn_world *w, const char *call, const tn_prefab_info 
     const void *const *values = prefab ? prefab->values : NULL;
     if (!table || !tn_reserve_entities(w, table, (uint32_t)count)) return tn_give_up(w, call, table_count);
     if (table->has_on_enter) return spawn_announced(w, call, table, values, count, spawned);
-    for (int32_t i = 0; i < count; i++) {
-        tn_entity entity = tn_create(w, table, values);
-        if (spawned) spawned[i] = entity;
-    }
+    tn_create_many(w, table, values, (uint32_t)count, spawned);
     return TN_OK;
 }
 
@@ -51,7 +48,7 @@ tn_entity tn_spawn(tn_world *world) {
     return spawn_one(world, "tn_spawn", NULL, world->empty_table);
 }
 
-tn_entity tn_host_spawn(tn_world *w, const tn_module *module, const char *call, uint32_t prefab) {
+tn_entity tn_request_spawn(tn_world *w, const tn_module *module, const char *call, uint32_t prefab) {
     if (tn_admit(w, module, call) != TN_OK) return TN_NONE;
     const tn_prefab_info *info = &module->prefabs[prefab];
     return spawn_one(w, call, info, w->shapes[info->shape]);

@@ -3,10 +3,12 @@
 #include "internal.h"
 
 enum {
-    FIRST_CHUNK_ROWS = 8, /* each further chunk is twice the last, so that rare combinations stay small */
+    FIRST_CHUNK_ROWS = 32, /* each further chunk is four times the last, so that rare combinations stay small */
+    FIRST_CHUNK_BYTES = 1024,
     MOST_CHUNK_ROWS = 8192,
     MOST_CHUNK_BYTES = 256 * 1024,
-    COLUMN_ALIGNMENT = 16 /* for vector loads */
+    VECTOR_BYTES = 16,
+    CACHE_LINE_BYTES = 64 /* a long column starts on one */
 };
 
 static bool table_has(const tn_table *table, uint32_t component) {
@@ -51,8 +53,9 @@ static bool passes(const tn_table *table, const uint16_t *filter) {
 static uint32_t next_capacity(const tn_world *w, const tn_table *table, const tn_chunk *previous) {
     size_t row_size = sizeof(tn_entity);
     for (uint32_t i = 0; i < table->component_count; i++) row_size += w->module->components[table->components[i]].size;
-    uint32_t rows = previous ? previous->capacity * 2 : FIRST_CHUNK_ROWS;
-    while (rows > 1 && (rows > MOST_CHUNK_ROWS || row_size > MOST_CHUNK_BYTES / rows)) rows /= 2;
+    uint32_t rows = previous ? previous->capacity * 4 : FIRST_CHUNK_ROWS;
+    uint32_t most_bytes = previous ? MOST_CHUNK_BYTES : FIRST_CHUNK_BYTES;
+    while (rows > 1 && (rows > MOST_CHUNK_ROWS || row_size > most_bytes / rows)) rows /= 2;
     return rows;
 }
 
@@ -64,7 +67,7 @@ static size_t lay_out_chunk(const tn_world *w, tn_chunk *chunk, char *base) {
     for (uint32_t i = 0; i < table->component_count; i++) {
         const tn_record_info *info = &w->module->components[table->components[i]];
         if (!info->size) continue;
-        size_t alignment = info->alignment > COLUMN_ALIGNMENT ? info->alignment : COLUMN_ALIGNMENT;
+        size_t alignment = tn_max_u32(info->alignment, chunk->capacity < 128 ? VECTOR_BYTES : CACHE_LINE_BYTES);
         char *data = tn_carve(&carver, (size_t)chunk->capacity * info->size, alignment);
         if (base) chunk->columns[chunk->column_count++] = (tn_column_info){data, table->components[i], info->size};
     }

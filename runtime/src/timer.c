@@ -43,8 +43,7 @@ static const tn_record_info *record_of(const tn_world *w, const tn_timed_info *f
 
 void *tn_timed_place(const tn_world *w, tn_entity entity, uint32_t timed) {
     const tn_timed_info *field = &w->module->timed[timed];
-    char *record = field->in_singleton ? w->singletons[field->record]
-                                       : tn_find(w, entity, field->record, record_of(w, field)->size);
+    char *record = field->in_singleton ? w->singletons[field->record] : tn_find_component(w, entity, field->record);
     return record ? record + field->offset : NULL;
 }
 

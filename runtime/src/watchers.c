@@ -36,6 +36,7 @@ bool tn_apply_watched(tn_world *w, tn_change change, tn_entity entity, uint32_t 
     const tn_table *from = tn_table_at(w, slot);
     const tn_table *to = NULL;
     if (change != TN_CHANGE_DESTROY) {
+        if (!w->module->components[component].is_watched) return tn_apply(w, change, entity, component, value);
         bool has = tn_column(w, slot->page, component);
         if (has && change == TN_CHANGE_ADD)
             return tn_apply(w, change, entity, component, value) && tn_enqueue_notice(w, entity, component);

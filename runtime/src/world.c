@@ -17,14 +17,13 @@ static void print_to_stderr(void *user, tn_status status, const char *message) {
 /* Everything whose size the module fixes shares the world's block. */
 static size_t lay_out(const tn_module *module, tn_world *w, char *base) {
     tn_carver carver = {base, 0};
-    tn_carve(&carver, sizeof *w, 1);
+    tn_carve(&carver, sizeof *w + module->system_count * sizeof *w->disabled_systems, 1);
     w->singletons = tn_carve(&carver, module->singleton_count * sizeof *w->singletons, 1);
     w->rulesets = tn_carve(&carver, module->ruleset_count * sizeof *w->rulesets, 1);
     w->matches = tn_carve(&carver, module->filter_count * sizeof *w->matches, 1);
     w->shapes = tn_carve(&carver, module->shape_count * sizeof *w->shapes, 1);
     w->picks = tn_carve(&carver, module->pick_words * sizeof *w->picks, 1);
     w->events = tn_carve(&carver, module->event_count * sizeof *w->events, 1);
-    w->disabled_systems = tn_carve(&carver, module->system_count * sizeof *w->disabled_systems, 1);
     w->clocks = tn_carve(&carver, module->period_count * sizeof *w->clocks, 1);
     w->temporaries = tn_carve(&carver, module->temporary_count * sizeof *w->temporaries, 1);
     w->externs = tn_carve(&carver, module->externs_size, 1);
@@ -42,6 +41,7 @@ static size_t lay_out(const tn_module *module, tn_world *w, char *base) {
 
 static void release_world(tn_world *w) {
     tn_free_tables(w);
+    tn_free_sheets(w);
     tn_free_strings(w);
     tn_free_events(w);
     tn_free_temporaries(w);
@@ -61,7 +61,7 @@ tn_world *tn_world_new(const tn_module *module, const tn_config *config) {
     if (!plan.config.allocate) plan.config.allocate = tn_system_allocate;
     if (!plan.config.print) plan.config.print = print_to_stdout;
     if (!plan.config.error) plan.config.error = print_to_stderr;
-    plan.module = module;
+    plan.module = plan.serves = plan.idle_for = module;
     plan.bytes = lay_out(module, &plan, NULL);
 
     tn_world *w = tn_allocate_zeros(&plan, plan.bytes);

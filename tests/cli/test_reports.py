@@ -146,14 +146,14 @@ class Layout(TestCase):
             "       1      3  (padding)",
             "       4      4  b: i32",
             "",
-            "component Mixed: 16 bytes, aligned to 8, 8 saved by packing",
+            "component Mixed: 16 bytes, loose, aligned to 8, 8 saved by packing",
             "  offset   size  field",
             "       0      8  time: f64",
             "       8      2  small: u16",
             "      10      1  flag: bool",
             "      11      5  (padding)",
             "",
-            "component Frozen: 0 bytes, a tag",
+            "component Frozen: 0 bytes, loose, a tag",
             "",
         ])
 
@@ -161,8 +161,27 @@ class Layout(TestCase):
         _, mixed, frozen = map(json.loads, self.tenet("layout", "game.tenet", "--format=json").stdout.splitlines())
         self.assertEqual(mixed.pop("fields")[1], {"name": "small", "type": "u16", "offset": 8, "size": 2,
                                                   "timed": False})
-        self.assertEqual(mixed, {"kind": "component", "name": "Mixed", "size": 16, "alignment": 8, "saved": 8})
+        self.assertEqual(mixed, {"kind": "component", "name": "Mixed", "size": 16, "alignment": 8, "saved": 8,
+                                 "loose": True})
         self.assertEqual((frozen["size"], frozen["fields"]), (0, []))
+
+    def test_which_components_are_loose(self):
+        tabled = ["Looped", "Unwanted", "Either", "Queried", "Counted", "First", "Holder", "Entering", "Leaving",
+                  "Built"]
+        spare = [f"Spare{i}" for i in range(12)]
+        self.write("game.tenet", "".join(f"component {name};" for name in tabled) + """
+            component Changing { a: i32; } component Wide { a: [u8; 17]; } @align(16) component Aligned { a: i32; }
+            component Heard { a: [u8; 16]; } component Asked; component Spawned;
+            event Hit; query Q has (Queried); prefab P { Built }
+            ruleset R(e: entity has (Asked)) { rule r for h has (Holder) { } }
+            system S {
+                update { for e has (Looped, !Unwanted, Looped | Either) { } }
+                update { print(count(Counted), first(First) ?? spawn(Spawned)); }
+                on enter for e has (Entering) { } on exit for e has (Leaving) { } on change for e has (Changing) { }
+                on Hit for e has (Heard) { }
+            }""" + "".join(f"component {name};" for name in spare))
+        found = map(json.loads, self.tenet("layout", "game.tenet", "--format=json").stdout.splitlines())
+        self.assertEqual([each["name"] for each in found if each["loose"]], ["Heard", "Asked", "Spawned", *spare[:11]])
 
     def test_events_and_the_variables_of_systems(self):
         self.write("game.tenet", "event Hit { a: u8; b: i32; } system Clock { var ticks: i64; } system Idle { }")

@@ -10,7 +10,21 @@ static inline void check_idle(const tn_world *w) {
     assert_false(w->busy || w->iterations || w->inner_iterations || w->halted || w->read_only);
     assert_false(w->depth || w->looping || w->judging || w->is_reporting || w->hiding);
     assert_false(w->queue.count || w->line.count);
+    assert_ptr_equal(w->serves, w->module);
+    assert_ptr_equal(w->idle_for, w->module);
     assert_ptr_equal(w->stream, &w->world_stream);
+}
+
+// Each flag of the slot is a loose component, and each of those with data has a sheet.
+static inline void check_loose(const tn_world *w, uint32_t index) {
+    uint32_t unexplained = w->slots.items[index].flags;
+    for (uint32_t i = 0; unexplained && i < w->module->component_count; i++) {
+        const tn_record_info *info = &w->module->components[i];
+        if (!(unexplained & tn_loose_flag(info->loose))) continue;
+        assert_true(!info->size || tn_has_sheet(w, index, info->loose));
+        unexplained ^= tn_loose_flag(info->loose);
+    }
+    assert_int_equal(unexplained, 0);
 }
 
 static inline void check_chunk(const tn_world *w, const tn_chunk *chunk) {
@@ -24,7 +38,8 @@ static inline void check_chunk(const tn_world *w, const tn_chunk *chunk) {
     }
     for (uint32_t row = 0; row < chunk->count; row++) {
         const tn_slot *slot = tn_slot_of(w, chunk->entities[row]);
-        assert_true(slot && slot->state == TN_SLOT_ALIVE && slot->page == chunk->page && slot->row == row);
+        assert_true(slot && slot->flags < TN_SLOT_DYING && slot->page == chunk->page && slot->row == row);
+        check_loose(w, (uint32_t)chunk->entities[row]);
     }
 }
 
@@ -32,6 +47,8 @@ static inline void check_chunk(const tn_world *w, const tn_chunk *chunk) {
 static inline uint32_t check_table(const tn_world *w, const tn_table *table) {
     for (uint32_t i = 0; i < table->component_count; i++) assert_true(table->components[i] < table->components[i + 1]);
     assert_int_equal(table->components[table->component_count], TN_END);
+    for (uint32_t i = 0; i < table->component_count; i++)
+        assert_false(w->module->components[table->components[i]].loose);
 
     uint32_t rows = 0;
     bool is_past_last = false;
@@ -54,11 +71,12 @@ static inline uint32_t check_table(const tn_world *w, const tn_table *table) {
 static inline void check_entities(const tn_world *w) {
     uint32_t seen = 0;
     for (uint32_t i = 0; i < w->tables.count; i++) seen += check_table(w, w->tables.items[i]);
+    assert_int_equal(seen + w->free_count, w->slots.count);
     for (uint32_t link = w->free_slot; link; seen++) {
         assert_true(link <= w->slots.count && seen < w->slots.count);
         const tn_slot *slot = &w->slots.items[link - 1];
-        assert_true(slot->state >= TN_SLOT_FREE && !slot->page && slot->generation);
-        link = (uint32_t)(slot->state - TN_SLOT_FREE) << 16 | slot->row;
+        assert_true(slot->flags >= TN_SLOT_FREE && !slot->page && slot->generation);
+        link = (uint32_t)(slot->flags - TN_SLOT_FREE) << 16 | slot->row;
     }
     assert_int_equal(seen, w->slots.count);
 }

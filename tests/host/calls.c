@@ -153,11 +153,11 @@ TEST(another_modules_world_is_refused) {
     const tn_module *own = w->module;
     tn_entity entity = healthy(w);
     other.name = "other";
-    w->module = &other;
+    w->module = w->serves = w->idle_for = &other;
     assert_int_equal(calls_heal(w, entity, 1, NULL), TN_WRONG_WORLD);
     assert_null(calls_Health_get(w, entity));
     assert_message(w, "another module, `other`");
-    w->module = own;
+    w->module = w->serves = w->idle_for = own;
 }
 
 // Gives whether the scenario met the refusal.

@@ -56,6 +56,12 @@ TEST(spending_a_rule_with_no_room_stops_the_world) {
     assert_int_equal(corners_greet(w, guard), TN_NO_MEMORY);
 }
 
+TEST(a_handler_with_no_room_for_a_large_copy_stops_the_world) {
+    tn_entity guard = corners_Guard_spawn(w);
+    refuse_next_allocation(w);
+    assert_int_equal(corners_Audit_send(w, guard), TN_NO_MEMORY);
+}
+
 TEST(a_call_that_found_no_room_can_be_tried_again) {
     tn_entity guard = corners_Guard_spawn(w);
     refuse_next_allocation(w);
@@ -170,6 +176,7 @@ int main(void) {
         cmocka_unit_test(a_null_world_is_refused),
         cmocka_unit_test(a_post_with_no_room_stops_the_world_and_its_iterations),
         cmocka_unit_test(spending_a_rule_with_no_room_stops_the_world),
+        cmocka_unit_test(a_handler_with_no_room_for_a_large_copy_stops_the_world),
         cmocka_unit_test(a_call_that_found_no_room_can_be_tried_again),
         cmocka_unit_test(an_expiry_goes_with_its_entity),
         cmocka_unit_test(switches_do_not_count),

@@ -21,7 +21,7 @@ static Save busy_save(void) {
 // A slot that a save gives neither a row nor a place on the free list is retired, which the invariants do not expect.
 static bool has_retired_slot(const tn_world *w) {
     for (uint32_t i = 0; i < w->slots.count; i++)
-        if (w->slots.items[i].state == UINT16_MAX) return true;
+        if (w->slots.items[i].flags == UINT16_MAX) return true;
     return false;
 }
 

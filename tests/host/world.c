@@ -422,14 +422,14 @@ TEST(another_modules_world_is_refused) {
     const tn_module *own = w->module;
     tn_module other = *own;
     world_Soldier_spawn(w);
-    w->module = &other;
+    w->module = w->serves = w->idle_for = &other;
     assert_int_equal(world_Tick_send(w, TN_NONE), TN_WRONG_WORLD);
     assert_int_equal(world_Tick_post(w, TN_NONE), TN_WRONG_WORLD);
     assert_int_equal(world_Tick_listen(w, 0, say, one), TN_WRONG_WORLD);
     assert_int_equal(world_Combat_enable(w, false), TN_WRONG_WORLD);
     assert_int_equal(world_Soldier_spawn(w), TN_NONE);
     assert_int_equal(bodies(w), 0);
-    w->module = own;
+    w->module = w->serves = w->idle_for = own;
 }
 
 // ---- Memory ----

@@ -21,7 +21,7 @@ def main():
     has_failed = False
     for target, output in simulate(TARGETS):
         word, detail = verdict(output)
-        print(f"{target.name:13}{word:9}{detail}", flush=True)
+        print(f"{target.name:20}{word:9}{detail}", flush=True)
         has_failed |= word == "FAILED"
 
     tests = unittest.defaultTestLoader.loadTestsFromNames(["portability.test_headers", "portability.windows"])

@@ -43,14 +43,14 @@ static int act(Arena *arena, const char *verb, StringList words) {
     if (strcmp(verb, "litter") == 0) {
         const char *folder = system_variable(arena, "TMP");
         puts(folder);
-        return copy(arena, self, system_join_path(arena, folder, "deep/er/litter"));
+        return copy(arena, self, path_joined(arena, folder, "deep/er/litter"));
     }
     if (strcmp(verb, "split") == 0) {
-        FOR_EACH(const char *, path, words) printf("%s|%s\n", system_folder_of(arena, *path), system_file_name(*path));
+        FOR_EACH(const char *, path, words) printf("%s|%s\n", system_folder_of(arena, *path), path_last_part(*path));
         return 0;
     }
     if (strcmp(verb, "cc") == 0) return echo(words) || copy(arena, self, LAST(words));
-    return printf("ran %s\n", system_file_name(self)) < 0;
+    return printf("ran %s\n", path_last_part(self)) < 0;
 }
 
 int main(int argc, char **argv) {

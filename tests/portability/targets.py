@@ -83,8 +83,11 @@ WEBASSEMBLY = Target("WebAssembly", "clang lld wasi-libc libclang-rt-dev-wasm32 
                      ".wasm", is_required_in_ci=True)
 AARCH64 = Target("aarch64", "gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user",
                  ("aarch64-linux-gnu-gcc", "-O2", "-static", *FLAGS), ("qemu-aarch64",))
+POWERPC = Target("big-endian PowerPC", "gcc-powerpc-linux-gnu libc6-dev-powerpc-cross qemu-user",
+                 ("powerpc-linux-gnu-gcc", "-O2", "-static", *FLAGS), ("qemu-ppc",))
 WINDOWS = Target("Windows", "gcc-mingw-w64-x86-64 wine", ("x86_64-w64-mingw32-gcc", "-O2", *FLAGS), ("wine",), ".exe")
-TARGETS = (GCC, native("gcc", "-O3"), CLANG, native("clang", "-O3"), TCC, WEBASSEMBLY, AARCH64, WINDOWS)
+TARGETS = (GCC, native("gcc", "-O3"), CLANG, native("clang", "-O3"), TCC, WEBASSEMBLY, AARCH64, POWERPC,
+           WINDOWS)
 
 
 def skip(name, packages, is_required_in_ci):

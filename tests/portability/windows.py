@@ -11,7 +11,8 @@ import unittest
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from portability.targets import HERE, WINDOWS, require
+from lsp._client import Client
+from portability.targets import HERE, WINDOWS, require, wine_environment
 from support import ROOT, TENET_INCLUDE, TestCase, run
 
 JANSSON = os.environ.get("JANSSON_MINGW")
@@ -141,6 +142,20 @@ class Command(TestCase):
                          self.tenet("check", path.name, status=1).stderr)
         self.assertIn(f'"file:///Z:{path.as_uri()[7:]}"',
                       self.windows("check", on_drive(path), "--format", "sarif", status=1).stdout)
+
+    def test_the_language_server(self):
+        self.write(f"{ODD}/game.tenet", 'import "LIB\\\\part.tenet"; const TOP = A;')
+        self.write(f"{ODD}/lib/part.tenet", "")
+        folder = "file:///z%3A" + (self.folder / ODD).as_uri().removeprefix("file://")
+        part = folder + "/lib/part.tenet"
+        with Client(executable=PREFIX / "bin/tenet.exe", runner=WINDOWS.runner,
+                    env={**os.environ, **wine_environment()}) as client:
+            client.initialize(folder)
+            client.open(part, "const A = 1; const B = TOP;")
+            self.assertEqual(client.diagnostics(part), [])
+            self.assertEqual(client.ask("definition", part, "TOP")[0]["uri"], folder + "/game.tenet")
+            client.replace(part, "A", "RENAMED")
+            self.assertEqual(list(client.settle()), [folder + "/game.tenet"])
 
     def test_explain(self):
         shutil.copy(HERE / "harbour.tenet", self.folder)

@@ -245,6 +245,8 @@ class Maker:
     """Makes one rule set. Its shape says what most of the criteria are like, and so what the tree will be."""
 
     SHAPES = ["mixed", "dialogue", "grid", "ranges", "ties", "preferences", "holders", "crowd"]
+    # In these, rules have no bodies, limits or holders, and nearly all their criteria are one comparison.
+    PLAIN_SHAPES = ["squares", "probed squares", "rows", "tied squares", "tied leaves", "weighed", "fallbacks"]
 
     def __init__(self, rng, shape):
         self.rng, self.shape = rng, shape
@@ -406,6 +408,62 @@ class Maker:
             conditions = []
         return [self.use(condition) for condition in conditions]
 
+    def probe(self, names):
+        """A test that can be data."""
+        name = self.rng.choice(names)
+        fact = member(parameter(name.split(".")[0]), *name.split(".")[1:]) if ".Body." in name else parameter(name)
+        test = self.in_range(fact, 4) if fact.type.is_ordered and self.rng.random() < 0.3 else self.comparison(
+            fact, self.rng.choice(["<", ">=", "=="] if fact.type.is_ordered else ["=="]))
+        return Expr(f"!({test.text})", lambda s: not test.value(s)) if self.rng.random() < 0.4 else test
+
+    def plain_conditions(self, id_):
+        def equals(name, place):
+            return compare(parameter(name), "==", constant(PARAMETERS[name], PARAMETERS[name].constants[place]))
+
+        rng = self.rng
+        facts = ["n", "tiny", "quiet", "loud", "range", "speaker.Body.hp", "other.Body.name", "target.Body.mood"]
+        if self.shape == "weighed":
+            return [equals("mood", id_ % 5)] * (id_ % 3 > 0)
+        if self.shape == "tied leaves":  # one mood has ties across several leaves, and the others within one
+            return [equals("mood", max(id_ % 10 - 5, 0)), self.probe(["quiet", "loud", "n"])]
+        if self.shape == "rows":
+            if id_ == 1:  # it has no row, and is tried before the grid
+                return [self.probe(facts)]
+            return [equals("range", id_ % 45), self.probe(facts[:3]), self.probe(facts[5:])][:rng.randint(2, 3)]
+        if self.shape == "fallbacks":
+            if id_ <= 3:
+                return [self.probe(facts)]
+            return [equals("who", id_ % 8)] + [self.comparison(self.fact()) for _ in range(rng.randint(0, 3))]
+        if self.shape == "tied squares":  # a few squares have more than the 8 rules that are drawn from at once
+            square = rng.randrange(10 if id_ % 6 == 0 else 120)
+            return [equals("concept", square // 5), equals("mood", square % 5), self.probe(["quiet", "loud"])]
+        row, column = divmod(id_ - 1, 6)
+        conditions = [equals("concept", row // 2 if self.shape == "probed squares" else row), equals("who", column)]
+        if self.shape == "squares":
+            return conditions
+        if id_ % 12 == 0:  # it is in every column
+            del conditions[1]
+        if id_ % 251 == 0:  # it has no row, and competes with the grid from outside
+            del conditions[0]
+        unusual = [self.probe([name]) for name in ("small", "at.y", "other.Body.size") if id_ % 17 == 0]
+        return conditions + unusual + [self.probe(facts)] * (rng.random() < 0.8)
+
+    def plain_rule(self, id_):
+        rng = self.rng
+        when = [Use(condition.text, condition.value, 1, False) if self.shape == "tied leaves" else self.use(condition)
+                for condition in self.plain_conditions(id_)]
+        if self.shape == "probed squares":  # a test that no probe can make keeps its row out of the grid
+            when += [self.use(self.comparison(parameter("huge"), ">"))] * (id_ == 40)
+        rule = Rule(id_, when, len(when), odds=rng.choice([1, 1, 3]), priority=rng.choice([0] * 8 + [-2**31, 1]))
+        if self.shape.startswith("tied"):
+            rule.odds = 7
+        if self.shape == "tied leaves":
+            rule.priority = 0
+        for _ in range(rng.randint(0, 7) if self.shape == "weighed" else 0):
+            test, weight = self.probe(["n", "loud", "range", "who", "other.Body.size"]), rng.choice([1, 1, 2, -1, -3])
+            rule.prefer.append(Use(f"{test.text} weight {weight}", test.value, weight, False))
+        return rule
+
     def rule(self, id_, group, share_named):
         rng = self.rng
         rule = Rule(id_, [], 0)
@@ -439,6 +497,9 @@ class Maker:
         rng = self.rng
         shuns_red = rng.random() < 0.2
         lines = [f"ruleset {name}({SIGNATURE.format(', !Red' * shuns_red)}) -> i32 {{"]
+        if self.shape in self.PLAIN_SHAPES:
+            rules = [self.plain_rule(1 + i) for i in range(size)]
+            return RuleSet(name, "\n".join(lines + [rule.source() for rule in rules]) + "\n}\n", rules, shuns_red)
         for i in range(min(size + 1, 60)):
             condition, weight = self.condition(), self.weight()
             unstated = next((own for other, _, own in self.named if other == condition.text), 1)

@@ -5,6 +5,7 @@ MATCHER_SEEDS=100..120 tries other seeds than the usual one.
 
 import os
 import random
+import re
 import unittest
 from pathlib import Path
 
@@ -13,7 +14,35 @@ from property import rule_sets
 from property.rule_sets import HOLDER_FILTERS, NONE, Scope, Winner
 
 SIZES = [("mixed", 1), ("mixed", 2), ("mixed", 6), ("mixed", 30), ("mixed", 140), ("holders", 3), ("holders", 16),
-         ("crowd", 4), ("preferences", 40), ("ranges", 400), ("grid", 700), ("ties", 600), ("dialogue", 2100)]
+         ("crowd", 4), ("preferences", 40), ("ranges", 400), ("grid", 700), ("ties", 600), ("dialogue", 2100),
+         ("squares", 600), ("probed squares", 600), ("rows", 90), ("tied squares", 400), ("weighed", 150),
+         ("fallbacks", 200), ("tied leaves", 500)]
+# Each way of compiling rules, and a sign of it in the C of the first set of a shape.
+WAYS = {
+    "a match that skips the bookkeeping of a call": ("squares", r"TN_LIKELY\(tn_is_idle"),
+    "a grid without probes": ("squares", r"failed = 0;\s*tn_offer_square"),
+    "a grid of one column": ("rows", r"size_t square = (?!row \*)"),
+    "a row found by a search": ("rows", r"square = q->has_range \? \w+\[tn_place_real"),
+    "several usual probes": ("probed squares", r"tn_failures\(&probe\[1\]"),
+    "unusual squares": ("probed squares", r"unusual_count\)\) \{(?s:.*)\} else \{"),
+    "a probe of a component's field": ("probed squares", r"TN_LOCATE\(\w+, \d, t_Body, hp\)"),
+    "a leaf before a grid": ("rows", r"leaf_\d+\(search, q\);\s*static const tn_ranked_rule rules"),
+    "a draw on every match": ("tied squares", r"tn_draw_evenly"),
+    "a rule in every column": ("probed squares", r"\{TN_RANK[^}]*\}, /\* r12 \*/(?s:.*)\{TN_RANK[^}]*\}, /\* r12 \*/"),
+    "a probe of a missing fact": ("probed squares", r": TN_MISSING"),
+    "a tree beside a grid": ("probed squares", r"tn_offer_square.*\n *t_+Set\d+_node"),
+    "a draw among equal odds": ("tied leaves", r"tn_search_start\(.*, 7, q\)"),
+    "preferences as probes": ("weighed", r"NULL, &preferences\)"),
+    "preferences as probes and as code": ("preferences", r"checkers, &preferences\)"),
+    "preferences as code": ("preferences", r"rank -= "),
+    "a leaf before a split": ("fallbacks", r"if \(failed == \w+\) return;"),
+    "a split by table": ("dialogue", r"\[tn_place\(.*\]\(search, q\)"),
+    "a split by search": ("ranges", r"\[tn_place_\w+\(.*\]\(search, q\)"),
+    "a leaf's tests by table": ("dialogue", r"failed \|= "),
+    "facts fetched ahead of a split": ("dialogue", r"tn_prefetch\(&"),
+    "a loop over holders": ("crowd", r"tn_cursor_next"),
+}
+USUAL_SEED = 1  # its sets take all of those ways
 ENTITIES = 100  # enough for more tied holders than a search keeps
 QUERIES = 75
 STREAM_STEP = 0x9E3779B97F4A7C15
@@ -171,6 +200,13 @@ class Session:
 
 
 class MatcherTest(support.TestCase):
+    def check_ways(self, code):
+        functions = re.findall(r"^\w.*?t_+(Set\d+)_.*\{\n((?s:.*?))^\}", code, re.MULTILINE)
+        for way, (shape, sign) in WAYS.items():
+            name = f"Set{[each for each, _ in SIZES].index(shape)}"
+            bodies = [body for owner, body in functions if owner == name]
+            self.assertTrue(any(re.search(sign, body) for body in bodies), f"{name} lacks {way}")
+
     def try_seed(self, seed):
         rng = random.Random(seed)
         sets = [rule_sets.make_rule_set(rng, f"Set{i}", shape, size) for i, (shape, size) in enumerate(SIZES)]
@@ -181,18 +217,44 @@ class MatcherTest(support.TestCase):
         if support.CLANG:
             support.run(support.CLANG, *support.WARNINGS_AS_ERRORS, "-fsyntax-only", "-I", support.TENET_INCLUDE,
                         self.folder / "t.c")
+        if seed == USUAL_SEED:
+            self.check_ways((self.folder / "t.c").read_text())
         session = Session(self, rng, sets)
         session.run(host)
         return session.seen
 
     def test_matchers_agree_with_a_scan(self):
-        first, last = map(int, os.environ.get("MATCHER_SEEDS", "1..2").split(".."))
+        first, last = map(int, os.environ.get("MATCHER_SEEDS", f"{USUAL_SEED}..{USUAL_SEED + 1}").split(".."))
         seen = []
         for seed in range(first, last):
             with self.subTest(seed=seed):
                 seen.append(self.try_seed(seed))
         for case in seen[0] if seen else []:
             self.assertGreater(sum(counts[case] for counts in seen), 0, f"no query had {case}")
+
+    def test_a_match_without_effects_reports_running_out_of_memory(self):
+        program = self.write("t.tenet", """module t;
+            ruleset Big(n: i32) -> i32 { rule only { var all: [i32; 5000]; all[7] = n; return all[7]; } }""")
+        host = self.write("host.c", """#include <stdlib.h>
+            #include "t.h"
+            static bool refuses;
+            static void *allocate(void *user, void *old, size_t old_size, size_t size) {
+                (void)user, (void)old_size;
+                if (size) return refuses ? NULL : realloc(old, size);
+                free(old);
+                return NULL;
+            }
+            int main(void) {
+                tn_world *w = t_world_new(&(tn_config){.allocate = allocate});
+                int32_t result = 0;
+                refuses = true;
+                bool is_reported = t_Big_match(w, &(t_Big_query){1}, &result) == TN_NO_MEMORY;
+                tn_world_free(w);
+                return !is_reported;
+            }
+        """.rstrip() + "\n")
+        support.run(support.build_host(program, host, self.folder))
+        self.assertIn("(tn_is_idle(w, &t__module) && q", (self.folder / "t.c").read_text())
 
 
 if __name__ == "__main__":

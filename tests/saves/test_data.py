@@ -22,6 +22,7 @@ singleton Ledger { total: i32; }
 event Hit { amount: i8; noise: f32; label: string; }
 event Whisper { words: i32; }
 event Bell;
+query Tabled has (Health | Curse | Brave | Empty | Full);
 
 export fn play() {
     destroy(spawn());

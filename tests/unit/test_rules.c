@@ -130,6 +130,11 @@ static int walk(const PlanNode *node, int *visits) {
         visits[(*contender)->row->rule->id]++;
         assert_true(compare_ranks(node->rank, (*contender)->rank) >= 0);
     }
+    if (node->grid) {
+        FOR_EACH(const Square, square, node->grid->squares)
+            most = square->rules.count > most ? square->rules.count : most;
+        FOR_EACH(Contender *, contender, node->grid->rules) visits[(*contender)->row->rule->id]++;
+    }
     FOR_EACH(PlanNode *, part, node->parts) most += walk(*part, visits);
     FOR_EACH(const PlanBranch, branch, node->branches) {
         int tried = walk(branch->node, visits);
@@ -161,6 +166,29 @@ static void a_query_meets_few_of_many_rules(void **state) {
     assert_in_range(most_rules_tried(&ranges), 1, 5 * MAX_LEAF_RULES);
 }
 
+static void a_grid_takes_the_rows_that_suit_it(void **state) {
+    (void)state;
+    Text rules = {.arena = &arena};
+    for (int i = 0; i < 140; i++) text_format(&rules, "criterion x%d = s == \"x%d\";\n", i, i);
+    for (int i = 0; i < 1000; i++)
+        text_format(&rules, "rule r%d when s == \"c%d\", t == \"w%d\", n < %d {}\n", i, i / 10, i % 10, i % 7);
+    // A list this long stays apart from the other test of its fact, which must not be taken to answer it.
+    text_format(&rules, "rule fallback {}\nrule scattered when s == \"c3\", t == \"w3\", !(s in [\"c3\"");
+    for (int i = 0; i < 70; i++) text_format(&rules, ", \"x%d\"", i * 2);
+    text_format(&rules, "]) {}");
+    PlanNode *plan = plan_match(&arena, table_of(text_string(&rules)));
+    assert_int_equal(plan->parts.count, 3);
+    assert_string_equal(plan->parts.items[0]->first->declared.name, "fallback");
+    const Grid *grid = plan->parts.items[main_place(plan)]->grid;
+    assert_non_null(grid);
+    assert_string_equal(grid->row_fact->name, "s");
+    assert_string_equal(grid->column_fact->name, "t");
+    assert_int_equal(grid->usual_probes, 1);
+    assert_int_equal(grid->rules.count, 990);
+    assert_ptr_equal(plan->parts.items[2]->fact, grid->row_fact);
+    assert_int_equal(plan->parts.items[2]->rule_count, 11);
+}
+
 static void dear_rules_come_last_and_dead_ones_not_at_all(void **state) {
     (void)state;
     PlanNode *plan = plan_match(&arena, table_of("rule asks when ask(n), odd(n), n < m, b {}\n"
@@ -187,6 +215,7 @@ int main(void) {
         cmocka_unit_test_teardown(scores_have_bounds, free_arena),
         cmocka_unit_test_teardown(long_chains_of_criteria_take_linear_space, free_arena),
         cmocka_unit_test_teardown(a_query_meets_few_of_many_rules, free_arena),
+        cmocka_unit_test_teardown(a_grid_takes_the_rows_that_suit_it, free_arena),
         cmocka_unit_test_teardown(dear_rules_come_last_and_dead_ones_not_at_all, free_arena),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

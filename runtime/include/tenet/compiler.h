@@ -10,11 +10,16 @@
 #pragma fp_contract(off)
 #endif
 
-/* Before a loop whose turns touch different memory. Other compilers check that as the loop starts. */
-#if defined(__GNUC__) && !defined(__clang__) && !defined(__TINYC__) && __GNUC__ >= 5
-#define TN_INDEPENDENT _Pragma("GCC ivdep")
+/* A loop whose turns touch different memory, up to a multiple of 8. gcc makes each block of 8 a straight run of vector
+ * instructions; as one short loop, its speed would depend on where in a cache line its code fell. Other compilers do
+ * better with the plain loop, and check for overlap as it starts. */
+#if defined(__GNUC__) && !defined(__clang__) && !defined(__TINYC__) && __GNUC__ >= 8
+#define TN_UNROLLED _Pragma("GCC ivdep") _Pragma("GCC unroll 4")
+#define TN_INDEPENDENT_ROWS(row, end)                                                                                  \
+    for (size_t tn_block = 0; tn_block < (end); tn_block += 8)                                                         \
+    TN_UNROLLED for (size_t tn_turn = 0, row = tn_block; tn_turn < 8; tn_turn++, row++)
 #else
-#define TN_INDEPENDENT
+#define TN_INDEPENDENT_ROWS(row, end) for (size_t row = 0; row < (end); row++)
 #endif
 
 /* These would be about the Tenet program's own logic, where `x == x` or `unsigned >= 0` is allowed. */

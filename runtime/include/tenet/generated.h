@@ -62,6 +62,8 @@ bool tn_guard_end(tn_world *w, uint32_t guard);
 
 /* The caller fills in every component. Gives TN_NONE when memory runs out. */
 tn_entity tn_make(tn_world *w, uint32_t shape);
+/* Gives it a loose component too, for the caller to fill in. False when memory runs out. */
+bool tn_make_loose(tn_world *w, tn_entity entity, uint32_t component);
 /* Runs the `enter` handlers of an entity that was just made and filled in. */
 void tn_announce(tn_world *w, tn_entity entity);
 /* Follows a write to a component that has `change` handlers. */
@@ -81,7 +83,7 @@ static inline bool tn_system_is_on(const tn_world *w, uint32_t system) { return 
 static inline void tn_system_enable(tn_world *w, uint32_t system, bool on) { w->disabled_systems[system] = !on; }
 
 static inline bool tn_has_listeners(const tn_world *w, uint32_t event) {
-    return TN_UNLIKELY(w->events[event].listeners.count);
+    return TN_UNLIKELY(w->heard_events >> event % 64 & 1) && w->events[event].listeners.count;
 }
 /* Runs an event's handlers and listeners in their order. Gives false if one cancels it. */
 bool tn_send_with_listeners(tn_world *w, uint32_t event, tn_entity target, void *value);
@@ -124,18 +126,30 @@ typedef struct tn_call {
 
 /* Says why a call cannot go ahead, if it cannot. */
 tn_status tn_admit_slowly(tn_world *w, const tn_module *module, const char *call, bool changes_world);
-tn_status tn_refuse(tn_world *w, tn_status status, const char *call, const char *why);
+TN_RARE void tn_refuse_reading(tn_world *w, const tn_module *module, const char *call);
+TN_RARE tn_status tn_refuse(tn_world *w, tn_status status, const char *call, const char *why);
 tn_status tn_not_alive(tn_world *w, const char *call);
 tn_status tn_call_begin_slowly(tn_world *w, const tn_module *module, const char *call, bool changes_world);
 void tn_call_end_slowly(tn_world *w);
 
 static inline bool tn_is_idle(const tn_world *w, const tn_module *module) {
-    return TN_LIKELY(w && w->module == module && !(w->busy | w->halted));
+    return TN_LIKELY(w && w->idle_for == module);
+}
+
+static inline void tn_begin_busy(tn_world *w) {
+    w->busy++;
+    w->idle_for = NULL;
+}
+
+static inline void tn_end_busy(tn_world *w) {
+    if (TN_LIKELY(--w->busy == 0)) w->idle_for = w->serves;
 }
 
 /* For a call that only looks. */
 static inline bool tn_may_read(tn_world *w, const tn_module *module, const char *call) {
-    return TN_LIKELY(w && w->module == module && !w->halted) || tn_admit_slowly(w, module, call, false) == TN_OK;
+    if (TN_LIKELY(w && w->serves == module)) return true;
+    tn_refuse_reading(w, module, call);
+    return false;
 }
 
 /* For a call that changes the world, and runs no Tenet code itself. */
@@ -155,18 +169,35 @@ static inline tn_status tn_call_begin(tn_world *w, const tn_module *module, cons
     saved->judging = w->judging;
     w->stream = &w->world_stream;
     w->judging = 0;
-    w->busy++;
+    tn_begin_busy(w);
     return TN_OK;
 }
 
 /* Drains the queue if the call is the outermost. */
 static inline tn_status tn_call_end(tn_world *w, const tn_call *saved) {
     if (TN_UNLIKELY((w->busy - 1) | w->halted | w->queue.count | w->inner_iterations)) tn_call_end_slowly(w);
-    w->busy--;
+    tn_end_busy(w);
     w->stream = saved->stream;
     w->judging = saved->judging;
     if (tn_out_of_memory(w)) return TN_NO_MEMORY;
     return TN_LIKELY(w->faults == saved->faults) ? TN_OK : TN_FAULT;
+}
+
+/* The usual case of tn_host_set and tn_host_remove, for a loose component with no timed field. False for any other. */
+static inline bool tn_try_set(tn_world *w, const tn_module *module, tn_entity entity, uint32_t loose, const void *value,
+                              size_t size) {
+    if (!tn_is_idle(w, module) || !tn_is_alive(w, entity)) return false;
+    uint32_t index = (uint32_t)entity;
+    if (size && TN_UNLIKELY(!value || !tn_has_sheet(w, index, loose))) return false;
+    w->slots.items[index].flags |= tn_loose_flag(loose);
+    if (size) memmove(tn_loose_at(w, index, loose, size), value, size);
+    return true;
+}
+
+static inline bool tn_try_remove(tn_world *w, const tn_module *module, tn_entity entity, uint32_t loose) {
+    if (!tn_is_idle(w, module) || !tn_is_alive(w, entity)) return false;
+    w->slots.items[(uint32_t)entity].flags &= (uint16_t)~tn_loose_flag(loose);
+    return true;
 }
 
 /* `value` is NULL for a tag. */

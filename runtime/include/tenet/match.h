@@ -1,36 +1,88 @@
 /* What generated matchers call. Not for hosts: it may change in any version.
  *
  * A matcher walks its decision tree and offers the candidates to a search, in whatever order the tree has them. The
- * search keeps those of the best rank. Nothing here allocates: when more rules tie than a search has room for, the walk
- * is repeated, which gives the same answers because criteria have no side effects. */
+ * search keeps those of the best rank. Mostly they are all in one leaf, and a mask of its rules holds them; otherwise
+ * the search makes a list. Nothing here allocates: when more rules tie than the list has room for, the walk is
+ * repeated, which gives the same answers because criteria have no side effects.
+ *
+ * A branch that depends on the query costs as much as a hundred instructions, so the usual way uses arithmetic. */
 #ifndef TENET_MATCH_H
 #define TENET_MATCH_H
 
 #include "generated.h"
 
-/* TN_NODE keeps the tree's functions apart, since C compilers take worse than linear time over one large function. */
+/* TN_NODE keeps the tree's functions apart, since C compilers take worse than linear time over one large function.
+ * TN_ROOT puts the first steps of a walk in the match itself. */
 #ifdef __GNUC__
 #define TN_NODE __attribute__((__noinline__))
+#define TN_ROOT __attribute__((__always_inline__))
 #else
 #define TN_NODE
+#define TN_ROOT
 #endif
 
-/* The bits of the rules that need a test, if it fails; otherwise 0. It is arithmetic so that there is no branch. */
-#define TN_UNLESS(test, rules) (!(test) * (rules))
+/* After this the C compiler knows nothing about the variable. It would otherwise turn arithmetic on a truth back into a
+ * branch. */
+#ifdef __GNUC__
+#define TN_HIDE(variable) __asm__("" : "+r"(variable))
+#else
+#define TN_HIDE(variable) (void)(variable)
+#endif
+
+static inline uint64_t tn_opaque(uint64_t value) {
+    TN_HIDE(value);
+    return value;
+}
+
+static inline void tn_prefetch(const void *fact) {
+#ifdef __GNUC__
+    __builtin_prefetch(fact);
+#else
+    (void)fact;
+#endif
+}
+
+/* `bits` is not 0. */
+static inline size_t tn_lowest_bit(uint64_t bits) {
+#ifdef __GNUC__
+    return (unsigned)__builtin_ctzll(bits);
+#else
+    size_t at = 0;
+    while (!(bits >> at & 1)) at++;
+    return at;
+#endif
+}
+
+/* ---- Searches ---- */
 
 enum { TN_KEPT_WINNERS = 64, TN_KEPT_COMPONENTS = 8 };
 
+/* A score and a priority as one number. */
+#define TN_RANK(score, priority) (((uint64_t)(score) << 32) + (uint64_t)(priority) + UINT64_C(0x8000000080000000))
+#define TN_POINTS(count) ((uint64_t)(count) << 32)
+
 typedef struct tn_ranked_rule {
+    uint64_t rank; /* the best that it can get */
     int32_t id;
-    int32_t score; /* the best that it can get */
-    int32_t priority;
     uint32_t odds;
 } tn_ranked_rule;
 
+/* Stands in for a rule where none passes, so that a miss needs no branch of its own. */
+#define TN_NO_RULE                                                                                                     \
+    { 0, 0, 0 }
+
 typedef struct tn_winner {
-    const tn_ranked_rule *rule;
+    int32_t id; /* 0 for no winner */
+    uint32_t odds;
     tn_entity holder;
 } tn_winner;
+
+/* A leaf's rules are best first. Bit i of `passed` says that rule i passed its tests, and `rank_ends` has the bit of
+ * the last rule of each rank. Neither is 0: a miss passes a TN_NO_RULE. */
+typedef struct tn_tried_leaf {
+    const tn_ranked_rule *rules;
+    uint64_t passed, rank_ends;
+} tn_tried_leaf;
 
 typedef struct tn_search tn_search;
 
@@ -44,16 +96,23 @@ struct tn_search {
     const void *query;
     uint64_t stream; /* the ruleset's, as it was before the match */
     uint32_t ruleset;
-    bool is_simple; /* no rule is disabled, and this is the first walk */
-    int64_t rank;   /* of the winners so far */
-    uint64_t count; /* of them, kept or not */
+    uint32_t common_odds; /* of all its rules, or 0 if they differ */
+
+    /* The leaf with the winners so far. Its `rank_ends` is 0 until one has been tried. With a list it is a stand-in,
+     * which looks like a tie at the rank of `lead`. */
+    tn_tried_leaf best;
 
     const void *components[TN_KEPT_COMPONENTS]; /* of the parameters, looked up once */
     uint64_t asked, answers;                    /* a bit for each dear test whose answer is remembered */
 
+    /* The rest is the list. */
+    tn_ranked_rule lead;
+    uint64_t count; /* of the winners, kept or not */
+
     /* On a repeated walk this gets each winner, and nothing is kept. */
     void (*visit)(void *visitor, tn_winner winner);
     void *visitor;
+    uint64_t *ticket; /* if the visitor only counts this down, so that it can be spared whole leaves; or NULL */
 
     /* These three are set only when there are more winners than are kept. */
     uint64_t total_odds;
@@ -63,43 +122,142 @@ struct tn_search {
     tn_winner kept[TN_KEPT_WINNERS];
 };
 
-static inline void tn_search_start(tn_search *search, tn_world *w, uint32_t ruleset, const void *query) {
+/* Moves the winners to the list, unless they are there. */
+void tn_start_list(tn_search *search);
+
+static inline void tn_search_start(tn_search *search, tn_world *w, uint32_t ruleset, uint32_t common_odds,
+                                   const void *query) {
+    static const tn_ranked_rule no_rule = TN_NO_RULE;
+    tn_tried_leaf nothing = {&no_rule, 1, 0};
     search->world = w;
     search->query = query;
     search->stream = w->rulesets[ruleset].stream;
     search->ruleset = ruleset;
-    search->is_simple = !w->rulesets[ruleset].disabled_count;
-    search->rank = INT64_MIN;
-    search->count = 0;
-    search->asked = search->answers = 0;
-    search->visit = NULL;
+    search->common_odds = common_odds;
+    search->best = nothing;
+    if (TN_UNLIKELY(w->rulesets[ruleset].disabled_count)) tn_start_list(search);
 }
 
 /* The match's number. Most matches never need it. */
 static inline uint64_t tn_search_roll(const tn_search *search) { return tn_peek(search->stream); }
 
-/* A score and a priority as one number. */
-static inline int64_t tn_rank(int64_t score, int32_t priority) {
-    return score * ((int64_t)1 << 32) + ((int64_t)priority - INT32_MIN);
+static inline const tn_ranked_rule *tn_first_passed(const tn_tried_leaf *leaf) {
+    return &leaf->rules[tn_lowest_bit(leaf->passed)];
 }
 
-static inline bool tn_can_win(const tn_search *search, int64_t score, int32_t priority) {
-    return tn_rank(score, priority) >= search->rank;
+static inline bool tn_can_win(const tn_search *search, uint64_t rank) {
+    return rank >= tn_first_passed(&search->best)->rank;
 }
 
-void tn_offer(tn_search *search, const tn_ranked_rule *rule, int64_t score, tn_entity holder);
+/* ---- Probes: tests as data ---- */
 
-/* A leaf's `rules` are best first, and bit i of `passed` says that rule i passed its tests. `rank_ends` has the bit of
- * the last rule of each rank. */
+/* It holds when `values[place]` is from `low` to `low + span`. The range may wrap round, so it can also say "not". */
+typedef struct tn_probe {
+    uint32_t low, span;
+    uint16_t place;
+    uint16_t loss; /* the points of its `prefer`, which are lost when it does not hold */
+} tn_probe;
+
+/* For filling a gap. */
+#define TN_NO_PROBE                                                                                                    \
+    { 0, 0, 0, 0 }
+
+/* The value of a fact that is missing. An `i32` that may be missing makes room for it, where no test can tell. */
+#define TN_MISSING ((uint32_t)INT32_MAX)
+static inline uint32_t tn_make_room(int32_t value) { return (uint32_t)value - (value == INT32_MAX); }
+
+/* The value of a float: the bits of its magnitude, negated if it is negative. NaNs are beyond the infinities. */
+static inline uint32_t tn_float_order(float value) {
+    uint32_t bits = 0;
+    memcpy(&bits, &value, sizeof bits);
+    uint32_t sign = 0 - (bits >> 31);
+    return (bits ^ sign >> 1) - sign;
+}
+
+static inline uint64_t tn_loss(const tn_probe *probe, const uint32_t *values) {
+    return tn_opaque(0 - (uint64_t)(values[probe->place] - probe->low > probe->span)) & probe->loss;
+}
+
+/* A leaf's `prefer`s. Those of rule i are the probes from first_probes[i] up to first_probes[i + 1], in pairs. */
+typedef struct tn_preferences {
+    const uint16_t *first_probes;
+    const tn_probe *probes;
+    const uint32_t *values;
+} tn_preferences;
+
+/* ---- Offering candidates ---- */
+
+/* For a checker. */
+void tn_offer(tn_search *search, const tn_ranked_rule *rule, uint64_t rank, tn_entity holder);
+
+/* Offers the rules that passed, one by one: each is weighed, and one that has a checker goes to that instead. Either of
+ * the last two may be NULL. */
+void tn_check_leaf(tn_search *search, const tn_ranked_rule *rules, uint64_t passed, tn_checker *const *checkers,
+                   const tn_preferences *preferences);
+
+/* Offers them all at once, where there is nothing more to ask. The arguments make a tn_tried_leaf. */
 void tn_offer_leaf(tn_search *search, const tn_ranked_rule *rules, uint64_t passed, uint64_t rank_ends);
-/* The same, where a rule with a checker goes to that instead. */
-void tn_check_leaf(tn_search *search, const tn_ranked_rule *rules, uint64_t passed, tn_checker *const *checkers);
+
+/* ---- The winners ---- */
+
+/* The bits of the first rule that passed, and of the others up to the end of its rank. */
+static inline uint64_t tn_tied_rules(const tn_tried_leaf *leaf) {
+    uint64_t first = leaf->passed & (0 - leaf->passed);
+    return leaf->passed & ((leaf->rank_ends - first) ^ leaf->rank_ends);
+}
+
+#define TN_EACH_BYTE UINT64_C(0x0101010101010101)
+
+/* Byte i of the result is how many of bits 0 to i are set. `bits` is below 256. */
+static inline uint64_t tn_running_counts(uint64_t bits) {
+    uint64_t spread = bits * TN_EACH_BYTE & UINT64_C(0x8040201008040201);
+    return ((spread + 0x7F * TN_EACH_BYTE) >> 7 & TN_EACH_BYTE) * TN_EACH_BYTE;
+}
+
+/* The first byte of such counts that is more than the ticket. */
+static inline size_t tn_first_above(uint64_t counts, uint64_t ticket) {
+    return tn_lowest_bit((counts + (0x7F - ticket) * TN_EACH_BYTE) >> 7 & TN_EACH_BYTE) / 8;
+}
+
+tn_winner tn_draw_among_ties(tn_search *search, tn_finder *find);
 
 /* Lays the winners' odds end to end, in source order and then their holders' loop order, and gives the winner at
- * tn_below(the match's number, their sum). There must be one. */
-tn_winner tn_draw_winner(tn_search *search, tn_finder *find);
-/* Stores the first `capacity` winners in that order, and gives how many there are. */
+ * tn_below(the match's number, their sum). */
+static inline tn_winner tn_draw_winner(tn_search *search, tn_finder *find) {
+    uint64_t others = search->best.passed & (search->best.passed - 1);
+    uint64_t rank_ends = search->best.rank_ends;
+    uint64_t rivals = others & ((rank_ends - (search->best.passed ^ others)) ^ rank_ends);
+    tn_winner only = {tn_first_passed(&search->best)->id, 1, TN_NONE};
+    return TN_UNLIKELY(rivals) ? tn_draw_among_ties(search, find) : only;
+}
+
+/* The same, for rules of equal odds that often tie. It draws among up to 8 neighbours whether or not they do. */
+static inline tn_winner tn_draw_evenly(tn_search *search, tn_finder *find) {
+    size_t first = tn_lowest_bit(search->best.passed);
+    uint64_t tied = tn_tied_rules(&search->best) >> first;
+    if (TN_UNLIKELY(tied > UINT8_MAX)) return tn_draw_among_ties(search, find);
+    uint64_t counts = tn_running_counts(tied);
+    size_t drawn = tn_first_above(counts, tn_below(tn_search_roll(search), counts >> 56));
+    tn_winner winner = {search->best.rules[first + drawn].id, 1, TN_NONE};
+    return winner;
+}
+
+/* Walks the tree, stores the first `capacity` winners in that order, and gives how many there are. */
 int32_t tn_list_winners(tn_search *search, tn_finder *find, tn_candidate *best, int32_t capacity);
+
+/* Where a result goes, so that a miss can store one too. */
+static inline void *tn_result_place(int32_t id, void *wanted, void *unwanted) {
+    void *place = id ? wanted : unwanted;
+    TN_HIDE(place);
+    return place;
+}
+
+/* ---- Tests ---- */
+
+/* Adds the bits of the rules that need a test to `failed`, unless it holds. */
+static inline uint64_t tn_require(uint64_t failed, bool holds, uint64_t rules) {
+    return tn_opaque(failed | tn_opaque(!holds) * rules);
+}
 
 /* The answer to a dear test, which is evaluated only the first time that a search needs it. */
 #define TN_REMEMBERED(search, bit, test)                                                                               \

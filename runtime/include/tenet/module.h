@@ -55,6 +55,10 @@ typedef struct tn_prefab_info {
     const void *const *values; /* one for each of the shape's components that has data */
 } tn_prefab_info;
 
+/* A loose component is in no table, so adding or removing it moves nothing: it is a flag in the entity's slot, and a
+ * value kept by slot. No filter or shape in the module names one. */
+enum { TN_MOST_LOOSE = 14 };
+
 /* A component or a singleton. */
 typedef struct tn_record_info {
     const tn_type *type;
@@ -63,6 +67,7 @@ typedef struct tn_record_info {
     uint32_t first_timed, timed_count;
     tn_watcher_list on_change;
     bool is_watched; /* adding, overwriting or removing it may run a handler */
+    uint8_t loose;   /* 1 + its number among the loose components, or 0 */
 } tn_record_info;
 
 typedef struct tn_timed_info {

@@ -8,9 +8,13 @@
 #ifdef __GNUC__
 #define TN_LIKELY(condition) __builtin_expect(!!(condition), 1)
 #define TN_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+#define TN_APART __attribute__((__noinline__)) /* a slow way, which would cost the fast one its registers */
+#define TN_RARE __attribute__((__cold__))
 #else
 #define TN_LIKELY(condition) (condition)
 #define TN_UNLIKELY(condition) (condition)
+#define TN_APART
+#define TN_RARE
 #endif
 
 enum {
@@ -25,21 +29,24 @@ enum {
 
     /* Each chunk has a page with a column pointer for every component below this number. The rest are found by a
      * search, so that thousands of components do not cost thousands of pointers a chunk. */
-    TN_PAGED_COMPONENTS = 128
+    TN_PAGED_COMPONENTS = 128,
+
+    /* The values of a loose component are kept by slot, this many to a sheet. */
+    TN_SHEET_SLOTS = 256
 };
 
 /* A time counts as reached this much early, so that ten steps of 0.1 reach 1. */
 #define TN_TIME_SLACK 1e-9
 
-/* Every state from TN_SLOT_FREE up is free: such a slot keeps its link in the free list in `state` and `row`. */
-enum { TN_SLOT_ALIVE, TN_SLOT_DYING, TN_SLOT_FREE };
+/* A slot's flags. The rest say which loose components it has, or in a free slot help `row` to link the free list. */
+enum { TN_SLOT_DYING = 1 << TN_MOST_LOOSE, TN_SLOT_FREE = 2 << TN_MOST_LOOSE };
 
 /* Where an entity is. A handle is `generation << 32 | slot`, and generations count from 1. */
 typedef struct tn_slot {
     uint32_t generation;
     uint32_t page; /* of its chunk, as an index into tn_world.pages; page 0 has no columns */
     uint16_t row;
-    uint16_t state;
+    uint16_t flags;
 } tn_slot;
 
 typedef struct tn_table tn_table;
@@ -85,6 +92,7 @@ struct tn_table {
 
 typedef TN_ARRAY(tn_table *) tn_table_list;
 typedef TN_ARRAY(char) tn_bytes;
+typedef TN_ARRAY(char *) tn_sheets; /* NULL where no slot has needed one */
 
 /* A time that belongs to an entity or, with TN_NONE, to the world: an expiry, a post, or when a rule is ready again. */
 typedef struct tn_mark {
@@ -121,9 +129,12 @@ enum { TN_HALT_TOO_DEEP = 1, TN_HALT_NO_MEMORY = 2 };
 
 struct tn_world {
     const tn_module *module;
+    const tn_module *serves;   /* the same until memory runs out under Tenet code, so that one test admits a read */
+    const tn_module *idle_for; /* the same as that while `busy` is 0, and otherwise NULL */
     TN_ARRAY(tn_slot) slots;
     TN_ARRAY(void *) pages; /* a page is its chunk, then a column or NULL for each paged component */
-    uint32_t free_slot;     /* 1 + the first of the free list, or 0 */
+    uint32_t free_count;
+    uint32_t free_slot; /* 1 + the first of the free list, or 0 */
 
     uint32_t busy;             /* host calls and iterations in progress */
     uint32_t iterations;       /* how many of those are iterations */
@@ -145,6 +156,7 @@ struct tn_world {
     tn_bytes queue, draining;
     uint32_t enqueued;          /* entries so far, wrapping */
     const char *latest_handler; /* where it is: a runaway queue is blamed on it */
+    uint64_t heard_events;      /* bit `event % 64` of each that has ever had a listener, which spares a send a load */
     tn_chunk *hiding;           /* the chunks with hidden rows */
 
     /* These lie in the world's own block, and their sizes come from the module. */
@@ -154,7 +166,6 @@ struct tn_world {
     tn_table **shapes;      /* for each shape, its table, or NULL until that is needed */
     uint32_t *picks;
     tn_event_state *events;
-    bool *disabled_systems;
     double *clocks;                          /* for each period, the time that no step has used */
     struct tn_temporary_block **temporaries; /* for each, a list with a block for each depth that has needed one */
     void *externs;
@@ -162,6 +173,7 @@ struct tn_world {
     tn_table_list tables;  /* oldest first, which is loop order */
     tn_table_list buckets; /* the same, hashed by their components */
     tn_table *empty_table;
+    tn_sheets loose[TN_MOST_LOOSE];
 
     tn_mark_list marks;     /* a hash table */
     tn_mark_list expiries;  /* a heap; an entry that differs from its mark is out of date */
@@ -177,6 +189,7 @@ struct tn_world {
     tn_config config;
     size_t bytes;
     char message[512];
+    bool disabled_systems[];
 };
 
 #endif

@@ -1,0 +1,130 @@
+"""Tries each comparison that can be data, on each type, at the values where its arithmetic could go wrong."""
+
+import math
+import unittest
+from collections import namedtuple
+
+import support
+from portability.targets import POWERPC
+from property import rule_sets
+from property.rule_sets import OPERATORS, Type
+
+TYPES = [rule_sets.BOOL, rule_sets.I8, rule_sets.U8, rule_sets.I16, Type("u16", [0, 7, 65535], [6, 65534]),
+         Type("i32", [-2**31, -1, 0, 2**31 - 3], [2**31 - 2, 2**31 - 1]),
+         Type("i32", [-2**31 + 1, 2**31 - 1], [-2**31, 2**31 - 2]),
+         Type("u32", [0, 2**31 - 1, 2**31, 2**32 - 1], [1, 2**32 - 2]),
+         Type("f32", [-2.5, 0.0, 0.5], rule_sets.ODD_FLOATS + [2.0**-149, -2.0**-149, -2.75]),
+         Type("string", ["", "a", "b"], ["other"], is_ordered=False)]
+DIRECT_TYPES = [type_ for type_ in TYPES if type_.name not in ("f32", "bool")]  # a grid makes columns of a lone bool
+PREFERS = 15  # in one rule, each with a bit of the score to itself
+GRID_ROWS = 256
+OVER_ZERO = "fn over_zero(x: f32) -> f32 { var zero: f32 = 0; return x / zero; }"
+
+# Where a grid's fact can lie. `N` is the rule set's name, and `T` and `V` are the fact's type and value. Its neighbours
+# have all their bits set. The sign is how the generated C locates it, if that is not by converting it first.
+Place = namedtuple("Place", "declarations parameters fact arguments sign")
+IN_QUERY = Place("", "a: u8 = 255, x: {T}, b: i8 = -1, c: i8 = -1", "x", "x: {V}", "t_{N}_query, x)")
+OPTIONAL = Place("", "x: {T}?", "x", "x: {V}", None)
+NARROW_PLACES = [
+    Place("", "a: u8 = 255, b: i16 = -1, x: {T}", "x", "x: {V}", "t_{N}_query, x)"),
+    Place("@ordered component {N}Body {{ a: [u8; 6] = [255, 255, 255, 255, 255, 255]; x: {T}; b: i8 = -1; }}",
+          "e: entity has ({N}Body)", "e.{N}Body.x", "e: spawn({N}Body(x: {V}))", "t_{N}Body, x)"),
+    Place("component {N}Tiny {{ x: {T}; }}",
+          "e: entity has ({N}Tiny)", "e.{N}Tiny.x", "e: spawn({N}Tiny(x: {V}))", None),
+    Place("struct {N}Row {{ a: i8 = -1; xs: [{T}; 3]; }} singleton {N}World {{ row: {N}Row; }}"
+          "fn {N}_put(x: {T}) -> bool {{ {N}World.row.xs[2] = x; return true; }}",
+          "was_put: bool", "{N}World.row.xs[2]", "was_put: {N}_put({V})", "t_{N}World, row.xs[2])"),
+]
+TINY_QUERY = Place("", "x: {T}", "x", "x: {V}", None)
+
+
+def spell(type_, value):
+    if type_.name == "f32" and not math.isfinite(value):
+        return f"over_zero({0 if math.isnan(value) else math.copysign(1, value)})"
+    return type_.literal(value)
+
+
+def criteria_of(type_):
+    """Each as its text, and whether it holds for a value, where None is missing."""
+    for op in OPERATORS if type_.is_ordered else ["==", "!="]:
+        for constant in type_.constants:
+            def holds(x, op=op, constant=constant):
+                return x is not None and OPERATORS[op](x, constant)
+            yield f"x {op} {type_.literal(constant)}", holds
+            yield f"!(x {op} {type_.literal(constant)})", lambda x, holds=holds: not holds(x)
+
+
+def rule_set_and_test(name, type_, is_optional):
+    criteria = list(criteria_of(type_))
+    rules, expectations = [], []
+    for k, first in enumerate(range(0, len(criteria), PREFERS)):
+        weighted = [(text, holds, -2**i if i % 3 == 0 else 2**i)
+                    for i, (text, holds) in enumerate(criteria[first:first + PREFERS])]
+        rules.append(f"rule r{k} when k == {k} prefer {', '.join(f'{t} weight {w}' for t, _, w in weighted)} {{}}")
+        for x in type_.constants + type_.extras + [None] * is_optional:
+            argument = "" if x is None else f", x: {spell(type_, x)}"
+            score = 1 + sum(weight for _, holds, weight in weighted if holds(x))
+            expectations.append(f"expect score({name}(k: {k}{argument})) == {score};")
+    return [f"ruleset {name}(k: i32, x: {type_.name}{'?' * is_optional}) {{", *rules, "}",
+            f'test "{name}" {{', *expectations, "}"]
+
+
+def places_of(type_):
+    if type_.name in ("bool", "i8", "u8"):
+        return [IN_QUERY, OPTIONAL, *NARROW_PLACES, TINY_QUERY]
+    return [IN_QUERY, OPTIONAL, *(NARROW_PLACES if type_.name in ("i16", "u16") else [])]
+
+
+def grid_and_its_hits(name, type_, place):
+    """A grid with a comparison in each row, a system that prints which match, and what it should print."""
+    def fill(text, value=None):
+        return text.format(N=name, T=type_.name, V=value)
+
+    criteria = list(criteria_of(type_))
+    rules = [f"rule r{k} when k == {k}, {criteria[k % len(criteria)][0].replace('x ', fill(place.fact) + ' ', 1)} {{}}"
+             for k in range(GRID_ROWS)]
+    calls, hits = [], []
+    for i, x in enumerate(type_.constants + type_.extras + [None] * (place is OPTIONAL)):
+        arguments = "" if x is None else fill(place.arguments, spell(type_, x))
+        calls.append(f"if match {name}(k: k as u8, {arguments}) ?? false {{ print(\"{name}\", {i}, k); }}")
+        hits += [f"{name} {i} {k}" for k, (_, holds) in enumerate(criteria) if holds(x)]
+    return [fill(place.declarations), f"ruleset {name}(k: u8, {fill(place.parameters)}) {{", *rules, "}",
+            f"system Try{name} {{ init {{ for k in 0..{len(criteria)} {{", *calls, "} } }"], hits
+
+
+class ProbeTest(support.TestCase):
+    def test_probes_agree_with_comparisons(self):
+        lines = [OVER_ZERO]
+        for i, type_ in enumerate(TYPES):
+            lines += rule_set_and_test(f"Given{i}", type_, False) + rule_set_and_test(f"Optional{i}", type_, True)
+        self.write("t.tenet", "\n".join(lines) + "\n")
+        self.tenet("build", "t.tenet", "-o", ".", "--tests")
+        code = (self.folder / "t.c").read_text()
+        for sign in ("tn_make_room(q->x)", "tn_float_order(q->x)", "(uint32_t)q->x", ": TN_MISSING"):
+            self.assertTrue(sign in code, f"no probe uses {sign}")
+        program = support.compile_c(self.folder / "tests", self.folder / "t.c")
+        self.assertIn(f"{2 * len(TYPES)} passed, 0 failed", support.run(program).stdout)
+
+    def test_a_grid_reads_each_fact_where_it_lies(self):
+        lines, hits, signs = [OVER_ZERO, 'test "init prints" {}'], ["ok    init prints", "1 passed, 0 failed"], []
+        for i, type_ in enumerate(TYPES):
+            for j, place in enumerate(places_of(type_)):
+                grid, own_hits = grid_and_its_hits(f"G{i}x{j}", type_, place)
+                lines += grid
+                hits += own_hits
+                signs += [place.sign.format(N=f"G{i}x{j}")] if place.sign and type_ in DIRECT_TYPES else []
+        signs += ["converted.x = tn_float_order(q->x)", "converted.x = q->has_x ?", "converted.x = (uint32_t)q->x",
+                  "converted.x = (uint32_t)e_G1x4Tiny->x"]
+        self.write("t.tenet", "\n".join(lines) + "\n")
+        self.tenet("build", "t.tenet", "-o", ".", "--tests")
+        code = (self.folder / "t.c").read_text()
+        self.assertEqual([sign for sign in signs if sign not in code], [])
+        program = support.compile_c(self.folder / "tests", self.folder / "t.c")
+        self.assertEqual(set(support.run(program).stdout.splitlines()), set(hits))
+        if POWERPC.is_installed():
+            program = POWERPC.build(self.folder / "big-endian", self.folder / "t.c")
+            self.assertEqual(set(POWERPC.run(program).stdout.splitlines()), set(hits))
+
+
+if __name__ == "__main__":
+    unittest.main()
