@@ -3,6 +3,9 @@ set(or_skip ", or configure with -DTENET_BUILD_TESTS=OFF")
 tenet_require(CMOCKA_INCLUDE_DIR PATH cmocka.h "${cmocka_packages}${or_skip}")
 tenet_require(CMOCKA_LIBRARY LIBRARY cmocka "${cmocka_packages}${or_skip}")
 tenet_require(PYTHON_EXECUTABLE PROGRAM python3 "python3${or_skip}")
+# It may be a version manager's script, which takes longer to start than many tests do to run.
+execute_process(COMMAND "${PYTHON_EXECUTABLE}" -c "import sys; print(sys.executable, end='')" OUTPUT_VARIABLE python
+    COMMAND_ERROR_IS_FATAL ANY)
 
 # A test's name is its path under tests/, less `test_` and the extension: unit/lexer, programs/loops.
 function(name_test path)
@@ -34,7 +37,7 @@ set(environment
     "PYTHONDONTWRITEBYTECODE=1")
 
 function(add_python_test name script)
-    add_test(NAME ${name} COMMAND "${PYTHON_EXECUTABLE}" "${script}" ${ARGN}
+    add_test(NAME ${name} COMMAND "${python}" "${script}" ${ARGN}
         WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
     set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment}")
 endfunction()

@@ -82,6 +82,8 @@ static bool apply_option(Call *call, const Option *option, const char *value) {
     case OPTION_SEED: call->seed = value; break;
     case OPTION_QUERIES: call->queries = value; break;
     case OPTION_ALL: call->shows_all = true; break;
+    case OPTION_CHECK: call->only_checks = true; break;
+    case OPTION_STDIO: break;
     case OPTION_IMPORT_DIR: PUSH(call->arena, call->import_dirs, value); break;
     case OPTION_WERROR: call->warnings_are_errors = true; break;
     case OPTION_WARNING_OFF:
@@ -171,6 +173,14 @@ static bool take_leading_choice(Call *call, StringList *operands) {
     return true;
 }
 
+static bool check_file_kind(const Call *call, const char *path) {
+    if (!is_script_path(path) || strstr(call->command->file_kind, "txt")) return true;
+    return refuse(call,
+                  "`tenet %s` needs a program, and `%s` is a response-rule script; convert it first, with `tenet "
+                  "import talker ROOT.txt -o FILE.tenet`",
+                  call->command->name, path);
+}
+
 static bool fit_to_command(const Parser *parser) {
     Call *call = parser->call;
     const Command *command = call->command;
@@ -194,12 +204,16 @@ static bool fit_to_command(const Parser *parser) {
     }
     if (!call->root_path || !*call->root_path)
         return refuse(call, "no file was given; usage: tenet %s %s", command->name, command->operands);
-    if (is_script_path(call->root_path) && !strstr(command->file_kind, "txt"))
-        return refuse(call,
-                      "`tenet %s` needs a program, and `%s` is a response-rule script; convert it first, with `tenet "
-                      "import talker ROOT.txt -o FILE.tenet`",
-                      command->name, call->root_path);
-    return true;
+    if (command->bit == FOR_FMT) {
+        FOR_EACH(const char *, path, call->words)
+            if (!check_file_kind(call, *path)) return false;
+    }
+    return check_file_kind(call, call->root_path);
+}
+
+static bool is_option(const Call *call, const char *argument) {
+    bool takes_standard_input = call->command && call->command->bit == FOR_FMT;
+    return argument[0] == '-' && (argument[1] || !takes_standard_input);
 }
 
 bool parse_arguments(Call *call, int count, char **arguments) {
@@ -210,7 +224,7 @@ bool parse_arguments(Call *call, int count, char **arguments) {
         const char *argument = *parser.next++;
         if (takes_options && strcmp(argument, "--") == 0) {
             takes_options = false;
-        } else if (takes_options && argument[0] == '-') {
+        } else if (takes_options && is_option(call, argument)) {
             if (!parse_option(&parser, argument)) return false;
         } else if (!call->command) {
             if (!parse_command(call, argument)) return false;

@@ -14,12 +14,15 @@ enum {
     FOR_EXPLAIN = 16,
     FOR_RULES = 32,
     FOR_LAYOUT = 64,
-    FOR_PROGRAMS = 127, // all those above, which read a program
-    FOR_IMPORT = 128,
-    FOR_DIAGNOSED = 255, // all those above, which report diagnostics
-    FOR_MANUAL = 256,
-    FOR_COMPLETION = 512,
-    FOR_ALL = 1023
+    FOR_FMT = 128,
+    FOR_PROGRAMS = 255, // all those above, which read a program
+    FOR_IMPORT = 256,
+    FOR_DIAGNOSED = 511, // all those above, which report diagnostics
+    FOR_LSP = 512,
+    FOR_WARNED = 1023, // all those above, which can warn
+    FOR_MANUAL = 1024,
+    FOR_COMPLETION = 2048,
+    FOR_ALL = 4095
 };
 
 struct Command {
@@ -51,6 +54,8 @@ typedef enum {
     OPTION_SEED,
     OPTION_QUERIES,
     OPTION_ALL,
+    OPTION_CHECK,
+    OPTION_STDIO,
     OPTION_IMPORT_DIR,
     OPTION_WERROR,
     OPTION_WARNING_OFF,

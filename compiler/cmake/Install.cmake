@@ -23,6 +23,7 @@ if(TENET_EXECUTABLE)
     return()
 endif()
 install(TARGETS tenet RUNTIME DESTINATION bin)
+install(DIRECTORY grammar/vim DESTINATION share/tenet)
 
 # Installs what `tenet ARGN` prints.
 function(tenet_install_printed name destination)

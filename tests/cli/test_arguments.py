@@ -5,7 +5,8 @@ import unittest
 
 from support import TestCase
 
-COMMANDS = ["build", "check", "test", "run", "explain", "rules", "layout", "import", "manual", "completion"]
+COMMANDS = ["build", "check", "test", "run", "explain", "rules", "layout", "fmt", "import", "lsp", "manual",
+            "completion"]
 
 
 class Arguments(TestCase):

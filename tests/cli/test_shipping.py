@@ -6,12 +6,12 @@ import unittest
 from support import ROOT, TestCase, compile_c, run
 
 
-def big_program(edit=lambda rules: None):
+def big_program(topics, edit=lambda rules: None):
     noise = random.Random(5)
-    criteria = [f'criterion topic_{i} = topic == "t{i}";' for i in range(40)]
+    criteria = [f'criterion topic_{i} = topic == "t{i}";' for i in range(topics)]
     criteria += [f'criterion who_{i} = who == "w{i}";' for i in range(8)]
     criteria += [f"criterion near_{i} = range < {i * 10 + 10};" for i in range(12)]
-    rules = [f"rule r{i} when topic_{int(noise.random() ** 3 * 40)}, who_{noise.randrange(8)}, "
+    rules = [f"rule r{i} when topic_{int(noise.random() ** 3 * topics)}, who_{noise.randrange(8)}, "
              f"near_{noise.randrange(12)} => {i};" for i in range(3000)]
     edit(rules)
     return "\n".join(["ruleset Talk(topic: string, who: string, range: i32) -> i32 {", *criteria, *rules, "}"])
@@ -51,10 +51,18 @@ class Shards(TestCase):
                 self.assertEqual([path.name for path in sources], [f"{name}.c", f"{name}_1.c", f"{name}_2.c"])
                 self.assertRegex(run(compile_c(self.folder / name / "tests", *sources)).stdout, r"\d passed, 0 failed")
 
-    def test_the_code_is_spread_and_a_small_edit_touches_little(self):
-        before = self.generate(big_program())
+    def test_a_tree_is_spread_and_a_small_edit_touches_little(self):
+        before = self.check_edits(topics=40, has_grid=False)
         sizes = [len(text) for name, text in before.items() if name.startswith("talk_")]
         self.assertLess(max(sizes), sum(sizes) / 3)
+
+    def test_a_small_edit_touches_little_beside_a_grid(self):
+        files = self.check_edits(topics=3000, has_grid=True)
+        self.assertTrue(any("tn_offer_leaf" in text for name, text in files.items() if name.startswith("talk_")))
+
+    def check_edits(self, topics, has_grid):
+        before = self.generate(big_program(topics))
+        self.assertEqual("tn_offer_square" in before["talk.c"], has_grid)
 
         def change_result(rules):
             rules[1234] = rules[1234].replace("=> 1234", "=> 7")
@@ -62,10 +70,11 @@ class Shards(TestCase):
         edits = [change_result] + [lambda rules, i=i: rules.append(f"rule added when topic_{i}, who_{i % 8} => 0;")
                                    for i in (0, 1, 5, 39)]
         for edit in edits:
-            after = self.generate(big_program(edit))
+            after = self.generate(big_program(topics, edit))
             changed = {name for name in before if before[name] != after[name]}
             self.assertIn(len(changed), (1, 2), changed)
             self.assertNotIn("talk.h", changed)
+        return before
 
     def test_many_small_rulesets_are_spread(self):
         rules = "".join(f"rule r{i} when n == {i} => n * {i};" for i in range(5))

@@ -1,7 +1,9 @@
-// Fuzzes the whole compiler with `.tenet` text, with every warning on.
+// Fuzzes the whole compiler and the formatter with `.tenet` text, with every warning on.
 #include <string.h>
 
 #include "compiling.h"
+#include "syntax/format.h"
+#include "syntax/parse.h"
 
 // They come from the size, so that an input is only text.
 static EmitOptions choose_options(size_t size) {
@@ -13,6 +15,17 @@ static EmitOptions choose_options(size_t size) {
                          .no_line = size % 7 == 0};
 }
 
+// The formatter refuses to change a token, so it is enough that it does not refuse.
+static void require_stable_format(Arena *arena, const char *bytes, size_t size) {
+    Context context = {.arena = arena};
+    const Source *source = source_new(arena, "main.tenet", bytes, size);
+    const char *once = format_source(&context, source);
+    REQUIRE(!once == parse_file(&context, source)->has_errors);
+    if (!once) return;
+    const char *twice = format_source(&context, source_new(arena, "main.tenet", once, strlen(once)));
+    REQUIRE(twice && strcmp(once, twice) == 0);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Arena arena = {0};
     EmitOptions emit = choose_options(size);
@@ -22,6 +35,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Compilation compilation = compile_soundly(&arena, &options);
     REQUIRE((compilation.status == COMPILE_OK) == (compilation.outputs.count > 0));
     FOR_EACH(OutputFile, file, compilation.outputs) REQUIRE(!memchr(file->text, 0, file->size));
+    require_stable_format(&arena, (const char *)data, size);
     arena_free(&arena);
     return 0;
 }

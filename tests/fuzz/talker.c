@@ -15,6 +15,7 @@ static void import_and_compile(Compilation read) {
     const ImportedScript *imported = talker_import(read.context, read.script);
     require_sound_diagnostics(read.context->diagnostics);
     REQUIRE(!imported == (read.context->error_count > 0));
+    REQUIRE(imported || LAST(read.context->diagnostics)->code == CODE_LIMIT);
     if (!imported) return;
 
     CompileOptions options = {.reader = one_file(arena, "imported.tenet", imported->text, imported->size),

@@ -1,0 +1,144 @@
+// The requests that answer with edits to the text: formatting and quick fixes.
+#include <string.h>
+
+#include "lsp/state.h"
+#include "lsp/uri.h"
+#include "syntax/format.h"
+
+json_t *edit_to_json(Server *server, Span span, const char *text) {
+    return json_pack("{so so}", "range", range_to_json(server, span), "newText", text_to_json(server, text));
+}
+
+json_t *workspace_edit(Server *server, json_t *changes) {
+    if (!server->client.takes_document_changes) return json_pack("{sO}", "changes", changes);
+    json_t *documents = temporary(server, json_array());
+    const char *uri;
+    json_t *edits;
+    json_object_foreach(changes, uri, edits) {
+        const Document *open = find_document(server, uri);
+        json_t *version = open ? json_integer(open->version) : json_null();
+        append_to(server, documents,
+                  json_pack("{s{ss so} sO}", "textDocument", "uri", uri, "version", version, "edits", edits));
+    }
+    return json_pack("{sO}", "documentChanges", documents);
+}
+
+// Formatting
+
+// An editor takes longer over more small edits than over one that is large.
+enum { MOST_SMALL_EDITS = 2000 };
+
+static bool is_white(char c) { return c == ' ' || c == '\t' || c == '\r' || c == '\n'; }
+
+static size_t white_length(const char *text) { return strspn(text, " \t\r\n"); }
+
+// An edit's ends must not split a character or a CRLF.
+static bool is_boundary(const Source *source, uint32_t at) {
+    const char *text = source->text;
+    return !at || (((unsigned char)text[at] & 0xC0) != 0x80 && !(text[at] == '\n' && text[at - 1] == '\r'));
+}
+
+// Leaves out what both start and end with.
+static void add_edit(Server *server, json_t *edits, Span old, const char *text, size_t length) {
+    const char *before = old.source->text;
+    uint32_t head = 0;
+    while (head < length && old.begin + head < old.end && before[old.begin + head] == text[head]) head++;
+    while (head && !is_boundary(old.source, old.begin + head)) head--;
+    uint32_t tail = 0;
+    while (head + tail < length && old.begin + head + tail < old.end &&
+           before[old.end - tail - 1] == text[length - tail - 1])
+        tail++;
+    while (tail && !is_boundary(old.source, old.end - tail)) tail--;
+    Span changed = {old.source, old.begin + head, old.end - tail};
+    length -= head + tail;
+    if (length || changed.begin < changed.end)
+        append_to(server, edits, edit_to_json(server, changed, arena_copy(server->arena, text + head, length)));
+}
+
+// Formatting changes white space, so the two texts are walked in step from one run of it to the next. Small edits keep
+// the cursor and the marks in their places.
+static json_t *edits_between(Server *server, const Source *source, const char *formatted) {
+    json_t *edits = temporary(server, json_array());
+    uint32_t at = 0;
+    while (json_array_size(edits) < MOST_SMALL_EDITS) {
+        Span old = {source, at, at + (uint32_t)white_length(source->text + at)};
+        size_t length = white_length(formatted);
+        if (!formatted[length] || source->text[old.end] != formatted[length]) break;
+        add_edit(server, edits, old, formatted, length);
+        at = old.end;
+        formatted += length;
+        while (*formatted && *formatted == source->text[at] && !is_white(*formatted)) formatted++, at++;
+        while (!is_boundary(source, at)) formatted--, at--;
+        if (at == old.end) break;
+    }
+    add_edit(server, edits, (Span){source, at, source->size}, formatted, strlen(formatted));
+    return json_incref(edits);
+}
+
+json_t *on_formatting(Server *server, const json_t *params) {
+    const Source *source = requested_source(server, params);
+    if (!source) return json_null();
+    Context context = {.arena = server->arena};
+    const char *formatted = format_source(&context, source);
+    if (!formatted) return json_null();
+    return edits_between(server, source, with_line_endings_of(server->arena, source->text, formatted));
+}
+
+// Quick fixes
+
+static bool comes_before(const json_t *first, const json_t *second) {
+    double lines = json_number_value(member_at(second, "line")) - json_number_value(member_at(first, "line"));
+    if (lines != 0) return lines > 0;
+    return json_number_value(member_at(first, "character")) < json_number_value(member_at(second, "character"));
+}
+
+static bool ranges_touch(const json_t *a, const json_t *b) {
+    return !comes_before(member_at(a, "end"), member_at(b, "start")) &&
+           !comes_before(member_at(b, "end"), member_at(a, "start"));
+}
+
+// Some clients send the cursor as the range, and the diagnostics of its whole line.
+static bool is_asked_about(const json_t *params, const json_t *range) {
+    const json_t *named = member_at(params, "context.diagnostics");
+    for (size_t i = 0; i < json_array_size(named); i++)
+        if (json_equal(member_at(json_array_get(named, i), "range"), range)) return true;
+    return ranges_touch(member_at(params, "range"), range);
+}
+
+static json_t *quick_fix(Server *server, const char *uri, json_t *diagnostic) {
+    const char *replacement = json_string_value(member_at(diagnostic, "data.replacement"));
+    json_t *changes = temporary(
+        server, json_pack("{s[{sO ss}]}", uri, "range", json_object_get(diagnostic, "range"), "newText", replacement));
+    const char *title = arena_format(server->arena, "Change to `%s`", replacement);
+    return json_pack("{ss ss s[O] sb so}", "title", title, "kind", "quickfix", "diagnostics", diagnostic, "isPreferred",
+                     true, "edit", workspace_edit(server, changes));
+}
+
+json_t *on_code_action(Server *server, const json_t *params) {
+    const char *uri = document_uri(server, params);
+    if (!uri) return NULL;
+    if (!is_range(member_at(params, "range")))
+        return refuse_message(server, RPC_INVALID_PARAMS, "`range` must have a `start` and an `end`");
+    const json_t *only = member_at(params, "context.only");
+    if (json_array_size(only) && !array_has_string(only, "quickfix") && !array_has_string(only, ""))
+        return json_array();
+    const Document *document = find_document(server, uri);
+    const char *path = path_from_uri(server->arena, uri, server->host->is_windows);
+    if (!document && !path) return json_array();
+
+    // A fix must fit the text as it is now. But an editor asks whenever the cursor moves, which is worth no early
+    // check.
+    enum { AUTOMATIC = 2 };
+    bool is_idle = json_integer_value(member_at(params, "context.triggerKind")) == AUTOMATIC &&
+                   !json_array_size(member_at(params, "context.diagnostics"));
+    if (is_idle && server->needs_check) return json_array();
+    finish_checks(server);
+    json_t *diagnostics = diagnostics_of_file(server, document ? document->real_path : real_path_of(server, path));
+    json_t *actions = temporary(server, json_array());
+    for (size_t i = 0; i < json_array_size(diagnostics); i++) {
+        json_t *diagnostic = json_array_get(diagnostics, i);
+        if (member_at(diagnostic, "data") && is_asked_about(params, member_at(diagnostic, "range")))
+            append_to(server, actions, quick_fix(server, document ? document->uri : uri, diagnostic));
+    }
+    return json_incref(actions);
+}

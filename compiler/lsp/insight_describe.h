@@ -1,0 +1,12 @@
+// A name's meaning in words, for hovers and completions.
+#ifndef TENET_LSP_INSIGHT_DESCRIBE_H
+#define TENET_LSP_INSIGHT_DESCRIBE_H
+
+#include "sema/survey.h"
+
+// On one line, much as it is declared: "fn heal(e: entity, amount: i32) -> bool".
+const char *describe_heading(Arena *arena, Meaning meaning);
+// In Markdown: the declaration, its doc comment, and what the compiler has worked out about it.
+const char *describe_in_full(Arena *arena, Meaning meaning);
+
+#endif

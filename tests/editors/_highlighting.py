@@ -1,0 +1,138 @@
+"""What both grammars must do. A subclass gives `kinds`, which names the kind of each character of some texts."""
+
+import random
+import re
+
+from support import ROOT, tenet
+
+WORDS = dict((word, kind) for kind, word in re.findall(r'CLASS_(RESERVED|CONTEXTUAL), "(\w+)"',
+                                                       (ROOT / "grammar/tokens.def").read_text(encoding="utf-8")))
+CONTEXTUAL = sorted(word for word, kind in WORDS.items() if kind == "CONTEXTUAL")
+TOKEN = re.compile(r'//[^\n]*|/\*.*?\*/|"(?:[^"\\]|\\.)*"|\w+', re.DOTALL)
+EXAMPLES = [path.read_text(encoding="utf-8") for path in sorted(ROOT.glob("examples/*/*.tenet"))]
+
+# The lexer takes these for names. The grammars know them as types, built-in functions, modes and triggers.
+OTHER_WORDS = set("""bool i8 i16 i32 i64 u8 u16 u32 u64 f32 f64 string entity pointer now dt shuffle cycle enter exit
+    change min max abs clamp floor ceil round sqrt sin cos atan2 random chance print len count score first spawn destroy
+    alive add remove send post enable reset remaining step""".split())
+
+EVERY_KEYWORD = """module tour; import "other.tenet";
+enum Mood { calm, @was("mad") cross } extend enum Mood { glad }
+struct Pair { left: i32; } singleton Sky { timed rain: bool = false; } component Tag; event Ping;
+prefab Base { Tag } override prefab Child: Base { !Tag } query Tagged has (Tag);
+const LIMIT = 3; extern pure fn sees(who: entity) -> bool;
+export fn walk(rest: [i32; LIMIT]) -> entity {
+    var total = 0;
+    for item in rest { if item > 1 { continue; } else { break; } }
+    while true { let half = total as f32; Sky.rain = true for 2; }
+    return none;
+}
+@complete ruleset Talk(who: entity, mood: Mood?) -> string {
+    criterion calm = mood == .calm weight 2;
+    when calm {
+        rule greet priority level odds chances once per who cooldown pause per who when seen weight much prefer near
+            => pick shuffle [short odds often, "b" odds 2] else "c";
+        rule wrapped // why
+            once
+            priority -level
+            when sees(who) /* so */ weight (much),
+                seen
+                weight much
+            prefer !near
+        { return "d"; }
+    }
+}
+system Move after Input, Think before Draw {
+    init { } shutdown { } update { } update every period { }
+    on hit: Ping for target has (Tag) priority level { cancel; }
+    on Ping priority level { } on enter for target has Tag { }
+}
+test "talk" { expect Talk(who: me) picks greet; explain Talk(who: me); match Talk(who: me); }
+"""
+
+# Each «kind:text» is a piece of that kind.
+CASES = [
+    "component A { «name:timed»: «type:i32»; «keyword:timed» «name:timed»: «type:bool»; «name:priority»: u8 = 3; }",
+    "fn «function:f»(«name:rule»: «type:entity») { e.«name:rule» = «function:g»(«name:priority»: 3); }",
+    "fn f() { «name:update» = 1; «name:event» «keyword:as» i32; «name:test».x = 1; let «name:on» = «name:once»; }",
+    "ruleset R() { «keyword:rule» «function:rule» «keyword:when» «name:event» «keyword:weight» «name:weight» => 1; }",
+    "«keyword:enum» «type:Mood» { «constant:once», «constant:rule» }",
+    "const A = «constant:.weight»; const B = a.«name:weight»;",
+    "const A = [«number:1_000», «number:0xFF_ff», «number:0b1_0», «number:0.5», «number:1e-3», «number:2.5E+1_0»];",
+    "fn f() { for i in «number:0»..«number:10» { } for i in «number:1»..=«name:n» { } for i in a..«name:b» { } }",
+    "const A = [«error:1.», «error:.5», «error:0x», «error:0b2», «error:1__0», «error:12px», «error:1e», «error:1_»];",
+    'const A = «string:"é😀 // rule »«escape:\\n\\"\\\\\\u{1F600}»«error:\\q»«string:"» + «name:b»;',
+    'const A = «string:"left open;»\n«keyword:const» B = «string:"»«escape:\\\\»«string:"»; «keyword:event» E;',
+    "«doc:/// Says.»\n«doc:///»\n«comment://// A line.»\n«comment:// /* rule»\n«keyword:event» E; «doc:/// é»",
+    '«comment:/* /* "»\n«comment:rule */» «keyword:event» E; «comment:/*/ */» «comment:/**/» «keyword:event» F;',
+    '«attribute:@allow»(never-matches) «attribute:@was»(«string:"a"») «attribute:@align»(«number:8») event E;',
+    "fn f(a: [«type:string»; 2], entity: i32) -> «type:pointer» { «builtin:count»(«type:A»); g(«name:count»); }",
+    "fn f() { let a = g(1, \n}\n«keyword:component» «type:Recovers» { «name:weight»: f32; }",
+    "fn f() { return «keyword:pick» «builtin:cycle» [«name:cycle», «name:odds» «keyword:odds» «name:odds»]; }",
+]
+MARK = re.compile(r"«(\w+):(.*?)»")
+
+
+def words_in(text):
+    return [token for token in TOKEN.finditer(text) if re.match(r"[A-Za-z_]", token[0])]
+
+
+def with_words(text, words):
+    """Puts these in the place of the text's words."""
+    words = iter(words)
+    return TOKEN.sub(lambda token: next(words) if re.match(r"[A-Za-z_]", token[0]) else token[0], text)
+
+
+def parses(text):
+    return tenet("fmt", "-", input=text, status=None).returncode == 0
+
+
+class Highlighting:
+    def keyword_flags(self, texts):
+        return [[kinds[word.start()] == "keyword" for word in words_in(text)]
+                for text, kinds in zip(texts, self.kinds(texts))]
+
+    def test_tricky_cases(self):
+        for case, kinds in zip(CASES, self.kinds([MARK.sub(r"\2", case) for case in CASES])):
+            for mark in MARK.finditer(case):
+                start = len(MARK.sub(r"\2", case[:mark.start()]))
+                with self.subTest(case=case, piece=mark[0]):
+                    self.assertEqual(set(kinds[start:start + len(mark[2])]), {mark[1]})
+
+    def test_the_grammar_spells_just_the_words_of_the_language(self):
+        self.assertEqual(self.spelt_words() - OTHER_WORDS, set(WORDS))
+        self.assertLessEqual(OTHER_WORDS, self.spelt_words())
+
+    def test_each_word_of_the_lexer_is_shown_as_a_keyword(self):
+        self.assertTrue(parses(EVERY_KEYWORD))
+        words = [word[0] for word in words_in(EVERY_KEYWORD)]
+        [flags] = self.keyword_flags([EVERY_KEYWORD])
+        self.assertEqual(list(zip(words, flags)), [(word, word in WORDS) for word in words])
+        self.assertLessEqual(set(WORDS), set(words))
+
+    def test_a_word_that_is_shown_as_a_name_is_one_to_the_parser(self):
+        for text, flags in zip(EXAMPLES, self.keyword_flags(EXAMPLES)):
+            words = [word[0] for word in words_in(text)]
+            plain = with_words(text, ["x" if word in WORDS and not flag else word for word, flag in zip(words, flags)])
+            self.assertTrue(parses(plain), plain)
+
+    def test_any_name_can_be_any_contextual_word(self):
+        chooser = random.Random(1)
+        choices = [(EVERY_KEYWORD, [word]) for word in CONTEXTUAL]
+        choices += [(text, CONTEXTUAL) for text in [EVERY_KEYWORD] * 10 + EXAMPLES]
+        renamed = [with_words(text, [word[0] if word[0] in WORDS or word[0] in ("shuffle", "cycle")
+                                     else chooser.choice(names) for word in words_in(text)]) for text, names in choices]
+        originals = sorted({text for text, _ in choices})
+        expected = dict(zip(originals, self.keyword_flags(originals)))
+        for (original, _), text, flags in zip(choices, renamed, self.keyword_flags(renamed)):
+            self.assertTrue(parses(text), text)
+            wrong = [text[max(word.start() - 30, 0):word.end()]
+                     for word, flag, right in zip(words_in(text), flags, expected[original]) if flag != right]
+            self.assertEqual(wrong, [])
+
+    def test_the_examples_show_no_error_and_end_at_the_top(self):
+        self.assertGreater(len(EXAMPLES), 10)
+        texts = [text + "event Last;" for text in EXAMPLES]
+        for text, kinds in zip(texts, self.kinds(texts)):
+            self.assertNotIn("error", kinds)
+            self.assertEqual(kinds[text.rindex("event")], "keyword")
