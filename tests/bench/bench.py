@@ -1,0 +1,100 @@
+#!/usr/bin/env python3
+"""Runs Tenet's benchmarks, and prints their figures as the Markdown tables of docs/performance.md."""
+
+import argparse
+import subprocess
+import sys
+import tempfile
+from collections import defaultdict
+from pathlib import Path
+
+import chart
+import lsp_bench
+import rule_bench
+import rule_shapes
+import size_bench
+import world_bench
+from tools import HERE, ROOT
+
+SUITES = ["rules", "world", "sizes", "lsp", "scaling"]
+
+
+def suite(word):
+    if word not in SUITES:
+        raise argparse.ArgumentTypeError(f"choose from {', '.join(SUITES)}")
+    return word
+
+
+def count(word):
+    if int(word) < 1:
+        raise argparse.ArgumentTypeError("must be 1 or more")
+    return int(word)
+
+
+def parse_options():
+    parser = argparse.ArgumentParser(
+        prog="tests/bench/run", description=__doc__,
+        epilog="--shape, --rules, --job and --entities may be repeated. EnTT and flecs are used if CMake finds them: "
+               "name where they are installed in the environment's CMAKE_PREFIX_PATH.")
+    add = parser.add_argument
+    add("suites", nargs="*", type=suite, metavar="SUITE", help=f"{', '.join(SUITES)}; all of them by default")
+    add("--build", type=Path, default=ROOT / "build-bench", metavar="DIR",
+        help="measure this Release build of the checkout, and not the one in build-bench")
+    add("--chart", action="store_true", help="also draw the rules and the world in docs/performance.svg")
+    add("--shape", action="append", choices=rule_shapes.SHAPES, help="only this shape of rule set")
+    add("--rules", action="append", type=count, metavar="N", help="only sets of this size")
+    add("--job", action="append", choices=world_bench.JOBS, help="only this job of the world")
+    add("--entities", action="append", type=count, metavar="N", help="only worlds of this size")
+    add("--rounds", type=count, metavar="N", help="take medians of this many rounds")
+    add("--program", type=Path, metavar="FILE", help="edit this program in the language server, and no generated one")
+    add("--keep", type=Path, metavar="DIR", help="work in this folder, and leave the programs there for a profiler")
+    options = parser.parse_args()
+    options.suites = options.suites or SUITES
+    options.build = options.build.resolve()
+    if not (options.build / "bin/tenet").exists():
+        parser.error(f"there is no {options.build / 'bin/tenet'}")
+    if options.chart and not {"rules", "world"} <= set(options.suites):
+        parser.error("the chart needs both rules and world")
+    return options
+
+
+def draw_chart(rule_results, world_results):
+    rules, world = defaultdict(dict), defaultdict(dict)
+    for r in rule_results:
+        rules[r.shape][f"{r.count:,} rules"] = r.interpreter / r.tenet
+    for r in world_results:
+        for peer in world_bench.peers_of(r):
+            world[world_bench.JOBS[r.job]][f"{peer}, {r.count:,}"] = world_bench.speedup_over(peer, r)
+    panels = [chart.Panel("Rules: Tenet's speedup over an indexed interpreter", rules),
+              chart.Panel("The world: Tenet's speedup over each library, by number of entities", world)]
+    return chart.draw([panel for panel in panels if panel.speedups])
+
+
+def run_suites(options, folder):
+    rules = world = []
+    if "rules" in options.suites:
+        rules = rule_bench.report(options.build, folder, options.shape or rule_shapes.SHAPES,
+                                  options.rules or rule_bench.SIZES, options.rounds or rule_bench.ROUNDS)
+    if "world" in options.suites:
+        world = world_bench.report(options.build, folder / "world", options.job or list(world_bench.JOBS),
+                                   options.entities or world_bench.SIZES, options.rounds or world_bench.ROUNDS)
+    if options.chart:
+        (ROOT / "docs/performance.svg").write_text(draw_chart(rules, world), encoding="utf-8")
+    if "sizes" in options.suites:
+        size_bench.report(options.build, folder / "sizes")
+    if "lsp" in options.suites:
+        lsp_bench.report(options.build, folder / "lsp", options.program, options.shape or lsp_bench.SHAPES,
+                         options.rules or lsp_bench.SIZES, options.rounds or lsp_bench.ROUNDS)
+    if "scaling" in options.suites:
+        print(flush=True)
+        sys.exit(subprocess.call([sys.executable, HERE / "scaling", options.build]))
+
+
+def main():
+    options = parse_options()
+    with tempfile.TemporaryDirectory(prefix="tenet-bench-") as folder:
+        run_suites(options, (options.keep or Path(folder)).resolve())
+
+
+if __name__ == "__main__":
+    main()

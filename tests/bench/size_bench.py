@@ -1,0 +1,86 @@
+"""Measures the runtime's source, its code, and the memory of its worlds. Nothing here is timed."""
+
+import re
+from itertools import chain
+
+from tools import CC, HERE, ROOT, compile_all, figure, print_heading, print_row, read_figures, run
+
+MOST_CODE, MOST_EMPTY_WORLD, MOST_FOR_AN_ENTITY = 32 * 1024, 8 * 1024, 40
+PARTS = CORE, SAVING, TOOLING = "the core", "saving and loading", "`tenet test` and `--explain`"
+
+
+def part_of(path):
+    if path.name.startswith(("save", "load")):
+        return SAVING
+    return TOOLING if path.name.startswith(("test", "explain")) else CORE
+
+
+def runtime_files(part, pattern="*.[ch]"):
+    return [path for path in sorted((ROOT / "runtime").rglob(pattern)) if part_of(path) == part]
+
+
+def count_lines(paths):
+    """Gives all the lines, and those with something besides comments."""
+    text = "".join(path.read_text() for path in paths)
+    literal_or_comment = r"""("(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*')|/\*.*?\*/|//[^\n]*"""
+    code = re.sub(literal_or_comment, lambda found: found[1] or "\n" * found[0].count("\n"), text, flags=re.DOTALL)
+    return text.count("\n"), sum(1 for line in code.splitlines() if line.strip())
+
+
+def code_bytes(objects):
+    """Machine code and constants."""
+    return sum(int(line.split()[0]) for line in run("size", *objects).splitlines()[1:])
+
+
+class SizeBench:
+    def __init__(self, prefix, folder):
+        folder.mkdir(parents=True, exist_ok=True)
+        self.tenet = prefix / "bin/tenet"
+        self.folder = folder
+        self.cc = [*CC, "-std=c99", "-Os", "-fno-asynchronous-unwind-tables", "-ffp-contract=off",
+                   "-I", ROOT / "runtime/include"]
+        self.objects = {part: compile_all(self.cc, runtime_files(part, "*.c"), folder) for part in PARTS}
+        self.library = folder / "libtenet.a"
+        self.library.unlink(missing_ok=True)
+        run("ar", "rcs", self.library, *chain(*self.objects.values()))
+
+    def compile(self, program, *hosts):
+        folder = self.folder / program.stem
+        run(self.tenet, "build", program, "-o", folder)
+        return compile_all([*self.cc, "-D_POSIX_C_SOURCE=200809L"], [folder / f"{program.stem}.c", *hosts], folder)
+
+    def build(self, program, *hosts):
+        host = self.folder / program.stem / "host"
+        run(*self.cc, *self.compile(program, *hosts), self.library, "-lm", "-o", host)
+        return host
+
+    def linked_code_bytes(self):
+        """What the largest example takes from the library: whole objects, with no unused function dropped."""
+        example = ROOT / "examples/hearsay"
+        objects = self.compile(example / "hearsay.tenet", *example.glob("*.c"))
+        linked = self.folder / "linked.o"
+        run(*CC, "-r", "-nostdlib", *objects, self.library, "-o", linked)
+        return code_bytes([linked]) - code_bytes(objects)
+
+    def empty_world_bytes(self):
+        return int(run(self.build(ROOT / "examples/combat/combat.tenet", HERE / "sizes/empty_world.c")))
+
+    def bytes_for_an_entity(self):
+        host = self.build(HERE / "world/arena.tenet", HERE / "world/main.c", HERE / "world/tenet_side.c")
+        return read_figures(run(host, "memory", 1_000_000, 0))["cost"][0]
+
+
+def report(prefix, folder):
+    bench = SizeBench(prefix, folder)
+    rows = {part: (*count_lines(runtime_files(part)), code_bytes(bench.objects[part])) for part in PARTS}
+    rows["all"] = tuple(map(sum, zip(*rows.values())))
+    print_heading("The runtime", "Lines", "Without blanks and comments", "Bytes of code at `-Os`")
+    for part, numbers in rows.items():
+        print_row(part, *(f"{number:,}" for number in numbers))
+
+    print_heading("Size", "Bytes", "At most")
+    for name, size, most in [("the runtime's code in `examples/hearsay`", bench.linked_code_bytes(), MOST_CODE),
+                             ("an empty world of `examples/combat`", bench.empty_world_bytes(), MOST_EMPTY_WORLD),
+                             ("each of a million entities with 16 bytes of data", bench.bytes_for_an_entity(),
+                              MOST_FOR_AN_ENTITY)]:
+        print_row(name, figure(size) if size <= most else f"**{figure(size)}**", f"{most:,}")

@@ -1,0 +1,42 @@
+"""The runtime stays as small as docs/performance.md says."""
+
+import platform
+import tempfile
+import unittest
+from pathlib import Path
+
+import size_bench
+from support import TENET
+
+
+class Sizes(unittest.TestCase):
+    @classmethod
+    def setUpClass(cls):
+        folder = tempfile.TemporaryDirectory(prefix="tenet-tests-")
+        cls.addClassCleanup(folder.cleanup)
+        cls.folder = Path(folder.name)
+        cls.bench = size_bench.SizeBench(Path(TENET).parents[1], cls.folder)
+
+    def assert_between(self, least, size, most):
+        """The lower bound shows that something was measured."""
+        self.assertGreater(size, least)
+        self.assertLessEqual(size, most)
+
+    @unittest.skipUnless(platform.machine() in ("x86_64", "AMD64"), "the limit is for x86-64")
+    def test_code(self):
+        self.assert_between(4096, self.bench.linked_code_bytes(), size_bench.MOST_CODE)
+
+    def test_empty_world(self):
+        self.assert_between(0, self.bench.empty_world_bytes(), size_bench.MOST_EMPTY_WORLD)
+
+    def test_entity(self):
+        self.assert_between(16, self.bench.bytes_for_an_entity(), size_bench.MOST_FOR_AN_ENTITY)
+
+    def test_counting_lines(self):
+        path = self.folder / "sample.c"
+        path.write_text('/* one\n * two */\n\nchar *a = "/*"; // three\nchar b = \'"\'; /* four\n */ int c;\n// five\n')
+        self.assertEqual(size_bench.count_lines([path]), (7, 3))
+
+
+if __name__ == "__main__":
+    unittest.main()
