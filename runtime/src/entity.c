@@ -145,7 +145,7 @@ tn_chunk *tn_destination(tn_world *w, const tn_slot *slot, uint32_t component) {
 SPECIALISED void move(tn_world *w, tn_slot *slot, tn_chunk *to, uint32_t component, const void *value, bool adds,
                       bool is_idle) {
     tn_chunk *from = tn_chunk_at(w, slot->page);
-    tn_chunk *last = from->table->last;
+    tn_chunk *last = tn_table_at(w, slot)->last;
     size_t row = slot->row;
     tn_entity entity = from->entities[row];
     size_t last_row = fill_gap(w, from, row, last, is_idle);
@@ -181,7 +181,7 @@ bool tn_toggle(tn_world *w, tn_slot *slot, uint32_t component, const void *value
 
 SPECIALISED void erase(tn_world *w, tn_slot *slot, uint32_t index, bool is_idle) {
     tn_chunk *chunk = tn_chunk_at(w, slot->page);
-    tn_chunk *last = chunk->table->last;
+    tn_chunk *last = tn_table_at(w, slot)->last;
     size_t row = slot->row;
     size_t last_row = fill_gap(w, chunk, row, last, is_idle);
     if (!is_idle && slot->flags & TN_SLOT_DYING) chunk->dying--;

@@ -55,13 +55,13 @@ void tn_settle(tn_world *w);
 
 /* ---- table.c ---- */
 
-static inline uint32_t tn_page_size(const tn_module *module) {
-    return 1 + (module->component_count < TN_PAGED_COMPONENTS ? module->component_count : TN_PAGED_COMPONENTS);
+static inline uint32_t tn_paged_count(const tn_module *module) {
+    return module->component_count < TN_PAGED_COMPONENTS ? module->component_count : TN_PAGED_COMPONENTS;
 }
 static inline tn_chunk *tn_chunk_at(const tn_world *w, uint32_t page) { return (tn_chunk *)w->pages.items[page]; }
 
 static inline tn_table *tn_table_at(const tn_world *w, const tn_slot *slot) {
-    return tn_chunk_at(w, slot->page)->table;
+    return (tn_table *)(w->pages.items + slot->page)[1];
 }
 static inline bool tn_passes(const tn_table *table, uint32_t filter) {
     return table->passes[filter / 8] >> filter % 8 & 1;

@@ -76,8 +76,8 @@ static size_t lay_out_chunk(const tn_world *w, tn_chunk *chunk, char *base) {
 }
 
 static tn_chunk *add_chunk(tn_world *w, tn_table *table, tn_chunk *previous) {
-    uint32_t page_size = tn_page_size(w->module);
-    if (!TN_RESERVE(w, w->pages, page_size)) return NULL;
+    uint32_t paged = tn_paged_count(w->module);
+    if (!TN_RESERVE(w, w->pages, TN_PAGE_HEAD + paged)) return NULL;
     tn_chunk plan = {0};
     plan.table = table;
     plan.previous = previous;
@@ -89,9 +89,11 @@ static tn_chunk *add_chunk(tn_world *w, tn_table *table, tn_chunk *previous) {
     *chunk = plan;
     lay_out_chunk(w, chunk, (char *)chunk);
 
-    w->pages.items[w->pages.count++] = chunk;
-    for (uint32_t component = 0; component < page_size - 1; component++)
-        w->pages.items[w->pages.count++] = tn_search_column(chunk, component);
+    void **page = w->pages.items + chunk->page;
+    page[0] = chunk;
+    page[1] = table;
+    for (uint32_t i = 0; i < paged; i++) page[TN_PAGE_HEAD + i] = tn_search_column(chunk, i);
+    w->pages.count += TN_PAGE_HEAD + paged;
     return chunk;
 }
 
@@ -103,7 +105,7 @@ tn_chunk *tn_next_chunk(tn_world *w, tn_table *table, tn_chunk *full) {
 static size_t lay_out_table(const tn_world *w, tn_table *table, char *base) {
     tn_carver carver = {base, 0};
     tn_carve(&carver, sizeof *table, 1);
-    table->edges = tn_carve(&carver, (tn_page_size(w->module) - 1) * sizeof *table->edges, 1);
+    table->edges = tn_carve(&carver, tn_paged_count(w->module) * sizeof *table->edges, 1);
     table->passes = tn_carve(&carver, w->module->filter_count / 8 + 1, 1);
     table->components = tn_carve(&carver, (table->component_count + 1) * sizeof *table->components, 1);
     return carver.used;
@@ -214,7 +216,7 @@ tn_status tn_give_up(tn_world *w, const char *call, uint32_t table_count) {
     for (uint32_t i = 0; i < w->module->filter_count; i++) w->matches[i].count -= tn_passes(table, i);
     for (uint32_t i = 0; i < w->module->shape_count; i++)
         if (w->shapes[i] == table) w->shapes[i] = NULL;
-    for (uint32_t i = 0; i < tn_page_size(w->module) - 1; i++)
+    for (uint32_t i = 0; i < tn_paged_count(w->module); i++)
         if (table->edges[i]) table->edges[i]->edges[i] = NULL;
     if (w->empty_table == table) w->empty_table = NULL;
     free_table(w, table);

@@ -71,7 +71,7 @@ tn_world *tn_world_new(const tn_module *module, const tn_config *config) {
     w->stream = &w->world_stream;
     tn_restart_streams(w, w->config.seed);
 
-    uint32_t page_size = tn_page_size(module);
+    uint32_t page_size = TN_PAGE_HEAD + tn_paged_count(module);
     if (!TN_RESERVE(w, w->pages, page_size)) {
         release_world(w);
         return NULL;

@@ -31,6 +31,7 @@ static inline void check_chunk(const tn_world *w, const tn_chunk *chunk) {
     assert_true(chunk->count <= chunk->capacity && !chunk->hidden && !chunk->dying);
     assert_true(chunk->page && chunk->page < w->pages.count);
     assert_ptr_equal(w->pages.items[chunk->page], chunk);
+    assert_ptr_equal(w->pages.items[chunk->page + 1], chunk->table);
     for (uint32_t i = 0; i < chunk->column_count; i++) {
         const tn_column_info *column = &chunk->columns[i];
         assert_ptr_equal(tn_column(w, chunk->page, column->component), column->data);

@@ -38,7 +38,7 @@ void *tn_search_column(const tn_chunk *chunk, uint32_t component);
 /* NULL where the page's entities lack the component. A tag's column has no data, but is not NULL. */
 static inline void *tn_column(const tn_world *w, uint32_t page, uint32_t component) {
     void *const *columns = w->pages.items + page;
-    if (component < TN_PAGED_COMPONENTS) return columns[1 + component];
+    if (component < TN_PAGED_COMPONENTS) return columns[TN_PAGE_HEAD + component];
     return tn_search_column((const tn_chunk *)columns[0], component);
 }
 

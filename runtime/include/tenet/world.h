@@ -30,6 +30,7 @@ enum {
     /* Each chunk has a page with a column pointer for every component below this number. The rest are found by a
      * search, so that thousands of components do not cost thousands of pointers a chunk. */
     TN_PAGED_COMPONENTS = 128,
+    TN_PAGE_HEAD = 2, /* its chunk, and that chunk's table, which is one load nearer here */
 
     /* The values of a loose component are kept by slot, this many to a sheet. */
     TN_SHEET_SLOTS = 256
@@ -132,7 +133,7 @@ struct tn_world {
     const tn_module *serves;   /* the same until memory runs out under Tenet code, so that one test admits a read */
     const tn_module *idle_for; /* the same as that while `busy` is 0, and otherwise NULL */
     TN_ARRAY(tn_slot) slots;
-    TN_ARRAY(void *) pages; /* a page is its chunk, then a column or NULL for each paged component */
+    TN_ARRAY(void *) pages; /* a page is its head, then a column or NULL for each paged component */
     uint32_t free_count;
     uint32_t free_slot; /* 1 + the first of the free list, or 0 */
 
