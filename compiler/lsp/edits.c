@@ -75,13 +75,26 @@ static json_t *edits_between(Server *server, const Source *source, const char *f
     return json_incref(edits);
 }
 
+// Neovim takes a newline at the end of an edit for its own last one only if the edit reaches past the last line.
+// Otherwise the file gains a blank line.
+static void reach_past_last_line(json_t *edits) {
+    json_t *range = json_object_get(json_array_get(edits, json_array_size(edits) - 1), "range");
+    json_t *end = json_object_get(range, "end");
+    json_t *line = json_object_get(end, "line");
+    json_integer_set(line, json_integer_value(line) + 1);
+    json_integer_set(json_object_get(end, "character"), 0);
+}
+
 json_t *on_formatting(Server *server, const json_t *params) {
     const Source *source = requested_source(server, params);
     if (!source) return json_null();
     Context context = {.arena = server->arena};
     const char *formatted = format_source(&context, source);
     if (!formatted) return json_null();
-    return edits_between(server, source, with_line_endings_of(server->arena, source->text, formatted));
+    json_t *edits = edits_between(server, source, with_line_endings_of(server->arena, source->text, formatted));
+    bool lacks_last_newline = source->size && !strchr("\r\n", source->text[source->size - 1]);
+    if (lacks_last_newline && server->client.implies_last_newline) reach_past_last_line(edits);
+    return edits;
 }
 
 // Quick fixes

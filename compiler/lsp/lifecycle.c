@@ -23,10 +23,13 @@ static bool takes_markdown(const json_t *formats) {
     return !json_array_size(formats) || array_has_string(formats, "markdown");
 }
 
-static Abilities read_abilities(const json_t *all) {
+static Abilities read_abilities(const json_t *params) {
+    const char *name = json_string_value(member_at(params, "clientInfo.name"));
+    const json_t *all = member_at(params, "capabilities");
     const json_t *text = member_at(all, "textDocument");
     return (Abilities){
         .encoding = agree_on_encoding(member_at(all, "general.positionEncodings")),
+        .implies_last_newline = name && strcmp(name, "Neovim") == 0,
         .watches_files = json_is_true(member_at(all, "workspace.didChangeWatchedFiles.dynamicRegistration")),
         .takes_document_changes = json_is_true(member_at(all, "workspace.workspaceEdit.documentChanges")),
         .shows_related = !json_is_false(member_at(text, "publishDiagnostics.relatedInformation")),
@@ -146,7 +149,7 @@ json_t *on_initialize(Server *server, const json_t *params) {
     if (server->stage != STAGE_NEW) return refuse_message(server, RPC_INVALID_REQUEST, "`initialize` came before");
     if (!json_is_object(params)) return refuse_message(server, RPC_INVALID_PARAMS, "`params` must be an object");
     const json_t *capabilities = member_at(params, "capabilities");
-    server->client = read_abilities(capabilities);
+    server->client = read_abilities(params);
     server->client.takes_code_actions = member_at(capabilities, "textDocument.codeAction.codeActionLiteralSupport");
     server->traces = is_tracing(member_at(params, "trace"));
 

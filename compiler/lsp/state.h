@@ -26,6 +26,7 @@ typedef struct {
     PositionEncoding encoding;
     bool watches_files, shows_related, nests_symbols, takes_document_changes, takes_code_actions;
     bool has_markdown_hover, has_markdown_docs, has_all_symbol_kinds, has_all_offer_kinds;
+    bool implies_last_newline; // its buffers end in one that no position can name
 } Abilities;
 
 // A text that the client has open.

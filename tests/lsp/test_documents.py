@@ -188,6 +188,8 @@ class Formatting(ServerTest):
         for text in ("const A = 1;\n", "\ufeffconst A = 1;\r\n", ""):
             self.assertEqual(self.edits(text), [])
         self.assertIsNone(self.edits("const  A = ;"))
+        end = {"line": 0, "character": 12}
+        self.assertEqual(self.edits("const A = 1;"), [{"range": {"start": end, "end": end}, "newText": "\n"}])
 
     def test_it_agrees_with_the_command(self):
         rng = random.Random(1)

@@ -25,10 +25,13 @@ def place(text, piece):
 
 
 class Neovim(TestCase):
-    def test_a_session(self):
+    def setUp(self):
+        super().setUp()
         need_neovim()
         version = tuple(map(int, re.search(r"v(\d+)\.(\d+)", run("nvim", "--version").stdout).groups()))
         self.write("home/.config/nvim/init.lua", documented("lua", "0.11" if version >= (0, 11) else "0.7"))
+
+    def test_a_session(self):
         world = self.write("world.tenet", WORLD)
         game = self.write("game.tenet", GAME)
         self.write("scripts/talker/rules.txt", "rule Hello\n{\n\tcriteria Unheard\n\tresponse Unsaid\n}\n")
@@ -48,6 +51,18 @@ class Neovim(TestCase):
         self.assertEqual(diagnostics(game), [])
         self.assertIn("Unheard", " ".join(seen["in_script"]))
         self.assertEqual(seen["clients"], 1)
+
+    def test_formatting_ends_a_file_with_one_newline(self):
+        cases = {"component A;": "component A;\n", "component  A; // é😀 ": "component A; // é😀\n",
+                 "component A;\n\t": "component A;\n", "component A;\n\n\n": "component A;\n",
+                 "struct V{x:f32;}": "struct V { x: f32; }\n", "component A;\n\n\n ": "component A;\n",
+                 "component A;\r\ncomponent B;": "component A;\r\ncomponent B;\r\n"}
+        files = [self.folder / f"{i}.tenet" for i in range(len(cases))]
+        for file, text in zip(files, cases):
+            file.write_bytes(text.encode())
+        seen = neovim(self.folder, Path(__file__).with_name("format_all.lua"))
+        self.assertEqual(seen, [file.name for file in files])
+        self.assertEqual([file.read_bytes().decode() for file in files], list(cases.values()))
 
 
 if __name__ == "__main__":
