@@ -51,3 +51,5 @@ void text_truncate(Text *text, size_t length) {
 }
 
 const char *text_string(const Text *text) { return text->bytes ? text->bytes : ""; }
+
+const char *plural_ending(int64_t count) { return count == 1 ? "" : "s"; }

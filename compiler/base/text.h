@@ -2,6 +2,8 @@
 #ifndef TENET_BASE_TEXT_H
 #define TENET_BASE_TEXT_H
 
+#include <stdint.h>
+
 #include "base/arena.h"
 
 // Start with `Text text = {.arena = arena};`.
@@ -20,5 +22,8 @@ void text_truncate(Text *text, size_t length);
 
 // Ends in a NUL, and is good until the text next changes.
 const char *text_string(const Text *text);
+
+// "s", or "" for one.
+const char *plural_ending(int64_t count);
 
 #endif

@@ -2,6 +2,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 
+#include "base/text.h"
 #include "cli/call.h"
 #include "cli/json.h"
 
@@ -13,15 +14,14 @@ static uint32_t bytes_saved(const Record *record) {
     return record->unpacked_size > record->type->size ? record->unpacked_size - record->type->size : 0;
 }
 
-static const char *plural(uint32_t count) { return count == 1 ? "" : "s"; }
-
 static void print_padding(uint32_t from, uint32_t to) {
     if (from < to) printf("  %6" PRIu32 " %6" PRIu32 "  (padding)\n", from, to - from);
 }
 
 static void print_as_text(const Record *record) {
     const Type *type = record->type;
-    printf("%s %s: %" PRIu32 " byte%s", kind_name(record), record->declared.name, type->size, plural(type->size));
+    printf("%s %s: %" PRIu32 " byte%s", kind_name(record), record->declared.name, type->size,
+           plural_ending(type->size));
     if (record->loose) printf(", loose");
     if (!record->stored.count) {
         puts(record->kind == RECORD_COMPONENT ? ", a tag" : ", no fields");

@@ -147,14 +147,12 @@ static void add_body(Text *text, Meaning meaning) {
 
 // ---- What the compiler has worked out ----
 
-static const char *plural(int64_t count) { return count == 1 ? "" : "s"; }
-
 static void add_size(Text *text, const Record *record) {
     const Type *type = record->type;
     if (record->kind == RECORD_COMPONENT && !record->fields.count)
         text_add(text, "\n\nA tag: 0 bytes");
     else
-        text_format(text, "\n\nSize: %" PRIu32 " byte%s, aligned to %" PRIu32, type->size, plural(type->size),
+        text_format(text, "\n\nSize: %" PRIu32 " byte%s, aligned to %" PRIu32, type->size, plural_ending(type->size),
                     type->alignment);
     text_add(text, record->loose ? ". It is loose." : ".");
 }
@@ -172,7 +170,7 @@ static void add_findings(Text *text, Meaning meaning) {
     case MEANS_RULE: add_rank(text, meaning.rule); break;
     case MEANS_CRITERION: text_format(text, "\n\nWeight: %" PRId32 ".", meaning.criterion->weight); break;
     case MEANS_RULESET:
-        text_format(text, "\n\n%d rule%s.", meaning.ruleset->rules.count, plural(meaning.ruleset->rules.count));
+        text_format(text, "\n\n%d rule%s.", meaning.ruleset->rules.count, plural_ending(meaning.ruleset->rules.count));
         break;
     case MEANS_FIELD:
         text_format(text, "\n\nIn `%s`, at offset %" PRIu32 ".", meaning.field->owner->declared.name,

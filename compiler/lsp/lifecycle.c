@@ -32,6 +32,8 @@ static Abilities read_abilities(const json_t *params) {
         .implies_last_newline = name && strcmp(name, "Neovim") == 0,
         .watches_files = json_is_true(member_at(all, "workspace.didChangeWatchedFiles.dynamicRegistration")),
         .takes_document_changes = json_is_true(member_at(all, "workspace.workspaceEdit.documentChanges")),
+        .takes_code_actions = member_at(text, "codeAction.codeActionLiteralSupport") != NULL,
+        .prepares_renames = json_is_true(member_at(text, "rename.prepareSupport")),
         .shows_related = !json_is_false(member_at(text, "publishDiagnostics.relatedInformation")),
         .nests_symbols = json_is_true(member_at(text, "documentSymbol.hierarchicalDocumentSymbolSupport")),
         .has_markdown_hover = takes_markdown(member_at(text, "hover.contentFormat")),
@@ -126,7 +128,7 @@ static bool is_tracing(const json_t *value) {
 
 void on_set_trace(Server *server, const json_t *params) { server->traces = is_tracing(member_at(params, "value")); }
 
-static json_t *server_capabilities(Server *server, bool prepares_renames) {
+static json_t *server_capabilities(Server *server) {
     enum { INCREMENTAL = 2 };
     static const char *const plain[] = {"hoverProvider",          "definitionProvider",
                                         "referencesProvider",     "documentHighlightProvider",
@@ -137,7 +139,8 @@ static json_t *server_capabilities(Server *server, bool prepares_renames) {
            json_pack("{sb si s{sb}}", "openClose", true, "change", INCREMENTAL, "save", "includeText", false));
     for (int i = 0; i < COUNT_OF(plain); i++) put_in(server, all, plain[i], json_true());
     put_in(server, all, "completionProvider", json_pack("{s[ssss]}", "triggerCharacters", ".", "@", "\"", "/"));
-    put_in(server, all, "renameProvider", prepares_renames ? json_pack("{sb}", "prepareProvider", true) : json_true());
+    put_in(server, all, "renameProvider",
+           server->client.prepares_renames ? json_pack("{sb}", "prepareProvider", true) : json_true());
     put_in(server, all, "codeActionProvider",
            server->client.takes_code_actions ? json_pack("{s[s]}", "codeActionKinds", "quickfix") : json_true());
     put_in(server, all, "workspace",
@@ -148,9 +151,7 @@ static json_t *server_capabilities(Server *server, bool prepares_renames) {
 json_t *on_initialize(Server *server, const json_t *params) {
     if (server->stage != STAGE_NEW) return refuse_message(server, RPC_INVALID_REQUEST, "`initialize` came before");
     if (!json_is_object(params)) return refuse_message(server, RPC_INVALID_PARAMS, "`params` must be an object");
-    const json_t *capabilities = member_at(params, "capabilities");
     server->client = read_abilities(params);
-    server->client.takes_code_actions = member_at(capabilities, "textDocument.codeAction.codeActionLiteralSupport");
     server->traces = is_tracing(member_at(params, "trace"));
 
     add_folders(server, member_at(params, "workspaceFolders"));
@@ -161,10 +162,9 @@ json_t *on_initialize(Server *server, const json_t *params) {
     read_settings(server, member_at(params, "initializationOptions"));
     server->files.needs_scan = true;
 
-    bool prepares_renames = json_is_true(member_at(capabilities, "textDocument.rename.prepareSupport"));
     const char *version = arena_format(server->arena, "%d.%d.%d", TN_VERSION_MAJOR, TN_VERSION_MINOR, TN_VERSION_PATCH);
-    json_t *result = json_pack("{sO s{ss ss}}", "capabilities", server_capabilities(server, prepares_renames),
-                               "serverInfo", "name", "tenet", "version", version);
+    json_t *result = json_pack("{sO s{ss ss}}", "capabilities", server_capabilities(server), "serverInfo", "name",
+                               "tenet", "version", version);
     if (result) server->stage = STAGE_RUNNING;
     return result;
 }

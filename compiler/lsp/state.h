@@ -24,7 +24,7 @@ typedef enum { ENCODING_UTF16, ENCODING_UTF8, ENCODING_UTF32 } PositionEncoding;
 // What the client said that it can do.
 typedef struct {
     PositionEncoding encoding;
-    bool watches_files, shows_related, nests_symbols, takes_document_changes, takes_code_actions;
+    bool watches_files, shows_related, nests_symbols, takes_document_changes, takes_code_actions, prepares_renames;
     bool has_markdown_hover, has_markdown_docs, has_all_symbol_kinds, has_all_offer_kinds;
     bool implies_last_newline; // its buffers end in one that no position can name
 } Abilities;

@@ -2,6 +2,7 @@
 #include <limits.h>
 #include <string.h>
 
+#include "base/text.h"
 #include "sema/checker.h"
 #include "sema/fold.h"
 
@@ -307,7 +308,7 @@ Expr *check_builtin(Checker *checker, const BuiltinCall *builtin, const ExprNode
         int bound = count < builtin->least ? builtin->least : builtin->most;
         const char *side = count < builtin->least ? "at least " : "at most ";
         return reject(checker, node->span, "`%s` takes %s%d argument%s, as in `%s(%s)`, but is given %d", builtin->name,
-                      builtin->most > builtin->least ? side : "", bound, bound == 1 ? "" : "s", builtin->name,
+                      builtin->most > builtin->least ? side : "", bound, plural_ending(bound), builtin->name,
                       builtin->parameters, count);
     }
     FOR_EACH(ArgumentNode, given, node->arguments)

@@ -1,4 +1,5 @@
 // All that takes arguments by position or by name: calls, the building of records, and the queries of rulesets.
+#include "base/text.h"
 #include "sema/checker.h"
 #include "sema/fold.h"
 
@@ -40,7 +41,7 @@ static void report_excess(Checker *checker, const Symbol *callee, const ExprNode
     Diagnostic *error =
         report(checker->context, CODE_TYPE, call->arguments.items[count].value->span,
                "`%s` has %d %s%s, but is given %d", call->name.text, count,
-               callee->kind & SYMBOL_RECORD ? "field" : "parameter", count == 1 ? "" : "s", call->arguments.count);
+               callee->kind & SYMBOL_RECORD ? "field" : "parameter", plural_ending(count), call->arguments.count);
     note_declaration(checker, error, callee->declared);
 }
 

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "base/limits.h"
+#include "base/text.h"
 #include "sema/merge.h"
 
 // NULL for an error.
@@ -137,7 +138,7 @@ static void check_function_override(Checker *checker, const Symbol *symbol) {
     if (symbol->lacks_members || original->is_broken) return;
     if (function->parameters.count != original->members.count) {
         reject(checker, node->name.span, "an override keeps its type: `%s` must have %d parameter%s, not %d",
-               node->name.text, original->members.count, original->members.count == 1 ? "" : "s",
+               node->name.text, original->members.count, plural_ending(original->members.count),
                function->parameters.count);
         note_original(checker, original->name.span);
     } else {

@@ -6,7 +6,7 @@ static void format_preamble(Formatter *f, Preamble preamble) {
     int first = f->next;
     FOR_EACH(AttributeNode, attribute, preamble.attributes) {
         if (f->pieces[pass_until(f, attribute->name.span.end)].begin < attribute->span.end) {
-            f->pieces[f->next].is_spaced = false;
+            join_next(f);
             Enclosure list = begin_brackets(f);
             FOR_EACH(ExprNode *, argument, attribute->arguments) {
                 begin_element(f, &list);
@@ -23,7 +23,7 @@ static void format_member(Formatter *f, Enclosure *enclosure, const MemberNode *
     begin_element(f, enclosure);
     format_preamble(f, member->preamble);
     format_type(f, member->type);
-    if (member->is_optional) f->pieces[f->next].is_spaced = false;
+    if (member->is_optional) join_next(f);
     format_filter(f, member->filter);
     format_value(f, member->initial, f->item);
     pass_until(f, member->span.end);
@@ -158,7 +158,7 @@ static void format_system(Formatter *f, const DeclNode *node, int head) {
 // Declarations
 
 static void format_signature(Formatter *f, const DeclNode *node) {
-    f->pieces[f->next].is_spaced = false;
+    join_next(f);
     format_member_list(f, begin_brackets(f), node->members);
     format_type(f, node->type);
 }

@@ -1,8 +1,6 @@
 // Lays out expressions, filters and types. An operator that does not fit starts the next line.
 #include "syntax/format_parts.h"
 
-static void join_next(Formatter *f) { f->pieces[f->next].is_spaced = false; }
-
 void format_type(Formatter *f, const TypeNode *type) {
     if (!type) return;
     if (type->element) {

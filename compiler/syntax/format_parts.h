@@ -64,6 +64,8 @@ bool comment_ends_line(Span comment);
 bool follows_blank_line(const Source *source, uint32_t offset);
 
 TokenKind next_kind(const Formatter *f);
+// Leaves no space before the next piece.
+void join_next(Formatter *f);
 // Gives the piece that it passed.
 int pass_piece(Formatter *f);
 // Passes the pieces before an offset, and gives the next.

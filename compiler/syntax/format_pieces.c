@@ -65,6 +65,8 @@ Formatter formatter_new(Arena *arena, const Source *source) {
 
 TokenKind next_kind(const Formatter *f) { return f->pieces[f->next].kind; }
 
+void join_next(Formatter *f) { f->pieces[f->next].is_spaced = false; }
+
 int pass_piece(Formatter *f) {
     // A comment can end a line anywhere.
     if (!f->pieces[f->next].is_placed) place_piece(f, f->next, 0, f->item, 1);
