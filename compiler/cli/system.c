@@ -96,6 +96,17 @@ FileReader system_file_reader(Arena *arena) {
         .read = read_file, .user = NEW(arena, FilesRead), .list = list_folder, .resolve = native_resolve};
 }
 
+FileContents system_read_start(Arena *arena, const char *path, size_t most) {
+    char *bytes = arena_allocate(arena, most + 1);
+    uint64_t whole_size = 0;
+    FILE *file = native_open(path, &whole_size);
+    if (!file) return failed_read();
+    size_t size = fread(bytes, 1, most, file);
+    FileContents start = ferror(file) ? failed_read() : (FileContents){.status = READ_OK, .bytes = bytes, .size = size};
+    fclose(file);
+    return start;
+}
+
 bool system_file_holds(const char *path, const char *bytes, size_t size) {
     uint64_t file_size = 0;
     FILE *file = native_is_ordinary_file(path) ? native_open(path, &file_size) : NULL;

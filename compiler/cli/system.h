@@ -50,6 +50,10 @@ EntryStatus system_entry_status(const char *path);
 Failure system_check_readable(const char *path);
 // Whether it is marked so, or this user may not write to it.
 bool system_is_read_only(const char *path);
+// Whether the path itself is a symbolic link, which may lead nowhere.
+bool system_is_link(const char *path);
+// Up to `most` bytes from the start of an ordinary file. A NUL follows them.
+FileContents system_read_start(Arena *arena, const char *path, size_t most);
 bool system_file_holds(const char *path, const char *bytes, size_t size);
 
 // Writes a temporary beside `path`, making its folders, for system_replace to put in its place in one step.

@@ -83,6 +83,11 @@ const char *system_follow_links(Arena *arena, const char *path) {
     return real ? real : path;
 }
 
+bool system_is_link(const char *path) {
+    struct stat info;
+    return lstat(path, &info) == 0 && S_ISLNK(info.st_mode);
+}
+
 Failure system_executable_path(Arena *arena, const char **path) {
 #ifdef __APPLE__
     char link[PATH_MAX];

@@ -192,8 +192,13 @@ static const char *final_path(Arena *arena, const char *path) {
     return strncmp(text, "UNC\\", 4) == 0 ? arena_format(arena, "\\%s", text + 3) : text;
 }
 
+bool system_is_link(const char *path) {
+    DWORD attributes = attributes_of(path);
+    return attributes != INVALID_FILE_ATTRIBUTES && (attributes & FILE_ATTRIBUTE_REPARSE_POINT);
+}
+
 const char *system_follow_links(Arena *arena, const char *path) {
-    const char *real = attributes_of(path) & FILE_ATTRIBUTE_REPARSE_POINT ? final_path(arena, path) : NULL;
+    const char *real = system_is_link(path) ? final_path(arena, path) : NULL;
     return real ? real : path;
 }
 
