@@ -2,6 +2,7 @@
 
 #include "emit/code.h"
 #include "emit/expr.h"
+#include "emit/index_faults.h"
 #include "emit/literals.h"
 #include "emit/names.h"
 #include "emit/schema.h"
@@ -40,7 +41,7 @@ static bool looks_at(const Expr *expr, const Local *holder) {
 static void write_fact(Routine *routine, Mention mention, bool is_first) {
     Emitter *emitter = routine->emitter;
     Value value = emit_expr(routine, mention.expr);
-    bool is_presence = value.type->kind == TYPE_RECORD;
+    bool is_presence = value.type->kind >= TYPE_RECORD;
     const char *name = format(emitter, "%s%s", is_first ? "" : ", ", mention.name);
     open_if(routine, value.present);
     emit_write_text(routine, format(emitter, "%s%s", name, is_presence ? " is present" : " = "));
@@ -48,6 +49,7 @@ static void write_fact(Routine *routine, Mention mention, bool is_first) {
     if (!value.present) return;
     line(routine, "} else {");
     emit_write_text(routine, format(emitter, "%s is missing", name));
+    write_index_faults(routine, mention);
     line(routine, "}");
 }
 

@@ -40,6 +40,16 @@ static void add_value(Text *text, const Type *type, Scalar value) {
     }
 }
 
+static void add_index_fault(Text *text, Evaluator *evaluator, const Expr *element) {
+    Reading array = evaluate(evaluator, element->operands.items[0]);
+    Reading index = evaluate(evaluator, element->operands.items[1]);
+    if (array.kind != READING_KNOWN || index.kind != READING_KNOWN) return;
+    if (index.scalar.bits < (uint64_t)array.type->length) return;
+    text_add(text, INDEX_FAULT_START);
+    add_value(text, index.type, index.scalar);
+    text_add(text, index_fault_end(text->arena, element));
+}
+
 const char *describe_facts(Evaluator *evaluator, MentionList mentions) {
     Text text = {.arena = evaluator->situation->arena};
     FOR_EACH(Mention, mention, mentions) {
@@ -49,7 +59,8 @@ const char *describe_facts(Evaluator *evaluator, MentionList mentions) {
         text_add(&text, mention->name);
         if (reading.kind == READING_MISSING) {
             text_add(&text, " is missing");
-        } else if (reading.type->kind == TYPE_RECORD) {
+            FOR_EACH(const Expr *, element, mention->elements) add_index_fault(&text, evaluator, *element);
+        } else if (reading.type->kind >= TYPE_RECORD) {
             text_add(&text, " is present");
         } else {
             text_add(&text, " = ");

@@ -82,16 +82,30 @@ static const char *fault_in_string(const char *text) {
     return text[1] ? "expected a space after the closing quote" : NULL;
 }
 
+// Any text would do as a string with no quotes, so a slip in writing the query would change the answer unseen.
+static const char *fault_in_bare_string(Arena *arena, const char *text) {
+    size_t length = strlen(text);
+    const char *slip = NULL;
+    if (text[0] == '=')
+        slip = "follows a second `=`, and a fact takes only one";
+    else if (strchr(text + strcspn(text, ",;&| \t\n"), '='))
+        slip = "looks like several facts; give each as a word of its own, with spaces between them";
+    else if (length && strchr(",;", text[length - 1]))
+        slip = "ends in a separator, and facts need only spaces between them";
+    else if (length > 1 && text[0] == '\'' && text[length - 1] == '\'')
+        slip = "is in single quotes";
+    return slip ? arena_format(arena, "`%s` %s. To mean just this text, put it in double quotes", text, slip) : NULL;
+}
+
 static bool parse_string(Context *context, WrittenValue written, Scalar *value) {
-    value->text = written.text;
-    if (written.text[0] != '"') return true;
-    const char *fault = fault_in_string(written.text);
+    bool is_quoted = written.text[0] == '"';
+    const char *fault = is_quoted ? fault_in_string(written.text) : fault_in_bare_string(context->arena, written.text);
     if (fault) {
         report(context, CODE_SYNTAX, written.span, "in the value of `%s`: %s", written.fact, fault);
         return false;
     }
     Source source;
-    value->text = string_value(context, span_over(&source, written.text));
+    value->text = is_quoted ? string_value(context, span_over(&source, written.text)) : written.text;
     return true;
 }
 

@@ -196,10 +196,13 @@ static Place *read_index(Reader *reader, Place *array) {
     const char *digit = bracket + 1;
     int index = 0;
     for (; *digit >= '0' && *digit <= '9' && index < array->type->length; digit++) index = index * 10 + (*digit - '0');
-    if (digit == bracket + 1 || *digit != ']' || index >= array->type->length)
-        return refuse_path(
-            reader, CODE_TYPE, bracket,
-            arena_format(reader->context->arena, "takes an index from `[0]` to `[%d]`", array->type->length - 1));
+    if (digit == bracket + 1 || *digit != ']' || index >= array->type->length) {
+        const char *closing = memchr(bracket, ']', (size_t)(reader->end - bracket));
+        int length = (int)((closing ? closing + 1 : reader->end) - bracket);
+        return refuse_path(reader, CODE_TYPE, bracket,
+                           arena_format(reader->context->arena, "takes an index from `[0]` to `[%d]`, not `%.*s`",
+                                        array->type->length - 1, length, bracket));
+    }
     reader->at = digit + 1;
     return element_place(reader->situation, array, index);
 }

@@ -13,54 +13,102 @@ enum {
 
 typedef struct {
     Arena *arena;
+    bool wants_elements; // also those whose index is not constant
     MentionList mentions;
     int named_criteria;
 } Finder;
 
-// NULL unless the expression is a fact.
-static const char *path_of(Arena *arena, const Expr *expr) {
+// NULL unless the expression is a fact that is part of no other.
+static const char *root_name(const Expr *expr) {
     if (expr->kind == EXPR_SINGLETON) return expr->type->name;
     if (expr->kind == EXPR_BUILTIN && expr->builtin == BUILTIN_NOW) return "now";
     if (expr->kind == EXPR_BUILTIN && expr->builtin == BUILTIN_DT) return "dt";
     // The hidden subject of a `has` is the one local that is neither a fact nor a holder.
-    if (expr->kind == EXPR_LOCAL)
-        return expr->local->kind == LOCAL_FACT || expr->local->filter ? expr->local->declared.name : NULL;
-    if (expr->kind != EXPR_COMPONENT && expr->kind != EXPR_FIELD && expr->kind != EXPR_INDEX) return NULL;
-    const char *outer = path_of(arena, expr->operands.items[0]);
-    if (!outer) return NULL;
+    if (expr->kind == EXPR_LOCAL && (expr->local->kind == LOCAL_FACT || expr->local->filter))
+        return expr->local->declared.name;
+    return NULL;
+}
+
+static bool is_step(const Expr *expr) {
+    return !expr->is_constant && (expr->kind == EXPR_COMPONENT || expr->kind == EXPR_FIELD || expr->kind == EXPR_INDEX);
+}
+
+// Whether facts decide its value, so that working it out again to show it calls nothing and draws nothing.
+static bool follows_from_facts(const Expr *expr) {
+    static const ExprKind plain[] = {EXPR_CONVERT, EXPR_RECORD,   EXPR_ARRAY,      EXPR_UNARY,    EXPR_ARITHMETIC,
+                                     EXPR_COMPARE, EXPR_IN_LIST,  EXPR_IN_ARRAY,   EXPR_IN_RANGE, EXPR_AND,
+                                     EXPR_OR,      EXPR_FALLBACK, EXPR_CONDITIONAL};
+    if (expr->is_constant || root_name(expr)) return true;
+    bool is_plain = is_step(expr) || (expr->kind == EXPR_BUILTIN && expr->builtin <= BUILTIN_ATAN2);
+    for (int i = 0; i < COUNT_OF(plain); i++) is_plain |= expr->kind == plain[i];
+    FOR_EACH(Expr *, operand, expr->operands) is_plain = is_plain && follows_from_facts(*operand);
+    return is_plain;
+}
+
+static const char *path_text(Arena *arena, const Expr *expr) {
+    if (!is_step(expr)) return root_name(expr) ? root_name(expr) : source_on_one_line(arena, expr->span);
+    const char *outer = path_text(arena, expr->operands.items[0]);
     if (expr->kind != EXPR_INDEX)
         return arena_format(arena, "%s.%s", outer,
                             expr->kind == EXPR_FIELD ? expr->field->declared.name : expr->type->name);
     const Expr *index = expr->operands.items[1];
-    return index->is_constant ? arena_format(arena, "%s[%" PRIu64 "]", outer, index->scalar.bits) : NULL;
+    if (index->is_constant) return arena_format(arena, "%s[%" PRIu64 "]", outer, index->scalar.bits);
+    return arena_format(arena, "%s[%s]", outer, source_on_one_line(arena, index->span));
 }
 
-static void mention(Finder *finder, const char *name, const Expr *expr) {
+// Its name is NULL unless the expression is a fact, or an element that facts choose, also of a constant.
+static Mention as_mention(const Finder *finder, const Expr *expr) {
+    Mention found = {.expr = expr};
+    const Expr *root = expr;
+    for (; is_step(root); root = root->operands.items[0])
+        if (root->kind == EXPR_INDEX && !root->operands.items[1]->is_constant)
+            PUSH(finder->arena, found.elements, root);
+    if (found.elements.count ? finder->wants_elements && follows_from_facts(expr) : root_name(root) != NULL)
+        found.name = path_text(finder->arena, expr);
+    return found;
+}
+
+static void mention(Finder *finder, Mention found) {
+    if (!found.name) return;
     FOR_EACH(Mention, earlier, finder->mentions)
-        if (strcmp(earlier->name, name) == 0) return;
-    if (finder->mentions.count < MOST_MENTIONS) PUSH(finder->arena, finder->mentions, (Mention){name, expr});
+        if (strcmp(earlier->name, found.name) == 0) return;
+    if (finder->mentions.count < MOST_MENTIONS) PUSH(finder->arena, finder->mentions, found);
+}
+
+static void find(Finder *finder, const Expr *expr);
+
+// The facts that choose a path's elements.
+static void find_in_indices(Finder *finder, const Expr *path) {
+    if (!is_step(path)) {
+        if (!root_name(path)) find(finder, path);
+        return;
+    }
+    find_in_indices(finder, path->operands.items[0]);
+    if (path->kind == EXPR_INDEX) find(finder, path->operands.items[1]);
 }
 
 static void mention_presence(Finder *finder, const Expr *has) {
-    const char *entity = path_of(finder->arena, has->operands.items[0]);
-    if (!entity) return;
+    Mention entity = as_mention(finder, has->operands.items[0]);
+    if (!entity.name) return;
     // Such a filter also fails for `none`, which no missing component would show.
-    if (only_excludes(has->search.filter)) mention(finder, entity, has->operands.items[0]);
+    if (only_excludes(has->search.filter)) mention(finder, entity);
     FOR_EACH(Term, term, has->search.filter->terms) {
         FOR_EACH(Record *, component, term->components) {
             Expr *access = NEW(finder->arena, Expr);
             *access = (Expr){
                 .kind = EXPR_COMPONENT, .type = (*component)->type, .span = has->span, .operands = has->operands};
-            mention(finder, path_of(finder->arena, access), access);
+            mention(finder, as_mention(finder, access));
         }
     }
+    find_in_indices(finder, entity.expr);
 }
 
 static void find(Finder *finder, const Expr *expr) {
     if (expr->is_constant || finder->mentions.count == MOST_MENTIONS) return;
-    const char *path = expr->type->kind < TYPE_RECORD ? path_of(finder->arena, expr) : NULL;
-    if (path) {
-        mention(finder, path, expr);
+    Mention found = as_mention(finder, expr);
+    if (found.name && (expr->type->kind < TYPE_RECORD || found.elements.count)) {
+        mention(finder, found);
+        find_in_indices(finder, expr);
     } else if (expr->kind == EXPR_HAS) {
         mention_presence(finder, expr);
     } else if (expr->kind == EXPR_CRITERION) {
@@ -71,9 +119,19 @@ static void find(Finder *finder, const Expr *expr) {
 }
 
 MentionList facts_mentioned(Arena *arena, const Expr *condition) {
+    Finder finder = {.arena = arena, .wants_elements = true};
+    find(&finder, condition);
+    return finder.mentions;
+}
+
+MentionList stateable_facts(Arena *arena, const Expr *condition) {
     Finder finder = {.arena = arena};
     find(&finder, condition);
     return finder.mentions;
+}
+
+const char *index_fault_end(Arena *arena, const Expr *element) {
+    return arena_format(arena, " is out of range, 0 to %d)", element->operands.items[0]->type->length - 1);
 }
 
 const char *criterion_text(Arena *arena, const Criterion *criterion) {

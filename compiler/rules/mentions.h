@@ -4,10 +4,11 @@
 
 #include "sema/program.h"
 
-// A fact that a criterion looks at: a parameter, or a path of components, fields and constant indices.
+// A fact that a criterion looks at: a parameter, or a path of components, fields and indices.
 typedef struct {
-    const char *name; // as criteria spell it: "speaker.Health.current"
-    const Expr *expr; // of a scalar type; or an EXPR_COMPONENT, for its presence
+    const char *name;            // as criteria spell it: "speaker.Health.current", "slots[i + 1]"
+    const Expr *expr;            // of a scalar type; or of any other, for its presence
+    LIST(const Expr *) elements; // each EXPR_INDEX of the path whose index is not constant
 } Mention;
 typedef LIST(Mention) MentionList;
 
@@ -15,6 +16,12 @@ typedef LIST(Mention) MentionList;
 // "name = value", or "name is missing", or for a component "name is present". Values are written as `print` writes
 // them, with strings in quotes.
 MentionList facts_mentioned(Arena *arena, const Expr *condition);
+// The same, but only those that a query can state by that name: their indices are constant.
+MentionList stateable_facts(Arena *arena, const Expr *condition);
+
+// After "name is missing", where an index is the cause: INDEX_FAULT_START, its value, and then this.
+#define INDEX_FAULT_START " (index "
+const char *index_fault_end(Arena *arena, const Expr *element);
 
 // The criterion on one line, without its weight.
 const char *criterion_text(Arena *arena, const Criterion *criterion);

@@ -196,7 +196,7 @@ StringList vary_words(Audit *audit, StringList words, GoalList wishes, Goal *unm
     for (int i = 0; i < MAX_VARIATIONS && best.faults && !solver_is_spent(audit->solver); i++) {
         GoalList choices = current.unmet.count && roll(&dice, 8) ? current.unmet : wishes;
         const Expr *test = choices.items[roll(&dice, choices.count)].formula->expr;
-        MentionList mentions = facts_mentioned(audit->arena, test);
+        MentionList mentions = stateable_facts(audit->arena, test);
         if (!mentions.count) continue;
         Mention fact = mentions.items[roll(&dice, mentions.count)];
         Mention other = mentions.items[roll(&dice, mentions.count)];

@@ -119,6 +119,20 @@ class CriteriaTest(ExplainCase):
         self.assertEqual(self.outcomes("b=true"), (["r"], [], []))
 
 
+class SlipsTest(ExplainCase):
+    def test_facts_that_run_together_are_not_one_string(self):
+        for value, cause in [("Nick,loud=true", "several facts"), ("Nick;loud=true", "several facts"),
+                             ("Nick loud=true", "several facts"), ("Nick,", "separator"), ("=Nick", "second `=`"),
+                             ("'Nick'", "single quotes")]:
+            self.ruleset(f'meant when who == "{value}"')
+            self.assertRegex(self.explain("R", f"who={value}", status=1).stderr, f"{cause}.*double quotes")
+            self.assertEqual(self.outcomes(f'who="{value}"')[0], ["meant"])
+
+    def test_a_comma_or_an_apostrophe_may_be_part_of_a_string(self):
+        self.ruleset("""meant when who == "O'Neil,Jr" """)
+        self.assertEqual(self.outcomes("who=O'Neil,Jr")[0], ["meant"])
+
+
 class RankingTest(ExplainCase):
     def test_an_undecided_rule_counts_only_if_it_could_win(self):
         self.ruleset("sure when n > 0, n < 9", "weak when sees(e)", "equal when sees(e), n == 1",

@@ -67,6 +67,7 @@ class Explain(TestCase):
         self.write(ROOT, HEAD)
         self.assertIn("`Talker`", self.tenet("explain", ROOT, "Bark", status=1).stderr)
         self.assertIn("KEY=VALUE", self.tenet("explain", ROOT, "Talker", "idle", status=1).stderr)
+        self.assertIn("several facts", self.tenet("explain", ROOT, "Talker", "who=Nick,hurt=1", status=1).stderr)
         for command in ("build", "test", "run", "rules", "layout"):
             self.assertIn("tenet import talker", self.tenet(command, ROOT, status=2).stderr)
         self.assertIn("talker first", self.tenet("import", ROOT, status=2).stderr)
