@@ -39,6 +39,18 @@ const char *path_joined(Arena *arena, const char *folder, const char *rest) {
     return arena_format(arena, "%s%s%s", folder, *path_last_part(folder) ? "/" : "", rest);
 }
 
+const char *path_resolved(Arena *arena, const char *path, const char *(*resolve)(Arena *arena, const char *path)) {
+    enum { MOST_MISSING_PARTS = 16 };
+    const char *known = path;
+    for (int i = 0; known && i < MOST_MISSING_PARTS; i++, known = path_parent(arena, known)) {
+        const char *real = resolve(arena, known);
+        if (!real) continue;
+        const char *rest = path + strlen(known);
+        return *rest ? path_joined(arena, real, rest + strspn(rest, "/")) : real;
+    }
+    return path;
+}
+
 const char *path_within(const char *path, const char *folder) {
     size_t length = strlen(folder);
     if (strncmp(path, folder, length) != 0) return NULL;

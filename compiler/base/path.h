@@ -12,6 +12,8 @@ const char *path_last_part(const char *path);
 // With no last slash, unless it is a root. NULL for a root, and for a name alone.
 const char *path_parent(Arena *arena, const char *path);
 const char *path_joined(Arena *arena, const char *folder, const char *rest);
+// As FileReader's `resolve` gives it, as far as it exists. `path` itself if no folder on the way to it does.
+const char *path_resolved(Arena *arena, const char *path, const char *(*resolve)(Arena *arena, const char *path));
 // The part of `path` after `folder` and its slash, or NULL if it lies elsewhere.
 const char *path_within(const char *path, const char *folder);
 

@@ -11,15 +11,7 @@
 // Names
 
 const char *real_path_of(Server *server, const char *path) {
-    enum { MOST_MISSING_PARTS = 16 };
-    const char *known = path;
-    for (int i = 0; known && i < MOST_MISSING_PARTS; i++, known = path_parent(server->arena, known)) {
-        const char *real = server->disk.resolve(server->arena, known);
-        if (!real) continue;
-        const char *rest = path + strlen(known);
-        return *rest ? path_joined(server->arena, real, rest + strspn(rest, "/")) : real;
-    }
-    return path;
+    return path_resolved(server->arena, path, server->disk.resolve);
 }
 
 static const char *uri_under(Arena *arena, const char *real_path, const char *real_folder, const char *folder_uri) {

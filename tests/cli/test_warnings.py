@@ -6,6 +6,7 @@ With SARIF_SCHEMA set to the path of the 2.1.0 schema, each log is also validate
 import json
 import os
 import random
+import struct
 import unittest
 from pathlib import Path
 
@@ -95,7 +96,12 @@ class Formats(TestCase):
         self.assertEqual(log["version"], "2.1.0")
         (run,) = log["runs"]
         self.assertEqual(run["columnKind"], "unicodeCodePoints")
+        for rule in run["tool"]["driver"]["rules"]:
+            self.assertTrue(all(rule[key]["text"] for key in ["shortDescription", "fullDescription", "help"]))
         for each in run["results"]:
+            self.assertRegex(each["partialFingerprints"]["primaryLocationLineHash"], r"^[0-9a-f]+:[1-9]\d*$")
+            for location in each["locations"] + each["relatedLocations"]:
+                self.assertEqual(len(location["physicalLocation"]["region"]), 4)
             self.assertEqual(run["tool"]["driver"]["rules"][each["ruleIndex"]]["id"], each["ruleId"])
         return run["results"]
 
@@ -120,14 +126,51 @@ class Formats(TestCase):
         path = self.folder / "not here.tenet"
         (result,) = self.sarif(path, status=1)
         self.assertEqual(result["level"], "error")
-        self.assertEqual(result["locations"], [{"physicalLocation": {"artifactLocation": {"uri": path.as_uri()}}}])
+        self.assertEqual(result["locations"], [{"physicalLocation": {
+            "artifactLocation": {"uri": path.as_uri()},
+            "region": {"startLine": 1, "startColumn": 1, "endLine": 1, "endColumn": 1}}}])
+
+    def test_sarif_doubles_the_braces_of_messages_but_not_of_fixes(self):
+        self.write("game.tenet", TYPO.replace('"Zo', '"{0}Zo'))
+        (result,) = self.sarif("game.tenet")
+        (fix,) = result["fixes"]
+        for message in [result["message"], result["relatedLocations"][0]["message"], fix["description"]]:
+            self.assertIn('"{{0}}Zoë"', message["text"])
+        self.assertEqual(fix["artifactChanges"][0]["replacements"][0]["insertedContent"], {"text": '"{0}Zoë"'})
+
+    def test_sarif_normalises_uris(self):
+        part = self.write("repo/shared/part.tenet", "const A = nothing;")
+        outside = self.write("outside.tenet", "const A = nothing;")
+        self.write("repo/src/game.tenet", 'import "../shared/./part.tenet";')
+        self.write("repo/src/deep/empty.tenet", "")
+        (self.folder / "repo/link").symlink_to("src/deep")
+        self.folder /= "repo"
+        for path, uri in [("./src//game.tenet", "shared/part.tenet"), ("link/../game.tenet", "shared/part.tenet"),
+                          ("../repo/shared/part.tenet", "shared/part.tenet"), ("../outside.tenet", outside.as_uri()),
+                          (self.folder / "src/game.tenet", part.as_uri()), ("./absent.tenet", "absent.tenet")]:
+            (result,) = self.sarif(path, status=1)
+            self.assertEqual(result["locations"][0]["physicalLocation"]["artifactLocation"], {"uri": uri}, path)
+
+    def test_sarif_fingerprints_are_those_of_githubs_upload_action(self):
+        def line_hash(rest):
+            data = (rest.replace("\r\n", "\n").replace(" ", "").replace("\t", "") + "\uffff").encode("utf-16-le")
+            units = struct.unpack("<100H", data.ljust(200, b"\0")[:200])
+            return f"{sum(unit * 37 ** (99 - i) for i, unit in enumerate(units)) % 2 ** 64:x}"
+
+        repeated = "\tnothing(); // 😀 é" + "-" * 100 + "\r\n"
+        last = "nothing(); }\n"
+        for top in ["", "\n// A new line moves no fingerprint.\n"]:
+            self.write("game.tenet", top + "export fn f() {\n" + repeated * 2 + last)
+            self.assertEqual([each["partialFingerprints"]["primaryLocationLineHash"]
+                              for each in self.sarif("game.tenet", status=1)],
+                             [line_hash(repeated) + ":1", line_hash(repeated) + ":2", line_hash(last) + ":1"])
 
     def test_sarif_tells_what_json_does(self):
         programs = sorted(ROOT.glob("tests/diagnostics/*/[!_]*.tenet"))
         self.assertTrue(programs)
         for program in programs:
             with self.subTest(program.name):
-                self.assertEqual([each["message"]["text"] for each in self.sarif(program, status=None)],
+                self.assertEqual([each["message"]["text"].format() for each in self.sarif(program, status=None)],
                                  [each["message"] for each in diagnostics(program)])
 
     def test_msvc(self):
