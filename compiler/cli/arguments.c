@@ -83,7 +83,8 @@ static bool apply_option(Call *call, const Option *option, const char *value) {
     case OPTION_QUERIES: call->queries = value; break;
     case OPTION_ALL: call->shows_all = true; break;
     case OPTION_CHECK: call->only_checks = true; break;
-    case OPTION_STDIO: break;
+    case OPTION_STDIO:
+    case OPTION_CLIENT_PROCESS: break;
     case OPTION_IMPORT_DIR: PUSH(call->arena, call->import_dirs, value); break;
     case OPTION_WERROR: call->warnings_are_errors = true; break;
     case OPTION_WARNING_OFF:

@@ -81,6 +81,8 @@ const Option options[] = {
     {"--check", OPTION_CHECK, FOR_FMT, VALUE_NONE, NULL, "Write nothing; show a diff and fail if a file would change",
      NULL},
     {"--stdio", OPTION_STDIO, FOR_LSP, VALUE_NONE, NULL, "Change nothing; some editors always pass it", NULL},
+    {"--clientProcessId", OPTION_CLIENT_PROCESS, FOR_LSP, VALUE_NEEDED, "N",
+     "Change nothing; the server ends when its input does", NULL},
     {"-I", OPTION_IMPORT_DIR, FOR_PROGRAMS | FOR_LSP, VALUE_NEEDED, "DIR", "Look for imports in DIR too", NULL},
     {"-Werror", OPTION_WERROR, FOR_WARNED, VALUE_NONE, NULL, "Treat warnings as errors", NULL},
     {"-Wno-", OPTION_WARNING_OFF, FOR_WARNED, VALUE_JOINED, "CODE", "Turn a warning off", NULL},

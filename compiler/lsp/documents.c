@@ -6,6 +6,7 @@
 #include "base/spelling.h"
 #include "lsp/state.h"
 #include "lsp/uri.h"
+#include "syntax/literal.h"
 
 const char *document_uri(Server *server, const json_t *params) {
     const char *uri = plain_string(member_at(params, "textDocument.uri"));
@@ -113,16 +114,28 @@ static bool are_changes(const json_t *changes) {
     return json_is_array(changes);
 }
 
+// An edit may cut a surrogate pair in two. Each half is then a U+FFFD, as a half that the client sends is.
+static size_t cut_at(Server *server, Document *document, const json_t *position) {
+    bool splits_pair;
+    size_t offset = offset_of_edit(server, document, position, &splits_pair);
+    if (!splits_pair) return offset;
+    json_t *halves = temporary(server, json_string(REPLACEMENT_CHARACTER REPLACEMENT_CHARACTER));
+    replace_text(server, document, offset, offset + decode_character(document->text + offset).length, halves);
+    return offset + strlen(REPLACEMENT_CHARACTER);
+}
+
 static void apply_change(Server *server, Document *document, const json_t *change) {
     const json_t *range = range_of_change(change);
     size_t begin = 0;
     size_t end = document->size;
     if (range) {
-        begin = offset_of_position(server, document->text, document->size, json_object_get(range, "start"));
-        end = offset_of_position(server, document->text, document->size, json_object_get(range, "end"));
+        // A cut moves what follows it, so the earlier one comes first.
+        const json_t *start = json_object_get(range, "start"), *stop = json_object_get(range, "end");
+        bool is_backwards = comes_before(stop, start);
+        begin = cut_at(server, document, is_backwards ? stop : start);
+        end = cut_at(server, document, is_backwards ? start : stop);
     }
-    replace_text(server, document, begin < end ? begin : end, begin < end ? end : begin,
-                 json_object_get(change, "text"));
+    replace_text(server, document, begin, end, json_object_get(change, "text"));
 }
 
 void on_change(Server *server, const json_t *params) {

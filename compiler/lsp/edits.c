@@ -99,11 +99,7 @@ json_t *on_formatting(Server *server, const json_t *params) {
 
 // Quick fixes
 
-static bool comes_before(const json_t *first, const json_t *second) {
-    double lines = json_number_value(member_at(second, "line")) - json_number_value(member_at(first, "line"));
-    if (lines != 0) return lines > 0;
-    return json_number_value(member_at(first, "character")) < json_number_value(member_at(second, "character"));
-}
+bool takes_fix_commands(const Abilities *client) { return !client->takes_code_actions && client->applies_edits; }
 
 static bool ranges_touch(const json_t *a, const json_t *b) {
     return !comes_before(member_at(a, "end"), member_at(b, "start")) &&
@@ -118,13 +114,22 @@ static bool is_asked_about(const json_t *params, const json_t *range) {
     return ranges_touch(member_at(params, "range"), range);
 }
 
+static json_t *replacing(Server *server, const char *uri, json_t *range, const char *text) {
+    return workspace_edit(server, temporary(server, json_pack("{s[{sO ss}]}", uri, "range", range, "newText", text)));
+}
+
+// A client that takes no CodeAction gets a Command, which it sends back to have the edit made.
 static json_t *quick_fix(Server *server, const char *uri, json_t *diagnostic) {
     const char *replacement = json_string_value(member_at(diagnostic, "data.replacement"));
-    json_t *changes = temporary(
-        server, json_pack("{s[{sO ss}]}", uri, "range", json_object_get(diagnostic, "range"), "newText", replacement));
+    json_t *range = json_object_get(diagnostic, "range");
     const char *title = arena_format(server->arena, "Change to `%s`", replacement);
-    return json_pack("{ss ss s[O] sb so}", "title", title, "kind", "quickfix", "diagnostics", diagnostic, "isPreferred",
-                     true, "edit", workspace_edit(server, changes));
+    if (server->client.takes_code_actions)
+        return json_pack("{ss ss s[O] sb so}", "title", title, "kind", "quickfix", "diagnostics", diagnostic,
+                         "isPreferred", true, "edit", replacing(server, uri, range, replacement));
+    const Document *open = find_document(server, uri);
+    json_t *fix = json_pack("{s{ss so} sO ss}", "textDocument", "uri", uri, "version",
+                            open ? json_integer(open->version) : json_null(), "range", range, "newText", replacement);
+    return json_pack("{ss ss s[o]}", "title", title, "command", FIX_COMMAND, "arguments", fix);
 }
 
 json_t *on_code_action(Server *server, const json_t *params) {
@@ -146,6 +151,7 @@ json_t *on_code_action(Server *server, const json_t *params) {
                    !json_array_size(member_at(params, "context.diagnostics"));
     if (is_idle && server->needs_check) return json_array();
     finish_checks(server);
+    if (!server->client.takes_code_actions && !takes_fix_commands(&server->client)) return json_array();
     json_t *diagnostics = diagnostics_of_file(server, document ? document->real_path : real_path_of(server, path));
     json_t *actions = temporary(server, json_array());
     for (size_t i = 0; i < json_array_size(diagnostics); i++) {
@@ -154,4 +160,21 @@ json_t *on_code_action(Server *server, const json_t *params) {
             append_to(server, actions, quick_fix(server, document ? document->uri : uri, diagnostic));
     }
     return json_incref(actions);
+}
+
+json_t *on_execute_command(Server *server, const json_t *params) {
+    if (!takes_fix_commands(&server->client) || !is_string_of(member_at(params, "command"), FIX_COMMAND))
+        return refuse_message(server, RPC_INVALID_PARAMS, "`command` must be one that the server offered");
+    const json_t *fix = json_array_get(member_at(params, "arguments"), 0);
+    const char *uri = plain_string(member_at(fix, "textDocument.uri"));
+    const char *text = plain_string(member_at(fix, "newText"));
+    json_t *range = json_object_get(fix, "range");
+    if (!uri || !text || !is_range(range))
+        return refuse_message(server, RPC_INVALID_PARAMS, "`arguments` must be those that came with the command");
+    const Document *open = find_document(server, uri);
+    const json_t *version = member_at(fix, "textDocument.version");
+    if (open ? !json_is_integer(version) || json_integer_value(version) != open->version : !json_is_null(version))
+        return refuse_message(server, RPC_CONTENT_MODIFIED, "the text has changed since this fix was offered");
+    send_request(server, "workspace/applyEdit", json_pack("{so}", "edit", replacing(server, uri, range, text)));
+    return json_null();
 }

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "base/limits.h"
+#include "lsp/body.h"
 
 enum {
     READ_SIZE = 64 * 1024,
@@ -78,7 +79,7 @@ void inbox_free(Inbox *inbox) {
 
 static void read_body(Inbox *inbox, const char *body, size_t size) {
     json_error_t error;
-    json_t *json = json_loadb(body, size, JSON_ALLOW_NUL | JSON_DECODE_ANY, &error);
+    json_t *json = parse_body(body, size, &error);
     add_message(inbox, json, size, json ? "" : error.text);
 }
 

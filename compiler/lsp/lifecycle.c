@@ -32,7 +32,8 @@ static Abilities read_abilities(const json_t *params) {
         .implies_last_newline = name && strcmp(name, "Neovim") == 0,
         .watches_files = json_is_true(member_at(all, "workspace.didChangeWatchedFiles.dynamicRegistration")),
         .takes_document_changes = json_is_true(member_at(all, "workspace.workspaceEdit.documentChanges")),
-        .takes_code_actions = member_at(text, "codeAction.codeActionLiteralSupport") != NULL,
+        .applies_edits = json_is_true(member_at(all, "workspace.applyEdit")),
+        .takes_code_actions = json_is_object(member_at(text, "codeAction.codeActionLiteralSupport")),
         .prepares_renames = json_is_true(member_at(text, "rename.prepareSupport")),
         .shows_related = !json_is_false(member_at(text, "publishDiagnostics.relatedInformation")),
         .nests_symbols = json_is_true(member_at(text, "documentSymbol.hierarchicalDocumentSymbolSupport")),
@@ -141,8 +142,11 @@ static json_t *server_capabilities(Server *server) {
     put_in(server, all, "completionProvider", json_pack("{s[ssss]}", "triggerCharacters", ".", "@", "\"", "/"));
     put_in(server, all, "renameProvider",
            server->client.prepares_renames ? json_pack("{sb}", "prepareProvider", true) : json_true());
+    bool has_commands = takes_fix_commands(&server->client);
     put_in(server, all, "codeActionProvider",
-           server->client.takes_code_actions ? json_pack("{s[s]}", "codeActionKinds", "quickfix") : json_true());
+           server->client.takes_code_actions ? json_pack("{s[s]}", "codeActionKinds", "quickfix")
+                                             : json_boolean(has_commands));
+    if (has_commands) put_in(server, all, "executeCommandProvider", json_pack("{s[s]}", "commands", FIX_COMMAND));
     put_in(server, all, "workspace",
            json_pack("{s{sb sb}}", "workspaceFolders", "supported", true, "changeNotifications", true));
     return all;
@@ -176,8 +180,7 @@ void on_initialized(Server *server, const json_t *params) {
     json_t *options = json_pack("{s[{ss} {ss}]}", "watchers", "globPattern", "**/*.tenet", "globPattern", "**/*.txt");
     json_t *registration = json_pack("{ss ss so}", "id", "sources", "method", "workspace/didChangeWatchedFiles",
                                      "registerOptions", options);
-    send_message(server, json_pack("{ss ss s{s[o]}}", "id", "watch", "method", "client/registerCapability", "params",
-                                   "registrations", registration));
+    send_request(server, "client/registerCapability", json_pack("{s[o]}", "registrations", registration));
 }
 
 // A script may send all its messages at once, and still wants its diagnostics.

@@ -65,6 +65,10 @@ void send_notification(Server *server, const char *method, json_t *params) {
     send_message(server, json_pack("{ss so}", "method", method, "params", params));
 }
 
+void send_request(Server *server, const char *method, json_t *params) {
+    send_message(server, json_pack("{sI ss so}", "id", ++server->requests_sent, "method", method, "params", params));
+}
+
 json_t *refuse_message(Server *server, RpcError error, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);

@@ -36,10 +36,18 @@ static size_t end_of_line(const char *text, size_t size, size_t at) {
 
 static uint32_t count_in(const json_t *position, const char *key) {
     double count = json_number_value(json_object_get(position, key));
-    return count < UINT32_MAX ? (uint32_t)count : UINT32_MAX;
+    return count < 0 ? 0 : count < UINT32_MAX ? (uint32_t)count : UINT32_MAX;
 }
 
-size_t offset_of_position(const Server *server, const char *text, size_t size, const json_t *position) {
+bool comes_before(const json_t *first, const json_t *second) {
+    if (count_in(first, "line") != count_in(second, "line")) return count_in(first, "line") < count_in(second, "line");
+    return count_in(first, "character") < count_in(second, "character");
+}
+
+// Sets `is_inside` if the position is within the character at the offset.
+static size_t find_position(const Server *server, const char *text, size_t size, const json_t *position,
+                            bool *is_inside) {
+    *is_inside = false;
     size_t at = 0;
     for (uint32_t line = count_in(position, "line"); line; line--) {
         at = end_of_line(text, size, at);
@@ -49,11 +57,25 @@ size_t offset_of_position(const Server *server, const char *text, size_t size, c
     size_t end = end_of_line(text, size, at);
     for (uint32_t left = count_in(position, "character"); at < end;) {
         Stride stride = stride_at(server->client.encoding, text + at);
-        if (stride.units > left) break;
+        if (stride.units > left) {
+            *is_inside = left > 0;
+            break;
+        }
         left -= stride.units;
         at += stride.bytes;
     }
     return at;
+}
+
+size_t offset_of_position(const Server *server, const char *text, size_t size, const json_t *position) {
+    bool is_inside;
+    return find_position(server, text, size, position, &is_inside);
+}
+
+size_t offset_of_edit(const Server *server, const Document *document, const json_t *position, bool *splits_pair) {
+    size_t offset = find_position(server, document->text, document->size, position, splits_pair);
+    *splits_pair &= server->client.encoding == ENCODING_UTF16;
+    return offset;
 }
 
 static Bookmark *find_bookmark(Server *server, const Source *source) {

@@ -26,6 +26,7 @@ static const Method methods[] = {
     {"textDocument/prepareRename", on_prepare_rename, NULL},
     {"textDocument/references", on_references, NULL},
     {"textDocument/rename", on_rename, NULL},
+    {"workspace/executeCommand", on_execute_command, NULL},
     {"$/setTrace", NULL, on_set_trace},
     {"initialized", NULL, on_initialized},
     {"textDocument/didChange", NULL, on_change},

@@ -16,6 +16,7 @@ typedef enum {
     RPC_INTERNAL_ERROR = -32603,
     RPC_NOT_INITIALIZED = -32002,
     RPC_CANCELLED = -32800,
+    RPC_CONTENT_MODIFIED = -32801,
     RPC_REQUEST_FAILED = -32803
 } RpcError;
 
@@ -25,7 +26,7 @@ typedef enum { ENCODING_UTF16, ENCODING_UTF8, ENCODING_UTF32 } PositionEncoding;
 typedef struct {
     PositionEncoding encoding;
     bool watches_files, shows_related, nests_symbols, takes_document_changes, takes_code_actions, prepares_renames;
-    bool has_markdown_hover, has_markdown_docs, has_all_symbol_kinds, has_all_offer_kinds;
+    bool has_markdown_hover, has_markdown_docs, has_all_symbol_kinds, has_all_offer_kinds, applies_edits;
     bool implies_last_newline; // its buffers end in one that no position can name
 } Abilities;
 
@@ -73,6 +74,7 @@ typedef struct {
     Stage stage;
     bool is_leaving, traces;
     Abilities client;
+    json_int_t requests_sent;
 
     ArenaPool pool;
     Arena *arena;
@@ -124,6 +126,8 @@ bool array_has_string(const json_t *array, const char *text);
 // Takes `message`, and adds its `jsonrpc`. False if there was no memory to send it.
 bool send_message(Server *server, json_t *message);
 void send_notification(Server *server, const char *method, json_t *params);
+// The answer is not waited for.
+void send_request(Server *server, const char *method, json_t *params);
 json_t *refuse_message(Server *server, RpcError error, const char *format, ...) PRINTF_LIKE(3, 4);
 void log_warning(Server *server, const char *message);
 
@@ -145,8 +149,11 @@ void free_document(Document *document);
 
 bool is_position(const json_t *position);
 bool is_range(const json_t *range);
+bool comes_before(const json_t *first, const json_t *second);
 // Past the end of its line or of the text, a position means that end. A NUL must follow the text.
 size_t offset_of_position(const Server *server, const char *text, size_t size, const json_t *position);
+// The same in an open text. A position between the halves of a surrogate pair gives the pair's start, and says so.
+size_t offset_of_edit(const Server *server, const Document *document, const json_t *position, bool *splits_pair);
 const Bookmark *bookmark_of(Server *server, const Source *source);
 const char *uri_of_source(Server *server, const Source *source);
 json_t *range_to_json(Server *server, Span span);
@@ -220,7 +227,10 @@ RequestHandler on_hover, on_definition, on_references, on_highlight, on_prepare_
 json_t *edit_to_json(Server *server, Span span, const char *text);
 // `changes` has an array of edits for each URI.
 json_t *workspace_edit(Server *server, json_t *changes);
-RequestHandler on_formatting, on_code_action;
+// Whether quick fixes go to this client as commands, whose name is FIX_COMMAND.
+bool takes_fix_commands(const Abilities *client);
+#define FIX_COMMAND "tenet.applyFix"
+RequestHandler on_formatting, on_code_action, on_execute_command;
 
 // outline.c
 

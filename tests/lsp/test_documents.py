@@ -1,11 +1,12 @@
 """Open texts: their edits, positions and URIs, and the requests that need only one file."""
 
+import json
 import os
 import random
 import re
 import unittest
 
-from lsp._client import RICH, Refused, apply_edits, position_at, text_in
+from lsp._client import RICH, Refused, apply_edits, frame, position_at, text_in
 from lsp._served import ServerTest, codes
 from support import ROOT, tenet
 
@@ -16,6 +17,41 @@ TOP = {"line": 0, "character": 0}
 
 def offering(*encodings):
     return {**RICH, "general": {"positionEncodings": encodings}}
+
+
+class NotUnicode(ServerTest):
+    def assert_unknown_name_at(self, character):
+        [found] = self.client.diagnostics(DOCUMENT)
+        self.assertEqual((found["code"], found["range"]["start"]["character"]), ("unknown-name", character))
+
+    def edit(self, begin, end, text):
+        span = {"start": {"line": 0, "character": begin}, "end": {"line": 0, "character": end}}
+        return self.client.change_message(DOCUMENT, {"range": span, "text": text})
+
+    def test_an_edit_with_half_a_pair_keeps_the_server_in_step(self):
+        for encoding in ENCODINGS:
+            client = self.start(capabilities=offering(encoding))
+            client.open(DOCUMENT, "const A = 1;")
+            for old, new in (("const", "/* \ud83d \ude00 */ const"), ("1", "nope"), ("\ud83d ", "")):
+                client.replace(DOCUMENT, old, new)
+            text = client.texts[DOCUMENT]
+            self.assert_unknown_name_at(position_at(text, text.index("nope"), encoding)["character"])
+
+    def test_an_edit_may_cut_a_pair_in_two(self):
+        for begin, end, text in ((3, 4, ""), (2, 3, ""), (3, 3, "x"), (3, 5, ""), (5, 3, "\ude01")):
+            self.start().open(DOCUMENT, "/*😀😀*/const A = nope;")
+            self.client.write(self.edit(begin, end, text))
+            self.assert_unknown_name_at(18 - abs(end - begin) + len(text))
+
+    def test_a_byte_that_is_not_utf8_is_an_error_until_it_is_deleted(self):
+        for encoding in ENCODINGS:
+            self.start(capabilities=offering(encoding)).open(DOCUMENT, "/**/const  A = nope;")
+            message = json.loads(self.edit(2, 2, "é").split(b"\r\n\r\n")[1])
+            self.client.write(frame(json.dumps(message, ensure_ascii=False).encode("latin-1")))
+            self.assertIn("invalid UTF-8", self.client.diagnostics(DOCUMENT)[0]["message"])
+            self.assertIsNone(self.client.ask("formatting", DOCUMENT, options={}))
+            self.client.write(self.edit(2, 3, ""))
+            self.assert_unknown_name_at(15)
 
 
 class Positions(ServerTest):
@@ -221,6 +257,30 @@ class Answers(ServerTest):
             [fix] = self.fixes(text, wrong)
             self.assertEqual((fix["kind"], len(fix["diagnostics"])), ("quickfix", 1))
             self.assertEqual(apply_edits(text, fix["edit"]["changes"][DOCUMENT]), text.replace(wrong, right))
+
+    def test_a_client_with_no_code_action_literals_gets_a_command(self):
+        client = self.start(capabilities={"workspace": {"applyEdit": True}})
+        text = "const SPEED = 1; const B = SPEDE;"
+        [fix] = self.fixes(text, "SPEDE")
+        self.assertEqual(sorted(fix), ["arguments", "command", "title"])
+        self.assertEqual(self.offered["executeCommandProvider"], {"commands": [fix["command"]]})
+        self.assertIsNone(client.request("workspace/executeCommand", fix))
+        [request] = client.heard
+        self.assertEqual(request["method"], "workspace/applyEdit")
+        self.assertEqual(apply_edits(text, request["params"]["edit"]["changes"][DOCUMENT]),
+                         text.replace("SPEDE", "SPEED"))
+
+        client.write(frame({"id": request["id"], "result": {"applied": True}}))
+        client.change(DOCUMENT, " " + text)
+        for params, cause in ((fix, "has changed"), ({**fix, "arguments": [1]}, "`arguments`"),
+                              ({**fix, "command": "other"}, "`command`")):
+            with self.assertRaisesRegex(Refused, cause):
+                client.request("workspace/executeCommand", params)
+
+    def test_a_client_that_can_apply_no_fix_is_offered_none(self):
+        self.start(capabilities={})
+        self.assertIs(self.offered["codeActionProvider"], False)
+        self.assertEqual(self.fixes("const SPEED = 1; const B = SPEDE;", "SPEDE"), [])
 
     def test_only_the_fixes_that_are_asked_for(self):
         self.start()

@@ -113,17 +113,20 @@ class Scripted(TestCase):
             published = self.serve(INITIALIZE + frame(opening(b"const A = b;")) + ending, status)[1]["params"]
             self.assertEqual([d["code"] for d in published["diagnostics"]], ["unknown-name"])
 
-    def test_a_text_that_is_not_unicode_is_refused_with_the_cause(self):
-        for odd, cause in ((rb"\ud83d", r"invalid Unicode '\uD83D'"), (rb"\ude00", r"invalid Unicode '\uDE00'"),
-                           (b"\xe9", "unable to decode byte 0xe9"), (b"\xf0\x9f", "unable to decode byte 0xf0")):
-            data = frame(opening(b"/*%s*/" % odd)) + frame(opening(b"const A = b;"))
-            _, refusal, published = self.serve(INITIALIZE + data, 1)
-            self.assertEqual((refusal["id"], refusal["error"]["code"]), (None, PARSE_ERROR))
-            self.assertIn(cause, refusal["error"]["message"])
-            self.assertEqual([d["code"] for d in published["params"]["diagnostics"]], ["unknown-name"])
+    def test_a_text_that_is_not_unicode_is_opened(self):
+        for odd, code in ((rb"\ud83d", "unknown-name"), (rb"\ude00\ud83d\ud83d\ude00", "unknown-name"),
+                          (rb"\\\ud83d\\ud83d", "unknown-name"), (b"\xed\xa0\xbd", "unknown-name"),
+                          (b"\xe9", "syntax"), (b"\xf0\x9f", "syntax")):
+            _, published = self.serve(INITIALIZE + frame(opening(b"/*%s*/ const A = b;" % (odd * 500))), 1)
+            self.assertEqual(published["params"]["diagnostics"][0]["code"], code, odd)
 
 
 class Live(TestCase):
+    def test_the_options_that_editors_pass(self):
+        for options in (["--stdio", f"--clientProcessId={os.getpid()}"], ["--clientProcessId", os.getpid()]):
+            with Client(*options) as client:
+                self.assertTrue(client.initialize()["hoverProvider"])
+
     def test_a_message_may_come_a_byte_at_a_time(self):
         with Client() as client:
             for byte in frame('{"jsonrpc":"2.0","id":"é😀","method":"initialize","params":{}}'.encode()):
