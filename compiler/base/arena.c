@@ -10,7 +10,7 @@ enum { BLOCK_SIZE = 256 * 1024, ALIGNMENT = 8 };
 struct ArenaBlock {
     ArenaBlock *previous;
     int power; // in a pool, it holds 2 to this power
-    max_align_t data[];
+    _Alignas(ALIGNMENT) char data[];
 };
 
 static _Noreturn void give_up(Arena *arena) {
@@ -40,7 +40,7 @@ static char *add_block(Arena *arena, size_t size) {
     arena->size += size;
     block->previous = arena->blocks;
     arena->blocks = block;
-    return (char *)block->data;
+    return block->data;
 }
 
 void *arena_allocate(Arena *arena, size_t size) {

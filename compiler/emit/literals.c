@@ -92,7 +92,7 @@ void add_doc(Emitter *emitter, Lines *lines, const char *doc) {
 }
 
 static const char *c_float(Emitter *emitter, double value, bool is_single) {
-    if (isnan(value)) return is_single ? "NAN" : "(double)NAN";
+    if (isnan(value)) return is_single ? "TN_NAN" : "(double)TN_NAN";
     if (isinf(value)) return format(emitter, "(%s%s)", value < 0 ? "-" : "", is_single ? "HUGE_VALF" : "HUGE_VAL");
     const char *digits = "";
     for (int precision = is_single ? FLT_DIG : DBL_DIG; precision <= DBL_DECIMAL_DIG; precision++) {

@@ -1,5 +1,5 @@
-// The words that C and C++ keep for themselves. docs/c-api.md publishes this list, so it can never change: a host that
-// writes `query.concept_` relies on it.
+// The words that C and C++ keep for themselves. docs/c-api.md publishes this list, and a host that writes
+// `query.concept_` relies on it, so any change to it needs an upgrade step in the changelog.
 #include <string.h>
 
 #include "emit/names.h"
@@ -23,6 +23,18 @@ static const char reserved_words[] =
     "SEEK_CUR SEEK_END SEEK_SET SIGABRT SIGFPE SIGILL SIGINT SIGSEGV SIGTERM SIG_DFL SIG_ERR SIG_IGN WEOF WIN32 WIN64 "
     "FP_FAST_FMA FP_FAST_FMAF FP_FAST_FMAL FP_ILOGB0 FP_ILOGBNAN FP_INFINITE FP_NAN FP_NORMAL FP_SUBNORMAL FP_ZERO "
     "DBL_EPSILON FLT_EPSILON LDBL_EPSILON DBL_DIG FLT_DIG LDBL_DIG FLT_RADIX FLT_ROUNDS FLT_EVAL_METHOD "
+    // Further macros of <math.h>, <stdint.h>, <stdlib.h> and <string.h>, on macOS or in the Windows SDK
+    " DOMAIN FP_QNAN FP_SNAN FP_SUPERNORMAL HUGE OVERFLOW PLOSS RSIZE_MAX SING TLOSS UNDERFLOW X_TLOSS bcopy bzero "
+    "environ matherr memccpy memcpy memmove memset stpcpy stpncpy strcat strcpy strlcat strlcpy strncat strncpy "
+    "sys_errlist sys_nerr wcswcs "
+    // The rest of the Windows SDK's <errno.h>, which its <string.h> includes
+    " E2BIG EACCES EADDRINUSE EADDRNOTAVAIL EAFNOSUPPORT EAGAIN EALREADY EBADF EBADMSG EBUSY ECANCELED ECHILD "
+    "ECONNABORTED ECONNREFUSED ECONNRESET EDEADLK EDEADLOCK EDESTADDRREQ EEXIST EFAULT EFBIG EHOSTUNREACH EIDRM "
+    "EINPROGRESS EINTR EINVAL EIO EISCONN EISDIR ELOOP EMFILE EMLINK EMSGSIZE ENAMETOOLONG ENETDOWN ENETRESET "
+    "ENETUNREACH ENFILE ENOBUFS ENODATA ENODEV ENOENT ENOEXEC ENOLCK ENOLINK ENOMEM ENOMSG ENOPROTOOPT ENOSPC ENOSR "
+    "ENOSTR ENOSYS ENOTCONN ENOTDIR ENOTEMPTY ENOTRECOVERABLE ENOTSOCK ENOTSUP ENOTTY ENXIO EOPNOTSUPP EOTHER "
+    "EOVERFLOW EOWNERDEAD EPERM EPIPE EPROTO EPROTONOSUPPORT EPROTOTYPE EROFS ESPIPE ESRCH ETIME ETIMEDOUT ETXTBSY "
+    "EWOULDBLOCK EXDEV STRUNCATE "
     // Types that generated code names
     " int8_t int16_t int32_t int64_t uint8_t uint16_t uint32_t uint64_t intptr_t uintptr_t intmax_t uintmax_t "
     "ptrdiff_t size_t float_t double_t int_fast8_t int_fast16_t int_fast32_t int_fast64_t uint_fast8_t uint_fast16_t "

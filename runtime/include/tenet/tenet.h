@@ -35,6 +35,15 @@
 #define TN_ALIGNED(bytes) __attribute((aligned(bytes)))
 #endif
 
+/* A float NaN that can initialise a static object, which the NAN of a recent Windows SDK cannot. */
+#if defined(__GNUC__) || defined(__clang__)
+#define TN_NAN (__builtin_nanf(""))
+#elif defined(_MSC_VER)
+#define TN_NAN (-(float)((float)(1e300 * 1e300) * 0.0F))
+#else
+#define TN_NAN NAN
+#endif
+
 #ifdef __cplusplus
 extern "C" {
 #endif
