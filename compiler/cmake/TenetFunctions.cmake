@@ -1,16 +1,18 @@
 # The functions that a project gets from find_package(Tenet), FetchContent or add_subdirectory.
 #
 # tenet_add_library(<target> [STATIC | SHARED] SOURCE <file.tenet> [NAME <stem>] [SHARDS <count>]
-#                   [IMPORT_DIRS <dir>...] [OPTIONS <option>...])
+#                   [IMPORT_DIRS <dir>...] [DEPENDS <file or target>...] [OPTIONS <option>...])
 #
 #   Makes a library of a Tenet program. Targets that link to it can include "<stem>.h", and get the runtime too.
 #
 # tenet_add_test(<name> SOURCE <file.tenet> [NAME <stem>] [HOST_SOURCES <file>...]
-#                [IMPORT_DIRS <dir>...] [OPTIONS <option>...])
+#                [IMPORT_DIRS <dir>...] [DEPENDS <file or target>...] [OPTIONS <option>...])
 #
 #   Makes an executable of a program's `test` blocks, and a CTest test that runs it. A host source defines tenet_setup.
+#   With BUILD_TESTING off there is no test, and the executable is built only on request.
 #
-# The C is generated again when the program, a file that it imports, or the compiler changes.
+# The C is generated again when the program, a file that it imports, or the compiler changes. DEPENDS names the imports
+# that the build itself makes, or the targets that make them, so that they are there the first time.
 
 cmake_policy(PUSH)
 cmake_policy(VERSION 3.20...3.25)
@@ -28,7 +30,7 @@ macro(tenet_add_test)
 endmacro()
 
 function(_tenet_add_library target)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "STATIC;SHARED" "SOURCE;NAME;SHARDS" "IMPORT_DIRS;OPTIONS")
+    cmake_parse_arguments(PARSE_ARGV 1 arg "STATIC;SHARED" "SOURCE;NAME;SHARDS" "IMPORT_DIRS;DEPENDS;OPTIONS")
     _tenet_check_arguments("tenet_add_library(${target})")
 
     if(arg_SHARED)
@@ -44,7 +46,7 @@ function(_tenet_add_library target)
 endfunction()
 
 function(_tenet_add_test name)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "" "SOURCE;NAME" "HOST_SOURCES;IMPORT_DIRS;OPTIONS")
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "SOURCE;NAME" "HOST_SOURCES;IMPORT_DIRS;DEPENDS;OPTIONS")
     unset(arg_SHARDS)
     _tenet_check_arguments("tenet_add_test(${name})")
 
@@ -55,13 +57,17 @@ function(_tenet_add_test name)
     add_executable(${name} ${arg_HOST_SOURCES})
     target_link_libraries(${name} PRIVATE Tenet::runtime)
     _tenet_generate_into(${name})
+    if(DEFINED BUILD_TESTING AND NOT BUILD_TESTING)
+        set_target_properties(${name} PROPERTIES EXCLUDE_FROM_ALL ON)
+        return()
+    endif()
     # Given a target's name, CTest puts CMAKE_CROSSCOMPILING_EMULATOR in front.
     add_test(NAME ${name} COMMAND ${name})
 endfunction()
 
 # This function and the next read their caller's arg_ variables.
 function(_tenet_check_arguments call)
-    list(REMOVE_ITEM arg_KEYWORDS_MISSING_VALUES HOST_SOURCES IMPORT_DIRS OPTIONS)
+    list(REMOVE_ITEM arg_KEYWORDS_MISSING_VALUES HOST_SOURCES IMPORT_DIRS DEPENDS OPTIONS)
     if(DEFINED arg_UNPARSED_ARGUMENTS)
         message(FATAL_ERROR "${call}: unknown arguments: ${arg_UNPARSED_ARGUMENTS}")
     elseif(arg_KEYWORDS_MISSING_VALUES)
@@ -121,9 +127,9 @@ function(_tenet_generate_into target)
     set(stamp "${stem}.stamp")
     set(depfile_target "${stamp}")
     cmake_policy(PUSH)
-    if(CMAKE_GENERATOR STREQUAL "Ninja Multi-Config" AND CMAKE_CROSS_CONFIGS)
-        # CMake 3.25 crashes if it must rewrite a depfile across configurations. So Ninja reads the file as it is, and
-        # needs its own name for the stamp.
+    if(CMAKE_GENERATOR STREQUAL "Ninja Multi-Config" AND CMAKE_CROSS_CONFIGS AND CMAKE_VERSION VERSION_LESS 3.28)
+        # These versions crash if they must rewrite a depfile across configurations. So Ninja reads the file as it is,
+        # and needs its own name for the stamp. Later ones warn of the old policy.
         cmake_policy(SET CMP0116 OLD)
         file(RELATIVE_PATH depfile_target "${CMAKE_BINARY_DIR}" "${stamp}")
     endif()
@@ -158,7 +164,7 @@ function(_tenet_generate_into target)
         COMMAND Tenet::tenet build "${arguments}"
         COMMAND "${CMAKE_COMMAND}" -E rm -f "${old_imports}"
         COMMAND "${CMAKE_COMMAND}" -E touch "${stamp}"
-        DEPENDS "${source}" Tenet::tenet ${needed_files}
+        DEPENDS "${source}" Tenet::tenet ${arg_DEPENDS} ${needed_files}
         DEPFILE "${stem}.d"
         COMMENT "Generating ${arg_NAME}.h and ${arg_NAME}.c"
         COMMAND_EXPAND_LISTS VERBATIM)

@@ -6,7 +6,7 @@ import shutil
 import sys
 import unittest
 
-from _project import PackageTest, needs
+from _project import CTEST, PackageTest, needs
 from support import CLANG, ROOT, TENET, run, tenet
 
 LOADER = """
@@ -101,7 +101,7 @@ class WithCMake(PackageTest):
         self.write("un jeu é/bark.tenet", 'import "mes règles/part.tenet";')
         self.write("un jeu é/tenet.cmake", """find_package(Tenet)
             tenet_add_library(x SOURCE bark.tenet OPTIONS $<$<CONFIG:Release>:--strip-names;--no-line>)""")
-        self.configure("-DCMAKE_CROSS_CONFIGS=all", generator="Ninja Multi-Config")
+        self.configure("-DCMAKE_CROSS_CONFIGS=all", "-Werror=deprecated", generator="Ninja Multi-Config")
         both = ["--target", "x_generate:Debug", "x_generate:Release"]
         self.build(*both)
         self.assertNotIn("Generating", self.build(*both))
@@ -110,6 +110,17 @@ class WithCMake(PackageTest):
         for configuration in ["Debug", "Release"]:
             text = (self.binaries / "x_tenet" / configuration / "bark.c").read_text()
             self.assertEqual(['"high"' in text, "#line" in text], [configuration == "Debug"] * 2)
+
+    def test_build_testing_off_leaves_out_a_games_tests(self):
+        self.configure("-DBUILD_TESTING=OFF")
+        self.assertNotIn("_test", self.build())
+        self.assertIn("Total Tests: 0", run(CTEST, "--test-dir", self.binaries, "-N").stdout)
+
+    def test_build_testing_off_leaves_out_tenets_own(self):
+        self.source = ROOT
+        self.configure("-DBUILD_TESTING=OFF")
+        self.assertNotRegex((self.binaries / "CMakeCache.txt").read_text(encoding="utf-8"), "CMOCKA|PYTHON")
+        self.assertFalse((self.binaries / "tests").exists())
 
     def test_a_host_in_cxx(self):
         self.write("un jeu é/host.cpp", (self.source / "loaded_dice.c").read_text())

@@ -7,6 +7,20 @@ from support import run
 
 WORK = "Generating|Building|Linking"
 
+# One import is named as a file, and the other, which another folder makes, by its target.
+GENERATING = """find_package(Tenet REQUIRED)
+set(made "${CMAKE_BINARY_DIR}/made")
+add_custom_command(OUTPUT "${made}/near.tenet" DEPENDS near.in
+    COMMAND "${CMAKE_COMMAND}" -E copy "${CMAKE_SOURCE_DIR}/near.in" "${made}/near.tenet" VERBATIM)
+add_subdirectory(far)
+tenet_add_library(both SOURCE both.tenet IMPORT_DIRS "${made}" DEPENDS "${made}/near.tenet" far)
+tenet_add_test(only SOURCE only.tenet IMPORT_DIRS "${made}" DEPENDS far)
+"""
+GENERATING_ELSEWHERE = """add_custom_command(OUTPUT "${made}/far.tenet" DEPENDS far.in
+    COMMAND "${CMAKE_COMMAND}" -E copy "${CMAKE_CURRENT_SOURCE_DIR}/far.in" "${made}/far.tenet" VERBATIM)
+add_custom_target(far DEPENDS "${made}/far.tenet")
+"""
+
 
 @needs("c++")
 class Rebuilds(PackageTest):
@@ -56,6 +70,30 @@ class Rebuilds(PackageTest):
         self.build("--target", "game")
         self.assert_game_prints("10 20")
         self.assertNotRegex(self.build("--target", "game"), WORK)
+
+    def check_generated_imports(self, generator):
+        self.write_game(GENERATING)
+        self.write("un jeu é/both.tenet", 'import "near.tenet"; import "far.tenet"; const BOTH = NEAR + FAR;')
+        self.write("un jeu é/only.tenet", 'import "far.tenet"; test "far" { expect FAR > 0; }')
+        self.write("un jeu é/far/CMakeLists.txt", GENERATING_ELSEWHERE)
+        self.write("un jeu é/near.in", "const NEAR = 1;")
+        self.write("un jeu é/far/far.in", "const FAR = 10;")
+        self.configure(f"-DCMAKE_PREFIX_PATH={self.install()}", generator=generator)
+        self.build("--target", "only_generate")
+        for name, text, total in [("near.in", "const NEAR = 2;", 12), ("near.in", "const NEAR = 3;", 13),
+                                  ("far/far.in", "const FAR = 20;", 23)]:
+            self.write(f"un jeu é/{name}", text)
+            self.build("--target", "both_generate")
+            self.assertRegex((self.binaries / "both_tenet/both.h").read_text(), f"BOTH_BOTH {total}\n")
+        self.assertNotRegex(self.build("--target", "both_generate"), WORK)
+
+    @needs("make")
+    def test_generated_imports_under_make(self):
+        self.check_generated_imports("Unix Makefiles")
+
+    @needs("ninja")
+    def test_generated_imports_under_ninja(self):
+        self.check_generated_imports("Ninja")
 
     @needs("make")
     def test_make(self):
