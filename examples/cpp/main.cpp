@@ -45,7 +45,8 @@ void tend_for_a_week() {
     for (int day = 1; day <= 7; day++) {
         const auto weather = forecast(sky, day);
         std::cout << "Day " << day << " brings " << tn_text(sky, weather.name) << ".\n";
-        garden_Rain rain{weather.rain};
+        auto rain = garden_Rain_default();
+        rain.amount = weather.rain;
         garden.check(garden_Rain_send(garden, TN_NONE, &rain));
         garden.check(tn_update(garden, 1));
     }

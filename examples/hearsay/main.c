@@ -104,23 +104,41 @@ static tn_status address(tn_world *world, Command command) {
     if (command.verb == TALK) return hearsay_Talk_send(world, who);
     if (command.verb == BRIBE) return hearsay_Bribe_send(world, who);
     if (command.gift < 0) return refuse("Give what?");
-    return hearsay_Give_send(world, who, &(hearsay_Give){(hearsay_Gift)command.gift});
+    hearsay_Give event = hearsay_Give_default();
+    event.kind = (hearsay_Gift)command.gift;
+    return hearsay_Give_send(world, who, &event);
+}
+
+static tn_status go(tn_world *world, int place) {
+    if (place < 0) return refuse("Go where? There is the green, the bakery, the inn and the chapel.");
+    hearsay_Go event = hearsay_Go_default();
+    event.to = (hearsay_Place)place;
+    return hearsay_Go_send(world, TN_NONE, &event);
+}
+
+static tn_status take(tn_world *world, int gift) {
+    if (gift < 0) return refuse("Take what?");
+    hearsay_Take event = hearsay_Take_default();
+    event.kind = (hearsay_Gift)gift;
+    return hearsay_Take_send(world, TN_NONE, &event);
+}
+
+static tn_status perform(tn_world *world, hearsay_Deed deed) {
+    hearsay_Perform event = hearsay_Perform_default();
+    event.deed = deed;
+    return hearsay_Perform_send(world, TN_NONE, &event);
 }
 
 // Gives TN_OK for a command that takes a turn.
 static tn_status obey(tn_world *world, Command command) {
     switch (command.verb) {
-    case GO:
-        if (command.place < 0) return refuse("Go where? There is the green, the bakery, the inn and the chapel.");
-        return hearsay_Go_send(world, TN_NONE, &(hearsay_Go){(hearsay_Place)command.place});
-    case TAKE:
-        if (command.gift < 0) return refuse("Take what?");
-        return hearsay_Take_send(world, TN_NONE, &(hearsay_Take){(hearsay_Gift)command.gift});
+    case GO: return go(world, command.place);
+    case TAKE: return take(world, command.gift);
     case TALK:
     case GIVE:
     case BRIBE: return address(world, command);
-    case SING: return hearsay_Perform_send(world, TN_NONE, &(hearsay_Perform){HEARSAY_Deed_sang});
-    case MOCK: return hearsay_Perform_send(world, TN_NONE, &(hearsay_Perform){HEARSAY_Deed_mocked});
+    case SING: return perform(world, HEARSAY_Deed_sang);
+    case MOCK: return perform(world, HEARSAY_Deed_mocked);
     case WAIT:
     case VOTE: puts("Time passes."); return TN_OK;
     case LOOK: look(world); return TN_CANCELLED;

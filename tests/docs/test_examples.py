@@ -57,6 +57,14 @@ class Docs(TestCase):
             for target in re.findall(r"\]\((?!\w+:)([^)#]+)", prose):
                 self.assertTrue((page.parent / target).exists(), f"{page.name} links to {target}")
 
+    def test_c_starts_a_programs_values_from_their_defaults(self):
+        """A literal such as `(game_Hit){.damage = 1}` would make the other fields zero."""
+        texts = {page: "".join(body for language, body in BLOCK.findall(page.read_text(encoding="utf-8"))
+                               if language in ("c", "cpp")) for page in PAGES}
+        texts |= {path: path.read_text(encoding="utf-8") for path in ROOT.glob("examples/*/*.c*")}
+        for path, text in texts.items():
+            self.assertEqual(re.findall(r"\b[a-z]+_[A-Z]\w*(?:\) ?| \w+ = | \w+)\{[^}]", text), [], path)
+
     def test_every_option_is_in_the_manual(self):
         manual = (ROOT / "docs/command.md").read_text(encoding="utf-8")
         commands = re.findall(r"^  ([a-z]+) ", tenet("--help").stdout, re.MULTILINE)
