@@ -3,6 +3,7 @@
 #include <inttypes.h>
 
 #include "base/text.h"
+#include "sema/fold_scalar.h"
 #include "sema/walk.h"
 #include "syntax/one_line.h"
 
@@ -46,7 +47,10 @@ static void add_function(Text *text, const Function *function) {
 static void add_heading(Text *text, Meaning meaning) {
     const char *name = meaning.name;
     switch (meaning.kind) {
-    case MEANS_CONSTANT: text_format(text, "const %s: %s", name, type_name(meaning.constant->value->type)); break;
+    case MEANS_CONSTANT:
+        text_format(text, "const %s", name);
+        if (!meaning.constant->is_untyped) text_format(text, ": %s", type_name(meaning.constant->value->type));
+        break;
     case MEANS_ENUM: text_format(text, "enum %s", name); break;
     case MEANS_RECORD: text_format(text, "%s %s", record_kind_word(meaning.record->kind), name); break;
     case MEANS_FUNCTION: add_function(text, meaning.function); break;
@@ -90,13 +94,8 @@ const char *describe_heading(Arena *arena, Meaning meaning) {
 
 static void add_value(Text *text, const Expr *value) {
     const Type *type = value->type;
-    bool is_literal = value->kind == EXPR_LITERAL;
-    if (is_literal && type_is_float(type))
-        text_format(text, " = %.*g", type->kind == TYPE_F32 ? 7 : 16, value->scalar.real);
-    else if (is_literal && type_is_integer(type) && type_is_signed(type))
-        text_format(text, " = %" PRId64, (int64_t)value->scalar.bits);
-    else if (is_literal && type_is_integer(type))
-        text_format(text, " = %" PRIu64, value->scalar.bits);
+    if (value->kind == EXPR_LITERAL && type_is_number(type))
+        text_format(text, " = %s", number_text(text->arena, value->scalar, type));
     else if (type->kind != TYPE_ERROR)
         text_format(text, " = %s", quoted(text->arena, value->span));
 }
@@ -166,6 +165,11 @@ static void add_rank(Text *text, const Rule *rule) {
 
 static void add_findings(Text *text, Meaning meaning) {
     switch (meaning.kind) {
+    case MEANS_CONSTANT:
+        if (!meaning.constant->is_untyped) break;
+        text_format(text, "\n\nTakes the type that each use needs. %s it is `%s`.", meaning.type ? "Here" : "In C",
+                    type_name(meaning.type ? meaning.type : meaning.constant->value->type));
+        break;
     case MEANS_RECORD: add_size(text, meaning.record); break;
     case MEANS_RULE: add_rank(text, meaning.rule); break;
     case MEANS_CRITERION: text_format(text, "\n\nWeight: %" PRId32 ".", meaning.criterion->weight); break;

@@ -39,6 +39,14 @@ static Expr *read_binding(Checker *checker, const Binding *binding, Span span) {
     return expr;
 }
 
+static Expr *read_untyped(Checker *checker, const Symbol *symbol, Name name, const Type *hint) {
+    Expr *value = use_untyped(checker, symbol->untyped, hint, name.span);
+    Meaning meaning = symbol_meaning(symbol);
+    if (!is_error(value)) meaning.type = value->type;
+    NOTE_MEANING(checker, name, meaning);
+    return value;
+}
+
 static Expr *read_symbol(Checker *checker, Symbol *symbol, Name name) {
     NOTE_MEANING(checker, name, symbol_meaning(symbol));
     if (!require_resolved(checker, symbol, name.span)) return error_expr(checker, name.span);
@@ -101,6 +109,7 @@ Expr *check_name(Checker *checker, const ExprNode *node, const Type *hint) {
     if (binding) NOTE_MEANING(checker, name, binding_meaning(binding));
     if (binding) return read_binding(checker, binding, node->span);
     Symbol *symbol = find_symbol(checker, name.text);
+    if (symbol && symbol->untyped) return read_untyped(checker, symbol, name, hint);
     if (symbol && (symbol->kind & (SYMBOL_CONSTANT | SYMBOL_RECORD))) return read_symbol(checker, symbol, name);
     Expr *clock = read_clock(checker, name);
     if (clock) return clock;
@@ -182,8 +191,8 @@ Expr *check_field(Checker *checker, const ExprNode *node) {
     return fold(checker->context, expr);
 }
 
-Expr *check_index(Checker *checker, const ExprNode *node) {
-    Expr *array = check_value(checker, node->operand, NULL);
+Expr *check_index(Checker *checker, const ExprNode *node, const Type *hint) {
+    Expr *array = check_value(checker, node->operand, openness(checker, node).level == OPEN_NOT ? NULL : hint);
     Expr *index = check_value(checker, node->right, NULL);
     if (!is_error(array) && array->type->kind != TYPE_ARRAY)
         array =

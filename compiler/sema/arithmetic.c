@@ -1,12 +1,7 @@
 // Prefix operators, and chains of arithmetic and bit operators on numbers and vectors.
 #include "sema/checker.h"
 #include "sema/fold.h"
-
-static bool is_shift(Operator op) { return op == OP_SHIFT_LEFT || op == OP_SHIFT_RIGHT; }
-
-static bool is_bitwise(Operator op) {
-    return is_shift(op) || op == OP_BIT_AND || op == OP_BIT_OR || op == OP_BIT_XOR || op == OP_COMPLEMENT;
-}
+#include "sema/fold_scalar.h"
 
 static bool scales(Operator op) { return op == OP_MULTIPLY || op == OP_DIVIDE; }
 
@@ -18,13 +13,13 @@ static const Type *scalar_of(const Type *type) {
 
 static bool require_operand(Checker *checker, Operator op, const Type *type, Span span) {
     if (type->kind == TYPE_ERROR) return false;
-    if (is_bitwise(op) ? type_is_integer(type) : type_is_number(type)) return true;
+    if (operator_is_bitwise(op) ? type_is_integer(type) : type_is_number(type)) return true;
     bool suits_vectors = scales(op) || op == OP_ADD || op == OP_SUBTRACT || op == OP_NEGATE;
     if (suits_vectors && vector_element(type)) return true;
 
     reject(checker, span, "`%s` needs %s, but this is `%s`", operator_spelling(op),
-           is_bitwise(op) ? "an integer" : "a number", type->name);
-    if (type->kind == TYPE_BOOL && is_bitwise(op))
+           operator_is_bitwise(op) ? "an integer" : "a number", type->name);
+    if (type->kind == TYPE_BOOL && operator_is_bitwise(op))
         advise(checker, "the operators for `bool` are `&&`, `||`, `!=` and `!`");
     else if (type->kind == TYPE_BOOL || type->kind == TYPE_ENUM)
         advise(checker, "`as i32` makes it a number");
@@ -53,8 +48,8 @@ static Expr *negate_vector(Checker *checker, Expr *vector, Span span) {
 
 // The context reaches only literals: a value with a type of its own is not widened before it is operated on.
 static const Type *hint_for_operand(const Checker *checker, const ExprNode *node, Operator op, const Type *hint) {
-    if (hint && is_bitwise(op) && type_is_float(hint)) return NULL;
-    return openness(checker, node) == OPEN_NOT ? NULL : hint;
+    if (hint && operator_is_bitwise(op) && type_is_float(hint)) return NULL;
+    return openness(checker, node).level == OPEN_NOT ? NULL : hint;
 }
 
 Expr *check_unary(Checker *checker, const ExprNode *node, const Type *hint) {
@@ -101,7 +96,7 @@ static const Type *combine(Checker *checker, const LinkNode *link, const Type *l
     const Type *other = (*right)->type;
     if (left->kind == TYPE_ERROR || !require_operand(checker, link->op, other, (*right)->span))
         return basic_type(TYPE_ERROR);
-    if (is_shift(link->op)) return left;
+    if (operator_is_shift(link->op)) return left;
     if (left->kind == TYPE_RECORD || other->kind == TYPE_RECORD) return combine_with_vector(checker, link, left, right);
     if (type_widens_to(left, other)) return other;
     if (type_widens_to(other, left)) {
@@ -118,25 +113,37 @@ static const ExprNode *operand_at(const ExprNode *chain, int index) {
     return index ? chain->links.items[index - 1].operand : chain->operand;
 }
 
+// Of each operand but a shift's count. The open ones are all of one chain, so a type that is too small for one of them
+// is too small for a constant among them.
+static Open *openness_of_operands(const Checker *checker, const ExprNode *chain) {
+    int count = operator_is_shift(chain->links.items[0].op) ? 1 : chain->links.count + 1;
+    Open *opens = NEW_ARRAY(checker->arena, Open, chain->links.count + 1);
+    unsigned misfits = 0;
+    for (int i = 0; i < count; i++) {
+        opens[i] = openness(checker, operand_at(chain, i));
+        if (opens[i].level != OPEN_NOT) misfits |= opens[i].misfits;
+    }
+    for (int i = 0; i < count; i++) opens[i].misfits = misfits;
+    return opens;
+}
+
 // Checks the literals at the start of a chain, which take their type from the first operand that has one, and that
 // operand too.
-static void check_start(Checker *checker, const ExprNode *node, ExprList operands, const Type *hint) {
+static void check_start(Checker *checker, const ExprNode *node, const Open *opens, ExprList operands,
+                        const Type *hint) {
     Operator op = node->links.items[0].op;
-    int most = is_shift(op) ? 1 : operands.count;
+    int most = operator_is_shift(op) ? 1 : operands.count;
     int open_count = 0;
-    Openness most_open = OPEN_INTEGER;
-    for (; open_count < most; open_count++) {
-        Openness open = openness(checker, operand_at(node, open_count));
-        if (open == OPEN_NOT) break;
-        if (open > most_open) most_open = open;
-    }
+    Open most_open = {.level = OPEN_INTEGER};
+    for (; open_count < most && opens[open_count].level != OPEN_NOT; open_count++)
+        most_open = join_open(most_open, opens[open_count]);
     const Type *beside = NULL;
     if (open_count < most) {
         operands.items[open_count] = check_value(checker, operand_at(node, open_count), NULL);
         beside = operands.items[open_count]->type;
     }
     if (open_count == 0) return;
-    if (hint && is_bitwise(op) && type_is_float(hint)) hint = NULL;
+    if (hint && operator_is_bitwise(op) && type_is_float(hint)) hint = NULL;
     const Type *literal_hint = hint_for_open(most_open, scalar_of(beside), hint);
     for (int i = 0; i < open_count; i++) operands.items[i] = check_value(checker, operand_at(node, i), literal_hint);
 }
@@ -144,24 +151,26 @@ static void check_start(Checker *checker, const ExprNode *node, ExprList operand
 // A count has no context, so a literal one need only be an integer.
 static Expr *check_shift_count(Checker *checker, const ExprNode *node) { return check_value(checker, node, NULL); }
 
-static Expr *check_next_operand(Checker *checker, const LinkNode *link, const Type *so_far, const Type *hint) {
-    if (is_shift(link->op)) return check_shift_count(checker, link->operand);
-    Openness open = openness(checker, link->operand);
-    return check_value(checker, link->operand, open == OPEN_NOT ? NULL : hint_for_open(open, scalar_of(so_far), hint));
+static Expr *check_next_operand(Checker *checker, const LinkNode *link, const Open *open, const Type *so_far,
+                                const Type *hint) {
+    if (operator_is_shift(link->op)) return check_shift_count(checker, link->operand);
+    return check_value(checker, link->operand,
+                       open->level == OPEN_NOT ? NULL : hint_for_open(*open, scalar_of(so_far), hint));
 }
 
 Expr *check_arithmetic(Checker *checker, const ExprNode *node, const Type *hint) {
     Expr *expr = new_expr(checker, EXPR_ARITHMETIC, NULL, node->span, node->links.count + 1);
     Expr **operands = expr->operands.items;
     expr->links = NEW_ARRAY(checker->arena, Link, node->links.count);
-    check_start(checker, node, expr->operands, hint);
+    const Open *opens = openness_of_operands(checker, node);
+    check_start(checker, node, opens, expr->operands, hint);
 
     const Type *type = operands[0]->type;
     for (int i = 0; i < node->links.count; i++) {
         const LinkNode *link = &node->links.items[i];
         Span so_far = span_join(node->operand->span, operand_at(node, i)->span);
         if (!require_operand(checker, link->op, type, so_far)) type = basic_type(TYPE_ERROR);
-        if (!operands[i + 1]) operands[i + 1] = check_next_operand(checker, link, type, hint);
+        if (!operands[i + 1]) operands[i + 1] = check_next_operand(checker, link, &opens[i + 1], type, hint);
         type = combine(checker, link, type, &operands[i + 1]);
         expr->links[i] = (Link){link->op, type};
     }
@@ -175,7 +184,7 @@ Expr *check_arithmetic(Checker *checker, const ExprNode *node, const Type *hint)
 Expr *check_compound_operand(Checker *checker, const Expr *target, Operator op, const ExprNode *node) {
     if (!require_operand(checker, op, target->type, target->span))
         return check_as(checker, node, basic_type(TYPE_ERROR));
-    if (!is_shift(op)) return check_as(checker, node, scales(op) ? scalar_of(target->type) : target->type);
+    if (!operator_is_shift(op)) return check_as(checker, node, scales(op) ? scalar_of(target->type) : target->type);
     Expr *count = check_shift_count(checker, node);
     return require_operand(checker, op, count->type, count->span) ? count : error_expr(checker, node->span);
 }

@@ -1,14 +1,10 @@
 // What can be assigned, and with what.
 #include "sema/checker.h"
+#include "sema/walk.h"
 
 static const ExprNode *root_node(const ExprNode *node) {
     while (node->kind == NODE_FIELD || node->kind == NODE_INDEX || node->kind == NODE_PARENTHESES) node = node->operand;
     return node;
-}
-
-static const Expr *root_of(const Expr *place) {
-    while (place->kind == EXPR_FIELD || place->kind == EXPR_INDEX) place = place->operands.items[0];
-    return place;
 }
 
 static void report_fixed_local(Checker *checker, const Local *local, Span span) {
@@ -27,7 +23,7 @@ static void report_fixed_local(Checker *checker, const Local *local, Span span) 
 }
 
 static bool require_assignable(Checker *checker, const ExprNode *node, const Expr *target) {
-    const Expr *root = root_of(target);
+    const Expr *root = root_of_place(target);
     const ExprNode *written_root = root_node(node);
     if (root->kind == EXPR_ERROR) return false;
     if (root->kind == EXPR_COMPONENT && written_root->kind != NODE_CAST) return true;

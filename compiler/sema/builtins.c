@@ -62,7 +62,8 @@ static Expr *check_numeric(Checker *checker, Call call) {
 }
 
 static Expr *check_float_function(Checker *checker, Call call) {
-    call.hint = hint_for_open(OPEN_FLOAT, NULL, call.hint);
+    Open open = openness(checker, call.node);
+    call.hint = hint_for_open(open.level == OPEN_FLOAT ? open : (Open){.level = OPEN_FLOAT}, NULL, call.hint);
     Expr *expr = check_numbers(checker, call, false);
     if (!type_is_integer(expr->type)) return fold(checker->context, expr);
     expr->type = basic_type(type_widens_to(expr->type, basic_type(TYPE_F32)) ? TYPE_F32 : TYPE_F64);

@@ -56,6 +56,11 @@ void propose_bindings(const Checker *checker, const Type *hint, bool only_of_tha
     }
 }
 
+// Of an untyped constant.
+static bool can_become(const Type *own, const Type *wanted) {
+    return type_is_integer(own) ? type_is_number(wanted) : type_is_float(own) && type_is_float(wanted);
+}
+
 void propose_values(const Checker *checker, const Type *hint) {
     checker->survey->takes_a_value = true;
     if (hint && hint->kind == TYPE_ENUM) propose_enum_values(checker, hint->enumeration, ".");
@@ -67,7 +72,8 @@ void propose_values(const Checker *checker, const Type *hint) {
         if (!((*symbol)->kind & kinds)) continue;
         Meaning meaning = symbol_meaning(*symbol);
         bool is_hidden = (*symbol)->kind != SYMBOL_FUNCTION && find_binding(checker, meaning.name);
-        if (!is_hidden) add_candidate(checker, (Candidate){meaning, .is_likely = hint && meaning.type == hint});
+        bool fits = hint && (meaning.type == hint || ((*symbol)->untyped && can_become(meaning.type, hint)));
+        if (!is_hidden) add_candidate(checker, (Candidate){meaning, .is_likely = fits});
     }
     propose_builtins(checker);
     if (is_constant) return;

@@ -30,6 +30,8 @@ typedef enum {
 } SymbolKind;
 typedef unsigned SymbolKinds;
 
+typedef struct Untyped Untyped;
+
 // A declaration at the top of a file.
 typedef struct {
     SymbolKind kind;
@@ -40,6 +42,7 @@ typedef struct {
     bool is_in_cycle;          // and that has been reported
     bool lacks_members;        // an error cost it some fields, parameters or parts
     const ExprNode *alignment; // records: from `@align`
+    Untyped *untyped;          // a constant that takes its type from each use; otherwise NULL
     Map parameters;            // functions and rulesets: each Local by its name
     Map rules;                 // rulesets: each Rule by its name
     union {
@@ -113,8 +116,10 @@ typedef struct {
 
     LIST(Symbol *) symbols; // in source order
     Map symbols_by_name;
-    Map array_types; // by name
-    Map lost_names;  // those that text which did not parse may have declared
+    Map array_types;       // by name
+    Map untyped_originals; // from an override to the TypeNode that the host saw for the untyped constant it replaced
+    Map widened_lists;     // the elements of constant arrays, converted for `in`
+    Map lost_names;        // those that text which did not parse may have declared
     bool lacks_a_file;
     int64_t suggestions_weighed;
 
@@ -124,6 +129,7 @@ typedef struct {
 
     Owner owner;
     const Symbol *resolving;      // the constant or record that is being worked out
+    Untyped *defining;            // the untyped constant that is being read for the first time
     const char *constant_purpose; // inside a constant expression: what it is for, such as "a weight"
     int rule_count;
     int call_count, *slot_filled_by; // for each field or parameter, the number of the last call that gave it
@@ -313,7 +319,7 @@ Expr *check_name(Checker *checker, const ExprNode *node, const Type *hint);
 Meaning clock_meaning(bool is_now); // `now` or `dt`
 Expr *check_enum_value(Checker *checker, const ExprNode *node, const Type *hint);
 Expr *check_field(Checker *checker, const ExprNode *node);
-Expr *check_index(Checker *checker, const ExprNode *node);
+Expr *check_index(Checker *checker, const ExprNode *node, const Type *hint);
 
 // ---- literals.c ----
 
@@ -325,9 +331,18 @@ typedef enum {
     OPEN_NOT      // it has a type of its own
 } Openness;
 
-Openness openness(const Checker *checker, const ExprNode *node);
+// An expression, or several that must share a type, before they have it.
+typedef struct {
+    Openness level;
+    bool names_constant; // an untyped one
+    bool prefers_f64;    // it has a float function of an untyped integer
+    unsigned misfits;    // a bit for each TypeKind of number that cannot hold one of its numbers
+} Open;
+
+Open openness(const Checker *checker, const ExprNode *node);
+Open join_open(Open one, Open other);
 // The hint for open expressions that stand beside a value of type `beside`, which may be NULL.
-const Type *hint_for_open(Openness open, const Type *beside, const Type *hint);
+const Type *hint_for_open(Open open, const Type *beside, const Type *hint);
 bool is_number_literal(const ExprNode *node); // with its minus sign
 bool literal_fits(const ExprNode *node, const Type *type);
 Expr *check_number(Checker *checker, const ExprNode *node, const Type *hint);
@@ -362,6 +377,30 @@ bool check_integer_constant(Checker *checker, const ExprNode *node, const char *
 int32_t check_i32_constant(Checker *checker, const ExprNode *node, const char *purpose, int32_t least,
                            int32_t otherwise);
 Expr *reject_as_not_constant(Checker *checker, Span span);
+
+// The two halves of `check_constant`, less its conversion. The flaw is kept for the warnings, as the current owner's.
+Expr *check_constant_value(Checker *checker, const ExprNode *node, const Type *hint, const char *purpose);
+void note_flaw(Checker *checker, const Expr *constant);
+
+// A stretch of checking whose diagnostics are dropped.
+typedef struct {
+    int diagnostic_count, error_count;
+    jmp_buf *on_hopeless;
+} Trial;
+
+Trial begin_trial(Context *context);
+void end_trial(Context *context, Trial trial);
+
+// ---- untyped.c ----
+
+// False, with nothing done, if the constant has a type of its own.
+bool define_untyped(Checker *checker, Symbol *symbol);
+// NULL if the name means anything else here.
+Untyped *find_untyped(const Checker *checker, const ExprNode *node);
+Open untyped_openness(const Untyped *untyped);
+Expr *use_untyped(Checker *checker, Untyped *untyped, const Type *hint, Span span);
+// The type in which `as` reads it, on the way to `target`.
+const Type *untyped_type_for_cast(Checker *checker, Untyped *untyped, const Type *target);
 
 // ---- arithmetic.c ----
 

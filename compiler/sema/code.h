@@ -153,6 +153,14 @@ typedef enum {
     EXPR_ROLL       // [f64]; roll
 } ExprKind;
 
+// What went into working out a constant number, and so may make it depend on its type.
+typedef enum {
+    TRAIT_OVERFLOWS = 1 << 0, // some step's true result is beyond the type
+    TRAIT_TRUNCATES = 1 << 1, // an integer division has no whole result
+    TRAIT_BITS = 1 << 2,      // a shift or a bit operator
+    TRAIT_COMPLEMENT = 1 << 3 // `~`
+} Trait;
+
 struct Expr {
     ExprKind kind;
     Operator op;
@@ -163,10 +171,14 @@ struct Expr {
     Effects effects;  // of it and all below it
     bool is_constant; // an EXPR_LITERAL, or an EXPR_RECORD or EXPR_ARRAY of constants
     bool is_proved;   // an EXPR_COMPONENT or optional fact known to be present; an EXPR_CALL known to pass its filters
+    uint8_t traits;   // constants: a set of Trait
     union {
         struct {
             Scalar scalar;
-            const Span *written; // a string's quoted text, also where it comes from a constant; NULL for a default
+            union {
+                const Span *written; // a string's quoted text, also where it comes from a constant; NULL for a default
+                const Expr *flaw;    // any other constant: see `flaw_of`
+            };
         };
         Local *local;
         Field *field;

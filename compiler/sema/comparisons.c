@@ -53,32 +53,66 @@ static Expr *check_in_written_list(Checker *checker, const ExprNode *node, ExprN
     return finish_test(checker, test, nodes, "a value and the list that it is looked for in");
 }
 
+// All the searches of one array in one type share them.
+static ExprList candidates_in(Checker *checker, const Expr *array, const Type *type) {
+    ExprList elements = array->operands;
+    if (!elements.count) {
+        PUSH(checker->arena, elements, default_value(checker->context, type, array->span));
+        return elements;
+    }
+    if (array->type->element == type) return elements;
+    uint64_t key = (uint64_t)(uintptr_t)elements.items * (TYPE_F64 + 1) + type->kind;
+    ExprList *widened = map_get_number(&checker->widened_lists, key);
+    if (widened) return *widened;
+    widened = NEW(checker->arena, ExprList);
+    FOR_EACH(Expr *, element, elements) {
+        Expr *candidate = coerce(checker, *element, type, NULL);
+        PUSH(checker->arena, *widened, candidate);
+    }
+    map_put_number(checker->arena, &checker->widened_lists, key, widened);
+    return *widened;
+}
+
 static Expr *search_constant_array(Checker *checker, Expr *value, const Expr *array, Span span) {
     const Type *element = array->type->element;
     const Type *type = type_widens_to(element, value->type) ? value->type : element;
     value = coerce(checker, value, type, NULL);
     if (is_error(value)) return value;
-    int count = array->operands.count ? array->operands.count : 1;
-    Expr *test = new_expr(checker, EXPR_IN_LIST, basic_type(TYPE_BOOL), span, count + 1);
+    ExprList candidates = candidates_in(checker, array, type);
+    Expr *test = new_expr(checker, EXPR_IN_LIST, basic_type(TYPE_BOOL), span, candidates.count + 1);
     test->operands.items[0] = value;
-    for (int i = 0; i < count; i++) {
-        Expr *candidate = array->operands.count ? copy_constant(checker, array->operands.items[i], array->span)
-                                                : default_value(checker->context, element, array->span);
-        test->operands.items[i + 1] = coerce(checker, candidate, type, NULL);
-    }
+    for (int i = 0; i < candidates.count; i++) test->operands.items[i + 1] = candidates.items[i];
     return fold_test(checker, test);
+}
+
+static Expr *check_searched(Checker *checker, const ExprNode *node, const Type *hint) {
+    Expr *array = check_value(checker, node, hint);
+    if (is_error(array) || array->type->kind == TYPE_ARRAY) return array;
+    return reject(checker, node->span, "`in` needs a list, an array or a range, but this is `%s`", array->type->name);
+}
+
+// The hint for a value that is looked for among elements of this type. It may be wider than they are.
+static const Type *hint_for_sought(Open open, const Type *element) {
+    if (open.level != OPEN_NOT) return hint_for_open(open, element, NULL);
+    return type_is_integer(element) ? NULL : element;
 }
 
 Expr *check_membership(Checker *checker, const ExprNode *node) {
     const ExprNode *right = without_parentheses(node->right);
     if (right->kind == NODE_ARRAY) return check_in_written_list(checker, node, right->elements);
 
-    Expr *array = check_value(checker, right, NULL);
-    if (!is_error(array) && array->type->kind != TYPE_ARRAY)
-        array =
-            reject(checker, right->span, "`in` needs a list, an array or a range, but this is `%s`", array->type->name);
+    // An untyped array takes its type from the value, as a written list does.
+    Open sought = openness(checker, node->operand);
+    Open list = openness(checker, right);
+    Expr *value = NULL;
+    const Type *hint = NULL;
+    if (list.level != OPEN_NOT) {
+        if (sought.level == OPEN_NOT) value = check_value(checker, node->operand, NULL);
+        hint = value ? hint_for_open(list, value->type, NULL) : hint_for_open(join_open(list, sought), NULL, NULL);
+    }
+    Expr *array = check_searched(checker, right, hint);
     const Type *element = is_error(array) ? array->type : array->type->element;
-    Expr *value = check_value(checker, node->operand, element);
+    if (!value) value = check_value(checker, node->operand, hint_for_sought(sought, element));
     if (is_error(value) || !require_comparable(checker, element, false, node->span))
         return error_expr(checker, node->span);
     if (array->is_constant) return search_constant_array(checker, value, array, node->span);

@@ -1,5 +1,6 @@
 // Expressions whose value must be known at compile time.
 #include "sema/checker.h"
+#include "sema/fold.h"
 
 Expr *reject_as_not_constant(Checker *checker, Span span) {
     return reject(checker, span, "%s must be constant, but `%s` is known only when the program runs",
@@ -21,7 +22,7 @@ static const Expr *find_obstacle(const Expr *expr) {
     return expr;
 }
 
-static Expr *check_constant_value(Checker *checker, const ExprNode *node, const Type *hint, const char *purpose) {
+Expr *check_constant_value(Checker *checker, const ExprNode *node, const Type *hint, const char *purpose) {
     const char *outer_purpose = checker->constant_purpose;
     checker->constant_purpose = purpose;
     Expr *value = check_value(checker, node, hint);
@@ -32,14 +33,21 @@ static Expr *check_constant_value(Checker *checker, const ExprNode *node, const 
     return value;
 }
 
+void note_flaw(Checker *checker, const Expr *constant) {
+    if (!flaw_of(constant)) return;
+    PUSH(checker->arena, checker->program->flaws, (ConstantFlaw){flaw_of(constant), checker->owner.declared->allowed});
+}
+
 Expr *check_constant(Checker *checker, const ExprNode *node, const Type *type, const char *purpose) {
     Expr *value = check_constant_value(checker, node, type, purpose);
+    note_flaw(checker, value);
     return type ? coerce(checker, value, type, NULL) : value;
 }
 
 bool check_integer_constant(Checker *checker, const ExprNode *node, const char *purpose, int64_t *value) {
     const Expr *constant = check_constant_value(checker, node, basic_type(TYPE_I64), purpose);
     if (is_error(constant)) return false;
+    note_flaw(checker, constant);
     if (!type_is_integer(constant->type)) {
         reject(checker, node->span, "%s must be an integer, but this is `%s`", purpose, constant->type->name);
         return false;
@@ -59,4 +67,16 @@ int32_t check_i32_constant(Checker *checker, const ExprNode *node, const char *p
     else
         reject(checker, node->span, "%s must be at least %d, but this is %d", purpose, (int)least, (int)value);
     return otherwise;
+}
+
+Trial begin_trial(Context *context) {
+    Trial trial = {context->diagnostics.count, context->error_count, context->on_hopeless};
+    context->on_hopeless = NULL;
+    return trial;
+}
+
+void end_trial(Context *context, Trial trial) {
+    context->diagnostics.count = trial.diagnostic_count;
+    context->error_count = trial.error_count;
+    context->on_hopeless = trial.on_hopeless;
 }

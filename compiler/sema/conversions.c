@@ -57,9 +57,12 @@ Expr *coerce(Checker *checker, Expr *expr, const Type *type, const Declared *des
 }
 
 // A literal goes straight to the type if it fits, so `0.1 as f64` is exact; `300 as u8` narrows like any other value.
-static const Type *hint_for_cast(const Checker *checker, const ExprNode *operand, const Type *type) {
+static const Type *hint_for_cast(Checker *checker, const ExprNode *operand, const Type *type) {
+    bool is_negated = operand->kind == NODE_UNARY && operand->op == OP_NEGATE;
+    Untyped *constant = find_untyped(checker, is_negated ? operand->operand : operand);
+    if (constant) return untyped_type_for_cast(checker, constant, type);
     if (!is_number_literal(operand))
-        return openness(checker, operand) == OPEN_NAME && !type_is_number(type) ? type : NULL;
+        return openness(checker, operand).level == OPEN_NAME && !type_is_number(type) ? type : NULL;
     if (literal_fits(operand, type)) return type;
     static const TypeKind kinds[] = {TYPE_I32, TYPE_I64, TYPE_U64, TYPE_F32, TYPE_F64};
     for (int i = 0; i < COUNT_OF(kinds); i++)
@@ -97,14 +100,14 @@ static bool all_widen_to(ExprList values, const Type *type) {
 }
 
 // Checks those that have a type of their own, and gives how open the rest are.
-static Openness check_closed_values(Checker *checker, const Alike *alike) {
-    Openness most_open = OPEN_INTEGER;
+static Open check_closed_values(Checker *checker, const Alike *alike) {
+    Open most_open = {.level = OPEN_INTEGER};
     const Type *hint = alike->only_selects ? alike->hint : NULL;
     for (int i = 0; i < alike->values.count; i++) {
         if (alike->values.items[i]) continue;
-        Openness open = openness(checker, alike->nodes[i]);
-        if (open != OPEN_NOT) {
-            if (open > most_open) most_open = open;
+        Open open = openness(checker, alike->nodes[i]);
+        if (open.level != OPEN_NOT) {
+            most_open = join_open(most_open, open);
             continue;
         }
         Expr *value = check_value(checker, alike->nodes[i], hint);
@@ -125,7 +128,7 @@ static void check_open_values(Checker *checker, const Alike *alike, const Type *
 }
 
 const Type *check_alike(Checker *checker, Alike alike) {
-    Openness open = check_closed_values(checker, &alike);
+    Open open = check_closed_values(checker, &alike);
     const Expr *widest = widest_of(alike.values);
     bool may_take_hint = alike.only_selects && alike.hint && alike.hint->kind != TYPE_ERROR;
     const Type *beside = widest ? widest->type : NULL;

@@ -36,7 +36,8 @@ static void define_enum(Checker *checker, const Symbol *symbol) {
     enumeration->type = type;
 }
 
-static void define_constant(Checker *checker, const Symbol *symbol) {
+static void define_constant(Checker *checker, Symbol *symbol) {
+    if (define_untyped(checker, symbol)) return;
     const DeclNode *node = symbol->node;
     const Type *type = node->type ? resolve_type(checker, node->type) : NULL;
     symbol->constant->value =
@@ -61,12 +62,15 @@ Field *define_field(Checker *checker, Record *record, const MemberNode *node) {
     field->declared =
         read_attributes(checker, node->name, &node->preamble, TAKES_ALLOW | TAKES_WAS, record->declared.allowed)
             .declared;
+    const Declared *around = checker->owner.declared;
+    checker->owner.declared = &field->declared;
     // A system's variable may take its type from its value.
     const char *purpose = record->system ? "the first value of a system's variable" : "a field's default";
     if (!node->type && node->initial) field->initial = check_constant(checker, node->initial, NULL, purpose);
     field->type = field->initial ? field->initial->type : resolve_type(checker, node->type);
     if (!check_type_depth(checker, field->type->depth + 1, node->name.span)) field->type = basic_type(TYPE_ERROR);
     if (node->type && node->initial) field->initial = check_constant(checker, node->initial, field->type, purpose);
+    checker->owner.declared = around;
     if (node->is_timed && (record->kind == RECORD_STRUCT || record->kind == RECORD_EVENT))
         reject(checker, node->name.span, "only a field of a component or a singleton can be `timed`");
 
@@ -191,6 +195,7 @@ void define_data(Checker *checker) {
     FOR_EACH(int, index, order) {
         Symbol *symbol = checker->symbols.items[*index];
         checker->resolving = symbol;
+        checker->owner = (Owner){.kind = OWNER_NONE, .declared = symbol->declared};
         if (symbol->kind == SYMBOL_CONSTANT) define_constant(checker, symbol);
         if (symbol->kind & SYMBOL_RECORD) define_record(checker, symbol);
         symbol->is_resolved = true;

@@ -102,8 +102,7 @@ static Action expr_action(const Finder *finder, const Expr *expr) {
 }
 
 static Action assignment_action(const Stmt *stmt) {
-    const Expr *root = stmt->target;
-    while (root->kind == EXPR_FIELD || root->kind == EXPR_INDEX) root = root->operands.items[0];
+    const Expr *root = root_of_place(stmt->target);
     if (root->kind != EXPR_COMPONENT && root->kind != EXPR_SINGLETON) return (Action){0};
     bool allocates = stmt->limit || root->type->record->handlers.count; // an expiry, or a `change` notice
     return (Action){allocates ? EFFECT_WRITES | EFFECT_ALLOCATES : EFFECT_WRITES,

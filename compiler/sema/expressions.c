@@ -22,6 +22,7 @@ Expr *copy_constant(Checker *checker, const Expr *constant, Span span) {
     Expr *copy = NEW(checker->arena, Expr);
     *copy = *constant;
     copy->span = span;
+    set_flaw(copy, NULL);
     return copy;
 }
 
@@ -113,7 +114,7 @@ Expr *check_expr(Checker *checker, const ExprNode *node, const Type *hint) {
     case NODE_ENUM_VALUE: return check_enum_value(checker, node, hint);
     case NODE_PARENTHESES: return check_expr(checker, node->operand, hint);
     case NODE_FIELD: return check_field(checker, node);
-    case NODE_INDEX: return check_index(checker, node);
+    case NODE_INDEX: return check_index(checker, node, hint);
     case NODE_CALL: return check_call(checker, node, hint);
     case NODE_ARRAY: return check_array(checker, node, hint);
     case NODE_UNARY: return check_unary(checker, node, hint);

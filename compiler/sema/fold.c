@@ -1,5 +1,8 @@
 #include "sema/fold.h"
 
+#include <ctype.h>
+#include <math.h>
+
 #include "sema/fold_scalar.h"
 
 static Expr *new_constant(Context *context, ExprKind kind, const Type *type, Span span) {
@@ -72,21 +75,67 @@ static Expr *new_vector(Context *context, const Type *type, Span span, const Sca
     return vector;
 }
 
+const Expr *flaw_of(const Expr *constant) {
+    return constant->is_constant && constant->type->kind != TYPE_STRING ? constant->flaw : NULL;
+}
+
+void set_flaw(Expr *constant, const Expr *flaw) {
+    if (constant->type->kind != TYPE_STRING) constant->flaw = flaw;
+}
+
+bool is_zero_divisor(Operator op, const Expr *operand) {
+    return (op == OP_DIVIDE || op == OP_REMAINDER) && operand->kind == EXPR_LITERAL &&
+           scalar_is_zero(operand->scalar, operand->type);
+}
+
+static bool spells_infinity_or_nan(const Expr *arithmetic) {
+    const Expr *dividend = arithmetic->operands.items[0];
+    Span divisor = arithmetic->operands.items[1]->span;
+    return arithmetic->links[0].op == OP_DIVIDE && dividend->kind == EXPR_LITERAL && type_is_float(dividend->type) &&
+           (fabs(dividend->scalar.real) == 1 || dividend->scalar.real == 0) &&
+           isdigit((unsigned char)divisor.source->text[divisor.begin]);
+}
+
+const Expr *zero_divisor_of(const Expr *arithmetic) {
+    for (int i = spells_infinity_or_nan(arithmetic) ? 2 : 1; i < arithmetic->operands.count; i++)
+        if (is_zero_divisor(arithmetic->links[i - 1].op, arithmetic->operands.items[i]))
+            return arithmetic->operands.items[i];
+    return NULL;
+}
+
+// `step` is what gave `result`. Bits that a shift pushes out are meant to go.
+static void note_traits(Expr *result, const Expr *step, unsigned traits) {
+    result->traits |= (uint8_t)traits;
+    if (traits == TRAIT_OVERFLOWS && type_is_integer(result->type)) result->flaw = step;
+}
+
 static Expr *fold_unary(Context *context, const Expr *expr) {
     const Type *type = expr->type;
     const Expr *operand = expr->operands.items[0];
-    if (type->kind != TYPE_RECORD)
-        return new_literal(context, type, expr->span, scalar_unary(expr->op, type, operand->scalar));
+    if (type->kind != TYPE_RECORD) {
+        Expr *result = new_literal(context, type, expr->span, scalar_unary(expr->op, type, operand->scalar));
+        result->traits = operand->traits;
+        note_traits(result, expr, scalar_traits(expr->op, type, operand->scalar, operand->scalar));
+        return result;
+    }
     const Type *element = vector_element(type);
     Scalar *lanes = lanes_of(context, operand, type);
     for (int i = 0; i < type->record->fields.count; i++) lanes[i] = scalar_unary(expr->op, element, lanes[i]);
     return new_vector(context, type, expr->span, lanes);
 }
 
-static Expr *apply_link(Context *context, Link link, const Expr *left, const Expr *right, Span span) {
+static Expr *apply_link(Context *context, const Expr *chain, int index, const Expr *left) {
+    Link link = chain->links[index];
+    const Expr *right = chain->operands.items[index + 1];
+    Span span = chain->span;
     if (link.type->kind != TYPE_RECORD) {
         Scalar converted = scalar_convert(left->scalar, left->type, link.type);
-        return new_literal(context, link.type, span, scalar_arithmetic(link.op, link.type, converted, right->scalar));
+        Expr *result =
+            new_literal(context, link.type, span, scalar_arithmetic(link.op, link.type, converted, right->scalar));
+        result->traits = (uint8_t)(left->traits | (operator_is_shift(link.op) ? 0 : right->traits));
+        result->flaw = left->flaw;
+        note_traits(result, chain, scalar_traits(link.op, link.type, converted, right->scalar));
+        return result;
     }
     const Type *element = vector_element(link.type);
     Scalar *lanes = lanes_of(context, left, link.type);
@@ -98,9 +147,29 @@ static Expr *apply_link(Context *context, Link link, const Expr *left, const Exp
 
 static Expr *fold_arithmetic(Context *context, const Expr *expr) {
     Expr *value = expr->operands.items[0];
-    for (int i = 1; i < expr->operands.count; i++)
-        value = apply_link(context, expr->links[i - 1], value, expr->operands.items[i], expr->span);
+    for (int i = 0; i + 1 < expr->operands.count; i++) value = apply_link(context, expr, i, value);
+    if (zero_divisor_of(expr)) value->flaw = expr;
     return value;
+}
+
+static Expr *fold_conversion(Context *context, const Expr *expr) {
+    const Expr *operand = expr->operands.items[0];
+    Expr *result =
+        new_literal(context, expr->type, expr->span, scalar_convert(operand->scalar, operand->type, expr->type));
+    if (expr->type->kind == TYPE_ENUM && !scalar_fits(operand->scalar, operand->type, expr->type)) result->flaw = expr;
+    return result;
+}
+
+static Expr *with_traits_of(ExprList operands, Expr *result) {
+    FOR_EACH(Expr *, operand, operands) result->traits |= (*operand)->traits;
+    return result;
+}
+
+// The flaws of a part are already among those of its whole.
+static Expr *copy_part(Context *context, const Expr *part, Span span) {
+    Expr *copy = copy_at(context, part, span);
+    set_flaw(copy, NULL);
+    return copy;
 }
 
 static bool compare(Operator op, const Expr *left, const Expr *right) {
@@ -141,6 +210,15 @@ static const Expr *chosen_value(ExprList operands) {
     return LAST(operands);
 }
 
+// Of the operands of a choice whose conditions are constant.
+static bool is_never_evaluated(const Expr *expr, int index) {
+    Expr *const *operands = expr->operands.items;
+    if (expr->kind == EXPR_CONDITIONAL)
+        return operands[index] != chosen_value(expr->operands) && (index % 2 || index == expr->operands.count - 1);
+    if (expr->kind != EXPR_AND && expr->kind != EXPR_OR) return false;
+    return any_is(expr->kind == EXPR_OR, (ExprList){expr->operands.items, index, index});
+}
+
 static bool has_constant_operands(const Expr *expr) {
     FOR_EACH(Expr *, operand, expr->operands) {
         if (!(*operand)->is_constant || (*operand)->type->kind == TYPE_ERROR) return false;
@@ -148,22 +226,20 @@ static bool has_constant_operands(const Expr *expr) {
     return true;
 }
 
-Expr *fold(Context *context, Expr *expr) {
-    if (expr->type->kind == TYPE_ERROR || !has_constant_operands(expr)) return expr;
+static Expr *evaluate(Context *context, Expr *expr) {
     Expr *const *operands = expr->operands.items;
     const Type *type = expr->type;
     Span span = expr->span;
     switch (expr->kind) {
     case EXPR_LITERAL:
     case EXPR_RECORD:
-    case EXPR_ARRAY: expr->is_constant = true; return expr;
-    case EXPR_FIELD: return copy_at(context, field_of(context, operands[0], expr->field), span);
+    case EXPR_ARRAY: expr->is_constant = true; return with_traits_of(expr->operands, expr);
+    case EXPR_FIELD: return copy_part(context, field_of(context, operands[0], expr->field), span);
     case EXPR_INDEX:
         if (operands[1]->scalar.bits >= (uint64_t)operands[0]->type->length) return expr;
-        return copy_at(context, element_of(context, operands[0], (int)operands[1]->scalar.bits), span);
+        return copy_part(context, element_of(context, operands[0], (int)operands[1]->scalar.bits), span);
     case EXPR_UNARY: return fold_unary(context, expr);
-    case EXPR_CONVERT:
-        return new_literal(context, type, span, scalar_convert(operands[0]->scalar, operands[0]->type, type));
+    case EXPR_CONVERT: return fold_conversion(context, expr);
     case EXPR_ARITHMETIC: return fold_arithmetic(context, expr);
     case EXPR_COMPARE:
     case EXPR_IN_LIST:
@@ -175,7 +251,20 @@ Expr *fold(Context *context, Expr *expr) {
     case EXPR_CONDITIONAL: return copy_at(context, chosen_value(expr->operands), span);
     case EXPR_BUILTIN:
         if (expr->builtin > BUILTIN_ATAN2) return expr;
-        return new_literal(context, type, span, scalar_builtin(expr->builtin, type, expr->operands));
+        return with_traits_of(expr->operands,
+                              new_literal(context, type, span, scalar_builtin(expr->builtin, type, expr->operands)));
     default: return expr;
     }
+}
+
+Expr *fold(Context *context, Expr *expr) {
+    if (expr->type->kind == TYPE_ERROR || !has_constant_operands(expr)) return expr;
+    Expr *result = evaluate(context, expr);
+    for (int i = 0; result->is_constant && i < expr->operands.count; i++) {
+        const Expr *flaw = flaw_of(expr->operands.items[i]);
+        if (!flaw || is_never_evaluated(expr, i)) continue;
+        set_flaw(result, flaw);
+        break;
+    }
+    return result;
 }

@@ -1,8 +1,15 @@
 #include "sema/fold_scalar.h"
 
+#include <inttypes.h>
 #include <math.h>
 
 #define SIGN_BIT ((uint64_t)1 << 63)
+
+bool operator_is_shift(Operator op) { return op == OP_SHIFT_LEFT || op == OP_SHIFT_RIGHT; }
+
+bool operator_is_bitwise(Operator op) {
+    return operator_is_shift(op) || op == OP_BIT_AND || op == OP_BIT_OR || op == OP_BIT_XOR || op == OP_COMPLEMENT;
+}
 
 static unsigned width_of(const Type *type) { return type->size * 8; }
 
@@ -98,6 +105,54 @@ Scalar scalar_arithmetic(Operator op, const Type *type, Scalar left, Scalar righ
     return wrap(type, integer_arithmetic(op, type, left, right));
 }
 
+bool scalar_is_zero(Scalar value, const Type *type) { return type_is_float(type) ? value.real == 0 : value.bits == 0; }
+
+bool scalar_fits(Scalar value, const Type *from, const Type *to) {
+    if (to->kind == TYPE_ENUM) return value.bits < (uint64_t)to->enumeration->values.count;
+    if (type_is_integer(to))
+        return type_is_integer(from) && integer_fits(to, is_negative(from, value), magnitude(from, value));
+    if (!type_is_float(from) || !isfinite(value.real) || value.real == 0) return true;
+    double rounded = round_to(to, value.real).real;
+    return isfinite(rounded) && rounded != 0;
+}
+
+static bool float_overflows(Operator op, const Type *type, Scalar left, Scalar right) {
+    if (op == OP_NEGATE || !isfinite(left.real) || !isfinite(right.real) || right.real == 0) return false;
+    Scalar exact = {.real = float_arithmetic(op, left.real, right.real)};
+    return !isfinite(exact.real) || !scalar_fits(exact, basic_type(TYPE_F64), type);
+}
+
+static bool sum_fits(const Type *type, bool a_is_negative, uint64_t a, bool b_is_negative, uint64_t b) {
+    if (a_is_negative == b_is_negative) return a <= UINT64_MAX - b && integer_fits(type, a_is_negative, a + b);
+    return a < b ? integer_fits(type, b_is_negative, b - a) : integer_fits(type, a_is_negative, a - b);
+}
+
+static bool integer_overflows(Operator op, const Type *type, Scalar left, Scalar right) {
+    uint64_t a = magnitude(type, left), b = magnitude(type, right);
+    bool a_is_negative = is_negative(type, left), b_is_negative = is_negative(type, right);
+    switch (op) {
+    case OP_NEGATE: return !integer_fits(type, !b_is_negative, b);
+    case OP_ADD: return !sum_fits(type, a_is_negative, a, b_is_negative, b);
+    case OP_SUBTRACT: return !sum_fits(type, a_is_negative, a, !b_is_negative, b);
+    case OP_MULTIPLY: return (b && a > UINT64_MAX / b) || !integer_fits(type, a_is_negative != b_is_negative, a * b);
+    case OP_DIVIDE: return b && !integer_fits(type, a_is_negative != b_is_negative, a / b);
+    case OP_SHIFT_LEFT:
+        return right.bits >= width_of(type) || a > UINT64_MAX >> right.bits ||
+               !integer_fits(type, a_is_negative, a << right.bits);
+    case OP_SHIFT_RIGHT: return right.bits >= width_of(type);
+    default: return false;
+    }
+}
+
+unsigned scalar_traits(Operator op, const Type *type, Scalar left, Scalar right) {
+    if (type_is_float(type)) return float_overflows(op, type, left, right) ? TRAIT_OVERFLOWS : 0;
+    unsigned traits = integer_overflows(op, type, left, right) ? TRAIT_OVERFLOWS : 0;
+    if (op == OP_DIVIDE && (!right.bits || divide(OP_REMAINDER, type, left, right))) traits |= TRAIT_TRUNCATES;
+    if (operator_is_bitwise(op)) traits |= TRAIT_BITS;
+    if (op == OP_COMPLEMENT) traits |= TRAIT_COMPLEMENT;
+    return traits;
+}
+
 static bool is_equal(const Type *type, Scalar left, Scalar right) {
     if (type_is_float(type)) return left.real == right.real;
     return type->kind == TYPE_STRING ? left.text == right.text : left.bits == right.bits;
@@ -153,4 +208,9 @@ Scalar scalar_builtin(Builtin builtin, const Type *type, ExprList arguments) {
     case BUILTIN_SQRT: return round_to(type, sqrt(value.real));
     default: return round_to(type, trigonometry(builtin, type, value.real, LAST(arguments)->scalar.real));
     }
+}
+
+const char *number_text(Arena *arena, Scalar value, const Type *type) {
+    if (type_is_float(type)) return arena_format(arena, "%.*g", type->kind == TYPE_F32 ? 7 : 16, value.real);
+    return arena_format(arena, "%s%" PRIu64, is_negative(type, value) ? "-" : "", magnitude(type, value));
 }

@@ -21,7 +21,7 @@ void merge_ruleset(Checker *checker, const ImportGraph *imports, DeclNode *rules
 
 // ---- merge_types.c ----
 
-// Writes out the type of each constant in `merged` that was overridden.
+// Writes out the type of each constant in `merged` that was overridden, or notes that it has none.
 void fix_constant_types(Checker *checker, DeclNodeList merged);
 // Once signatures are known: checks that overrides keep their types, and counts the uses in what they replaced.
 void check_overrides(Checker *checker);

@@ -33,8 +33,7 @@ static Checker *define_original_data(const Checker *checker, DeclNodeList merged
     PUSH(arena, loaded.files, file);
 
     Context *context = checker->context;
-    int diagnostic_count = context->diagnostics.count;
-    int error_count = context->error_count;
+    Trial trial = begin_trial(context);
     Checker *scratch = NEW(arena, Checker);
     *scratch = (Checker){.context = context,
                          .arena = arena,
@@ -42,8 +41,7 @@ static Checker *define_original_data(const Checker *checker, DeclNodeList merged
                          .slot_filled_by = NEW_ARRAY(arena, int, MAX_FIELDS)};
     declare_all(scratch, &loaded);
     define_data(scratch);
-    context->diagnostics.count = diagnostic_count;
-    context->error_count = error_count;
+    end_trial(context, trial);
     return scratch;
 }
 
@@ -56,7 +54,11 @@ void fix_constant_types(Checker *checker, DeclNodeList merged) {
         if (!original->type) {
             if (!unmodded) unmodded = define_original_data(checker, merged);
             const Symbol *symbol = find_symbol(unmodded, node->name.text);
-            original->type = spell_type(checker, symbol->constant->value->type, original->name.span);
+            TypeNode *type = spell_type(checker, symbol->constant->value->type, original->name.span);
+            if (symbol->untyped)
+                map_put(checker->arena, &checker->untyped_originals, node, type);
+            else
+                original->type = type;
         }
         if (!node->type) node->type = original->type;
     }
@@ -72,7 +74,7 @@ static void note_original(Checker *checker, Span span) {
 
 static void check_constant_override(Checker *checker, const Symbol *symbol) {
     const DeclNode *node = symbol->node;
-    if (node->type == node->original->type) return;
+    if (node->type == node->original->type || !node->original->type) return;
     const Type *wanted = resolve_type(checker, node->original->type);
     const Type *found = symbol->constant->value->type;
     if (!differ(wanted, found)) return;

@@ -165,6 +165,7 @@ void define_prefabs(Checker *checker) {
     FOR_EACH(int, index, order) {
         Symbol *symbol = checker->symbols.items[*index];
         if (symbol->kind != SYMBOL_PREFAB) continue;
+        checker->owner = (Owner){.kind = OWNER_NONE, .declared = symbol->declared};
         recipe.parts.count = 0;
         recipe.has_error = symbol->node->is_broken;
         FOR_EACH(Name, name, symbol->node->parents) add_parent(checker, &recipe, symbol, *name);

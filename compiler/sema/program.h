@@ -6,8 +6,15 @@
 
 typedef struct {
     Declared declared;
-    Expr *value; // constant. Each use gets a copy of its root, with the span of the use.
+    Expr *value;     // constant. Each use gets a copy of its root, with the span of the use.
+    bool is_untyped; // each use has the type that it needs, and `value` is what the host sees
 } Constant;
+
+// The flaw of something that must be constant, such as a default or a weight.
+typedef struct {
+    const Expr *step; // as from `flaw_of`
+    CodeSet allowed;
+} ConstantFlaw;
 
 struct Function {
     Declared declared;
@@ -135,6 +142,7 @@ typedef struct {
     LIST(Ruleset *) rulesets;
     LIST(Pick *) picks; // those of tests come last
     LIST(Test *) tests;
+    LIST(ConstantFlaw) flaws;
 } Program;
 
 #endif

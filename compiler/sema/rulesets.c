@@ -118,6 +118,7 @@ static void check_named_criteria(RulesetChecker *set) {
         NamedCriterion *criterion = set->ruleset->criteria.items[*index];
         FOR_EACH(Expr *, use, uses[*index])
             if (!is_done[(*use)->criterion->index]) break_cycle(checker, criterion, *use);
+        checker->owner.declared = &criterion->declared;
         criterion->weight = check_weight(checker, set->criterion_nodes.items[*index]->when.items, criterion->condition);
         is_done[*index] = true;
     }

@@ -21,6 +21,11 @@ bool type_is_float(const Type *type) { return type->kind == TYPE_F32 || type->ki
 
 bool type_is_number(const Type *type) { return type_is_integer(type) || type_is_float(type); }
 
+const Type *innermost_type(const Type *type) {
+    while (type->kind == TYPE_ARRAY) type = type->element;
+    return type;
+}
+
 bool type_is_component(const Type *type) { return type->kind == TYPE_RECORD && type->record->kind == RECORD_COMPONENT; }
 
 bool type_widens_to(const Type *from, const Type *to) {

@@ -106,6 +106,8 @@ bool type_is_integer(const Type *type);
 bool type_is_signed(const Type *type); // of integers
 bool type_is_float(const Type *type);
 bool type_is_number(const Type *type);
+// What is left under any number of arrays.
+const Type *innermost_type(const Type *type);
 
 // Whether every value of `from` is a value of `to`, so that the conversion needs no `as`.
 bool type_widens_to(const Type *from, const Type *to);

@@ -19,6 +19,16 @@ CriterionList distinct_criteria(Arena *arena, const Ruleset *ruleset) {
     return criteria;
 }
 
+bool stmt_jumps(const Stmt *stmt) {
+    return stmt->kind == STMT_BREAK || stmt->kind == STMT_CONTINUE || stmt->kind == STMT_CANCEL ||
+           stmt->kind == STMT_RETURN;
+}
+
+const Expr *root_of_place(const Expr *place) {
+    while (place->kind == EXPR_FIELD || place->kind == EXPR_INDEX) place = place->operands.items[0];
+    return place;
+}
+
 Scores scores_of(const Rule *rule) {
     int64_t base = 0;
     FOR_EACH(Criterion *, criterion, rule->when) base += (*criterion)->weight;

@@ -11,6 +11,12 @@ int count_shared_criteria(const Ruleset *ruleset, int index);
 // Each entry of the ruleset's `when` and `prefer` lists, once, in source order.
 CriterionList distinct_criteria(Arena *arena, const Ruleset *ruleset);
 
+// Whether it is a `break`, `continue`, `cancel` or `return`.
+bool stmt_jumps(const Stmt *stmt);
+
+// What is left under any EXPR_FIELDs and EXPR_INDEXes.
+const Expr *root_of_place(const Expr *place);
+
 typedef struct {
     int64_t base; // when no `prefer` holds
     int64_t least, most;
