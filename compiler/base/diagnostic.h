@@ -27,6 +27,13 @@ typedef enum { SEVERITY_ERROR, SEVERITY_WARNING } Severity;
     X(CODE_REDUNDANT_CRITERION, "redundant-criterion", SEVERITY_WARNING, "A criterion adds nothing but score.")        \
     X(CODE_SIMILAR_STRING, "similar-string", SEVERITY_WARNING, "A string looks like a misspelling of a common one.")   \
     X(CODE_UNUSED, "unused", SEVERITY_WARNING, "Something is declared and never used.")                                \
+    X(CODE_LOST_WRITE, "lost-write", SEVERITY_WARNING, "A copy is written, and nothing reads it afterwards.")          \
+    X(CODE_CHANCE_RANGE, "chance-range", SEVERITY_WARNING, "A constant `chance` is outside 0 to 1.")                   \
+    X(CODE_DIVISION_BY_ZERO, "division-by-zero", SEVERITY_WARNING, "A divisor is a constant zero.")                    \
+    X(CODE_ENUM_RANGE, "enum-range", SEVERITY_WARNING, "A constant is converted to an enum that has no such value.")   \
+    X(CODE_OVERFLOW, "overflow", SEVERITY_WARNING, "Constant arithmetic does not fit its type.")                       \
+    X(CODE_ENDLESS_WAIT, "endless-wait", SEVERITY_WARNING, "A `while` waits for a change that it cannot see.")         \
+    X(CODE_TRAILING_DOC, "trailing-doc", SEVERITY_WARNING, "A `///` comment follows code on its line.")                \
     X(CODE_TIE, "tie", SEVERITY_WARNING, "Two rules can win the same query.")                                          \
     X(CODE_DISCARDED_RULE, "discarded-rule", SEVERITY_WARNING,                                                         \
       "A script's rule names an unknown criterion or response.")                                                       \

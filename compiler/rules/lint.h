@@ -1,4 +1,4 @@
-// The warnings that need no solver: `duplicate-rule`, `similar-string` and `unused`.
+// The warnings that need no solver.
 #ifndef TENET_RULES_LINT_H
 #define TENET_RULES_LINT_H
 

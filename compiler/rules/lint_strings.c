@@ -106,21 +106,10 @@ static void enter(Census *census, const Declared *declared) {
     census->may_report = !(declared->allowed & CODE_BIT(CODE_SIMILAR_STRING));
 }
 
-// A group's criterion is silenced only if all the rules in the group are.
-static bool may_report_criterion(const Linter *linter, const Rule *first, int position) {
-    RuleList rules = first->ruleset->rules;
-    for (int i = first->id - 1; i < rules.count; i++) {
-        CriterionList when = rules.items[i]->when;
-        if (position >= when.count || when.items[position] != first->when.items[position]) break;
-        if (rule_may_get(linter, rules.items[i], CODE_SIMILAR_STRING)) return true;
-    }
-    return false;
-}
-
 static void walk_rule(Census *census, const Rule *rule) {
     census->rule = rule;
     for (int i = count_shared_criteria(rule->ruleset, rule->id - 1); i < rule->when.count; i++) {
-        census->may_report = may_report_criterion(census->linter, rule, i);
+        census->may_report = criterion_may_get(census->linter, rule, i, CODE_SIMILAR_STRING);
         visit_expr(&census->visitor, rule->when.items[i]->condition);
     }
     census->may_report = rule_may_get(census->linter, rule, CODE_SIMILAR_STRING);

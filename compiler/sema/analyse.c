@@ -56,6 +56,7 @@ static Program *check_program(Context *context, FileReader reader, const char *r
                        .survey = survey,
                        .lacks_a_file = loaded.lacks_a_file,
                        .slot_filled_by = NEW_ARRAY(arena, int, MAX_FIELDS)};
+    FOR_EACH(FileNode *, file, loaded.files) gather_trailing_docs(&checker, *file);
     declare_all(&checker, &loaded);
     define_data(&checker);
     define_prefabs(&checker);

@@ -164,6 +164,11 @@ typedef struct {
 
 Attributes read_attributes(Checker *checker, Name name, const Preamble *preamble, unsigned suitable, CodeSet around);
 
+// ---- trailing_docs.c ----
+
+// Adds the file's to the program. It must come before mods are merged, which moves parts of the tree between files.
+void gather_trailing_docs(Checker *checker, const FileNode *file);
+
 // ---- lost_names.c ----
 
 // Notes what the parts of a file that did not parse may have declared, so that using it is no further error.

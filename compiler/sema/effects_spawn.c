@@ -43,3 +43,10 @@ SystemBlockList handlers_of_spawn(const EnterIndex *index, const Expr *spawn) {
     FOR_EACH(Expr *, part, spawn->operands) index->is_spawned[(*part)->type->record->index] = false;
     return handlers;
 }
+
+bool spawn_would_pass(const EnterIndex *index, const Expr *spawn, const Filter *filter) {
+    FOR_EACH(Expr *, part, spawn->operands) index->is_spawned[(*part)->type->record->index] = true;
+    bool passes = spawn_passes(index, filter);
+    FOR_EACH(Expr *, part, spawn->operands) index->is_spawned[(*part)->type->record->index] = false;
+    return passes;
+}

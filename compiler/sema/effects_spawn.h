@@ -16,4 +16,6 @@ EnterIndex index_enter_handlers(Arena *arena, const Program *program);
 // Those whose filters the new entity passes, in no particular order.
 SystemBlockList handlers_of_spawn(const EnterIndex *index, const Expr *spawn);
 
+bool spawn_would_pass(const EnterIndex *index, const Expr *spawn, const Filter *filter);
+
 #endif

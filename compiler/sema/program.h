@@ -143,6 +143,7 @@ typedef struct {
     LIST(Pick *) picks; // those of tests come last
     LIST(Test *) tests;
     LIST(ConstantFlaw) flaws;
+    LIST(TrailingDoc) trailing_docs; // but for those that an attribute excuses
 } Program;
 
 #endif

@@ -52,17 +52,29 @@ static void add_doc_line(Text *doc, Span comment) {
     text_add_bytes(doc, text + begin, comment.end - begin);
 }
 
+static void note_trailing_doc(Driver *driver, Span comment, Token next) {
+    Span previous = driver->token.span;
+    if (previous.end == 0 || (driver->braces.count && LAST(driver->braces).holds_statements)) return;
+    bool may_be_documented =
+        next.kind == TOKEN_AT || next.kind == TOKEN_NAME || token_class(next.kind) >= CLASS_RESERVED;
+    PUSH(driver->builder.context->arena, driver->builder.file->trailing_docs,
+         (TrailingDoc){comment, previous, may_be_documented ? next.span : (Span){0}});
+}
+
 void skip_token(Driver *driver) {
     Arena *arena = driver->builder.context->arena;
     Text doc = {.arena = arena};
     bool starts_line = false;
+    Span trailing_doc = {0};
     Token token;
     do {
         token = next_token(&driver->lexer);
         starts_line |= token.starts_line;
         check_token(driver, token);
         if (token.kind == TOKEN_DOC_COMMENT) add_doc_line(&doc, token.span);
+        if (token.kind == TOKEN_DOC_COMMENT && !starts_line) trailing_doc = token.span;
     } while (grammar_kind(token.kind) == TOKEN_COMMENT);
+    if (trailing_doc.source) note_trailing_doc(driver, trailing_doc, token);
     if (doc.bytes) map_put_number(arena, &driver->builder.docs, token.span.begin, doc.bytes);
     driver->previous = driver->token;
     driver->token = (Token){token.span, grammar_kind(token.kind), starts_line};

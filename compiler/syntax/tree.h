@@ -301,9 +301,16 @@ typedef struct DeclNode {
 } DeclNode;
 typedef LIST(DeclNode *) DeclNodeList;
 
+// A `///` that has code before it on its line, and is not among statements.
+typedef struct {
+    Span span;
+    Span previous, next; // the tokens around it; `next` is nowhere if it starts nothing that could be documented
+} TrailingDoc;
+
 typedef struct {
     const Source *source;
     DeclNodeList declarations;
+    LIST(TrailingDoc) trailing_docs;
     bool has_errors;
 } FileNode;
 

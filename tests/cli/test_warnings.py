@@ -32,6 +32,22 @@ class Switches(TestCase):
         self.assertEqual(self.found(IDLE + TYPO, "-Wunused", "-Wno-unused", "-Wno-similar-string"), [])
         self.assertEqual(self.found(IDLE + TYPO, "-Wno-unused", "-Wunused"), [unused, similar])
 
+    def test_each_warning_about_code_has_its_own_switch_and_allowance(self):
+        data = "enum Size { small }\ncomponent Bag { gold: i32; }\n"
+        for code, text in {
+            "lost-write": "export fn f(e: entity has (Bag)) { var bag = e.Bag; bag.gold += 1; }",
+            "chance-range": "export fn f() -> bool { return chance(2); }",
+            "division-by-zero": "export fn f(n: i32) -> i32 { return n / 0; }",
+            "enum-range": "const BIG = 1 as Size;",
+            "overflow": "struct S { n: u8 = 200 + 100; }",
+            "endless-wait": "export fn f(e: entity) { while e has Bag { remove(e, Bag); } }",
+            "trailing-doc": "const REACH = 2; /// Metres.",
+        }.items():
+            with self.subTest(code):
+                self.assertEqual(self.found(data + text), [("warning", code)])
+                self.assertEqual(self.found(data + text, f"-Wno-{code}"), [])
+                self.assertEqual(self.found(f"{data}@allow({code}) {text}"), [])
+
     def test_tie_is_off_until_asked_for(self):
         tied = "ruleset Bark() -> i32 { rule a => 1; rule b => 2; }"
         self.assertEqual(self.found(tied), [])

@@ -43,6 +43,17 @@ class LargePrograms(TestCase):
         self.assertEqual(self.errors(chain + "const FITS: [i32; C0 - 9999] = [1];"), [])
         self.assertEqual(self.errors(chain + "const FITS: [i32; C0 - 9998] = [1];"), ["type"])
 
+    def test_a_chain_of_constants_is_worked_out_once_in_each_type(self):
+        chain = lines("const C{i} = C{next} * 2 - C{next};", 30000) + "const C30000 = 100;"
+        uses = "".join(f"const AS_{name}: {name} = C0;" for name in "i8 u16 i64 f32 f64".split())
+        self.assertEqual(self.errors(chain + uses), [])
+        self.assertEqual(self.errors(chain.replace("= 100;", "= 201 / 2;") + uses), ["type", "type"])
+
+    def test_loops_nested_to_the_limit_are_searched_for_lost_writes(self):
+        body = "var copy = n;" + "for _i in 0..n {" * 199 + "copy += 1;" + "}" * 199
+        found = diagnostics(self.write("large.tenet", f"export fn f(n: i32) {{ {body} }}"))
+        self.assertEqual([diagnostic["code"] for diagnostic in found], ["lost-write"])
+
     def test_a_long_cycle_is_one_error(self):
         self.assertEqual(self.errors(lines("const C{i} = C{next};", 10000) + "const C10000 = C0;"), ["type"])
 
