@@ -136,6 +136,7 @@ TokenKind scan_token(const unsigned char **cursor, const unsigned char *limit) {
         "extern"     { return TOKEN_EXTERN; }
         "import"     { return TOKEN_IMPORT; }
         "init"       { return TOKEN_INIT; }
+        "load"       { return TOKEN_LOAD; }
         "module"     { return TOKEN_MODULE; }
         "odds"       { return TOKEN_ODDS; }
         "on"         { return TOKEN_ON; }

@@ -38,7 +38,7 @@
 
 %type name {Name}
 name(A) ::= NAME|AFTER|BEFORE|COMPONENT|COOLDOWN|CRITERION|ENUM|EVENT|EVERY|EXPORT|EXTEND|EXTERN|IMPORT
-           |INIT|MODULE|ODDS|ON|ONCE|OVERRIDE|PER|PICKS|PREFAB|PREFER|PRIORITY|PURE|QUERY|RULE|RULESET|SHUTDOWN
+           |INIT|LOAD|MODULE|ODDS|ON|ONCE|OVERRIDE|PER|PICKS|PREFAB|PREFER|PRIORITY|PURE|QUERY|RULE|RULESET|SHUTDOWN
            |SINGLETON|STRUCT|SYSTEM|TEST|UPDATE|WEIGHT(T).
     { A = build_name(b, T.span); }
 
@@ -254,6 +254,7 @@ system_body(A) ::= system_body(A) preamble(P) trigger(T) block(B).
 
 %type trigger {SystemBlockNode *}
 trigger(A) ::= INIT(K).                 { A = build_system_block(b, NODE_INIT, K.span); }
+trigger(A) ::= LOAD(K).                 { A = build_system_block(b, NODE_LOAD, K.span); }
 trigger(A) ::= SHUTDOWN(K).             { A = build_system_block(b, NODE_SHUTDOWN, K.span); }
 trigger(A) ::= UPDATE(K).               { A = build_system_block(b, NODE_UPDATE, K.span); }
 trigger(A) ::= UPDATE(K) EVERY expr(E). { A = build_system_block(b, NODE_UPDATE, K.span); A->period = E; }

@@ -116,7 +116,7 @@ Value emit_builtin(Routine *routine, const Expr *expr) {
 Value emit_roll(Routine *routine, const Expr *expr) {
     Value odds = emit_expr(routine, expr->operands.items[0]);
     const char *holder = expr->roll.holder ? local_text(routine, expr->roll.holder) : "TN_NONE";
-    const char *text = format(routine->emitter, "tn_roll(roll, UINT64_C(0x%016" PRIX64 "), %s, %s)", expr->roll.salt,
+    const char *text = format(routine->emitter, "tn_roll(w, roll, UINT64_C(0x%016" PRIX64 "), %s, %s)", expr->roll.salt,
                               holder, whole(routine, odds));
     return derived_value(routine, expr->type, text, &odds, 1);
 }

@@ -189,7 +189,6 @@ Value emit_conditional(Routine *routine, const Expr *expr) {
 
 Value emit_pick(Routine *routine, const Expr *expr) {
     Emitter *emitter = routine->emitter;
-    if (emitter->pick_count <= expr->pick->index) emitter->pick_count = expr->pick->index + 1;
     const char *draw = format(emitter, "tn_pick(w, %d)", expr->pick->index);
 
     bool is_table = expr->type->kind < TYPE_RECORD;

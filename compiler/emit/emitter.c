@@ -54,7 +54,9 @@ const char *filter_number(Emitter *emitter, const Filter *filter) {
             const Record *component = term->components.items[i];
             const char *flag = term->kind == TERM_EXCLUDED ? "TN_NOT | " : "";
             if (i + 1 < term->components.count) flag = "TN_OR | ";
-            PUSH(emitter->arena, terms, format(emitter, "%s%s", flag, record_number(emitter, component)));
+            PUSH(emitter->arena, terms,
+                 format(emitter, "%s%s%s", flag, component->loose ? "TN_LOOSE | " : "",
+                        record_number(emitter, component)));
             PUSH(emitter->arena, choices, component->declared.name);
         }
         PUSH(emitter->arena, names,

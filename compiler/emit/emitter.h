@@ -49,7 +49,6 @@ typedef struct {
     LIST(const Field *) timed_fields;
     uint32_t group; // of the routines that are begun now
     int temporary_count;
-    int pick_count; // those past it are in no code that was written
     LIST(struct RulesetNames) rulesets;
 } Emitter;
 

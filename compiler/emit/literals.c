@@ -14,10 +14,11 @@ enum {
     INITIALIZER_WIDTH = 100
 };
 
-static const char *c_byte_array(Emitter *emitter, const char *text) {
+static const char *c_byte_array(Emitter *emitter, const char *text, size_t length) {
     const char *name = private_name(emitter, "text");
     StringList bytes = {0};
-    for (const char *c = text; *c; c++) PUSH(emitter->arena, bytes, format(emitter, "'\\%o'", (unsigned char)*c));
+    for (const char *c = text; c < text + length; c++)
+        PUSH(emitter->arena, bytes, format(emitter, "'\\%o'", (unsigned char)*c));
     PUSH(emitter->arena, bytes, "0");
     add_line(emitter->arena, &emitter->declarations, "static const char %s[] = {", name);
     add_items(emitter->arena, &emitter->declarations, bytes);
@@ -25,13 +26,15 @@ static const char *c_byte_array(Emitter *emitter, const char *text) {
     return name;
 }
 
-const char *c_string(Emitter *emitter, const char *text) {
+const char *c_string(Emitter *emitter, const char *text) { return c_bytes(emitter, text, strlen(text)); }
+
+const char *c_bytes(Emitter *emitter, const char *text, size_t length) {
     static const char special[] = "\n\t\r\"\\";
-    if (strlen(text) > LONGEST_C_STRING) return c_byte_array(emitter, text);
+    if (length > LONGEST_C_STRING) return c_byte_array(emitter, text, length);
     Text literal = {.arena = emitter->arena};
     text_add_char(&literal, '"');
-    for (const char *c = text; *c; c++) {
-        const char *found = strchr(special, *c);
+    for (const char *c = text; c < text + length; c++) {
+        const char *found = memchr(special, *c, sizeof special - 1);
         unsigned char byte = (unsigned char)*c;
         if (found)
             text_format(&literal, "\\%c", "ntr\"\\"[found - special]);

@@ -7,6 +7,8 @@
 
 // A `const char *` for any text: a literal in ASCII, or for text too long for one, the name of an array.
 const char *c_string(Emitter *emitter, const char *text);
+// The same for text that may hold NULs.
+const char *c_bytes(Emitter *emitter, const char *text, size_t length);
 // Text that is safe between `/*` and `*/`: on one line, and cut short if it is long.
 const char *c_remark(Emitter *emitter, const char *text);
 // The same for source text, whose comments and layout it drops.

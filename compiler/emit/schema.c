@@ -1,6 +1,5 @@
 #include "emit/schema.h"
 
-#include <inttypes.h>
 #include <string.h>
 #include <tenet/module.h>
 
@@ -54,6 +53,10 @@ const char *add_array(Schema *schema, const char *type, const char *hint, String
     add_items(emitter->arena, &schema->tables, items);
     add_line(emitter->arena, &schema->tables, "};");
     return name;
+}
+
+const char *add_list(Schema *schema, const char *type, const char *hint, StringList items) {
+    return format(schema->emitter, "{%s, %d}", add_array(schema, type, hint, items), items.count);
 }
 
 void set_number(Schema *schema, const char *field, int value) {
@@ -113,80 +116,6 @@ static StringList describe_lists(Schema *schema, const char *hint, StringList in
     return names;
 }
 
-// Of the rules' names or former names; "NULL" if there are none.
-static const char *describe_hashes(Schema *schema, const Ruleset *ruleset, bool are_former) {
-    Emitter *emitter = schema->emitter;
-    bool has_any = !are_former && emitter->options->strips_names;
-    FOR_EACH(Rule *, rule, ruleset->rules) has_any |= are_former && (*rule)->declared.was;
-    StringList hashes = {0};
-    for (int i = 0; has_any && i < ruleset->rules.count; i++) {
-        const Declared *declared = &ruleset->rules.items[i]->declared;
-        const char *name = are_former ? declared->was : declared->name;
-        PUSH(emitter->arena, hashes, name ? format(emitter, "0x%016" PRIX64 "U", hash_bytes(name, strlen(name))) : "0");
-    }
-    return add_array(schema, "uint64_t",
-                     format(emitter, "%s_%s", ruleset->declared.name, are_former ? "former_hashes" : "hashes"), hashes);
-}
-
-// Gives the number of each ruleset's first rule.
-static const int *describe_rulesets(Schema *schema) {
-    Emitter *emitter = schema->emitter;
-    StringList items = {0};
-    int *firsts = NEW_ARRAY(emitter->arena, int, emitter->program->rulesets.count);
-    int total = 0;
-    FOR_EACH(Ruleset *, ruleset, emitter->program->rulesets) {
-        const Declared *declared = &(*ruleset)->declared;
-        const char *hashes = describe_hashes(schema, *ruleset, false);
-        const char *former_hashes = describe_hashes(schema, *ruleset, true);
-        PUSH(emitter->arena, items,
-             format(emitter, "{%s, %s, %d, %d, %s, %s, %s}", c_string(emitter, declared->name),
-                    c_former_name(emitter, declared), total, (*ruleset)->rules.count,
-                    public_name(emitter, declared->name, "_rule_name"), hashes, former_hashes));
-        firsts[(*ruleset)->index] = total;
-        total += (*ruleset)->rules.count;
-    }
-    add_table(schema, "tn_ruleset_info", "rulesets", "ruleset_count", items);
-    set_number(schema, "rule_count", total);
-    return firsts;
-}
-
-static const char *describe_odds(Schema *schema, const Pick *pick) {
-    StringList odds = {0};
-    bool is_even = true;
-    FOR_EACH(int, each, pick->odds) {
-        PUSH(schema->emitter->arena, odds, format(schema->emitter, "%d", *each));
-        is_even &= *each == 1;
-    }
-    return is_even ? "NULL" : add_array(schema, "uint32_t", "odds", odds);
-}
-
-static void describe_picks(Schema *schema, const int *first_rules) {
-    Emitter *emitter = schema->emitter;
-    StringList items = {0};
-    Map owners = {0};
-    FOR_EACH(Function *, function, emitter->program->functions)
-        map_put(emitter->arena, &owners, (*function)->declared.name, &(*function)->declared);
-    FOR_EACH(System *, system, emitter->program->systems)
-        map_put(emitter->arena, &owners, (*system)->declared.name, &(*system)->declared);
-    int words = 0;
-    for (int i = 0; i < emitter->pick_count; i++) {
-        const Pick *pick = emitter->program->picks.items[i];
-        // One round of a plain `pick` is each entry once, as for `shuffle`.
-        bool is_stateless = pick->mode == PICK_RANDOM && !pick->has_else;
-        const char *mode = is_stateless ? "RANDOM" : pick->mode == PICK_CYCLE ? "CYCLE" : "SHUFFLE";
-        int rule = pick->rule ? first_rules[pick->rule->ruleset->index] + pick->rule->id : 0;
-        const char *owner = pick->rule ? "NULL" : c_string(emitter, pick->owner);
-        const Declared *declared = pick->rule ? NULL : map_get(&owners, intern(emitter->context, pick->owner));
-        PUSH(emitter->arena, items,
-             format(emitter, "{TN_PICK_%s, %s, %d, %s, %d, %d, %s, %s, %d}", mode, pick->has_else ? "true" : "false",
-                    pick->odds.count, describe_odds(schema, pick), words, rule, owner, c_former_name(emitter, declared),
-                    pick->ordinal));
-        if (!is_stateless) words += TN_PICK_WORDS(pick->odds.count);
-    }
-    add_table(schema, "tn_pick_info", "picks", "pick_count", items);
-    set_number(schema, "pick_words", words);
-}
-
 static void describe_strings(Schema *schema) {
     Emitter *emitter = schema->emitter;
     StringList texts = emitter->strings.keys;
@@ -217,12 +146,13 @@ Lines module_description(Emitter *emitter) {
               describe_records(&schema, program->singletons));
     add_table(&schema, "tn_timed_info", "timed", "timed_count", describe_timed_fields(emitter));
     describe_systems(&schema);
+    describe_renamed_types(&schema);
     add_table(&schema, "tn_type *const", "types", "type_count", schema.types);
     add_table(&schema, "uint16_t *const", "filters", "filter_count",
               describe_lists(&schema, "filter", emitter->filters.keys));
     add_table(&schema, "uint16_t *const", "shapes", "shape_count",
               describe_lists(&schema, "shape", emitter->shapes.keys));
-    describe_picks(&schema, describe_rulesets(&schema));
+    describe_rules(&schema);
     describe_strings(&schema);
     set_number(&schema, "temporary_count", emitter->temporary_count);
     set_number(&schema, "function_count", program->functions.count);

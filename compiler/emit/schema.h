@@ -22,18 +22,28 @@ Lines module_description(Emitter *emitter);
 
 // Gives the array's name, or "NULL" if it has no items.
 const char *add_array(Schema *schema, const char *type, const char *hint, StringList items);
+// The same, as the initializer of a TN_LIST.
+const char *add_list(Schema *schema, const char *type, const char *hint, StringList items);
 // Sets two fields of the module to an array and its length.
 void add_table(Schema *schema, const char *type, const char *field, const char *count_field, StringList items);
 void set_number(Schema *schema, const char *field, int value);
+
+// ---- schema_rules.c ----
+
+// Rulesets, their rules' limits, and picks.
+void describe_rules(Schema *schema);
 
 // ---- schema_types.c ----
 
 // The address of its tn_type.
 const char *describe_type(Schema *schema, const Type *type);
+// A load must know of a rename even where no saved value has that type now, or it would take a new type that has the
+// old name for the old type.
+void describe_renamed_types(Schema *schema);
 // The address of its default value, or "NULL" if that is all zeros.
 const char *describe_defaults(Emitter *emitter, const Type *type);
-// A C string, or "NULL".
-const char *c_former_name(Emitter *emitter, const Declared *declared);
+// The names of its `@was`, as tn_type has them; or "NULL".
+const char *c_former_names(Emitter *emitter, const Declared *declared);
 
 // ---- schema_systems.c ----
 

@@ -8,10 +8,6 @@
 #include "emit/schema.h"
 #include "emit/systems.h"
 
-static const char *add_list(Schema *schema, const char *type, const char *hint, StringList items) {
-    return format(schema->emitter, "{%s, %d}", add_array(schema, type, hint, items), items.count);
-}
-
 static const char *describe_blocks(Schema *schema, const char *hint, SystemBlock *const *blocks, int count) {
     Emitter *emitter = schema->emitter;
     StringList items = {0};
@@ -127,9 +123,10 @@ void describe_systems(Schema *schema) {
     FOR_EACH(System *, system, emitter->program->systems)
         PUSH(emitter->arena, systems,
              format(emitter, "{%s, %s}", c_string(emitter, (*system)->declared.name),
-                    c_former_name(emitter, &(*system)->declared)));
-    add_table(schema, "tn_system_info", "systems", "system_count", systems);
+                    c_former_names(emitter, &(*system)->declared)));
+    add_table(schema, "tn_name_info", "systems", "system_count", systems);
     describe_kind(schema, BLOCK_INIT, "on_init");
+    describe_kind(schema, BLOCK_LOAD, "on_load");
     describe_kind(schema, BLOCK_UPDATE, "on_update");
     describe_kind(schema, BLOCK_SHUTDOWN, "on_shutdown");
     describe_kind(schema, BLOCK_ENTER, "on_enter");

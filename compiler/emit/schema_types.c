@@ -1,10 +1,15 @@
 // The tn_types that reflection and saving go by.
+#include <string.h>
+
 #include "emit/literals.h"
 #include "emit/names.h"
 #include "emit/schema.h"
 
-const char *c_former_name(Emitter *emitter, const Declared *declared) {
-    return declared && declared->was ? c_string(emitter, declared->was) : "NULL";
+const char *c_former_names(Emitter *emitter, const Declared *declared) {
+    if (!declared || !declared->was.count) return "NULL";
+    Text names = {.arena = emitter->arena};
+    FOR_EACH(Name, name, declared->was) text_add_bytes(&names, name->text, strlen(name->text) + 1);
+    return c_bytes(emitter, names.bytes, names.length);
 }
 
 static StringList describe_members(Schema *schema, const Type *type) {
@@ -13,16 +18,17 @@ static StringList describe_members(Schema *schema, const Type *type) {
     if (type->kind == TYPE_ENUM)
         FOR_EACH(Declared, value, type->enumeration->values)
             PUSH(emitter->arena, members,
-                 format(emitter, "{%s, %s, NULL, 0, false}", c_string(emitter, value->name),
-                        c_former_name(emitter, value)));
+                 format(emitter, "{%s, %s, NULL, 0, false, false}", c_string(emitter, value->name),
+                        c_former_names(emitter, value)));
     if (type->kind != TYPE_RECORD) return members;
     FOR_EACH(Field *, field, type->record->fields) {
         const Declared *declared = &(*field)->declared;
         const char *field_type = describe_type(schema, (*field)->type);
         PUSH(emitter->arena, members,
-             format(emitter, "{%s, %s, %s, offsetof(%s, %s), %s}", c_string(emitter, declared->name),
-                    c_former_name(emitter, declared), field_type, c_type(emitter, type),
-                    c_member(emitter, declared->name), (*field)->is_timed ? "true" : "false"));
+             format(emitter, "{%s, %s, %s, offsetof(%s, %s), %s, %s}", c_string(emitter, declared->name),
+                    c_former_names(emitter, declared), field_type, c_type(emitter, type),
+                    c_member(emitter, declared->name), (*field)->is_timed ? "true" : "false",
+                    (*field)->is_transient ? "true" : "false"));
     }
     return members;
 }
@@ -50,12 +56,20 @@ const char *describe_type(Schema *schema, const Type *type) {
         type->kind == TYPE_RECORD && !members.count ? "0" : format(emitter, "sizeof(%s)", c_type(emitter, type));
     const char *name = private_name(emitter, "%s_type", stem);
     add_line(emitter->arena, &schema->tables, "static const tn_type %s = {TN_KIND_%s, %s, %s, %s, %d, %s, %s, %d};",
-             name, kinds[type->kind], c_string(emitter, type->name), c_former_name(emitter, declared), size,
+             name, kinds[type->kind], c_string(emitter, type->name), c_former_names(emitter, declared), size,
              is_array ? type->length : members.count, table, element, schema->types.count);
     address = format(emitter, "&%s", name);
     map_put(emitter->arena, &schema->type_addresses, type, address);
     PUSH(emitter->arena, schema->types, address);
     return address;
+}
+
+void describe_renamed_types(Schema *schema) {
+    const Program *program = schema->emitter->program;
+    FOR_EACH(Enum *, enumeration, program->enums)
+        if ((*enumeration)->declared.was.count) describe_type(schema, (*enumeration)->type);
+    FOR_EACH(Record *, record, program->structs)
+        if ((*record)->declared.was.count) describe_type(schema, (*record)->type);
 }
 
 const char *describe_defaults(Emitter *emitter, const Type *type) {

@@ -19,8 +19,9 @@ const EventNames *event_names(Emitter *emitter, const Record *event) {
 
 const char *block_name(Emitter *emitter, const SystemBlock *block) {
     static const char *const kinds[] = {
-        [BLOCK_INIT] = "init", [BLOCK_UPDATE] = "update",  [BLOCK_FIXED] = "step",   [BLOCK_SHUTDOWN] = "shutdown",
-        [BLOCK_EVENT] = "on_", [BLOCK_ENTER] = "on_enter", [BLOCK_EXIT] = "on_exit", [BLOCK_CHANGE] = "on_change"};
+        [BLOCK_INIT] = "init",      [BLOCK_LOAD] = "load",         [BLOCK_UPDATE] = "update",
+        [BLOCK_FIXED] = "step",     [BLOCK_SHUTDOWN] = "shutdown", [BLOCK_EVENT] = "on_",
+        [BLOCK_ENTER] = "on_enter", [BLOCK_EXIT] = "on_exit",      [BLOCK_CHANGE] = "on_change"};
     const char *name = map_get(&emitter->symbols, block);
     if (name) return name;
     name = private_name(emitter, "%s_%s%s", block->system->declared.name, kinds[block->kind],

@@ -95,7 +95,8 @@ static void add_rule_items(Shelf shelf, RuleItemList items) {
 }
 
 static void add_system_block(Shelf shelf, const SystemBlockNode *block) {
-    static const char *const words[] = {[NODE_INIT] = "init", [NODE_UPDATE] = "update", [NODE_SHUTDOWN] = "shutdown"};
+    static const char *const words[] = {
+        [NODE_INIT] = "init", [NODE_LOAD] = "load", [NODE_UPDATE] = "update", [NODE_SHUTDOWN] = "shutdown"};
     Name name = {NULL, {block->span.source, block->span.begin, block->span.begin}};
     if (block->kind != NODE_HANDLER)
         name.text = words[block->kind];

@@ -1,6 +1,6 @@
 #include "rules/lint_reach.h"
 
-#include "rules/visit.h"
+#include "sema/visit.h"
 
 static bool is_new(Reach *reach, const void *thing) {
     reach->steps++;

@@ -5,7 +5,7 @@
 #include "rules/facts.h"
 #include "rules/lint_likeness.h"
 #include "rules/lint_parts.h"
-#include "rules/visit.h"
+#include "sema/visit.h"
 #include "sema/walk.h"
 
 enum { COMMON_COUNT = 5 };

@@ -1,6 +1,6 @@
 // `unused`. The checker has marked the functions, criteria and locals that something uses.
 #include "rules/lint_parts.h"
-#include "rules/visit.h"
+#include "sema/visit.h"
 
 typedef struct {
     const Linter *linter;

@@ -3,7 +3,7 @@
 // drained, and a `spawn` while a `for ... has` loop is running.
 #include "rules/lint_parts.h"
 #include "rules/lint_reach.h"
-#include "rules/visit.h"
+#include "sema/visit.h"
 #include "sema/walk.h"
 
 enum { MOST_STEPS = 4 * 1000 * 1000 }; // for the whole program; the loops that are left get no warning

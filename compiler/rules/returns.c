@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "rules/visit.h"
+#include "sema/visit.h"
 
 enum { ANY_SLOT = -1 };
 

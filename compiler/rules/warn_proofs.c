@@ -1,8 +1,8 @@
 // A criterion that follows from the others may still be what lets the body use `e.Purse`, because bodies are proved by
 // simpler means than the solver's.
-#include "rules/visit.h"
 #include "rules/warn_audit.h"
 #include "sema/presence_conditions.h"
+#include "sema/visit.h"
 
 typedef struct {
     Knowledge *knowledge;

@@ -18,8 +18,7 @@ static void check_signatures(Checker *checker) {
             symbol->ruleset->result = check_result_type(checker, symbol);
             declare_rules(checker, symbol);
         } else if (symbol->kind == SYMBOL_QUERY && symbol->node->filter) {
-            symbol->query->filter =
-                check_search_filter(checker, &symbol->node->filter->terms, symbol->node->filter->span);
+            symbol->query->filter = check_filter(checker, &symbol->node->filter->terms, symbol->node->filter->span);
         }
     }
 }
@@ -63,8 +62,9 @@ static Program *check_program(Context *context, FileReader reader, const char *r
     check_signatures(&checker);
     check_overrides(&checker);
     check_code(&checker);
+    check_former_names(&checker);
     schedule_systems(&checker);
-    choose_storage(program);
+    choose_storage(&checker);
     return program;
 }
 

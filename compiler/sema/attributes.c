@@ -1,4 +1,4 @@
-// `@allow`, `@was`, `@ordered`, `@align` and `@complete`.
+// `@allow`, `@was`, `@ordered`, `@align`, `@complete` and `@transient`.
 #include <string.h>
 
 #include "sema/checker.h"
@@ -11,10 +11,11 @@ typedef struct {
 
 static const AttributeInfo known_attributes[] = {
     {"allow", TAKES_ALLOW, "a declaration or a rule", "@allow(unused)"},
-    {"was", TAKES_WAS, "a renamed declaration, field, enum value or rule", "@was(\"old_name\")"},
+    {"was", TAKES_WAS, "a renamed declaration, field, enum value, rule or ruleset's parameter", "@was(\"old_name\")"},
     {"ordered", TAKES_ORDERED, "a component or a singleton", "@ordered"},
     {"align", TAKES_ALIGN, "a component, a singleton or a struct", "@align(16)"},
     {"complete", TAKES_COMPLETE, "a ruleset", "@complete"},
+    {"transient", TAKES_TRANSIENT, "a component, a singleton or a field", "@transient"},
 };
 
 static const AttributeInfo *resolve_attribute(Checker *checker, Name name) {
@@ -25,7 +26,7 @@ static const AttributeInfo *resolve_attribute(Checker *checker, Name name) {
         if (is_probe(checker, name)) propose_word(checker, known_attributes[i].name, known_attributes[i].example);
     }
     if (report_unknown(checker, name, nearest.best, "unknown attribute `@%s`", name.text) && !nearest.best)
-        advise(checker, "the attributes are `@align`, `@allow`, `@complete`, `@ordered` and `@was`");
+        advise(checker, "the attributes are `@align`, `@allow`, `@complete`, `@ordered`, `@transient` and `@was`");
     return NULL;
 }
 
@@ -58,9 +59,11 @@ static bool read_arguments(Checker *checker, unsigned bit, ExprNodeList argument
         }
         return arguments.count > 0;
     case TAKES_WAS:
-        if (!only || only->kind != NODE_STRING || !only->text[0]) return false;
-        attributes->declared.was = only->text;
-        return true;
+        FOR_EACH(ExprNode *, argument, arguments) {
+            if ((*argument)->kind != NODE_STRING || !(*argument)->text[0]) return false;
+            PUSH(checker->arena, attributes->declared.was, (Name){(*argument)->text, (*argument)->span});
+        }
+        return arguments.count > 0;
     case TAKES_ALIGN: attributes->alignment = only; return only != NULL;
     default: return arguments.count == 0;
     }

@@ -133,7 +133,7 @@ static Expr *check_remove(Checker *checker, Call call) {
 
 static Expr *new_search(Checker *checker, Call call, ExprKind kind, TypeKind result) {
     Expr *expr = new_expr(checker, kind, basic_type(result), call.node->span, 0);
-    expr->search.filter = check_search_filter(checker, &call.node->arguments, call.node->span);
+    expr->search.filter = check_filter(checker, &call.node->arguments, call.node->span);
     return expr;
 }
 

@@ -153,7 +153,8 @@ enum {
     TAKES_WAS = 1 << 1,
     TAKES_ORDERED = 1 << 2,
     TAKES_ALIGN = 1 << 3,
-    TAKES_COMPLETE = 1 << 4
+    TAKES_COMPLETE = 1 << 4,
+    TAKES_TRANSIENT = 1 << 5
 };
 
 typedef struct {
@@ -168,6 +169,11 @@ Attributes read_attributes(Checker *checker, Name name, const Preamble *preamble
 
 // Adds the file's to the program. It must come before mods are merged, which moves parts of the tree between files.
 void gather_trailing_docs(Checker *checker, const FileNode *file);
+
+// ---- former_names.c ----
+
+// Reports each `@was` name that two things of one scope claim.
+void check_former_names(Checker *checker);
 
 // ---- lost_names.c ----
 
@@ -430,12 +436,14 @@ Expr *check_pick(Checker *checker, const ExprNode *node, const Type *hint);
 // ---- filters.c ----
 
 Filter *check_filter(Checker *checker, const ArgumentList *terms, Span span);
-// For a filter that is put to whole tables, and not to one entity.
-Filter *check_search_filter(Checker *checker, const ArgumentList *terms, Span span);
-void choose_storage(Program *program);
 void bind_filter(Checker *checker, const Filter *filter, Local *entity);
 Record *resolve_component(Checker *checker, const ExprNode *node);
 Expr *check_has(Checker *checker, const ExprNode *node); // binds its names in the current scope
+
+// ---- storage.c ----
+
+// Once all code is checked: decides which components are loose.
+void choose_storage(Checker *checker);
 
 // ---- calls.c ----
 

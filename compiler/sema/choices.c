@@ -44,7 +44,8 @@ Expr *check_conditional(Checker *checker, const ExprNode *node, const Type *hint
         *operand = check_condition(checker, node->choices.items[i].condition);
         nodes[i] = node->choices.items[i].value;
         // A value that may use the names which its condition binds cannot wait for its neighbours.
-        bool is_plain = is_number_literal(nodes[i]) || nodes[i]->kind == NODE_ENUM_VALUE || nodes[i]->kind == NODE_NONE;
+        bool is_plain = is_number_literal(nodes[i]) || nodes[i]->kind == NODE_ENUM_VALUE ||
+                        nodes[i]->kind == NODE_NONE || find_untyped(checker, nodes[i]);
         if (checker->bindings.count > scope.binding_count && !is_plain)
             values.items[i] = check_value(checker, nodes[i], hint);
         close_scope(checker, scope);
@@ -65,6 +66,7 @@ static Pick *new_pick(Checker *checker, const ExprNode *node) {
                    .ordinal = owner->pick_count++,
                    .rule = owner->rule,
                    .has_else = node->operand != NULL};
+    if (owner->kind != OWNER_TEST) pick->declared = owner->block ? &owner->block->system->declared : owner->declared;
     if (pick->has_else && pick->mode == PICK_RANDOM) pick->mode = PICK_SHUFFLE; // one round: each entry once
     if (owner->ruleset) pick->owner = arena_format(checker->arena, "%s.%s", owner->ruleset->declared.name, pick->owner);
     PUSH(checker->arena, checker->program->picks, pick);

@@ -79,11 +79,12 @@ typedef struct {
 // The state of one `pick`.
 typedef struct {
     PickMode mode;
-    int index;         // in Program.picks
-    const char *owner; // "heal", "Bark.ouch" or a test's title
-    int ordinal;       // within the owner, from 0
-    Rule *rule;        // the rule that it is written in, or NULL
-    IntList odds;      // one for each entry
+    int index;                // in Program.picks
+    const char *owner;        // "heal", "Bark.ouch" or a test's title
+    const Declared *declared; // its rule, function or system; NULL in a test
+    int ordinal;              // within the owner, from 0
+    Rule *rule;               // the rule that it is written in, or NULL
+    IntList odds;             // one for each entry
     bool has_else;
 } Pick;
 

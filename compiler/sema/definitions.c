@@ -59,9 +59,10 @@ MemberList members_of(Checker *checker, Symbol *symbol, const char *plural) {
 Field *define_field(Checker *checker, Record *record, const MemberNode *node) {
     Field *field = NEW(checker->arena, Field);
     *field = (Field){.owner = record, .is_timed = node->is_timed, .index = record->fields.count};
-    field->declared =
-        read_attributes(checker, node->name, &node->preamble, TAKES_ALLOW | TAKES_WAS, record->declared.allowed)
-            .declared;
+    Attributes attributes = read_attributes(checker, node->name, &node->preamble,
+                                            TAKES_ALLOW | TAKES_WAS | TAKES_TRANSIENT, record->declared.allowed);
+    field->declared = attributes.declared;
+    field->is_transient = record->is_transient || attributes.present & TAKES_TRANSIENT;
     const Declared *around = checker->owner.declared;
     checker->owner.declared = &field->declared;
     // A system's variable may take its type from its value.

@@ -3,8 +3,9 @@
 
 static Local *check_parameter(Checker *checker, const MemberNode *node, LocalKind kind) {
     Local *parameter = new_local(checker, kind, node->name, resolve_type(checker, node->type));
+    unsigned suitable = kind == LOCAL_FACT ? TAKES_ALLOW | TAKES_WAS : TAKES_ALLOW;
     parameter->declared =
-        read_attributes(checker, node->name, &node->preamble, TAKES_ALLOW, parameter->declared.allowed).declared;
+        read_attributes(checker, node->name, &node->preamble, suitable, parameter->declared.allowed).declared;
     parameter->is_optional = node->is_optional && kind == LOCAL_FACT;
     if (node->is_optional && kind != LOCAL_FACT)
         reject(checker, node->name.span, "only a ruleset's parameter can be optional; give this one a default instead");

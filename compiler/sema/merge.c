@@ -116,7 +116,7 @@ static void add_to_target(const Merger *merger, DeclNode *node) {
 }
 
 static void replace(Checker *checker, DeclNode *winner, const DeclNode *loser) {
-    inherit_former_name(checker, &winner->preamble, &loser->preamble);
+    inherit_former_names(checker, &winner->preamble, &loser->preamble);
     note_replaced_text(checker, winner, loser->name, loser->span);
     if (!loser->is_export || winner->is_export) return;
     if (winner->is_extern)

@@ -10,7 +10,7 @@
 // that it does not outrank.
 int settle_overrides(Checker *checker, const ImportGraph *imports, NameList rivals);
 // Gives `heir` the `@was` of `former`, unless it has its own.
-void inherit_former_name(Checker *checker, Preamble *heir, const Preamble *former);
+void inherit_former_names(Checker *checker, Preamble *heir, const Preamble *former);
 // Records that `owner` no longer has the text that follows `name` in `whole`.
 void note_replaced_text(Checker *checker, DeclNode *owner, Name name, Span whole);
 

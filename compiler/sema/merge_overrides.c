@@ -43,15 +43,21 @@ int settle_overrides(Checker *checker, const ImportGraph *imports, NameList riva
     return winner;
 }
 
-static const AttributeNode *find_former_name(const Preamble *preamble) {
+static AttributeNode *find_former_names(const Preamble *preamble) {
     FOR_EACH(AttributeNode, attribute, preamble->attributes)
         if (strcmp(attribute->name.text, "was") == 0) return attribute;
     return NULL;
 }
 
-void inherit_former_name(Checker *checker, Preamble *heir, const Preamble *former) {
-    const AttributeNode *was = find_former_name(former);
-    if (was && !find_former_name(heir)) PUSH(checker->arena, heir->attributes, *was);
+void inherit_former_names(Checker *checker, Preamble *heir, const Preamble *former) {
+    const AttributeNode *inherited = find_former_names(former);
+    AttributeNode *own = find_former_names(heir);
+    if (inherited && !own) PUSH(checker->arena, heir->attributes, *inherited);
+    if (!inherited || !own) return;
+    ExprNodeList all = {0};
+    FOR_EACH(ExprNode *, name, own->arguments) PUSH(checker->arena, all, *name);
+    FOR_EACH(ExprNode *, name, inherited->arguments) PUSH(checker->arena, all, *name);
+    own->arguments = all;
 }
 
 void note_replaced_text(Checker *checker, DeclNode *owner, Name name, Span whole) {

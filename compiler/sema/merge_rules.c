@@ -84,7 +84,7 @@ static void add_item_override(const RuleMerger *merger, RuleItemNode *node) {
 }
 
 static void replace_item(const RuleMerger *merger, RuleItemNode *winner, const RuleItemNode *loser) {
-    inherit_former_name(merger->checker, &winner->preamble, &loser->preamble);
+    inherit_former_names(merger->checker, &winner->preamble, &loser->preamble);
     note_replaced_text(merger->checker, merger->ruleset, loser->name, loser->span);
 }
 

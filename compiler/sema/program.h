@@ -86,6 +86,7 @@ typedef struct {
 
 typedef enum {
     BLOCK_INIT,
+    BLOCK_LOAD,
     BLOCK_UPDATE,
     BLOCK_FIXED, // `update every period`
     BLOCK_SHUTDOWN,

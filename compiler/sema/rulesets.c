@@ -182,7 +182,7 @@ static double check_cooldown(Checker *checker, const ExprNode *node) {
 static void check_options(Checker *checker, Rule *rule, const RuleOptionsNode *node) {
     if (node->holder.text) {
         rule->holder = new_local(checker, LOCAL_LET, node->holder, basic_type(TYPE_ENTITY));
-        rule->holder->filter = check_search_filter(checker, &node->holder_filter->terms, node->holder_filter->span);
+        rule->holder->filter = check_filter(checker, &node->holder_filter->terms, node->holder_filter->span);
         bring_into_scope(checker, rule->holder);
     }
     rule->priority = check_i32_constant(checker, node->priority, "a priority", INT32_MIN, 0);

@@ -149,7 +149,7 @@ static Stmt *check_for_array(Checker *checker, const StmtNode *node) {
 
 static Stmt *check_for_entities(Checker *checker, const StmtNode *node) {
     Stmt *stmt = new_stmt(checker, STMT_FOR_ENTITIES, node->span);
-    stmt->filter = check_search_filter(checker, &node->filter->terms, node->filter->span);
+    stmt->filter = check_filter(checker, &node->filter->terms, node->filter->span);
     checker->owner.entity_loop_depth++;
     finish_for(checker, node, stmt, basic_type(TYPE_ENTITY));
     checker->owner.entity_loop_depth--;

@@ -32,6 +32,7 @@ static BlockKind handler_kind(const Checker *checker, const SystemBlockNode *nod
 static BlockKind block_kind(const Checker *checker, const SystemBlockNode *node) {
     switch (node->kind) {
     case NODE_INIT: return BLOCK_INIT;
+    case NODE_LOAD: return BLOCK_LOAD;
     case NODE_UPDATE: return node->period ? BLOCK_FIXED : BLOCK_UPDATE;
     case NODE_SHUTDOWN: return BLOCK_SHUTDOWN;
     default: return handler_kind(checker, node);
@@ -98,10 +99,7 @@ static void check_observer(Checker *checker, const SystemBlockNode *node, const 
 }
 
 static void check_handler_head(Checker *checker, const SystemBlockNode *node, SystemBlock *block, bool is_broken) {
-    if (node->filter && block->kind == BLOCK_EVENT)
-        block->filter = check_filter(checker, &node->filter->terms, node->filter->span);
-    else if (node->filter)
-        block->filter = check_search_filter(checker, &node->filter->terms, node->filter->span);
+    if (node->filter) block->filter = check_filter(checker, &node->filter->terms, node->filter->span);
     if (block->kind == BLOCK_EVENT)
         block->event = resolve_event(checker, node->subject);
     else

@@ -20,7 +20,7 @@ typedef struct {
     const char *name; // interned
     Span span;        // of the name
     const char *doc;  // or NULL
-    const char *was;  // from `@was`, or NULL
+    NameList was;     // from `@was`
     CodeSet allowed;  // from `@allow`, its own and those around it
 } Declared;
 
@@ -71,7 +71,8 @@ typedef struct {
     const Type *type;
     Expr *initial; // constant; NULL for the type's own default
     bool is_timed;
-    int index; // in declared order
+    bool is_transient; // saves leave it out: it, or its record, is `@transient`
+    int index;         // in declared order
     uint32_t offset;
 } Field;
 typedef LIST(Field *) FieldList;
@@ -87,6 +88,7 @@ struct Record {
     FieldList stored;          // in the order of their offsets
     Map fields_by_name;        //
     bool is_ordered;           // `@ordered`
+    bool is_transient;         // `@transient`
     uint32_t wanted_alignment; // `@align`, or 0
     uint32_t unpacked_size;    // what it would take in declared order
     System *system;            // for the hidden singleton that holds a system's variables, which has the system's name
@@ -94,7 +96,6 @@ struct Record {
         handlers;      // in running order: an event's, or the `change` handlers whose filters require a component
     Effects effects;   // events: of its handlers alone, without the host's listeners
     bool is_recursive; // events: its handlers can lead to sending it again
-    bool needs_table;  // components: a loop, a prefab or a handler of changes finds it there
     int loose;         // components: 1 + its number among those that are kept out of tables, or 0
 };
 typedef LIST(Record *) RecordList;

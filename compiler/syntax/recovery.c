@@ -55,6 +55,7 @@ static Start start_of_word(TokenKind word) {
     case TOKEN_CRITERION:
     case TOKEN_ON:
     case TOKEN_INIT:
+    case TOKEN_LOAD:
     case TOKEN_UPDATE:
     case TOKEN_SHUTDOWN: return STARTS_MEMBER;
     case TOKEN_EXTERN:

@@ -244,6 +244,7 @@ struct RuleItemNode {
 
 typedef enum {
     NODE_INIT,
+    NODE_LOAD,
     NODE_UPDATE,
     NODE_SHUTDOWN,
     NODE_HANDLER // `on binding: subject for target has filter priority N`; `enter`, `exit` and `change` are subjects

@@ -12,6 +12,8 @@ static bool has_display(void) {
     return SDL_strcmp(driver, "offscreen") != 0 && SDL_strcmp(driver, "dummy") != 0;
 }
 
+enum { LONGEST_FRAME_MS = 100 };
+
 static bool wants_to_quit(void) {
     for (SDL_Event event; SDL_PollEvent(&event);)
         if (event.type == SDL_QUIT || (event.type == SDL_KEYDOWN && event.key.keysym.sym == SDLK_ESCAPE)) return true;
@@ -21,7 +23,8 @@ static bool wants_to_quit(void) {
 static void animate(SDL_Window *window, SDL_Surface *picture, Canvas *canvas, tn_world *world) {
     for (Uint32 before = SDL_GetTicks(); !wants_to_quit();) {
         Uint32 now = SDL_GetTicks();
-        if (tn_update(world, (now - before) / 1000.0) != TN_OK) return;
+        // Every fixed step of an update runs, so a frame that stalled must not make the next one slower still.
+        if (tn_update(world, SDL_min(now - before, LONGEST_FRAME_MS) / 1000.0) != TN_OK) return;
         before = now;
 
         draw_world(canvas, world);

@@ -84,6 +84,10 @@ void tn_free_tables(tn_world *w);
 
 /* ---- entity.c. Only tn_create may run under a loop. ---- */
 
+static inline tn_entity tn_entity_at(const tn_world *w, uint32_t slot) {
+    return (tn_entity)w->slots.items[slot].generation << 32 | slot;
+}
+
 /* A link in the free list is 1 + a slot, or 0. */
 static inline uint32_t tn_next_free(const tn_slot *slot) {
     return (uint32_t)(slot->flags - TN_SLOT_FREE) << 16 | slot->row;
@@ -149,6 +153,8 @@ tn_entity tn_request_spawn(tn_world *w, const tn_module *module, const char *cal
 
 /* tn_apply, between the `exit` and `enter` handlers that it calls for. */
 bool tn_apply_watched(tn_world *w, tn_change change, tn_entity entity, uint32_t component, const void *value);
+/* Runs the `enter` handlers of the new systems for an entity that was there before them. */
+void tn_introduce(tn_world *w, tn_entity entity);
 void tn_run_change_handlers(tn_world *w, tn_entity entity, uint32_t component);
 
 /* ---- event.c ---- */
@@ -192,7 +198,10 @@ void tn_end_due_fields(tn_world *w);
 
 /* ---- update.c ---- */
 
-static inline bool tn_is_step(double seconds) { return seconds >= 0 && seconds < HUGE_VAL; }
+/* Drains the queue after each. `skipped_systems` has a flag for each system, or is NULL. */
+void tn_run_blocks(tn_world *w, tn_block_list blocks, const bool *skipped_systems);
+/* Why an update of this length is refused, or NULL. */
+const char *tn_step_problem(const tn_world *w, double seconds);
 void tn_advance(tn_world *w, double seconds);
 tn_status tn_shut_down(tn_world *w);
 

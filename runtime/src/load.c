@@ -13,8 +13,7 @@ static void check_header(tn_loader *l, const unsigned char *data, size_t size) {
     else if (tn_get_number(data + TN_SAVE_SIZE_AT, 8) != size)
         tn_reject(l, "the save is cut short or damaged: it has %llu bytes, and should have %llu",
                   (unsigned long long)size, (unsigned long long)tn_get_number(data + TN_SAVE_SIZE_AT, 8));
-    else if (tn_get_number(data + TN_SAVE_CHECKSUM_AT, 8) !=
-             tn_checksum(data + TN_SAVE_STRINGS_AT, size - TN_SAVE_STRINGS_AT))
+    else if (tn_get_number(data + TN_SAVE_CHECKSUM_AT, 8) != tn_checksum(data, size))
         tn_reject(l, "the save is damaged: its checksum is wrong");
 }
 
@@ -68,7 +67,8 @@ static void take_state(tn_world *w, tn_world *loaded) {
     SWAP(marks), SWAP(expiries), SWAP(posts), SWAP(next_order);
     SWAP(config.seed), SWAP(world_stream), SWAP(now), SWAP(dt), SWAP(is_initialised);
     SWAP_ALL(matches, module->filter_count), SWAP_ALL(shapes, module->shape_count), SWAP_ALL(picks, module->pick_words);
-    SWAP_ALL(disabled_systems, module->system_count), SWAP_ALL(clocks, module->period_count);
+    SWAP_ALL(disabled_systems, module->system_count), SWAP_ALL(new_systems, module->system_count),
+        SWAP_ALL(clocks, module->period_count);
     for (uint32_t i = 0; i < module->singleton_count; i++)
         memcpy(w->singletons[i], loaded->singletons[i], module->singletons[i].size);
     for (uint32_t i = 0; i < module->event_count; i++) SWAP(events[i].posted), SWAP(events[i].free_place);
@@ -82,6 +82,7 @@ static void take_state(tn_world *w, tn_world *loaded) {
     /* Code that ran out of memory left all these as they were. */
     w->halted = w->depth = w->looping = w->judging = w->queue.count = w->line.count = 0;
     w->hiding = NULL;
+    w->resume = tn_resume;
     w->serves = w->idle_for = module;
 }
 

@@ -14,6 +14,7 @@ typedef struct tn_pairing {
     const tn_type *type;
     uint32_t *members; /* for each saved one; or TN_NO_INDEX */
     bool *is_given;    /* for each of the program's */
+    bool *is_noted;    /* for each saved one: the loss of its expiries, or of its last elements, has been reported */
 } tn_pairing;
 
 struct tn_saved_type {
@@ -24,6 +25,7 @@ struct tn_saved_type {
     tn_name *names;
     tn_saved_type **members; /* an array's one is its element */
     tn_pairing *pairings;
+    const tn_type *successor; /* of an enum or a record: the type of this program that it now is, or NULL */
 };
 
 /* The save's components, singletons or events. */
@@ -32,6 +34,20 @@ typedef struct tn_saved_records {
     tn_saved_type **types;
     uint32_t *numbers; /* in this program; or TN_NO_INDEX */
 } tn_saved_records;
+
+/* What becomes of the marks of one saved `once` or `cooldown`. */
+typedef struct tn_saved_limit {
+    const tn_limit_info *limit; /* the same in this program, or NULL */
+    bool is_of_another;         /* its marks are about another parameter than the limit now counts */
+    bool is_noted;
+    bool is_spread; /* a mark for the whole world has been given to every entity */
+} tn_saved_limit;
+
+typedef struct tn_saved_rule {
+    const char *ruleset, *name;
+    uint32_t number;          /* among all this program's rules, or TN_NO_INDEX */
+    tn_saved_limit limits[2]; /* its `once` and its `cooldown` */
+} tn_saved_rule;
 
 typedef struct tn_loader {
     tn_world *live, *w;
@@ -46,7 +62,7 @@ typedef struct tn_loader {
     tn_string *strings;
     uint32_t string_count;
     tn_saved_records components, singletons, events;
-    TN_ARRAY(uint32_t) rules; /* for each saved one: its number among this program's, or TN_NO_INDEX */
+    TN_ARRAY(tn_saved_rule) rules;
 } tn_loader;
 
 #ifdef __GNUC__
@@ -80,11 +96,19 @@ tn_name tn_read_name(tn_loader *l);
 /* A count, then that many names. */
 tn_name *tn_read_names(tn_loader *l, uint32_t *count);
 
+/* ---- load_names.c ---- */
+
 /* For each saved name, gives the number of the one thing of this program that it is now, or TN_NO_INDEX. NULL after a
  * failure. */
 typedef tn_name tn_namer(const void *things, uint32_t number);
 uint32_t *tn_match_names(tn_loader *l, const tn_name *saved, uint32_t saved_count, tn_namer *name_of,
                          const void *things, uint32_t count);
+/* A tn_namer for an array of tn_name_info. */
+tn_name tn_name_in_list(const void *names, uint32_t number);
+/* For an enum's values, of which several may become one: gives each saved name that is still unmatched in `numbers` to
+ * the thing that has it as a former name. */
+void tn_merge_names(tn_loader *l, const tn_name *saved, uint32_t saved_count, tn_namer *name_of, const void *things,
+                    uint32_t count, uint32_t *numbers);
 
 /* ---- load_values.c ---- */
 
@@ -95,6 +119,37 @@ const tn_pairing *tn_pair(tn_loader *l, tn_saved_type *saved, const tn_type *typ
 /* Turns `count` saved records into this program's. What the save lacks comes from `initial`, or is zero. */
 void tn_convert(tn_loader *l, tn_saved_type *saved, const unsigned char *from, const tn_type *type, const void *initial,
                 void *to, size_t count);
+
+/* ---- load_rules.c ---- */
+
+void tn_read_rulesets(tn_loader *l);
+/* The rest of a mark of this kind, after its entity and its time. */
+void tn_read_rule_mark(tn_loader *l, tn_limit kind, tn_entity entity, double time);
+
+/* ---- load_picks.c ---- */
+
+void tn_read_picks(tn_loader *l);
+
+/* ---- load_entries.c ---- */
+
+/* A `pick`'s entries, ready for looking up. */
+typedef struct tn_entry_list {
+    const uint64_t *keys; /* as in tn_pick_keys */
+    uint64_t *sorted;     /* each hash above its entry's number, in rising order */
+    uint32_t count;
+} tn_entry_list;
+
+/* Its count is 0 after a failure. */
+tn_entry_list tn_list_entries(tn_loader *l, const uint64_t *keys, uint32_t count);
+/* Gives how many entries are in both. Unless `successors` is NULL, it gets the later number of each such entry. */
+uint32_t tn_find_shared_entries(tn_entry_list saved, tn_entry_list later, uint32_t *successors);
+/* For each saved entry, gives the later one that it is, reworded or not, or TN_NO_INDEX. Sets `is_guess` if it was not
+ * plain which were reworded. NULL after a failure. */
+const uint32_t *tn_follow_entries(tn_loader *l, tn_entry_list saved, tn_entry_list later, bool *is_guess);
+
+/* ---- load_resume.c ---- */
+
+void tn_resume(tn_world *w);
 
 /* ---- load_state.c ---- */
 

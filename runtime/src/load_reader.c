@@ -93,9 +93,15 @@ const char *tn_read_text(tn_loader *l) {
 }
 
 tn_name tn_read_name(tn_loader *l) {
-    tn_name name = {tn_read_text(l), 0, 0};
+    tn_name name = {tn_read_text(l), 0, NULL, NULL};
     name.hash = tn_read(l, 8);
-    name.was = tn_read(l, 8);
+    const unsigned char *bytes = l->at;
+    size_t count = 0;
+    /* Before version 3 there is room for just one former name, and no 0 follows it. */
+    while ((l->version >= 3 || !count) && tn_read(l, 8)) count++;
+    uint64_t *hashes = count ? tn_scratch(l, count + 1, sizeof *hashes) : NULL;
+    for (size_t i = 0; hashes && i < count; i++) hashes[i] = tn_get_number(bytes + i * 8, 8);
+    name.former_hashes = hashes;
     return name;
 }
 
@@ -105,44 +111,4 @@ tn_name *tn_read_names(tn_loader *l, uint32_t *count) {
     if (!names) *count = 0;
     for (uint32_t i = 0; i < *count; i++) names[i] = tn_read_name(l);
     return names;
-}
-
-typedef struct name_index {
-    const tn_name *names;
-    uint32_t *slots; /* 1 + a name's number */
-    size_t mask;
-} name_index;
-
-static uint32_t *slot_of(const name_index *index, uint64_t hash) {
-    size_t at = (size_t)tn_mix(hash) & index->mask;
-    while (index->slots[at] && index->names[index->slots[at] - 1].hash != hash) at = (at + 1) & index->mask;
-    return &index->slots[at];
-}
-
-uint32_t *tn_match_names(tn_loader *l, const tn_name *saved, uint32_t saved_count, tn_namer *name_of,
-                         const void *things, uint32_t count) {
-    name_index index = {saved, NULL, 1};
-    while (index.mask / 2 < saved_count) index.mask = index.mask * 2 + 1;
-    if (!saved_count) count = 0;
-    uint32_t *numbers = tn_scratch(l, saved_count + index.mask + 1, sizeof *numbers);
-    bool *is_matched = tn_scratch(l, count, sizeof *is_matched);
-    if (!numbers || !is_matched) return NULL;
-    index.slots = numbers + saved_count;
-    for (uint32_t i = 0; i < saved_count; i++) {
-        numbers[i] = TN_NO_INDEX;
-        *slot_of(&index, saved[i].hash) = i + 1;
-    }
-    /* Renames go first, since a new thing may have taken an old name; unless the save is from after the rename. */
-    for (int pass = 0; pass < 2; pass++) {
-        for (uint32_t i = 0; i < count; i++) {
-            tn_name name = name_of(things, i);
-            uint32_t found = *slot_of(&index, name.hash);
-            if (pass == 0)
-                found = name.was && !(found && saved[found - 1].was == name.was) ? *slot_of(&index, name.was) : 0;
-            if (!found || is_matched[i] || numbers[found - 1] != TN_NO_INDEX) continue;
-            numbers[found - 1] = i;
-            is_matched[i] = true;
-        }
-    }
-    return numbers;
 }

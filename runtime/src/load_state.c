@@ -1,4 +1,4 @@
-/* A save's clocks, rules, entities and times, read into the new world. */
+/* A save's clocks, systems, entities and times, read into the new world. */
 #include "load.h"
 
 static bool goes_on(const tn_loader *l) { return l->status == TN_OK; }
@@ -18,114 +18,27 @@ static void read_clocks(tn_loader *l) {
         double clock = tn_read_double(l);
         while (period < l->module->period_count && l->module->periods[period].seconds < seconds) period++;
         if (period < l->module->period_count && l->module->periods[period].seconds == seconds)
-            w->clocks[period] = clock;
+            w->clocks[period] = tn_min_f64(clock, seconds);
         else
             tn_note(l, "dropped the clock of the period %g", seconds);
     }
 }
 
-static tn_name system_name(const void *systems, uint32_t number) {
-    const tn_system_info *system = (const tn_system_info *)systems + number;
-    return tn_name_of(system->name, system->was);
-}
-
 static void read_systems(tn_loader *l) {
     uint32_t count;
     const tn_name *names = tn_read_names(l, &count);
-    const uint32_t *numbers = tn_match_names(l, names, count, system_name, l->module->systems, l->module->system_count);
-    for (uint32_t i = 0; numbers && i < count; i++) {
-        bool is_disabled = tn_read(l, 1);
-        if (numbers[i] == TN_NO_INDEX)
-            tn_note(l, "dropped the system `%s`", names[i].text);
-        else
-            l->w->disabled_systems[numbers[i]] = is_disabled;
-    }
-}
-
-/* ---- Rules and picks ---- */
-
-static tn_name ruleset_name(const void *rulesets, uint32_t number) {
-    const tn_ruleset_info *ruleset = (const tn_ruleset_info *)rulesets + number;
-    return tn_name_of(ruleset->name, ruleset->was);
-}
-
-static tn_name rule_name(const void *ruleset, uint32_t number) { return tn_rule_name(ruleset, number + 1); }
-
-static void read_rules(tn_loader *l, const char *saved_name, uint32_t ruleset) {
-    const tn_ruleset_info *info = ruleset == TN_NO_INDEX ? NULL : &l->module->rulesets[ruleset];
-    uint64_t stream = tn_read(l, 8);
-    if (info)
-        l->w->rulesets[ruleset].stream = stream;
-    else
-        tn_note(l, "dropped the ruleset `%s`", saved_name);
-
-    uint32_t count;
-    const tn_name *names = tn_read_names(l, &count);
-    const uint32_t *numbers = tn_match_names(l, names, count, rule_name, info, info ? info->rule_count : 0);
-    if (!numbers || !tn_obtained(l, TN_RESERVE(l->live, l->rules, count))) return;
-    for (uint32_t i = 0; i < count; i++) {
-        bool is_disabled = tn_read(l, 1);
-        bool is_kept = info && numbers[i] != TN_NO_INDEX;
-        l->rules.items[l->rules.count++] = is_kept ? info->first_rule + numbers[i] : TN_NO_INDEX;
-        if (is_kept)
-            tn_rule_enable(l->w, ruleset, (int32_t)numbers[i] + 1, !is_disabled);
-        else if (info)
-            tn_note(l, "dropped the rule `%s.%s`", saved_name, *names[i].text ? names[i].text : "(stripped)");
-    }
-}
-
-static void read_rulesets(tn_loader *l) {
-    uint32_t count;
-    const tn_name *names = tn_read_names(l, &count);
     const uint32_t *numbers =
-        tn_match_names(l, names, count, ruleset_name, l->module->rulesets, l->module->ruleset_count);
-    for (uint32_t i = 0; numbers && i < count && goes_on(l); i++) read_rules(l, names[i].text, numbers[i]);
-}
-
-typedef struct pick_owners {
-    const tn_pick_info *picks;
-    const uint32_t *saved_rules; /* for each of this program's rules: 1 + its number in the save, or 0 */
-} pick_owners;
-
-static tn_name pick_name(const void *things, uint32_t number) {
-    const pick_owners *owners = things;
-    const tn_pick_info *pick = &owners->picks[number];
-    if (!pick->rule) return tn_pick_name(pick, 0);
-    return tn_pick_name(pick, owners->saved_rules[pick->rule - 1] ? owners->saved_rules[pick->rule - 1] : TN_NO_INDEX);
-}
-
-/* Entries are known by their place, so those that are added at the end are simply not yet used. */
-static void read_pick(tn_loader *l, const char *owner, const tn_pick_info *pick) {
-    uint32_t count = (uint32_t)tn_read(l, 4);
-    uint32_t latest = (uint32_t)tn_read(l, 4);
-    const unsigned char *used = tn_read_bytes(l, ((uint64_t)count + 31) / 32 * 4);
-    if (!used) return;
-    if (!pick || pick->mode == TN_PICK_RANDOM) {
-        if (latest && *owner) tn_note(l, "dropped the state of a `pick` in `%s`", owner);
-        if (latest && !*owner) tn_note(l, "dropped the state of a `pick` in a rule");
-        return;
+        tn_match_names(l, names, count, tn_name_in_list, l->module->systems, l->module->system_count);
+    for (uint32_t i = 0; i < l->module->system_count; i++) l->w->new_systems[i] = true;
+    for (uint32_t i = 0; numbers && i < count; i++) {
+        uint64_t flags = tn_read(l, 1);
+        if (numbers[i] == TN_NO_INDEX) {
+            tn_note(l, "dropped the system `%s`", names[i].text);
+            continue;
+        }
+        l->w->disabled_systems[numbers[i]] = flags & TN_SAVED_DISABLED;
+        l->w->new_systems[numbers[i]] = flags & TN_SAVED_UNSTARTED;
     }
-    uint32_t *state = l->w->picks + pick->state;
-    for (uint32_t entry = 0; entry < count && entry < pick->count; entry++) {
-        if (!(used[entry / 8] >> entry % 8 & 1)) continue;
-        /* A `cycle` has used its first entries, even if it was saved as a `shuffle`. */
-        uint32_t place = pick->mode == TN_PICK_CYCLE ? state[TN_PICK_USED_COUNT] : entry;
-        state[TN_PICK_USED_COUNT]++;
-        state[TN_PICK_USED_BITS + place / 32] |= (uint32_t)1 << place % 32;
-        if (latest == entry + 1) state[TN_PICK_LATEST] = place + 1;
-    }
-}
-
-static void read_picks(tn_loader *l) {
-    uint32_t *saved_rules = tn_scratch(l, l->module->rule_count, sizeof *saved_rules);
-    for (uint32_t i = 0; saved_rules && i < l->rules.count; i++)
-        if (l->rules.items[i] != TN_NO_INDEX) saved_rules[l->rules.items[i]] = i + 1;
-    uint32_t count;
-    const tn_name *names = tn_read_names(l, &count);
-    pick_owners owners = {l->module->picks, saved_rules};
-    const uint32_t *numbers = tn_match_names(l, names, count, pick_name, &owners, l->module->pick_count);
-    for (uint32_t i = 0; numbers && i < count; i++)
-        read_pick(l, names[i].text, numbers[i] == TN_NO_INDEX ? NULL : &l->module->picks[numbers[i]]);
 }
 
 /* ---- Data ---- */
@@ -193,7 +106,7 @@ static void add_to_each(tn_loader *l, saved_column column, const unsigned char *
     for (size_t i = 0; i < count && goes_on(l); i++) {
         uint32_t index = tn_get_u32(slots + i * 4);
         if (!tn_expect(l, index < l->w->slots.count && l->w->slots.items[index].page)) break;
-        tn_entity entity = (tn_entity)l->w->slots.items[index].generation << 32 | index;
+        tn_entity entity = tn_entity_at(l->w, index);
         tn_convert(l, saved, column.values + i * saved->size, info->type, info->initial, value, 1);
         if (goes_on(l)) tn_obtained(l, tn_apply(l->w, TN_CHANGE_ADD, entity, number, value));
     }
@@ -281,7 +194,7 @@ static void read_loose(tn_loader *l) {
 
 /* ---- Times ---- */
 
-static void read_expiry(tn_loader *l, bool in_singleton, tn_entity entity, double time, bool *is_noted) {
+static void read_expiry(tn_loader *l, bool in_singleton, tn_entity entity, double time) {
     const tn_saved_records *records = in_singleton ? &l->singletons : &l->components;
     uint64_t record = tn_read(l, 4);
     uint64_t member = tn_read(l, 4);
@@ -298,14 +211,13 @@ static void read_expiry(tn_loader *l, bool in_singleton, tn_entity entity, doubl
         tn_obtained(l, tn_set_expiry(l->w, entity, timed, time));
         return;
     }
-    if (!*is_noted)
-        tn_note(l, "dropped the expiries of fields that are no longer timed, such as `%s.%s`", info->type->name,
+    if (!pairing->is_noted[member])
+        tn_note(l, "dropped the expiries of `%s.%s`, which is no longer timed", info->type->name,
                 info->type->members[pairing->members[member]].name);
-    *is_noted = true;
+    pairing->is_noted[member] = true;
 }
 
 static void read_marks(tn_loader *l) {
-    bool is_noted = false;
     for (uint32_t count = tn_read_count(l, 21); count && goes_on(l); count--) {
         tn_entity entity = tn_read(l, 8);
         double time = tn_read_double(l);
@@ -313,13 +225,10 @@ static void read_marks(tn_loader *l) {
         if (!tn_expect(l,
                        kind >= TN_ONCE && kind <= TN_SAVED_SINGLETON_EXPIRY && (!entity || tn_is_alive(l->w, entity))))
             return;
-        if (kind >= TN_SAVED_EXPIRY) {
-            read_expiry(l, kind == TN_SAVED_SINGLETON_EXPIRY, entity, time, &is_noted);
-            continue;
-        }
-        uint64_t rule = tn_read(l, 4);
-        if (tn_expect(l, rule < l->rules.count) && l->rules.items[rule] != TN_NO_INDEX)
-            tn_obtained(l, tn_set_mark(l->w, entity, tn_key(kind, l->rules.items[rule]), time));
+        if (kind >= TN_SAVED_EXPIRY)
+            read_expiry(l, kind == TN_SAVED_SINGLETON_EXPIRY, entity, time);
+        else
+            tn_read_rule_mark(l, (tn_limit)kind, entity, time);
     }
 }
 
@@ -339,7 +248,7 @@ static void read_posts(tn_loader *l) {
 }
 
 void tn_read_state(tn_loader *l) {
-    void (*const parts[])(tn_loader *) = {read_clocks, read_systems, read_rulesets, read_picks, read_singletons,
-                                          read_slots,  read_tables,  read_loose,    read_marks, read_posts};
+    void (*const parts[])(tn_loader *) = {read_clocks, read_systems, tn_read_rulesets, tn_read_picks, read_singletons,
+                                          read_slots,  read_tables,  read_loose,       read_marks,    read_posts};
     for (size_t i = 0; i < sizeof parts / sizeof *parts && goes_on(l); i++) parts[i](l);
 }

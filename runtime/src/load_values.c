@@ -70,12 +70,26 @@ static void note_dropped(tn_loader *l, const tn_saved_records *records, const ch
         if (records->numbers[i] == TN_NO_INDEX) tn_note(l, "dropped the %s `%s`", kind, records->types[i]->name.text);
 }
 
+static tn_name type_name(const void *types, uint32_t number) {
+    const tn_type *type = ((const tn_type *const *)types)[number];
+    return tn_name_of(type->name, type->was);
+}
+
+static void find_successors(tn_loader *l, tn_saved_type *types, uint32_t count) {
+    tn_name *names = tn_scratch(l, count, sizeof *names);
+    for (uint32_t i = 0; names && i < count; i++) names[i] = types[i].name;
+    const uint32_t *numbers = tn_match_names(l, names, count, type_name, l->module->types, l->module->type_count);
+    for (uint32_t i = 0; numbers && i < count; i++)
+        if (numbers[i] != TN_NO_INDEX) types[i].successor = l->module->types[numbers[i]];
+}
+
 void tn_read_types(tn_loader *l) {
     const tn_module *module = l->module;
     uint32_t count = tn_read_count(l, 18);
     tn_saved_type *types = tn_scratch(l, count, sizeof *types);
     if (!types) return;
     for (uint32_t i = 0; i < count && l->status == TN_OK; i++) read_type(l, types, i);
+    find_successors(l, types, count);
 
     const tn_name *names = read_records(l, &l->components, types, count);
     l->components.numbers =
@@ -98,20 +112,24 @@ static tn_name member_name(const void *members, uint32_t number) {
 const tn_pairing *tn_pair(tn_loader *l, tn_saved_type *saved, const tn_type *type) {
     for (const tn_pairing *known = saved->pairings; known; known = known->next)
         if (known->type == type) return known;
-    uint32_t named = saved->kind == TN_KIND_ARRAY ? 0 : saved->count;
+    uint32_t named = saved->count;
     uint32_t *members = tn_match_names(l, saved->names, named, member_name, type->members, type->count);
-    bool *is_given = tn_scratch(l, type->members ? type->count : 0, sizeof *is_given);
+    bool *is_given = tn_scratch(l, type->count, sizeof *is_given);
+    bool *is_noted = tn_scratch(l, named, sizeof *is_noted);
     tn_pairing *pairing = tn_scratch(l, 1, sizeof *pairing);
-    if (!members || !is_given || !pairing) return NULL;
-    *pairing = (tn_pairing){saved->pairings, type, members, is_given};
+    if (!members || !is_given || !is_noted || !pairing) return NULL;
+    *pairing = (tn_pairing){saved->pairings, type, members, is_given, is_noted};
+    if (saved->kind == TN_KIND_ENUM)
+        tn_merge_names(l, saved->names, named, member_name, type->members, type->count, members);
     for (uint32_t i = 0; i < named; i++) {
+        bool is_transient = members[i] != TN_NO_INDEX && type->members[members[i]].is_transient;
+        if (is_transient) members[i] = TN_NO_INDEX;
         if (members[i] != TN_NO_INDEX)
             is_given[members[i]] = true;
         else if (saved->kind == TN_KIND_RECORD)
-            tn_note(l, "dropped the field `%s.%s`", saved->name.text, saved->names[i].text);
+            tn_note(l, "dropped the field `%s.%s`%s", saved->name.text, saved->names[i].text,
+                    is_transient ? ", which is now transient" : "");
     }
-    if (saved->kind == TN_KIND_ARRAY && saved->count > type->count)
-        tn_note(l, "dropped the last elements of each `%s` that is now `%s`", saved->name.text, type->name);
     return saved->pairings = pairing;
 }
 
@@ -241,12 +259,22 @@ static rows part_of(rows r, size_t from_offset, size_t offset) {
     return r;
 }
 
+static bool loses_elements(const tn_saved_type *saved, const tn_type *type) {
+    return saved->kind == TN_KIND_ARRAY && type->kind == TN_KIND_ARRAY &&
+           (saved->count > type->count || loses_elements(saved->members[0], type->element));
+}
+
 static void convert_records(tn_loader *l, tn_saved_type *saved, const tn_type *type, rows r, const path *place) {
     const tn_pairing *pairing = tn_pair(l, saved, type);
     size_t from_offset = 0;
     for (uint32_t i = 0; pairing && i < saved->count; from_offset += saved->members[i++]->size) {
         if (pairing->members[i] == TN_NO_INDEX) continue;
         const tn_member *field = &type->members[pairing->members[i]];
+        if (!pairing->is_noted[i] && loses_elements(saved->members[i], field->type)) {
+            tn_note(l, "dropped the last elements of `%s.%s`, which was `%s` and is now `%s`", type->name, field->name,
+                    saved->members[i]->name.text, field->type->name);
+            pairing->is_noted[i] = true;
+        }
         convert(l, saved->members[i], field->type, part_of(r, from_offset, field->offset), &(path){place, field->name});
     }
     for (uint32_t i = 0; pairing && i < type->count; i++)
@@ -256,7 +284,7 @@ static void convert_records(tn_loader *l, tn_saved_type *saved, const tn_type *t
 static void convert_arrays(tn_loader *l, tn_saved_type *saved, const tn_type *type, rows r, const path *place) {
     size_t size = type->element->size;
     size_t shared = tn_min_u32(saved->count, type->count);
-    for (size_t i = 0; i < r.count && tn_pair(l, saved, type) && l->status == TN_OK; i++) {
+    for (size_t i = 0; i < r.count && l->status == TN_OK; i++) {
         rows elements = {r.from + i * r.from_stride,
                          r.to + i * r.to_stride,
                          r.initial ? r.initial + i * r.initial_stride : NULL,
@@ -270,7 +298,9 @@ static void convert_arrays(tn_loader *l, tn_saved_type *saved, const tn_type *ty
 }
 
 static void convert(tn_loader *l, tn_saved_type *saved, const tn_type *type, rows r, const path *place) {
-    if (saved->kind != type->kind && !(is_number(saved->kind) && is_number(type->kind)))
+    bool is_declared = type->kind == TN_KIND_ENUM || type->kind == TN_KIND_RECORD;
+    if ((saved->kind != type->kind && !(is_number(saved->kind) && is_number(type->kind))) ||
+        (is_declared && place->outer && saved->successor != type))
         refuse_value(l, place, "value of type", saved->name.text, type);
     else if (type->kind == TN_KIND_RECORD)
         convert_records(l, saved, type, r, place);

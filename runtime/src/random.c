@@ -57,6 +57,14 @@ static uint32_t draw(tn_world *w, const tn_pick_info *pick, const uint32_t *stat
     return entry;
 }
 
+/* After a patch, a cycle's used entries need not be its first ones. */
+static uint32_t first_unused(const uint32_t *used) {
+    uint32_t entry = 0;
+    while (used[entry / 32] == UINT32_MAX) entry += 32;
+    while (used[entry / 32] >> entry % 32 & 1) entry++;
+    return entry;
+}
+
 uint32_t tn_pick(tn_world *w, uint32_t pick) {
     const tn_pick_info *info = &w->module->picks[pick];
     if (info->mode == TN_PICK_RANDOM) return draw(w, info, NULL);
@@ -67,7 +75,7 @@ uint32_t tn_pick(tn_world *w, uint32_t pick) {
         state[TN_PICK_USED_COUNT] = 0;
         memset(state + TN_PICK_USED_BITS, 0, (TN_PICK_WORDS(info->count) - TN_PICK_USED_BITS) * sizeof *state);
     }
-    uint32_t entry = info->mode == TN_PICK_CYCLE ? state[TN_PICK_USED_COUNT] : draw(w, info, state);
+    uint32_t entry = info->mode == TN_PICK_CYCLE ? first_unused(state + TN_PICK_USED_BITS) : draw(w, info, state);
     state[TN_PICK_USED_COUNT]++;
     state[TN_PICK_LATEST] = entry + 1;
     state[TN_PICK_USED_BITS + entry / 32] |= (uint32_t)1 << entry % 32;

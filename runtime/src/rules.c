@@ -38,7 +38,7 @@ void tn_rule_reset(tn_world *w, uint32_t ruleset, int32_t rule) {
     tn_erase_marks_if(w, is_in_range, &range);
     for (uint32_t i = 0; i < w->module->pick_count; i++) {
         const tn_pick_info *pick = &w->module->picks[i];
-        if (pick->mode == TN_PICK_RANDOM || !pick->rule || pick->rule - 1 - range.first >= range.count) continue;
+        if (pick->mode == TN_PICK_RANDOM || pick->owner - range.first >= range.count) continue;
         memset(w->picks + pick->state, 0, TN_PICK_WORDS(pick->count) * sizeof *w->picks);
     }
 }

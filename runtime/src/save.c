@@ -10,7 +10,9 @@ typedef struct saver {
     bool has_failed;
     TN_ARRAY(tn_string) strings; /* those met so far; a save numbers them from 1 */
     uint32_t *string_numbers;    /* by tn_string */
-    uint32_t *rule_numbers;      /* for each of the program's rules: 0 if the save leaves it out, else 1 + its number */
+    /* For each of the program's rules, and then each other owner of a `pick`: 0 if the save leaves it out, else 1 + its
+     * number. */
+    uint32_t *owner_numbers;
     tn_mark_list marks;
 } saver;
 
@@ -50,7 +52,8 @@ static void put_text(saver *s, const char *text) {
 static void put_name(saver *s, tn_name name) {
     put_text(s, name.text);
     put(s, name.hash, 8);
-    put(s, name.was, 8);
+    for (uint64_t former; (former = tn_take_former_name(&name)) != 0;) put(s, former, 8);
+    put(s, 0, 8);
 }
 
 /* ---- Values ---- */
@@ -58,7 +61,7 @@ static void put_name(saver *s, tn_name name) {
 static size_t saved_size(const tn_type *type) {
     size_t size = type->kind == TN_KIND_POINTER || type->kind == TN_KIND_RECORD ? 0 : type->size;
     for (uint32_t i = 0; type->kind == TN_KIND_RECORD && i < type->count; i++)
-        size += saved_size(type->members[i].type);
+        if (!type->members[i].is_transient) size += saved_size(type->members[i].type);
     return type->kind == TN_KIND_ARRAY ? saved_size(type->element) * type->count : size;
 }
 
@@ -78,9 +81,12 @@ static uint32_t string_number(saver *s, const char *place) {
 static void pack(saver *s, const tn_type *type, unsigned char *to, size_t to_stride, const char *from,
                  size_t from_stride, size_t count) {
     if (type->kind == TN_KIND_RECORD) {
-        for (const tn_member *field = type->members; field != type->members + type->count;
-             to += saved_size(field++->type))
+        for (uint32_t i = 0; i < type->count; i++) {
+            const tn_member *field = &type->members[i];
+            if (field->is_transient) continue;
             pack(s, field->type, to, to_stride, from + field->offset, from_stride, count);
+            to += saved_size(field->type);
+        }
     } else if (type->kind == TN_KIND_ARRAY) {
         size_t size = saved_size(type->element);
         for (size_t i = 0; i < count && size; i++)
@@ -101,16 +107,25 @@ static void put_values(saver *s, const tn_type *type, const void *values, size_t
 
 /* ---- The program ---- */
 
+/* How many of a record's first `count` fields a save holds. */
+static uint32_t count_saved_fields(const tn_type *record, uint32_t count) {
+    uint32_t saved = 0;
+    for (uint32_t i = 0; i < count; i++) saved += !record->members[i].is_transient;
+    return saved;
+}
+
 static void put_types(saver *s) {
     put(s, s->module->type_count, 4);
     for (uint32_t i = 0; i < s->module->type_count; i++) {
         const tn_type *type = s->module->types[i];
         put(s, type->kind, 1);
         put_name(s, tn_name_of(type->name, type->was));
-        if (type->kind >= TN_KIND_ENUM) put(s, type->count, 4);
+        if (type->kind == TN_KIND_RECORD) put(s, count_saved_fields(type, type->count), 4);
+        if (type->kind == TN_KIND_ENUM || type->kind == TN_KIND_ARRAY) put(s, type->count, 4);
         if (type->kind == TN_KIND_ENUM) put(s, type->size, 1);
         if (type->kind == TN_KIND_ARRAY) put(s, type->element->number, 4);
         for (uint32_t k = 0; type->members && k < type->count; k++) {
+            if (type->members[k].is_transient) continue;
             put_name(s, tn_name_of(type->members[k].name, type->members[k].was));
             if (type->members[k].type) put(s, type->members[k].type->number, 4);
         }
@@ -138,14 +153,15 @@ static void put_clocks_and_systems(saver *s) {
     put(s, s->module->system_count, 4);
     for (uint32_t i = 0; i < s->module->system_count; i++)
         put_name(s, tn_name_of(s->module->systems[i].name, s->module->systems[i].was));
-    for (uint32_t i = 0; i < s->module->system_count; i++) put(s, w->disabled_systems[i], 1);
+    for (uint32_t i = 0; i < s->module->system_count; i++)
+        put(s, (w->disabled_systems[i] ? TN_SAVED_DISABLED : 0U) | (w->new_systems[i] ? TN_SAVED_UNSTARTED : 0U), 1);
 }
 
 /* A save has only the rules with state, and the renamed ones, which tell a later build that it knows their new names.
  */
 static void put_rules(saver *s, uint32_t ruleset, uint32_t *total) {
     const tn_ruleset_info *info = &s->module->rulesets[ruleset];
-    uint32_t *numbers = s->rule_numbers + info->first_rule;
+    uint32_t *numbers = s->owner_numbers + info->first_rule;
     uint32_t before = *total;
     for (uint32_t i = 0; i < info->rule_count; i++)
         if (numbers[i] || !tn_rule_is_enabled(s->w, ruleset, (int32_t)i + 1) ||
@@ -155,37 +171,76 @@ static void put_rules(saver *s, uint32_t ruleset, uint32_t *total) {
     put(s, *total - before, 4);
     for (uint32_t i = 0; i < info->rule_count; i++)
         if (numbers[i]) put_name(s, tn_rule_name(info, i + 1));
-    for (uint32_t i = 0; i < info->rule_count; i++)
-        if (numbers[i]) put(s, !tn_rule_is_enabled(s->w, ruleset, (int32_t)i + 1), 1);
+    put(s, info->parameters.count, 4);
+    for (uint32_t i = 0; i < info->parameters.count; i++)
+        put_name(s, tn_name_of(info->parameters.items[i].name, info->parameters.items[i].was));
+    for (int32_t rule = 1; rule <= (int32_t)info->rule_count; rule++) {
+        if (!numbers[rule - 1]) continue;
+        put(s, !tn_rule_is_enabled(s->w, ruleset, rule), 1);
+        for (tn_limit kind = TN_ONCE; kind <= TN_COOLDOWN; kind++) {
+            const tn_limit_info *limit = tn_limit_of(info, rule, kind);
+            put(s, limit ? limit->per : TN_PER_WORLD, 2);
+        }
+    }
 }
 
-static void put_rulesets_and_picks(saver *s) {
+static bool has_been_used(const saver *s, const tn_pick_info *pick) {
+    if (!pick->keys.entries) return false;
+    return s->w->picks[pick->state + TN_PICK_USED_COUNT] != 0;
+}
+
+static void put_rulesets(saver *s, uint32_t *total) {
     const tn_module *module = s->module;
-    const tn_pick_info *picks = module->picks;
-    uint32_t pick_count = 0;
-    for (uint32_t i = 0; i < module->pick_count; i++) {
-        pick_count += picks[i].mode != TN_PICK_RANDOM;
-        if (picks[i].mode != TN_PICK_RANDOM && picks[i].rule) s->rule_numbers[picks[i].rule - 1] = 1;
-    }
+    for (uint32_t i = 0; i < module->pick_count; i++)
+        if (has_been_used(s, &module->picks[i])) s->owner_numbers[module->picks[i].owner] = 1;
     for (uint32_t i = 0; i < s->marks.count; i++)
         if (s->marks.items[i].key >> TN_KIND_SHIFT != TN_EXPIRY)
-            s->rule_numbers[tn_key_number(s->marks.items[i].key)] = 1;
+            s->owner_numbers[tn_key_number(s->marks.items[i].key)] = 1;
 
     put(s, module->ruleset_count, 4);
     for (uint32_t i = 0; i < module->ruleset_count; i++)
         put_name(s, tn_name_of(module->rulesets[i].name, module->rulesets[i].was));
-    for (uint32_t i = 0, total = 0; i < module->ruleset_count; i++) put_rules(s, i, &total);
+    for (uint32_t i = 0; i < module->ruleset_count; i++) put_rules(s, i, total);
+}
 
-    put(s, pick_count, 4);
-    for (uint32_t i = 0; i < module->pick_count; i++)
-        if (picks[i].mode != TN_PICK_RANDOM)
-            put_name(s, tn_pick_name(&picks[i], picks[i].rule ? s->rule_numbers[picks[i].rule - 1] : 0));
-    for (uint32_t i = 0; i < module->pick_count; i++) {
-        if (picks[i].mode == TN_PICK_RANDOM) continue;
-        put(s, picks[i].count, 4);
-        for (uint32_t word = 1; word < TN_PICK_WORDS(picks[i].count); word++)
-            put(s, s->w->picks[picks[i].state + word], 4);
+static void put_pick(saver *s, const tn_pick_info *pick) {
+    put(s, s->owner_numbers[pick->owner] - 1, 4);
+    put(s, pick->keys.block, 4);
+    put(s, pick->keys.place, 4);
+    put(s, pick->keys.twin, 4);
+    put(s, pick->keys.is_unique, 1);
+    put(s, pick->count, 4);
+    for (uint32_t word = TN_PICK_LATEST; word < TN_PICK_WORDS(pick->count); word++)
+        put(s, s->w->picks[pick->state + word], 4);
+    for (uint32_t i = 0; i < pick->count; i++) put(s, pick->keys.entries[i], 8);
+}
+
+/* An unused `pick` is saved along with its used siblings, so that a later build does not mistake one for the other. The
+ * functions and systems are numbered after the `rule_count` saved rules. */
+static void put_picks(saver *s, uint32_t rule_count) {
+    const tn_module *module = s->module;
+    uint32_t *numbers = s->owner_numbers + module->rule_count;
+    uint32_t total = rule_count;
+    for (uint32_t i = 0; i < module->pick_owner_count; i++)
+        if (numbers[i] || module->pick_owners[i].was) numbers[i] = ++total;
+    put(s, total - rule_count, 4);
+    for (uint32_t i = 0; i < module->pick_owner_count; i++)
+        if (numbers[i]) put_name(s, tn_name_of(module->pick_owners[i].name, module->pick_owners[i].was));
+
+    size_t count_at = s->out.size;
+    uint32_t count = 0;
+    put(s, 0, 4);
+    for (uint32_t first = 0, end = 0; first < module->pick_count; first = end) {
+        end = tn_end_of_siblings(module, first);
+        bool is_any_used = false;
+        for (uint32_t i = first; i < end; i++) is_any_used |= has_been_used(s, &module->picks[i]);
+        for (uint32_t i = first; i < end && is_any_used; i++) {
+            if (!module->picks[i].keys.entries) continue;
+            put_pick(s, &module->picks[i]);
+            count++;
+        }
     }
+    if (!s->has_failed) tn_put_number(s->out.data + count_at, count, 4);
 }
 
 /* ---- Entities ---- */
@@ -246,16 +301,24 @@ static int by_order(const void *a, const void *b) {
            (((const tn_mark *)a)->order < ((const tn_mark *)b)->order);
 }
 
+static const tn_type *record_of(const saver *s, const tn_timed_info *field) {
+    return (field->in_singleton ? s->module->singletons : s->module->components)[field->record].type;
+}
+
+static bool matters(const saver *s, const tn_mark *mark) {
+    uint32_t kind = mark->key >> TN_KIND_SHIFT;
+    if (kind != TN_EXPIRY) return kind == TN_ONCE || (kind == TN_COOLDOWN && !tn_reached(s->w, mark->time));
+    const tn_timed_info *field = &s->module->timed[tn_key_number(mark->key)];
+    return !record_of(s, field)->members[field->member].is_transient;
+}
+
 /* Leaves in `s->marks` those that still matter, oldest first. */
 static void gather(saver *s, const tn_mark *marks, uint32_t count, bool are_posts) {
     s->marks.count = 0;
     s->has_failed |= !TN_RESERVE(s->w, s->marks, count);
     for (uint32_t i = 0; i < count && !s->has_failed; i++) {
-        uint32_t kind = marks[i].key >> TN_KIND_SHIFT;
         if (marks[i].entity && !tn_is_alive(s->w, marks[i].entity)) continue;
-        if (are_posts || kind == TN_ONCE || kind == TN_EXPIRY ||
-            (kind == TN_COOLDOWN && !tn_reached(s->w, marks[i].time)))
-            s->marks.items[s->marks.count++] = marks[i];
+        if (are_posts || matters(s, &marks[i])) s->marks.items[s->marks.count++] = marks[i];
     }
     if (s->marks.count) qsort(s->marks.items, s->marks.count, sizeof *marks, by_order);
 }
@@ -269,13 +332,13 @@ static void put_marks(saver *s) {
         put_double(s, mark->time);
         if (kind != TN_EXPIRY) {
             put(s, kind, 1);
-            put(s, s->rule_numbers[tn_key_number(mark->key)] - 1, 4);
+            put(s, s->owner_numbers[tn_key_number(mark->key)] - 1, 4);
             continue;
         }
         const tn_timed_info *field = &s->module->timed[tn_key_number(mark->key)];
         put(s, field->in_singleton ? TN_SAVED_SINGLETON_EXPIRY : TN_SAVED_EXPIRY, 1);
         put(s, field->record, 4);
-        put(s, field->member, 4);
+        put(s, count_saved_fields(record_of(s, field), field->member), 4);
     }
 }
 
@@ -297,7 +360,9 @@ static void put_world(saver *s) {
     gather(s, w->marks.items, w->marks.capacity, false);
     put_types(s);
     put_clocks_and_systems(s);
-    put_rulesets_and_picks(s);
+    uint32_t rule_count = 0;
+    put_rulesets(s, &rule_count);
+    put_picks(s, rule_count);
     for (uint32_t i = 0; i < s->module->singleton_count; i++)
         put_values(s, s->module->singletons[i].type, w->singletons[i], 1);
     put_slots(s);
@@ -317,8 +382,7 @@ static void put_world(saver *s) {
     tn_put_number(header + TN_SAVE_VERSION_AT, TN_SAVE_VERSION, 4);
     tn_put_number(header + TN_SAVE_SIZE_AT, s->out.size, 8);
     tn_put_number(header + TN_SAVE_STRINGS_AT, strings_at, 8);
-    tn_put_number(header + TN_SAVE_CHECKSUM_AT,
-                  tn_checksum(header + TN_SAVE_STRINGS_AT, s->out.size - TN_SAVE_STRINGS_AT), 8);
+    tn_put_number(header + TN_SAVE_CHECKSUM_AT, tn_checksum(header, s->out.size), 8);
 }
 
 tn_status tn_save(tn_world *world, tn_buffer *saved) {
@@ -332,11 +396,11 @@ tn_status tn_save(tn_world *world, tn_buffer *saved) {
     s.w = world;
     s.module = world->module;
     size_t string_count = (size_t)s.module->string_count + world->strings.count;
-    size_t numbers_size = (string_count + s.module->rule_count) * sizeof(uint32_t);
+    size_t numbers_size = (string_count + s.module->rule_count + s.module->pick_owner_count) * sizeof(uint32_t);
     s.string_numbers = tn_allocate_zeros(world, numbers_size);
     s.has_failed = !s.string_numbers;
     if (s.string_numbers) {
-        s.rule_numbers = s.string_numbers + string_count;
+        s.owner_numbers = s.string_numbers + string_count;
         put_world(&s);
     }
     tn_release(world, s.string_numbers, numbers_size);

@@ -7,20 +7,42 @@ static uint64_t hash_of(const char *text) {
     return hash;
 }
 
-tn_name tn_name_of(const char *text, const char *was) { return (tn_name){text, hash_of(text), was ? hash_of(was) : 0}; }
+tn_name tn_name_of(const char *text, const char *was) { return (tn_name){text, hash_of(text), was, NULL}; }
 
 tn_name tn_rule_name(const tn_ruleset_info *ruleset, uint32_t rule) {
     tn_name name = tn_name_of(ruleset->rule_name((int32_t)rule), NULL);
     if (ruleset->rule_hashes) name.hash = ruleset->rule_hashes[rule - 1];
-    if (ruleset->former_hashes) name.was = ruleset->former_hashes[rule - 1];
+    if (ruleset->former_hashes) name.former_hashes = ruleset->former_hashes[rule - 1];
     return name;
 }
 
-tn_name tn_pick_name(const tn_pick_info *pick, uint32_t rule) {
-    tn_name name = rule ? (tn_name){"", rule, 0} : tn_name_of(pick->owner, pick->owner_was);
-    name.hash = tn_mix(name.hash) + pick->ordinal;
-    if (name.was) name.was = tn_mix(name.was) + pick->ordinal;
-    return name;
+uint64_t tn_take_former_name(tn_name *name) {
+    if (name->former_hashes) return *name->former_hashes ? *name->former_hashes++ : 0;
+    if (!name->was || !*name->was) return 0;
+    uint64_t hash = hash_of(name->was);
+    name->was += strlen(name->was) + 1;
+    return hash;
+}
+
+const tn_limit_info *tn_limit_of(const tn_ruleset_info *ruleset, int32_t rule, tn_limit kind) {
+    const tn_limit_info *limits = ruleset->limits.items;
+    uint32_t low = 0;
+    for (uint32_t high = ruleset->limits.count; low < high;) {
+        uint32_t middle = (low + high) / 2;
+        if (limits[middle].rule < rule)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    for (; low < ruleset->limits.count && limits[low].rule == rule; low++)
+        if (limits[low].kind == kind) return &limits[low];
+    return NULL;
+}
+
+uint32_t tn_end_of_siblings(const tn_module *module, uint32_t pick) {
+    uint32_t end = pick;
+    while (end < module->pick_count && module->picks[end].owner == module->picks[pick].owner) end++;
+    return end;
 }
 
 static bool is_little_endian(void) {
@@ -36,7 +58,7 @@ static inline uint64_t absorb(uint64_t lane, const unsigned char *bytes) {
 }
 
 /* Every step is one-to-one in each of its inputs. Four lanes keep the multiplier busy. */
-uint64_t tn_checksum(const unsigned char *bytes, size_t size) {
+static uint64_t checksum(const unsigned char *bytes, size_t size) {
     uint64_t a = 1;
     uint64_t b = 2;
     uint64_t c = 3;
@@ -51,6 +73,11 @@ uint64_t tn_checksum(const unsigned char *bytes, size_t size) {
         d = absorb(d, at + 24);
     }
     return tn_mix(tn_mix(tn_mix(tn_mix(size + a) + b) + c) + d);
+}
+
+uint64_t tn_checksum(const unsigned char *save, size_t size) {
+    uint32_t version = tn_get_u32(save + TN_SAVE_VERSION_AT);
+    return checksum(save + TN_SAVE_STRINGS_AT, size - TN_SAVE_STRINGS_AT) + (version >= 3 ? version : 0);
 }
 
 static inline void copy_each(char *to, size_t to_stride, const char *from, size_t from_stride, size_t size,

@@ -7,7 +7,7 @@
 #define TN_SAVE_MAGIC "TENETSAV"
 
 enum {
-    TN_SAVE_VERSION = 2,
+    TN_SAVE_VERSION = 3,
 
     /* The header's fields. The checksum is of all that follows it. */
     TN_SAVE_VERSION_AT = 8,
@@ -20,21 +20,33 @@ enum {
 /* A save's marks are a tn_limit, or one of these. */
 enum { TN_SAVED_EXPIRY = 3, TN_SAVED_SINGLETON_EXPIRY = 4 };
 
+/* A saved system's flags. */
+enum { TN_SAVED_DISABLED = 1, TN_SAVED_UNSTARTED = 2 };
+
 #define TN_NO_INDEX UINT32_MAX
 
 /* Things are matched by these hashes, since a build may have no rules' names. The text is for messages. */
 typedef struct tn_name {
     const char *text;
-    uint64_t hash, was; /* `was` is 0 without `@was` */
+    uint64_t hash;
+    const char *was;               /* its former names, as in tn_type */
+    const uint64_t *former_hashes; /* or, in place of that, their hashes and then 0 */
 } tn_name;
 
 tn_name tn_name_of(const char *text, const char *was);
 tn_name tn_rule_name(const tn_ruleset_info *ruleset, uint32_t rule);
-/* For a `pick` in a rule, `rule` tells that rule from the others; otherwise it is 0. */
-tn_name tn_pick_name(const tn_pick_info *pick, uint32_t rule);
+/* Takes the hash of the first former name out of `name`. Gives 0 when none is left. */
+uint64_t tn_take_former_name(tn_name *name);
 
-/* Any change within one 8-byte word changes it. */
-uint64_t tn_checksum(const unsigned char *bytes, size_t size);
+/* The `once` or `cooldown` of a rule, or NULL. */
+const tn_limit_info *tn_limit_of(const tn_ruleset_info *ruleset, int32_t rule, tn_limit kind);
+
+/* Past the last `pick` that has the same owner as this one. */
+uint32_t tn_end_of_siblings(const tn_module *module, uint32_t pick);
+
+/* Of a whole save, which has at least its header. Any change within one 8-byte word changes it. From version 3 it
+ * covers the version too, so that a flipped bit cannot have a save read as an older one. */
+uint64_t tn_checksum(const unsigned char *save, size_t size);
 
 static inline uint64_t tn_get_number(const unsigned char *bytes, size_t size) {
     uint64_t value = 0;

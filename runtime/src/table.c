@@ -39,10 +39,11 @@ void *tn_search_column(const tn_chunk *chunk, uint32_t component) {
     return table_has(chunk->table, component) ? chunk->entities : NULL;
 }
 
+/* A term about a loose component may hold in any table. */
 static bool passes(const tn_table *table, const uint16_t *filter) {
     bool holds = false;
     for (; *filter != TN_END; filter++) {
-        holds |= table_has(table, *filter & TN_COMPONENT_BITS) == !(*filter & TN_NOT);
+        holds |= *filter & TN_LOOSE || table_has(table, *filter & TN_COMPONENT_BITS) == !(*filter & TN_NOT);
         if (*filter & TN_OR) continue;
         if (!holds) return false;
         holds = false;

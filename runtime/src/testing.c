@@ -33,8 +33,9 @@ bool tn_test_goes_on(tn_world *w) {
 }
 
 void tn_test_step(tn_world *w, double seconds, const char *where) {
-    if (!tn_is_step(seconds)) {
-        tn_fault(w, where, "the step must be finite and not negative");
+    const char *problem = tn_step_problem(w, seconds);
+    if (problem) {
+        tn_fault(w, where, problem);
         return;
     }
     tn_settle(w);

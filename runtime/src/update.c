@@ -1,43 +1,64 @@
 /* A world's life: `init`, updates and `shutdown`. */
 #include "internal.h"
 
-static void run_blocks(tn_world *w, tn_block_list blocks, bool only_enabled) {
+void tn_run_blocks(tn_world *w, tn_block_list blocks, const bool *skipped_systems) {
     for (uint32_t i = 0; i < blocks.count && !tn_out_of_memory(w); i++) {
-        if (only_enabled && !tn_system_is_on(w, blocks.items[i].system)) continue;
+        if (skipped_systems && skipped_systems[blocks.items[i].system]) continue;
         blocks.items[i].run(w);
         tn_settle(w);
     }
 }
 
 static void initialise(tn_world *w) {
+    if (w->resume) w->resume(w);
     if (w->is_initialised) return;
     w->is_initialised = true;
-    run_blocks(w, w->module->on_init, false);
+    tn_run_blocks(w, w->module->on_init, NULL);
 }
 
-static void run_fixed_steps(tn_world *w, const tn_period_info *period, double *clock) {
-    for (int steps = 1; *clock >= period->seconds - TN_TIME_SLACK; steps++) {
-        *clock -= period->seconds;
-        w->dt = (float)period->seconds;
-        run_blocks(w, period->blocks, true);
-        if (steps < TN_MAX_FIXED_STEPS) continue;
-        *clock = 0;
-        break;
-    }
-}
+/* A step is due this much early. The second term is for periods that are no longer than the usual slack. */
+static double slack_of(double period) { return tn_min_f64(TN_TIME_SLACK, period / 1024); }
 
-void tn_advance(tn_world *w, double seconds) {
-    initialise(w);
-    w->now += seconds;
+/* All of an update but its `update` blocks. `end` is the time after these `seconds`. */
+static void pass_time(tn_world *w, double seconds, double end) {
+    w->now = end;
     w->dt = (float)seconds;
     tn_end_due_fields(w);
     tn_deliver_due_posts(w);
     for (uint32_t i = 0; i < w->module->period_count; i++) {
-        w->clocks[i] += seconds;
-        run_fixed_steps(w, &w->module->periods[i], &w->clocks[i]);
+        const tn_period_info *period = &w->module->periods[i];
+        for (w->clocks[i] += seconds; w->clocks[i] >= period->seconds - slack_of(period->seconds);) {
+            w->clocks[i] -= period->seconds;
+            w->dt = (float)period->seconds;
+            tn_run_blocks(w, period->blocks, w->disabled_systems);
+        }
     }
+}
+
+/* 0 without fixed steps. */
+static double shortest_period(const tn_world *w) { return w->module->period_count ? w->module->periods->seconds : 0; }
+
+const char *tn_step_problem(const tn_world *w, double seconds) {
+    if (!(seconds >= 0 && seconds < HUGE_VAL)) return "the step must be finite and not negative";
+    if (shortest_period(w) && seconds / shortest_period(w) > TN_MAX_SLICES)
+        return "the step is longer than 1,000,000 of the shortest fixed step; pass less time in each update";
+    return NULL;
+}
+
+void tn_advance(tn_world *w, double seconds) {
+    initialise(w);
+    double start = w->now;
+    double slice = shortest_period(w);
+    double done = 0;
+    if (slice && seconds > TN_MOST_UNSLICED_STEPS * slice + slack_of(slice)) {
+        for (uint32_t slices = 1; slices * slice < seconds - slack_of(slice) && !tn_out_of_memory(w); slices++) {
+            done = slices * slice; /* a product, since a sum would drift */
+            pass_time(w, slice, start + done);
+        }
+    }
+    pass_time(w, seconds - done, start + seconds);
     w->dt = (float)seconds;
-    run_blocks(w, w->module->on_update, true);
+    tn_run_blocks(w, w->module->on_update, w->disabled_systems);
 }
 
 static tn_status begin_outermost(tn_world *w, const char *call, tn_call *saved) {
@@ -55,8 +76,8 @@ tn_status tn_init(tn_world *world) {
 }
 
 tn_status tn_update(tn_world *world, double seconds) {
-    if (world && !tn_is_step(seconds))
-        return tn_refuse(world, TN_BAD_ARGUMENT, "tn_update", "the step must be finite and not negative");
+    const char *problem = world ? tn_step_problem(world, seconds) : NULL;
+    if (problem) return tn_refuse(world, TN_BAD_ARGUMENT, "tn_update", problem);
     tn_call call;
     tn_status status = begin_outermost(world, "tn_update", &call);
     if (status != TN_OK) return status;
@@ -67,6 +88,6 @@ tn_status tn_update(tn_world *world, double seconds) {
 tn_status tn_shut_down(tn_world *w) {
     tn_call call;
     if (!w->is_initialised || tn_out_of_memory(w) || begin_outermost(w, "tn_world_free", &call) != TN_OK) return TN_OK;
-    run_blocks(w, w->module->on_shutdown, false);
+    tn_run_blocks(w, w->module->on_shutdown, w->new_systems);
     return tn_call_end(w, &call);
 }

@@ -8,12 +8,19 @@ static void run_watcher(tn_world *w, const tn_watcher_info *watcher, tn_entity e
     if (is_outermost) tn_end_block(w);
 }
 
+/* A system that a load has added sees no entity leave that it has not seen enter. */
+static bool has_yet_to_see(const tn_world *w, uint32_t system, tn_entity entity) {
+    uint32_t index = (uint32_t)entity;
+    return w->new_systems[system] && (w->resume || (index < w->unseen.count && w->unseen.items[index] == entity));
+}
+
 /* Runs those whose filter one table passes and the other, if there is one, does not. */
 static void run_crossed(tn_world *w, tn_watcher_list watchers, tn_entity entity, const tn_table *passing,
                         const tn_table *failing, bool is_outermost) {
     for (uint32_t i = 0; i < watchers.count; i++) {
         uint32_t filter = watchers.items[i].filter;
-        if (tn_passes(passing, filter) && !(failing && tn_passes(failing, filter)))
+        if (tn_passes(passing, filter) && !(failing && tn_passes(failing, filter)) &&
+            !has_yet_to_see(w, watchers.items[i].system, entity))
             run_watcher(w, &watchers.items[i], entity, is_outermost);
     }
 }
@@ -29,6 +36,14 @@ void tn_announce(tn_world *w, tn_entity entity) {
     run_crossed(w, w->module->on_enter, entity, table, NULL, false);
     w->stream = stream;
     tn_unnest(w);
+}
+
+void tn_introduce(tn_world *w, tn_entity entity) {
+    const tn_table *table = tn_table_at(w, tn_slot_of(w, entity));
+    tn_watcher_list watchers = w->module->on_enter;
+    for (uint32_t i = 0; i < watchers.count; i++)
+        if (w->new_systems[watchers.items[i].system] && tn_passes(table, watchers.items[i].filter))
+            run_watcher(w, &watchers.items[i], entity, true);
 }
 
 bool tn_apply_watched(tn_world *w, tn_change change, tn_entity entity, uint32_t component, const void *value) {

@@ -23,6 +23,7 @@ static size_t lay_out(const tn_module *module, tn_world *w, char *base) {
     w->matches = tn_carve(&carver, module->filter_count * sizeof *w->matches, 1);
     w->shapes = tn_carve(&carver, module->shape_count * sizeof *w->shapes, 1);
     w->picks = tn_carve(&carver, module->pick_words * sizeof *w->picks, 1);
+    w->new_systems = tn_carve(&carver, module->system_count * sizeof *w->new_systems, 1);
     w->events = tn_carve(&carver, module->event_count * sizeof *w->events, 1);
     w->clocks = tn_carve(&carver, module->period_count * sizeof *w->clocks, 1);
     w->temporaries = tn_carve(&carver, module->temporary_count * sizeof *w->temporaries, 1);

@@ -43,7 +43,7 @@ export fn walk(rest: [i32; LIMIT]) -> entity {
     }
 }
 system Move after Input, Think before Draw {
-    init { } shutdown { } update { } update every period { }
+    init { } load { } shutdown { } update { } update every period { }
     on hit: Ping for target has (Tag) priority level { cancel; }
     on Ping priority level { } on enter for target has Tag { }
 }

@@ -41,9 +41,8 @@ static void try_loading(tn_world *world, const uint8_t *data, size_t size) {
 }
 
 static void seal(uint8_t *bytes, size_t size) {
-    const size_t checked_at = TN_SAVE_CHECKSUM_AT + 8;
     tn_put_number(bytes + TN_SAVE_SIZE_AT, size, 8);
-    tn_put_number(bytes + TN_SAVE_CHECKSUM_AT, tn_checksum(bytes + checked_at, size - checked_at), 8);
+    tn_put_number(bytes + TN_SAVE_CHECKSUM_AT, tn_checksum(bytes, size), 8);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

@@ -26,7 +26,7 @@ static bool has_retired_slot(const tn_world *w) {
 }
 
 static bool loads(tn_world *w, Save save, Save before) {
-    uint64_t checksum = tn_checksum(save.data + TN_SAVE_STRINGS_AT, save.size - TN_SAVE_STRINGS_AT);
+    uint64_t checksum = tn_checksum(save.data, save.size);
     tn_put_number(save.data + TN_SAVE_CHECKSUM_AT, checksum, sizeof checksum);
     tn_status status = tn_load(w, save.data, save.size);
     if (status != TN_OK) {

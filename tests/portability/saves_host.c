@@ -1,6 +1,6 @@
 /* Hosts any program in a file called program.tenet, of the module MODULE, that exports `play` and `show`. Its arguments
- * are done in turn: `play`, `show`, `update SECONDS`, `save FILE` and `load FILE`. What the world prints goes to
- * standard output. So does a refused load, after a check that it changed nothing. */
+ * are done in turn: `play`, `show`, `init`, `update SECONDS`, `save FILE` and `load FILE`. What the world prints goes
+ * to standard output. So does a refused load, after a check that it changed nothing. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -45,6 +45,7 @@ static bool load(tn_world *w, const char *path) {
 static char **obey(tn_world *w, char **words) {
     if (strcmp(words[0], "play") == 0) return OWN(play)(w) == TN_OK ? words + 1 : NULL;
     if (strcmp(words[0], "show") == 0) return OWN(show)(w) == TN_OK ? words + 1 : NULL;
+    if (strcmp(words[0], "init") == 0) return tn_init(w) == TN_OK ? words + 1 : NULL;
     if (!words[1]) return NULL;
     if (strcmp(words[0], "update") == 0) return tn_update(w, strtod(words[1], NULL)) == TN_OK ? words + 2 : NULL;
     if (strcmp(words[0], "save") == 0) return save(w, words[1]) ? words + 2 : NULL;

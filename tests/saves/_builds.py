@@ -2,6 +2,7 @@
 
 import itertools
 import os
+import re
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -30,6 +31,10 @@ class SavesCase(TestCase):
     def build_all(self, *texts):
         with ThreadPoolExecutor(os.cpu_count()) as pool:
             return list(pool.map(self.build, texts))
+
+    def build_patch(self, text):
+        """Gives two builds. A line that starts with `-` is only in the first, and one with `+` only in the second."""
+        return self.build_all(*(re.sub(rf"(?m)^ *(?:[{other}].*|[-+])", "", text) for other in "+-"))
 
     def host(self, executable, commands):
         """Gives the lines that it prints."""

@@ -132,8 +132,7 @@ class State(SavesCase):
                 for topic in 0..2 { print(match Talk(who: first(Voice) ?? none, topic: topic) ?? "nothing"); }
             }""")
         reports, lines = self.carry(self.old, new, BEFORE, "show update 0.5")
-        self.assert_reports(reports, "intro", "sigh", "list", "muted", "Loot", "Idle", "Clock", "greeting", "0.4",
-                            "`pick`")
+        self.assert_reports(reports, "intro", "sigh", "list", "muted", "Loot", "Idle", "Clock", "greeting", "0.4")
         self.assertEqual(lines, ["fresh", "nothing", "tick"])
 
     def test_a_pick_whose_entries_change(self):
@@ -157,7 +156,9 @@ class State(SavesCase):
 
         old, new = self.build_all(program("shuffle"), program("cycle"))
         self.host(old, "play save first")
-        self.assertEqual(self.host(new, "load first play save second load second show"), ["10"])
+        drawn = self.host(old, "load first" + " show" * 7)
+        self.assertEqual(self.host(new, "load first play save second load second show show"),
+                         sorted(drawn, key=int)[5:])
 
     def test_a_field_that_stops_or_starts_being_timed(self):
         def program(first, second):

@@ -34,7 +34,7 @@ execute 'syntax match tenetDeclare /\<\%(component\|event\|module\|prefab\|query
 execute 'syntax match tenetDeclare /\<criterion\>' . s:before_name . '/ nextgroup=tenetFunctionName skipwhite'
 syntax match tenetDeclare /\<test\>\ze\s*\%("\|$\|\/[/*]\)/
 syntax match tenetImport /\<import\>\ze\s*\%("\|$\|\/[/*]\)/
-syntax match tenetTrigger /\<\%(init\|shutdown\|update\)\>\ze\s*\%({\|$\|\/[/*]\)/
+syntax match tenetTrigger /\<\%(init\|load\|shutdown\|update\)\>\ze\s*\%({\|$\|\/[/*]\)/
 
 function! s:Head(group, start, contains) abort
     execute 'syntax region tenetHead matchgroup=' . a:group . ' start=/\<' . a:start . '/' . s:phrase . a:contains

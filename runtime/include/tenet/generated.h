@@ -92,8 +92,6 @@ void tn_post_after(tn_world *w, uint32_t event, tn_entity target, const void *va
 
 /* ---- The state of rules. `rule` is an id, and `per` is TN_NONE for the whole world. ---- */
 
-typedef enum tn_limit { TN_ONCE = 1, TN_COOLDOWN = 2 } tn_limit;
-
 static inline bool tn_rule_is_enabled(const tn_world *w, uint32_t ruleset, int32_t rule) {
     return !(w->rulesets[ruleset].disabled[rule >> 3] >> (rule & 7) & 1);
 }

@@ -10,7 +10,7 @@
         uint32_t count;                                                                                                \
     }
 
-/* An `init`, `update` or `shutdown` block. All lists of blocks and handlers are in running order. */
+/* An `init`, `load`, `update` or `shutdown` block. All lists of blocks and handlers are in running order. */
 typedef struct tn_block_info {
     void (*run)(tn_world *w);
     uint32_t system;
@@ -56,7 +56,7 @@ typedef struct tn_prefab_info {
 } tn_prefab_info;
 
 /* A loose component is in no table, so adding or removing it moves nothing: it is a flag in the entity's slot, and a
- * value kept by slot. No filter or shape in the module names one. */
+ * value kept by slot. No shape names one. */
 enum { TN_MOST_LOOSE = 14 };
 
 /* A component or a singleton. */
@@ -76,38 +76,67 @@ typedef struct tn_timed_info {
     uint32_t member, offset, size;
 } tn_timed_info;
 
-typedef struct tn_system_info {
+/* `was` is as in tn_type. */
+typedef struct tn_name_info {
     const char *name, *was;
-} tn_system_info;
+} tn_name_info;
 
 /* A filter is a list of terms that ends in TN_END. A term is a component's number and any of these flags. A shape, the
  * components of one kind of `spawn`, is such a list in rising order and with no flags. */
 enum {
     TN_COMPONENT_BITS = 0x0FFF,
-    TN_NOT = 0x1000, /* the entity must lack it */
-    TN_OR = 0x2000,  /* this term or the next */
+    TN_NOT = 0x1000,   /* the entity must lack it */
+    TN_OR = 0x2000,    /* this term or the next */
+    TN_LOOSE = 0x4000, /* the component is loose, so each entity must be asked; only tests search for such */
     TN_END = 0xFFFF
 };
+
+typedef enum tn_limit { TN_ONCE = 1, TN_COOLDOWN = 2 } tn_limit;
+
+/* What a limit is counted for. Add a parameter's place to the last. */
+enum { TN_PER_WORLD, TN_PER_HOLDER, TN_PER_PARAMETER };
+
+/* A rule's `once` or `cooldown`. */
+typedef struct tn_limit_info {
+    int32_t rule;
+    uint16_t kind; /* a tn_limit */
+    uint16_t per;
+    double seconds;
+} tn_limit_info;
 
 typedef struct tn_ruleset_info {
     const char *name, *was;
     uint32_t first_rule, rule_count; /* among all the program's rules */
     const char *(*rule_name)(int32_t rule);
-    const uint64_t *rule_hashes;   /* of the names, where those are stripped; or NULL */
-    const uint64_t *former_hashes; /* of each rule's `@was`, or 0; NULL when none has one */
+    const uint64_t *rule_hashes;          /* of the names, where those are stripped; or NULL */
+    const uint64_t *const *former_hashes; /* for each rule, of its `@was` names and then 0, or NULL; NULL if all are */
+    TN_LIST(tn_name_info) parameters;     /* if any limit has a `per` */
+    TN_LIST(tn_limit_info) limits;        /* in the order of their rules */
 } tn_ruleset_info;
 
 typedef enum tn_pick_mode { TN_PICK_RANDOM, TN_PICK_SHUFFLE, TN_PICK_CYCLE } tn_pick_mode;
 
+/* What a later build knows a saved `pick` by, beside its owner. */
+typedef struct tn_pick_keys {
+    /* Each is a hash of what the entry says, above 32 bits of which few change when it is reworded. NULL for a `pick`
+     * that is never saved. */
+    const uint64_t *entries;
+    uint32_t block; /* a hash of the head of the system's block that it is in */
+    uint32_t place; /* of that, of the conditions around it, and of the start of its statement */
+    uint32_t twin;  /* tells apart those with one owner, place and contents; it changes when their number does */
+    bool is_unique; /* no other `pick` of the program has these entries */
+} tn_pick_keys;
+
+/* Those of one owner are adjacent. */
 typedef struct tn_pick_info {
     tn_pick_mode mode;
     bool has_else;
     uint32_t count;
-    const uint32_t *odds;          /* NULL when all are 1 */
-    uint32_t state;                /* where its words begin in tn_world.picks */
-    uint32_t rule;                 /* 1 + the number of its rule among all the program's; 0 outside rules */
-    const char *owner, *owner_was; /* outside rules: its function or system */
-    uint32_t ordinal;              /* within its rule or owner */
+    const uint32_t *odds; /* NULL when all are 1 */
+    uint32_t state;       /* where its words begin in tn_world.picks */
+    uint32_t owner;   /* its rule's number among all the program's; or the rule count plus a place in `pick_owners` */
+    uint32_t ordinal; /* within its owner */
+    tn_pick_keys keys;
 } tn_pick_info;
 
 /* A pick's state: how many entries this round has used, 1 + the latest entry, then a bit for each used one. */
@@ -125,15 +154,16 @@ typedef struct tn_module {
     const tn_event_info *events;
     const tn_prefab_info *prefabs; /* sorted by name */
     const tn_period_info *periods;
-    const tn_system_info *systems;
-    const tn_type *const *types; /* by their `number`, each after those that it uses */
-    tn_block_list on_init, on_update, on_shutdown;
+    const tn_name_info *systems;
+    const tn_name_info *pick_owners; /* the functions and systems that have a `pick` */
+    const tn_type *const *types;     /* by their `number`, each after those that it uses */
+    tn_block_list on_init, on_load, on_update, on_shutdown;
     tn_watcher_list on_enter, on_exit;
     uint32_t event_count, prefab_count, period_count, system_count, temporary_count, type_count;
     const char *const *strings;   /* the literals by number, from "" */
     const uint32_t *string_slots; /* their numbers in a table probed linearly from tn_hash; 0 is a free slot */
     uint32_t component_count, singleton_count, timed_count, filter_count, shape_count, ruleset_count, rule_count;
-    uint32_t pick_count, pick_words, string_count, string_slot_count, function_count, externs_size;
+    uint32_t pick_count, pick_owner_count, pick_words, string_count, string_slot_count, function_count, externs_size;
 } tn_module;
 
 /* 32-bit FNV-1a. The compiler builds `string_slots` with it. */

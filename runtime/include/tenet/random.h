@@ -2,6 +2,8 @@
 #ifndef TENET_RANDOM_H
 #define TENET_RANDOM_H
 
+#include <string.h>
+
 #include "world.h"
 
 #define TN_STREAM_STEP UINT64_C(0x9E3779B97F4A7C15)
@@ -28,9 +30,12 @@ static inline double tn_fraction(uint64_t number) { return (double)(int64_t)(num
 
 static inline bool tn_chance(tn_world *w, double p) { return tn_fraction(tn_take(w->stream)) < p; }
 
-/* A criterion's `chance`, from the number that its match took. */
-static inline bool tn_roll(uint64_t roll, uint64_t salt, tn_entity holder, double p) {
-    return tn_fraction(tn_mix(tn_mix(roll ^ salt) + holder)) < p;
+/* A criterion's `chance`, from the number that its match takes. Looking at a ruleset takes no number, so the time goes
+ * in too: otherwise code that matches only after `score` has found a rule would see one failed roll for ever. */
+static inline bool tn_roll(const tn_world *w, uint64_t roll, uint64_t salt, tn_entity holder, double p) {
+    uint64_t time = 0;
+    memcpy(&time, &w->now, sizeof time);
+    return tn_fraction(tn_mix(tn_mix(roll ^ salt ^ tn_mix(time)) + holder)) < p;
 }
 
 /* Each takes one number. An empty range gives `low`. */

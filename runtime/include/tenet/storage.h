@@ -10,7 +10,9 @@
 #define TN_HAS(T, w, entity) tn_has(w, entity, T##__id, T##__loose)
 #define TN_FIND(T, w, entity) ((T *)tn_find(w, entity, T##__id, T##__loose, sizeof(T))) /* or NULL */
 #define TN_AT(T, w, entity) ((T *)tn_at(w, entity, T##__id, T##__loose, sizeof(T)))     /* where it is proved */
-#define TN_COLUMN(T, w, cursor) ((T *)tn_column(w, (cursor).chunk->page, T##__id) + (cursor).first)
+#define TN_COLUMN(T, w, cursor)                                                                                        \
+    (T##__loose ? TN_AT(T, w, *tn_cursor_entities(&(cursor)))                                                          \
+                : (T *)tn_column(w, (cursor).chunk->page, T##__id) + (cursor).first)
 #define TN_SINGLETON(T, w) ((T *)(w)->singletons[T##__id])
 
 /* The slot of an entity that is alive, or destroyed and not yet removed. A free slot may match a handle that was never

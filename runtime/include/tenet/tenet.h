@@ -11,7 +11,7 @@
 #include <stdint.h>
 
 #define TN_VERSION_MAJOR 0
-#define TN_VERSION_MINOR 1
+#define TN_VERSION_MINOR 2
 #define TN_VERSION_PATCH 0
 #define TN_VERSION (TN_VERSION_MAJOR * 10000 + TN_VERSION_MINOR * 100 + TN_VERSION_PATCH)
 
@@ -143,10 +143,12 @@ typedef struct tn_iteration {
 
 /* ---- Worlds ---- */
 
-/* Runs the `init` blocks, unless they have run. The first tn_update does this otherwise. */
+/* Runs the `init` blocks, unless they have run. After a load, it starts the systems that the save did not know, and
+ * runs the `load` blocks. The next tn_update does all this otherwise. */
 TN_API tn_status tn_init(tn_world *world);
 
-/* Advances time by `seconds`, which must be finite and not negative, and runs one update. */
+/* Advances time by `seconds`, which must be finite and not negative, and runs one update. One that is longer than a
+ * million of the shortest fixed step is refused. */
 TN_API tn_status tn_update(tn_world *world, double seconds);
 
 /* Runs the `shutdown` blocks if `init` ran, then frees everything. Only TN_BUSY leaves the world in being. NULL is
@@ -224,19 +226,20 @@ typedef enum tn_kind {
 /* A record's field, or an enum's value. */
 typedef struct tn_member {
     const char *name;
-    const char *was;            /* from `@was`, or NULL */
+    const char *was;            /* as for a type */
     const struct tn_type *type; /* NULL for an enum's value */
     uint32_t offset;
     bool is_timed;
+    bool is_transient;
 } tn_member;
 
 /* These are constants of the program, and outlive its worlds. */
 typedef struct tn_type {
     tn_kind kind;
     const char *name; /* as the language spells it */
-    const char *was;
-    uint32_t size;  /* 0 for a record with no fields */
-    uint32_t count; /* of `members`, in declared order; or an array's length */
+    const char *was;  /* the first name of its `@was`, or NULL. Any others follow its NUL, and then an empty one. */
+    uint32_t size;    /* 0 for a record with no fields */
+    uint32_t count;   /* of `members`, in declared order; or an array's length */
     const tn_member *members;
     const struct tn_type *element;
     uint32_t number; /* the runtime's */

@@ -24,8 +24,9 @@ enum {
     TN_MAX_ROUNDS = 1000,
     TN_MAX_REFILLS = 16000000,
 
-    /* Of one period in one update, so that a slow frame does not make the next one slower. */
-    TN_MAX_FIXED_STEPS = 8,
+    /* An update that is longer than this many of the shortest fixed step goes in slices of that step. */
+    TN_MOST_UNSLICED_STEPS = 8,
+    TN_MAX_SLICES = 1000000, /* more is taken for a mistake, such as a date in place of a step */
 
     /* Each chunk has a page with a column pointer for every component below this number. The rest are found by a
      * search, so that thousands of components do not cost thousands of pointers a chunk. */
@@ -149,6 +150,11 @@ struct tn_world {
     uint32_t faults;           /* how many there have been */
     bool spoiled, is_initialised, is_reporting;
 
+    /* After a load, what the next tn_init or update does in place of the `init` blocks; otherwise NULL. */
+    void (*resume)(tn_world *w);
+    /* While that runs: by slot, each saved entity that the new systems have yet to see enter, or TN_NONE. */
+    TN_ARRAY(tn_entity) unseen;
+
     uint64_t *stream; /* where `random`, `chance` and `pick` draw now: `world_stream`, or a ruleset's */
     uint64_t world_stream;
     double now;
@@ -166,6 +172,7 @@ struct tn_world {
     tn_table_list *matches; /* for each filter, the tables that pass it */
     tn_table **shapes;      /* for each shape, its table, or NULL until that is needed */
     uint32_t *picks;
+    bool *new_systems; /* those that the loaded save did not know, until they have started */
     tn_event_state *events;
     double *clocks;                          /* for each period, the time that no step has used */
     struct tn_temporary_block **temporaries; /* for each, a list with a block for each depth that has needed one */

@@ -1,6 +1,6 @@
 // Goes through code without regard to its meaning.
-#ifndef TENET_RULES_VISIT_H
-#define TENET_RULES_VISIT_H
+#ifndef TENET_SEMA_VISIT_H
+#define TENET_SEMA_VISIT_H
 
 #include "sema/code.h"
 

@@ -1,4 +1,4 @@
-#include "rules/visit.h"
+#include "sema/visit.h"
 
 void visit_expr(const Visitor *visitor, const Expr *expr) {
     if (!expr || !visitor->on_expr || !visitor->on_expr(visitor->user, expr)) return;
