@@ -66,7 +66,7 @@ static void note_program(Uses *uses, const Program *program) {
 
 void choose_storage(Checker *checker) {
     const Program *program = checker->program;
-    if (checker->context->error_count || checker->survey) return;
+    if (checker->context->error_count) return;
     Uses uses = {.arena = checker->arena,
                  .needs_table = NEW_ARRAY(checker->arena, bool, program->components.count),
                  .is_reached = NEW_ARRAY(checker->arena, bool, program->functions.count)};

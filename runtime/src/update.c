@@ -40,7 +40,7 @@ static double shortest_period(const tn_world *w) { return w->module->period_coun
 
 const char *tn_step_problem(const tn_world *w, double seconds) {
     if (!(seconds >= 0 && seconds < HUGE_VAL)) return "the step must be finite and not negative";
-    if (shortest_period(w) && seconds / shortest_period(w) > TN_MAX_SLICES)
+    if (w->module->period_count && seconds / shortest_period(w) > TN_MAX_SLICES)
         return "the step is longer than 1,000,000 of the shortest fixed step; pass less time in each update";
     return NULL;
 }
@@ -50,7 +50,7 @@ void tn_advance(tn_world *w, double seconds) {
     double start = w->now;
     double slice = shortest_period(w);
     double done = 0;
-    if (slice && seconds > TN_MOST_UNSLICED_STEPS * slice + slack_of(slice)) {
+    if (slice > 0 && seconds > TN_MOST_UNSLICED_STEPS * slice + slack_of(slice)) {
         for (uint32_t slices = 1; slices * slice < seconds - slack_of(slice) && !tn_out_of_memory(w); slices++) {
             done = slices * slice; /* a product, since a sum would drift */
             pass_time(w, slice, start + done);
