@@ -31,7 +31,7 @@ typedef enum { SEVERITY_ERROR, SEVERITY_WARNING } Severity;
     X(CODE_CHANCE_RANGE, "chance-range", SEVERITY_WARNING, "A constant `chance` is outside 0 to 1.")                   \
     X(CODE_DIVISION_BY_ZERO, "division-by-zero", SEVERITY_WARNING, "A divisor is a constant zero.")                    \
     X(CODE_ENUM_RANGE, "enum-range", SEVERITY_WARNING, "A constant is converted to an enum that has no such value.")   \
-    X(CODE_OVERFLOW, "overflow", SEVERITY_WARNING, "Constant arithmetic does not fit its type.")                       \
+    X(CODE_OVERFLOW, "overflow", SEVERITY_WARNING, "Arithmetic with constants overflows its type.")                    \
     X(CODE_ENDLESS_WAIT, "endless-wait", SEVERITY_WARNING, "A `while` waits for a change that it cannot see.")         \
     X(CODE_TRAILING_DOC, "trailing-doc", SEVERITY_WARNING, "A `///` comment follows code on its line.")                \
     X(CODE_TIE, "tie", SEVERITY_WARNING, "Two rules can win the same query.")                                          \

@@ -4,6 +4,8 @@
 #include "emit/expr.h"
 #include "emit/names.h"
 
+enum { MOST_ROLLED_ENTITIES = 8 };
+
 Value emit_action(Routine *routine, const Expr *expr, const char *present, const char *statement) {
     open_if(routine, present);
     line(routine, "%s", statement);
@@ -116,6 +118,15 @@ Value emit_builtin(Routine *routine, const Expr *expr) {
 Value emit_roll(Routine *routine, const Expr *expr) {
     Value odds = emit_expr(routine, expr->operands.items[0]);
     const char *holder = expr->roll.holder ? local_text(routine, expr->roll.holder) : "TN_NONE";
+    // Each entity that is asked about gets its own roll, or a look that fails for one would fail for all.
+    int entities = 0;
+    FOR_EACH(Local *, fact, expr->roll.ruleset->facts) {
+        if ((*fact)->type->kind != TYPE_ENTITY || entities++ >= MOST_ROLLED_ENTITIES) continue;
+        const char *entity = local_text(routine, *fact);
+        if ((*fact)->is_optional)
+            entity = format(routine->emitter, "(q->has_%s ? %s : TN_NONE)", (*fact)->declared.name, entity);
+        holder = format(routine->emitter, "tn_mix(%s) + %s", holder, entity);
+    }
     const char *text = format(routine->emitter, "tn_roll(w, roll, UINT64_C(0x%016" PRIX64 "), %s, %s)", expr->roll.salt,
                               holder, whole(routine, odds));
     return derived_value(routine, expr->type, text, &odds, 1);

@@ -171,7 +171,8 @@ static Reading apply_unary(Evaluator *evaluator, const Expr *expr) {
     if (expr->op == OP_NOT) return test_as_value(evaluator, expr);
     Reading value = operand(evaluator, expr, 0);
     if (value.kind != READING_KNOWN) return value;
-    if (expr->type->kind == TYPE_RECORD) return apply_to_vector(evaluator, (Link){expr->op, expr->type}, value, NULL);
+    if (expr->type->kind == TYPE_RECORD)
+        return apply_to_vector(evaluator, (Link){.op = expr->op, .type = expr->type}, value, NULL);
     return known(expr->type, scalar_unary(expr->op, expr->type, value.scalar));
 }
 

@@ -68,6 +68,18 @@ static void report_flaw(const Search *search, const Expr *step) {
                step->type->name);
 }
 
+static void check_narrowness(const Search *search, const Expr *chain) {
+    for (int i = 0; i + 1 < chain->operands.count; i++) {
+        if (!chain->links[i].hides_narrowness || !may_report(search, CODE_OVERFLOW)) continue;
+        const char *type = chain->links[i].type->name;
+        report(search->linter->context, CODE_OVERFLOW, chain->span,
+               "this is worked out as `%s`, and can wrap, since a constant with no type takes the type beside it; "
+               "write `as i32` after the `%s`, or give the constant a type",
+               type, type);
+        return;
+    }
+}
+
 static void check_chance(const Search *search, const Expr *probability) {
     if (!probability->is_constant || flaw_of(probability)) return;
     double p = probability->scalar.real;
@@ -100,6 +112,7 @@ static void search_expr(const Search *search, const Expr *expr) {
     }
     Expr *const *operands = expr->operands.items;
     if (expr->kind == EXPR_ARITHMETIC && zero_divisor_of(expr)) report_zero_divisor(search, zero_divisor_of(expr));
+    if (expr->kind == EXPR_ARITHMETIC) check_narrowness(search, expr);
     if (expr->kind == EXPR_ROLL || (expr->kind == EXPR_BUILTIN && expr->builtin == BUILTIN_CHANCE))
         check_chance(search, operands[0]);
     for (int i = 0; i < expr->operands.count; i++) {

@@ -42,7 +42,7 @@ static Expr *negate_vector(Checker *checker, Expr *vector, Span span) {
     expr->operands.items[0] = vector;
     expr->operands.items[1] = new_literal(checker, element, span, minus_one);
     expr->links = NEW(checker->arena, Link);
-    expr->links[0] = (Link){OP_MULTIPLY, vector->type};
+    expr->links[0] = (Link){OP_MULTIPLY, vector->type, false};
     return fold(checker->context, expr);
 }
 
@@ -158,6 +158,15 @@ static Expr *check_next_operand(Checker *checker, const LinkNode *link, const Op
                        open->level == OPEN_NOT ? NULL : hint_for_open(*open, scalar_of(so_far), hint));
 }
 
+// Whether a link of the chain can overflow a small integer type that it has given to an untyped constant.
+static bool narrows_constant(const Checker *checker, const ExprNode *chain, int link, const Type *type) {
+    Operator op = chain->links.items[link].op;
+    if (!type_is_integer(type) || type->size >= 4 || (op != OP_ADD && op != OP_SUBTRACT && op != OP_MULTIPLY))
+        return false;
+    return find_untyped(checker, without_parentheses(operand_at(chain, link + 1))) ||
+           (link == 0 && find_untyped(checker, without_parentheses(chain->operand)));
+}
+
 Expr *check_arithmetic(Checker *checker, const ExprNode *node, const Type *hint) {
     Expr *expr = new_expr(checker, EXPR_ARITHMETIC, NULL, node->span, node->links.count + 1);
     Expr **operands = expr->operands.items;
@@ -172,7 +181,7 @@ Expr *check_arithmetic(Checker *checker, const ExprNode *node, const Type *hint)
         if (!require_operand(checker, link->op, type, so_far)) type = basic_type(TYPE_ERROR);
         if (!operands[i + 1]) operands[i + 1] = check_next_operand(checker, link, &opens[i + 1], type, hint);
         type = combine(checker, link, type, &operands[i + 1]);
-        expr->links[i] = (Link){link->op, type};
+        expr->links[i] = (Link){link->op, type, type != hint && narrows_constant(checker, node, i, type)};
     }
     if (type->kind == TYPE_ERROR) return error_expr(checker, node->span);
     if (type_is_number(operands[0]->type))

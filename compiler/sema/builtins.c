@@ -88,6 +88,7 @@ static Expr *check_chance(Checker *checker, Call call) {
     if (!checker->owner.in_criterion) return expr;
     expr->kind = EXPR_ROLL;
     expr->roll.salt = next_salt(checker);
+    expr->roll.ruleset = checker->owner.ruleset;
     expr->roll.holder = checker->owner.rule ? checker->owner.rule->holder : NULL;
     return expr;
 }

@@ -74,6 +74,8 @@ typedef union {
 typedef struct {
     Operator op;
     const Type *type;
+    bool hides_narrowness; // it can wrap at 8 or 16 bits, because an untyped constant took that type and nothing asks
+                           // for it
 } Link;
 
 // The state of one `pick`.
@@ -202,6 +204,7 @@ struct Expr {
         struct {
             uint64_t salt; // from its ruleset's and owner's names, and its ordinal there
             Local *holder; // when it is written in a rule that has one
+            const Ruleset *ruleset;
         } roll;
     };
 };

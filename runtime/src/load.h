@@ -106,7 +106,7 @@ uint32_t *tn_match_names(tn_loader *l, const tn_name *saved, uint32_t saved_coun
 /* A tn_namer for an array of tn_name_info. */
 tn_name tn_name_in_list(const void *names, uint32_t number);
 /* For an enum's values, of which several may become one: gives each saved name that is still unmatched in `numbers` to
- * the thing that has it as a former name. */
+ * the thing that has or had it. */
 void tn_merge_names(tn_loader *l, const tn_name *saved, uint32_t saved_count, tn_namer *name_of, const void *things,
                     uint32_t count, uint32_t *numbers);
 

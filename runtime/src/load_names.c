@@ -83,5 +83,7 @@ void tn_merge_names(tn_loader *l, const tn_name *saved, uint32_t saved_count, tn
         tn_name rest = name;
         for (uint32_t found; (found = find_former(&index, name, &rest)) != 0;)
             if (numbers[found - 1] == TN_NO_INDEX) numbers[found - 1] = i;
+        uint32_t own = *slot_of(&index, name.hash);
+        if (own && numbers[own - 1] == TN_NO_INDEX) numbers[own - 1] = i;
     }
 }

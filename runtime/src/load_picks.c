@@ -15,7 +15,7 @@ typedef struct saved_pick {
     uint32_t count, latest;
     const unsigned char *used;
     const tn_pick_info *successor;
-    bool is_guess;
+    bool is_guess, has_moved;
 } saved_pick;
 
 typedef struct pick_loader {
@@ -147,8 +147,10 @@ static void pair_most_alike(pick_loader *p, saved_pick *saved, uint32_t saved_co
 static void pair_moved(pick_loader *p, saved_pick *saved) {
     const tn_module *module = p->l->module;
     for (uint32_t pick = 0; pick < module->pick_count && saved->keys.is_unique && !saved->successor; pick++)
-        if (is_free(p, pick) && module->picks[pick].keys.is_unique && has_same_entries(p, saved, pick))
+        if (is_free(p, pick) && module->picks[pick].keys.is_unique && has_same_entries(p, saved, pick)) {
             take(p, saved, pick);
+            saved->has_moved = true;
+        }
 }
 
 /* The first of the picks of each of the program's owners, plus 1; or 0. NULL after a failure. */
@@ -202,6 +204,8 @@ static void finish_pick(pick_loader *p, saved_pick *pick) {
     tn_entry_list later = entries_of(p, (uint32_t)(pick->successor - l->module->picks));
     const uint32_t *successors = tn_follow_entries(l, pick->entries, later, &pick->is_guess);
     if (!successors) return;
+    if (pick->has_moved)
+        note_pick(l, "found the same entries elsewhere, and moved there the state of", pick->owner, name);
     if (carry_state(l, pick, successors)) note_pick(l, "dropped used entries of", pick->owner, name);
     if (pick->is_guess || !tn_find_shared_entries(pick->entries, later, NULL))
         note_pick(l, "had to guess what became of the entries of", pick->owner, name);
@@ -233,7 +237,7 @@ static void read_by_contents(tn_loader *l) {
 static const tn_name *name_by_place(tn_loader *l, const uint32_t *saved_rules) {
     const tn_module *module = l->module;
     tn_name *names = tn_scratch(l, module->pick_count, sizeof *names);
-    for (uint32_t i = 0; names && i < module->pick_count; i++) {
+    for (uint32_t i = 0; names && saved_rules && i < module->pick_count; i++) {
         const tn_pick_info *pick = &module->picks[i];
         tn_name owner = {"", pick->owner < module->rule_count ? saved_rules[pick->owner] : 0, NULL, NULL};
         if (pick->owner - module->rule_count < module->pick_owner_count)

@@ -131,6 +131,15 @@ class Names(SavesCase):
         self.assertEqual(self.carry(first, third), ([], ["Purse(gold: 0, coins: 1, tools: [blade, blade]) false"]))
         self.assertEqual(self.carry(second, third), ([], ["Purse(gold: 3, coins: 2, tools: [blade, hoe]) false"]))
 
+    def test_an_enum_value_is_retired_into_another(self):
+        self.assertEqual(self.carry(*self.build_patch("""
+            -enum Weapon { bow, axe, sword }
+            +enum Weapon { bow, @was("axe") sword }
+            singleton Rack { arms: [Weapon; 3]; }
+            -export fn play() { Rack.arms = [.axe, .sword, .bow]; }
+            +export fn play() { }
+            export fn show() { print(Rack.arms); }""")), ([], ["[sword, sword, bow]"]))
+
     def test_a_field_whose_type_became_another(self):
         def program(types, held):
             return f"""{types} singleton Hand {{ held: {held}; }}

@@ -90,7 +90,8 @@ class Picks(SavesCase):
             }
             export fn play() { match Chest(); }
             export fn show() { for _i in 0..4 { print(match Chest() ?? ""); } }"""))
-        self.assertEqual((reports, lines), ([], ["dust", "moths", "cloak", "coins"]))
+        self.assert_reports(reports, "moved there the state of a `pick` in `Chest.open`")
+        self.assertEqual(lines, ["dust", "moths", "cloak", "coins"])
 
     def test_a_dropped_pick_names_its_rule(self):
         reports, _ = self.carry(*self.build_patch("""

@@ -31,11 +31,12 @@ static inline double tn_fraction(uint64_t number) { return (double)(int64_t)(num
 static inline bool tn_chance(tn_world *w, double p) { return tn_fraction(tn_take(w->stream)) < p; }
 
 /* A criterion's `chance`, from the number that its match takes. Looking at a ruleset takes no number, so the time goes
- * in too: otherwise code that matches only after `score` has found a rule would see one failed roll for ever. */
-static inline bool tn_roll(const tn_world *w, uint64_t roll, uint64_t salt, tn_entity holder, double p) {
+ * in too: otherwise code that matches only after `score` has found a rule would see one failed roll for ever.
+ * `entities` is a mix of the rule's holder and the query's entities. */
+static inline bool tn_roll(const tn_world *w, uint64_t roll, uint64_t salt, uint64_t entities, double p) {
     uint64_t time = 0;
     memcpy(&time, &w->now, sizeof time);
-    return tn_fraction(tn_mix(tn_mix(roll ^ salt ^ tn_mix(time)) + holder)) < p;
+    return tn_fraction(tn_mix(tn_mix(roll ^ salt ^ tn_mix(time)) + entities)) < p;
 }
 
 /* Each takes one number. An empty range gives `low`. */
