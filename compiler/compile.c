@@ -79,7 +79,8 @@ static Compilation run_stages(Context *context, const CompileOptions *options) {
     Arena *arena = context->arena;
     if (is_script_path(options->root_path)) return check_script(context, options);
 
-    const Program *program = analyse_program(context, options->reader, options->root_path, options->import_dirs);
+    const Program *program =
+        analyse_program(context, options->reader, options->root_path, options->companions, options->import_dirs);
     if (!context->error_count) check_c_names(context, program);
     if (!context->error_count) {
         warn_about_rules(context, program, options->import_dirs, options->silenced);

@@ -12,6 +12,7 @@
 typedef struct {
     FileReader reader;
     const char *root_path;
+    StringList companions; // the paths of more files, which are read as if the root imported them last
     StringList import_dirs;
     CodeSet silenced; // warnings to leave out
     bool warnings_are_errors;

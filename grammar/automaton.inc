@@ -16,8 +16,10 @@ struct Grammar {
     yyParser lemon;
 };
 
-Grammar *grammar_new(Builder *builder) {
-    Grammar *grammar = NEW(builder->context->arena, Grammar);
+Grammar *grammar_start(Builder *builder) {
+    Context *context = builder->context;
+    if (!context->parser_memory) context->parser_memory = NEW(context->arena, Grammar);
+    Grammar *grammar = context->parser_memory;
     LemonInit(&grammar->lemon, builder);
     return grammar;
 }

@@ -15,6 +15,7 @@ typedef struct {
     Diagnostic dropped;    // stands for each warning past MAX_WARNINGS_OF_A_CODE
     jmp_buf *on_hopeless;  // where `report` goes when carrying on could cost gigabytes; NULL carries on
     bool has_large_source; // see LARGE_SOURCE_BYTES
+    void *parser_memory;   // large, so each file is parsed in the same; NULL until the first is
 } Context;
 
 const char *intern(Context *context, const char *text);

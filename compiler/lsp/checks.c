@@ -1,4 +1,4 @@
-// Which programs to check, and what a check finds.
+// Checks a program, and keeps what is found.
 #include <string.h>
 
 #include "base/text.h"
@@ -7,56 +7,6 @@
 
 // An editor that is sent many more is slow to show them.
 enum { MOST_DIAGNOSTICS_OF_A_FILE = 10000 };
-
-void forget_checks(Server *server, const char *real_path) {
-    for (void *at = json_object_iter(server->programs); at; at = json_object_iter_next(server->programs, at))
-        if (!real_path || json_object_get(json_object_iter_value(at), real_path))
-            json_object_iter_set_new(server->programs, at, json_null());
-    server->needs_check = true;
-}
-
-static bool is_source(const Document *document) { return document->is_script || !is_script_path(document->path); }
-
-static void plan_checks(Server *server) {
-    FileGraph *graph = file_graph(server);
-    json_t *programs = temporary(server, json_object());
-    for (const Document *document = server->documents; document; document = document->next) {
-        StringList roots = roots_of_file(graph, document->real_path);
-        FOR_EACH(const char *, root, roots) {
-            if (!is_source(document) && strcmp(*root, document->path) == 0) continue;
-            json_t *known = json_object_get(server->programs, *root);
-            put_in(server, programs, *root, known ? json_incref(known) : json_null());
-        }
-    }
-    json_decref(server->programs);
-    server->programs = json_incref(programs);
-    server->needs_plan = false;
-}
-
-static bool is_in_a_program(const Server *server, const Document *document) {
-    const char *root;
-    json_t *findings;
-    json_object_foreach(server->programs, root, findings) if (json_object_get(findings, document->real_path) ||
-                                                              strcmp(root, document->path) == 0) return true;
-    return false;
-}
-
-const char *next_unchecked_root(Server *server) {
-    update_index(server, NULL);
-    if (server->needs_plan) plan_checks(server);
-    const char *root;
-    json_t *findings;
-    json_object_foreach(server->programs, root,
-                        findings) if (json_is_null(findings)) return arena_copy(server->arena, root, strlen(root));
-
-    // A root may stop short of a file that it seems to import, which is then checked alone.
-    for (const Document *document = server->documents; document; document = document->next) {
-        if (!is_source(document) || is_in_a_program(server, document)) continue;
-        put_in(server, server->programs, document->path, json_null());
-        return document->path;
-    }
-    return NULL;
-}
 
 static bool marks_dead_code(Code code) {
     return code == CODE_UNUSED || code == CODE_NEVER_MATCHES || code == CODE_SHADOWED || code == CODE_DUPLICATE_RULE ||
@@ -115,16 +65,61 @@ static bool is_interrupted(void *user) {
     return watch->has_come;
 }
 
-bool check_root(Server *server, const char *root, Interruption interruption) {
-    json_t *findings = temporary(server, json_object());
+typedef struct {
+    Server *server;
+    json_t *findings;
+    StringList roots; // one; or test files, which are compiled as one program
+    bool is_partial;  // some test files have been set aside
+} Check;
+
+static const char *real_path_at(Server *server, Span span) {
+    return span.source ? bookmark_of(server, span.source)->real_path : "";
+}
+
+// Errors keep a program from getting warnings, and those of one test file must not do that to the others. So if all the
+// errors are in test files, those files are set aside, and this gives the rest, to be compiled again.
+static StringList roots_to_retry(const Check *check, DiagnosticList diagnostics) {
+    Server *server = check->server;
+    json_t *faulty = temporary(server, json_object());
+    FOR_EACH(Diagnostic *, diagnostic, diagnostics)
+        if (code_info((*diagnostic)->code)->severity == SEVERITY_ERROR)
+            put_in(server, faulty, real_path_at(server, (*diagnostic)->span), json_true());
+    StringList sound = {0};
+    if (!json_object_size(faulty)) return sound;
+    FOR_EACH(const char *, root, check->roots)
+        if (json_object_del(faulty, real_path_of(server, *root)) != 0) PUSH(server->arena, sound, *root);
+    return json_object_size(faulty) ? (StringList){0} : sound;
+}
+
+// A file that was set aside may use what seems unused outside the others.
+static bool is_doubtful(const Check *check, const Diagnostic *diagnostic) {
+    if (!check->is_partial || diagnostic->code != CODE_UNUSED) return false;
+    FOR_EACH(const char *, root, check->roots)
+        if (strcmp(*root, diagnostic->span.source->path) == 0) return false;
+    return true;
+}
+
+static void take_findings(Check *check, Compilation compilation) {
+    Server *server = check->server;
+    Span top = {source_new(server->arena, check->roots.items[0], "", 0), 0, 0};
+    Diagnostic exhausted = {.code = CODE_LIMIT, .message = "there is not enough memory to check this program"};
+    if (compilation.status == COMPILE_OUT_OF_MEMORY) add_finding(server, check->findings, &exhausted, top);
+    FOR_EACH(Diagnostic *, diagnostic, compilation.diagnostics)
+        if (!is_doubtful(check, *diagnostic)) add_finding(server, check->findings, *diagnostic, top);
+}
+
+// Leaves in `roots` those that must be compiled again. False if it was interrupted.
+static bool compile_roots(Check *check, Interruption interruption) {
+    Server *server = check->server;
+    json_t *files_read = temporary(server, json_object());
     CompileOptions options = {
-        .reader = workspace_reader(server, findings),
-        .root_path = root,
+        .reader = workspace_reader(server, files_read),
+        .root_path = check->roots.items[0],
+        .companions = {.items = check->roots.items + 1, .count = check->roots.count - 1},
         .import_dirs = all_import_dirs(server),
         .silenced = server->silenced,
         .warnings_are_errors = server->host->warnings_are_errors,
     };
-    Span top = {source_new(server->arena, root, "", 0), 0, 0};
     Watch watch = {interruption, false};
     Arena *arena = server->inner_arena;
     arena->interruption = (Interruption){is_interrupted, &watch};
@@ -132,14 +127,27 @@ bool check_root(Server *server, const char *root, Interruption interruption) {
     arena->interruption = (Interruption){0};
 
     if (!watch.has_come) {
-        Diagnostic exhausted = {.code = CODE_LIMIT, .message = "there is not enough memory to check this program"};
-        if (compilation.status == COMPILE_OUT_OF_MEMORY) add_finding(server, findings, &exhausted, top);
-        FOR_EACH(Diagnostic *, diagnostic, compilation.diagnostics) add_finding(server, findings, *diagnostic, top);
-        put_in(server, server->programs, root, json_incref(findings));
-        for (const Document *document = server->documents; document; document = document->next)
-            if (json_object_get(findings, document->real_path)) publish_again(server, document->uri);
+        if (json_object_update_missing(check->findings, files_read) != 0) or_give_up(server, NULL);
+        take_findings(check, compilation);
+        check->roots = options.companions.count ? roots_to_retry(check, compilation.diagnostics) : (StringList){0};
+        check->is_partial = true;
     }
     server->bookmarks = (Map){0};
     arena_free(arena);
     return !watch.has_come;
+}
+
+bool check_root(Server *server, const char *root, Interruption interruption) {
+    Check check = {.server = server, .findings = temporary(server, json_object())};
+    PUSH(server->arena, check.roots, root);
+    const json_t *companions = json_object_get(server->companions, root);
+    for (size_t i = 0; i < json_array_size(companions); i++)
+        PUSH(server->arena, check.roots, json_string_value(json_array_get(companions, i)));
+    while (check.roots.count)
+        if (!compile_roots(&check, interruption)) return false;
+
+    put_in(server, server->programs, root, json_incref(check.findings));
+    for (const Document *document = server->documents; document; document = document->next)
+        if (json_object_get(check.findings, document->real_path)) publish_again(server, document->uri);
+    return true;
 }

@@ -191,12 +191,16 @@ static bool skim_file(Server *server, IndexedFile *file) {
     // A script stays one while it is open, whatever is typed.
     bool becomes_script = file->document && !file->document->is_script && skim.looks_like_script;
     if (becomes_script) file->document->is_script = true;
-    if (becomes_script || file->names_module != skim.names_module || file->overrides != skim.overrides)
+    if (becomes_script || file->names_module != skim.names_module || file->overrides != skim.overrides ||
+        file->is_only_tests != skim.is_only_tests)
         server->needs_plan = true;
     file->names_module = skim.names_module;
     file->overrides = skim.overrides;
+    file->is_only_tests = skim.is_only_tests;
     file->is_skimmed = true;
-    return replace_if_changed(&file->written_imports, written);
+    bool has_new_imports = replace_if_changed(&file->written_imports, written);
+    if (has_new_imports) server->needs_plan = true;
+    return has_new_imports;
 }
 
 static void find_imports(Update *update, IndexedFile *file) {

@@ -76,7 +76,9 @@ static bool try_survey(Inquiry *inquiry, Surveyed *program) {
 Surveyed *survey_root(Inquiry *inquiry, const char *root, const char *probe) {
     Surveyed *program = NEW(inquiry->arena, Surveyed);
     *program = (Surveyed){.root = root, .survey.probe = probe};
-    inquiry->context = (Context){.arena = inquiry->arena, .interner = inquiry->context.interner};
+    inquiry->context = (Context){.arena = inquiry->arena,
+                                 .interner = inquiry->context.interner,
+                                 .parser_memory = inquiry->context.parser_memory};
     if (!try_survey(inquiry, program)) *program = (Surveyed){.root = root, .was_abandoned = true};
     inquiry->context.on_hopeless = NULL;
     program->error_count = inquiry->context.error_count;

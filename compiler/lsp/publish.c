@@ -96,8 +96,10 @@ static void publish_file(Server *server, const char *uri, const Document *docume
     put_in(server, server->published, uri, json_incref(diagnostics));
 }
 
-void publish_errors_so_far(Server *server) {
+void publish_errors_so_far(Server *server, const char *root) {
+    const json_t *findings = root ? json_object_get(server->programs, root) : NULL;
     for (const Document *document = server->documents; document; document = document->next) {
+        if (root && !json_array_size(json_object_get(findings, document->real_path))) continue;
         if (!json_is_null(json_object_get(server->published, document->uri))) continue;
         json_t *diagnostics = diagnostics_of_file(server, document->real_path);
         if (json_integer_value(member_at(json_array_get(diagnostics, 0), "severity")) == 1)

@@ -1,6 +1,7 @@
 // Which files are the roots of programs.
 #include <string.h>
 
+#include "base/text.h"
 #include "lsp/state.h"
 
 typedef struct {
@@ -103,4 +104,16 @@ StringList roots_of_file(FileGraph *graph, const char *real_path) {
         }
     }
     return roots;
+}
+
+const char *suite_of_root(FileGraph *graph, const char *root) {
+    Server *server = graph->server;
+    int number = file_number(server, real_path_of(server, root));
+    if (number < 0) return NULL;
+    const Vertex *vertex = &graph->vertices[number];
+    bool lacks_an_import = (size_t)vertex->imports.count != json_array_size(vertex->file->written_imports);
+    if (!vertex->file->is_only_tests || vertex->importers.count || lacks_an_import) return NULL;
+    Text key = {.arena = server->arena};
+    FOR_EACH(int, imported, vertex->imports) text_format(&key, "%d ", *imported);
+    return text_string(&key);
 }

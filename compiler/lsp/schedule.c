@@ -58,6 +58,7 @@ static void end_round(Server *server) {
 }
 
 void check_next(Server *server) {
+    bool has_published_early = server->unpublished_work > LONG_WAIT_FOR_ERRORS;
     const char *root = next_unchecked_root(server);
     if (root) {
         Lookout lookout = {server, time_now(server)};
@@ -71,7 +72,7 @@ void check_next(Server *server) {
     if (!next_unchecked_root(server))
         end_round(server);
     else if (server->unpublished_work > LONG_WAIT_FOR_ERRORS)
-        publish_errors_so_far(server);
+        publish_errors_so_far(server, has_published_early ? root : NULL);
 }
 
 void finish_checks(Server *server) {

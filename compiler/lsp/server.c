@@ -175,7 +175,7 @@ bool serve_editor(const ServerHost *host) {
     Arena inner_arena = arena;
     server.arena = &arena;
     server.inner_arena = &inner_arena;
-    json_t **tables[] = {&server.folders, &server.programs, &server.published};
+    json_t **tables[] = {&server.folders, &server.programs, &server.companions, &server.published};
     for (int i = 0; i < COUNT_OF(tables); i++) *tables[i] = json_object();
     server.temporaries = json_array();
 

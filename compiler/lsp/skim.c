@@ -4,6 +4,7 @@
 
 #include "base/spelling.h"
 #include "syntax/literal.h"
+#include "syntax/parse.h"
 #include "syntax/token.h"
 
 bool is_program_path(const char *path) {
@@ -19,6 +20,28 @@ static uint32_t last_place_of_interest(const Source *source) {
     for (int i = 0; i < COUNT_OF(words); i++)
         for (const char *at = strstr(last, words[i]); at; at = strstr(at + 1, words[i])) last = at;
     return (uint32_t)(last - source->text);
+}
+
+// Looks no further than the first declaration after the imports, so that a large game is not parsed twice.
+static bool may_be_only_tests(const Source *source) {
+    Lexer lexer = {.source = source};
+    TokenKind kind = next_code_token(&lexer).kind;
+    if (kind != TOKEN_IMPORT) return false;
+    while (kind == TOKEN_IMPORT || kind == TOKEN_STRING || kind == TOKEN_SEMICOLON) kind = next_code_token(&lexer).kind;
+    if (kind == TOKEN_AT) {
+        while (kind != TOKEN_RIGHT_PAREN && kind != TOKEN_LEFT_BRACE && kind != TOKEN_END)
+            kind = next_code_token(&lexer).kind;
+        kind = next_code_token(&lexer).kind;
+    }
+    return kind == TOKEN_TEST || kind == TOKEN_END;
+}
+
+static bool is_only_tests(Arena *arena, const char *text, size_t size) {
+    Context context = {.arena = arena};
+    const FileNode *file = parse_file(&context, source_new(arena, "", text, size));
+    FOR_EACH(DeclNode *, node, file->declarations)
+        if ((*node)->kind != NODE_IMPORT && (*node)->kind != NODE_TEST) return false;
+    return !file->has_errors;
 }
 
 Skim skim_program(Arena *arena, const char *text, size_t size) {
@@ -37,6 +60,7 @@ Skim skim_program(Arena *arena, const char *text, size_t size) {
         if (token.kind == TOKEN_OVERRIDE && token_class(next.kind) >= CLASS_RESERVED) skim.overrides = true;
         token = next;
     }
+    skim.is_only_tests = may_be_only_tests(&source) && is_only_tests(arena, text, size);
     return skim;
 }
 

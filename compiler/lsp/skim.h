@@ -1,4 +1,4 @@
-// The little that must be known of every file to tell which program it is part of. It is found without parsing.
+// The little that must be known of every file to tell which program it is part of. Only a file of tests is parsed.
 #ifndef TENET_LSP_SKIM_H
 #define TENET_LSP_SKIM_H
 
@@ -7,6 +7,7 @@
 typedef struct {
     StringList imports; // or a script's includes, as written
     bool names_module, overrides;
+    bool is_only_tests; // it parses, and declares nothing but imports and any number of tests
     bool looks_like_script;
 } Skim;
 

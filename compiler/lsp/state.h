@@ -47,7 +47,7 @@ typedef struct {
     char *path;         // as it was reached, which is where its imports are looked for
     Document *document; // or NULL
     EntryStatus status; // on the disk, when it was last skimmed
-    bool is_skimmed, is_reached, names_module, overrides;
+    bool is_skimmed, is_reached, names_module, overrides, is_only_tests;
     json_t *written_imports, *imports; // arrays of strings: as in the text, and the real paths of those found
 } IndexedFile;
 
@@ -95,8 +95,9 @@ typedef struct {
     // For the root of each program that has an open file: null until it is checked, and then an object with an array
     // of diagnostics for the real path of each file that was read.
     json_t *programs;
-    json_t *published; // the diagnostics that the client has, by URI; null where they must be sent again
-    bool needs_plan;   // which programs those are may have changed
+    json_t *companions; // for those of these roots that have some: the paths of the test files that are checked with it
+    json_t *published;  // the diagnostics that the client has, by URI; null where they must be sent again
+    bool needs_plan;    // which programs those are may have changed
     bool needs_check;
 
     double edited_at, patience, check_duration; // in milliseconds; see schedule.c
@@ -187,13 +188,18 @@ typedef struct FileGraph FileGraph;
 FileGraph *file_graph(Server *server);
 // The paths of the roots of the programs that a known file is part of. The main one is first.
 StringList roots_of_file(FileGraph *graph, const char *real_path);
+// Equal for roots that hold only tests and import the same files, all of which exist. NULL for any other root.
+const char *suite_of_root(FileGraph *graph, const char *root);
 
-// checks.c
+// plan.c
 
 // Of the programs that read this file; or of all, for NULL.
 void forget_checks(Server *server, const char *real_path);
 // The root of a program that must be checked, or NULL.
 const char *next_unchecked_root(Server *server);
+
+// checks.c
+
 // False if it was interrupted.
 bool check_root(Server *server, const char *root, Interruption interruption);
 
@@ -203,8 +209,9 @@ bool check_root(Server *server, const char *root, Interruption interruption);
 json_t *diagnostics_of_file(Server *server, const char *real_path);
 void publish_again(Server *server, const char *uri);
 void publish_diagnostics(Server *server);
-// While some programs are still unchecked: only for the open files that are known to have errors.
-void publish_errors_so_far(Server *server);
+// While some programs are still unchecked: only for the open files that are known to have errors. Unless `root` is
+// NULL, only for those in which its program has found something.
+void publish_errors_so_far(Server *server, const char *root);
 
 // schedule.c
 

@@ -34,11 +34,16 @@ static void check_code(Checker *checker) {
         if ((*symbol)->kind == SYMBOL_TEST) check_test(checker, *symbol);
 }
 
-static Program *check_program(Context *context, FileReader reader, const char *root_path, StringList import_dirs,
-                              Survey *survey) {
-    Arena *arena = context->arena;
-    LoadedFiles loaded = load_files(context, reader, root_path, import_dirs);
+// A declaration has fewer fields or parameters than its program has bytes. An editor may hold thousands of small
+// programs.
+static size_t most_slots(const Program *program) {
+    size_t bytes = 0;
+    FOR_EACH(const Source *, source, program->sources) bytes += (*source)->size;
+    return bytes < MAX_FIELDS ? bytes : MAX_FIELDS;
+}
 
+static Program *check_program(Context *context, LoadedFiles loaded, Survey *survey) {
+    Arena *arena = context->arena;
     Program *program = NEW(arena, Program);
     program->module = loaded.module;
     program->module_span = loaded.module_span;
@@ -54,7 +59,7 @@ static Program *check_program(Context *context, FileReader reader, const char *r
                        .program = program,
                        .survey = survey,
                        .lacks_a_file = loaded.lacks_a_file,
-                       .slot_filled_by = NEW_ARRAY(arena, int, MAX_FIELDS)};
+                       .slot_filled_by = NEW_ARRAY(arena, int, most_slots(program))};
     FOR_EACH(FileNode *, file, loaded.files) gather_trailing_docs(&checker, *file);
     declare_all(&checker, &loaded);
     define_data(&checker);
@@ -70,11 +75,12 @@ static Program *check_program(Context *context, FileReader reader, const char *r
 
 void survey_program(Context *context, FileReader reader, const char *root_path, StringList import_dirs,
                     Survey *survey) {
-    check_program(context, reader, root_path, import_dirs, survey);
+    check_program(context, load_files(context, reader, root_path, (StringList){0}, import_dirs), survey);
 }
 
-Program *analyse_program(Context *context, FileReader reader, const char *root_path, StringList import_dirs) {
-    Program *program = check_program(context, reader, root_path, import_dirs, NULL);
+Program *analyse_program(Context *context, FileReader reader, const char *root_path, StringList companions,
+                         StringList import_dirs) {
+    Program *program = check_program(context, load_files(context, reader, root_path, companions, import_dirs), NULL);
     find_effects(context, program);
     prove_presence(context, program);
     return program;

@@ -8,7 +8,8 @@
 
 // Loads, resolves and types the program, then finds its effects and proves its accesses. Never NULL; but when errors
 // were reported it may hold TYPE_ERROR and EXPR_ERROR, and is not fit to plan or emit.
-Program *analyse_program(Context *context, FileReader reader, const char *root_path, StringList import_dirs);
+Program *analyse_program(Context *context, FileReader reader, const char *root_path, StringList companions,
+                         StringList import_dirs);
 // Only loads, resolves and types it. All of the survey but its probe starts as zero.
 void survey_program(Context *context, FileReader reader, const char *root_path, StringList import_dirs, Survey *survey);
 

@@ -139,10 +139,20 @@ static const char *stem_as_identifier(Context *context, const char *path) {
     return intern(context, identifier);
 }
 
-LoadedFiles load_files(Context *context, FileReader reader, const char *root_path, StringList import_dirs) {
+static void load_root(Loader *loader, const char *path) {
+    load_file(loader, path, loader->reader.read(loader->reader.user, loader->context->arena, path), (Span){0}, 0);
+}
+
+LoadedFiles load_files(Context *context, FileReader reader, const char *root_path, StringList companions,
+                       StringList import_dirs) {
     Loader loader = {.context = context, .reader = reader, .import_dirs = import_dirs};
     loader.loaded.imports.arena = context->arena;
-    load_file(&loader, root_path, reader.read(reader.user, context->arena, root_path), (Span){0}, 0);
+    load_root(&loader, root_path);
+    if (loader.loaded.files.count) {
+        FileNode *root = loader.loaded.files.items[--loader.loaded.files.count];
+        FOR_EACH(const char *, path, companions) load_root(&loader, *path);
+        PUSH(context->arena, loader.loaded.files, root);
+    }
     if (!loader.loaded.module) loader.loaded.module = stem_as_identifier(context, root_path);
     return loader.loaded;
 }

@@ -22,7 +22,9 @@ typedef struct {
     bool lacks_a_file; // so any name may be declared in what could not be read
 } LoadedFiles;
 
-LoadedFiles load_files(Context *context, FileReader reader, const char *root_path, StringList import_dirs);
+// `companions` are the paths of more files, which are read as if the root imported them last.
+LoadedFiles load_files(Context *context, FileReader reader, const char *root_path, StringList companions,
+                       StringList import_dirs);
 
 // Where the file `importer` may find its import of `path`, in the order of trying.
 StringList places_of_import(Arena *arena, const char *importer, const char *path, StringList import_dirs);

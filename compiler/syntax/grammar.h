@@ -8,8 +8,8 @@ enum { MAX_TRIED_TOKENS = 32 };
 
 typedef struct Grammar Grammar;
 
-// It lives in the builder's arena, and holds nothing else.
-Grammar *grammar_new(Builder *builder);
+// A context has only one, which this sets back to the start of a file.
+Grammar *grammar_start(Builder *builder);
 
 // How many of these tokens it would take before an error. Changes nothing.
 int grammar_try(const Grammar *grammar, const TokenKind *kinds, int count);

@@ -174,7 +174,7 @@ static void mark_broken_declarations(Builder *builder) {
 static void start(Driver *driver, Context *context, FileNode *file) {
     *driver = (Driver){
         .builder = {.context = context, .file = file}, .lexer.source = file->source, .token.span.source = file->source};
-    driver->grammar = grammar_new(&driver->builder);
+    driver->grammar = grammar_start(&driver->builder);
     skip_token(driver);
 }
 

@@ -1,12 +1,15 @@
 """Times the language server's diagnostics beside `tenet check`, and counts the checks that bursts of edits cost."""
 
+import re
 import shutil
 import subprocess
 import sys
 import time
 from collections import namedtuple
+from pathlib import Path
 from statistics import median
 
+import many_files
 import rule_shapes
 from tools import HERE, figure, print_heading, print_row
 
@@ -17,6 +20,8 @@ SHAPES = ["grid", "entities", "prefers", "one-concept"]
 SIZES = [9000]
 ROUNDS = 15
 BURST = 100
+TEST_FILES = 30
+PARTS = 1000
 GAPS = [0, 2, 10]  # in milliseconds
 
 # What is typed at the end of the program, in place of the last thing typed.
@@ -91,6 +96,36 @@ def measure(tenet, name, program, folder, rounds, sends_whole=False):
               figure(max(burst.work for burst in bursts) / races[1].check))
 
 
+def measure_with_tests(tenet, program, folder, rounds):
+    tests = [program.with_name(f"test{i}.tenet") for i in range(TEST_FILES)]
+    for i, path in enumerate(tests):
+        path.write_text(f'import "{program.name}"; test "{i}" {{ expect TYPED != {i}; }}\n')
+    measure(tenet, f"the same, imported by {TEST_FILES} files of tests", program, folder, rounds)
+    for path in tests:
+        path.unlink()
+
+
+def peak_memory(client):
+    status = Path(f"/proc/{client.process.pid}/status")
+    if not status.exists():
+        return "unknown"
+    kibibytes = int(re.search(r"VmHWM:\s*(\d+)", status.read_text()).group(1))
+    return f"{figure(kibibytes * 1024 / 1e6)} MB"
+
+
+def report_memory(tenet, folder):
+    folder.mkdir(exist_ok=True)
+    root = many_files.write(PARTS, folder)
+    print_heading(f"A program of {PARTS:,} two-line files", "The server's peak memory")
+    with Client(executable=tenet) as client:
+        client.initialize(folder)
+        for name, paths in ("with its root open", [root]), ("with all open", sorted(folder.iterdir())):
+            for path in paths:
+                client.open(path)
+            assert not client.settle()
+            print_row(name, peak_memory(client))
+
+
 def report(build, folder, program, shapes, sizes, rounds):
     print_heading("Program", "To an error", "`check`", "Ratio", "To its mending", "`check`", "Ratio",
                   "Checks in a burst", "Their cost")
@@ -106,3 +141,5 @@ def report(build, folder, program, shapes, sizes, rounds):
             measure(build / "bin/tenet", f"{shape}, {count:,} rules", sources / "set.tenet", folder, rounds)
             if shape == shapes[0]:
                 measure(build / "bin/tenet", "the same, sent whole", sources / "set.tenet", folder, rounds, True)
+                measure_with_tests(build / "bin/tenet", sources / "set.tenet", folder, rounds)
+    report_memory(build / "bin/tenet", folder / "parts")

@@ -8,19 +8,17 @@ import os
 import resource
 import unittest
 
-from support import CFLAGS, TestCase
+from support import TestCase, cap_memory
 
 MIB = 1 << 20
 MAX_SOURCE = 64 * MIB
 LARGE = 4 * MIB
 IS_HEAVY = bool(os.environ.get("TENET_HEAVY_TESTS"))
-IS_SANITIZED = any(flag.startswith("-fsanitize") for flag in CFLAGS)
 heavy = unittest.skipUnless(IS_HEAVY, "set TENET_HEAVY_TESTS=1")
 
 
 def cap():
-    if not IS_SANITIZED:  # ASan reserves terabytes of addresses
-        resource.setrlimit(resource.RLIMIT_AS, (2_000_000_000, 2_000_000_000))
+    cap_memory(2_000_000_000)
     if IS_HEAVY:
         resource.setrlimit(resource.RLIMIT_CPU, (10, 10))
 
@@ -65,6 +63,13 @@ class LargeSources(TestCase):
         self.assertIn("64 MiB", self.tenet("check", "huge.txt", status=1).stderr)
         self.write("small.tenet", rules(1))
         self.assertIn("64 MiB", self.tenet("explain", "small.tenet", "R", "--queries", "huge.txt", status=1).stderr)
+
+    def test_ten_thousand_files(self):
+        for i in range(10_000):
+            self.write(f"{i}.tenet", f'import "base.tenet";\nextend ruleset R {{ rule r{i} when n == {i} {{}} }}')
+        self.write("base.tenet", "ruleset R(n: i32) {}")
+        errors = self.refuse(repeat("", 'import "@.tenet";', "extend ruleset R { rule r9999 {} }", 10_000))
+        self.assertRegex(errors, r"\Alarge.tenet:.*`r9999`.*\[duplicate-name\]")
 
     def test_one_rule_too_many(self):
         errors = self.refuse(repeat("ruleset R() {\n", "rule r@{}\n", "}", 1_000_001))

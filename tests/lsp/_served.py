@@ -1,7 +1,7 @@
 """A test with a server, whose workspace is the test's folder."""
 
 from lsp._client import Client
-from support import TestCase
+from support import TestCase, cap_memory
 
 
 def codes(diagnostics):
@@ -9,8 +9,8 @@ def codes(diagnostics):
 
 
 class ServerTest(TestCase):
-    def start(self, *arguments, **options):
-        self.client = Client(*arguments, cwd=self.folder)
+    def start(self, *arguments, most_memory=None, **options):
+        self.client = Client(*arguments, cwd=self.folder, preexec_fn=most_memory and (lambda: cap_memory(most_memory)))
         self.addCleanup(self.client.stop)
         self.offered = self.client.initialize(**{"folder": self.folder, **options})
         return self.client

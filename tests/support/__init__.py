@@ -2,6 +2,7 @@
 
 import json
 import os
+import resource
 import shlex
 import shutil
 import subprocess
@@ -15,6 +16,7 @@ TENET_INCLUDE = os.environ["TENET_INCLUDE"]
 TENET_LIBRARY = os.environ["TENET_LIBRARY"]
 CC = shlex.split(os.environ["CC"])
 CFLAGS = shlex.split(os.environ["CFLAGS"])
+IS_SANITIZED = any(flag.startswith("-fsanitize") for flag in CFLAGS)
 CLANG = shutil.which("clang")
 WARNINGS_AS_ERRORS = ["-std=c99", "-Wall", "-Wextra", "-pedantic", "-Werror"]
 
@@ -32,6 +34,12 @@ def run(*command, status=0, env=None, **options):
         raise AssertionError(f"{shlex.join(command)} exited with {result.returncode}, not {status}:\n"
                              f"{result.stdout}{result.stderr}")
     return result
+
+
+def cap_memory(size):
+    """For a child process, before it starts. Under ASan, which reserves terabytes of addresses, it does nothing."""
+    if not IS_SANITIZED:
+        resource.setrlimit(resource.RLIMIT_AS, (size, size))
 
 
 def tenet(*arguments, **options):

@@ -37,8 +37,8 @@ static RuleTable *table_of(const char *rules) {
     Text text = {.arena = &arena};
     text_format(&text, "%s%s}", surroundings, rules);
     Context context = {.arena = &arena};
-    Program *program =
-        analyse_program(&context, (FileReader){.read = read_text, .user = &text}, "r.tenet", (StringList){0});
+    Program *program = analyse_program(&context, (FileReader){.read = read_text, .user = &text}, "r.tenet",
+                                       (StringList){0}, (StringList){0});
     if (context.error_count) fail_msg("%s", context.diagnostics.items[0]->message);
     return build_rule_table(&arena, program->rulesets.items[0]);
 }
