@@ -70,6 +70,12 @@ foreach(path IN LISTS paths)
     endif()
 endforeach()
 
+# The model test again, with its components kept in another way.
+add_cmocka_test(host/model_loose host_model_loose host/model.c)
+tenet_add_library(host_model_loose_program SOURCE host/model_loose.tenet NAME model)
+target_compile_definitions(host_model_loose PRIVATE ALL_LOOSE)
+target_link_libraries(host_model_loose PRIVATE host_model_loose_program)
+
 find_tests(programs/*.tenet)
 foreach(path IN LISTS paths)
     name_test("${path}")

@@ -55,7 +55,10 @@ const char *filter_number(Emitter *emitter, const Filter *filter) {
             const char *flag = term->kind == TERM_EXCLUDED ? "TN_NOT | " : "";
             if (i + 1 < term->components.count) flag = "TN_OR | ";
             PUSH(emitter->arena, terms,
-                 format(emitter, "%s%s%s", flag, component->loose ? "TN_LOOSE | " : "",
+                 format(emitter, "%s%s%s", flag,
+                        component->is_listed ? "TN_LOOSE | TN_LISTED | "
+                        : component->loose   ? "TN_LOOSE | "
+                                             : "",
                         record_number(emitter, component)));
             PUSH(emitter->arena, choices, component->declared.name);
         }

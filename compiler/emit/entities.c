@@ -3,8 +3,9 @@
 #include "emit/expr.h"
 #include "emit/names.h"
 
-static const char *has_component(Routine *routine, const char *entity, const Record *component) {
-    return format(routine->emitter, "TN_HAS(%s, w, %s)", c_type(routine->emitter, component->type), entity);
+static const char *has_component(Routine *routine, const char *entity, const Record *component, bool exists) {
+    return format(routine->emitter, "%s(%s, w, %s)", exists ? "TN_HOLDS" : "TN_HAS",
+                  c_type(routine->emitter, component->type), entity);
 }
 
 // An entity's components stay the same while an expression runs, so a test of them may be evaluated late. The entity
@@ -27,7 +28,7 @@ Value component_of(Routine *routine, const Expr *expr, Value entity) {
         entity = pinned(routine, entity);
         component.pointer = format(emitter, "TN_AT(%s, w, %s)", c_type(emitter, expr->type), entity.text);
         if (!expr->is_proved)
-            component.present = both(routine, entity.present, has_component(routine, entity.text, record));
+            component.present = both(routine, entity.present, has_component(routine, entity.text, record, false));
     }
     component.text = format(emitter, "(*%s)", component.pointer);
     if (record->fields.count) return component;
@@ -36,14 +37,14 @@ Value component_of(Routine *routine, const Expr *expr, Value entity) {
     return tag;
 }
 
-const char *emit_filter_test(Routine *routine, const char *entity, const Filter *filter) {
+static const char *filter_test(Routine *routine, const char *entity, const Filter *filter, bool exists) {
     Emitter *emitter = routine->emitter;
     StringList tests = {0};
-    bool implies_existence = false;
+    bool implies_existence = exists;
     FOR_EACH(Term, term, filter->terms) {
         StringList choices = {0};
         FOR_EACH(Record *, component, term->components)
-            PUSH(routine->arena, choices, has_component(routine, entity, *component));
+            PUSH(routine->arena, choices, has_component(routine, entity, *component, exists));
         const char *test = join(emitter, choices, " || ");
         if (term->kind == TERM_ANY) test = format(emitter, "(%s)", test);
         PUSH(routine->arena, tests, term->kind == TERM_EXCLUDED ? negated(routine, test) : test);
@@ -51,6 +52,14 @@ const char *emit_filter_test(Routine *routine, const char *entity, const Filter 
     }
     if (!implies_existence) PUSH(routine->arena, tests, format(emitter, "tn_exists(w, %s)", entity));
     return tests.count == 1 ? tests.items[0] : format(emitter, "(%s)", join(emitter, tests, " && "));
+}
+
+const char *emit_filter_test(Routine *routine, const char *entity, const Filter *filter) {
+    return filter_test(routine, entity, filter, false);
+}
+
+const char *emit_candidate_test(Routine *routine, const char *entity, const Filter *filter) {
+    return filter_test(routine, entity, filter, true);
 }
 
 Value emit_has(Routine *routine, const Expr *expr) {
@@ -72,11 +81,16 @@ Value emit_has(Routine *routine, const Expr *expr) {
     return as_truth(routine, passes);
 }
 
-Value emit_search(Routine *routine, const Expr *expr) {
+Value emit_count(Routine *routine, const Expr *expr, int32_t enough) {
+    Emitter *emitter = routine->emitter;
+    const char *limit = enough == INT32_MAX ? "INT32_MAX" : format(emitter, "%d", (int)enough);
+    return (Value){.type = expr->type,
+                   .text = format(emitter, "tn_count(w, %s, %s)", filter_number(emitter, expr->search.filter), limit)};
+}
+
+Value emit_first(Routine *routine, const Expr *expr) {
     Emitter *emitter = routine->emitter;
     const char *filter = filter_number(emitter, expr->search.filter);
-    if (expr->kind == EXPR_COUNT)
-        return (Value){.type = expr->type, .text = format(emitter, "tn_count(w, %s)", filter)};
     Value first = new_variable(routine, expr->type, "first", format(emitter, "tn_first(w, %s)", filter));
     first.present = format(emitter, "(%s != TN_NONE)", first.text);
     return first;

@@ -183,8 +183,8 @@ Value emit_expr(Routine *routine, const Expr *expr) {
     case EXPR_CONDITIONAL: return emit_conditional(routine, expr);
     case EXPR_PICK: return emit_pick(routine, expr);
     case EXPR_HAS: return emit_has(routine, expr);
-    case EXPR_COUNT:
-    case EXPR_FIRST: return emit_search(routine, expr);
+    case EXPR_COUNT: return emit_count(routine, expr, INT32_MAX);
+    case EXPR_FIRST: return emit_first(routine, expr);
     case EXPR_CALL: return emit_call(routine, expr);
     case EXPR_BUILTIN: return emit_builtin(routine, expr);
     case EXPR_SPAWN: return emit_spawn(routine, expr);

@@ -71,7 +71,9 @@ Value emit_action(Routine *routine, const Expr *expr, const char *present, const
 // The component of an entity that was already evaluated from `expr`'s operand.
 Value component_of(Routine *routine, const Expr *expr, Value entity);
 Value emit_has(Routine *routine, const Expr *expr);
-Value emit_search(Routine *routine, const Expr *expr);
+// Any count of `enough` or more may stand for the true one.
+Value emit_count(Routine *routine, const Expr *expr, int32_t enough);
+Value emit_first(Routine *routine, const Expr *expr);
 Value emit_spawn(Routine *routine, const Expr *expr);
 
 // ---- printing.c ----

@@ -1,6 +1,9 @@
 // The host's way to components and singletons.
+#include <tenet/world.h>
+
 #include "emit/interface.h"
 #include "emit/names.h"
+#include "emit/schema.h"
 
 static void reader(Emitter *emitter, const char *declaration, const char *parameters, const char *value,
                    const char *otherwise) {
@@ -33,38 +36,38 @@ static bool has_timed_field(const Record *record) {
 
 // `action` is "set" or "remove". `value` is the last argument of tn_host_set, or NULL.
 static void emit_change(Emitter *emitter, const Record *record, const char *suffix, const char *action,
-                        const char *value) {
+                        const char *value, bool is_watched) {
     const char *type = c_type(emitter, record->type);
     bool takes_value = value && record->fields.count;
     Routine *routine = begin_public(emitter, "tn_status %s(tn_world *w, tn_entity entity%s)",
                                     public_name(emitter, record->declared.name, suffix),
                                     takes_value ? format(emitter, ", const %s *value", type) : "");
     const char *argument = value ? format(emitter, ", %s", value) : "";
-    const char *size = takes_value ? ", sizeof *value" : value ? ", 0" : "";
-    if (record->loose && !has_timed_field(record))
-        line(routine, "if (tn_try_%s(w, &%s, entity, %s%s%s)) return TN_OK;", action, emitter->module_object,
+    const char *size = record->fields.count ? format(emitter, "sizeof(%s)", type) : "0";
+    if (record->loose && record->loose <= TN_SLOT_SETS && !record->is_listed && !is_watched && !has_timed_field(record))
+        line(routine, "if (tn_try_%s(w, &%s, entity, %s%s, %s)) return TN_OK;", action, emitter->module_object,
              loose_number(emitter, record), argument, size);
-    line(routine, "return tn_host_%s(w, &%s, __func__, entity, %s%s);", action, emitter->module_object,
-         record_number(emitter, record), argument);
+    line(routine, "return tn_host_%s%s(w, &%s, __func__, entity, %s%s);", action, record->loose ? "_loose" : "",
+         emitter->module_object, record_number(emitter, record), argument);
     routine_end(routine);
 }
 
-static void emit_component(Emitter *emitter, const Record *record) {
+static void emit_component(Emitter *emitter, const Record *record, bool is_watched) {
     static const char entity[] = ", tn_entity entity";
     const char *name = record->declared.name;
     const char *type = c_type(emitter, record->type);
     const char *which = format(emitter, "entity, %s", record_number(emitter, record));
     if (record->fields.count) {
-        emit_change(emitter, record, "_set", "set", "value");
+        emit_change(emitter, record, "_set", "set", "value", is_watched);
         reader(emitter, format(emitter, "%s *%s", type, public_name(emitter, name, "_get")), entity,
                format(emitter, "TN_FIND(%s, w, entity)", type), "NULL");
         forward(emitter, public_name(emitter, name, "_changed"), entity, "tn_host_changed", which);
     } else {
-        emit_change(emitter, record, "_add", "set", "NULL");
+        emit_change(emitter, record, "_add", "set", "NULL", is_watched);
     }
     reader(emitter, format(emitter, "bool %s", public_name(emitter, name, "_has")), entity,
            format(emitter, "TN_HAS(%s, w, entity)", type), "false");
-    emit_change(emitter, record, "_remove", "remove", NULL);
+    emit_change(emitter, record, "_remove", "remove", NULL, is_watched);
     emit_timed_fields(emitter, record);
 }
 
@@ -76,9 +79,12 @@ static void emit_singleton(Emitter *emitter, const Record *record) {
 }
 
 void emit_data_interface(Emitter *emitter) {
+    const SystemBlockList *entering = watchers_by_component(emitter, BLOCK_ENTER);
+    const SystemBlockList *leaving = watchers_by_component(emitter, BLOCK_EXIT);
     FOR_EACH(Record *, record, emitter->program->components) {
         begin_section(emitter, "entities with", &(Declared){.name = (*record)->declared.name});
-        emit_component(emitter, *record);
+        int index = (*record)->index;
+        emit_component(emitter, *record, (*record)->handlers.count || entering[index].count || leaving[index].count);
     }
     FOR_EACH(Record *, record, emitter->program->singletons) {
         if ((*record)->system) continue;

@@ -122,7 +122,7 @@ static void emit_query(Emitter *emitter, const Query *query) {
     line(routine, "it->count = 0;");
     line(routine, "if (!tn_iteration_next(&it->tn_state, __func__)) return false;");
     line(routine, "it->count = (int32_t)it->tn_state.cursor.count;");
-    line(routine, "it->entities = tn_cursor_entities(&it->tn_state.cursor);");
+    line(routine, "it->entities = it->tn_state.cursor.entities;");
     FOR_EACH(Record *, column, columns)
         line(routine, "it->%s = TN_COLUMN(%s, it->tn_state.world, it->tn_state.cursor);",
              c_member(emitter, (*column)->declared.name), c_type(emitter, (*column)->type));

@@ -1,4 +1,5 @@
 // `while`, and the three kinds of `for`.
+#include "emit/code.h"
 #include "emit/expr.h"
 #include "emit/independence.h"
 #include "emit/names.h"
@@ -58,9 +59,20 @@ typedef struct {
 typedef struct {
     const Stmt *stmt;
     const char *cursor;
-    bool is_compact; // it has no block of its own, and so no variables for its columns
+    bool is_compact;     // it has no block of its own, and so no variables for its columns
+    bool may_be_inexact; // its entities may have to be tested, and their values looked up
     LIST(Column) columns;
 } Batch;
+
+// Whether the entities that pass are simply those of some tables, or of one listed set.
+static bool is_always_exact(const Filter *filter) {
+    const Term *first = filter->terms.items;
+    if (filter->terms.count == 1 && first->kind == TERM_REQUIRED && first->components.items[0]->is_listed) return true;
+    FOR_EACH(Term, term, filter->terms)
+        FOR_EACH(Record *, component, term->components)
+            if ((*component)->loose) return false;
+    return true;
+}
 
 static void add_columns(Routine *routine, Batch *batch) {
     Emitter *emitter = routine->emitter;
@@ -70,7 +82,8 @@ static void add_columns(Routine *routine, Batch *batch) {
         const char *hint = term->binding.text;
         if (!hint) hint = format(emitter, "%s_%s", batch->stmt->local->declared.name, component->declared.name);
         const char *type = c_type(emitter, component->type);
-        const char *name = format(emitter, "TN_COLUMN(%s, w, %s)", type, batch->cursor);
+        const char *name =
+            format(emitter, "TN_COLUMN%s(%s, w, %s)", batch->may_be_inexact ? "_OR_NULL" : "", type, batch->cursor);
         if (!batch->is_compact) {
             const char *column = name;
             name = fresh_name(routine, format(emitter, "%s_column", hint));
@@ -81,17 +94,24 @@ static void add_columns(Routine *routine, Batch *batch) {
 }
 
 // The inside of a loop over the batch's rows, and its closing brace.
-static void emit_turn(Routine *routine, const Batch *batch, const char *row) {
+static void emit_turn(Routine *routine, const Batch *batch, const char *row, bool is_exact) {
     const Stmt *stmt = batch->stmt;
     const char *entity = fresh_name(routine, stmt->local->declared.name);
     bind_local(routine, stmt->local, entity);
-    declare_if_used(routine, entity, "tn_entity %s = tn_cursor_entities(&%s)[%s];", entity, batch->cursor, row);
-    if (stmt->effects & EFFECT_RESHAPES) line(routine, "if (!tn_is_alive(w, %s)) continue;", entity);
+    declare_if_used(routine, entity, "tn_entity %s = %s.entities[%s];", entity, batch->cursor, row);
+    if (!is_exact)
+        line(routine, "if (!%s.is_exact && %s) continue;", batch->cursor,
+             negated(routine, emit_candidate_test(routine, entity, stmt->filter)));
+    if (stmt->effects & EFFECT_RESHAPES) line(routine, "if (tn_is_dying(w, %s)) continue;", entity);
     FOR_EACH(Column, column, batch->columns) {
+        const char *type = c_type(routine->emitter, column->component->type);
         const char *pointer = fresh_name(routine, column->hint);
         bind_component(routine, stmt->local, column->component, pointer, false);
-        declare_if_used(routine, pointer, "%s *%s = &%s[%s];", c_type(routine->emitter, column->component->type),
-                        pointer, column->name, row);
+        if (is_exact)
+            declare_if_used(routine, pointer, "%s *%s = &%s[%s];", type, pointer, column->name, row);
+        else
+            declare_if_used(routine, pointer, "%s *%s = %s ? &%s[%s] : TN_AT(%s, w, %s);", type, pointer, column->name,
+                            column->name, row, type, entity);
     }
     emit_block(routine, stmt->block);
     routine_locate(routine, stmt->span);
@@ -102,18 +122,22 @@ static void emit_rows(Routine *routine, const Batch *batch) {
     const char *row = fresh_name(routine, "row");
     if (batch->is_compact || !has_independent_turns(batch->stmt)) {
         line(routine, "for (size_t %s = 0; %s < %s.count; %s++) {", row, row, batch->cursor, row);
-        emit_turn(routine, batch, row);
+        emit_turn(routine, batch, row, !batch->may_be_inexact);
         return;
     }
     // At -O2 gcc vectorises only a loop that needs no check for overlap and leaves no remainder.
     const char *blocks_end = fresh_name(routine, "blocks_end");
     routine->dt = fresh_name(routine, "dt");
     declare_if_used(routine, routine->dt, "const float %s = w->dt;", routine->dt);
-    line(routine, "const size_t %s = %s.count / 8 * 8;", blocks_end, batch->cursor);
+    if (batch->may_be_inexact)
+        line(routine, "const size_t %s = %s.is_exact ? %s.count / 8 * 8 : 0;", blocks_end, batch->cursor,
+             batch->cursor);
+    else
+        line(routine, "const size_t %s = %s.count / 8 * 8;", blocks_end, batch->cursor);
     line(routine, "TN_INDEPENDENT_ROWS(%s, %s) {", row, blocks_end);
-    emit_turn(routine, batch, row);
+    emit_turn(routine, batch, row, true);
     line(routine, "for (size_t %s = %s; %s < %s.count; %s++) {", row, blocks_end, row, batch->cursor, row);
-    emit_turn(routine, batch, row);
+    emit_turn(routine, batch, row, !batch->may_be_inexact);
     routine->dt = NULL;
 }
 
@@ -126,9 +150,11 @@ static void emit_entity_loop(Routine *routine, const Stmt *stmt) {
     }
     Batch batch = {.stmt = stmt, .cursor = fresh_name(routine, "batch")};
     batch.is_compact = routine->loop->depth > MOST_ROOMY_LOOPS;
+    batch.may_be_inexact = !batch.is_compact && !is_always_exact(stmt->filter);
     routine->loop->label = fresh_name(routine, "leave");
-    line(routine, "for (tn_cursor %s = tn_cursor_start(%s); tn_cursor_next(w, &%s);)%s", batch.cursor,
-         filter_number(routine->emitter, stmt->filter), batch.cursor, batch.is_compact ? "" : " {");
+    line(routine, "for (tn_cursor %s = tn_cursor_start(%s); tn_cursor_next%s(w, &%s);)%s", batch.cursor,
+         filter_number(routine->emitter, stmt->filter), batch.may_be_inexact ? "_candidates" : "", batch.cursor,
+         batch.is_compact ? "" : " {");
     add_columns(routine, &batch);
     emit_rows(routine, &batch);
     if (!batch.is_compact) line(routine, "}");

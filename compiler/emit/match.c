@@ -10,7 +10,7 @@
 #include "emit/names.h"
 #include "emit/value.h"
 
-enum { MAX_TABLED_RESULT_BYTES = 64, MATCHES_FOR_A_TIE = 10, RULES_FOR_A_READ = 4 };
+enum { MAX_TABLED_RESULT_BYTES = 64, MATCHES_FOR_A_TIE = 10, RULES_FOR_A_READ = 4, SMALL_COMPONENT_BYTES = 16 };
 
 // ---- Preparing ----
 
@@ -57,15 +57,19 @@ static const int *count_reads(const Matcher *matcher) {
     return reads;
 }
 
-// The first few of the parameters' components whose fields are tested. Finding a loose one costs twice as much as
-// seeing that it is there, so that is left to the rules that need it, if they are few.
+static bool is_in_sheets(const Record *component) { return component->loose && !component->is_listed; }
+
+// The first few of the parameters' components whose fields are tested. Finding a small one in a sheet costs twice as
+// much as seeing that it is there, so that is left to the rules that need it, if they are few.
 static FactList choose_kept_components(const Matcher *matcher) {
     const int *reads = count_reads(matcher);
     FactList kept = {0};
     FOR_EACH(Fact *, each, matcher->table->facts.list) {
         Fact *fact = *each;
         if (fact->kind != FACT_COMPONENT || fact->parent->kind != FACT_PARAMETER || !fact->children.count) continue;
-        if (fact->type->record->loose && reads[fact->index] < matcher->table->rows.count / RULES_FOR_A_READ) continue;
+        if (is_in_sheets(fact->type->record) && fact->type->size <= SMALL_COMPONENT_BYTES &&
+            reads[fact->index] < matcher->table->rows.count / RULES_FOR_A_READ)
+            continue;
         if (kept.count < TN_KEPT_COMPONENTS) PUSH(matcher->arena, kept, fact);
     }
     return kept;

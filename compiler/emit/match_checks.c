@@ -121,7 +121,7 @@ static void write_holder_loop(Checker *checker) {
     StringList columns = {0};
     RecordList components = declare_columns(checker, &columns);
     line(routine, "for (uint32_t row = 0; row < cursor.count; row++) {");
-    line(routine, "tn_entity holder = tn_cursor_entities(&cursor)[row];");
+    line(routine, "tn_entity holder = cursor.entities[row];");
     for (int i = 0; i < components.count; i++) {
         const Record *component = components.items[i];
         const char *name = fresh_name(routine, format(frame->emitter, "holder_%s", component->declared.name));

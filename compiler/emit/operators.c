@@ -95,6 +95,13 @@ static const char *comparison(Routine *routine, const char *left, Operator op, c
 
 Value emit_comparison(Routine *routine, const Expr *expr) {
     Value *sides = emit_operands(routine, expr->operands);
+    // Counting may stop just past the constant that the count is compared with.
+    for (int i = 0; i < 2; i++) {
+        const Expr *other = expr->operands.items[1 - i];
+        if (expr->operands.items[i]->kind == EXPR_COUNT && other->is_constant && other->scalar.bits < INT32_MAX &&
+            !map_get(&routine->evaluated, expr->operands.items[i]))
+            sides[i] = emit_count(routine, expr->operands.items[i], (int32_t)other->scalar.bits + 1);
+    }
     const char *text = comparison(routine, sides[0].text, expr->op, sides[1].text);
     return as_truth(routine, derived_value(routine, expr->type, text, sides, 2));
 }

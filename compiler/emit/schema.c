@@ -40,7 +40,9 @@ Lines record_numbers(Emitter *emitter) {
     }
     StringList loose = {0};
     FOR_EACH(Record *, record, emitter->program->components)
-        PUSH(emitter->arena, loose, format(emitter, "%s = %d", loose_number(emitter, *record), (*record)->loose));
+        PUSH(emitter->arena, loose,
+             format(emitter, "%s = %s%d", loose_number(emitter, *record), (*record)->is_listed ? "TN_LISTED | " : "",
+                    (*record)->loose));
     add_enum(emitter, &lines, loose);
     return lines;
 }
@@ -71,7 +73,8 @@ void add_table(Schema *schema, const char *type, const char *field, const char *
 
 static StringList describe_records(Schema *schema, RecordList records) {
     Emitter *emitter = schema->emitter;
-    Map watched = watched_components(emitter);
+    const SystemBlockList *entering = watchers_by_component(emitter, BLOCK_ENTER);
+    const SystemBlockList *leaving = watchers_by_component(emitter, BLOCK_EXIT);
     StringList items = {0};
     FOR_EACH(Record *, record, records) {
         const Type *type = (*record)->type;
@@ -85,10 +88,16 @@ static StringList describe_records(Schema *schema, RecordList records) {
         const char *initial = describe_defaults(emitter, type);
         const char *on_change =
             describe_watchers(schema, format(emitter, "on_change_%s", type->name), (*record)->handlers);
-        bool is_watched = (*record)->handlers.count || map_get(&watched, *record);
+        bool is_component = (*record)->kind == RECORD_COMPONENT;
+        SystemBlockList enter = is_component ? entering[(*record)->index] : (SystemBlockList){0};
+        SystemBlockList exit = is_component ? leaving[(*record)->index] : (SystemBlockList){0};
+        const char *on_enter = describe_watchers(schema, format(emitter, "on_enter_%s", type->name), enter);
+        const char *on_exit = describe_watchers(schema, format(emitter, "on_exit_%s", type->name), exit);
+        bool is_watched = (*record)->handlers.count || enter.count || exit.count;
         PUSH(emitter->arena, items,
-             format(emitter, "{%s, %s, %u, %s, %d, %d, %s, %s, %d}", described, size, (unsigned)type->alignment,
-                    initial, first_timed, timed_count, on_change, is_watched ? "true" : "false", (*record)->loose));
+             format(emitter, "{%s, %s, %u, %s, %d, %d, %s, %s, %s, %s, %s}", described, size, (unsigned)type->alignment,
+                    initial, first_timed, timed_count, on_change, on_enter, on_exit, is_watched ? "true" : "false",
+                    is_component ? loose_number(emitter, *record) : "0"));
     }
     return items;
 }
@@ -154,6 +163,9 @@ Lines module_description(Emitter *emitter) {
               describe_lists(&schema, "shape", emitter->shapes.keys));
     describe_rules(&schema);
     describe_strings(&schema);
+    int set_count = 0;
+    FOR_EACH(Record *, component, program->components) set_count += (*component)->loose != 0;
+    set_number(&schema, "set_count", set_count);
     set_number(&schema, "temporary_count", emitter->temporary_count);
     set_number(&schema, "function_count", program->functions.count);
     add_line(emitter->arena, &schema.fields, ".externs_size = sizeof(%s),", public_name(emitter, "externs", ""));

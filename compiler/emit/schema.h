@@ -49,8 +49,8 @@ const char *c_former_names(Emitter *emitter, const Declared *declared);
 
 // The initializer of a tn_watcher_list.
 const char *describe_watchers(Schema *schema, const char *hint, SystemBlockList handlers);
-// The components that some `enter` or `exit` handler's filter names.
-Map watched_components(Emitter *emitter);
+// For each component, the `enter` or `exit` handlers whose filters name it, in running order.
+const SystemBlockList *watchers_by_component(Emitter *emitter, BlockKind kind);
 // Blocks, events and prefabs.
 void describe_systems(Schema *schema);
 

@@ -80,21 +80,30 @@ static const int *describe_rulesets(Schema *schema) {
     Emitter *emitter = schema->emitter;
     StringList items = {0};
     int *firsts = NEW_ARRAY(emitter->arena, int, emitter->program->rulesets.count + 1);
+    int *first_picks = NEW_ARRAY(emitter->arena, int, emitter->program->rulesets.count);
+    int *pick_counts = NEW_ARRAY(emitter->arena, int, emitter->program->rulesets.count);
+    FOR_EACH(Pick *, pick, emitter->program->picks)
+        if ((*pick)->rule && !pick_counts[(*pick)->rule->ruleset->index]++)
+            first_picks[(*pick)->rule->ruleset->index] = (*pick)->index;
+    int limit_count = 0;
     FOR_EACH(Ruleset *, each, emitter->program->rulesets) {
         const Ruleset *ruleset = *each;
+        FOR_EACH(Rule *, rule, ruleset->rules) limit_count += (*rule)->is_once + (*rule)->has_cooldown;
         const char *hashes = describe_stripped_names(schema, ruleset);
         const char *former_hashes = describe_former_names(schema, ruleset);
         const char *parameters = describe_parameters(schema, ruleset);
         const char *limits = describe_limits(schema, ruleset);
         PUSH(emitter->arena, items,
-             format(emitter, "{%s, %s, %d, %d, %s, %s, %s, %s, %s}", c_string(emitter, ruleset->declared.name),
+             format(emitter, "{%s, %s, %d, %d, %d, %d, %s, %s, %s, %s, %s}", c_string(emitter, ruleset->declared.name),
                     c_former_names(emitter, &ruleset->declared), firsts[ruleset->index], ruleset->rules.count,
+                    first_picks[ruleset->index], pick_counts[ruleset->index],
                     public_name(emitter, ruleset->declared.name, "_rule_name"), hashes, former_hashes, parameters,
                     limits));
         firsts[ruleset->index + 1] = firsts[ruleset->index] + ruleset->rules.count;
     }
     add_table(schema, "tn_ruleset_info", "rulesets", "ruleset_count", items);
     set_number(schema, "rule_count", firsts[items.count]);
+    set_number(schema, "limit_count", limit_count);
     return firsts;
 }
 

@@ -27,14 +27,17 @@ const char *describe_watchers(Schema *schema, const char *hint, SystemBlockList 
     return add_list(schema, "tn_watcher_info", hint, items);
 }
 
-Map watched_components(Emitter *emitter) {
-    Map watched = {0};
-    for (BlockKind kind = BLOCK_ENTER; kind <= BLOCK_EXIT; kind++)
-        FOR_EACH(SystemBlock *, handler, emitter->program->blocks[kind])
-            FOR_EACH(Term, term, (*handler)->filter->terms)
-                FOR_EACH(Record *, component, term->components)
-                    map_put(emitter->arena, &watched, *component, *component);
-    return watched;
+const SystemBlockList *watchers_by_component(Emitter *emitter, BlockKind kind) {
+    SystemBlockList *lists = NEW_ARRAY(emitter->arena, SystemBlockList, emitter->program->components.count);
+    FOR_EACH(SystemBlock *, handler, emitter->program->blocks[kind]) {
+        FOR_EACH(Term, term, (*handler)->filter->terms) {
+            FOR_EACH(Record *, component, term->components) {
+                SystemBlockList *list = &lists[(*component)->index];
+                if (!list->count || LAST(*list) != *handler) PUSH(emitter->arena, *list, *handler);
+            }
+        }
+    }
+    return lists;
 }
 
 static void describe_kind(Schema *schema, BlockKind kind, const char *field) {
@@ -107,14 +110,22 @@ static const char *describe_prefab(Schema *schema, const Prefab *prefab) {
     if (parts.count) qsort(parts.items, (size_t)parts.count, sizeof *parts.items, by_component);
     RecordList components = {0};
     StringList values = {0};
+    StringList loose_parts = {0};
     FOR_EACH(Expr *, part, parts) {
-        PUSH(emitter->arena, components, (*part)->type->record);
-        if (LAST(components)->fields.count)
-            PUSH(emitter->arena, values, format(emitter, "&%s", c_constant(emitter, (*part)->type, *part)));
+        Record *component = (*part)->type->record;
+        PUSH(emitter->arena, components, component);
+        const char *value =
+            component->fields.count ? format(emitter, "&%s", c_constant(emitter, (*part)->type, *part)) : "NULL";
+        if (component->loose)
+            PUSH(emitter->arena, loose_parts, format(emitter, "{%s, %s}", record_number(emitter, component), value));
+        else if (component->fields.count)
+            PUSH(emitter->arena, values, value);
     }
-    const char *array = add_array(schema, "void *const", format(emitter, "%s_values", prefab->declared.name), values);
-    return format(emitter, "{%s, %s, %s}", c_string(emitter, prefab->declared.name), shape_number(emitter, components),
-                  array);
+    const char *name = prefab->declared.name;
+    const char *array = add_array(schema, "void *const", format(emitter, "%s_values", name), values);
+    const char *loose = add_list(schema, "tn_loose_part", format(emitter, "%s_loose_parts", name), loose_parts);
+    return format(emitter, "{%s, %s, %s, %s}", c_string(emitter, name), shape_number(emitter, components), array,
+                  loose);
 }
 
 void describe_systems(Schema *schema) {

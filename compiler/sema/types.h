@@ -97,6 +97,7 @@ struct Record {
     Effects effects;   // events: of its handlers alone, without the host's listeners
     bool is_recursive; // events: its handlers can lead to sending it again
     int loose;         // components: 1 + its number among those that are kept out of tables, or 0
+    bool is_listed;    // a loose component that loops can walk
 };
 typedef LIST(Record *) RecordList;
 

@@ -10,56 +10,37 @@ void *tn_find_component(const tn_world *w, tn_entity entity, uint32_t component)
     return info->size ? tn_find(w, entity, component, info->loose, info->size) : NULL;
 }
 
-/* Sheets never move, and last as long as the world, as chunks do. */
-static bool add_sheet(tn_world *w, uint32_t index, const tn_record_info *info) {
-    tn_sheets *sheets = &w->loose[info->loose - 1];
-    while (sheets->count <= index / TN_SHEET_SLOTS) {
-        if (!TN_RESERVE(w, *sheets, 1)) return false;
-        sheets->items[sheets->count++] = NULL;
-    }
-    sheets->items[index / TN_SHEET_SLOTS] = tn_allocate(w, (size_t)TN_SHEET_SLOTS * info->size);
-    return sheets->items[index / TN_SHEET_SLOTS];
-}
-
-static bool add_loose(tn_world *w, uint32_t index, const tn_record_info *info) {
-    if (info->size && !tn_has_sheet(w, index, info->loose) && !add_sheet(w, index, info)) return false;
-    w->slots.items[index].flags |= tn_loose_flag(info->loose);
-    return true;
-}
-
 bool tn_make_loose(tn_world *w, tn_entity entity, uint32_t component) {
-    if (add_loose(w, (uint32_t)entity, &w->module->components[component])) return true;
+    if (tn_join_set(w, tn_set_of(w, w->module->components[component].loose), entity, NULL)) return true;
     tn_break(w);
     return false;
 }
 
+bool tn_reserve_toggle(tn_world *w, tn_entity entity, uint32_t component) {
+    uint32_t index = (uint32_t)entity;
+    uint32_t loose = w->module->components[component].loose;
+    if (!loose) return tn_destination(w, &w->slots.items[index], component);
+    return tn_is_in_set(w, index, loose) || tn_reserve_in_set(w, tn_set_of(w, loose), index, 1);
+}
+
 bool tn_apply(tn_world *w, tn_change change, tn_entity entity, uint32_t component, const void *value) {
-    tn_slot *slot = &w->slots.items[(uint32_t)entity];
+    uint32_t index = (uint32_t)entity;
+    w->reshapes++;
     if (change == TN_CHANGE_DESTROY) {
         tn_delete(w, entity);
         return true;
     }
     const tn_record_info *info = &w->module->components[component];
-    bool had = info->loose ? tn_has_loose(slot, info->loose) : tn_column(w, slot->page, component) != NULL;
-    if (change == TN_CHANGE_REMOVE) {
-        slot->flags &= (uint16_t)~tn_loose_flag(info->loose);
-        if (had && !info->loose && !tn_toggle(w, slot, component, NULL)) return false;
+    bool had = tn_holds(w, index, component, info->loose);
+    if (had == (change == TN_CHANGE_ADD)) {
+        if (had && info->size) memmove(tn_at(w, entity, component, info->loose, info->size), value, info->size);
+    } else if (!info->loose) {
+        if (!tn_toggle(w, &w->slots.items[index], component, value)) return false;
+    } else if (had) {
+        tn_leave_set(w, tn_set_of(w, info->loose), index);
     } else {
-        if (!had && !info->loose) return tn_toggle(w, slot, component, value);
-        if (!had && !add_loose(w, (uint32_t)entity, info)) return false;
-        if (info->size) memmove(tn_at(w, entity, component, info->loose, info->size), value, info->size);
+        return tn_join_set(w, tn_set_of(w, info->loose), entity, value);
     }
     if (had && info->timed_count) tn_cancel_expiries(w, entity, info->first_timed, info->timed_count);
     return true;
-}
-
-void tn_free_sheets(tn_world *w) {
-    for (uint32_t i = 0; i < w->module->component_count; i++) {
-        const tn_record_info *info = &w->module->components[i];
-        if (!info->loose) continue;
-        tn_sheets *sheets = &w->loose[info->loose - 1];
-        for (uint32_t k = 0; k < sheets->count; k++)
-            tn_release(w, sheets->items[k], (size_t)TN_SHEET_SLOTS * info->size);
-        TN_RELEASE(w, *sheets);
-    }
 }

@@ -8,42 +8,25 @@
 #define SPECIALISED static
 #endif
 
-/* Copies of a known size are a move or two, and with no call to the library the loops here keep their registers. The
- * last piece may overlap the one before. */
-static inline void copy_value(char *to, const char *from, size_t size) {
-    if (TN_LIKELY(size == 8)) {
-        memmove(to, from, 8);
-    } else if (size == 4) {
-        memmove(to, from, 4);
-    } else if (size >= 16) {
-        for (size_t at = 0; at + 16 < size; at += 16) memmove(to + at, from + at, 16);
-        memmove(to + size - 16, from + size - 16, 16);
-    } else if (size > 8) {
-        memmove(to, from, 8);
-        memmove(to + size - 8, from + size - 8, 8);
-    } else {
-        do to[size - 1] = from[size - 1];
-        while (--size);
-    }
-}
-
 static inline tn_chunk *chunk_with_room(tn_world *w, tn_table *table) {
     tn_chunk *last = table->last;
     return TN_LIKELY(last->count < last->capacity) ? last : tn_next_chunk(w, table, last);
 }
 
-/* Gives the first. */
-static inline size_t add_rows(tn_chunk *chunk, uint32_t count) {
+/* Gives the first. In the host's usual changes the chunk has rows already. */
+SPECIALISED size_t add_rows(tn_world *w, tn_chunk *chunk, uint32_t count, bool is_usual) {
     uint32_t first = chunk->count;
     chunk->count = first + count;
-    if (TN_UNLIKELY(!first)) chunk->table->last = chunk;
+    if (!is_usual && TN_UNLIKELY(!first)) tn_chunk_opened(w, chunk);
     return first;
 }
 
-/* Gives a row to the table's last entity, which is in `last`, all but its data. Gives the row that it had. */
+static inline bool is_partly_full(const tn_chunk *chunk) { return chunk->count - 1 < chunk->capacity - 1; }
+
+/* Gives a row to the table's last entity, which is in `last`, all but its data. Gives the row that it had; if that
+ * is 0, tn_chunk_emptied must follow. */
 SPECIALISED size_t fill_gap(tn_world *w, tn_chunk *chunk, size_t row, tn_chunk *last, bool is_idle) {
     size_t last_row = --last->count;
-    if (TN_UNLIKELY(!last_row) && last->previous) last->table->last = last->previous;
     tn_entity moved = chunk->entities[row] = last->entities[last_row];
     tn_slot *slot = &w->slots.items[(uint32_t)moved];
     slot->page = chunk->page;
@@ -81,7 +64,10 @@ static inline tn_entity take_slot(tn_world *w, uint32_t *free_slot, uint32_t pag
     return (tn_entity)slot->generation << 32 | index;
 }
 
-static inline void hide_if_looping(tn_world *w, tn_chunk *chunk, uint32_t rows) {
+/* Running loops must not see new rows, and what `first` remembers may no longer be the first. */
+static inline void note_new_rows(tn_world *w, tn_chunk *chunk, uint32_t rows) {
+    for (uint32_t i = 0; TN_UNLIKELY(w->dying) && i < chunk->table->link_count; i++)
+        w->matches[chunk->table->links[i].list].has_grown = true;
     if (TN_LIKELY(!w->looping)) return;
     if (!chunk->hidden) {
         chunk->next_hiding = w->hiding;
@@ -90,22 +76,22 @@ static inline void hide_if_looping(tn_world *w, tn_chunk *chunk, uint32_t rows) 
     chunk->hidden += rows;
 }
 
-SPECIALISED tn_entity create(tn_world *w, tn_chunk *chunk, const void *const *values) {
-    size_t row = add_rows(chunk, 1);
+SPECIALISED tn_entity create(tn_world *w, tn_chunk *chunk, const void *const *values, bool is_usual) {
+    size_t row = add_rows(w, chunk, 1, is_usual);
     uint32_t free_slot = w->free_slot;
     if (free_slot) w->free_count--;
     tn_entity entity = chunk->entities[row] = take_slot(w, &free_slot, chunk->page, row);
     w->free_slot = free_slot;
     for (const tn_column_info *column = chunk->columns; values && column->size; column++)
-        copy_value(column->data + row * column->size, *values++, column->size);
+        tn_copy_value(column->data + row * column->size, *values++, column->size);
     return entity;
 }
 
 tn_entity tn_create(tn_world *w, tn_table *table, const void *const *values) {
     tn_chunk *chunk = chunk_with_room(w, table);
     if (!chunk || (!w->free_slot && !TN_RESERVE(w, w->slots, 1))) return TN_NONE;
-    hide_if_looping(w, chunk, 1);
-    return create(w, chunk, values);
+    note_new_rows(w, chunk, 1);
+    return create(w, chunk, values, false);
 }
 
 /* Each copy doubles what is filled. */
@@ -120,10 +106,10 @@ void tn_create_many(tn_world *w, tn_table *table, const void *const *values, uin
     while (count) {
         tn_chunk *chunk = chunk_with_room(w, table);
         uint32_t rows = tn_min_u32(count, chunk->capacity - chunk->count);
-        size_t first = add_rows(chunk, rows);
+        size_t first = add_rows(w, chunk, rows, false);
         for (size_t row = first; row < first + rows; row++)
             chunk->entities[row] = take_slot(w, &free_slot, chunk->page, row);
-        hide_if_looping(w, chunk, rows);
+        note_new_rows(w, chunk, rows);
         for (uint32_t i = 0; values && i < chunk->column_count; i++) {
             size_t size = chunk->columns[i].size;
             fill(chunk->columns[i].data + first * size, values[i], size, rows * size);
@@ -149,7 +135,7 @@ SPECIALISED void move(tn_world *w, tn_slot *slot, tn_chunk *to, uint32_t compone
     size_t row = slot->row;
     tn_entity entity = from->entities[row];
     size_t last_row = fill_gap(w, from, row, last, is_idle);
-    size_t new_row = add_rows(to, 1);
+    size_t new_row = add_rows(w, to, 1, is_idle);
     to->entities[new_row] = entity;
     slot->page = to->page;
     slot->row = (uint16_t)new_row;
@@ -160,7 +146,7 @@ SPECIALISED void move(tn_world *w, tn_slot *slot, tn_chunk *to, uint32_t compone
 
     /* The value goes first, because it may lie in a row that is about to be filled. */
     size_t added = adds ? w->module->components[component].size : 0;
-    if (added) copy_value((char *)tn_column(w, to->page, component) + new_row * added, value, added);
+    if (added) tn_copy_value((char *)tn_column(w, to->page, component) + new_row * added, value, added);
     const tn_column_info *target = to->columns;
     const tn_column_info *filler = last->columns;
     for (const tn_column_info *source = from->columns; source->size; source++, filler++) {
@@ -168,9 +154,10 @@ SPECIALISED void move(tn_world *w, tn_slot *slot, tn_chunk *to, uint32_t compone
         char *gap = source->data + row * size;
         const char *filling = filler->data + last_row * size;
         if (adds && target->component == component) target++;
-        if (adds || source->component != component) copy_value(target++->data + new_row * size, gap, size);
-        copy_value(gap, filling, size);
+        if (adds || source->component != component) tn_copy_value(target++->data + new_row * size, gap, size);
+        tn_copy_value(gap, filling, size);
     }
+    if (TN_UNLIKELY(!last_row)) tn_chunk_emptied(w, last);
 }
 
 bool tn_toggle(tn_world *w, tn_slot *slot, uint32_t component, const void *value) {
@@ -184,7 +171,10 @@ SPECIALISED void erase(tn_world *w, tn_slot *slot, uint32_t index, bool is_idle)
     tn_chunk *last = tn_table_at(w, slot)->last;
     size_t row = slot->row;
     size_t last_row = fill_gap(w, chunk, row, last, is_idle);
-    if (!is_idle && slot->flags & TN_SLOT_DYING) chunk->dying--;
+    if (!is_idle && slot->flags & TN_SLOT_DYING) {
+        chunk->dying--;
+        w->dying--;
+    }
 
     slot->page = 0;
     tn_link_free(slot, w->free_slot);
@@ -196,10 +186,14 @@ SPECIALISED void erase(tn_world *w, tn_slot *slot, uint32_t index, bool is_idle)
     }
     const tn_column_info *filler = last->columns;
     for (const tn_column_info *column = chunk->columns; column->size; column++, filler++)
-        copy_value(column->data + row * column->size, filler->data + last_row * column->size, column->size);
+        tn_copy_value(column->data + row * column->size, filler->data + last_row * column->size, column->size);
+    if (TN_UNLIKELY(!last_row)) tn_chunk_emptied(w, last);
 }
 
-void tn_delete(tn_world *w, tn_entity entity) { erase(w, &w->slots.items[(uint32_t)entity], (uint32_t)entity, false); }
+TN_APART void tn_delete(tn_world *w, tn_entity entity) {
+    tn_visit_sets(w, (uint32_t)entity, tn_leave_set);
+    erase(w, &w->slots.items[(uint32_t)entity], (uint32_t)entity, false);
+}
 
 tn_entity tn_make(tn_world *w, uint32_t shape) {
     tn_table *table = tn_table_of_shape(w, shape);
@@ -214,7 +208,7 @@ SPECIALISED bool try_change(tn_world *w, const tn_module *module, tn_entity enti
                             const void *value, bool adds) {
     if (!tn_is_idle(w, module) || !tn_is_alive(w, entity) || component >= TN_PAGED_COMPONENTS) return false;
     const tn_record_info *info = &module->components[component];
-    if (info->is_watched || (adds && !value && info->size)) return false;
+    if (info->is_watched || info->loose || (adds && !value && info->size)) return false;
     tn_slot *slot = &w->slots.items[(uint32_t)entity];
     char *column = tn_column(w, slot->page, component);
     if (column ? info->timed_count : !adds) return false;
@@ -222,8 +216,8 @@ SPECIALISED bool try_change(tn_world *w, const tn_module *module, tn_entity enti
         if (info->size) memmove(column + (size_t)slot->row * info->size, value, info->size);
         return true;
     }
-    const tn_table *table = tn_table_at(w, slot)->edges[component]; /* a loose component has none */
-    if (!table || table->last->count == table->last->capacity) return false;
+    const tn_table *table = tn_table_at(w, slot)->edges[component];
+    if (!table || !is_partly_full(table->last)) return false;
     move(w, slot, table->last, component, value, adds, true);
     return true;
 }
@@ -242,10 +236,10 @@ tn_status tn_host_remove(tn_world *w, const tn_module *module, const char *call,
 tn_entity tn_host_spawn(tn_world *w, const tn_module *module, const char *call, uint32_t prefab) {
     const tn_prefab_info *info = &module->prefabs[prefab];
     const tn_table *table = tn_is_idle(w, module) ? w->shapes[info->shape] : NULL;
-    if (TN_UNLIKELY(!table || table->has_on_enter || table->last->count == table->last->capacity ||
+    if (TN_UNLIKELY(!table || table->has_on_enter || info->loose_parts.count || !is_partly_full(table->last) ||
                     (!w->free_slot && w->slots.count == w->slots.capacity)))
         return tn_request_spawn(w, module, call, prefab);
-    return create(w, table->last, info->values);
+    return create(w, table->last, info->values, true);
 }
 
 static TN_APART tn_status request_destroy(tn_world *w, tn_entity entity) {
@@ -256,6 +250,9 @@ tn_status tn_destroy(tn_world *world, tn_entity entity) {
     tn_slot *slot = world && world->idle_for ? tn_slot_of(world, entity) : NULL;
     if (TN_UNLIKELY(!slot || !slot->page || tn_table_at(world, slot)->has_on_exit))
         return request_destroy(world, entity);
-    erase(world, slot, (uint32_t)entity, true);
+    if (TN_UNLIKELY(slot->flags))
+        tn_delete(world, entity);
+    else
+        erase(world, slot, (uint32_t)entity, true);
     return TN_OK;
 }

@@ -80,16 +80,59 @@ tn_status tn_host_unlisten(tn_world *w, const tn_module *module, const char *cal
 
 /* ---- Posts ---- */
 
+/* Such a post leaves no trace, not even a drain, so it may be dropped at any time. */
+static bool has_lost_target(const tn_world *w, const tn_mark *post) {
+    return post->entity && !tn_is_alive(w, post->entity);
+}
+
+static void free_value(tn_world *w, const tn_mark *post) {
+    tn_event_state *state = &w->events[post->key];
+    memcpy(state->posted.items + post->place, &state->free_place, sizeof state->free_place);
+    state->free_place = post->place + 1;
+    state->waiting--;
+}
+
+static void drop_lost_posts(tn_world *w) {
+    uint32_t count = w->posts.count;
+    w->posts.count = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        if (has_lost_target(w, &w->posts.items[i]))
+            free_value(w, &w->posts.items[i]);
+        else
+            tn_heap_push(&w->posts, w->posts.items[i]);
+    }
+}
+
+/* The posts to entities that are gone make way before the heap may grow. */
+static bool make_room(tn_world *w) {
+    if (w->posts.count < w->posts.capacity) return true;
+    drop_lost_posts(w);
+    uint32_t wanted = w->posts.count / 4 + 1;
+    return TN_RESERVE(w, w->posts, wanted);
+}
+
+void tn_trim_posts(tn_world *w) {
+    if (tn_is_nearly_all(w, w->posts.items, w->posts.count, has_lost_target)) drop_lost_posts(w);
+    TN_TRIM(w, w->posts);
+    TN_TRIM(w, w->due_posts);
+    for (tn_event_state *state = w->events; state != w->events + w->module->event_count; state++) {
+        if (state->waiting) continue;
+        state->posted.count = state->free_place = 0;
+        TN_TRIM(w, state->posted);
+    }
+}
+
 char *tn_schedule_post(tn_world *w, uint32_t event, tn_entity target, double time) {
     tn_event_state *state = &w->events[event];
     uint32_t size = w->module->events[event].size;
     uint32_t room = tn_max_u32(size, sizeof state->free_place);
-    if (!TN_RESERVE(w, w->posts, 1) || (!state->free_place && !TN_RESERVE(w, state->posted, room))) return NULL;
+    if (!make_room(w) || (!state->free_place && !TN_RESERVE(w, state->posted, room))) return NULL;
     uint32_t place = state->free_place ? state->free_place - 1 : state->posted.count;
     if (state->free_place)
         memcpy(&state->free_place, state->posted.items + place, sizeof state->free_place);
     else
         state->posted.count += room;
+    state->waiting++;
     tn_heap_push(&w->posts, (tn_mark){target, time, w->next_order++, event, place});
     return state->posted.items + place;
 }
@@ -137,12 +180,9 @@ void tn_deliver_due_posts(tn_world *w) {
     }
     for (uint32_t i = 0; i < w->due_posts.count && !tn_out_of_memory(w); i++) {
         tn_mark post = w->due_posts.items[i];
-        tn_event_state *state = &w->events[post.key];
-        /* A post whose target has died leaves no trace, not even a drain, so a save may leave it out. */
-        bool is_wanted = !post.entity || tn_is_alive(w, post.entity);
-        if (is_wanted) tn_deliver(w, post.key, post.entity, state->posted.items + post.place);
-        memcpy(state->posted.items + post.place, &state->free_place, sizeof state->free_place);
-        state->free_place = post.place + 1;
+        bool is_wanted = !has_lost_target(w, &post);
+        if (is_wanted) tn_deliver(w, post.key, post.entity, w->events[post.key].posted.items + post.place);
+        free_value(w, &post);
         if (is_wanted) tn_settle(w);
     }
 }

@@ -62,7 +62,7 @@ static void add_verdicts(inquiry *in, int32_t id) {
     uint32_t holders = in->explainer->rules[id - 1].holders;
     uint32_t before = in->verdicts.count;
     for (tn_cursor batch = tn_cursor_start(holders - 1); holders && tn_cursor_next(in->w, &batch);)
-        for (uint32_t row = 0; row < batch.count; row++) add_verdict(in, id, tn_cursor_entities(&batch)[row]);
+        for (uint32_t row = 0; row < batch.count; row++) add_verdict(in, id, batch.entities[row]);
     if (in->verdicts.count == before) add_verdict(in, id, TN_NONE);
 }
 

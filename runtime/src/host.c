@@ -12,9 +12,8 @@ static tn_status defer(tn_world *w, const char *call, tn_change change, tn_entit
                        const void *value) {
     /* In an idle world the room for the move is found first, so that running out of memory can still change nothing. */
     bool moves = change != TN_CHANGE_DESTROY && tn_has_component(w, entity, component) == (change == TN_CHANGE_REMOVE);
-    uint32_t table_count = w->tables.count;
-    if (!w->busy && moves && !tn_destination(w, tn_slot_of(w, entity), component)) return tn_no_memory(w, call);
-    return tn_enqueue(w, change, entity, component, value) ? tn_host_drain(w, call) : tn_give_up(w, call, table_count);
+    if (!w->busy && moves && !tn_reserve_toggle(w, entity, component)) return tn_no_memory(w, call);
+    return tn_enqueue(w, change, entity, component, value) ? tn_host_drain(w, call) : tn_no_memory(w, call);
 }
 
 tn_status tn_request(tn_world *w, const tn_module *module, const char *call, tn_entity entity, uint32_t component,

@@ -22,6 +22,25 @@ void *tn_grow(tn_world *w, void *items, uint32_t *capacity, uint64_t needed, siz
       (array).capacity - (array).count >= (more)))
 #define TN_RELEASE(w, array) tn_release(w, (array).items, (array).capacity * sizeof *(array).items)
 
+/* Copies of a known size are a move or two, and with no call to the library a loop keeps its registers. The
+ * last piece may overlap the one before. */
+static inline void tn_copy_value(char *to, const char *from, size_t size) {
+    if (TN_LIKELY(size == 8)) {
+        memmove(to, from, 8);
+    } else if (size == 4) {
+        memmove(to, from, 4);
+    } else if (size >= 16) {
+        for (size_t at = 0; at + 16 < size; at += 16) memmove(to + at, from + at, 16);
+        memmove(to + size - 16, from + size - 16, 16);
+    } else if (size > 8) {
+        memmove(to, from, 8);
+        memmove(to + size - 8, from + size - 8, 8);
+    } else {
+        do to[size - 1] = from[size - 1];
+        while (--size);
+    }
+}
+
 /* Lays several arrays out in one block. Run it once with no base to learn the size, then again with the block. */
 typedef struct tn_carver {
     char *base;
@@ -29,7 +48,22 @@ typedef struct tn_carver {
 } tn_carver;
 void *tn_carve(tn_carver *carver, size_t size, size_t alignment);
 
+/* Gives back most of a large TN_ARRAY that is mostly unused. */
+#define TN_TRIM(w, array)                                                                                              \
+    ((array).items = tn_shrink(w, (array).items, &(array).capacity, (array).count, sizeof *(array).items))
+void *tn_shrink(tn_world *w, void *items, uint32_t *capacity, uint32_t count, size_t item_size);
+
 void tn_free_temporaries(tn_world *w);
+
+/* ---- pool.c ---- */
+
+/* The size of the block that a request for `size` bytes gets. */
+size_t tn_block_size(size_t size);
+void *tn_take_block(tn_world *w, size_t size);
+void tn_return_block(tn_world *w, void *block, size_t size);
+/* Frees the blocks that have lain idle since the last time, but for a small reserve. */
+void tn_trim_pool(tn_world *w);
+void tn_free_pool(tn_world *w);
 
 /* ---- report.c ---- */
 
@@ -67,7 +101,9 @@ static inline bool tn_passes(const tn_table *table, uint32_t filter) {
     return table->passes[filter / 8] >> filter % 8 & 1;
 }
 
-/* Finds or makes a table. */
+bool tn_table_has(const tn_table *table, uint32_t component);
+
+/* Finds or makes a table. Making one may give up others that are empty. */
 tn_table *tn_table_of(tn_world *w, const uint16_t *components);
 static inline tn_table *tn_table_of_shape(tn_world *w, uint32_t shape) {
     if (TN_UNLIKELY(!w->shapes[shape])) w->shapes[shape] = tn_table_of(w, w->module->shapes[shape]);
@@ -77,10 +113,40 @@ static inline tn_table *tn_table_of_shape(tn_world *w, uint32_t shape) {
 tn_table *tn_table_toggled(tn_world *w, tn_table *table, uint32_t component);
 /* The chunk that takes the row after a full one. It becomes `last` only when it gets that row. */
 tn_chunk *tn_next_chunk(tn_world *w, tn_table *table, tn_chunk *full);
-/* For a host's call that ran out of memory, and began with so many tables. It takes back the one that the call may have
- * made, whose age would change the order of later loops. */
-tn_status tn_give_up(tn_world *w, const char *call, uint32_t table_count);
+/* These follow a chunk's gaining its first row, and losing its last. */
+void tn_chunk_opened(tn_world *w, tn_chunk *chunk);
+void tn_chunk_emptied(tn_world *w, tn_chunk *chunk);
+/* Gives the empty tables and the spare chunks to the pool. */
+void tn_trim_tables(tn_world *w);
 void tn_free_tables(tn_world *w);
+
+/* ---- set.c. `index` is an entity's slot. ---- */
+
+static inline uint32_t tn_plane_count(const tn_module *module) { return (module->set_count + 31 - TN_SLOT_SETS) / 32; }
+static inline tn_entity *tn_entity_in(const tn_set *set, uint32_t row) {
+    unsigned shift = tn_segment_shift(set->info->size);
+    return set->segments.items[row >> shift].entities + (row & ((1U << shift) - 1));
+}
+
+/* Makes sure that the slot can join, even as the last of so many newcomers. */
+bool tn_reserve_in_set(tn_world *w, tn_set *set, uint32_t index, uint32_t newcomers);
+/* Adds the entity, which is not in the set. A NULL value is left unset. */
+bool tn_join_set(tn_world *w, tn_set *set, tn_entity entity, const void *value);
+void tn_leave_set(tn_world *w, tn_set *set, uint32_t index);
+/* Calls `visit` for each set that has the entity. */
+void tn_visit_sets(tn_world *w, uint32_t index, void (*visit)(tn_world *w, tn_set *set, uint32_t index));
+void tn_free_sets(tn_world *w);
+
+/* ---- filter.c. A filter is given by its terms. ---- */
+
+/* Whether entities of the table can pass, given the right loose components. */
+bool tn_table_may_pass(const tn_table *table, const uint16_t *filter);
+/* For an entity that exists, as it would be with the component `toggled` added or removed; TN_END for as it is. */
+bool tn_entity_passes(const tn_world *w, tn_entity entity, const uint16_t *filter, uint32_t toggled);
+/* Whether a walk may go through the filter's tables, and not always through a set. */
+bool tn_may_walk_tables(const uint16_t *filter);
+/* Chooses what the cursor walks through. */
+void tn_plan_walk(const tn_world *w, tn_cursor *cursor);
 
 /* ---- entity.c. Only tn_create may run under a loop. ---- */
 
@@ -113,7 +179,8 @@ void tn_delete(tn_world *w, tn_entity entity);
 bool tn_has_component(const tn_world *w, tn_entity entity, uint32_t component);
 /* NULL for a tag, and where the entity lacks it. */
 void *tn_find_component(const tn_world *w, tn_entity entity, uint32_t component);
-void tn_free_sheets(tn_world *w);
+/* Makes sure that adding a component that the entity lacks, or removing one that it has, will succeed. */
+bool tn_reserve_toggle(tn_world *w, tn_entity entity, uint32_t component);
 
 typedef enum tn_change {
     TN_CHANGE_ADD,
@@ -163,6 +230,8 @@ void tn_run_change_handlers(tn_world *w, tn_entity entity, uint32_t component);
 char *tn_schedule_post(tn_world *w, uint32_t event, tn_entity target, double time);
 void tn_deliver(tn_world *w, uint32_t event, tn_entity target, const void *bytes);
 void tn_deliver_due_posts(tn_world *w);
+/* Drops the posts to entities that are gone, if they seem to be most. */
+void tn_trim_posts(tn_world *w);
 void tn_free_events(tn_world *w);
 
 /* ---- marks.c ---- */
@@ -180,10 +249,17 @@ static inline bool tn_reached(const tn_world *w, double time) { return w->now >=
 const tn_mark *tn_find_mark(const tn_world *w, tn_entity entity, uint32_t key);
 bool tn_reserve_marks(tn_world *w, uint32_t more);
 /* Replaces any mark of this entity and key. */
-const tn_mark *tn_set_mark(tn_world *w, tn_entity entity, uint32_t key, double time);
+tn_mark *tn_set_mark(tn_world *w, tn_entity entity, uint32_t key, double time);
 void tn_erase_mark(tn_world *w, tn_entity entity, uint32_t key);
-void tn_erase_marks_if(tn_world *w, bool (*is_unwanted)(const tn_world *, const tn_mark *, const void *),
-                       const void *context);
+/* Whether the entry is free, its entity is gone, its cooldown is over, or its rule has been reset. */
+bool tn_is_obsolete(const tn_world *w, const tn_mark *mark);
+void tn_sweep_marks(tn_world *w);
+/* Moves the marks that still matter to a smaller table, if they seem to be few. */
+void tn_trim_marks(tn_world *w);
+
+/* Whether there are many, and a sample finds nearly all of them unwanted. */
+bool tn_is_nearly_all(const tn_world *w, const tn_mark *marks, uint32_t count,
+                      bool (*is_unwanted)(const tn_world *, const tn_mark *));
 
 /* A heap of marks, earliest first. There must be room to push. */
 void tn_heap_push(tn_mark_list *heap, tn_mark mark);
@@ -195,6 +271,7 @@ bool tn_set_expiry(tn_world *w, tn_entity entity, uint32_t timed, double time);
 /* NULL when the entity lacks the component. */
 void *tn_timed_place(const tn_world *w, tn_entity entity, uint32_t timed);
 void tn_end_due_fields(tn_world *w);
+void tn_trim_expiries(tn_world *w);
 
 /* ---- update.c ---- */
 

@@ -62,16 +62,20 @@ static void take_state(tn_world *w, tn_world *loaded) {
 #define SWAP(place) swap_bytes(&w->place, &loaded->place, sizeof w->place)
 #define SWAP_ALL(items, count) swap_bytes(w->items, loaded->items, (count) * sizeof *w->items)
     const tn_module *module = w->module;
-    SWAP(slots), SWAP(pages), SWAP(free_slot), SWAP(free_count), SWAP(tables), SWAP(buckets), SWAP(empty_table),
-        SWAP(loose);
+    SWAP(slots), SWAP(pages), SWAP(free_slot), SWAP(free_count), SWAP(tables), SWAP(buckets), SWAP(empty_table);
+    SWAP(occupied_tables), SWAP(free_page), SWAP(pool), SWAP(dying);
+    SWAP_ALL(sets, module->set_count), SWAP_ALL(planes, tn_plane_count(module));
+    SWAP_ALL(resets, module->limit_count ? module->rule_count : 0);
     SWAP(marks), SWAP(expiries), SWAP(posts), SWAP(next_order);
     SWAP(config.seed), SWAP(world_stream), SWAP(now), SWAP(dt), SWAP(is_initialised);
-    SWAP_ALL(matches, module->filter_count), SWAP_ALL(shapes, module->shape_count), SWAP_ALL(picks, module->pick_words);
+    SWAP_ALL(matches, module->filter_count + 1), SWAP_ALL(shapes, module->shape_count),
+        SWAP_ALL(picks, module->pick_words);
     SWAP_ALL(disabled_systems, module->system_count), SWAP_ALL(new_systems, module->system_count),
         SWAP_ALL(clocks, module->period_count);
     for (uint32_t i = 0; i < module->singleton_count; i++)
         memcpy(w->singletons[i], loaded->singletons[i], module->singletons[i].size);
-    for (uint32_t i = 0; i < module->event_count; i++) SWAP(events[i].posted), SWAP(events[i].free_place);
+    for (uint32_t i = 0; i < module->event_count; i++)
+        SWAP(events[i].posted), SWAP(events[i].free_place), SWAP(events[i].waiting);
     for (uint32_t i = 0; i < module->ruleset_count; i++) {
         SWAP(rulesets[i].stream), SWAP(rulesets[i].disabled_count);
         SWAP_ALL(rulesets[i].disabled, module->rulesets[i].rule_count / 8 + 1);
@@ -82,6 +86,7 @@ static void take_state(tn_world *w, tn_world *loaded) {
     /* Code that ran out of memory left all these as they were. */
     w->halted = w->depth = w->looping = w->judging = w->queue.count = w->line.count = 0;
     w->hiding = NULL;
+    w->hiding_sets = NULL;
     w->resume = tn_resume;
     w->serves = w->idle_for = module;
 }

@@ -148,8 +148,8 @@ static uint32_t fill_chunk(tn_loader *l, tn_chunk *chunk, const unsigned char *s
         tn_convert(l, saved, columns[i].values + first * saved->size, info->type, info->initial,
                    (char *)tn_search_column(chunk, number) + (size_t)chunk->count * info->size, count);
     }
+    if (!chunk->count) tn_chunk_opened(l->w, chunk);
     chunk->count += count;
-    chunk->table->last = chunk;
     return count;
 }
 
@@ -165,8 +165,7 @@ static void read_table(tn_loader *l, saved_column *columns) {
     for (uint32_t i = 0; i < column_count; i++)
         columns[i].values = tn_read_bytes(l, (uint64_t)rows * l->components.types[columns[i].component]->size);
 
-    /* Even an empty table is made, since its age decides the order of later loops. */
-    tn_table *table = goes_on(l) ? table_for(l, columns, column_count) : NULL;
+    tn_table *table = rows && goes_on(l) ? table_for(l, columns, column_count) : NULL;
     for (uint32_t done = 0; table && done < rows && goes_on(l);) {
         tn_chunk *last = table->last;
         tn_chunk *chunk = last->count < last->capacity ? last : tn_next_chunk(l->w, table, last);

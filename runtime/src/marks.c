@@ -1,6 +1,7 @@
 /* Times by entity and key: a hash table with linear probing, and a heap.
  *
- * Destroying an entity leaves its marks, since its handle never returns. They are swept out when the table fills. */
+ * Destroying an entity leaves its marks, since its handle never returns, and resetting a rule only makes its marks
+ * void. They are swept out when the table fills, or is found to be mostly such. */
 #include "internal.h"
 
 static uint32_t home_of(const tn_mark_list *table, tn_entity entity, uint32_t key) {
@@ -38,38 +39,39 @@ void tn_erase_mark(tn_world *w, tn_entity entity, uint32_t key) {
     if (mark) erase_at(&w->marks, (uint32_t)(mark - w->marks.items));
 }
 
-void tn_erase_marks_if(tn_world *w, bool (*is_unwanted)(const tn_world *, const tn_mark *, const void *),
-                       const void *context) {
+bool tn_is_obsolete(const tn_world *w, const tn_mark *mark) {
+    uint32_t kind = mark->key >> TN_KIND_SHIFT;
+    if (!mark->key || (mark->entity && !tn_exists(w, mark->entity))) return true;
+    if (kind != TN_ONCE && kind != TN_COOLDOWN) return false;
+    return mark->place != w->resets[tn_key_number(mark->key)] || (kind == TN_COOLDOWN && tn_reached(w, mark->time));
+}
+
+void tn_sweep_marks(tn_world *w) {
     for (uint32_t at = 0; at < w->marks.capacity; at++)
-        while (w->marks.items[at].key && is_unwanted(w, &w->marks.items[at], context)) erase_at(&w->marks, at);
+        while (w->marks.items[at].key && tn_is_obsolete(w, &w->marks.items[at])) erase_at(&w->marks, at);
 }
 
-static bool is_obsolete(const tn_world *w, const tn_mark *mark, const void *context) {
-    (void)context;
-    if (mark->entity && !tn_exists(w, mark->entity)) return true;
-    return mark->key >> TN_KIND_SHIFT == TN_COOLDOWN && tn_reached(w, mark->time);
-}
-
-bool tn_reserve_marks(tn_world *w, uint32_t more) {
-    tn_mark_list *table = &w->marks;
-    if (table->count + more <= table->capacity / 4 * 3) return true;
-    tn_erase_marks_if(w, is_obsolete, NULL);
-    if (table->count + more <= table->capacity / 2) return true;
-
-    tn_mark_list grown = {NULL, table->count, table->capacity ? table->capacity * 2 : 8};
-    if (table->capacity > UINT32_MAX / 2 / sizeof *grown.items) return false;
-    grown.items = tn_allocate_zeros(w, grown.capacity * sizeof *grown.items);
-    if (!grown.items) return false;
-    for (uint32_t at = 0; at < table->capacity; at++) {
-        const tn_mark *mark = &table->items[at];
-        if (mark->key) *probe(&grown, mark->entity, mark->key) = *mark;
+static bool resize(tn_world *w, uint32_t capacity) {
+    tn_mark_list resized = {tn_allocate_zeros(w, capacity * sizeof(tn_mark)), w->marks.count, capacity};
+    if (!resized.items) return false;
+    for (uint32_t at = 0; at < w->marks.capacity; at++) {
+        const tn_mark *mark = &w->marks.items[at];
+        if (mark->key) *probe(&resized, mark->entity, mark->key) = *mark;
     }
-    TN_RELEASE(w, *table);
-    *table = grown;
+    TN_RELEASE(w, w->marks);
+    w->marks = resized;
     return true;
 }
 
-const tn_mark *tn_set_mark(tn_world *w, tn_entity entity, uint32_t key, double time) {
+bool tn_reserve_marks(tn_world *w, uint32_t more) {
+    const tn_mark_list *table = &w->marks;
+    if (table->count + more <= table->capacity / 4 * 3) return true;
+    tn_sweep_marks(w);
+    if (table->count + more <= table->capacity / 2) return true;
+    return table->capacity <= UINT32_MAX / 2 / sizeof(tn_mark) && resize(w, table->capacity ? table->capacity * 2 : 8);
+}
+
+tn_mark *tn_set_mark(tn_world *w, tn_entity entity, uint32_t key, double time) {
     if (!tn_find_mark(w, entity, key)) {
         if (!tn_reserve_marks(w, 1)) return NULL;
         w->marks.count++;
@@ -77,6 +79,24 @@ const tn_mark *tn_set_mark(tn_world *w, tn_entity entity, uint32_t key, double t
     tn_mark *mark = probe(&w->marks, entity, key);
     *mark = (tn_mark){entity, time, w->next_order++, key, 0};
     return mark;
+}
+
+bool tn_is_nearly_all(const tn_world *w, const tn_mark *marks, uint32_t count,
+                      bool (*is_unwanted)(const tn_world *, const tn_mark *)) {
+    enum { LEAST_COUNT = 2048, SAMPLES = 128, MOST_WANTED = SAMPLES / 32 };
+    if (count < LEAST_COUNT) return false;
+    uint32_t wanted = 0;
+    for (uint32_t i = 0; i < SAMPLES && wanted <= MOST_WANTED; i++)
+        wanted += !is_unwanted(w, &marks[tn_below(tn_peek(i), count)]);
+    return wanted <= MOST_WANTED;
+}
+
+void tn_trim_marks(tn_world *w) {
+    if (!tn_is_nearly_all(w, w->marks.items, w->marks.capacity, tn_is_obsolete)) return;
+    tn_sweep_marks(w);
+    uint32_t capacity = w->marks.capacity;
+    while (capacity > 8 && w->marks.count < capacity / 8) capacity /= 2;
+    if (capacity < w->marks.capacity) resize(w, capacity);
 }
 
 static bool is_earlier(const tn_mark *a, const tn_mark *b) {

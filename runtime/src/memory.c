@@ -3,7 +3,7 @@
 
 #include "internal.h"
 
-enum { SMALL_ARRAY_BYTES = 1 << 20 };
+enum { SMALL_ARRAY_BYTES = 1 << 20, TRIMMED_ARRAY_BYTES = 1 << 16 };
 
 void *tn_system_allocate(void *user, void *old, size_t old_size, size_t size) {
     (void)user;
@@ -34,6 +34,15 @@ void *tn_grow(tn_world *w, void *items, uint32_t *capacity, uint64_t needed, siz
     if (!grown) return items;
     *capacity = (uint32_t)wanted;
     return grown;
+}
+
+void *tn_shrink(tn_world *w, void *items, uint32_t *capacity, uint32_t count, size_t item_size) {
+    if (count >= *capacity / 4 || *capacity * item_size < TRIMMED_ARRAY_BYTES) return items;
+    uint32_t wanted = count * 2 + 4;
+    void *shrunk = w->config.allocate(w->config.user, items, *capacity * item_size, wanted * item_size);
+    if (!shrunk) return items;
+    *capacity = wanted;
+    return shrunk;
 }
 
 void *tn_carve(tn_carver *carver, size_t size, size_t alignment) {

@@ -9,6 +9,11 @@ typedef struct entry {
     unsigned value_size : 28;
 } entry;
 
+static void count_as_dying(tn_world *w, tn_set *set, uint32_t index) {
+    (void)w, (void)index;
+    set->dying++;
+}
+
 bool tn_enqueue(tn_world *w, tn_change change, tn_entity entity, uint32_t subject, const void *value) {
     uint32_t value_size = 0;
     if (value)
@@ -26,6 +31,8 @@ bool tn_enqueue(tn_world *w, tn_change change, tn_entity entity, uint32_t subjec
         tn_slot *slot = &w->slots.items[(uint32_t)entity];
         slot->flags |= TN_SLOT_DYING;
         tn_chunk_at(w, slot->page)->dying++;
+        w->dying++;
+        tn_visit_sets(w, (uint32_t)entity, count_as_dying);
     }
     return true;
 }
@@ -65,6 +72,7 @@ void tn_drain(tn_world *w) {
         w->queue = w->draining;
         w->draining = round;
         w->draining.count = 0;
+        w->longest_queue = tn_max_u32(w->longest_queue, round.count);
         for (uint32_t at = 0; at < round.count && !tn_out_of_memory(w);) {
             if (runs_handlers && (rounds > TN_MAX_ROUNDS || w->enqueued - enqueued_before > TN_MAX_REFILLS)) {
                 runs_handlers = false;

@@ -7,12 +7,18 @@ static uint32_t number_of(const tn_world *w, uint32_t ruleset, int32_t rule) {
 }
 
 bool tn_rule_is_ready(const tn_world *w, uint32_t ruleset, int32_t rule, tn_limit limit, tn_entity per) {
-    const tn_mark *mark = tn_find_mark(w, per, tn_key(limit, number_of(w, ruleset, rule)));
-    return !mark || (limit == TN_COOLDOWN && tn_reached(w, mark->time));
+    uint32_t number = number_of(w, ruleset, rule);
+    const tn_mark *mark = tn_find_mark(w, per, tn_key(limit, number));
+    return !mark || mark->place != w->resets[number] || (limit == TN_COOLDOWN && tn_reached(w, mark->time));
 }
 
 void tn_rule_spend(tn_world *w, uint32_t ruleset, int32_t rule, tn_limit limit, tn_entity per, double seconds) {
-    if (!tn_set_mark(w, per, tn_key(limit, number_of(w, ruleset, rule)), w->now + seconds)) tn_break(w);
+    uint32_t number = number_of(w, ruleset, rule);
+    tn_mark *mark = tn_set_mark(w, per, tn_key(limit, number), w->now + seconds);
+    if (mark)
+        mark->place = w->resets[number];
+    else
+        tn_break(w);
 }
 
 void tn_rule_enable(tn_world *w, uint32_t ruleset, int32_t rule, bool on) {
@@ -22,24 +28,36 @@ void tn_rule_enable(tn_world *w, uint32_t ruleset, int32_t rule, bool on) {
     state->disabled_count = on ? state->disabled_count - 1 : state->disabled_count + 1;
 }
 
-typedef struct rule_range {
-    uint32_t first, count;
-} rule_range;
+static void void_marks(tn_world *w, uint32_t number) {
+    /* Half way to the count's coming round again, marks that old must go. */
+    if (++w->resets[number] % (UINT32_MAX / 2 + 1) == 0) tn_sweep_marks(w);
+}
 
-static bool is_in_range(const tn_world *w, const tn_mark *mark, const void *context) {
-    const rule_range *range = context;
-    uint32_t kind = mark->key >> TN_KIND_SHIFT;
-    (void)w;
-    return (kind == TN_ONCE || kind == TN_COOLDOWN) && tn_key_number(mark->key) - range->first < range->count;
+/* A ruleset's picks are in the order of their rules. */
+static uint32_t first_pick_from(const tn_module *module, const tn_ruleset_info *ruleset, uint32_t owner) {
+    uint32_t low = ruleset->first_pick;
+    for (uint32_t high = low + ruleset->pick_count; low < high;) {
+        uint32_t middle = (low + high) / 2;
+        if (module->picks[middle].owner < owner)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
 }
 
 void tn_rule_reset(tn_world *w, uint32_t ruleset, int32_t rule) {
-    rule_range range = {number_of(w, ruleset, rule ? rule : 1), rule ? 1 : w->module->rulesets[ruleset].rule_count};
-    tn_erase_marks_if(w, is_in_range, &range);
-    for (uint32_t i = 0; i < w->module->pick_count; i++) {
+    const tn_ruleset_info *info = &w->module->rulesets[ruleset];
+    uint32_t first = number_of(w, ruleset, rule ? rule : 1);
+    uint32_t end = first + (rule ? 1 : info->rule_count);
+    if (rule && info->limits.count) void_marks(w, first);
+    for (uint32_t i = 0; !rule && i < info->limits.count; i++)
+        void_marks(w, number_of(w, ruleset, info->limits.items[i].rule));
+    for (uint32_t i = first_pick_from(w->module, info, first); i < info->first_pick + info->pick_count; i++) {
         const tn_pick_info *pick = &w->module->picks[i];
-        if (pick->mode == TN_PICK_RANDOM || pick->owner - range.first >= range.count) continue;
-        memset(w->picks + pick->state, 0, TN_PICK_WORDS(pick->count) * sizeof *w->picks);
+        if (pick->owner >= end) break;
+        if (pick->mode != TN_PICK_RANDOM)
+            memset(w->picks + pick->state, 0, TN_PICK_WORDS(pick->count) * sizeof *w->picks);
     }
 }
 

@@ -272,26 +272,34 @@ static void put_table(saver *s, const tn_table *table) {
     }
 }
 
-static void put_loose_component(saver *s, uint32_t component) {
+/* A listed set goes in loop order, and any other by slot. */
+static void put_set(saver *s, const tn_set *set) {
     const tn_world *w = s->w;
-    const tn_record_info *info = &s->module->components[component];
-    uint32_t holders = 0;
-    for (uint32_t i = 0; i < w->slots.count; i++) holders += tn_has_loose(&w->slots.items[i], info->loose);
-    put(s, component, 4);
-    put(s, holders, 4);
-    for (uint32_t i = 0; holders && i < w->slots.count; i++)
-        if (tn_has_loose(&w->slots.items[i], info->loose)) put(s, i, 4);
-    for (uint32_t i = 0; holders && info->size && i < w->slots.count; i++)
-        if (tn_has_loose(&w->slots.items[i], info->loose))
-            put_values(s, info->type, tn_loose_at(w, i, info->loose, info->size), 1);
+    const tn_record_info *info = set->info;
+    put(s, (uint32_t)(info - s->module->components), 4);
+    put(s, set->count, 4);
+    size_t slots_at = s->out.size;
+    unsigned char *slots = extend(s, (uint64_t)set->count * 4);
+    for (uint32_t row = 0, index = 0; slots && row < set->count; row++, index++) {
+        if (info->loose & TN_LISTED) index = (uint32_t)*tn_entity_in(set, row);
+        while (!w->slots.items[index].page || !tn_is_in_set(w, index, info->loose)) index++;
+        tn_put_number(slots + (size_t)row * 4, index, 4);
+    }
+    for (size_t row = 0; info->size && row < set->count && !s->has_failed; row++)
+        put_values(s, info->type, tn_loose_at(w, tn_get_u32(s->out.data + slots_at + row * 4), info->loose, info->size),
+                   1);
 }
 
-static void put_loose(saver *s) {
+static void put_storage(saver *s) {
+    const tn_world *w = s->w;
+    put(s, w->occupied_tables, 4);
+    for (const tn_link *link = w->matches[s->module->filter_count].first; link; link = link->next)
+        put_table(s, link->table);
     uint32_t count = 0;
-    for (uint32_t i = 0; i < s->module->component_count; i++) count += s->module->components[i].loose != 0;
+    for (uint32_t i = 0; i < s->module->set_count; i++) count += w->sets[i].count != 0;
     put(s, count, 4);
-    for (uint32_t i = 0; i < s->module->component_count; i++)
-        if (s->module->components[i].loose) put_loose_component(s, i);
+    for (uint32_t i = 0; i < s->module->set_count; i++)
+        if (w->sets[i].count) put_set(s, &w->sets[i]);
 }
 
 /* ---- Times ---- */
@@ -307,7 +315,7 @@ static const tn_type *record_of(const saver *s, const tn_timed_info *field) {
 
 static bool matters(const saver *s, const tn_mark *mark) {
     uint32_t kind = mark->key >> TN_KIND_SHIFT;
-    if (kind != TN_EXPIRY) return kind == TN_ONCE || (kind == TN_COOLDOWN && !tn_reached(s->w, mark->time));
+    if (kind != TN_EXPIRY) return kind != TN_NOTICE && !tn_is_obsolete(s->w, mark);
     const tn_timed_info *field = &s->module->timed[tn_key_number(mark->key)];
     return !record_of(s, field)->members[field->member].is_transient;
 }
@@ -366,9 +374,7 @@ static void put_world(saver *s) {
     for (uint32_t i = 0; i < s->module->singleton_count; i++)
         put_values(s, s->module->singletons[i].type, w->singletons[i], 1);
     put_slots(s);
-    put(s, w->tables.count, 4);
-    for (uint32_t i = 0; i < w->tables.count; i++) put_table(s, w->tables.items[i]);
-    put_loose(s);
+    put_storage(s);
     put_marks(s);
     put_posts(s);
 

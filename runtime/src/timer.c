@@ -1,20 +1,30 @@
 /* Timed fields. A field's mark says when it ends; the heap only finds the marks that are due. */
 #include "internal.h"
 
-static bool is_current(const tn_world *w, const tn_mark *expiry) {
+static bool is_stale(const tn_world *w, const tn_mark *expiry) {
     const tn_mark *mark = tn_find_mark(w, expiry->entity, expiry->key);
-    return mark && mark->order == expiry->order && (!expiry->entity || tn_exists(w, expiry->entity));
+    return !mark || mark->order != expiry->order || (expiry->entity && !tn_exists(w, expiry->entity));
+}
+
+static void drop_stale(tn_world *w) {
+    tn_mark_list *heap = &w->expiries;
+    uint32_t count = heap->count;
+    heap->count = 0;
+    for (uint32_t i = 0; i < count; i++)
+        if (!is_stale(w, &heap->items[i])) tn_heap_push(heap, heap->items[i]);
 }
 
 /* A field that is renewed every frame leaves an old entry each time, so those go before the heap may grow. */
 static bool make_room(tn_world *w) {
-    tn_mark_list *heap = &w->expiries;
-    if (heap->count < heap->capacity) return true;
-    heap->count = 0;
-    for (uint32_t i = 0; i < heap->capacity; i++)
-        if (is_current(w, &heap->items[i])) tn_heap_push(heap, heap->items[i]);
-    uint32_t wanted = heap->count / 4 + 1;
-    return TN_RESERVE(w, *heap, wanted);
+    if (w->expiries.count < w->expiries.capacity) return true;
+    drop_stale(w);
+    uint32_t wanted = w->expiries.count / 4 + 1;
+    return TN_RESERVE(w, w->expiries, wanted);
+}
+
+void tn_trim_expiries(tn_world *w) {
+    if (tn_is_nearly_all(w, w->expiries.items, w->expiries.count, is_stale)) drop_stale(w);
+    TN_TRIM(w, w->expiries);
 }
 
 bool tn_set_expiry(tn_world *w, tn_entity entity, uint32_t timed, double time) {
@@ -50,7 +60,7 @@ void *tn_timed_place(const tn_world *w, tn_entity entity, uint32_t timed) {
 void tn_end_due_fields(tn_world *w) {
     while (w->expiries.count && tn_reached(w, w->expiries.items[0].time)) {
         tn_mark expiry = tn_heap_pop(&w->expiries);
-        if (!is_current(w, &expiry)) continue;
+        if (is_stale(w, &expiry)) continue;
         tn_erase_mark(w, expiry.entity, expiry.key);
 
         const tn_timed_info *field = &w->module->timed[tn_key_number(expiry.key)];

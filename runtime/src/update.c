@@ -45,6 +45,22 @@ const char *tn_step_problem(const tn_world *w, double seconds) {
     return NULL;
 }
 
+/* Now and then, memory that has gone unused is given back. Nothing that a program can see depends on when. */
+static void trim(tn_world *w) {
+    enum { MOST_UPDATES = 64, MOST_SECONDS = 1 };
+    if (++w->updates_since_trim < MOST_UPDATES && w->now < w->trimmed_at + MOST_SECONDS) return;
+    w->updates_since_trim = 0;
+    w->trimmed_at = w->now;
+    tn_trim_tables(w);
+    tn_trim_pool(w);
+    tn_trim_marks(w);
+    tn_trim_expiries(w);
+    tn_trim_posts(w);
+    w->queue.items = tn_shrink(w, w->queue.items, &w->queue.capacity, w->longest_queue, 1);
+    w->draining.items = tn_shrink(w, w->draining.items, &w->draining.capacity, w->longest_queue, 1);
+    w->longest_queue = 0;
+}
+
 void tn_advance(tn_world *w, double seconds) {
     initialise(w);
     double start = w->now;
@@ -59,6 +75,7 @@ void tn_advance(tn_world *w, double seconds) {
     pass_time(w, seconds - done, start + seconds);
     w->dt = (float)seconds;
     tn_run_blocks(w, w->module->on_update, w->disabled_systems);
+    if (!tn_out_of_memory(w)) trim(w);
 }
 
 static tn_status begin_outermost(tn_world *w, const char *call, tn_call *saved) {

@@ -20,9 +20,12 @@ static size_t lay_out(const tn_module *module, tn_world *w, char *base) {
     tn_carve(&carver, sizeof *w + module->system_count * sizeof *w->disabled_systems, 1);
     w->singletons = tn_carve(&carver, module->singleton_count * sizeof *w->singletons, 1);
     w->rulesets = tn_carve(&carver, module->ruleset_count * sizeof *w->rulesets, 1);
-    w->matches = tn_carve(&carver, module->filter_count * sizeof *w->matches, 1);
+    w->matches = tn_carve(&carver, (module->filter_count + 1) * sizeof *w->matches, 1);
+    w->sets = tn_carve(&carver, module->set_count * sizeof *w->sets, 1);
+    w->planes = tn_carve(&carver, tn_plane_count(module) * sizeof *w->planes, 1);
     w->shapes = tn_carve(&carver, module->shape_count * sizeof *w->shapes, 1);
     w->picks = tn_carve(&carver, module->pick_words * sizeof *w->picks, 1);
+    w->resets = tn_carve(&carver, module->limit_count ? module->rule_count * sizeof *w->resets : 0, 1);
     w->new_systems = tn_carve(&carver, module->system_count * sizeof *w->new_systems, 1);
     w->events = tn_carve(&carver, module->event_count * sizeof *w->events, 1);
     w->clocks = tn_carve(&carver, module->period_count * sizeof *w->clocks, 1);
@@ -33,6 +36,8 @@ static size_t lay_out(const tn_module *module, tn_world *w, char *base) {
         void *singleton = tn_carve(&carver, info->size, info->alignment);
         if (base) w->singletons[i] = info->initial ? memcpy(singleton, info->initial, info->size) : singleton;
     }
+    for (uint32_t i = 0; base && i < module->component_count; i++)
+        if (module->components[i].loose) tn_set_of(w, module->components[i].loose)->info = &module->components[i];
     for (uint32_t i = 0; i < module->ruleset_count; i++) {
         uint8_t *disabled = tn_carve(&carver, module->rulesets[i].rule_count / 8 + 1, 1);
         if (base) w->rulesets[i].disabled = disabled;
@@ -42,7 +47,8 @@ static size_t lay_out(const tn_module *module, tn_world *w, char *base) {
 
 static void release_world(tn_world *w) {
     tn_free_tables(w);
-    tn_free_sheets(w);
+    tn_free_sets(w);
+    tn_free_pool(w);
     tn_free_strings(w);
     tn_free_events(w);
     tn_free_temporaries(w);

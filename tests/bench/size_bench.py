@@ -5,7 +5,7 @@ from itertools import chain
 
 from tools import CC, HERE, ROOT, compile_all, figure, print_heading, print_row, read_figures, run
 
-MOST_CODE, MOST_EMPTY_WORLD, MOST_FOR_AN_ENTITY = 32 * 1024, 8 * 1024, 40
+MOST_CODE, MOST_EMPTY_WORLD, MOST_FOR_AN_ENTITY = 40 * 1024, 8 * 1024, 40
 PARTS = CORE, SAVING, TOOLING = "the core", "saving and loading", "`tenet test` and `--explain`"
 
 

@@ -166,22 +166,31 @@ class Layout(TestCase):
         self.assertEqual((frozen["size"], frozen["fields"]), (0, []))
 
     def test_which_components_are_loose(self):
-        tabled = ["Looped", "Unwanted", "Either", "Queried", "Counted", "First", "Holder", "Entering", "Leaving",
-                  "Built"]
-        spare = [f"Spare{i}" for i in range(12)]
-        self.write("game.tenet", "".join(f"component {name};" for name in tabled) + """
-            component Changing { a: i32; } component Wide { a: [u8; 17]; } @align(16) component Aligned { a: i32; }
-            component Heard { a: [u8; 16]; } component Asked; component Spawned;
-            event Hit; query Q has (Queried); prefab P { Built }
-            ruleset R(e: entity has (Asked)) { rule r for h has (Holder) { } }
-            system S {
-                update { for e has (Looped, !Unwanted, Looped | Either) { } }
-                update { print(count(Counted), first(First) ?? spawn(Spawned)); }
-                on enter for e has (Entering) { } on exit for e has (Leaving) { } on change for e has (Changing) { }
-                on Hit for e has (Heard) { }
-            }""" + "".join(f"component {name};" for name in spare))
+        tags = "Built Counted Asked Added Removed BuiltAndRemoved HostsOwn ForTests".split()
+        data = "Body Speed Poison Left Right Spawned".split()
+        self.write("game.tenet", "".join(f"component {name};" for name in tags) +
+                   "".join(f"component {name} {{ a: i32; }}" for name in data) + """
+            component Wide { a: [u8; 17]; }
+            prefab P { Built, BuiltAndRemoved, Body, Speed }
+            query Hosted has (Left, Right, HostsOwn);
+            export fn f(e: entity) -> i32 {
+                spawn(Counted, Asked, Spawned, Wide, Added);
+                add(e, Added); add(e, Poison);
+                remove(e, Removed); remove(e, BuiltAndRemoved); remove(e, Speed); remove(e, Poison);
+                for each has (Body, Speed, Added, !Removed) { }
+                for each has (Body, Poison) { }
+                return e has Asked ? count(Counted) : 0;
+            }
+            test "has no say" { remove(spawn(P, ForTests), Built); expect count(ForTests) == 1; }""")
         found = map(json.loads, self.tenet("layout", "game.tenet", "--format=json").stdout.splitlines())
-        self.assertEqual([each["name"] for each in found if each["loose"]], ["Heard", "Asked", "Spawned", *spare[:11]])
+        self.assertEqual([each["name"] for each in found if not each["loose"]],
+                         ["Built", "Counted", "Body", "Speed", "Left", "Right", "Wide"])
+
+    def test_few_components_are_put_in_tables_on_a_guess(self):
+        self.write("game.tenet", "".join(f"component C{i} {{ a: i32; }} query Q{i} has (Hub, C{i});"
+                                         for i in range(9)) + "component Hub { a: i32; }")
+        found = map(json.loads, self.tenet("layout", "game.tenet", "--format=json").stdout.splitlines())
+        self.assertEqual([each["name"] for each in found if not each["loose"]], ["C0", "C1", "C2", "Hub"])
 
     def test_events_and_the_variables_of_systems(self):
         self.write("game.tenet", "event Hit { a: u8; b: i32; } system Clock { var ticks: i64; } system Idle { }")

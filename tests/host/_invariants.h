@@ -8,23 +8,39 @@
 
 static inline void check_idle(const tn_world *w) {
     assert_false(w->busy || w->iterations || w->inner_iterations || w->halted || w->read_only);
-    assert_false(w->depth || w->looping || w->judging || w->is_reporting || w->hiding);
+    assert_false(w->depth || w->looping || w->judging || w->is_reporting || w->hiding || w->hiding_sets || w->dying);
     assert_false(w->queue.count || w->line.count);
     assert_ptr_equal(w->serves, w->module);
     assert_ptr_equal(w->idle_for, w->module);
     assert_ptr_equal(w->stream, &w->world_stream);
 }
 
-// Each flag of the slot is a loose component, and each of those with data has a sheet.
-static inline void check_loose(const tn_world *w, uint32_t index) {
-    uint32_t unexplained = w->slots.items[index].flags;
-    for (uint32_t i = 0; unexplained && i < w->module->component_count; i++) {
-        const tn_record_info *info = &w->module->components[i];
-        if (!(unexplained & tn_loose_flag(info->loose))) continue;
-        assert_true(!info->size || tn_has_sheet(w, index, info->loose));
-        unexplained ^= tn_loose_flag(info->loose);
+// The flags, the sheets' counts and the rows all tell of the same members, which are living entities.
+static inline void check_set(const tn_world *w, const tn_set *set) {
+    uint32_t loose = set->info->loose;
+    size_t entry_size = loose & TN_LISTED ? sizeof(uint32_t) : set->info->size;
+    unsigned segment_shift = tn_segment_shift(set->info->size);
+    uint32_t members = 0;
+    uint32_t in_sheet = 0;
+    for (uint32_t index = 0; index < w->slots.count; index++) {
+        bool is_member = w->slots.items[index].page && tn_is_in_set(w, index, loose);
+        uint32_t sheet = index >> tn_sheet_shift(entry_size);
+        members += is_member;
+        in_sheet += is_member;
+        if (is_member && loose & TN_LISTED) {
+            uint32_t row = *tn_row_in(set, index);
+            assert_true(row < set->count);
+            assert_int_equal(set->segments.items[row >> segment_shift].entities[row % (1U << segment_shift)],
+                             (tn_entity)w->slots.items[index].generation << 32 | index);
+        }
+        if (is_member && set->info->size)
+            assert_int_equal((uintptr_t)tn_loose_at(w, index, loose, set->info->size) % set->info->alignment, 0);
+        if (index + 1 < w->slots.count && (index + 1) >> tn_sheet_shift(entry_size) == sheet) continue;
+        if (entry_size) assert_int_equal(sheet < set->sheets.count ? set->sheets.items[sheet].count : 0, in_sheet);
+        in_sheet = 0;
     }
-    assert_int_equal(unexplained, 0);
+    assert_int_equal(set->count, members);
+    assert_false(set->hidden || set->dying);
 }
 
 static inline void check_chunk(const tn_world *w, const tn_chunk *chunk) {
@@ -40,7 +56,6 @@ static inline void check_chunk(const tn_world *w, const tn_chunk *chunk) {
     for (uint32_t row = 0; row < chunk->count; row++) {
         const tn_slot *slot = tn_slot_of(w, chunk->entities[row]);
         assert_true(slot && slot->flags < TN_SLOT_DYING && slot->page == chunk->page && slot->row == row);
-        check_loose(w, (uint32_t)chunk->entities[row]);
     }
 }
 
@@ -57,6 +72,7 @@ static inline uint32_t check_table(const tn_world *w, const tn_table *table) {
     for (const tn_chunk *chunk = table->first; chunk; previous = chunk, chunk = chunk->next) {
         assert_true(chunk->table == table && chunk->previous == previous);
         check_chunk(w, chunk);
+        assert_int_equal(chunk->rows_before, previous ? previous->rows_before + previous->capacity : 0);
         if (chunk == table->last)
             assert_true(chunk->count || !previous);
         else
@@ -82,17 +98,28 @@ static inline void check_entities(const tn_world *w) {
     assert_int_equal(seen, w->slots.count);
 }
 
-// A filter lists just the tables that pass it, in the world's order.
+// Each list has just the tables with entities that have a link for it, in the order of the list of all tables.
 static inline void check_matches(const tn_world *w) {
-    for (uint32_t filter = 0; filter < w->module->filter_count; filter++) {
-        const tn_table_list *matches = &w->matches[filter];
-        uint32_t listed = 0;
-        for (uint32_t i = 0; i < w->tables.count; i++) {
-            const tn_table *table = w->tables.items[i];
-            if (table->passes[filter / 8] >> filter % 8 & 1)
-                assert_true(listed < matches->count && matches->items[listed++] == table);
+    const tn_link *all = w->matches[w->module->filter_count].first;
+    uint32_t occupied = 0;
+    for (uint32_t i = 0; i < w->tables.count; i++) occupied += w->tables.items[i]->first->count != 0;
+    assert_int_equal(occupied, w->occupied_tables);
+    for (const tn_link *link = all; link; link = link->next) assert_true(occupied-- && link->table->first->count);
+    assert_int_equal(occupied, 0);
+
+    for (uint32_t list = 0; list <= w->module->filter_count; list++) {
+        const tn_link *expected = w->matches[list].first;
+        const tn_link *previous = NULL;
+        for (const tn_link *each = all; each; each = each->next) {
+            for (uint32_t i = 0; i < each->table->link_count; i++) {
+                const tn_link *link = &each->table->links[i];
+                if (link->list != list) continue;
+                assert_true(link == expected && link->previous == previous && link->table == each->table);
+                previous = link;
+                expected = link->next;
+            }
         }
-        assert_int_equal(listed, matches->count);
+        assert_true(!expected && w->matches[list].last == previous);
     }
 }
 
@@ -133,6 +160,7 @@ static inline void check_invariants(tn_world *w) {
     check_idle(w);
     check_entities(w);
     check_matches(w);
+    for (uint32_t i = 0; i < w->module->set_count; i++) check_set(w, &w->sets[i]);
     check_times(w);
     check_switches(w);
     for (tn_string string = 0; string < w->module->string_count + w->strings.count; string++)

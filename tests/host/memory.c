@@ -7,6 +7,7 @@
 typedef struct {
     Recorder recorder;
     bool stays_short; // every allocation after the refused one is refused too, until the call returns
+    bool has_retried; // a callback was refused, with the world whole, and tried again
     tn_world *w;
     tn_entity bare, stone, villager;
     Save saved, foreign;
@@ -27,12 +28,20 @@ static tn_status keep(tn_entity *place, tn_entity spawned) {
     return status_of(spawned);
 }
 
+static bool should_retry(tn_world *w) {
+    if (w->halted) return false;
+    Run *run = tn_user(w);
+    run->recorder.refused_allocation = 0;
+    return run->has_retried = true;
+}
+
 // These two call back in, so that memory runs out under the host as well.
-static int32_t omen(tn_world *w) { return memory_Trader_spawn(w) != TN_NONE; }
+static int32_t omen(tn_world *w) { return memory_Trader_spawn(w) || (should_retry(w) && memory_Trader_spawn(w)); }
 
 static tn_status on_bell(tn_world *w, tn_entity target, void *user) {
     (void)target;
-    memory_Villager_spawn_many(w, *(int32_t *)user, NULL);
+    if (memory_Villager_spawn_many(w, *(int32_t *)user, NULL) == TN_NO_MEMORY && should_retry(w))
+        memory_Villager_spawn_many(w, *(int32_t *)user, NULL);
     return TN_OK;
 }
 
@@ -83,6 +92,9 @@ static memory_Hit hit;
     STEP(WHOLE, tn_component_set(w, run->stone, tn_component_named(w, "Bag"), NULL))                                   \
     STEP(WHOLE, tn_component_set(w, run->stone, tn_component_named(w, "Atlas"), NULL))                                 \
     STEP(WHOLE, tn_component_remove(w, run->stone, tn_component_named(w, "Place")))                                    \
+    STEP(WHOLE, memory_Cart_spawn_many(w, 300, NULL))                                                                  \
+    STEP(WHOLE, memory_Rust_set(w, run->stone, &(memory_Rust){1}))                                                     \
+    STEP(WHOLE, memory_Rust_remove(w, run->stone))                                                                     \
     STEP(WHOLE, memory_Bag_remove(w, run->stone))                                                                      \
     STEP(WHOLE, memory_Town_alarm_set_for(w, (memory_Spot){1, 2}, 0.3))                                                \
     STEP(WHOLE, memory_Hit_post_after(w, run->stone, &hit, 0.2))                                                       \
@@ -104,6 +116,7 @@ static memory_Hit hit;
     STEP(CODE, memory_Talk_explain(w, &q, on_rule, NULL))                                                              \
     STEP(CODE, memory_Talk_explain(w, &q, NULL, NULL))                                                                 \
     STEP(CODE, memory_explore(w))                                                                                      \
+    STEP(CODE, memory_weather_carts(w))                                                                                \
     STEP(CODE, memory_stir(w))                                                                                         \
     STEP(CODE, tn_update(w, 1))                                                                                        \
     STEP(CODE, iterate(w))                                                                                             \
@@ -222,6 +235,7 @@ static Outcome run_refusing(long refused, bool stays_short) {
     Outcome outcome = run.w ? NOT_REACHED : NO_WORLD;
     for (int step = 0; run.w && step < STEP_COUNT; step++) {
         tn_status status = take_step(&run, step);
+        if (run.has_retried) outcome = UNCHANGED;
         if (outcome == NOT_REACHED && run.recorder.allocations >= refused) {
             run.recorder.refused_allocation = 0;
             outcome = recover(&run, step, status);

@@ -1,5 +1,6 @@
 // Random operations from the host, from Tenet code, from loops and from handlers. Each outermost one leaves a trace,
 // which the model in _replay.h must be able to replay, ending in the same state.
+#include "host/_invariants.h"
 #include "host/_replay.h"
 
 enum { SEEDS = 300, STEPS = 150, OPERATIONS_A_STEP = 20 };
@@ -212,16 +213,27 @@ static void step(tn_world *w, Entry next) {
     game->trace.length = game->trace.read = 0;
 }
 
+#ifdef ALL_LOOSE
+enum { LOOSE_WITH_DATA = 2 };
+#else
+enum { LOOSE_WITH_DATA = 0 };
+#endif
+
+static bool is_loose(tn_world *w, const char *name) { return w->module->components[tn_component_named(w, name)].loose; }
+
 static void play(Game *game) {
     tn_config config = recording(&game->recorder);
     tn_world *w = model_world_new(&config);
     model_bind(w, &(model_externs){.next_operation = next_operation, .report = report});
     model_Ping_listen(w, 0, hear_ping, NULL);
+    assert_int_equal(is_loose(w, "Near") + is_loose(w, "Far"), LOOSE_WITH_DATA);
+    assert_true(is_loose(w, "Low") && is_loose(w, "High"));
     step(w, (Entry){.kind = KIND(spawn), .which = 1});
     for (int i = 0; i < STEPS; i++) {
         game->fuel = OPERATIONS_A_STEP;
         step(w, below(game, 8) ? choose_operation(w) : (Entry){.kind = KIND(update)});
         step(w, (Entry){.kind = KIND(count), .which = i % FILTERS});
+        if (i % 50 == 49) check_invariants(w);
     }
     game->fuel = 0;
     assert_int_equal(tn_world_free(w), TN_OK);

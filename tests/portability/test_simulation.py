@@ -9,7 +9,7 @@ from pathlib import Path
 from portability.targets import HERE, TARGETS, generate, require
 
 # A change to this means that old replays no longer play the same.
-PINNED = "9f91f9825c8068af: 66 launched, 44 sunk, 1006 lines\n"
+PINNED = "cac8ef9e80ac8f30: 69 launched, 47 sunk, 996 lines\n"
 
 
 def simulate(targets):

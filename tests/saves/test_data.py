@@ -134,7 +134,7 @@ class Data(SavesCase):
         self.assert_reports(reports, "Curse", "Haunted", "Ledger", "Whisper", "Health.scars", "Health.haste",
                             "Spot.spare", "Hit.noise", "Full.amount", "[Spot; 3]", "[[u8; 2]; 2]")
         unchanged = ["rope entity#1.1 1 2 0 1 2 0", "1 2 -1", "3 4 -1", "0 2 11 1"]
-        others = ["entity#3.1 8 0 0 1.5 calm true", "entity#2.1 7 0 0 1.5 wary false"]
+        others = ["entity#2.1 7 0 0 1.5 wary false", "entity#3.1 8 0 0 1.5 calm true"]
         self.assertEqual(lines, [
             "entity#1.1 -300 9 2 1.5 angry true", *others, *unchanged, "marsh 0.5 3 64 7 8 -1 12",
             "bell", "hit entity#2.1 -5 6 arrow",

@@ -181,20 +181,33 @@ static inline tn_status tn_call_end(tn_world *w, const tn_call *saved) {
     return TN_LIKELY(w->faults == saved->faults) ? TN_OK : TN_FAULT;
 }
 
-/* The usual case of tn_host_set and tn_host_remove, for a loose component with no timed field. False for any other. */
+/* The usual case of tn_host_set and tn_host_remove, for a set that is not listed and has a flag in the slots, where the
+ * component has no timed field and no watcher. False for any other. */
 static inline bool tn_try_set(tn_world *w, const tn_module *module, tn_entity entity, uint32_t loose, const void *value,
                               size_t size) {
-    if (!tn_is_idle(w, module) || !tn_is_alive(w, entity)) return false;
+    if (!tn_is_idle(w, module) || !tn_is_alive(w, entity) || (size && TN_UNLIKELY(!value))) return false;
     uint32_t index = (uint32_t)entity;
-    if (size && TN_UNLIKELY(!value || !tn_has_sheet(w, index, loose))) return false;
-    w->slots.items[index].flags |= tn_loose_flag(loose);
-    if (size) memmove(tn_loose_at(w, index, loose, size), value, size);
+    tn_set *set = tn_set_of(w, loose);
+    if (TN_LIKELY(!tn_is_in_set(w, index, loose))) {
+        uint32_t sheet = index >> tn_sheet_shift(size);
+        if (size && TN_UNLIKELY(sheet >= set->sheets.count || !set->sheets.items[sheet].count)) return false;
+        if (size) set->sheets.items[sheet].count++;
+        set->count++;
+        w->slots.items[index].flags |= (uint16_t)(1U << tn_set_number(loose));
+    }
+    if (size) memmove(tn_in_sheet(set, index, size), value, size);
     return true;
 }
 
-static inline bool tn_try_remove(tn_world *w, const tn_module *module, tn_entity entity, uint32_t loose) {
+static inline bool tn_try_remove(tn_world *w, const tn_module *module, tn_entity entity, uint32_t loose, size_t size) {
     if (!tn_is_idle(w, module) || !tn_is_alive(w, entity)) return false;
-    w->slots.items[(uint32_t)entity].flags &= (uint16_t)~tn_loose_flag(loose);
+    uint32_t index = (uint32_t)entity;
+    tn_set *set = tn_set_of(w, loose);
+    if (TN_UNLIKELY(!tn_is_in_set(w, index, loose))) return true;
+    if (size && TN_UNLIKELY(set->sheets.items[index >> tn_sheet_shift(size)].count == 1)) return false;
+    if (size) set->sheets.items[index >> tn_sheet_shift(size)].count--;
+    set->count--;
+    w->slots.items[index].flags &= (uint16_t) ~(1U << tn_set_number(loose));
     return true;
 }
 
@@ -202,6 +215,11 @@ static inline bool tn_try_remove(tn_world *w, const tn_module *module, tn_entity
 tn_status tn_host_set(tn_world *w, const tn_module *module, const char *call, tn_entity entity, uint32_t component,
                       const void *value);
 tn_status tn_host_remove(tn_world *w, const tn_module *module, const char *call, tn_entity entity, uint32_t component);
+/* The same two, for a loose component. */
+tn_status tn_host_set_loose(tn_world *w, const tn_module *module, const char *call, tn_entity entity,
+                            uint32_t component, const void *value);
+tn_status tn_host_remove_loose(tn_world *w, const tn_module *module, const char *call, tn_entity entity,
+                               uint32_t component);
 tn_status tn_host_changed(tn_world *w, const tn_module *module, const char *call, tn_entity entity, uint32_t component);
 tn_status tn_host_set_for(tn_world *w, const tn_module *module, const char *call, tn_entity entity, uint32_t timed,
                           const void *value, double seconds);

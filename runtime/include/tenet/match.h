@@ -42,17 +42,6 @@ static inline void tn_prefetch(const void *fact) {
 #endif
 }
 
-/* `bits` is not 0. */
-static inline size_t tn_lowest_bit(uint64_t bits) {
-#ifdef __GNUC__
-    return (unsigned)__builtin_ctzll(bits);
-#else
-    size_t at = 0;
-    while (!(bits >> at & 1)) at++;
-    return at;
-#endif
-}
-
 /* ---- Searches ---- */
 
 enum { TN_KEPT_WINNERS = 64, TN_KEPT_COMPONENTS = 8 };

@@ -49,15 +49,21 @@ typedef struct tn_event_info {
     tn_status (*tell)(tn_any_listener *listener, tn_world *w, tn_entity target, void *event, void *user);
 } tn_event_info;
 
+typedef struct tn_loose_part {
+    uint32_t component;
+    const void *value; /* NULL for a tag */
+} tn_loose_part;
+
 typedef struct tn_prefab_info {
     const char *name;
     uint32_t shape;
     const void *const *values; /* one for each of the shape's components that has data */
+    TN_LIST(tn_loose_part) loose_parts;
 } tn_prefab_info;
 
-/* A loose component is in no table, so adding or removing it moves nothing: it is a flag in the entity's slot, and a
- * value kept by slot. No shape names one. */
-enum { TN_MOST_LOOSE = 14 };
+/* A loose component is in no table or shape, so adding or removing it moves nothing. It has a tn_set of its own, and
+ * its `loose` is 1 + that set's number, with TN_LISTED if loops can walk the set. */
+enum { TN_SET_BITS = 0x1FFF, TN_LISTED = 0x8000 };
 
 /* A component or a singleton. */
 typedef struct tn_record_info {
@@ -66,8 +72,9 @@ typedef struct tn_record_info {
     const void *initial;      /* NULL when all its defaults are zero */
     uint32_t first_timed, timed_count;
     tn_watcher_list on_change;
-    bool is_watched; /* adding, overwriting or removing it may run a handler */
-    uint8_t loose;   /* 1 + its number among the loose components, or 0 */
+    tn_watcher_list on_enter, on_exit; /* those whose filters name it */
+    bool is_watched;                   /* any of the three has a handler */
+    uint16_t loose;                    /* 0 for one that is kept in tables */
 } tn_record_info;
 
 typedef struct tn_timed_info {
@@ -87,7 +94,7 @@ enum {
     TN_COMPONENT_BITS = 0x0FFF,
     TN_NOT = 0x1000,   /* the entity must lack it */
     TN_OR = 0x2000,    /* this term or the next */
-    TN_LOOSE = 0x4000, /* the component is loose, so each entity must be asked; only tests search for such */
+    TN_LOOSE = 0x4000, /* the component is; and TN_LISTED is set as in its `loose` */
     TN_END = 0xFFFF
 };
 
@@ -107,6 +114,7 @@ typedef struct tn_limit_info {
 typedef struct tn_ruleset_info {
     const char *name, *was;
     uint32_t first_rule, rule_count; /* among all the program's rules */
+    uint32_t first_pick, pick_count; /* those in its rules */
     const char *(*rule_name)(int32_t rule);
     const uint64_t *rule_hashes;          /* of the names, where those are stripped; or NULL */
     const uint64_t *const *former_hashes; /* for each rule, of its `@was` names and then 0, or NULL; NULL if all are */
@@ -159,7 +167,7 @@ typedef struct tn_module {
     const tn_type *const *types;     /* by their `number`, each after those that it uses */
     tn_block_list on_init, on_load, on_update, on_shutdown;
     tn_watcher_list on_enter, on_exit;
-    uint32_t event_count, prefab_count, period_count, system_count, temporary_count, type_count;
+    uint32_t set_count, limit_count, event_count, prefab_count, period_count, system_count, temporary_count, type_count;
     const char *const *strings;   /* the literals by number, from "" */
     const uint32_t *string_slots; /* their numbers in a table probed linearly from tn_hash; 0 is a free slot */
     uint32_t component_count, singleton_count, timed_count, filter_count, shape_count, ruleset_count, rule_count;

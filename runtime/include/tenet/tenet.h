@@ -129,8 +129,19 @@ typedef void tn_on_rule(void *user, const tn_verdict *verdict);
 
 /* Where a walk over entities has got to. Its fields are the runtime's. */
 typedef struct tn_cursor {
-    struct tn_chunk *chunk;
-    uint32_t filter, table, first, count;
+    const tn_entity *entities; /* the batch */
+    uint32_t count;
+    uint32_t filter;
+    uint32_t row, end; /* what is left of the chunk or segment, after the batch */
+    uint32_t segment;  /* the next */
+    uint16_t driver;   /* the `loose` of the set that is being walked, or 0 for the tables */
+    bool is_exact;     /* the whole batch passes, and has each component's values side by side */
+    bool is_started;
+    bool is_always_exact, needs_tests;
+    const tn_entity *rows;
+    const struct tn_chunk *chunk;
+    const struct tn_link *link;    /* to the next table */
+    const uint16_t *clause, *term; /* the filter's sets that are being walked, and the present one */
 } tn_cursor;
 
 /* A host's iteration over a `query`. Its fields are the runtime's. */

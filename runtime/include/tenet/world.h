@@ -17,6 +17,17 @@
 #define TN_RARE
 #endif
 
+/* `bits` is not 0. */
+static inline size_t tn_lowest_bit(uint64_t bits) {
+#ifdef __GNUC__
+    return (unsigned)__builtin_ctzll(bits);
+#else
+    size_t at = 0;
+    while (!(bits >> at & 1)) at++;
+    return at;
+#endif
+}
+
 enum {
     TN_MAX_NESTING = 128, /* calls, sends and matches, so that recursion cannot exhaust the C stack */
 
@@ -33,15 +44,20 @@ enum {
     TN_PAGED_COMPONENTS = 128,
     TN_PAGE_HEAD = 2, /* its chunk, and that chunk's table, which is one load nearer here */
 
-    /* The values of a loose component are kept by slot, this many to a sheet. */
-    TN_SHEET_SLOTS = 256
+    TN_POOL_SIZES = 48
 };
 
 /* A time counts as reached this much early, so that ten steps of 0.1 reach 1. */
 #define TN_TIME_SLACK 1e-9
 
-/* A slot's flags. The rest say which loose components it has, or in a free slot help `row` to link the free list. */
-enum { TN_SLOT_DYING = 1 << TN_MOST_LOOSE, TN_SLOT_FREE = 2 << TN_MOST_LOOSE };
+/* A slot's flags. The low ones say which of the first sets have the entity. In a free slot, they and TN_SLOT_IN_PLANES
+ * help `row` to link the free list. */
+enum {
+    TN_SLOT_SETS = 13,
+    TN_SLOT_IN_PLANES = 1 << TN_SLOT_SETS, /* it has had a flag in tn_world.planes */
+    TN_SLOT_DYING = 2 << TN_SLOT_SETS,
+    TN_SLOT_FREE = 4 << TN_SLOT_SETS
+};
 
 /* Where an entity is. A handle is `generation << 32 | slot`, and generations count from 1. */
 typedef struct tn_slot {
@@ -62,8 +78,9 @@ typedef struct tn_column_info {
 typedef struct tn_chunk {
     uint32_t count, capacity;
     uint32_t page;
-    uint32_t hidden; /* the last rows, spawned inside the loops that are running */
-    uint32_t dying;  /* rows destroyed and not yet removed */
+    uint32_t rows_before; /* in its table */
+    uint32_t hidden;      /* the last rows, spawned inside the loops that are running */
+    uint32_t dying;       /* rows destroyed and not yet removed */
     tn_entity *entities;
     tn_table *table;
     struct tn_chunk *previous, *next, *next_hiding;
@@ -72,18 +89,38 @@ typedef struct tn_chunk {
     tn_column_info columns[]; /* of the components that have data, in rising order; then one for TN_END, of size 0 */
 } tn_chunk;
 
-/* All the entities that have one set of components. Every chunk before `last` is full. */
+/* A table's place in a list of tables. */
+typedef struct tn_link {
+    struct tn_link *previous, *next;
+    tn_table *table;
+    uint32_t list; /* in tn_world.matches */
+} tn_link;
+
+/* All the entities that have one combination of the components that are not loose. Every chunk before `last` is full,
+ * and any after it are spare. */
 struct tn_table {
     tn_chunk *last, *first;
-    uint32_t component_count;
-    uint16_t *components; /* in rising order, ending in TN_END */
-    tn_table **edges;     /* for each paged component: this table with it toggled, or NULL until that is needed */
-    uint8_t *passes;      /* a bit for each filter */
-    bool has_on_enter, has_on_exit; /* whether it passes the filter of any such handler */
+    uint32_t component_count, link_count;
+    const uint16_t *components; /* in rising order, ending in TN_END */
+    tn_table **edges;           /* for each paged component: this table with it toggled, or NULL until that is needed */
+    uint8_t *passes;            /* a bit for each filter that its entities may pass, given the right loose components */
+    tn_link *links;             /* in their lists only while it has entities */
+    bool has_on_enter, has_on_exit; /* whether it may pass the filter of any such handler */
     tn_table *next_in_bucket;
     uint32_t hash;
     size_t bytes;
 };
+
+/* The tables that have entities and may pass a filter, in loop order: the order in which they ceased to be empty. */
+typedef struct tn_matches {
+    tn_link *first, *last;
+
+    /* Where `first` last found an entity, so that it need not pass the same destroyed ones again. That holds while
+     * `stamp` is tn_world.reshapes, and nothing is spawned ahead of it. */
+    tn_cursor found;
+    uint64_t stamp;
+    bool has_grown; /* something has been spawned in these tables since */
+} tn_matches;
 
 /* A growable array. */
 #define TN_ARRAY(T)                                                                                                    \
@@ -94,7 +131,40 @@ struct tn_table {
 
 typedef TN_ARRAY(tn_table *) tn_table_list;
 typedef TN_ARRAY(char) tn_bytes;
-typedef TN_ARRAY(char *) tn_sheets; /* NULL where no slot has needed one */
+typedef TN_ARRAY(uint32_t) tn_plane; /* by slot, the flags of 32 sets; it ends where they are all clear */
+
+/* Something for each of some neighbouring slots, of which `count` are in the set. */
+typedef struct tn_sheet {
+    char *data; /* NULL while none is */
+    uint32_t count;
+} tn_sheet;
+
+/* Some rows of a listed set. Like a chunk, it never moves. */
+typedef struct tn_segment {
+    tn_entity *entities;
+    char *values;
+} tn_segment;
+
+/* The entities that have a loose component; each has a flag that says so. In a listed set, a sparse set, they and their
+ * values are packed in rows, and the sheets give each one's row. In any other, the sheets hold the values. */
+typedef struct tn_set {
+    TN_ARRAY(tn_sheet) sheets;
+    TN_ARRAY(tn_segment) segments;
+    uint32_t count;
+    uint32_t hidden, dying; /* as in a chunk */
+    struct tn_set *next_hiding;
+    const tn_record_info *info;
+} tn_set;
+
+/* Blocks that storage has given up, for any table or set to use again. */
+typedef struct tn_pool {
+    struct tn_spare_blocks {
+        void *first; /* each starts with the address of the next */
+        uint32_t count;
+        uint32_t idle; /* how many have not been needed since the last trim */
+    } sizes[TN_POOL_SIZES];
+    size_t spare_bytes, used_bytes;
+} tn_pool;
 
 /* A time that belongs to an entity or, with TN_NONE, to the world: an expiry, a post, or when a rule is ready again. */
 typedef struct tn_mark {
@@ -102,7 +172,7 @@ typedef struct tn_mark {
     double time;
     uint64_t order; /* of making; it settles equal times */
     uint32_t key;   /* 0 in a free entry */
-    uint32_t place; /* of a post's value, in its event's `posted` */
+    uint32_t place; /* of a post's value, in its event's `posted`; or its rule's `resets` when it was made */
 } tn_mark;
 
 typedef TN_ARRAY(tn_mark) tn_mark_list;
@@ -124,6 +194,7 @@ typedef struct tn_event_state {
     TN_ARRAY(tn_listener) listeners; /* in running order */
     tn_bytes posted;                 /* the values of delayed posts; a free place starts with the next `free_place` */
     uint32_t free_place;             /* 1 + the first, or 0 */
+    uint32_t waiting;                /* how many places are in use */
 } tn_event_state;
 
 /* Why code must not run. */
@@ -135,6 +206,9 @@ struct tn_world {
     const tn_module *idle_for; /* the same as that while `busy` is 0, and otherwise NULL */
     TN_ARRAY(tn_slot) slots;
     TN_ARRAY(void *) pages; /* a page is its head, then a column or NULL for each paged component */
+    tn_set *sets;
+    tn_plane *planes; /* for the sets that have no flag in a slot */
+    uint32_t dying;   /* entities that are destroyed and not yet removed */
     uint32_t free_count;
     uint32_t free_slot; /* 1 + the first of the free list, or 0 */
 
@@ -165,23 +239,31 @@ struct tn_world {
     const char *latest_handler; /* where it is: a runaway queue is blamed on it */
     uint64_t heard_events;      /* bit `event % 64` of each that has ever had a listener, which spares a send a load */
     tn_chunk *hiding;           /* the chunks with hidden rows */
+    tn_set *hiding_sets;
+    uint64_t reshapes; /* goes up whenever queued changes move rows, or hidden rows are shown */
 
     /* These lie in the world's own block, and their sizes come from the module. */
     void **singletons;
     tn_ruleset_state *rulesets;
-    tn_table_list *matches; /* for each filter, the tables that pass it */
-    tn_table **shapes;      /* for each shape, its table, or NULL until that is needed */
+    tn_matches *matches; /* for each filter, and then for all the tables */
+    tn_table **shapes;   /* for each shape, its table, or NULL until that is needed */
     uint32_t *picks;
+    uint32_t *resets;  /* how many each rule has had, if any has a limit; a mark from before the latest is void */
     bool *new_systems; /* those that the loaded save did not know, until they have started */
     tn_event_state *events;
     double *clocks;                          /* for each period, the time that no step has used */
     struct tn_temporary_block **temporaries; /* for each, a list with a block for each depth that has needed one */
     void *externs;
 
-    tn_table_list tables;  /* oldest first, which is loop order */
+    tn_table_list tables;  /* in no order; an empty one stays until the next trim */
     tn_table_list buckets; /* the same, hashed by their components */
-    tn_table *empty_table;
-    tn_sheets loose[TN_MOST_LOOSE];
+    tn_table *empty_table; /* of entities with no components in tables */
+    uint32_t occupied_tables;
+    uint32_t free_page; /* the first of a list, or 0 */
+
+    uint32_t updates_since_trim;
+    uint32_t longest_queue; /* since then */
+    double trimmed_at;
 
     tn_mark_list marks;     /* a hash table */
     tn_mark_list expiries;  /* a heap; an entry that differs from its mark is out of date */
@@ -196,6 +278,7 @@ struct tn_world {
     bool *excused_externs; /* under `tenet test` and `tenet run`: which unbound externs have been mentioned */
     tn_config config;
     size_t bytes;
+    tn_pool pool;
     char message[512];
     bool disabled_systems[];
 };
