@@ -17,13 +17,21 @@ static void add_handlers(Reach *reach, SystemBlockList handlers) {
     FOR_EACH(SystemBlock *, block, handlers) add_body(reach, &(*block)->body);
 }
 
+static void add_groups(Reach *reach, HandlerGroupList groups) {
+    FOR_EACH(const HandlerGroup *, group, groups) {
+        if (!is_new(reach, *group)) continue;
+        add_groups(reach, (*group)->parts);
+        add_handlers(reach, (*group)->handlers);
+    }
+}
+
 static bool take_expr(void *user, const Expr *expr) {
     Reach *reach = user;
     reach->steps++;
     if (expr->is_constant) return false;
     if (reach->on_expr) reach->on_expr(reach->user, expr);
     if (expr->kind == EXPR_CALL) add_body(reach, &expr->function->body);
-    if (expr->kind == EXPR_SPAWN) add_handlers(reach, handlers_of_spawn(reach->enter_handlers, expr));
+    if (expr->kind == EXPR_SPAWN) add_groups(reach, handlers_of_spawn(reach->enter_handlers, expr));
     if (expr->kind == EXPR_SEND && is_new(reach, expr->type)) add_handlers(reach, expr->type->record->handlers);
     if (expr->kind == EXPR_MATCH && is_new(reach, expr->ruleset))
         FOR_EACH(Rule *, rule, expr->ruleset->rules) add_body(reach, &(*rule)->body);

@@ -8,7 +8,7 @@
 // Set the first fields, and leave the rest zero. Either callback may be NULL.
 typedef struct {
     Arena *arena;
-    const EnterIndex *enter_handlers;
+    EnterIndex *enter_handlers;
     void *user;
     void (*on_stmt)(void *user, const Stmt *stmt);
     void (*on_expr)(void *user, const Expr *expr);

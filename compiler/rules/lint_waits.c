@@ -15,7 +15,7 @@ typedef LIST(const Expr *) Exprs;
 
 typedef struct {
     const Linter *linter;
-    EnterIndex enter_handlers;
+    EnterIndex *enter_handlers;
     Map hiders; // from a Body to a `for ... has` that can be running when it does
     int64_t steps_left;
 } Search;
@@ -44,7 +44,7 @@ typedef struct {
 static Reach new_reach(const Search *search, void *user, void (*on_stmt)(void *, const Stmt *),
                        void (*on_expr)(void *, const Expr *)) {
     return (Reach){.arena = search->linter->arena,
-                   .enter_handlers = &search->enter_handlers,
+                   .enter_handlers = search->enter_handlers,
                    .user = user,
                    .on_stmt = on_stmt,
                    .on_expr = on_expr};
@@ -147,7 +147,7 @@ static void watch_entities(Watch *watch, const Filter *filter, unsigned way) {
     watch->may_change |= rounds->calls_host && !rounds->hider;
     watch->reach.steps += rounds->spawns.count;
     FOR_EACH(const Expr *, spawn, rounds->spawns) {
-        if (!spawn_would_pass(&rounds->search->enter_handlers, *spawn, filter)) continue;
+        if (!spawn_would_pass(rounds->search->enter_handlers, *spawn, filter)) continue;
         watch->may_change |= !rounds->hider;
         watch->unseen = *spawn;
         return;

@@ -31,8 +31,8 @@ typedef struct {
     CallNode *functions;
     RulesetNodes *rulesets;
     CallNode *events;
-    Map blocks; // from SystemBlock to CallNode
-    EnterIndex enter_handlers;
+    Map blocks; // from a SystemBlock or a HandlerGroup to its CallNode
+    EnterIndex *enter_handlers;
     CallNodeList nodes;
     bool is_final;       // the second walk
     bool checks_filters; // in criteria and tests, a call checks its parameters' filters as it runs
@@ -145,12 +145,29 @@ static Effects take_call(Finder *finder, CallNode *callee, Span span) {
     return callee->effects & ~callee->hidden;
 }
 
+// A group that only a test runs is made after the effects have spread, so it takes them at once.
+static void add_member(const Finder *finder, CallNode *group, CallNode *member) {
+    add_call(finder->context->arena, group, member, (Span){0});
+    group->effects |= member->effects;
+}
+
+static CallNode *node_of_group(Finder *finder, const HandlerGroup *group) {
+    CallNode *node = map_get(&finder->blocks, group);
+    if (node) return node;
+    node = NEW(finder->context->arena, CallNode);
+    map_put(finder->context->arena, &finder->blocks, group, node);
+    PUSH(finder->context->arena, finder->nodes, node);
+    FOR_EACH(const HandlerGroup *, part, group->parts) add_member(finder, node, node_of_group(finder, *part));
+    FOR_EACH(SystemBlock *, block, group->handlers) add_member(finder, node, map_get(&finder->blocks, *block));
+    return node;
+}
+
 // The runtime counts the nesting of `enter` handlers, so running any can fault.
 static Effects take_enter_handlers(Finder *finder, const Expr *spawn) {
     Effects effects = 0;
-    SystemBlockList handlers = handlers_of_spawn(&finder->enter_handlers, spawn);
-    FOR_EACH(SystemBlock *, block, handlers)
-        effects |= EFFECT_FAULTS | take_call(finder, map_get(&finder->blocks, *block), spawn->span);
+    HandlerGroupList groups = handlers_of_spawn(finder->enter_handlers, spawn);
+    FOR_EACH(const HandlerGroup *, group, groups)
+        effects |= EFFECT_FAULTS | take_call(finder, node_of_group(finder, *group), spawn->span);
     return effects;
 }
 

@@ -1,5 +1,5 @@
 // The call graph. A node is anything that code can start: a function, a named criterion, a ruleset's choice or match,
-// an event or a system's block.
+// an event, a system's block or a group of `enter` handlers.
 #ifndef TENET_SEMA_EFFECTS_GRAPH_H
 #define TENET_SEMA_EFFECTS_GRAPH_H
 
