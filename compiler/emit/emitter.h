@@ -13,7 +13,7 @@ typedef struct {
 
 // A function that is written only if something calls it, since C warns of an unused one.
 typedef struct {
-    enum { WANTED_FUNCTION, WANTED_CRITERION, WANTED_WRITER } kind;
+    enum { WANTED_FUNCTION, WANTED_CRITERION, WANTED_WRITER, WANTED_SEARCH } kind;
     const void *subject;
     const char *name;
 } Wanted;

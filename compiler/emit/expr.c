@@ -175,6 +175,7 @@ Value emit_expr(Routine *routine, const Expr *expr) {
     case EXPR_ARITHMETIC: return emit_arithmetic(routine, expr);
     case EXPR_COMPARE: return emit_comparison(routine, expr);
     case EXPR_IN_LIST:
+    case EXPR_IN_CONSTANTS:
     case EXPR_IN_ARRAY:
     case EXPR_IN_RANGE: return emit_membership(routine, expr);
     case EXPR_AND:

@@ -25,6 +25,8 @@ Value emit_operation(Routine *routine, Operator op, const Type *type, Value left
 Value emit_arithmetic(Routine *routine, const Expr *expr);
 Value emit_comparison(Routine *routine, const Expr *expr);
 Value emit_membership(Routine *routine, const Expr *expr);
+// The function that looks for a value in a long list.
+void emit_list_search(Emitter *emitter, const ConstantList *list, const char *name);
 
 // ---- choice.c ----
 

@@ -112,6 +112,7 @@ void emit_wanted(Emitter *emitter) {
         switch (wanted.kind) {
         case WANTED_FUNCTION: emit_function(emitter, wanted.subject, wanted.name); break;
         case WANTED_CRITERION: emit_criterion_function(emitter, wanted.subject, wanted.name); break;
+        case WANTED_SEARCH: emit_list_search(emitter, wanted.subject, wanted.name); break;
         case WANTED_WRITER: emit_record_writer(emitter, wanted.subject, wanted.name); break;
         }
     }

@@ -2,6 +2,7 @@
 #include "emit/expr.h"
 #include "emit/literals.h"
 #include "emit/names.h"
+#include "sema/constant_lists.h"
 
 enum { MOST_INLINE_CANDIDATES = 8 };
 
@@ -128,6 +129,28 @@ static Value in_list(Routine *routine, Value *values, int count) {
     return result;
 }
 
+static Value compare_with_constants(Routine *routine, Value value, ExprList constants) {
+    Value *values = NEW_ARRAY(routine->arena, Value, constants.count + 1);
+    values[0] = value;
+    for (int i = 0; i < constants.count; i++) values[i + 1] = emit_expr(routine, constants.items[i]);
+    return in_list(routine, values, constants.count + 1);
+}
+
+void emit_list_search(Emitter *emitter, const ConstantList *list, const char *name) {
+    const Type *type = list->values.items[0]->type;
+    Routine *routine = routine_begin(emitter, "static bool %s(%s)", name, c_declare(emitter, type, "value"));
+    add_line(emitter->arena, &emitter->declarations, "%s;", routine->signature);
+    Value found = compare_with_constants(routine, stable_value(routine, type, "value"), list->values);
+    line(routine, "return %s;", bare(emitter, found.text));
+    routine_end(routine);
+}
+
+static Value in_constants(Routine *routine, Value value, const ConstantList *list) {
+    if (list->values.count <= MOST_INLINE_CANDIDATES) return compare_with_constants(routine, value, list->values);
+    const char *search = want(routine->emitter, (Wanted){WANTED_SEARCH, list->identity, "in_list"});
+    return derived_value(routine, basic_type(TYPE_BOOL), format(routine->emitter, "%s(%s)", search, value.text), &value, 1);
+}
+
 static Value in_array(Routine *routine, const Value *values) {
     Value found = new_variable(routine, basic_type(TYPE_BOOL), "found", NULL);
     found.present = all_present(routine, values, 2);
@@ -144,6 +167,7 @@ Value emit_membership(Routine *routine, const Expr *expr) {
     Value *values = emit_operands(routine, expr->operands);
     values[0] = named(routine, values[0], "value");
     if (expr->kind == EXPR_IN_LIST) return as_truth(routine, in_list(routine, values, expr->operands.count));
+    if (expr->kind == EXPR_IN_CONSTANTS) return as_truth(routine, in_constants(routine, values[0], expr->list));
     if (expr->kind == EXPR_IN_ARRAY) return as_truth(routine, in_array(routine, values));
     const char *text = format(routine->emitter, "(%s >= %s && %s %s %s)", values[0].text, values[1].text,
                               values[0].text, operator_spelling(expr->op), values[2].text);

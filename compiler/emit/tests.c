@@ -12,7 +12,7 @@ static const char *expected(Emitter *emitter, Span span) {
 // How many of its first operands a failure should show.
 static int shown_operands(const Expr *condition) {
     if (condition->kind == EXPR_COMPARE) return 2;
-    return condition->kind == EXPR_IN_LIST || condition->kind == EXPR_IN_ARRAY || condition->kind == EXPR_IN_RANGE;
+    return condition->kind >= EXPR_IN_LIST && condition->kind <= EXPR_IN_RANGE;
 }
 
 static void expect(Routine *routine, const Expr *condition, Span span) {

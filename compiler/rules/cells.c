@@ -48,6 +48,15 @@ int cells_reaching(CellSet set, int cell) {
     return low;
 }
 
+bool cells_trim(CellSet set, CellRange *range) {
+    int first = cells_reaching(set, range->first);
+    if (first == set.count || set.items[first].first > range->last) return false;
+    int last = cells_reaching(set, range->last);
+    if (last == set.count || set.items[last].first > range->last) range->last = set.items[last - 1].last;
+    if (set.items[first].first > range->first) range->first = set.items[first].first;
+    return true;
+}
+
 bool cells_contain(CellSet set, int cell) {
     int at = cells_reaching(set, cell);
     return at < set.count && set.items[at].first <= cell;

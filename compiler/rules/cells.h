@@ -20,6 +20,8 @@ void cells_append(Arena *arena, CellSet *set, CellSet more);
 CellSet cells_complement(Arena *arena, CellSet set, int cell_count);
 // The place of the first range that ends at or after the cell; the set's count if none does.
 int cells_reaching(CellSet set, int cell);
+// Cuts a range down to the first and the last cell of the set in it. False if there is none.
+bool cells_trim(CellSet set, CellRange *range);
 bool cells_contain(CellSet set, int cell);
 bool cells_equal(CellSet a, CellSet b);
 

@@ -1,5 +1,7 @@
 #include "rules/comparison.h"
 
+#include "sema/constant_lists.h"
+
 // The side of a comparison that is not constant.
 typedef struct {
     Facts *facts;
@@ -73,21 +75,16 @@ static bool read_compare(Subject *subject, const Expr *expr, const Local *holder
     return true;
 }
 
-static bool read_membership(Subject *subject, const Expr *expr, const Local *holder) {
+static bool read_range(Subject *subject, const Expr *expr, const Local *holder) {
     Expr *const *operands = expr->operands.items;
-    for (int i = 1; i < expr->operands.count; i++)
-        if (!is_literal(operands[i])) return false;
-    if (!find_subject(subject, operands[0], holder)) return false;
-    if (expr->kind == EXPR_IN_RANGE)
-        accept_between(subject, operands[1]->scalar, expr->op, operands[2]->scalar);
-    else
-        for (int i = 1; i < expr->operands.count; i++) accept(subject, OP_EQUAL, operands[i]->scalar);
+    if (!is_literal(operands[1]) || !is_literal(operands[2]) || !find_subject(subject, operands[0], holder)) return false;
+    accept_between(subject, operands[1]->scalar, expr->op, operands[2]->scalar);
     return true;
 }
 
 static bool read_test(Subject *subject, const Expr *expr, const Local *holder) {
     if (expr->kind == EXPR_COMPARE) return read_compare(subject, expr, holder);
-    if (expr->kind == EXPR_IN_LIST || expr->kind == EXPR_IN_RANGE) return read_membership(subject, expr, holder);
+    if (expr->kind == EXPR_IN_RANGE) return read_range(subject, expr, holder);
     if (!find_subject(subject, expr, holder)) return false;
     accept(subject, OP_EQUAL, (Scalar){.bits = 1});
     return true;
@@ -102,16 +99,40 @@ static bool fallback_is_in_ranges(Subject *subject) {
     return false;
 }
 
+// As keys of the fact's own type.
+static KeyRangeList narrowed_ranges(Subject *subject) {
+    KeyRangeList ranges = {0};
+    FOR_EACH(KeyRange, range, subject->ranges)
+        if (narrow_keys(subject->fact->type, subject->type, range)) PUSH(subject->facts->arena, ranges, *range);
+    return ranges;
+}
+
+static KeyRangeList ranges_of_list(Subject *subject, const ConstantList *list) {
+    KeyRangeList *ranges = map_get(&subject->fact->list_ranges, list->identity);
+    if (ranges) return *ranges;
+    FOR_EACH(Expr *, value, list->values) accept(subject, OP_EQUAL, (*value)->scalar);
+    ranges = NEW(subject->facts->arena, KeyRangeList);
+    *ranges = narrowed_ranges(subject);
+    map_put(subject->facts->arena, &subject->fact->list_ranges, list->identity, ranges);
+    return *ranges;
+}
+
+static bool recognise_search(Subject *subject, const Expr *expr, const Local *holder, Comparison *comparison) {
+    if (!find_subject(subject, expr->operands.items[0], holder)) return false;
+    *comparison = (Comparison){.fact = subject->fact, .ranges = ranges_of_list(subject, expr->list), .is_shared = true};
+    comparison->holds_if_missing = subject->has_fallback && constant_list_has(expr->list, subject->fallback);
+    return true;
+}
+
 bool recognise_comparison(Facts *facts, const Expr *expr, const Local *holder, Comparison *comparison) {
     Subject subject = {.facts = facts};
+    if (expr->kind == EXPR_IN_CONSTANTS) return recognise_search(&subject, expr, holder, comparison);
     if (!read_test(&subject, expr, holder)) return false;
 
     *comparison = (Comparison){.fact = subject.fact};
     comparison->is_negated = expr->kind == EXPR_COMPARE && expr->op == OP_NOT_EQUAL;
     comparison->holds_if_missing = subject.has_fallback && fallback_is_in_ranges(&subject) != comparison->is_negated;
-    FOR_EACH(KeyRange, range, subject.ranges) {
-        if (narrow_keys(subject.fact->type, subject.type, range)) PUSH(facts->arena, comparison->ranges, *range);
-    }
+    comparison->ranges = narrowed_ranges(&subject);
     return true;
 }
 

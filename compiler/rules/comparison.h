@@ -7,6 +7,7 @@
 typedef struct {
     Fact *fact;
     KeyRangeList ranges; // in any order, and they may overlap
+    bool is_shared;      // all searches of the fact in one list have the very same `ranges.items`
     bool is_negated;     // it holds outside the ranges, and for NaN
     bool holds_if_missing;
 } Comparison;

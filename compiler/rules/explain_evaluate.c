@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "sema/constant_lists.h"
 #include "sema/fold_scalar.h"
 
 static Reading known(const Type *type, Scalar scalar) { return (Reading){.type = type, .scalar = scalar}; }
@@ -45,6 +46,11 @@ static Truth is_in_list(Evaluator *evaluator, const Expr *expr) {
     for (int i = 1; i < expr->operands.count && found != TRUTH_TRUE; i++)
         found = either(found, compare(value, OP_EQUAL, operand(evaluator, expr, i)));
     return found;
+}
+
+static Truth is_in_constants(Evaluator *evaluator, const Expr *expr) {
+    Reading value = operand(evaluator, expr, 0);
+    return truth_of(value.kind, value.kind == READING_KNOWN && constant_list_has(expr->list, value.scalar));
 }
 
 static Truth is_in_array(Evaluator *evaluator, const Expr *expr) {
@@ -95,6 +101,7 @@ Truth evaluate_truth(Evaluator *evaluator, const Expr *condition) {
         return compare(left, condition->op, operand(evaluator, condition, 1));
     }
     case EXPR_IN_LIST: return is_in_list(evaluator, condition);
+    case EXPR_IN_CONSTANTS: return is_in_constants(evaluator, condition);
     case EXPR_IN_ARRAY: return is_in_array(evaluator, condition);
     case EXPR_IN_RANGE: return is_in_range(evaluator, condition);
     case EXPR_AND: return all_hold(evaluator, condition->operands);
@@ -276,6 +283,7 @@ Reading evaluate(Evaluator *evaluator, const Expr *expr) {
     case EXPR_ARITHMETIC: return apply_chain(evaluator, expr);
     case EXPR_COMPARE:
     case EXPR_IN_LIST:
+    case EXPR_IN_CONSTANTS:
     case EXPR_IN_ARRAY:
     case EXPR_IN_RANGE:
     case EXPR_AND:

@@ -44,6 +44,7 @@ struct Fact {
     int cell_count;
 
     Map children, string_keys;
+    Map list_ranges; // from the identity of a ConstantList to the KeyRangeList of its values
 };
 typedef LIST(Fact *) FactList;
 

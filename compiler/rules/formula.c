@@ -2,12 +2,13 @@
 
 #include <stdlib.h>
 
+#include "sema/constant_lists.h"
 #include "sema/program.h"
 
 enum {
     MAX_SIZE = 1000000,
     // Larger operands are shared instead of being merged into their users, or a chain of criteria that each extend the
-    // last would take quadratic space.
+    // last would take quadratic space, as would many rules that each add to one long list.
     MAX_MERGED_PARTS = 64
 };
 
@@ -88,12 +89,19 @@ static CellSet other_cells(Formulas *formulas, const Fact *fact, CellSet cells) 
     return cells_complement(formulas->arena, cells, fact->cell_count);
 }
 
+static const Formula *opposite_test(Formulas *formulas, const Formula *test) {
+    const Formula *opposite = map_get(&formulas->opposites, test);
+    if (opposite) return opposite;
+    opposite = formula_cells(formulas, test->fact, other_cells(formulas, test->fact, test->cells));
+    map_put(formulas->arena, &formulas->opposites, test, opposite);
+    return opposite;
+}
+
 const Formula *formula_not(Formulas *formulas, const Formula *operand) {
     switch (operand->kind) {
     case FORMULA_FALSE: return formula_constant(formulas, true);
     case FORMULA_TRUE: return formula_constant(formulas, false);
-    case FORMULA_CELLS:
-        return formula_cells(formulas, operand->fact, other_cells(formulas, operand->fact, operand->cells));
+    case FORMULA_CELLS: return opposite_test(formulas, operand);
     case FORMULA_NOT: return operand->operands.items[0];
     default: break;
     }
@@ -104,7 +112,7 @@ const Formula *formula_not(Formulas *formulas, const Formula *operand) {
 
 // The index of the fact that an operand can be merged on, or INT32_MAX.
 static int merging_fact(const Formula *formula) {
-    bool can_merge = formula->kind == FORMULA_CELLS && formula->cells.count <= MAX_MERGED_PARTS;
+    bool can_merge = formula->kind == FORMULA_CELLS && formula->size <= MAX_MERGED_PARTS;
     return can_merge ? formula->fact->index : INT32_MAX;
 }
 
@@ -219,6 +227,7 @@ static void spell_details(Opaque *opaque, const Expr *expr) {
     case EXPR_HAS:
     case EXPR_COUNT:
     case EXPR_FIRST: spell_filter(formulas, expr->search.filter); break;
+    case EXPR_IN_CONSTANTS: spell_address(formulas, expr->list->identity); break;
     case EXPR_FIELD: spell_index(formulas, expr->field->index); break;
     case EXPR_BUILTIN: spell_index(formulas, (int)expr->builtin); break;
     case EXPR_CALL: spell_index(formulas, expr->function->index); break;

@@ -48,6 +48,7 @@ typedef struct {
     FormulaList list;
     Interner spellings;
     Map by_spelling;
+    Map opposites; // from a FORMULA_CELLS to its negation
     Text spelling;
 } Formulas;
 

@@ -1,6 +1,7 @@
 // `chance-range`, `division-by-zero`, `enum-range` and `overflow`: constants for which an operation has only a stand-in
 // result. Code that a constant condition switches off is left alone, since the condition may be there to guard it.
 #include "rules/lint_parts.h"
+#include "sema/constant_lists.h"
 #include "sema/fold.h"
 #include "sema/fold_scalar.h"
 #include "sema/walk.h"
@@ -123,6 +124,8 @@ static void search_expr(const Search *search, const Expr *expr) {
         if ((expr->kind == EXPR_AND || expr->kind == EXPR_OR) && is_always(search, operands[i], expr->kind == EXPR_OR))
             return;
     }
+    if (expr->kind == EXPR_IN_CONSTANTS)
+        FOR_EACH(Expr *, value, expr->list->flawed) report_flaw(search, flaw_of(*value));
 }
 
 static bool search_block(const Search *search, Block block);

@@ -5,6 +5,7 @@
 
 #include "base/text.h"
 #include "rules/lint_parts.h"
+#include "sema/constant_lists.h"
 #include "sema/walk.h"
 
 // An interned spelling.
@@ -76,6 +77,7 @@ static void spell_particulars(Speller *speller, const Expr *expr) {
         spell(speller, expr->type->kind == TYPE_STRING ? (uintptr_t)expr->scalar.text : expr->scalar.bits);
         break;
     case EXPR_LOCAL: spell_int(speller, position_of_local(speller, expr->local)); break;
+    case EXPR_IN_CONSTANTS: spell_pointer(speller, expr->list->identity); break;
     case EXPR_FIELD: spell_int(speller, expr->field->index); break;
     case EXPR_ARITHMETIC:
         for (int i = 0; i + 1 < expr->operands.count; i++) {

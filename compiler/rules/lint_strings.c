@@ -5,6 +5,7 @@
 #include "rules/facts.h"
 #include "rules/lint_likeness.h"
 #include "rules/lint_parts.h"
+#include "sema/constant_lists.h"
 #include "sema/visit.h"
 #include "sema/walk.h"
 
@@ -18,9 +19,16 @@ typedef struct {
     int count, order;
 } Tally;
 
+// The searches for one fact in one list, which are added to its strings' tallies at the end.
+typedef struct {
+    const ConstantList *list;
+    int count;
+} ListTally;
+
 typedef struct {
     LIST(Tally *) tallies;
-    Map by_text;
+    LIST(ListTally *) lists;
+    Map by_text, by_list;
 } FactTallies;
 
 typedef struct {
@@ -33,7 +41,7 @@ typedef struct {
     LIST(FactTallies *) compared;
     Map by_fact;
     Map used, used_again; // sets of texts
-    Map constants_seen;   // by their operands, which all uses of a constant record or array share
+    Map constants_seen;   // lists, and the operands that all uses of a constant record or array share
 } Census;
 
 static bool is_string_literal(const Expr *expr) {
@@ -64,21 +72,45 @@ static FactTallies *tallies_of(Census *census, const Fact *fact) {
     return tallies;
 }
 
-static void count_comparison(Census *census, const Expr *subject, const Expr *literal) {
-    if (!is_string_literal(literal)) return;
+static const Fact *fact_of_subject(Census *census, const Expr *subject) {
     if (subject->kind == EXPR_FALLBACK) subject = subject->operands.items[0];
-    const Fact *fact = fact_of_expr(&census->facts, subject, census->rule ? census->rule->holder : NULL);
-    if (!fact) return;
+    return fact_of_expr(&census->facts, subject, census->rule ? census->rule->holder : NULL);
+}
 
-    FactTallies *tallies = tallies_of(census, fact);
+static Tally *tally_of(Census *census, FactTallies *tallies, const Fact *fact, const Expr *literal) {
     Tally *tally = map_get(&tallies->by_text, literal->scalar.text);
-    if (!tally) {
-        tally = NEW(census->arena, Tally);
-        *tally = (Tally){literal, fact->name, census->may_report, .order = tallies->tallies.count};
-        map_put(census->arena, &tallies->by_text, literal->scalar.text, tally);
-        PUSH(census->arena, tallies->tallies, tally);
+    if (tally) return tally;
+    tally = NEW(census->arena, Tally);
+    *tally = (Tally){literal, fact->name, census->may_report, .order = tallies->tallies.count};
+    map_put(census->arena, &tallies->by_text, literal->scalar.text, tally);
+    PUSH(census->arena, tallies->tallies, tally);
+    return tally;
+}
+
+static void count_comparison(Census *census, const Expr *subject, const Expr *literal) {
+    const Fact *fact = is_string_literal(literal) ? fact_of_subject(census, subject) : NULL;
+    if (fact) tally_of(census, tallies_of(census, fact), fact, literal)->count++;
+}
+
+static void count_search(Census *census, const Expr *subject, const ConstantList *list) {
+    const Fact *fact = fact_of_subject(census, subject);
+    if (!fact) return;
+    FactTallies *tallies = tallies_of(census, fact);
+    ListTally *searches = map_get(&tallies->by_list, list);
+    if (!searches) {
+        searches = NEW(census->arena, ListTally);
+        searches->list = list;
+        map_put(census->arena, &tallies->by_list, list, searches);
+        PUSH(census->arena, tallies->lists, searches);
+        FOR_EACH(Expr *, value, list->values) tally_of(census, tallies, fact, *value);
     }
-    tally->count++;
+    searches->count++;
+}
+
+static bool is_first_use(Census *census, const void *constant) {
+    if (map_get(&census->constants_seen, constant)) return false;
+    map_put(census->arena, &census->constants_seen, constant, constant);
+    return true;
 }
 
 static bool count_strings(void *user, const Expr *expr) {
@@ -92,9 +124,12 @@ static bool count_strings(void *user, const Expr *expr) {
         count_comparison(census, operands[1], operands[0]);
     } else if (expr->kind == EXPR_IN_LIST) {
         for (int i = 1; i < expr->operands.count; i++) count_comparison(census, operands[0], operands[i]);
+    } else if (expr->kind == EXPR_IN_CONSTANTS && operands[0]->type->kind == TYPE_STRING) {
+        count_search(census, operands[0], expr->list);
+        if (is_first_use(census, expr->list))
+            FOR_EACH(Expr *, value, expr->list->values) count_strings(census, *value);
     } else if (expr->is_constant && expr->operands.count) {
-        if (map_get(&census->constants_seen, (const void *)operands)) return false;
-        map_put(census->arena, &census->constants_seen, (const void *)operands, expr);
+        return is_first_use(census, (const void *)operands);
     }
     return true;
 }
@@ -171,6 +206,9 @@ static void report_likeness(const Census *census, const Tally *rare, const Tally
 
 // The empty string is nobody's misspelling, and has none.
 static void check_fact(const Census *census, FactTallies *fact) {
+    FOR_EACH(ListTally *, searches, fact->lists)
+        FOR_EACH(Expr *, value, (*searches)->list->values)
+            ((Tally *)map_get(&fact->by_text, (*value)->scalar.text))->count += (*searches)->count;
     qsort((void *)fact->tallies.items, (size_t)fact->tallies.count, sizeof *fact->tallies.items, most_common_first);
     Lookalikes common = {.arena = census->arena};
     FOR_EACH(Tally *, item, fact->tallies) {

@@ -19,6 +19,7 @@ enum {
     MAX_RULE_PROBES = 64, //
     MAX_LEAF_TESTS = 128, //
     MAX_PARTS = 16,       //
+    MAX_ENTRIES = 64,     // of a split's table, for each rule that has the test which needs them
     MAX_SPLITS = 12,      // from the root to a leaf. This and the next keep the planning time linear.
     MIN_SHARE = 32,       // a split must spare a query one in this many of the rules
     CERTAIN = 1024        // a probability of 1
@@ -162,19 +163,8 @@ bool can_branch_on(const Formula *test) {
     return test->kind == FORMULA_CELLS && hull(test).last < count_branch_cells(test->fact);
 }
 
-// Of a rule with this test being tried in spite of a split, supposing that queries are spread as the rules are. A few
-// queries suit no rule, and a wide test is likely to lie across two branches.
-static int64_t chance_of_trying(Planner *planner, const Formula *test) {
-    int64_t same = *counter(planner, planner->by_formula, test->index);
-    int64_t all = *counter(planner, planner->by_fact, test->fact->index);
-    int64_t width = hull(test).last - hull(test).first;
-    int64_t shared = same * CERTAIN / (all + all / 8 + 1);
-    int64_t wide = width * 4 * CERTAIN / test->fact->cell_count;
-    return shared + wide < CERTAIN ? shared + wide : CERTAIN;
-}
-
-// The fact that leaves the fewest rules to try, or NULL if none helps.
-static const Fact *choose_fact(Planner *planner, Group group) {
+// Counts the uses of each test that can be branched on, and of its fact, and lists them in `distinct`.
+static void count_tests(Planner *planner, Group group) {
     planner->tally++;
     planner->distinct.count = 0;
     for (int i = 0; i < group.count; i++) {
@@ -186,7 +176,28 @@ static const Fact *choose_fact(Planner *planner, Group group) {
             planner->gains[test->fact->index] = 0;
         }
     }
+}
 
+// A split's table repeats the values of a list, where leaves share one table for it. The test must have been counted.
+static bool is_too_long(Planner *planner, const Formula *test) {
+    return test->size > *counter(planner, planner->by_formula, test->index) * MAX_ENTRIES;
+}
+
+// Of a rule with this test being tried in spite of a split, supposing that queries are spread as the rules are. A few
+// queries suit no rule, and a wide test is likely to lie across two branches.
+static int64_t chance_of_trying(Planner *planner, const Formula *test) {
+    if (is_too_long(planner, test)) return CERTAIN;
+    int64_t same = *counter(planner, planner->by_formula, test->index);
+    int64_t all = *counter(planner, planner->by_fact, test->fact->index);
+    int64_t width = hull(test).last - hull(test).first;
+    int64_t shared = same * CERTAIN / (all + all / 8 + 1);
+    int64_t wide = width * 4 * CERTAIN / test->fact->cell_count;
+    return shared + wide < CERTAIN ? shared + wide : CERTAIN;
+}
+
+// The fact that leaves the fewest rules to try, or NULL if none helps.
+static const Fact *choose_fact(Planner *planner, Group group) {
+    count_tests(planner, group);
     const Fact *best = NULL;
     int64_t best_gain = (int64_t)group.count * CERTAIN / MIN_SHARE;
     if (best_gain < CERTAIN) best_gain = CERTAIN;
@@ -275,6 +286,18 @@ static void sort_by_rank(Group group) {
     if (group.count) qsort((void *)group.items, (size_t)group.count, sizeof(Contender *), by_rank);
 }
 
+static void leave_out_long_lists(Planner *planner, Group *group, const Fact *fact, ContenderList *left_out) {
+    count_tests(planner, *group);
+    int kept = 0;
+    for (int i = 0; i < group->count; i++) {
+        if (is_too_long(planner, *find_test(group->items[i], fact)))
+            PUSH(planner->arena, *left_out, group->items[i]);
+        else
+            group->items[kept++] = group->items[i];
+    }
+    group->count = kept;
+}
+
 // Leaves in `group` the rules that are in no branch.
 static PlanNode *make_split(Planner *planner, Group *group, const Fact *fact, int depth) {
     PlanNode *split = new_node(planner, PLAN_SPLIT);
@@ -283,7 +306,9 @@ static PlanNode *make_split(Planner *planner, Group *group, const Fact *fact, in
     while (block.last + 1 < count_branch_cells(fact)) block.last = block.last * 2 + 1;
 
     ContenderList left_out = {0};
-    divide(planner, split, take_within(planner, group, fact, block), block, depth, &left_out);
+    Group inside = take_within(planner, group, fact, block);
+    leave_out_long_lists(planner, &inside, fact, &left_out);
+    divide(planner, split, inside, block, depth, &left_out);
     *group = (Group){group->items - left_out.count, group->count + left_out.count};
     for (int i = 0; i < left_out.count; i++) group->items[i] = left_out.items[i];
     if (left_out.count) sort_by_rank(*group);

@@ -29,7 +29,7 @@ bool solver_is_spent(const Solver *solver) { return solver->domains.steps_left <
 static Truth truth_of(bool holds) { return holds ? TRUTH_TRUE : TRUTH_FALSE; }
 
 static Truth assumed_truth(const Solver *solver, const Formula *formula) {
-    CellRange range = domain_of(&solver->domains, variable_of_formula(&solver->domains, formula)).items[0];
+    CellRange range = domain_hull(&solver->domains, variable_of_formula(&solver->domains, formula));
     return range.first == range.last ? truth_of(range.first) : TRUTH_UNDECIDED;
 }
 

@@ -1,5 +1,13 @@
 #include "rules/solver_domains.h"
 
+enum { MAX_COPIED_RANGES = 64 }; // a longer set of cells narrows a domain's mask instead of its ranges
+
+// Good until the next narrowing.
+static CellSet ranges_of(const Domains *domains, int variable) {
+    Domain domain = domains->variables[variable].domain;
+    return (CellSet){domains->ranges.items + domain.start, domain.count, domain.count};
+}
+
 // ---- Starting ----
 
 // An entity that nothing compares with `none` has a single cell of values.
@@ -66,7 +74,7 @@ static void find_quiet_cells(Domains *domains, FormulaList formulas) {
         int *accepting = rises[i];
         for (int cell = 1; cell < domains->facts.items[i]->cell_count; cell++) accepting[cell] += accepting[cell - 1];
         variable->quiet_cell = variable->usual_cell;
-        CellRange values = domain_of(domains, i).items[0];
+        CellRange values = ranges_of(domains, i).items[0];
         for (int cell = values.first; cell <= values.last && cell < domains->facts.items[i]->starts.count; cell++)
             if (accepting[cell] < accepting[variable->quiet_cell]) variable->quiet_cell = cell;
     }
@@ -77,7 +85,7 @@ void start_domains(Domains *domains, Arena *arena, const RuleTable *table) {
     int count = domains->facts.count + table->formulas.list.count;
     domains->variables = NEW_ARRAY(arena, Variable, count);
     PUSH(arena, domains->ranges, (CellRange){0, 1});
-    for (int i = domains->facts.count; i < count; i++) domains->variables[i].domain = (Domain){0, 1};
+    for (int i = domains->facts.count; i < count; i++) domains->variables[i].domain = (Domain){.count = 1};
     FOR_EACH(Fact *, fact, domains->facts) start_fact(domains, *fact);
     find_quiet_cells(domains, table->formulas.list);
 }
@@ -86,18 +94,76 @@ int variable_of_formula(const Domains *domains, const Formula *formula) {
     return domains->facts.count + formula->index;
 }
 
-CellSet domain_of(const Domains *domains, int variable) {
-    Domain domain = domains->variables[variable].domain;
-    return (CellSet){domains->ranges.items + domain.start, domain.count, domain.count};
+CellRange domain_hull(const Domains *domains, int variable) {
+    CellSet ranges = ranges_of(domains, variable);
+    return (CellRange){ranges.items[0].first, LAST(ranges).last};
+}
+
+bool domain_has(const Domains *domains, int variable, int cell) {
+    const Mask *mask = domains->variables[variable].domain.mask;
+    return cells_contain(ranges_of(domains, variable), cell) && (!mask || cells_contain(mask->cells, cell));
 }
 
 // ---- Narrowing ----
 
+static void keep_range(Domains *domains, CellSet *kept, const Mask *mask, CellRange range) {
+    domains->steps_left--;
+    if (range.first <= range.last && (!mask || cells_trim(mask->cells, &range))) PUSH(domains->arena, *kept, range);
+}
+
+static void keep_part(Domains *domains, CellSet *kept, const Mask *mask, CellRange range, CellSet cells, bool inside) {
+    int next = range.first;
+    for (int i = cells_reaching(cells, range.first); i < cells.count && cells.items[i].first <= range.last; i++) {
+        int first = cells.items[i].first > range.first ? cells.items[i].first : range.first;
+        int last = cells.items[i].last < range.last ? cells.items[i].last : range.last;
+        keep_range(domains, kept, mask, inside ? (CellRange){first, last} : (CellRange){next, first - 1});
+        next = last + 1;
+    }
+    if (!inside) keep_range(domains, kept, mask, (CellRange){next, range.last});
+}
+
+static Mask *finer_mask(Domains *domains, Mask *mask, CellSet cells, bool inside) {
+    Map *finer = &(mask ? mask : &domains->unmasked)->finer[inside];
+    Mask *found = map_get(finer, cells.items);
+    if (found) return found;
+    found = NEW(domains->arena, Mask);
+    map_put(domains->arena, finer, cells.items, found);
+    CellSet before = mask ? mask->cells : (CellSet){&(CellRange){0, INT32_MAX}, 1, 1};
+    FOR_EACH(CellRange, range, before) keep_part(domains, &found->cells, NULL, *range, cells, inside);
+    return found;
+}
+
+// Its ranges go at the end of Domains.ranges.
+static Domain part_of_domain(Domains *domains, Domain whole, CellSet cells, bool inside) {
+    bool is_long = cells.count > MAX_COPIED_RANGES;
+    Mask *mask = is_long ? finer_mask(domains, whole.mask, cells, inside) : whole.mask;
+    int start = domains->ranges.count;
+    for (int i = 0; i < whole.count; i++) {
+        CellRange range = domains->ranges.items[whole.start + i];
+        if (is_long)
+            keep_range(domains, &domains->ranges, mask, range);
+        else
+            keep_part(domains, &domains->ranges, mask, range, cells, inside);
+    }
+    return (Domain){start, domains->ranges.count - start, mask};
+}
+
+static bool has_part(Domains *domains, Domain whole, CellSet cells, bool inside) {
+    Domain part = part_of_domain(domains, whole, cells, inside);
+    domains->ranges.count = part.start;
+    return part.count > 0;
+}
+
 Truth domain_within(Domains *domains, int variable, CellSet cells) {
+    Domain domain = domains->variables[variable].domain;
+    if (domain.mask) {
+        if (!has_part(domains, domain, cells, true)) return TRUTH_FALSE;
+        return has_part(domains, domain, cells, false) ? TRUTH_UNDECIDED : TRUTH_TRUE;
+    }
     bool some_inside = false;
     bool some_outside = false;
-    CellSet domain = domain_of(domains, variable);
-    FOR_EACH(CellRange, range, domain) {
+    CellSet ranges = ranges_of(domains, variable);
+    FOR_EACH(CellRange, range, ranges) {
         domains->steps_left--;
         int at = cells_reaching(cells, range->first);
         if (at == cells.count || cells.items[at].first > range->last) {
@@ -111,33 +177,17 @@ Truth domain_within(Domains *domains, int variable, CellSet cells) {
     return some_inside ? TRUTH_TRUE : TRUTH_FALSE;
 }
 
-static void keep_range(Domains *domains, int first, int last) {
-    domains->steps_left--;
-    if (first <= last) PUSH(domains->arena, domains->ranges, (CellRange){first, last});
-}
-
-static void keep_part(Domains *domains, CellRange range, CellSet cells, bool inside) {
-    int next = range.first;
-    for (int i = cells_reaching(cells, range.first); i < cells.count && cells.items[i].first <= range.last; i++) {
-        int first = cells.items[i].first > range.first ? cells.items[i].first : range.first;
-        int last = cells.items[i].last < range.last ? cells.items[i].last : range.last;
-        keep_range(domains, inside ? first : next, inside ? last : first - 1);
-        next = last + 1;
-    }
-    if (!inside) keep_range(domains, next, range.last);
-}
-
 static bool narrow_to(Domains *domains, const Fact *fact, CellRange range) {
     return narrow_domain(domains, fact->index, (CellSet){&range, 1, 1}, true);
 }
 
 static bool narrow_parent(Domains *domains, const Fact *fact) {
     const Fact *parent = fact->parent;
-    CellSet domain = domain_of(domains, fact->index);
-    if (domain.items[0].first == fact->missing_cell)
+    CellRange hull = domain_hull(domains, fact->index);
+    if (hull.first == fact->missing_cell)
         return !follows_parent(fact) ||
                narrow_to(domains, parent, (CellRange){parent->missing_cell, parent->missing_cell});
-    if (LAST(domain).last == fact->missing_cell) return true;
+    if (hull.last == fact->missing_cell) return true;
     if (parent->type->kind != TYPE_ENTITY) return narrow_to(domains, parent, (CellRange){0, 0});
 
     const Fact *existence = domains->variables[parent->index].existence;
@@ -156,9 +206,7 @@ bool narrow_domain(Domains *domains, int variable, CellSet cells, bool inside) {
     state->is_narrowed = true;
     domains->version++;
 
-    int start = domains->ranges.count;
-    for (int i = 0; i < before.count; i++) keep_part(domains, domains->ranges.items[before.start + i], cells, inside);
-    state->domain = (Domain){start, domains->ranges.count - start};
+    state->domain = part_of_domain(domains, before, cells, inside);
 
     const Fact *fact = variable < domains->facts.count ? domains->facts.items[variable] : NULL;
     return !fact || !fact->parent || narrow_parent(domains, fact);
@@ -199,22 +247,23 @@ static bool is_missing_by_default(const Fact *fact) {
 }
 
 static int pick_cell_of_fact(Domains *domains, const Fact *fact) {
-    CellSet domain = domain_of(domains, fact->index);
+    CellSet domain = ranges_of(domains, fact->index);
     if (has_nothing_to_hang_from(domains, fact)) return fact->missing_cell;
     if (is_missing_by_default(fact) && LAST(domain).last == fact->missing_cell) return fact->missing_cell;
     const Variable *variable = &domains->variables[fact->index];
     int resting = domains->picks_quiet ? variable->quiet_cell : variable->usual_cell;
-    if (cells_contain(domain, resting)) return resting;
+    if (domain_has(domains, fact->index, resting)) return resting;
 
     int greatest_value = fact->starts.count - 1;
     if (!domains->picks_high || domain.items[0].first > greatest_value) return domain.items[0].first;
-    const CellRange *range = &LAST(domain);
-    while (range->first > greatest_value) range--;
-    return range->last < greatest_value ? range->last : greatest_value;
+    CellRange values = {0, greatest_value};
+    cells_trim(domain, &values);
+    if (variable->domain.mask) cells_trim(variable->domain.mask->cells, &values);
+    return values.last;
 }
 
 int picked_cell(Domains *domains, int variable) {
-    if (variable >= domains->facts.count) return domain_of(domains, variable).items[0].first;
+    if (variable >= domains->facts.count) return domain_hull(domains, variable).first;
     Variable *state = &domains->variables[variable];
     if (state->picked_in != domains->version) {
         domains->steps_left--;

@@ -9,8 +9,16 @@
 #include "rules/table.h"
 #include "rules/truth.h"
 
+// What some long sets of cells leave of a fact. It is worked out once, since many rules may look in one list.
+typedef struct {
+    CellSet cells;
+    Map finer[2]; // from the items of another long set to the Mask of what is outside it, and of what is inside
+} Mask;
+
+// The cells that are both in its ranges and in its mask. The ends of each range are.
 typedef struct {
     int start, count; // in Domains.ranges
+    Mask *mask;       // or NULL
 } Domain;
 
 typedef struct {
@@ -35,6 +43,7 @@ typedef struct {
     FactList facts;
     Variable *variables;
     CellSet ranges;
+    Mask unmasked; // only for its `finer`
     LIST(Narrowing) trail;
     IntList narrowed;   // each variable on the trail, once
     int64_t version;    // changes whenever a domain or the picked query may have
@@ -47,9 +56,11 @@ typedef struct {
 void start_domains(Domains *domains, Arena *arena, const RuleTable *table);
 
 int variable_of_formula(const Domains *domains, const Formula *formula);
-// Good until the next narrowing.
-CellSet domain_of(const Domains *domains, int variable);
+// From the least cell that the variable may be in to the greatest.
+CellRange domain_hull(const Domains *domains, int variable);
+bool domain_has(const Domains *domains, int variable, int cell);
 
+// The cells that these two get are one range, or a formula's.
 // Whether the variable is sure to be in the cells, or sure not to be.
 Truth domain_within(Domains *domains, int variable, CellSet cells);
 // Keeps the part that is inside the cells, or the part outside. False when that leaves no query.

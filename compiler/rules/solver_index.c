@@ -290,8 +290,7 @@ static bool follow_fork(Solver *solver, const Fork *fork, const Lookup *lookup) 
     Domains *domains = &solver->domains;
     CellRange cells = {0, 1};
     if (lookup->view == VIEW_ALLOWED) {
-        CellSet domain = domain_of(domains, fork->variable);
-        cells = (CellRange){domain.items[0].first, LAST(domain).last};
+        cells = domain_hull(domains, fork->variable);
     } else if (lookup->view == VIEW_PICKED || fork->variable < domains->facts.count) {
         cells.first = cells.last = picked_cell(domains, fork->variable);
     }

@@ -9,6 +9,7 @@ typedef struct {
     RuleTable *table;
     const Local *holder; // of the rule being read
     Map cut, formulas;   // by Criterion, so that a group's criteria are read once
+    Map cut_lists, searches[2]; // likewise by a Comparison's shared ranges; the second is for `holds_if_missing`
 } Builder;
 
 static bool is_logic(const Expr *expr) {
@@ -73,6 +74,14 @@ static Fact *existence_of(Facts *facts, const Local *entity) {
     return fact_of_existence(facts, fact_of_local(facts, entity));
 }
 
+static void cut_at_comparison(Builder *builder, const Comparison *comparison) {
+    if (comparison->is_shared) {
+        if (map_get(&builder->cut_lists, comparison->ranges.items)) return;
+        map_put(builder->arena, &builder->cut_lists, comparison->ranges.items, comparison->fact);
+    }
+    FOR_EACH(KeyRange, range, comparison->ranges) cut_fact(&builder->table->facts, comparison->fact, *range);
+}
+
 static void cut_at_constants(Builder *builder, const Expr *expr) {
     Facts *facts = &builder->table->facts;
     Fact *entity = entity_of_has(builder, expr);
@@ -82,7 +91,7 @@ static void cut_at_constants(Builder *builder, const Expr *expr) {
     else if (entity)
         add_filter_facts(facts, entity, expr->search.filter);
     else if (recognise_comparison(facts, expr, builder->holder, &comparison))
-        FOR_EACH(KeyRange, range, comparison.ranges) cut_fact(facts, comparison.fact, *range);
+        cut_at_comparison(builder, &comparison);
     else if (expr->kind == EXPR_COMPARE)
         find_needed_facts(builder, expr, &(FactList){0});
     else
@@ -183,6 +192,16 @@ static const Formula *formula_of_unknown(Builder *builder, const Expr *expr) {
     return formula_join(&table->formulas, FORMULA_AND, parts);
 }
 
+static const Formula *formula_of_comparison(Builder *builder, const Comparison *comparison) {
+    Map *searches = &builder->searches[comparison->holds_if_missing];
+    bool is_shared = comparison->is_shared && comparison->ranges.count;
+    const Formula *formula = is_shared ? map_get(searches, comparison->ranges.items) : NULL;
+    if (formula) return formula;
+    formula = formula_cells(&builder->table->formulas, comparison->fact, cells_of_comparison(builder->arena, comparison));
+    if (is_shared) map_put(builder->arena, searches, comparison->ranges.items, formula);
+    return formula;
+}
+
 static const Formula *formula_of(Builder *builder, const Expr *expr) {
     RuleTable *table = builder->table;
     Formulas *formulas = &table->formulas;
@@ -199,7 +218,7 @@ static const Formula *formula_of(Builder *builder, const Expr *expr) {
     if (entity) return passes_filter(table, entity, expr->search.filter);
     Comparison comparison;
     if (recognise_comparison(&table->facts, expr, builder->holder, &comparison))
-        return formula_cells(formulas, comparison.fact, cells_of_comparison(builder->arena, &comparison));
+        return formula_of_comparison(builder, &comparison);
     return formula_of_unknown(builder, expr);
 }
 

@@ -183,7 +183,7 @@ static bool assess(Audit *audit, GoalList wishes, Attempt *attempt) {
     FOR_EACH(int, variable, domains->narrowed) {
         if (*variable >= domains->facts.count || domains->facts.items[*variable]->holder) continue;
         int cell = cell_in(audit, attempt->evaluator.situation, domains->facts.items[*variable]);
-        attempt->faults += !cells_contain(domain_of(domains, *variable), cell);
+        attempt->faults += !domain_has(domains, *variable, cell);
     }
     return true;
 }

@@ -6,6 +6,7 @@
 
 #include "base/context.h"
 #include "base/spelling.h"
+#include "sema/constant_lists.h"
 #include "sema/load.h"
 #include "sema/survey.h"
 
@@ -118,7 +119,8 @@ typedef struct {
     Map symbols_by_name;
     Map array_types;       // by name
     Map untyped_originals; // from an override to the TypeNode that the host saw for the untyped constant it replaced
-    Map widened_lists;     // the elements of constant arrays, converted for `in`
+    Map searched_arrays;   // from a constant array and the type that `in` searches it in, to a ConstantList
+    ConstantLists constant_lists;
     Map lost_names;        // those that text which did not parse may have declared
     bool lacks_a_file;
     int64_t suggestions_weighed;

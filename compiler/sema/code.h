@@ -5,6 +5,7 @@
 #include "sema/types.h"
 
 typedef struct Stmt Stmt;
+typedef struct ConstantList ConstantList;
 typedef struct Filter Filter;
 typedef struct Function Function;
 typedef struct Ruleset Ruleset;
@@ -130,8 +131,9 @@ typedef enum {
     EXPR_CONVERT,    // [operand]: between numbers, enum or bool to number, or integer to enum (out of range: the first)
     EXPR_ARITHMETIC, // two or more; links[i] brings in operands[i + 1]
     EXPR_COMPARE,    // [left, right] of one type; op
-    EXPR_IN_LIST,    // [value, candidates...] of one type; also for a constant array
-    EXPR_IN_ARRAY,   // [value, array of its type]
+    EXPR_IN_LIST,    // [value, candidates...] of one type, where some candidate is not constant
+    EXPR_IN_CONSTANTS, // [value]; list, of its type, whether it is written there or is a constant array
+    EXPR_IN_ARRAY,   // [value, array of its type that is not constant]
     EXPR_IN_RANGE,   // [value, low, high] of one type; op is OP_LESS, or OP_LESS_EQUAL when closed
     EXPR_AND,        // two or more
     EXPR_OR,         // two or more
@@ -187,6 +189,7 @@ struct Expr {
         Field *field;
         Link *links;
         Pick *pick;
+        const ConstantList *list;
         Function *function;
         Builtin builtin;
         Record *component;

@@ -41,6 +41,13 @@ Expr *check_range_test(Checker *checker, const ExprNode *node) {
     return finish_test(checker, test, nodes, "a value and the ends of its range");
 }
 
+static Expr *search_constants(Checker *checker, Expr *value, const ConstantList *list, Span span) {
+    Expr *test = new_expr(checker, EXPR_IN_CONSTANTS, basic_type(TYPE_BOOL), span, 1);
+    test->operands.items[0] = value;
+    test->list = list;
+    return fold_test(checker, test);
+}
+
 static Expr *check_in_written_list(Checker *checker, const ExprNode *node, ExprNodeList list) {
     if (list.count == 0) {
         check_value(checker, node->operand, basic_type(TYPE_ERROR));
@@ -50,39 +57,39 @@ static Expr *check_in_written_list(Checker *checker, const ExprNode *node, ExprN
     nodes[0] = node->operand;
     for (int i = 0; i < list.count; i++) nodes[i + 1] = list.items[i];
     Expr *test = new_expr(checker, EXPR_IN_LIST, basic_type(TYPE_BOOL), node->span, list.count + 1);
-    return finish_test(checker, test, nodes, "a value and the list that it is looked for in");
+    test = finish_test(checker, test, nodes, "a value and the list that it is looked for in");
+    if (test->kind != EXPR_IN_LIST) return test;
+    ExprList candidates = {test->operands.items + 1, list.count, list.count};
+    FOR_EACH(Expr *, candidate, candidates)
+        if (!(*candidate)->is_constant) return test;
+    return search_constants(checker, test->operands.items[0],
+                            new_constant_list(checker->arena, &checker->constant_lists, candidates), node->span);
 }
 
-// All the searches of one array in one type share them.
-static ExprList candidates_in(Checker *checker, const Expr *array, const Type *type) {
-    ExprList elements = array->operands;
-    if (!elements.count) {
-        PUSH(checker->arena, elements, default_value(checker->context, type, array->span));
-        return elements;
+static const ConstantList *list_of_array(Checker *checker, const Expr *array, const Type *type) {
+    ExprList values = {0};
+    if (!array->operands.count) {
+        PUSH(checker->arena, values, default_value(checker->context, type, array->span));
+        return new_constant_list(checker->arena, &checker->constant_lists, values);
     }
-    if (array->type->element == type) return elements;
-    uint64_t key = (uint64_t)(uintptr_t)elements.items * (TYPE_F64 + 1) + type->kind;
-    ExprList *widened = map_get_number(&checker->widened_lists, key);
-    if (widened) return *widened;
-    widened = NEW(checker->arena, ExprList);
-    FOR_EACH(Expr *, element, elements) {
-        Expr *candidate = coerce(checker, *element, type, NULL);
-        PUSH(checker->arena, *widened, candidate);
+    // The uses of a named constant share its operands.
+    uint64_t key = (uint64_t)(uintptr_t)array->operands.items * TYPE_RECORD + type->kind;
+    const ConstantList *list = map_get_number(&checker->searched_arrays, key);
+    if (list) return list;
+    FOR_EACH(Expr *, element, array->operands) {
+        Expr *value = coerce(checker, *element, type, NULL);
+        PUSH(checker->arena, values, value);
     }
-    map_put_number(checker->arena, &checker->widened_lists, key, widened);
-    return *widened;
+    list = new_constant_list(checker->arena, &checker->constant_lists, values);
+    map_put_number(checker->arena, &checker->searched_arrays, key, list);
+    return list;
 }
 
 static Expr *search_constant_array(Checker *checker, Expr *value, const Expr *array, Span span) {
     const Type *element = array->type->element;
     const Type *type = type_widens_to(element, value->type) ? value->type : element;
     value = coerce(checker, value, type, NULL);
-    if (is_error(value)) return value;
-    ExprList candidates = candidates_in(checker, array, type);
-    Expr *test = new_expr(checker, EXPR_IN_LIST, basic_type(TYPE_BOOL), span, candidates.count + 1);
-    test->operands.items[0] = value;
-    for (int i = 0; i < candidates.count; i++) test->operands.items[i + 1] = candidates.items[i];
-    return fold_test(checker, test);
+    return is_error(value) ? value : search_constants(checker, value, list_of_array(checker, array, type), span);
 }
 
 static Expr *check_searched(Checker *checker, const ExprNode *node, const Type *hint) {

@@ -3,6 +3,7 @@
 #include <ctype.h>
 #include <math.h>
 
+#include "sema/constant_lists.h"
 #include "sema/fold_scalar.h"
 
 static Expr *new_constant(Context *context, ExprKind kind, const Type *type, Span span) {
@@ -176,12 +177,6 @@ static bool compare(Operator op, const Expr *left, const Expr *right) {
     return scalar_compare(op, left->type, left->scalar, right->scalar);
 }
 
-static bool is_among(const Expr *value, ExprList candidates, int first) {
-    for (int i = first; i < candidates.count; i++)
-        if (compare(OP_EQUAL, value, candidates.items[i])) return true;
-    return false;
-}
-
 static bool any_is(bool truth, ExprList operands) {
     FOR_EACH(Expr *, operand, operands) {
         if (((*operand)->scalar.bits != 0) == truth) return true;
@@ -189,14 +184,11 @@ static bool any_is(bool truth, ExprList operands) {
     return false;
 }
 
-static bool truth_of(Context *context, const Expr *test) {
+static bool truth_of(const Expr *test) {
     Expr *const *operands = test->operands.items;
     switch (test->kind) {
     case EXPR_COMPARE: return compare(test->op, operands[0], operands[1]);
-    case EXPR_IN_LIST: return is_among(operands[0], test->operands, 1);
-    case EXPR_IN_ARRAY:
-        return compare(OP_EQUAL, operands[0], element_of(context, operands[1], 0)) ||
-               is_among(operands[0], operands[1]->operands, 1);
+    case EXPR_IN_CONSTANTS: return constant_list_has(test->list, operands[0]->scalar);
     case EXPR_IN_RANGE:
         return compare(OP_LESS_EQUAL, operands[1], operands[0]) && compare(test->op, operands[0], operands[2]);
     case EXPR_AND: return !any_is(false, test->operands);
@@ -242,11 +234,10 @@ static Expr *evaluate(Context *context, Expr *expr) {
     case EXPR_CONVERT: return fold_conversion(context, expr);
     case EXPR_ARITHMETIC: return fold_arithmetic(context, expr);
     case EXPR_COMPARE:
-    case EXPR_IN_LIST:
-    case EXPR_IN_ARRAY:
+    case EXPR_IN_CONSTANTS:
     case EXPR_IN_RANGE:
     case EXPR_AND:
-    case EXPR_OR: return new_literal(context, type, span, (Scalar){.bits = truth_of(context, expr)});
+    case EXPR_OR: return new_literal(context, type, span, (Scalar){.bits = truth_of(expr)});
     case EXPR_FALLBACK: return copy_at(context, operands[0], span);
     case EXPR_CONDITIONAL: return copy_at(context, chosen_value(expr->operands), span);
     case EXPR_BUILTIN:
@@ -260,6 +251,8 @@ static Expr *evaluate(Context *context, Expr *expr) {
 Expr *fold(Context *context, Expr *expr) {
     if (expr->type->kind == TYPE_ERROR || !has_constant_operands(expr)) return expr;
     Expr *result = evaluate(context, expr);
+    if (expr->kind == EXPR_IN_CONSTANTS && expr->list->flawed.count)
+        set_flaw(result, flaw_of(expr->list->flawed.items[0]));
     for (int i = 0; result->is_constant && i < expr->operands.count; i++) {
         const Expr *flaw = flaw_of(expr->operands.items[i]);
         if (!flaw || is_never_evaluated(expr, i)) continue;

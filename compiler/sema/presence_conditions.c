@@ -130,6 +130,7 @@ static void find_true_test(Knowledge *knowledge, const Expr *test, Place place) 
     if (place == IN_BODY && test->kind != EXPR_ERROR) return;
     switch (test->kind) {
     case EXPR_HAS:
+    case EXPR_IN_CONSTANTS:
     case EXPR_IN_LIST: find_needs(knowledge, test->operands.items[0]); break;
     case EXPR_COMPARE:
     case EXPR_IN_ARRAY:
