@@ -105,7 +105,14 @@ Value emit_named_criterion(Routine *routine, const Expr *expr) {
     const NamedCriterion *criterion = expr->criterion;
     const char *name = want(emitter, (Wanted){WANTED_CRITERION, criterion, criterion_label(emitter, criterion)});
     bool rolls = criterion->condition->effects & EFFECT_ROLLS;
-    Value truth = {.type = expr->type, .text = format(emitter, "%s(w, q%s)", name, rolls ? ", roll" : "")};
+    const char *answers = "";
+    if (criterion->asks_remembered)
+        answers = routine->answers ? format(emitter, ", %s", routine->answers)
+                                   : format(emitter, ", TN_NO_ANSWERS(%d)", criterion->ruleset->remembered_count);
+    Value truth = {.type = expr->type, .text = format(emitter, "%s(w, q%s%s)", name, rolls ? ", roll" : "", answers)};
+    if (criterion->is_remembered && routine->answers)
+        truth.text =
+            format(emitter, "TN_REMEMBERED(%s, %d, %s)", routine->answers, criterion->answer_place, truth.text);
     return criterion->condition->effects & EFFECT_ASKS_HOST && !routine->in_criterion ? spill(routine, truth, "holds")
                                                                                       : truth;
 }

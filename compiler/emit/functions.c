@@ -68,8 +68,10 @@ static const char *query_parameter(Emitter *emitter, const Ruleset *ruleset) {
 static void emit_criterion_function(Emitter *emitter, const NamedCriterion *criterion, const char *name) {
     Routine *routine = routine_begin(emitter, "%s", name);
     bool rolls = criterion->condition->effects & EFFECT_ROLLS;
+    if (criterion->asks_remembered) routine->answers = fresh_name(routine, "answers");
     sign(routine, basic_type(TYPE_BOOL), name,
-         format(emitter, "%s%s", query_parameter(emitter, criterion->ruleset), rolls ? ", uint64_t roll" : ""));
+         format(emitter, "%s%s%s", query_parameter(emitter, criterion->ruleset), rolls ? ", uint64_t roll" : "",
+                routine->answers ? format(emitter, ", uint8_t *%s", routine->answers) : ""));
     routine_locate(routine, criterion->declared.span);
     routine->has_temporaries = true;
     const char *truth = emit_criterion(routine, criterion->condition);

@@ -129,7 +129,7 @@ static void write_search(const Matcher *matcher, Routine *routine) {
     line(routine, "tn_search search;");
     line(routine, "tn_search_start(&search, w, %d, %d, q);", matcher->ruleset->index,
          common_odds(matcher->ruleset->rules));
-    if (matcher->remembered_count) line(routine, "search.asked = search.answers = 0;");
+    if (matcher->memory.count) line(routine, "search.answers = TN_NO_ANSWERS(%d);", matcher->memory.count);
 }
 
 static void emit_winners(const Matcher *matcher, const char *name, const char *finder) {
@@ -224,6 +224,7 @@ void emit_matcher(Emitter *emitter, const Ruleset *ruleset, const char *run, con
     Matcher matcher = {.emitter = emitter, .arena = emitter->arena, .ruleset = ruleset};
     matcher.table = build_rule_table(emitter->arena, ruleset);
     matcher.query_type = public_name(emitter, ruleset->declared.name, "_query");
+    matcher.memory = plan_memory(emitter->arena, matcher.table);
     matcher.kept = choose_kept_components(&matcher);
     number_strings(&matcher);
     name_formulas(&matcher);

@@ -4,8 +4,6 @@
 #include "emit/matcher.h"
 #include "emit/names.h"
 
-enum { MAX_REMEMBERED = 64 }; // the bits of tn_search.asked
-
 const char *test_remark(const Matcher *matcher, const Formula *formula) {
     const char *name = map_get(&matcher->criterion_names, formula);
     return name ? format(matcher->emitter, " /* %s */", name) : "";
@@ -141,8 +139,9 @@ static const char *call_test(Frame *frame, const Formula *formula) {
     function->call =
         format(emitter, formula->kind == FORMULA_OPAQUE ? "%s(w, q%s, tn_search_roll(search))" : "%s(search, q%s)",
                function->name, formula->holder ? ", holder" : "");
-    if (formula->cost >= COST_CALL && !formula->holder && matcher->remembered_count < MAX_REMEMBERED)
-        function->call = format(emitter, "TN_REMEMBERED(search, %d, %s)", matcher->remembered_count++, function->call);
+    int place = reserve_answer(&matcher->memory, formula);
+    if (place != NOT_REMEMBERED)
+        function->call = format(emitter, "TN_REMEMBERED(search->answers, %d, %s)", place, function->call);
     map_put(matcher->arena, &matcher->test_calls, formula, function);
     PUSH(matcher->arena, matcher->unwritten_tests, formula);
     add_line(matcher->arena, &emitter->declarations, "%s;%s", signature_of(matcher, formula, function->name),

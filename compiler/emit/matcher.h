@@ -4,6 +4,7 @@
 
 #include "emit/routine.h"
 #include "rules/plan.h"
+#include "rules/plan_memory.h"
 
 // The matcher of one ruleset, while it is being written.
 typedef struct {
@@ -16,7 +17,7 @@ typedef struct {
     Map criterion_names; // from a formula to a named criterion that means it
     Map test_calls;      // from a formula that has a function of its own to the call of it
     FormulaList unwritten_tests;
-    int remembered_count;
+    Memory memory;
     Map checkers;         // from the text of a checker to its name
     const char *dead_end; // a node that does nothing, once one is needed
 } Matcher;

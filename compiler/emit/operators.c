@@ -148,7 +148,8 @@ void emit_list_search(Emitter *emitter, const ConstantList *list, const char *na
 static Value in_constants(Routine *routine, Value value, const ConstantList *list) {
     if (list->values.count <= MOST_INLINE_CANDIDATES) return compare_with_constants(routine, value, list->values);
     const char *search = want(routine->emitter, (Wanted){WANTED_SEARCH, list->identity, "in_list"});
-    return derived_value(routine, basic_type(TYPE_BOOL), format(routine->emitter, "%s(%s)", search, value.text), &value, 1);
+    return derived_value(routine, basic_type(TYPE_BOOL), format(routine->emitter, "%s(%s)", search, value.text), &value,
+                         1);
 }
 
 static Value in_array(Routine *routine, const Value *values) {

@@ -35,7 +35,8 @@ struct Routine {
     const Type *result;   // NULL or TYPE_VOID for none
     StringList cleanups;  // what a `return` must do first, outermost first
     Loop *loop;
-    const char *dt; // a copy of the world's, where one was made
+    const char *answers; // the remembered criteria's, in the function of a named criterion that asks any
+    const char *dt;      // a copy of the world's, where one was made
 };
 
 // The signature is a whole C declaration without its brace: "static bool game__leaf(tn_world *w)".

@@ -77,7 +77,8 @@ static bool read_compare(Subject *subject, const Expr *expr, const Local *holder
 
 static bool read_range(Subject *subject, const Expr *expr, const Local *holder) {
     Expr *const *operands = expr->operands.items;
-    if (!is_literal(operands[1]) || !is_literal(operands[2]) || !find_subject(subject, operands[0], holder)) return false;
+    if (!is_literal(operands[1]) || !is_literal(operands[2]) || !find_subject(subject, operands[0], holder))
+        return false;
     accept_between(subject, operands[1]->scalar, expr->op, operands[2]->scalar);
     return true;
 }

@@ -35,9 +35,9 @@ static bool is_step(const Expr *expr) {
 
 // Whether facts decide its value, so that working it out again to show it calls nothing and draws nothing.
 static bool follows_from_facts(const Expr *expr) {
-    static const ExprKind plain[] = {EXPR_CONVERT, EXPR_RECORD,   EXPR_ARRAY,      EXPR_UNARY,    EXPR_ARITHMETIC,
-                                     EXPR_COMPARE, EXPR_IN_LIST, EXPR_IN_CONSTANTS,  EXPR_IN_ARRAY,   EXPR_IN_RANGE, EXPR_AND,
-                                     EXPR_OR,      EXPR_FALLBACK, EXPR_CONDITIONAL};
+    static const ExprKind plain[] = {EXPR_CONVERT, EXPR_RECORD,  EXPR_ARRAY,        EXPR_UNARY,      EXPR_ARITHMETIC,
+                                     EXPR_COMPARE, EXPR_IN_LIST, EXPR_IN_CONSTANTS, EXPR_IN_ARRAY,   EXPR_IN_RANGE,
+                                     EXPR_AND,     EXPR_OR,      EXPR_FALLBACK,     EXPR_CONDITIONAL};
     if (expr->is_constant || root_name(expr)) return true;
     bool is_plain = is_step(expr) || (expr->kind == EXPR_BUILTIN && expr->builtin <= BUILTIN_ATAN2);
     for (int i = 0; i < COUNT_OF(plain); i++) is_plain |= expr->kind == plain[i];

@@ -7,8 +7,8 @@
 typedef struct {
     Arena *arena;
     RuleTable *table;
-    const Local *holder; // of the rule being read
-    Map cut, formulas;   // by Criterion, so that a group's criteria are read once
+    const Local *holder;        // of the rule being read
+    Map cut, formulas;          // by Criterion, so that a group's criteria are read once
     Map cut_lists, searches[2]; // likewise by a Comparison's shared ranges; the second is for `holds_if_missing`
 } Builder;
 
@@ -197,7 +197,8 @@ static const Formula *formula_of_comparison(Builder *builder, const Comparison *
     bool is_shared = comparison->is_shared && comparison->ranges.count;
     const Formula *formula = is_shared ? map_get(searches, comparison->ranges.items) : NULL;
     if (formula) return formula;
-    formula = formula_cells(&builder->table->formulas, comparison->fact, cells_of_comparison(builder->arena, comparison));
+    formula =
+        formula_cells(&builder->table->formulas, comparison->fact, cells_of_comparison(builder->arena, comparison));
     if (is_shared) map_put(builder->arena, searches, comparison->ranges.items, formula);
     return formula;
 }

@@ -121,7 +121,7 @@ typedef struct {
     Map untyped_originals; // from an override to the TypeNode that the host saw for the untyped constant it replaced
     Map searched_arrays;   // from a constant array and the type that `in` searches it in, to a ConstantList
     ConstantLists constant_lists;
-    Map lost_names;        // those that text which did not parse may have declared
+    Map lost_names; // those that text which did not parse may have declared
     bool lacks_a_file;
     int64_t suggestions_weighed;
 

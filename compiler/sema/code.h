@@ -133,24 +133,24 @@ typedef enum {
     EXPR_COMPARE,    // [left, right] of one type; op
     EXPR_IN_LIST,    // [value, candidates...] of one type, where some candidate is not constant
     EXPR_IN_CONSTANTS, // [value]; list, of its type, whether it is written there or is a constant array
-    EXPR_IN_ARRAY,   // [value, array of its type that is not constant]
-    EXPR_IN_RANGE,   // [value, low, high] of one type; op is OP_LESS, or OP_LESS_EQUAL when closed
-    EXPR_AND,        // two or more
-    EXPR_OR,         // two or more
-    EXPR_FALLBACK,   // two or more of one type
-    EXPR_CONDITIONAL, // [condition, value, condition, value, ..., otherwise]
-    EXPR_PICK,        // the entries, then the `else` if it has one; pick
-    EXPR_HAS,         // [entity]; search
-    EXPR_COUNT,       // search
-    EXPR_FIRST,       // search
-    EXPR_CALL,        // the arguments as written, then the defaults of those left out; slots, function
-    EXPR_BUILTIN,     // builtin
-    EXPR_SPAWN,       // component values. A later EXPR_RECORD of the same component changes only the fields it writes.
-    EXPR_REMOVE,      // [entity]; component
-    EXPR_MATCH,       // the arguments as written; slots, ruleset. Its type is bool where the ruleset has no result.
-    EXPR_SCORE,       // as EXPR_MATCH
-    EXPR_ENABLE_RULE, // [bool]; rule
-    EXPR_RESET,       // ruleset, or with `rule` set just that one
+    EXPR_IN_ARRAY,     // [value, array of its type that is not constant]
+    EXPR_IN_RANGE,     // [value, low, high] of one type; op is OP_LESS, or OP_LESS_EQUAL when closed
+    EXPR_AND,          // two or more
+    EXPR_OR,           // two or more
+    EXPR_FALLBACK,     // two or more of one type
+    EXPR_CONDITIONAL,  // [condition, value, condition, value, ..., otherwise]
+    EXPR_PICK,         // the entries, then the `else` if it has one; pick
+    EXPR_HAS,          // [entity]; search
+    EXPR_COUNT,        // search
+    EXPR_FIRST,        // search
+    EXPR_CALL,         // the arguments as written, then the defaults of those left out; slots, function
+    EXPR_BUILTIN,      // builtin
+    EXPR_SPAWN,        // component values. A later EXPR_RECORD of the same component changes only the fields it writes.
+    EXPR_REMOVE,       // [entity]; component
+    EXPR_MATCH,        // the arguments as written; slots, ruleset. Its type is bool where the ruleset has no result.
+    EXPR_SCORE,        // as EXPR_MATCH
+    EXPR_ENABLE_RULE,  // [bool]; rule
+    EXPR_RESET,        // ruleset, or with `rule` set just that one
     EXPR_ENABLE_SYSTEM, // [bool]; system
     EXPR_SEND, // [entity, event] or [event], of the event's type. Listeners may do anything, so it has every effect.
     EXPR_POST, // the same, then the delay, an f64, if it has one

@@ -104,7 +104,8 @@ HandlerGroupList handlers_of_spawn(EnterIndex *index, const Expr *spawn) {
     }
     const int *starts = index->run_starts;
     add_group(index, spawned, 0, starts[1], &groups);
-    FOR_EACH(int, component, spawned) add_group(index, spawned, starts[*component + 1], starts[*component + 2], &groups);
+    FOR_EACH(int, component, spawned)
+        add_group(index, spawned, starts[*component + 1], starts[*component + 2], &groups);
     mark_spawned(index, spawn, false);
     return groups;
 }

@@ -35,6 +35,9 @@ struct NamedCriterion {
     Expr *condition;
     int32_t weight;
     bool is_used;
+    bool is_remembered;   // while another named criterion is worked out, at `answer_place`
+    bool asks_remembered; // it names one that is, perhaps through others
+    int answer_place;
 };
 
 // One entry of a `when` or `prefer` list. The rules of a group share the group's entries.
@@ -67,6 +70,7 @@ struct Ruleset {
     LocalList facts;
     const Type *result; // TYPE_VOID for none
     LIST(NamedCriterion *) criteria;
+    int remembered_count; // of those
     RuleList rules;
     bool is_complete;         // `@complete`
     bool is_recursive;        // as for a function

@@ -4,6 +4,7 @@
 #include "base/limits.h"
 #include "sema/checker.h"
 #include "sema/ordering.h"
+#include "sema/sharing.h"
 #include "sema/walk.h"
 
 typedef struct {
@@ -96,6 +97,17 @@ static void break_cycle(Checker *checker, const NamedCriterion *user, Expr *use)
     *use = *error_expr(checker, use->span);
 }
 
+static void place_answers(Arena *arena, Ruleset *ruleset, const IntList *needs, IntList order) {
+    const bool *is_remembered = choose_remembered(arena, needs, order.count);
+    FOR_EACH(int, index, order) {
+        NamedCriterion *criterion = ruleset->criteria.items[*index];
+        criterion->is_remembered = is_remembered[*index];
+        if (criterion->is_remembered) criterion->answer_place = ruleset->remembered_count++;
+        FOR_EACH(int, need, needs[*index])
+            criterion->asks_remembered |= is_remembered[*need] || ruleset->criteria.items[*need]->asks_remembered;
+    }
+}
+
 static void check_named_criteria(RulesetChecker *set) {
     Checker *checker = set->checker;
     int count = set->criterion_nodes.count;
@@ -122,6 +134,7 @@ static void check_named_criteria(RulesetChecker *set) {
         criterion->weight = check_weight(checker, set->criterion_nodes.items[*index]->when.items, criterion->condition);
         is_done[*index] = true;
     }
+    place_answers(checker->arena, set->ruleset, needs, order);
 }
 
 // Criteria are tested in any order, so a name that one binds can serve others only if it needs no state of its own.

@@ -92,7 +92,7 @@ struct tn_search {
     tn_tried_leaf best;
 
     const void *components[TN_KEPT_COMPONENTS]; /* of the parameters, looked up once */
-    uint64_t asked, answers;                    /* a bit for each dear test whose answer is remembered */
+    uint8_t *answers;                           /* for TN_REMEMBERED; not set where no test is */
 
     /* The rest is the list. */
     tn_ranked_rule lead;
@@ -248,13 +248,15 @@ static inline uint64_t tn_require(uint64_t failed, bool holds, uint64_t rules) {
     return tn_opaque(failed | tn_opaque(!holds) * rules);
 }
 
-/* The answer to a dear test, which is evaluated only the first time that a search needs it. */
-#define TN_REMEMBERED(search, bit, test)                                                                               \
-    ((search)->asked >> (bit)&1 ? (bool)((search)->answers >> (bit)&1) : tn_remember(search, bit, test))
+/* Room for remembered answers, until the end of the block. Each is 0 until it is known, and then 1 + its truth. */
+#define TN_NO_ANSWERS(count) ((uint8_t[count]){0})
 
-static inline bool tn_remember(tn_search *search, int bit, bool answer) {
-    search->asked |= (uint64_t)1 << bit;
-    search->answers |= (uint64_t)answer << bit;
+/* The answer to a test, which is evaluated only the first time that it is needed. */
+#define TN_REMEMBERED(answers, place, test)                                                                            \
+    ((answers)[place] ? (answers)[place] == 2 : tn_remember(answers, place, test))
+
+static inline bool tn_remember(uint8_t *answers, int place, bool answer) {
+    answers[place] = (uint8_t)(1 + answer);
     return answer;
 }
 
