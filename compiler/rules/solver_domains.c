@@ -75,7 +75,7 @@ static void find_quiet_cells(Domains *domains, FormulaList formulas) {
         for (int cell = 1; cell < domains->facts.items[i]->cell_count; cell++) accepting[cell] += accepting[cell - 1];
         variable->quiet_cell = variable->usual_cell;
         CellRange values = ranges_of(domains, i).items[0];
-        for (int cell = values.first; cell <= values.last && cell < domains->facts.items[i]->starts.count; cell++)
+        for (int cell = values.first; cell <= values.last && cell != domains->facts.items[i]->missing_cell; cell++)
             if (accepting[cell] < accepting[variable->quiet_cell]) variable->quiet_cell = cell;
     }
 }

@@ -25,7 +25,7 @@ typedef struct {
     Domain domain;
     bool is_narrowed;
     int usual_cell;        // of its default value
-    int quiet_cell;        // the one that fewest tests accept
+    int quiet_cell;        // the one that fewest tests accept, which may be NaN
     const Expr *initial;   // its default value, or NULL for zero
     const Fact *existence; // an entity's, if anything tests it
     int picked;            // its cell in the picked query

@@ -297,15 +297,21 @@ static bool follow_fork(Solver *solver, const Fork *fork, const Lookup *lookup) 
     return follow_edges(solver, fork->edges.items, fork->edges.count, cells, lookup);
 }
 
+// What is left of its path comes first, since the tests that led to it are known to pass.
+static bool may_match(Solver *solver, const Entry *entry, const Lookup *lookup) {
+    if (!is_wanted(lookup, entry->summary)) return false;
+    FOR_EACH(const IndexTest, test, entry->path)
+        if (solver_judge(solver, test->formula, lookup->view) == TRUTH_FALSE) return false;
+    return solver_judge(solver, entry->summary.first->requirement, lookup->view) != TRUTH_FALSE;
+}
+
 bool look_up_rules(Solver *solver, const RuleIndex *index, const Lookup *lookup) {
     Domains *domains = &solver->domains;
     if (!index || !is_wanted(lookup, index->summary)) return false;
     for (int i = 0; i < index->entry_count && index->entries[i].summary.high >= lookup->low; i++) {
         if (--domains->steps_left <= 0) return true;
         const Row *row = index->entries[i].summary.first;
-        if (is_wanted(lookup, index->entries[i].summary) &&
-            solver_judge(solver, row->requirement, lookup->view) != TRUTH_FALSE && lookup->visit(lookup->state, row))
-            return true;
+        if (may_match(solver, &index->entries[i], lookup) && lookup->visit(lookup->state, row)) return true;
     }
 
     bool goes_by_narrowed =

@@ -67,10 +67,14 @@ static void audit_ruleset(Audit *audit, const Ruleset *ruleset) {
     if (ruleset->is_complete && audit_wants(audit, &ruleset->declared, CODE_INCOMPLETE))
         check_ruleset_is_complete(audit);
 
+    RowList rows = order_by_likeness(audit->arena, table);
+    FOR_EACH(const Row *, row, rows) {
+        if (findings_of(audit, *row)->can_match && audit_wants(audit, &(*row)->rule->declared, CODE_SHADOWED))
+            check_rule_can_win(audit, *row);
+    }
     FOR_EACH(const Row, row, table->rows) {
         const Declared *rule = &row->rule->declared;
         if (!findings_of(audit, row)->can_match) continue;
-        if (audit_wants(audit, rule, CODE_SHADOWED)) check_rule_can_win(audit, row);
         if (audit_wants(audit, rule, CODE_REDUNDANT_CRITERION)) check_criteria_are_needed(audit, row);
         if (audit_wants(audit, rule, CODE_TIE) && !findings_of(audit, row)->is_dead) check_rule_wins_alone(audit, row);
     }

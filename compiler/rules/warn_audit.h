@@ -28,6 +28,7 @@ typedef struct {
     RuleFindings *findings;  // for each row
     const RuleIndex *steady; // the rules that are candidates whenever their criteria hold
     const RuleIndex *all;    // built when a query is to be shown
+    RowList latest_shadow;   // rules that together shadowed an earlier one, and so may shadow the next
     Map redundancies;        // from a criterion to its warning
     Examiner *examiner;      // made for the first witness that rests on an unknown
     Knowledge *knowledge;    // made for the first redundant criterion
@@ -49,6 +50,10 @@ const char *quoted_list(Arena *arena, StringList names);
 
 void check_criteria_can_hold(Audit *audit, const Row *row);
 void check_criteria_are_needed(Audit *audit, const Row *row);
+
+// ---- warn_order.c ----
+
+RowList order_by_likeness(Arena *arena, const RuleTable *table);
 
 // ---- warn_proofs.c ----
 

@@ -12,6 +12,7 @@ enum {
     MAX_NOTES = 8,
     MAX_SIFTED = 200,    // rivals, among which to look for fewer that are enough
     MAX_LONE_TRIES = 16, // rivals to try as the only reason
+    MAX_COMPARED = 16,   // rivals that take one query
     MAX_CAVEATS = 4,
     MAX_WISHES = 32,  // unknowns that a witness is fitted to
     MAX_WITNESSES = 4 // to try, when the facts refute them
@@ -20,9 +21,12 @@ enum {
 typedef struct {
     Audit *audit;
     const Row *champion; // the rule that is to win; NULL when no rule is to match
+    RowList likely;      // steady rules to try as rivals before the index
     Rank to_beat;
-    const Row *rival;
-    RowList rivals; // all that were found, each once
+    const Row *rival; // the best so far of those that take the picked query
+    int ways;         // to avoid it
+    int compared;
+    RowList rivals; // all that were avoided, each once
     Map seen;
 } Contest;
 
@@ -38,30 +42,58 @@ static bool is_new(Arena *arena, Map *seen, const void *thing) {
     return true;
 }
 
-static bool take_rival(void *state, const Row *row) {
-    Contest *contest = state;
-    if (picked_rank(contest->audit->solver, row) < contest->to_beat) return false;
-    contest->rival = row;
-    if (is_new(contest->audit->arena, &contest->seen, row)) PUSH(contest->audit->arena, contest->rivals, row);
-    return true;
+static bool takes_query(const Contest *contest, const Row *row) {
+    return picked_rank(contest->audit->solver, row) >= contest->to_beat;
 }
 
-// Visits the steady rules that may take the picked query from the champion.
-static void look_up_rivals(Contest *contest, bool (*visit)(void *, const Row *)) {
+static void list_rival(Contest *contest, const Row *row) {
+    if (is_new(contest->audit->arena, &contest->seen, row)) PUSH(contest->audit->arena, contest->rivals, row);
+}
+
+static int count_open(Solver *solver, FormulaList formulas) {
+    int count = 0;
+    FOR_EACH(const Formula *, formula, formulas)
+        count += solver_judge(solver, *formula, VIEW_ALLOWED) == TRUTH_UNDECIDED;
+    return count;
+}
+
+// Each way to avoid a rival is a case for the search, so the one that leaves the fewest makes the shortest proof.
+static bool compare_rival(void *state, const Row *row) {
+    Contest *contest = state;
+    Solver *solver = contest->audit->solver;
+    if (!takes_query(contest, row)) return false;
+    int ways = count_open(solver, row->when) + count_open(solver, row->prefer);
+    if (ways < contest->ways) {
+        contest->rival = row;
+        contest->ways = ways;
+    }
+    return ways <= 1 || ++contest->compared >= MAX_COMPARED;
+}
+
+// Visits the steady rules that may take the picked query from the champion. The likely ones come first, and are all
+// that it visits if they give it a rival.
+static void look_up_rivals(Contest *contest, RowList likely, bool (*visit)(void *, const Row *)) {
     Solver *solver = contest->audit->solver;
     contest->rival = NULL;
+    contest->ways = INT32_MAX;
+    contest->compared = 0;
     contest->to_beat = contest->champion ? picked_rank(solver, contest->champion) : INT64_MIN;
     if (contest->to_beat == INT64_MAX) return;
     contest->to_beat += contest->champion != NULL;
+    FOR_EACH(const Row *, row, likely)
+        if (solver_judge(solver, (*row)->requirement, VIEW_PICKED) == TRUTH_TRUE && visit(contest, *row)) break;
+    if (contest->rival) return;
     Lookup lookup = {VIEW_PICKED, contest->to_beat, INT64_MAX, NULL, visit, contest};
     look_up_rules(solver, contest->audit->steady, &lookup);
 }
 
 static bool object_with_rival(void *state, Goal *goal) {
     Contest *contest = state;
-    look_up_rivals(contest, take_rival);
-    if (contest->rival) *goal = goal_of_avoiding(contest->champion, contest->rival);
-    return contest->rival != NULL;
+    look_up_rivals(contest, contest->likely, compare_rival);
+    if (!contest->rival) return false;
+    list_rival(contest, contest->rival);
+    *goal = goal_of_avoiding(contest->champion, contest->rival);
+    return true;
 }
 
 static Verdict hold_contest(Contest *contest) {
@@ -71,7 +103,9 @@ static Verdict hold_contest(Contest *contest) {
 // ---- shadowed ----
 
 static bool take_several_rivals(void *state, const Row *row) {
-    return take_rival(state, row) && ((Contest *)state)->rivals.count >= MAX_LONE_TRIES;
+    Contest *contest = state;
+    if (takes_query(contest, row)) list_rival(contest, row);
+    return contest->rivals.count >= MAX_LONE_TRIES;
 }
 
 // A rule that shadows alone takes every query of the champion, so any one query finds it.
@@ -79,7 +113,7 @@ static RowList lone_rival(Audit *audit, const Row *champion) {
     Solver *solver = audit->solver;
     Contest contest = {.audit = audit, .champion = champion};
     Mark mark = solver_mark(solver);
-    if (solver_search(solver, NULL) == VERDICT_POSSIBLE) look_up_rivals(&contest, take_several_rivals);
+    if (solver_search(solver, NULL) == VERDICT_POSSIBLE) look_up_rivals(&contest, (RowList){0}, take_several_rivals);
     solver_undo(solver, mark);
     FOR_EACH(const Row *, rival, contest.rivals) {
         if (solver_try(solver, goal_of_avoiding(champion, *rival)) == VERDICT_IMPOSSIBLE) return (RowList){rival, 1, 1};
@@ -146,7 +180,7 @@ void check_rule_can_win(Audit *audit, const Row *row) {
     solver_budget(solver, row->when.count + row->prefer.count);
     assume_match(audit, row);
     Mark matched = solver_mark(solver);
-    Contest contest = {.audit = audit, .champion = row};
+    Contest contest = {.audit = audit, .champion = row, .likely = audit->latest_shadow};
     solver->domains.picks_quiet = true;
     Verdict verdict = hold_contest(&contest);
     solver_undo(solver, matched);
@@ -155,6 +189,7 @@ void check_rule_can_win(Audit *audit, const Row *row) {
         solver_budget(solver, row->when.count + row->prefer.count);
         RowList rivals = lone_rival(audit, row);
         if (!rivals.count && verdict == VERDICT_IMPOSSIBLE) rivals = needed_rivals(audit, row, contest.rivals);
+        if (rivals.count > 1 && rivals.count <= MAX_COMPARED) audit->latest_shadow = rivals;
         if (rivals.count) report_shadowed(audit, row, rivals);
         findings_of(audit, row)->is_dead = rivals.count > 0;
     }
