@@ -9,6 +9,7 @@
 
 #include "base/text.h"
 #include "compile.h"
+#include "sema/effects_spawn.h"
 
 static FileContents read_text(void *text, Arena *arena, const char *path) {
     (void)arena;
@@ -82,11 +83,56 @@ static void effects_pass_through_handlers(void **state) {
     arena_free(&arena);
 }
 
+static void count_runs(HandlerGroupList groups, int *runs) {
+    FOR_EACH(const HandlerGroup *, group, groups) {
+        count_runs((*group)->parts, runs);
+        FOR_EACH(SystemBlock *, block, (*group)->handlers) runs[(*block)->system->index]++;
+    }
+}
+
+static void a_spawn_runs_just_the_handlers_that_it_passes(void **state) {
+    (void)state;
+    enum { COMPONENTS = 7, HANDLERS = 210 };
+    Arena arena = {0};
+    Text text = {.arena = &arena};
+    for (int i = 0; i < COMPONENTS; i++) text_format(&text, "component C%d;", i);
+    for (int i = 0; i < HANDLERS; i++) {
+        int a = i % 2, b = 2 + i % 3, c = 5 + i / 7 % 2;
+        text_format(&text, "system S%d { on enter for e has (", i);
+        text_format(&text, i % 5 == 0 ? "C%d | C%d, !C%d" : i % 5 == 1 ? "C%d, C%d, !C%d" : "C%d, !C%d, C%d", a, b, c);
+        text_add(&text, ") {} }");
+    }
+    text_add(&text, "export fn spawn_each() {");
+    for (int set = 1; set < 1 << COMPONENTS; set++) {
+        text_add(&text, "spawn(");
+        for (int i = 0; i < COMPONENTS; i++)
+            if (set >> i & 1) text_format(&text, "C%d,", i);
+        text_add(&text, ");");
+    }
+    text_add(&text, "}");
+
+    const Program *program = check(&arena, text_string(&text));
+    EnterIndex *index = index_enter_handlers(&arena, program);
+    FOR_EACH(Stmt *, stmt, program->functions.items[0]->body.block) {
+        const Expr *spawn = (*stmt)->value;
+        int runs[HANDLERS] = {0};
+        count_runs(handlers_of_spawn(index, spawn), runs);
+        bool runs_any = false;
+        FOR_EACH(SystemBlock *, block, program->blocks[BLOCK_ENTER]) {
+            assert_int_equal(runs[(*block)->system->index], spawn_would_pass(index, spawn, (*block)->filter));
+            runs_any |= runs[(*block)->system->index] != 0;
+        }
+        assert_int_equal((spawn->effects & EFFECT_FAULTS) != 0, runs_any);
+    }
+    arena_free(&arena);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(blocks_are_in_running_order),
         cmocka_unit_test(prefabs_merge_the_fields_that_are_written),
         cmocka_unit_test(effects_pass_through_handlers),
+        cmocka_unit_test(a_spawn_runs_just_the_handlers_that_it_passes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
