@@ -11,8 +11,9 @@ const char *emit_criterion(Routine *routine, const Expr *condition);
 
 // Gives C for whether an entity passes a filter, safe as an operand. `entity` is a name or a field.
 const char *emit_filter_test(Routine *routine, const char *entity, const Filter *filter);
-// The same for an entity that is known to exist.
-const char *emit_candidate_test(Routine *routine, const char *entity, const Filter *filter);
+// The same for an entity that is known to exist. It may leave out the required components that have data, and is NULL
+// if nothing else is left.
+const char *emit_candidate_test(Routine *routine, const char *entity, const Filter *filter, bool skips_columns);
 
 // Writes a static function that starts the rule's `once` and `cooldown` and runs its body on the ruleset's stream, and
 // gives its name. Its prototype is in the emitter's declarations. All those of a ruleset have one type:

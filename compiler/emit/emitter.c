@@ -98,6 +98,15 @@ RecordList filter_columns(Emitter *emitter, const Filter *filter) {
     return columns;
 }
 
+bool is_always_exact(const Filter *filter) {
+    const Term *first = filter->terms.items;
+    if (filter->terms.count == 1 && first->kind == TERM_REQUIRED && first->components.items[0]->is_listed) return true;
+    FOR_EACH(Term, term, filter->terms)
+        FOR_EACH(Record *, component, term->components)
+            if ((*component)->loose) return false;
+    return true;
+}
+
 int timed_number(const Emitter *emitter, const Field *field) {
     return *(const int *)map_get(&emitter->timed_numbers, field);
 }

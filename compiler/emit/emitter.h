@@ -62,7 +62,11 @@ uint32_t string_number(Emitter *emitter, const char *interned_text);
 const char *filter_number(Emitter *emitter, const Filter *filter);
 const char *shape_number(Emitter *emitter, RecordList components);
 // The components with data that a filter requires, each once.
-RecordList filter_columns(Emitter *emitter, const Filter *filter);
+RecordList filter_columns(
+    Emitter *emitter,
+    const Filter *filter); // Whether the entities that pass are simply those of some tables, or of one listed set.
+bool is_always_exact(const Filter *filter);
+
 int timed_number(const Emitter *emitter, const Field *field);
 
 // A group for a Line, which is never 0.

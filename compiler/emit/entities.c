@@ -58,8 +58,12 @@ const char *emit_filter_test(Routine *routine, const char *entity, const Filter 
     return filter_test(routine, entity, filter, false);
 }
 
-const char *emit_candidate_test(Routine *routine, const char *entity, const Filter *filter) {
-    return filter_test(routine, entity, filter, true);
+const char *emit_candidate_test(Routine *routine, const char *entity, const Filter *filter, bool skips_columns) {
+    Filter rest = {0};
+    FOR_EACH(Term, term, filter->terms)
+        if (!skips_columns || term->kind != TERM_REQUIRED || !term->components.items[0]->fields.count)
+            PUSH(routine->arena, rest.terms, *term);
+    return rest.terms.count ? filter_test(routine, entity, &rest, true) : NULL;
 }
 
 Value emit_has(Routine *routine, const Expr *expr) {

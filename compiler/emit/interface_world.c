@@ -1,4 +1,5 @@
 // The host's way to events, systems, prefabs and queries.
+#include "emit/code.h"
 #include "emit/interface.h"
 #include "emit/literals.h"
 #include "emit/names.h"
@@ -97,6 +98,19 @@ static void emit_prefab(Emitter *emitter, const Prefab *prefab, int number) {
             "tn_host_spawn_many", format(emitter, "%d, count, spawned", number));
 }
 
+// Gives the call that moves `it` to its next batch.
+static const char *next_batch(Emitter *emitter, const Query *query, RecordList columns) {
+    if (is_always_exact(query->filter)) return "tn_iteration_next(&it->tn_state, __func__)";
+    const char *passes = private_name(emitter, "%s_passes", query->declared.name);
+    Routine *routine = routine_begin(emitter, "static inline bool %s(const tn_world *w, tn_entity entity)", passes);
+    line(routine, "return %s;", bare(emitter, emit_candidate_test(routine, "entity", query->filter, false)));
+    routine_end(routine);
+    const char *home = columns.count ? loose_number(emitter, columns.items[0]) : "0";
+    FOR_EACH(Record *, column, columns)
+        if ((*column)->loose != columns.items[0]->loose) home = "UINT32_MAX";
+    return format(emitter, "tn_iteration_next_passing(&it->tn_state, __func__, %s, %s)", passes, home);
+}
+
 static void emit_query(Emitter *emitter, const Query *query) {
     const char *name = query->declared.name;
     const char *type = public_name(emitter, name, "");
@@ -117,10 +131,11 @@ static void emit_query(Emitter *emitter, const Query *query) {
     line(routine, "return it;");
     routine_end(routine);
 
+    const char *next = next_batch(emitter, query, columns);
     routine = begin_public(emitter, "bool %s(%s *it)", public_name(emitter, name, "_next"), type);
     line(routine, "if (!it) return false;");
     line(routine, "it->count = 0;");
-    line(routine, "if (!tn_iteration_next(&it->tn_state, __func__)) return false;");
+    line(routine, "if (!%s) return false;", next);
     line(routine, "it->count = (int32_t)it->tn_state.cursor.count;");
     line(routine, "it->entities = it->tn_state.cursor.entities;");
     FOR_EACH(Record *, column, columns)

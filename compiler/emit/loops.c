@@ -64,16 +64,6 @@ typedef struct {
     LIST(Column) columns;
 } Batch;
 
-// Whether the entities that pass are simply those of some tables, or of one listed set.
-static bool is_always_exact(const Filter *filter) {
-    const Term *first = filter->terms.items;
-    if (filter->terms.count == 1 && first->kind == TERM_REQUIRED && first->components.items[0]->is_listed) return true;
-    FOR_EACH(Term, term, filter->terms)
-        FOR_EACH(Record *, component, term->components)
-            if ((*component)->loose) return false;
-    return true;
-}
-
 static void add_columns(Routine *routine, Batch *batch) {
     Emitter *emitter = routine->emitter;
     FOR_EACH(Term, term, batch->stmt->filter->terms) {
@@ -99,19 +89,20 @@ static void emit_turn(Routine *routine, const Batch *batch, const char *row, boo
     const char *entity = fresh_name(routine, stmt->local->declared.name);
     bind_local(routine, stmt->local, entity);
     declare_if_used(routine, entity, "tn_entity %s = %s.entities[%s];", entity, batch->cursor, row);
-    if (!is_exact)
-        line(routine, "if (!%s.is_exact && %s) continue;", batch->cursor,
-             negated(routine, emit_candidate_test(routine, entity, stmt->filter)));
+    const char *test = is_exact ? NULL : emit_candidate_test(routine, entity, stmt->filter, true);
+    if (test) line(routine, "if (!%s.is_exact && %s) continue;", batch->cursor, negated(routine, test));
     if (stmt->effects & EFFECT_RESHAPES) line(routine, "if (tn_is_dying(w, %s)) continue;", entity);
     FOR_EACH(Column, column, batch->columns) {
         const char *type = c_type(routine->emitter, column->component->type);
         const char *pointer = fresh_name(routine, column->hint);
         bind_component(routine, stmt->local, column->component, pointer, false);
-        if (is_exact)
+        if (is_exact) {
             declare_if_used(routine, pointer, "%s *%s = &%s[%s];", type, pointer, column->name, row);
-        else
-            declare_if_used(routine, pointer, "%s *%s = %s ? &%s[%s] : TN_AT(%s, w, %s);", type, pointer, column->name,
-                            column->name, row, type, entity);
+            continue;
+        }
+        line(routine, "%s *%s = %s ? &%s[%s] : TN_FIND_HELD(%s, w, %s);", type, pointer, column->name, column->name,
+             row, type, entity);
+        line(routine, "if (!%s) continue;", pointer);
     }
     emit_block(routine, stmt->block);
     routine_locate(routine, stmt->span);

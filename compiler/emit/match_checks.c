@@ -6,6 +6,7 @@
 #include "emit/literals.h"
 #include "emit/matcher.h"
 #include "emit/names.h"
+#include "emit/value.h"
 
 typedef struct {
     Frame *frame;
@@ -102,7 +103,8 @@ static RecordList declare_columns(Checker *checker, StringList *columns) {
         if (term->kind != TERM_REQUIRED || !component->type->size) continue;
         const char *type = c_type(emitter, component->type);
         const char *name = fresh_name(routine, format(emitter, "%s_column", component->declared.name));
-        declare_if_used(routine, name, "const %s *%s = TN_COLUMN(%s, w, cursor);", type, name, type);
+        declare_if_used(routine, name, "const %s *%s = TN_COLUMN%s(%s, w, cursor);", type, name,
+                        is_always_exact(checker->holder->filter) ? "" : "_OR_NULL", type);
         PUSH(routine->arena, components, component);
         PUSH(routine->arena, *columns, name);
     }
@@ -117,16 +119,22 @@ static void write_holder_loop(Checker *checker) {
     bind_local(routine, checker->holder, "holder");
 
     line(routine, "tn_cursor cursor = tn_cursor_start(%s);", filter_number(frame->emitter, checker->holder->filter));
-    line(routine, "while (tn_cursor_next(w, &cursor)) {");
+    bool is_exact = is_always_exact(checker->holder->filter);
+    line(routine, "while (tn_cursor_next%s(w, &cursor)) {", is_exact ? "" : "_candidates");
     StringList columns = {0};
     RecordList components = declare_columns(checker, &columns);
     line(routine, "for (uint32_t row = 0; row < cursor.count; row++) {");
     line(routine, "tn_entity holder = cursor.entities[row];");
+    if (!is_exact)
+        line(routine, "if (!cursor.is_exact && %s) continue;",
+             negated(routine, emit_candidate_test(routine, "holder", checker->holder->filter, false)));
     for (int i = 0; i < components.count; i++) {
         const Record *component = components.items[i];
         const char *name = fresh_name(routine, format(frame->emitter, "holder_%s", component->declared.name));
-        declare_if_used(routine, name, "const %s *%s = &%s[row];", c_type(frame->emitter, component->type), name,
-                        columns.items[i]);
+        const char *type = c_type(frame->emitter, component->type);
+        const char *value = format(frame->emitter, "&%s[row]", columns.items[i]);
+        if (!is_exact) value = format(frame->emitter, "%s ? %s : TN_AT(%s, w, holder)", columns.items[i], value, type);
+        declare_if_used(routine, name, "const %s *%s = %s;", type, name, value);
         bind_component(routine, checker->holder, component, name, false);
     }
     write_conditions(checker);

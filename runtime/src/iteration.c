@@ -2,7 +2,7 @@
 #include "internal.h"
 
 tn_iteration tn_iteration_begin(tn_world *w, const tn_module *module, const char *call, uint32_t filter) {
-    tn_iteration iteration = {NULL, tn_cursor_start(filter), 0, false};
+    tn_iteration iteration = {NULL, tn_cursor_start(filter), NULL, 0, 0, false};
     if (!tn_may_read(w, module, call)) return iteration;
     iteration.world = w;
     iteration.is_inner = w->busy > w->iterations;
@@ -17,13 +17,8 @@ tn_iteration tn_iteration_begin(tn_world *w, const tn_module *module, const char
     return iteration;
 }
 
-/* The epoch tells an open iteration from a copy of one that has ended. */
-static bool is_open(const tn_iteration *iteration) {
-    return iteration->world && iteration->epoch == iteration->world->epochs[iteration->is_inner];
-}
-
 tn_status tn_iteration_end(tn_iteration *iteration, const char *call) {
-    if (!is_open(iteration)) return TN_OK;
+    if (!tn_iteration_is_open(iteration)) return TN_OK;
     tn_world *w = iteration->world;
     iteration->world = NULL;
     uint32_t *open = iteration->is_inner ? &w->inner_iterations : &w->iterations;
@@ -34,8 +29,9 @@ tn_status tn_iteration_end(tn_iteration *iteration, const char *call) {
 }
 
 bool tn_iteration_next(tn_iteration *iteration, const char *call) {
-    if (!is_open(iteration)) return false;
-    if (!tn_out_of_memory(iteration->world) && tn_cursor_next(iteration->world, &iteration->cursor)) return true;
+    if (!tn_iteration_is_open(iteration)) return false;
+    if (!tn_out_of_memory(iteration->world) && tn_cursor_next_candidates(iteration->world, &iteration->cursor))
+        return true;
     tn_iteration_end(iteration, call);
     return false;
 }

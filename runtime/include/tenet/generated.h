@@ -236,9 +236,40 @@ tn_status tn_host_unlisten(tn_world *w, const tn_module *module, const char *cal
                            tn_any_listener *function, void *user);
 
 tn_iteration tn_iteration_begin(tn_world *w, const tn_module *module, const char *call, uint32_t filter);
-/* Ends the iteration when it gives false. */
+/* Moves to the next batch of candidates. Ends the iteration when it gives false. */
 bool tn_iteration_next(tn_iteration *iteration, const char *call);
 tn_status tn_iteration_end(tn_iteration *iteration, const char *call);
+
+/* The epoch tells an open iteration from a copy of one that has ended. */
+static inline bool tn_iteration_is_open(const tn_iteration *iteration) {
+    return iteration->world && iteration->epoch == iteration->world->epochs[iteration->is_inner];
+}
+
+/* Moves to the next exact batch, for a filter whose candidates may need the test `passes`. Neighbours that pass share a
+ * batch if the walk goes through `home`: the `loose` of the one place where the query's values lie. */
+TN_INLINED static inline bool tn_iteration_next_passing(tn_iteration *it, const char *call,
+                                                        bool (*passes)(const tn_world *, tn_entity), uint32_t home) {
+    const tn_world *w = it->world;
+    if (!tn_iteration_is_open(it) || tn_out_of_memory(w)) return tn_iteration_next(it, call);
+    for (;;) {
+        for (; it->untested_count; it->untested_count--, it->untested++) {
+            if (tn_is_dying(w, *it->untested) || !passes(w, *it->untested)) continue;
+            uint32_t count = 1;
+            while (it->cursor.driver == home && count < it->untested_count && !tn_is_dying(w, it->untested[count]) &&
+                   passes(w, it->untested[count]))
+                count++;
+            it->cursor.entities = it->untested;
+            it->cursor.count = count;
+            it->untested += count;
+            it->untested_count -= count;
+            return true;
+        }
+        if (!tn_iteration_next(it, call)) return false;
+        if (it->cursor.is_exact) return true;
+        it->untested = it->cursor.entities;
+        it->untested_count = it->cursor.count;
+    }
+}
 
 tn_status tn_host_bind(tn_world *w, const tn_module *module, const char *call, const void *externs);
 tn_status tn_host_enable_rule(tn_world *w, const tn_module *module, const char *call, uint32_t ruleset, int32_t rule,

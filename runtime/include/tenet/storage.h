@@ -11,7 +11,9 @@
 #define TN_FIND(T, w, entity) ((T *)tn_find(w, entity, T##__id, T##__loose, sizeof(T))) /* or NULL */
 #define TN_AT(T, w, entity) ((T *)tn_at(w, entity, T##__id, T##__loose, sizeof(T)))     /* where it is proved */
 #define TN_HOLDS(T, w, entity) tn_holds(w, (uint32_t)(entity), T##__id, T##__loose)     /* of one that exists */
-#define TN_COLUMN(T, w, cursor) TN_AT(T, w, *(cursor).entities)                         /* of an exact batch */
+#define TN_FIND_HELD(T, w, entity)                                                                                     \
+    ((T *)tn_find_held(w, (uint32_t)(entity), T##__id, T##__loose, sizeof(T))) /* the same */
+#define TN_COLUMN(T, w, cursor) TN_AT(T, w, *(cursor).entities)                /* of an exact batch */
 #define TN_COLUMN_OR_NULL(T, w, cursor) (tn_has_column(&(cursor), T##__loose) ? TN_COLUMN(T, w, cursor) : NULL)
 #define TN_SINGLETON(T, w) ((T *)(w)->singletons[T##__id])
 
@@ -91,6 +93,13 @@ static inline void *tn_loose_at(const tn_world *w, uint32_t index, uint32_t loos
 
 static inline bool tn_holds(const tn_world *w, uint32_t index, uint32_t component, uint32_t loose) {
     return loose ? tn_is_in_set(w, index, loose) : tn_column(w, w->slots.items[index].page, component) != NULL;
+}
+
+static inline void *tn_find_held(const tn_world *w, uint32_t index, uint32_t component, uint32_t loose, size_t size) {
+    if (loose) return tn_is_in_set(w, index, loose) ? tn_loose_at(w, index, loose, size) : NULL;
+    const tn_slot *slot = &w->slots.items[index];
+    char *column = (char *)tn_column(w, slot->page, component);
+    return column ? column + slot->row * size : NULL;
 }
 
 static inline bool tn_has(const tn_world *w, tn_entity entity, uint32_t component, uint32_t loose) {

@@ -148,6 +148,8 @@ typedef struct tn_cursor {
 typedef struct tn_iteration {
     tn_world *world; /* NULL once it has ended */
     tn_cursor cursor;
+    const tn_entity *untested; /* what is left of the cursor's candidates */
+    uint32_t untested_count;
     uint32_t epoch;
     bool is_inner;
 } tn_iteration;

@@ -10,11 +10,13 @@
 #define TN_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #define TN_APART __attribute__((__noinline__)) /* a slow way, which would cost the fast one its registers */
 #define TN_RARE __attribute__((__cold__))
+#define TN_INLINED __attribute__((__always_inline__))
 #else
 #define TN_LIKELY(condition) (condition)
 #define TN_UNLIKELY(condition) (condition)
 #define TN_APART
 #define TN_RARE
+#define TN_INLINED
 #endif
 
 /* `bits` is not 0. */
