@@ -1,5 +1,6 @@
 # The world benchmark: a project of its own, which world_bench.py builds. Each way of using each library is one program
-# in sides/. Tenet's runtime is built here too, so that it has the same flags as its peers.
+# in sides/world/, and one in sides/churn/. Tenet's runtime is built here too, so that it has the same flags as its
+# peers.
 cmake_minimum_required(VERSION 3.20...3.25)
 project(TenetBench LANGUAGES C)
 
@@ -12,18 +13,23 @@ add_compile_options(-ffp-contract=off)
 
 add_subdirectory(../.. tenet)
 tenet_add_library(arena SOURCE world/arena.tenet)
+foreach(game IN ITEMS plain joined hosted)
+    tenet_add_library(${game} SOURCE churn/${game}.tenet)
+endforeach()
 
 set(sides "")
-function(add_side name source library)
-    add_executable(${name} world/main.c world/${source})
-    set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY sides)
-    target_link_libraries(${name} PRIVATE ${library})
-    target_compile_definitions(${name} PRIVATE _POSIX_C_SOURCE=200809L ${ARGN})
-    target_compile_options(${name} PRIVATE -Wall -Wextra)
+function(add_side name source libraries)
+    foreach(part IN ITEMS world churn)
+        add_executable(${part}-${name} ${part}/main.c ${part}/${source})
+        set_target_properties(${part}-${name} PROPERTIES OUTPUT_NAME ${name} RUNTIME_OUTPUT_DIRECTORY sides/${part})
+        target_link_libraries(${part}-${name} PRIVATE ${libraries})
+        target_compile_definitions(${part}-${name} PRIVATE _POSIX_C_SOURCE=200809L ${ARGN})
+        target_compile_options(${part}-${name} PRIVATE -Wall -Wextra)
+    endforeach()
     set(sides "${sides}${name}\n" PARENT_SCOPE)
 endfunction()
 
-add_side(Tenet tenet_side.c arena)
+add_side(Tenet tenet_side.c "arena;plain;joined;hosted")
 
 find_package(EnTT CONFIG QUIET)
 if(EnTT_FOUND)

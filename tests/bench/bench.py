@@ -13,10 +13,12 @@ import lsp_bench
 import rule_bench
 import rule_shapes
 import size_bench
+import soak_bench
 import world_bench
 from tools import HERE, ROOT
 
-SUITES = ["rules", "world", "sizes", "lsp", "scaling"]
+SUITES = ["rules", "world", "soak", "sizes", "lsp", "scaling"]
+WORLD_JOBS = [*world_bench.JOBS, *world_bench.CHURN_JOBS]
 
 
 def suite(word):
@@ -34,8 +36,8 @@ def count(word):
 def parse_options():
     parser = argparse.ArgumentParser(
         prog="tests/bench/run", description=__doc__,
-        epilog="--shape, --rules, --job and --entities may be repeated. EnTT and flecs are used if CMake finds them: "
-               "name where they are installed in the environment's CMAKE_PREFIX_PATH.")
+        epilog="--shape, --rules, --job, --entities and --units may be repeated. EnTT and flecs are used if CMake "
+               "finds them: name where they are installed in the environment's CMAKE_PREFIX_PATH.")
     add = parser.add_argument
     add("suites", nargs="*", type=suite, metavar="SUITE", help=f"{', '.join(SUITES)}; all of them by default")
     add("--build", type=Path, default=ROOT / "build-bench", metavar="DIR",
@@ -43,8 +45,10 @@ def parse_options():
     add("--chart", action="store_true", help="also draw the rules and the world in docs/performance.svg")
     add("--shape", action="append", choices=rule_shapes.SHAPES, help="only this shape of rule set")
     add("--rules", action="append", type=count, metavar="N", help="only sets of this size")
-    add("--job", action="append", choices=world_bench.JOBS, help="only this job of the world")
+    add("--job", action="append", choices=WORLD_JOBS, help="only this job of the world")
     add("--entities", action="append", type=count, metavar="N", help="only worlds of this size")
+    add("--units", action="append", type=count, metavar="N", help="only churn among this many units")
+    add("--minutes", type=count, default=soak_bench.MINUTES, metavar="N", help="soak for this much game time")
     add("--rounds", type=count, metavar="N", help="take medians of this many rounds")
     add("--program", type=Path, metavar="FILE", help="edit this program in the language server, and no generated one")
     add("--keep", type=Path, metavar="DIR", help="work in this folder, and leave the programs there for a profiler")
@@ -71,23 +75,28 @@ def draw_chart(rule_results, world_results):
 
 
 def run_suites(options, folder):
-    rules = world = []
+    rules = world = misses = []
     if "rules" in options.suites:
         rules = rule_bench.report(options.build, folder, options.shape or rule_shapes.SHAPES,
                                   options.rules or rule_bench.SIZES, options.rounds or rule_bench.ROUNDS)
     if "world" in options.suites:
-        world = world_bench.report(options.build, folder / "world", options.job or list(world_bench.JOBS),
-                                   options.entities or world_bench.SIZES, options.rounds or world_bench.ROUNDS)
+        world = world_bench.report(options.build, folder / "world", options.job or WORLD_JOBS,
+                                   options.entities or world_bench.SIZES, options.units or world_bench.CHURN_SIZES,
+                                   options.rounds or world_bench.ROUNDS)
     if options.chart:
         (ROOT / "docs/performance.svg").write_text(draw_chart(rules, world), encoding="utf-8")
+    if "soak" in options.suites:
+        misses = soak_bench.report(options.build, folder / "soak", options.minutes)
     if "sizes" in options.suites:
         size_bench.report(options.build, folder / "sizes")
     if "lsp" in options.suites:
         lsp_bench.report(options.build, folder / "lsp", options.program, options.shape or lsp_bench.SHAPES,
                          options.rules or lsp_bench.SIZES, options.rounds or lsp_bench.ROUNDS)
+    status = 0
     if "scaling" in options.suites:
         print(flush=True)
-        sys.exit(subprocess.call([sys.executable, HERE / "scaling", options.build]))
+        status = subprocess.call([sys.executable, HERE / "scaling", options.build])
+    sys.exit("grows too much: " + "; ".join(misses) if misses else status)
 
 
 def main():
