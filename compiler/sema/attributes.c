@@ -1,4 +1,4 @@
-// `@allow`, `@was`, `@ordered`, `@align`, `@complete` and `@transient`.
+// `@allow`, `@was`, `@ordered`, `@align`, `@complete`, `@transient` and `@loose`.
 #include <string.h>
 
 #include "sema/checker.h"
@@ -16,6 +16,7 @@ static const AttributeInfo known_attributes[] = {
     {"align", TAKES_ALIGN, "a component, a singleton or a struct", "@align(16)"},
     {"complete", TAKES_COMPLETE, "a ruleset", "@complete"},
     {"transient", TAKES_TRANSIENT, "a component, a singleton or a field", "@transient"},
+    {"loose", TAKES_LOOSE, "a component", "@loose"},
 };
 
 static const AttributeInfo *resolve_attribute(Checker *checker, Name name) {
@@ -26,7 +27,8 @@ static const AttributeInfo *resolve_attribute(Checker *checker, Name name) {
         if (is_probe(checker, name)) propose_word(checker, known_attributes[i].name, known_attributes[i].example);
     }
     if (report_unknown(checker, name, nearest.best, "unknown attribute `@%s`", name.text) && !nearest.best)
-        advise(checker, "the attributes are `@align`, `@allow`, `@complete`, `@ordered`, `@transient` and `@was`");
+        advise(checker,
+               "the attributes are `@align`, `@allow`, `@complete`, `@loose`, `@ordered`, `@transient` and `@was`");
     return NULL;
 }
 

@@ -156,7 +156,8 @@ enum {
     TAKES_ORDERED = 1 << 2,
     TAKES_ALIGN = 1 << 3,
     TAKES_COMPLETE = 1 << 4,
-    TAKES_TRANSIENT = 1 << 5
+    TAKES_TRANSIENT = 1 << 5,
+    TAKES_LOOSE = 1 << 6
 };
 
 typedef struct {

@@ -36,9 +36,11 @@ static void declare_record(Checker *checker, Symbol *symbol, SymbolKind symbol_k
                            RecordList *others) {
     unsigned suitable = TAKES_ALLOW | TAKES_WAS | TAKES_ORDERED | TAKES_ALIGN;
     if (kind == RECORD_COMPONENT || kind == RECORD_SINGLETON) suitable |= TAKES_TRANSIENT;
+    if (kind == RECORD_COMPONENT) suitable |= TAKES_LOOSE;
     Attributes attributes = attributes_of(checker, symbol->node, suitable);
     Record *record = new_record(checker, attributes.declared, kind, others);
     record->is_ordered = attributes.present & TAKES_ORDERED;
+    record->is_told_loose = attributes.present & TAKES_LOOSE;
     record->is_transient = attributes.present & TAKES_TRANSIENT;
     if (kind == RECORD_COMPONENT && record->index == MAX_COMPONENTS)
         report(checker->context, CODE_LIMIT, record->declared.span, "a program may have at most %d components",

@@ -10,8 +10,8 @@
 enum {
     MOST_SHEET_ALIGNMENT = 8,
     MOST_SMALL_SIZE = 16,
-    // So many components may be put in tables for the sake of joins, without being known to stay. If they do not, that
-    // multiplies the tables by 16 at most.
+    // So many components may be put in tables for the sake of searches, without being known to stay. If they do not,
+    // that multiplies the tables by 16 at most.
     MOST_GUESSES = 4
 };
 
@@ -20,7 +20,7 @@ typedef struct {
     bool is_in_prefab, is_spawned; // the second includes the first
     bool is_added, is_removed;
     bool is_searched;
-    int joins; // how many searches would be much faster if it were in tables
+    int gains; // how many searches would be much faster if it were in tables
     bool is_in_tables;
 } Use;
 
@@ -40,6 +40,9 @@ static void note_search(Uses *uses, const Filter *filter, bool reads_values) {
     if (reads_values) PUSH(uses->arena, uses->searches, filter);
     FOR_EACH(Term, term, filter->terms)
         FOR_EACH(Record *, component, term->components) use_of(uses, *component)->is_searched = true;
+    // Tables answer `first(Task, !Done)` at once, where a set would have it pass every task that is done.
+    FOR_EACH(Term, term, filter->terms)
+        use_of(uses, term->components.items[0])->gains += !reads_values && term->kind == TERM_EXCLUDED;
 }
 
 static void reach(Uses *uses, const Function *function) {
@@ -89,7 +92,7 @@ static void note_program(Uses *uses, const Program *program) {
 
 // A small component that nothing searches for gains nothing from a table, except that a prefab is then one row.
 static bool is_known_to_stay(const Use *use) {
-    return use->is_spawned && !use->is_added && !use->is_removed &&
+    return use->is_spawned && !use->component->is_told_loose && !use->is_added && !use->is_removed &&
            (use->is_searched || use->is_in_prefab || use->component->type->size > MOST_SMALL_SIZE);
 }
 
@@ -106,14 +109,15 @@ static void count_join(const Uses *uses, const Filter *filter) {
     int candidates = 0;
     FOR_EACH(Use *, use, joined) candidates += (*use)->is_spawned || (!has_spawned && !(*use)->is_removed);
     if (candidates < 2) return;
-    FOR_EACH(Use *, use, joined) (*use)->joins += (*use)->is_spawned || (!has_spawned && !(*use)->is_removed);
+    FOR_EACH(Use *, use, joined) (*use)->gains += (*use)->is_spawned || (!has_spawned && !(*use)->is_removed);
 }
 
 static void guess_at_the_rest(Use *uses, int count) {
     for (int guesses = 0; guesses < MOST_GUESSES; guesses++) {
         Use *best = NULL;
         for (Use *use = uses; use != uses + count; use++)
-            if (!use->is_in_tables && use->joins > (best ? best->joins : 0)) best = use;
+            if (!use->is_in_tables && use->gains > (best ? best->gains : 0) && !use->component->is_told_loose)
+                best = use;
         if (best) best->is_in_tables = true;
     }
 }

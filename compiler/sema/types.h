@@ -89,6 +89,7 @@ struct Record {
     Map fields_by_name;        //
     bool is_ordered;           // `@ordered`
     bool is_transient;         // `@transient`
+    bool is_told_loose;        // `@loose`
     uint32_t wanted_alignment; // `@align`, or 0
     uint32_t unpacked_size;    // what it would take in declared order
     System *system;            // for the hidden singleton that holds a system's variables, which has the system's name

@@ -11,7 +11,7 @@ void *tn_find_component(const tn_world *w, tn_entity entity, uint32_t component)
 }
 
 bool tn_make_loose(tn_world *w, tn_entity entity, uint32_t component) {
-    if (tn_join_set(w, tn_set_of(w, w->module->components[component].loose), entity, NULL)) return true;
+    if (tn_join_set(w, TN_SET_OF(w, w->module->components[component].loose), entity, NULL)) return true;
     tn_break(w);
     return false;
 }
@@ -20,7 +20,7 @@ bool tn_reserve_toggle(tn_world *w, tn_entity entity, uint32_t component) {
     uint32_t index = (uint32_t)entity;
     uint32_t loose = w->module->components[component].loose;
     if (!loose) return tn_destination(w, &w->slots.items[index], component);
-    return tn_is_in_set(w, index, loose) || tn_reserve_in_set(w, tn_set_of(w, loose), index, 1);
+    return tn_is_in_set(w, index, loose) || tn_reserve_in_set(w, TN_SET_OF(w, loose), index, 1);
 }
 
 bool tn_apply(tn_world *w, tn_change change, tn_entity entity, uint32_t component, const void *value) {
@@ -37,9 +37,9 @@ bool tn_apply(tn_world *w, tn_change change, tn_entity entity, uint32_t componen
     } else if (!info->loose) {
         if (!tn_toggle(w, &w->slots.items[index], component, value)) return false;
     } else if (had) {
-        tn_leave_set(w, tn_set_of(w, info->loose), index);
+        tn_leave_set(w, TN_SET_OF(w, info->loose), index);
     } else {
-        return tn_join_set(w, tn_set_of(w, info->loose), entity, value);
+        return tn_join_set(w, TN_SET_OF(w, info->loose), entity, value);
     }
     if (had && info->timed_count) tn_cancel_expiries(w, entity, info->first_timed, info->timed_count);
     return true;

@@ -31,7 +31,7 @@ static bool next_chunk(tn_cursor *cursor) {
 static bool next_segment(const tn_world *w, tn_cursor *cursor) {
     for (;; cursor->term++, cursor->segment = 0) {
         const tn_record_info *info = component_of(w, *cursor->term);
-        const tn_set *set = tn_set_of(w, info->loose);
+        const tn_set *set = TN_SET_OF(w, info->loose);
         unsigned shift = tn_segment_shift(info->size);
         uint32_t first = cursor->segment << shift;
         if (first < set->count - set->hidden) {
@@ -65,7 +65,7 @@ static uint32_t aligned_in(const tn_world *w, uint32_t component, const tn_entit
         stored = chunk->entities + slot->row;
         room = chunk->count - slot->row;
     } else if (info->loose & TN_LISTED) {
-        const tn_set *set = tn_set_of(w, info->loose);
+        const tn_set *set = TN_SET_OF(w, info->loose);
         uint32_t row = *tn_row_in(set, (uint32_t)*entities);
         uint32_t segment_rows = 1U << tn_segment_shift(info->size);
         stored = tn_entity_in(set, row);
@@ -181,7 +181,7 @@ int32_t tn_count(const tn_world *w, uint32_t filter, int32_t enough) {
     tn_plan_walk(w, &cursor);
     if (cursor.is_always_exact && !cursor.clause) return (int32_t)count_in_tables(w, cursor.link);
     if (cursor.is_always_exact && !(*cursor.clause & TN_OR))
-        return (int32_t)count_in_set(w, tn_set_of(w, component_of(w, *cursor.clause)->loose));
+        return (int32_t)count_in_set(w, TN_SET_OF(w, component_of(w, *cursor.clause)->loose));
     if (!find_first(w, &cursor)) return 0;
     int32_t count = 1;
     do {

@@ -187,7 +187,7 @@ SPECIALISED void erase(tn_world *w, tn_slot *slot, uint32_t index, bool is_idle)
     const tn_column_info *filler = last->columns;
     for (const tn_column_info *column = chunk->columns; column->size; column++, filler++)
         tn_copy_value(column->data + row * column->size, filler->data + last_row * column->size, column->size);
-    if (TN_UNLIKELY(!last_row)) tn_chunk_emptied(w, last);
+    if (!is_idle && TN_UNLIKELY(!last_row)) tn_chunk_emptied(w, last);
 }
 
 TN_APART void tn_delete(tn_world *w, tn_entity entity) {
@@ -242,17 +242,18 @@ tn_entity tn_host_spawn(tn_world *w, const tn_module *module, const char *call, 
     return create(w, table->last, info->values, true);
 }
 
-static TN_APART tn_status request_destroy(tn_world *w, tn_entity entity) {
-    return tn_request(w, tn_module_of(w), "tn_destroy", entity, 0, NULL, TN_CHANGE_DESTROY);
+static TN_APART tn_status destroy_slowly(tn_world *w, tn_entity entity) {
+    if (!w || !w->idle_for || !tn_is_alive(w, entity) || tn_table_at(w, tn_slot_of(w, entity))->has_on_exit)
+        return tn_request(w, tn_module_of(w), "tn_destroy", entity, 0, NULL, TN_CHANGE_DESTROY);
+    tn_delete(w, entity);
+    return TN_OK;
 }
 
 tn_status tn_destroy(tn_world *world, tn_entity entity) {
     tn_slot *slot = world && world->idle_for ? tn_slot_of(world, entity) : NULL;
-    if (TN_UNLIKELY(!slot || !slot->page || tn_table_at(world, slot)->has_on_exit))
-        return request_destroy(world, entity);
-    if (TN_UNLIKELY(slot->flags))
-        tn_delete(world, entity);
-    else
-        erase(world, slot, (uint32_t)entity, true);
+    if (TN_UNLIKELY(!slot || slot->flags)) return destroy_slowly(world, entity);
+    const tn_table *table = tn_table_at(world, slot);
+    if (TN_UNLIKELY(table->has_on_exit || table->last->count == 1)) return destroy_slowly(world, entity);
+    erase(world, slot, (uint32_t)entity, true);
     return TN_OK;
 }

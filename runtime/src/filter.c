@@ -38,7 +38,7 @@ bool tn_may_walk_tables(const uint16_t *filter) {
 }
 
 static const tn_set *set_of(const tn_world *w, uint16_t term) {
-    return tn_set_of(w, w->module->components[term & TN_COMPONENT_BITS].loose);
+    return TN_SET_OF(w, w->module->components[term & TN_COMPONENT_BITS].loose);
 }
 
 /* How many rows its sets have; or UINT64_MAX, if an entity can pass it without being in a list. */

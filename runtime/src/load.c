@@ -63,7 +63,7 @@ static void take_state(tn_world *w, tn_world *loaded) {
 #define SWAP_ALL(items, count) swap_bytes(w->items, loaded->items, (count) * sizeof *w->items)
     const tn_module *module = w->module;
     SWAP(slots), SWAP(pages), SWAP(free_slot), SWAP(free_count), SWAP(tables), SWAP(buckets), SWAP(empty_table);
-    SWAP(occupied_tables), SWAP(free_page), SWAP(pool), SWAP(dying);
+    SWAP(occupied_tables), SWAP(free_page), SWAP(pool), SWAP(dying), SWAP(switched_systems);
     SWAP_ALL(sets, module->set_count), SWAP_ALL(planes, tn_plane_count(module));
     SWAP_ALL(resets, module->limit_count ? module->rule_count : 0);
     SWAP(marks), SWAP(expiries), SWAP(posts), SWAP(next_order);

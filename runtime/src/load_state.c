@@ -36,7 +36,7 @@ static void read_systems(tn_loader *l) {
             tn_note(l, "dropped the system `%s`", names[i].text);
             continue;
         }
-        l->w->disabled_systems[numbers[i]] = flags & TN_SAVED_DISABLED;
+        tn_system_enable(l->w, numbers[i], !(flags & TN_SAVED_DISABLED));
         l->w->new_systems[numbers[i]] = flags & TN_SAVED_UNSTARTED;
     }
 }

@@ -51,10 +51,11 @@ tn_status tn_component_set(tn_world *world, tn_entity entity, int32_t component,
     if (!is_component(world, __func__, component)) return TN_BAD_ARGUMENT;
     const tn_record_info *info = &world->module->components[component];
     if (!value || !info->size) value = info->size ? info->initial : NULL;
-    void *zeros = value || !info->size ? NULL : tn_allocate_zeros(world, info->size);
+    void *zeros = value || !info->size ? NULL : tn_take_block(world, info->size);
     if (!value && info->size && !zeros) return tn_no_memory(world, __func__);
-    tn_status status = tn_host_set(world, world->module, __func__, entity, (uint32_t)component, zeros ? zeros : value);
-    tn_release(world, zeros, info->size);
+    if (zeros) value = memset(zeros, 0, info->size);
+    tn_status status = tn_host_set(world, world->module, __func__, entity, (uint32_t)component, value);
+    if (zeros) tn_return_block(world, zeros, info->size);
     return status;
 }
 

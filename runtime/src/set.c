@@ -31,11 +31,14 @@ static bool reserve_flag(tn_world *w, const tn_set *set, uint32_t index) {
 static bool reserve_sheet(tn_world *w, tn_set *set, uint32_t index) {
     if (!sheet_entry_size(set)) return true;
     uint32_t number = index >> tn_sheet_shift(sheet_entry_size(set));
-    if (number >= set->sheets.count && !TN_RESERVE(w, set->sheets, number + 1 - set->sheets.count)) return false;
-    while (set->sheets.count <= number) set->sheets.items[set->sheets.count++] = (tn_sheet){NULL, 0};
-    tn_sheet *sheet = &set->sheets.items[number];
-    if (!sheet->data) sheet->data = tn_take_block(w, sheet_bytes(set));
-    return sheet->data;
+    uint32_t more = number < set->sheets.count ? 0 : number + 1 - set->sheets.count;
+    if (!TN_RESERVE(w, set->sheets, more) || !TN_RESERVE(w, set->sheet_counts, more)) return false;
+    for (; more; more--) {
+        set->sheets.items[set->sheets.count++] = NULL;
+        set->sheet_counts.items[set->sheet_counts.count++] = 0;
+    }
+    if (!set->sheets.items[number]) set->sheets.items[number] = tn_take_block(w, sheet_bytes(set));
+    return set->sheets.items[number];
 }
 
 static bool reserve_rows(tn_world *w, tn_set *set, uint32_t more) {
@@ -62,9 +65,9 @@ static TN_APART void trim_segments(tn_world *w, tn_set *set) {
         tn_return_block(w, set->segments.items[--set->segments.count].entities, bytes);
 }
 
-static TN_APART void return_sheet(tn_world *w, const tn_set *set, tn_sheet *sheet) {
-    tn_return_block(w, sheet->data, sheet_bytes(set));
-    sheet->data = NULL;
+static TN_APART void return_sheet(tn_world *w, const tn_set *set, uint32_t sheet) {
+    tn_return_block(w, set->sheets.items[sheet], sheet_bytes(set));
+    set->sheets.items[sheet] = NULL;
 }
 
 static inline void toggle_flag(tn_world *w, uint32_t loose, uint32_t index) {
@@ -81,7 +84,7 @@ static inline void toggle_flag(tn_world *w, uint32_t loose, uint32_t index) {
 static inline bool has_room(const tn_world *w, const tn_set *set, uint32_t index) {
     uint32_t number = tn_set_number(set->info->loose);
     uint32_t sheet = index >> tn_sheet_shift(sheet_entry_size(set));
-    return sheet < set->sheets.count && set->sheets.items[sheet].data &&
+    return sheet < set->sheets.count && set->sheets.items[sheet] &&
            (!is_listed(set) || set->count >> tn_segment_shift(set->info->size) < set->segments.count) &&
            (number < TN_SLOT_SETS || index < w->planes[(number - TN_SLOT_SETS) / 32].count);
 }
@@ -91,7 +94,7 @@ bool tn_join_set(tn_world *w, tn_set *set, tn_entity entity, const void *value) 
     size_t size = set->info->size;
     if (TN_UNLIKELY(!has_room(w, set, index)) && !tn_reserve_in_set(w, set, index, 1)) return false;
     uint32_t row = set->count++;
-    if (sheet_entry_size(set)) set->sheets.items[index >> tn_sheet_shift(sheet_entry_size(set))].count++;
+    if (sheet_entry_size(set)) set->sheet_counts.items[index >> tn_sheet_shift(sheet_entry_size(set))]++;
     if (is_listed(set)) {
         *tn_row_in(set, index) = row;
         *tn_entity_in(set, row) = entity;
@@ -120,8 +123,8 @@ void tn_leave_set(tn_world *w, tn_set *set, uint32_t index) {
         if (TN_UNLIKELY(!(last & ((1U << tn_segment_shift(size)) - 1)))) trim_segments(w, set);
     }
     if (!sheet_entry_size(set)) return;
-    tn_sheet *sheet = &set->sheets.items[index >> tn_sheet_shift(sheet_entry_size(set))];
-    if (TN_UNLIKELY(!--sheet->count)) return_sheet(w, set, sheet);
+    uint32_t sheet = index >> tn_sheet_shift(sheet_entry_size(set));
+    if (TN_UNLIKELY(!--set->sheet_counts.items[sheet])) return_sheet(w, set, sheet);
 }
 
 void tn_visit_sets(tn_world *w, uint32_t index, void (*visit)(tn_world *w, tn_set *set, uint32_t index)) {
@@ -138,8 +141,9 @@ void tn_free_sets(tn_world *w) {
         set->count = 0;
         trim_segments(w, set);
         for (uint32_t i = 0; i < set->sheets.count; i++)
-            if (set->sheets.items[i].data) return_sheet(w, set, &set->sheets.items[i]);
+            if (set->sheets.items[i]) return_sheet(w, set, i);
         TN_RELEASE(w, set->sheets);
+        TN_RELEASE(w, set->sheet_counts);
         TN_RELEASE(w, set->segments);
     }
     for (uint32_t i = 0; i < tn_plane_count(w->module); i++) TN_RELEASE(w, w->planes[i]);
@@ -156,7 +160,7 @@ tn_status tn_host_set_loose(tn_world *w, const tn_module *module, const char *ca
     const tn_record_info *info = &module->components[component];
     if (!is_usual(w, module, entity, info) || (!value && info->size) || tn_is_in_set(w, (uint32_t)entity, info->loose))
         return tn_request(w, module, call, entity, component, value, TN_CHANGE_ADD);
-    return tn_join_set(w, tn_set_of(w, info->loose), entity, value) ? TN_OK : tn_no_memory(w, call);
+    return tn_join_set(w, TN_SET_OF(w, info->loose), entity, value) ? TN_OK : tn_no_memory(w, call);
 }
 
 tn_status tn_host_remove_loose(tn_world *w, const tn_module *module, const char *call, tn_entity entity,
@@ -164,6 +168,6 @@ tn_status tn_host_remove_loose(tn_world *w, const tn_module *module, const char 
     const tn_record_info *info = &module->components[component];
     if (!is_usual(w, module, entity, info) || info->timed_count)
         return tn_request(w, module, call, entity, component, NULL, TN_CHANGE_REMOVE);
-    if (tn_is_in_set(w, (uint32_t)entity, info->loose)) tn_leave_set(w, tn_set_of(w, info->loose), (uint32_t)entity);
+    if (tn_is_in_set(w, (uint32_t)entity, info->loose)) tn_leave_set(w, TN_SET_OF(w, info->loose), (uint32_t)entity);
     return TN_OK;
 }

@@ -8,7 +8,7 @@ static const tn_prefab_info blank = {"", 0, NULL, {NULL, 0}};
  * list, and then from the end. */
 static bool reserve_loose_parts(tn_world *w, const tn_prefab_info *prefab, uint32_t count) {
     for (uint32_t i = 0; i < prefab->loose_parts.count; i++) {
-        tn_set *set = tn_set_of(w, w->module->components[prefab->loose_parts.items[i].component].loose);
+        tn_set *set = TN_SET_OF(w, w->module->components[prefab->loose_parts.items[i].component].loose);
         for (uint32_t made = 0, link = w->free_slot, end = w->slots.count; made < count; made++) {
             if (!tn_reserve_in_set(w, set, link ? link - 1 : end++, count)) return false;
             if (link) link = tn_next_free(&w->slots.items[link - 1]);
@@ -21,7 +21,7 @@ static tn_entity create(tn_world *w, tn_table *table, const tn_prefab_info *pref
     tn_entity entity = tn_create(w, table, prefab->values);
     for (uint32_t i = 0; entity && i < prefab->loose_parts.count; i++) {
         const tn_loose_part *part = &prefab->loose_parts.items[i];
-        if (!tn_join_set(w, tn_set_of(w, w->module->components[part->component].loose), entity, part->value))
+        if (!tn_join_set(w, TN_SET_OF(w, w->module->components[part->component].loose), entity, part->value))
             return TN_NONE;
     }
     return entity;

@@ -17,11 +17,11 @@ static void print_to_stderr(void *user, tn_status status, const char *message) {
 /* Everything whose size the module fixes shares the world's block. */
 static size_t lay_out(const tn_module *module, tn_world *w, char *base) {
     tn_carver carver = {base, 0};
-    tn_carve(&carver, sizeof *w + module->system_count * sizeof *w->disabled_systems, 1);
+    tn_carve(&carver, sizeof *w + module->set_count * sizeof *w->sets, 1);
     w->singletons = tn_carve(&carver, module->singleton_count * sizeof *w->singletons, 1);
     w->rulesets = tn_carve(&carver, module->ruleset_count * sizeof *w->rulesets, 1);
     w->matches = tn_carve(&carver, (module->filter_count + 1) * sizeof *w->matches, 1);
-    w->sets = tn_carve(&carver, module->set_count * sizeof *w->sets, 1);
+    w->disabled_systems = tn_carve(&carver, module->system_count * sizeof *w->disabled_systems, 1);
     w->planes = tn_carve(&carver, tn_plane_count(module) * sizeof *w->planes, 1);
     w->shapes = tn_carve(&carver, module->shape_count * sizeof *w->shapes, 1);
     w->picks = tn_carve(&carver, module->pick_words * sizeof *w->picks, 1);
@@ -37,7 +37,7 @@ static size_t lay_out(const tn_module *module, tn_world *w, char *base) {
         if (base) w->singletons[i] = info->initial ? memcpy(singleton, info->initial, info->size) : singleton;
     }
     for (uint32_t i = 0; base && i < module->component_count; i++)
-        if (module->components[i].loose) tn_set_of(w, module->components[i].loose)->info = &module->components[i];
+        if (module->components[i].loose) TN_SET_OF(w, module->components[i].loose)->info = &module->components[i];
     for (uint32_t i = 0; i < module->ruleset_count; i++) {
         uint8_t *disabled = tn_carve(&carver, module->rulesets[i].rule_count / 8 + 1, 1);
         if (base) w->rulesets[i].disabled = disabled;

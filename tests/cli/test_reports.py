@@ -166,25 +166,27 @@ class Layout(TestCase):
         self.assertEqual((frozen["size"], frozen["fields"]), (0, []))
 
     def test_which_components_are_loose(self):
-        tags = "Built Counted Asked Added Removed BuiltAndRemoved HostsOwn ForTests".split()
+        tags = "Built Counted Asked Added Removed BuiltAndRemoved HostsOwn ForTests Done".split()
         data = "Body Speed Poison Left Right Spawned".split()
         self.write("game.tenet", "".join(f"component {name};" for name in tags) +
                    "".join(f"component {name} {{ a: i32; }}" for name in data) + """
             component Wide { a: [u8; 17]; }
-            prefab P { Built, BuiltAndRemoved, Body, Speed }
+            @loose component Shield { a: i32; }
+            prefab P { Shield, Built, BuiltAndRemoved, Body, Speed }
             query Hosted has (Left, Right, HostsOwn);
             export fn f(e: entity) -> i32 {
                 spawn(Counted, Asked, Spawned, Wide, Added);
                 add(e, Added); add(e, Poison);
                 remove(e, Removed); remove(e, BuiltAndRemoved); remove(e, Speed); remove(e, Poison);
                 for each has (Body, Speed, Added, !Removed) { }
-                for each has (Body, Poison) { }
+                for each has (Body, Poison, Shield) { }
+                add(first(Body, !Done) ?? none, Done);
                 return e has Asked ? count(Counted) : 0;
             }
             test "has no say" { remove(spawn(P, ForTests), Built); expect count(ForTests) == 1; }""")
         found = map(json.loads, self.tenet("layout", "game.tenet", "--format=json").stdout.splitlines())
         self.assertEqual([each["name"] for each in found if not each["loose"]],
-                         ["Built", "Counted", "Body", "Speed", "Left", "Right", "Wide"])
+                         ["Built", "Counted", "Done", "Body", "Speed", "Left", "Right", "Wide"])
 
     def test_few_components_are_put_in_tables_on_a_guess(self):
         self.write("game.tenet", "".join(f"component C{i} {{ a: i32; }} query Q{i} has (Hub, C{i});"

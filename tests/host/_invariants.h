@@ -36,7 +36,7 @@ static inline void check_set(const tn_world *w, const tn_set *set) {
         if (is_member && set->info->size)
             assert_int_equal((uintptr_t)tn_loose_at(w, index, loose, set->info->size) % set->info->alignment, 0);
         if (index + 1 < w->slots.count && (index + 1) >> tn_sheet_shift(entry_size) == sheet) continue;
-        if (entry_size) assert_int_equal(sheet < set->sheets.count ? set->sheets.items[sheet].count : 0, in_sheet);
+        if (entry_size) assert_int_equal(sheet < set->sheets.count ? set->sheet_counts.items[sheet] : 0, in_sheet);
         in_sheet = 0;
     }
     assert_int_equal(set->count, members);

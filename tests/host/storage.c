@@ -280,7 +280,7 @@ TEST(steady_churn_allocates_nothing) {
     for (int frame = 0; frame < 400; frame++) {
         if (frame == 200) allocations = recorder_of(w)->allocations;
         storage_Marked_spawn_many(w, COUNT, spawned);
-        for (int i = 0; i < COUNT; i += 2) tn_component_set(w, spawned[i], frame % 2 ? S8 : T4, &(storage_S8){{0}});
+        for (int i = 0; i < COUNT; i += 2) tn_component_set(w, spawned[i], frame % 2 ? S8 : T4, NULL);
         for (int i = 0; i < COUNT; i++) tn_destroy(w, spawned[i]);
         tn_update(w, 0.1);
     }

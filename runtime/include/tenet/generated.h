@@ -79,8 +79,13 @@ double tn_remaining(const tn_world *w, tn_entity entity, uint32_t timed);
 
 /* ---- Systems and events. A target is alive, or TN_NONE for no target. ---- */
 
-static inline bool tn_system_is_on(const tn_world *w, uint32_t system) { return !w->disabled_systems[system]; }
-static inline void tn_system_enable(tn_world *w, uint32_t system, bool on) { w->disabled_systems[system] = !on; }
+static inline bool tn_system_is_on(const tn_world *w, uint32_t system) {
+    return TN_LIKELY(!(w->switched_systems >> system % 64 & 1)) || !w->disabled_systems[system];
+}
+static inline void tn_system_enable(tn_world *w, uint32_t system, bool on) {
+    w->disabled_systems[system] = !on;
+    w->switched_systems |= (uint64_t)!on << system % 64;
+}
 
 static inline bool tn_has_listeners(const tn_world *w, uint32_t event) {
     return TN_UNLIKELY(w->heard_events >> event % 64 & 1) && w->events[event].listeners.count;
@@ -187,11 +192,11 @@ static inline bool tn_try_set(tn_world *w, const tn_module *module, tn_entity en
                               size_t size) {
     if (!tn_is_idle(w, module) || !tn_is_alive(w, entity) || (size && TN_UNLIKELY(!value))) return false;
     uint32_t index = (uint32_t)entity;
-    tn_set *set = tn_set_of(w, loose);
+    tn_set *set = TN_SET_OF(w, loose);
     if (TN_LIKELY(!tn_is_in_set(w, index, loose))) {
         uint32_t sheet = index >> tn_sheet_shift(size);
-        if (size && TN_UNLIKELY(sheet >= set->sheets.count || !set->sheets.items[sheet].count)) return false;
-        if (size) set->sheets.items[sheet].count++;
+        if (size && TN_UNLIKELY(sheet >= set->sheet_counts.count || !set->sheet_counts.items[sheet])) return false;
+        if (size) set->sheet_counts.items[sheet]++;
         set->count++;
         w->slots.items[index].flags |= (uint16_t)(1U << tn_set_number(loose));
     }
@@ -202,10 +207,10 @@ static inline bool tn_try_set(tn_world *w, const tn_module *module, tn_entity en
 static inline bool tn_try_remove(tn_world *w, const tn_module *module, tn_entity entity, uint32_t loose, size_t size) {
     if (!tn_is_idle(w, module) || !tn_is_alive(w, entity)) return false;
     uint32_t index = (uint32_t)entity;
-    tn_set *set = tn_set_of(w, loose);
+    tn_set *set = TN_SET_OF(w, loose);
     if (TN_UNLIKELY(!tn_is_in_set(w, index, loose))) return true;
-    if (size && TN_UNLIKELY(set->sheets.items[index >> tn_sheet_shift(size)].count == 1)) return false;
-    if (size) set->sheets.items[index >> tn_sheet_shift(size)].count--;
+    if (size && TN_UNLIKELY(set->sheet_counts.items[index >> tn_sheet_shift(size)] == 1)) return false;
+    if (size) set->sheet_counts.items[index >> tn_sheet_shift(size)]--;
     set->count--;
     w->slots.items[index].flags &= (uint16_t) ~(1U << tn_set_number(loose));
     return true;

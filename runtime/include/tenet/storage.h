@@ -54,7 +54,7 @@ static inline bool tn_is_dying(const tn_world *w, tn_entity entity) {
 /* ---- Loose components. `index` is the slot of an entity that exists. ---- */
 
 static inline uint32_t tn_set_number(uint32_t loose) { return (loose & TN_SET_BITS) - 1; }
-static inline tn_set *tn_set_of(const tn_world *w, uint32_t loose) { return &w->sets[tn_set_number(loose)]; }
+#define TN_SET_OF(w, loose) (&(w)->sets[tn_set_number(loose)])
 
 static inline bool tn_is_in_set(const tn_world *w, uint32_t index, uint32_t loose) {
     uint32_t number = tn_set_number(loose);
@@ -72,7 +72,7 @@ static inline unsigned tn_segment_shift(size_t size) { return tn_sheet_shift(siz
 
 static inline void *tn_in_sheet(const tn_set *set, uint32_t index, size_t size) {
     unsigned shift = tn_sheet_shift(size);
-    return set->sheets.items[index >> shift].data + (index & ((1U << shift) - 1)) * size;
+    return set->sheets.items[index >> shift] + (index & ((1U << shift) - 1)) * size;
 }
 
 static inline uint32_t *tn_row_in(const tn_set *set, uint32_t index) {
@@ -85,7 +85,7 @@ static inline void *tn_in_segment(const tn_set *set, uint32_t row, size_t size) 
 }
 
 static inline void *tn_loose_at(const tn_world *w, uint32_t index, uint32_t loose, size_t size) {
-    const tn_set *set = tn_set_of(w, loose);
+    const tn_set *set = TN_SET_OF(w, loose);
     return loose & TN_LISTED ? tn_in_segment(set, *tn_row_in(set, index), size) : tn_in_sheet(set, index, size);
 }
 

@@ -135,12 +135,6 @@ typedef TN_ARRAY(tn_table *) tn_table_list;
 typedef TN_ARRAY(char) tn_bytes;
 typedef TN_ARRAY(uint32_t) tn_plane; /* by slot, the flags of 32 sets; it ends where they are all clear */
 
-/* Something for each of some neighbouring slots, of which `count` are in the set. */
-typedef struct tn_sheet {
-    char *data; /* NULL while none is */
-    uint32_t count;
-} tn_sheet;
-
 /* Some rows of a listed set. Like a chunk, it never moves. */
 typedef struct tn_segment {
     tn_entity *entities;
@@ -150,7 +144,9 @@ typedef struct tn_segment {
 /* The entities that have a loose component; each has a flag that says so. In a listed set, a sparse set, they and their
  * values are packed in rows, and the sheets give each one's row. In any other, the sheets hold the values. */
 typedef struct tn_set {
-    TN_ARRAY(tn_sheet) sheets;
+    TN_ARRAY(char *)
+    sheets; /* each has something for some neighbouring slots, or is NULL while none of them is a member */
+    TN_ARRAY(uint16_t) sheet_counts; /* how many of them are */
     TN_ARRAY(tn_segment) segments;
     uint32_t count;
     uint32_t hidden, dying; /* as in a chunk */
@@ -208,9 +204,8 @@ struct tn_world {
     const tn_module *idle_for; /* the same as that while `busy` is 0, and otherwise NULL */
     TN_ARRAY(tn_slot) slots;
     TN_ARRAY(void *) pages; /* a page is its head, then a column or NULL for each paged component */
-    tn_set *sets;
-    tn_plane *planes; /* for the sets that have no flag in a slot */
-    uint32_t dying;   /* entities that are destroyed and not yet removed */
+    tn_plane *planes;       /* for the sets that have no flag in a slot */
+    uint32_t dying;         /* entities that are destroyed and not yet removed */
     uint32_t free_count;
     uint32_t free_slot; /* 1 + the first of the free list, or 0 */
 
@@ -240,6 +235,7 @@ struct tn_world {
     uint32_t enqueued;          /* entries so far, wrapping */
     const char *latest_handler; /* where it is: a runaway queue is blamed on it */
     uint64_t heard_events;      /* bit `event % 64` of each that has ever had a listener, which spares a send a load */
+    uint64_t switched_systems;  /* likewise for each system that has ever been disabled */
     tn_chunk *hiding;           /* the chunks with hidden rows */
     tn_set *hiding_sets;
     uint64_t reshapes; /* goes up whenever queued changes move rows, or hidden rows are shown */
@@ -250,7 +246,8 @@ struct tn_world {
     tn_matches *matches; /* for each filter, and then for all the tables */
     tn_table **shapes;   /* for each shape, its table, or NULL until that is needed */
     uint32_t *picks;
-    uint32_t *resets;  /* how many each rule has had, if any has a limit; a mark from before the latest is void */
+    uint32_t *resets; /* how many each rule has had, if any has a limit; a mark from before the latest is void */
+    bool *disabled_systems;
     bool *new_systems; /* those that the loaded save did not know, until they have started */
     tn_event_state *events;
     double *clocks;                          /* for each period, the time that no step has used */
@@ -282,7 +279,7 @@ struct tn_world {
     size_t bytes;
     tn_pool pool;
     char message[512];
-    bool disabled_systems[];
+    tn_set sets[];
 };
 
 #endif
