@@ -1,5 +1,4 @@
 // The host's way to components and singletons.
-#include <tenet/world.h>
 
 #include "emit/interface.h"
 #include "emit/names.h"
@@ -44,11 +43,11 @@ static void emit_change(Emitter *emitter, const Record *record, const char *suff
                                     takes_value ? format(emitter, ", const %s *value", type) : "");
     const char *argument = value ? format(emitter, ", %s", value) : "";
     const char *size = record->fields.count ? format(emitter, "sizeof(%s)", type) : "0";
-    if (record->loose && record->loose <= TN_SLOT_SETS && !record->is_listed && !is_watched && !has_timed_field(record))
+    if (record->loose && !is_watched && !has_timed_field(record))
         line(routine, "if (tn_try_%s(w, &%s, entity, %s%s, %s)) return TN_OK;", action, emitter->module_object,
              loose_number(emitter, record), argument, size);
-    line(routine, "return tn_host_%s%s(w, &%s, __func__, entity, %s%s);", action, record->loose ? "_loose" : "",
-         emitter->module_object, record_number(emitter, record), argument);
+    line(routine, "return tn_host_%s(w, &%s, __func__, entity, %s%s);", action, emitter->module_object,
+         record_number(emitter, record), argument);
     routine_end(routine);
 }
 

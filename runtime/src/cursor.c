@@ -68,7 +68,7 @@ static uint32_t aligned_in(const tn_world *w, uint32_t component, const tn_entit
         const tn_set *set = TN_SET_OF(w, info->loose);
         uint32_t row = *tn_row_in(set, (uint32_t)*entities);
         uint32_t segment_rows = 1U << tn_segment_shift(info->size);
-        stored = tn_entity_in(set, row);
+        stored = tn_entity_in(set, row, set->info->size);
         room = tn_min_u32(set->count - row, segment_rows - row % segment_rows);
     }
     count = tn_min_u32(count, room);
@@ -172,7 +172,7 @@ static uint32_t count_in_tables(const tn_world *w, const tn_link *link) {
 static uint32_t count_in_set(const tn_world *w, const tn_set *set) {
     uint32_t count = set->count - set->hidden - set->dying;
     for (uint32_t row = set->count - set->hidden; set->dying && row < set->count; row++)
-        count += tn_is_dying(w, *tn_entity_in(set, row));
+        count += tn_is_dying(w, *tn_entity_in(set, row, set->info->size));
     return count;
 }
 

@@ -123,10 +123,6 @@ void tn_free_tables(tn_world *w);
 /* ---- set.c. `index` is an entity's slot. ---- */
 
 static inline uint32_t tn_plane_count(const tn_module *module) { return (module->set_count + 31 - TN_SLOT_SETS) / 32; }
-static inline tn_entity *tn_entity_in(const tn_set *set, uint32_t row) {
-    unsigned shift = tn_segment_shift(set->info->size);
-    return set->segments.items[row >> shift].entities + (row & ((1U << shift) - 1));
-}
 
 /* Makes sure that the slot can join, even as the last of so many newcomers. */
 bool tn_reserve_in_set(tn_world *w, tn_set *set, uint32_t index, uint32_t newcomers);

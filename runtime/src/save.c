@@ -281,7 +281,7 @@ static void put_set(saver *s, const tn_set *set) {
     size_t slots_at = s->out.size;
     unsigned char *slots = extend(s, (uint64_t)set->count * 4);
     for (uint32_t row = 0, index = 0; slots && row < set->count; row++, index++) {
-        if (info->loose & TN_LISTED) index = (uint32_t)*tn_entity_in(set, row);
+        if (info->loose & TN_LISTED) index = (uint32_t)*tn_entity_in(set, row, set->info->size);
         while (!w->slots.items[index].page || !tn_is_in_set(w, index, info->loose)) index++;
         tn_put_number(slots + (size_t)row * 4, index, 4);
     }

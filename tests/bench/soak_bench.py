@@ -48,7 +48,8 @@ class SoakBench:
         held = self.play("crowd", "phases", count)
         few = count // 100
         yield growth(f"memory of {count:,} entities, in the first and the last of 16 phases", "MB",
-                     *held["first"], *held["last"], 2)
+                     *held["first"], *held["last"], 3)
+        yield growth("the same, two seconds after the last", "MB", *held["first"], *held["later"], 1.5)
         yield growth(f"`reset`, beside {few:,} and {count:,} marks of another rule", "ns",
                      *self.least_costs("reset_beside", few, count), 2)
         yield growth(f"`reset`, of a rule that once had {few:,} and {count:,} marks", "ns",

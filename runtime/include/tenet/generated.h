@@ -8,7 +8,7 @@
 
 #include "numbers.h"
 #include "random.h"
-#include "storage.h"
+#include "sets.h"
 
 static inline void tn_copy(void *to, const void *from, size_t size) { memmove(to, from, size); }
 
@@ -186,33 +186,27 @@ static inline tn_status tn_call_end(tn_world *w, const tn_call *saved) {
     return TN_LIKELY(w->faults == saved->faults) ? TN_OK : TN_FAULT;
 }
 
-/* The usual case of tn_host_set and tn_host_remove, for a set that is not listed and has a flag in the slots, where the
- * component has no timed field and no watcher. False for any other. */
-static inline bool tn_try_set(tn_world *w, const tn_module *module, tn_entity entity, uint32_t loose, const void *value,
-                              size_t size) {
+/* The usual case of tn_host_set and tn_host_remove, for a loose component that has no watcher and no timed field.
+ * False for any other. */
+TN_INLINED static inline bool tn_try_set(tn_world *w, const tn_module *module, tn_entity entity, uint32_t loose,
+                                         const void *value, size_t size) {
     if (!tn_is_idle(w, module) || !tn_is_alive(w, entity) || (size && TN_UNLIKELY(!value))) return false;
     uint32_t index = (uint32_t)entity;
-    tn_set *set = TN_SET_OF(w, loose);
     if (TN_LIKELY(!tn_is_in_set(w, index, loose))) {
-        uint32_t sheet = index >> tn_sheet_shift(size);
-        if (size && TN_UNLIKELY(sheet >= set->sheet_counts.count || !set->sheet_counts.items[sheet])) return false;
-        if (size) set->sheet_counts.items[sheet]++;
-        set->count++;
-        w->slots.items[index].flags |= (uint16_t)(1U << tn_set_number(loose));
+        if (TN_UNLIKELY(!tn_set_has_room(w, index, loose, size))) return false;
+        tn_insert_member(w, entity, loose, size);
     }
-    if (size) memmove(tn_in_sheet(set, index, size), value, size);
+    if (size) memmove(tn_loose_at(w, index, loose, size), value, size);
     return true;
 }
 
-static inline bool tn_try_remove(tn_world *w, const tn_module *module, tn_entity entity, uint32_t loose, size_t size) {
+TN_INLINED static inline bool tn_try_remove(tn_world *w, const tn_module *module, tn_entity entity, uint32_t loose,
+                                            size_t size) {
     if (!tn_is_idle(w, module) || !tn_is_alive(w, entity)) return false;
     uint32_t index = (uint32_t)entity;
-    tn_set *set = TN_SET_OF(w, loose);
     if (TN_UNLIKELY(!tn_is_in_set(w, index, loose))) return true;
-    if (size && TN_UNLIKELY(set->sheet_counts.items[index >> tn_sheet_shift(size)] == 1)) return false;
-    if (size) set->sheet_counts.items[index >> tn_sheet_shift(size)]--;
-    set->count--;
-    w->slots.items[index].flags &= (uint16_t) ~(1U << tn_set_number(loose));
+    if (TN_UNLIKELY(tn_set_would_shrink(w, index, loose, size))) return false;
+    tn_erase_member(w, index, loose, size);
     return true;
 }
 
@@ -220,11 +214,6 @@ static inline bool tn_try_remove(tn_world *w, const tn_module *module, tn_entity
 tn_status tn_host_set(tn_world *w, const tn_module *module, const char *call, tn_entity entity, uint32_t component,
                       const void *value);
 tn_status tn_host_remove(tn_world *w, const tn_module *module, const char *call, tn_entity entity, uint32_t component);
-/* The same two, for a loose component. */
-tn_status tn_host_set_loose(tn_world *w, const tn_module *module, const char *call, tn_entity entity,
-                            uint32_t component, const void *value);
-tn_status tn_host_remove_loose(tn_world *w, const tn_module *module, const char *call, tn_entity entity,
-                               uint32_t component);
 tn_status tn_host_changed(tn_world *w, const tn_module *module, const char *call, tn_entity entity, uint32_t component);
 tn_status tn_host_set_for(tn_world *w, const tn_module *module, const char *call, tn_entity entity, uint32_t timed,
                           const void *value, double seconds);

@@ -15,6 +15,8 @@ static void pass_through_phases(tn_world *w, int32_t count) {
     int32_t finished = 0;
     require(crowd_finished(w, &finished) == TN_OK && finished == count, "some did not reach the last phase");
     printf("last %zu\n", held);
+    for (int second = 0; second < 2; second++) require(tn_update(w, 1) == TN_OK, "cannot update");
+    printf("later %zu\n", held);
 }
 
 static bool meets(tn_world *w, tn_entity who, bool is_formal) {
