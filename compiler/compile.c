@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "rules/lint.h"
-#include "rules/warn.h"
+#include "analysis/lint/lint.h"
+#include "analysis/warn/warn.h"
 #include "sema/analyse.h"
 #include "talker/check.h"
 

@@ -3,7 +3,7 @@
 #define TENET_COMPILE_H
 
 #include "base/files.h"
-#include "emit/emit.h"
+#include "c/emit.h"
 #include "talker/script.h"
 
 // The warnings that are off until they are asked for.

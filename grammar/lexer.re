@@ -1,5 +1,5 @@
 // Cuts text into tokens. It accepts any bytes and reports nothing: what is malformed becomes a token of its own kind,
-// which syntax/flaws.c explains.
+// which syntax/token_errors.c explains.
 #include "syntax/token.h"
 
 /*!re2c

@@ -55,7 +55,7 @@ list(FILTER paths INCLUDE REGEX "/test_")
 foreach(path IN LISTS paths)
     name_test("${path}")
     add_cmocka_test(${name} ${target} "${path}" ${unit_helpers})
-    target_link_libraries(${target} PRIVATE tenet_compiler Tenet::runtime)
+    target_link_libraries(${target} PRIVATE tenet_server Tenet::runtime)
 endforeach()
 
 find_tests(host/*.c)

@@ -4,7 +4,7 @@
 
 #include "base/text.h"
 #include "cli/outputs.h"
-#include "cli/system.h"
+#include "cli/system/system.h"
 
 enum { MAX_SHARDS = 1024, BANNER_ROOM = 4096 };
 

@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include "base/path.h"
-#include "cli/render.h"
-#include "cli/system.h"
+#include "cli/render/render.h"
+#include "cli/system/system.h"
 
 ExitStatus complain(ExitStatus status, const char *format, ...) {
     va_list arguments;

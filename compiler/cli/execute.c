@@ -5,7 +5,7 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "cli/outputs.h"
-#include "cli/system.h"
+#include "cli/system/system.h"
 
 typedef struct {
     StringList compiler, flags;

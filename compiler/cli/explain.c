@@ -8,9 +8,9 @@
 #include "base/text.h"
 #include "cli/call.h"
 #include "cli/explain_answer.h"
-#include "cli/render.h"
-#include "cli/system.h"
-#include "syntax/flaws.h"
+#include "cli/render/render.h"
+#include "cli/system/system.h"
+#include "syntax/token_errors.h"
 #include "talker/explain.h"
 
 typedef struct {

@@ -2,7 +2,7 @@
 #ifndef TENET_CLI_EXPLAIN_ANSWER_H
 #define TENET_CLI_EXPLAIN_ANSWER_H
 
-#include "rules/explain.h"
+#include "analysis/explain/explain.h"
 #include "talker/script.h"
 
 // Whose rules the verdicts are on. One of the two is NULL.

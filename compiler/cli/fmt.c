@@ -5,9 +5,9 @@
 #include "base/text.h"
 #include "cli/diff.h"
 #include "cli/outputs.h"
-#include "cli/system.h"
+#include "cli/system/system.h"
+#include "format/format.h"
 #include "sema/load.h"
-#include "syntax/format.h"
 
 typedef struct {
     const Call *call;

@@ -1,11 +1,11 @@
 // `tenet import talker`.
-#include "talker/import.h"
+#include "talker/import/import.h"
 
 #include <stdio.h>
 #include <string.h>
 
 #include "cli/outputs.h"
-#include "cli/system.h"
+#include "cli/system/system.h"
 
 // These take the solver, and `tenet check` gives them for the script and for the program alike.
 #define PROOFS                                                                                                         \

@@ -2,7 +2,7 @@
 #include <stdio.h>
 
 #include "cli/call.h"
-#include "cli/system.h"
+#include "cli/system/system.h"
 #include "lsp/server.h"
 
 static bool wait_for_input(void *user, int milliseconds) {

@@ -6,7 +6,7 @@
 #include <tenet/tenet.h>
 
 #include "cli/commands.h"
-#include "cli/system.h"
+#include "cli/system/system.h"
 
 static ExitStatus run(Arena *arena, int count, char **arguments) {
     system_start(arena, &count, &arguments);

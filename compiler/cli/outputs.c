@@ -1,7 +1,7 @@
 #include "cli/outputs.h"
 
 #include "base/path.h"
-#include "cli/system.h"
+#include "cli/system/system.h"
 
 OutputList outputs_in_folder(Arena *arena, OutputList files, const char *folder) {
     OutputList placed = {0};

@@ -3,10 +3,10 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "analysis/returns.h"
 #include "cli/call.h"
 #include "cli/json.h"
-#include "cli/render.h"
-#include "rules/returns.h"
+#include "cli/render/render.h"
 #include "sema/walk.h"
 
 typedef struct {

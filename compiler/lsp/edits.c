@@ -1,9 +1,9 @@
 // The requests that answer with edits to the text: formatting and quick fixes.
 #include <string.h>
 
+#include "format/format.h"
 #include "lsp/state.h"
 #include "lsp/uri.h"
-#include "syntax/format.h"
 
 json_t *edit_to_json(Server *server, Span span, const char *text) {
     return json_pack("{so so}", "range", range_to_json(server, span), "newText", text_to_json(server, text));

@@ -5,7 +5,7 @@
 #include "base/path.h"
 #include "base/spelling.h"
 #include "compile.h"
-#include "lsp/skim.h"
+#include "ide/skim.h"
 #include "lsp/state.h"
 #include "lsp/uri.h"
 #include "sema/load.h"

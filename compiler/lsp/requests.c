@@ -1,4 +1,4 @@
-// The requests about a place in a program: each asks insight.h, and puts the answer in the protocol's terms.
+// The requests about a place in a program: each asks ide/ide.h, and puts the answer in the protocol's terms.
 #include <string.h>
 
 #include "base/text.h"

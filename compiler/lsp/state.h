@@ -5,8 +5,8 @@
 
 #include "base/interner.h"
 #include "base/map.h"
+#include "ide/ide.h"
 #include "lsp/inbox.h"
-#include "lsp/insight.h"
 
 typedef enum {
     RPC_PARSE_ERROR = -32700,

@@ -4,7 +4,7 @@
 #include "base/limits.h"
 #include "base/path.h"
 #include "compile.h"
-#include "lsp/skim.h"
+#include "ide/skim.h"
 #include "lsp/state.h"
 #include "lsp/uri.h"
 

@@ -2,9 +2,9 @@
 
 #include "base/limits.h"
 #include "sema/checker.h"
-#include "sema/effects.h"
-#include "sema/merge.h"
-#include "sema/presence.h"
+#include "sema/effects/effects.h"
+#include "sema/merge/merge.h"
+#include "sema/presence/presence.h"
 
 // All that code may refer to comes before any code, so that declarations can be in any order.
 static void check_signatures(Checker *checker) {

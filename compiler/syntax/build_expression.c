@@ -3,7 +3,7 @@
 
 #include "base/limits.h"
 #include "syntax/build.h"
-#include "syntax/flaws.h"
+#include "syntax/token_errors.h"
 
 static void cover(ExprNode *node, const ExprNode *part) {
     if (part && part->height > node->height) node->height = part->height;

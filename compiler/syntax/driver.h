@@ -50,7 +50,7 @@ void abandon_item(Driver *driver);
 // Skips from a `{` to just after its `}`.
 void skip_braces(Driver *driver);
 
-// In habits.c. The second gives whether it knew the mistake, and so has dealt with it.
+// In common_mistakes.c. The second gives whether it knew the mistake, and so has dealt with it.
 bool is_at_double_colon(const Driver *driver);
 bool recover_from_habit(Driver *driver);
 

@@ -3,7 +3,7 @@
 
 #include "base/text.h"
 #include "syntax/driver.h"
-#include "syntax/flaws.h"
+#include "syntax/token_errors.h"
 
 static bool accepts(const Driver *driver, TokenKind kind) { return grammar_accepts(driver->grammar, kind); }
 

@@ -4,9 +4,9 @@
 
 #include "base/limits.h"
 #include "base/text.h"
-#include "syntax/census.h"
+#include "syntax/declaration_limits.h"
 #include "syntax/driver.h"
-#include "syntax/flaws.h"
+#include "syntax/token_errors.h"
 
 // What the grammar gets for a token; TOKEN_COMMENT if nothing.
 static TokenKind grammar_kind(TokenKind kind) {

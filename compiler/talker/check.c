@@ -7,8 +7,8 @@
 #include <inttypes.h>
 #include <math.h>
 
+#include "analysis/warn/warn.h"
 #include "base/text.h"
-#include "rules/warn.h"
 #include "sema/analyse.h"
 #include "talker/explain.h"
 

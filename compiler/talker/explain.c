@@ -5,9 +5,9 @@
 
 #include <tenet/story.h>
 
+#include "analysis/explain/values.h"
 #include "base/spelling.h"
 #include "base/text.h"
-#include "rules/explain_values.h"
 
 enum { MAX_KEYS_SHOWN = 6 };
 

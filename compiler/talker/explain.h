@@ -2,8 +2,8 @@
 #ifndef TENET_TALKER_EXPLAIN_H
 #define TENET_TALKER_EXPLAIN_H
 
-#include "rules/explain.h"
-#include "rules/explain_words.h"
+#include "analysis/explain/explain.h"
+#include "analysis/explain/words.h"
 #include "talker/script.h"
 
 #define TALKER_RULESET "Talker"

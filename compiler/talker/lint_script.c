@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "base/spelling.h"
-#include "talker/reader.h"
+#include "talker/read/reader.h"
 
 // What the rules that the engine keeps can respond to.
 typedef struct {

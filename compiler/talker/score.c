@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "talker/reader.h"
+#include "talker/read/reader.h"
 
 #define SPACES " \t\n\v\f\r"
 #define DIGITS "0123456789"

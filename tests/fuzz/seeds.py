@@ -59,7 +59,7 @@ def scripts():
 def program_words():
     tokens = read(ROOT / "grammar/tokens.def")
     yield from re.findall(r'CLASS_(?:PUNCTUATION|OPERATOR|RESERVED|CONTEXTUAL), "(.*?)"', tokens)
-    yield from quoted_words("compiler/sema/*.c")
+    yield from quoted_words("compiler/sema/**/*.c")
     for bits in (7, 8, 15, 16, 31, 32, 63, 64):
         yield from (str(2**bits - 1), str(2**bits))
 

@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "compiling.h"
-#include "syntax/format.h"
+#include "format/format.h"
 #include "syntax/parse.h"
 
 // They come from the size, so that an input is only text.

@@ -1,7 +1,7 @@
 // Fuzzes reading, checking, explaining and importing a response-rule script.
 #include "compiling.h"
 #include "talker/explain.h"
-#include "talker/import.h"
+#include "talker/import/import.h"
 
 static void explain_empty_query(Compilation read) {
     TalkerQuery query = {0};

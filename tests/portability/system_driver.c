@@ -1,10 +1,10 @@
-// Calls cli/system.h as its arguments say. Given a C compiler's arguments it stands in for one, whose output is a copy
-// of itself; and that copy stands in for the compiled program.
+// Calls cli/system/system.h as its arguments say. Given a C compiler's arguments it stands in for one, whose output is
+// a copy of itself; and that copy stands in for the compiled program.
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "cli/system.h"
+#include "cli/system/system.h"
 
 static int check(Failure failure) {
     if (failure) puts(failure);

@@ -43,7 +43,7 @@ def setUpModule():
     unittest.addModuleCleanup(installed.cleanup)
     require(WINDOWS)
     DRIVER.parent.mkdir()
-    sources = [*ROOT.glob("compiler/cli/system*.c"), *ROOT.glob("compiler/base/*.c"), HERE / "system_driver.c"]
+    sources = [*ROOT.glob("compiler/cli/system/*.c"), *ROOT.glob("compiler/base/*.c"), HERE / "system_driver.c"]
     run(*COMPILER, *compile_all(sources, *STRICT, "-O2"), "-o", DRIVER)
 
 

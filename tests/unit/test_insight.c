@@ -8,7 +8,7 @@
 #include <cmocka.h>
 
 #include "base/text.h"
-#include "lsp/insight.h"
+#include "ide/ide.h"
 
 static const char world[] = "/// How hurt it is.\n"
                             "component Health { current: i32 = 100; timed shield: u8; }\n"

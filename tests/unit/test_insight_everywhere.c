@@ -12,7 +12,7 @@
 
 #include <cmocka.h>
 
-#include "lsp/insight_inquiry.h"
+#include "ide/inquiry.h"
 
 enum { MOST_BYTES = 1 << 16, STRIDE = 7 };
 

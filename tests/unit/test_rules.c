@@ -7,7 +7,7 @@
 
 #include <cmocka.h>
 
-#include "rules/plan.h"
+#include "rules/plan/plan.h"
 #include "sema/analyse.h"
 
 static Arena arena;

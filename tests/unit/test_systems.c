@@ -9,7 +9,7 @@
 
 #include "base/text.h"
 #include "compile.h"
-#include "sema/effects_spawn.h"
+#include "sema/effects/spawn.h"
 
 static FileContents read_text(void *text, Arena *arena, const char *path) {
     (void)arena;

@@ -1,0 +1,307 @@
+// Each distinct criterion is evaluated once a query. A rule is then a sum over its uses of them.
+#include "analysis/explain/explain.h"
+
+#include <string.h>
+
+#include <tenet/story.h>
+
+#include "analysis/explain/reasons.h"
+#include "rules/plan/plan.h"
+#include "syntax/one_line.h"
+
+typedef struct {
+    int condition; // in Judge.conditions
+    int32_t weight;
+} Use;
+
+// A rule, with all that most queries need of it in one place.
+typedef struct {
+    tn_verdict blank;
+    int first_use, when_count, prefer_count;
+    bool depends_on_entities; // it has a holder, or a `per`
+} Entry;
+
+// What is shown of a criterion; made when it is first shown.
+typedef struct {
+    const char *text;
+    MentionList mentions;
+} Caption;
+
+struct Judge {
+    Arena *arena;
+    const Ruleset *ruleset;
+    ExprList conditions; // those of the named criteria first, by their index
+    IntList order;       // of evaluation: each condition after the named criteria that it uses
+    LIST(Use) uses;
+    Entry *entries;
+    Map captions; // by Criterion
+
+    Truth *truths; // from here on, of the latest query
+    tn_verdict *verdicts;
+};
+
+// ---- Preparing ----
+
+static void push_unordered(Judge *judge, const Expr *expr, const bool *is_ordered, IntList *stack) {
+    if (expr->kind == EXPR_CRITERION && !is_ordered[expr->criterion->index])
+        PUSH(judge->arena, *stack, expr->criterion->index);
+    FOR_EACH(Expr *, operand, expr->operands) push_unordered(judge, *operand, is_ordered, stack);
+}
+
+// They can chain too deeply for recursion.
+static void add_named_criteria(Judge *judge) {
+    const Ruleset *ruleset = judge->ruleset;
+    bool *is_ordered = NEW_ARRAY(judge->arena, bool, ruleset->criteria.count);
+    IntList stack = {0};
+    FOR_EACH(NamedCriterion *, named, ruleset->criteria) {
+        PUSH(judge->arena, judge->conditions, (*named)->condition);
+        PUSH(judge->arena, stack, (*named)->index);
+    }
+    while (stack.count) {
+        int index = LAST(stack);
+        int height = stack.count;
+        if (!is_ordered[index]) push_unordered(judge, ruleset->criteria.items[index]->condition, is_ordered, &stack);
+        if (stack.count > height) continue;
+        if (!is_ordered[index]) PUSH(judge->arena, judge->order, index);
+        is_ordered[index] = true;
+        stack.count--;
+    }
+}
+
+// `numbers` has the criteria met so far, which the rules of a group share.
+static int number_of(Judge *judge, Map *numbers, const Criterion *criterion) {
+    if (criterion->condition->kind == EXPR_CRITERION) return criterion->condition->criterion->index;
+    int *number = map_get(numbers, criterion);
+    if (number) return *number;
+    number = NEW(judge->arena, int);
+    *number = judge->conditions.count;
+    map_put(judge->arena, numbers, criterion, number);
+    PUSH(judge->arena, judge->conditions, criterion->condition);
+    PUSH(judge->arena, judge->order, *number);
+    return *number;
+}
+
+static void add_uses(Judge *judge, Map *numbers, CriterionList criteria) {
+    FOR_EACH(Criterion *, criterion, criteria) {
+        PUSH(judge->arena, judge->uses, (Use){number_of(judge, numbers, *criterion), (*criterion)->weight});
+    }
+}
+
+static Entry entry_for(Judge *judge, Map *numbers, const Rule *rule) {
+    Span name = rule->declared.span;
+    const char *where = arena_format(judge->arena, "%s:%d", name.source->path, source_line_at(name.source, name.begin));
+    Entry entry = {
+        .blank = {.rule = rule->id, .priority = rule->priority, .name = rule->declared.name, .where = where},
+        .first_use = judge->uses.count,
+        .when_count = rule->when.count,
+        .prefer_count = rule->prefer.count,
+        .depends_on_entities = rule->holder || rule->once_per || rule->cooldown_per,
+    };
+    add_uses(judge, numbers, rule->when);
+    add_uses(judge, numbers, rule->prefer);
+    return entry;
+}
+
+Judge *new_judge(Arena *arena, const Ruleset *ruleset) {
+    Judge *judge = NEW(arena, Judge);
+    *judge = (Judge){.arena = arena, .ruleset = ruleset};
+    add_named_criteria(judge);
+    Map numbers = {0};
+    judge->entries = NEW_ARRAY(arena, Entry, ruleset->rules.count);
+    for (int i = 0; i < ruleset->rules.count; i++)
+        judge->entries[i] = entry_for(judge, &numbers, ruleset->rules.items[i]);
+    judge->truths = NEW_ARRAY(arena, Truth, judge->conditions.count);
+    judge->verdicts = NEW_ARRAY(arena, tn_verdict, ruleset->rules.count);
+    return judge;
+}
+
+// ---- Judging ----
+
+static const char *find_unmet_filter(const Situation *situation) {
+    FOR_EACH(Local *, parameter, situation->ruleset->facts) {
+        if (!(*parameter)->filter) continue;
+        Reading entity = read_parameter(situation, *parameter);
+        if (entity.kind == READING_KNOWN && !entity_passes(situation, entity.scalar, (*parameter)->filter))
+            return unmet_filter_text(situation->arena, *parameter);
+    }
+    return NULL;
+}
+
+static bool lacks_entity(const Situation *situation, const Local *per) {
+    if (!per || per->kind != LOCAL_FACT) return false;
+    Reading entity = read_parameter(situation, per);
+    return entity.kind != READING_KNOWN || !entity_is_alive(situation, entity.scalar);
+}
+
+// What the facts say of one rule by itself.
+typedef struct {
+    int32_t failures;
+    int64_t score;            // of the criteria that hold
+    int64_t lowest, highest;  // that the undecided ones could add to it, if the rule matches
+    bool may_be_no_candidate; // though nothing fails
+} Tally;
+
+static Tally tally(const Judge *judge, const Entry *entry) {
+    Tally sum = {0};
+    for (int i = 0; i < entry->when_count + entry->prefer_count; i++) {
+        Use use = judge->uses.items[entry->first_use + i];
+        Truth truth = judge->truths[use.condition];
+        bool is_required = i < entry->when_count;
+        sum.score += (int64_t)use.weight * (truth == TRUTH_TRUE);
+        sum.failures += is_required & (truth == TRUTH_FALSE);
+        if (truth != TRUTH_UNDECIDED) continue;
+        sum.may_be_no_candidate |= is_required;
+        if (is_required || use.weight < 0) sum.lowest += use.weight;
+        if (is_required || use.weight > 0) sum.highest += use.weight;
+    }
+    return sum;
+}
+
+static Rank rank_of(const tn_verdict *verdict) { return (Rank){verdict->score, verdict->priority}; }
+
+// The rank that some rule is sure to reach, whatever is undecided.
+typedef struct {
+    tn_verdict *verdict; // that rule's, or NULL
+    Rank rank;
+} Floor;
+
+static void judge_rule(Judge *judge, const Situation *situation, int index, Floor *sure) {
+    const Entry *entry = &judge->entries[index];
+    tn_verdict *verdict = &judge->verdicts[index];
+    Tally sum = tally(judge, entry);
+    *verdict = entry->blank;
+    verdict->failures = sum.failures;
+    verdict->score = (int32_t)(sum.failures ? sum.score : sum.score + sum.highest);
+    verdict->outcome = TN_FAILS;
+    if (sum.failures) return;
+
+    if (entry->depends_on_entities) {
+        const Rule *rule = judge->ruleset->rules.items[index];
+        verdict->outcome = TN_UNHELD;
+        if (lacks_entity(situation, rule->once_per) || lacks_entity(situation, rule->cooldown_per)) return;
+        sum.may_be_no_candidate |= rule->holder != NULL;
+    }
+    verdict->outcome = sum.may_be_no_candidate || sum.lowest != sum.highest ? TN_UNDECIDED : TN_OUTRANKED;
+    Rank least = {(int32_t)(sum.score + sum.lowest), verdict->priority};
+    if (!sum.may_be_no_candidate && (!sure->verdict || compare_ranks(least, sure->rank) > 0))
+        *sure = (Floor){verdict, least};
+}
+
+// A rule that cannot reach the floor loses whatever is undecided, and one that alone can reach it wins.
+static void settle_undecided(tn_verdict *verdicts, size_t count, Floor sure) {
+    int contenders = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (verdicts[i].outcome > TN_OUTRANKED) continue;
+        if (compare_ranks(rank_of(&verdicts[i]), sure.rank) < 0)
+            verdicts[i].outcome = TN_OUTRANKED;
+        else
+            contenders++;
+    }
+    if (contenders != 1) return;
+    sure.verdict->outcome = TN_OUTRANKED;
+    sure.verdict->score = sure.rank.score;
+}
+
+// Nearly every rule fails, and sorting them all would take most of a query's time. This moves those that have too many
+// failures to be among the `most` nearest to the end, keeps the order of the others, and gives their number.
+static size_t set_aside_far_misses(tn_verdict *verdicts, size_t count, size_t most) {
+    enum { MOST_COUNTED = 64 };
+    size_t misses[MOST_COUNTED] = {0}; // by their number of failures
+    for (size_t i = 0; i < count; i++)
+        if (verdicts[i].failures < MOST_COUNTED) misses[verdicts[i].failures]++;
+    int32_t too_many = 1;
+    for (size_t nearer = 0; nearer < most; nearer += misses[too_many++])
+        if (too_many == MOST_COUNTED) return count;
+
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (verdicts[i].failures >= too_many) continue;
+        tn_verdict nearby = verdicts[i];
+        verdicts[i] = verdicts[kept];
+        verdicts[kept++] = nearby;
+    }
+    return kept;
+}
+
+static size_t count_alike(const tn_verdict *verdicts, size_t count, tn_outcome outcome) {
+    size_t alike = 0;
+    while (alike < count && verdicts[alike].outcome == outcome) alike++;
+    return alike;
+}
+
+// When only an undecided rule is sure of the floor, the best of the decided ones are no winners.
+static void depose_winners(Arena *arena, tn_verdict *verdicts, size_t count) {
+    size_t winners = count_alike(verdicts, count, TN_WINS);
+    size_t undecided = count_alike(verdicts + winners, count - winners, TN_UNDECIDED);
+    tn_verdict *deposed = memcpy(NEW_ARRAY(arena, tn_verdict, winners), verdicts, winners * sizeof *verdicts);
+    memmove(verdicts, verdicts + winners, undecided * sizeof *verdicts);
+    for (size_t i = 0; i < winners; i++) {
+        verdicts[undecided + i] = deposed[i];
+        verdicts[undecided + i].outcome = TN_OUTRANKED;
+    }
+    for (size_t i = 0; i < count; i++) verdicts[i].rank += verdicts[i].rank != 0;
+}
+
+// ---- Reasons ----
+
+static const Caption *caption_of(Judge *judge, const Criterion *criterion) {
+    Caption *caption = map_get(&judge->captions, criterion);
+    if (caption) return caption;
+    caption = NEW(judge->arena, Caption);
+    *caption = (Caption){criterion_text(judge->arena, criterion), facts_mentioned(judge->arena, criterion->condition)};
+    map_put(judge->arena, &judge->captions, criterion, caption);
+    return caption;
+}
+
+static const Criterion *first_that_is(const Judge *judge, const Rule *rule, Truth truth) {
+    int first_use = judge->entries[rule->id - 1].first_use;
+    for (int i = 0; i < rule->when.count + rule->prefer.count; i++) {
+        Use use = judge->uses.items[first_use + i];
+        if (judge->truths[use.condition] != truth) continue;
+        if (i < rule->when.count) return rule->when.items[i];
+        if (use.weight) return rule->prefer.items[i - rule->when.count];
+    }
+    return NULL;
+}
+
+static void add_reason(Judge *judge, Evaluator *evaluator, tn_verdict *verdict) {
+    Arena *arena = evaluator->situation->arena;
+    const Rule *rule = judge->ruleset->rules.items[verdict->rule - 1];
+    if (verdict->outcome == TN_UNHELD) return;
+    const Criterion *criterion = first_that_is(judge, rule, verdict->failures ? TRUTH_FALSE : TRUTH_UNDECIDED);
+    if (criterion) {
+        const Caption *caption = caption_of(judge, criterion);
+        verdict->criterion = caption->text;
+        verdict->facts = describe_facts(evaluator, caption->mentions);
+    } else if (rule->holder) {
+        verdict->criterion = arena_format(arena, "for %s %s", rule->holder->declared.name,
+                                          source_on_one_line(arena, rule->holder->filter->span));
+    }
+}
+
+Explanation explain_situation(Judge *judge, Situation *situation, size_t most) {
+    const char *unmet_filter = find_unmet_filter(situation);
+    if (unmet_filter) return (Explanation){.unmet_filter = unmet_filter};
+
+    Evaluator evaluator = {.situation = situation, .named = judge->truths};
+    FOR_EACH(int, index, judge->order) {
+        judge->truths[*index] = evaluate_truth(&evaluator, judge->conditions.items[*index]);
+    }
+
+    tn_verdict *verdicts = judge->verdicts;
+    size_t count = (size_t)judge->ruleset->rules.count;
+    Floor sure = {0};
+    for (int i = 0; i < judge->ruleset->rules.count; i++) judge_rule(judge, situation, i, &sure);
+    if (sure.verdict) settle_undecided(verdicts, count, sure);
+
+    size_t nearby = set_aside_far_misses(verdicts, count, most);
+    tn_rank_verdicts(verdicts, nearby);
+    if (sure.verdict && verdicts[0].outcome == TN_WINS && compare_ranks(rank_of(&verdicts[0]), sure.rank) < 0)
+        depose_winners(situation->arena, verdicts, nearby);
+
+    for (size_t i = 0, alike = 0; i < nearby; i++) {
+        alike = i && verdicts[i].outcome == verdicts[i - 1].outcome ? alike + 1 : 0;
+        if (alike < most || verdicts[i].outcome <= TN_UNDECIDED) add_reason(judge, &evaluator, &verdicts[i]);
+    }
+    return (Explanation){.verdicts = verdicts, .count = count};
+}

@@ -1,0 +1,26 @@
+// Says what becomes of each rule in a situation, without running any of the program's code.
+#ifndef TENET_RULES_EXPLAIN_H
+#define TENET_RULES_EXPLAIN_H
+
+#include <tenet/tenet.h>
+
+#include "analysis/explain/situation.h"
+
+// What the queries of one ruleset share. The ruleset must have no errors.
+typedef struct Judge Judge;
+Judge *new_judge(Arena *arena, const Ruleset *ruleset);
+
+// A rule is TN_UNDECIDED only if it could be a winner, and then has the best score that it could reach. The winners are
+// those that win unless such a rule outranks them. `once` and `cooldown` are taken as ready.
+typedef struct {
+    const char *unmet_filter; // or NULL; with one, there are no verdicts
+    const tn_verdict *verdicts;
+    size_t count;
+    StringList notes; // on the query as a whole
+} Explanation;
+
+// The verdicts are in the story's order, and good until the next query. Those that lose, beyond the first `most` of
+// each outcome, have no `criterion` or `facts`, and may be in no order. The situation must be complete.
+Explanation explain_situation(Judge *judge, Situation *situation, size_t most);
+
+#endif

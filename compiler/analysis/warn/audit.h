@@ -1,0 +1,85 @@
+// What the warnings about one ruleset share.
+#ifndef TENET_RULES_WARN_AUDIT_H
+#define TENET_RULES_WARN_AUDIT_H
+
+#include "analysis/solver/index.h"
+#include "base/context.h"
+#include "sema/presence/claims.h"
+
+typedef struct Examiner Examiner;
+
+// What the analysis of one rule may take for granted, and has found.
+typedef struct {
+    const Formula *holder_passes;    // its holder's filter
+    const Formula *owners_are_alive; // the entities after `per`
+    bool can_match;                  // proved
+    bool is_dead;                    // proved never to match, or never to win
+} RuleFindings;
+
+typedef struct {
+    Context *context;
+    Arena *arena; // freed after this ruleset, so no diagnostic may point into it
+    const Program *program;
+    StringList import_dirs;
+    CodeSet silenced;
+    int score_scale; // a score is shown divided by this
+    RuleTable *table;
+    Solver *solver;
+    RuleFindings *findings;  // for each row
+    const RuleIndex *steady; // the rules that are candidates whenever their criteria hold
+    const RuleIndex *all;    // built when a query is to be shown
+    RowList latest_shadow;   // rules that together shadowed an earlier one, and so may shadow the next
+    Map redundancies;        // from a criterion to its warning
+    Examiner *examiner;      // made for the first witness that rests on an unknown
+    Knowledge *knowledge;    // made for the first redundant criterion
+} Audit;
+
+// ---- warn.c ----
+
+bool audit_wants(const Audit *audit, const Declared *subject, Code code);
+RuleFindings *findings_of(const Audit *audit, const Row *row);
+// Why a rule whose criteria hold may still be no candidate: "has `once`". NULL for a steady rule.
+const char *unsteadiness(const Rule *rule);
+// Assumes that the rule's criteria hold.
+void assume_match(Audit *audit, const Row *row);
+const RuleIndex *index_of_all_rules(Audit *audit);
+// "`a`, `b` and `c`"; a long list ends "and 5 more".
+const char *quoted_list(Arena *arena, StringList names);
+
+// ---- criteria.c ----
+
+void check_criteria_can_hold(Audit *audit, const Row *row);
+void check_criteria_are_needed(Audit *audit, const Row *row);
+
+// ---- order.c ----
+
+RowList order_by_likeness(Arena *arena, const RuleTable *table);
+
+// ---- proofs.c ----
+
+// Whether the body may use something that only this criterion, or another redundant one, proves to be there.
+bool body_relies_on(Audit *audit, const Rule *rule, const Criterion *criterion, const bool *is_redundant);
+
+// ---- rivals.c ----
+
+void check_rule_can_win(Audit *audit, const Row *row);
+void check_rule_wins_alone(Audit *audit, const Row *row);
+void check_ruleset_is_complete(Audit *audit);
+
+// ---- witness.c ----
+
+// The solver's picked query, as `FACT=VALUE` words.
+StringList picked_words(Audit *audit);
+const char *explain_command(Audit *audit, StringList words);
+
+// ---- trial.c ----
+
+// A wish is an unknown, with the truth that the picked query takes it to have.
+bool words_decide_any(Audit *audit, StringList words, GoalList wishes);
+// Changes the picked query's words so that they grant more wishes, of which there must be some. Sets `unmet` if one is
+// left.
+StringList vary_words(Audit *audit, StringList words, GoalList wishes, Goal *unmet);
+// Assumes all that the words decide. False for a plain contradiction; either way the solver needs undoing.
+bool assume_words(Audit *audit, StringList words);
+
+#endif

@@ -1,0 +1,422 @@
+// The warnings that set rules against each other: `shadowed`, `tie` and `incomplete`.
+//
+// Each looks for a query that no rival takes. The solver starts knowing no rivals; whenever it offers a query, the
+// index finds a rule that takes it, and the solver must then avoid that rule too.
+#include <stdlib.h>
+
+#include "analysis/warn/audit.h"
+#include "base/limits.h"
+#include "syntax/one_line.h"
+
+enum {
+    MAX_NOTES = 8,
+    MAX_SIFTED = 200,    // rivals, among which to look for fewer that are enough
+    MAX_LONE_TRIES = 16, // rivals to try as the only reason
+    MAX_COMPARED = 16,   // rivals that take one query
+    MAX_CAVEATS = 4,
+    MAX_WISHES = 32,  // unknowns that a witness is fitted to
+    MAX_WITNESSES = 4 // to try, when the facts refute them
+};
+
+typedef struct {
+    Audit *audit;
+    const Row *champion; // the rule that is to win; NULL when no rule is to match
+    RowList likely;      // steady rules to try as rivals before the index
+    Rank to_beat;
+    const Row *rival; // the best so far of those that take the picked query
+    int ways;         // to avoid it
+    int compared;
+    RowList rivals; // all that were avoided, each once
+    Map seen;
+} Contest;
+
+static Rank picked_rank(Solver *solver, const Row *row) { return rank_of(row, solver_picked_score(solver, row)); }
+
+static Goal goal_of_avoiding(const Row *champion, const Row *rival) {
+    return (Goal){.formula = rival->requirement, .truth = false, .ahead = champion, .behind = rival};
+}
+
+static bool is_new(Arena *arena, Map *seen, const void *thing) {
+    if (map_get(seen, thing)) return false;
+    map_put(arena, seen, thing, thing);
+    return true;
+}
+
+static bool takes_query(const Contest *contest, const Row *row) {
+    return picked_rank(contest->audit->solver, row) >= contest->to_beat;
+}
+
+static void list_rival(Contest *contest, const Row *row) {
+    if (is_new(contest->audit->arena, &contest->seen, row)) PUSH(contest->audit->arena, contest->rivals, row);
+}
+
+static int count_open(Solver *solver, FormulaList formulas) {
+    int count = 0;
+    FOR_EACH(const Formula *, formula, formulas)
+        count += solver_judge(solver, *formula, VIEW_ALLOWED) == TRUTH_UNDECIDED;
+    return count;
+}
+
+// Each way to avoid a rival is a case for the search, so the one that leaves the fewest makes the shortest proof.
+static bool compare_rival(void *state, const Row *row) {
+    Contest *contest = state;
+    Solver *solver = contest->audit->solver;
+    if (!takes_query(contest, row)) return false;
+    int ways = count_open(solver, row->when) + count_open(solver, row->prefer);
+    if (ways < contest->ways) {
+        contest->rival = row;
+        contest->ways = ways;
+    }
+    return ways <= 1 || ++contest->compared >= MAX_COMPARED;
+}
+
+// Visits the steady rules that may take the picked query from the champion. The likely ones come first, and are all
+// that it visits if they give it a rival.
+static void look_up_rivals(Contest *contest, RowList likely, bool (*visit)(void *, const Row *)) {
+    Solver *solver = contest->audit->solver;
+    contest->rival = NULL;
+    contest->ways = INT32_MAX;
+    contest->compared = 0;
+    contest->to_beat = contest->champion ? picked_rank(solver, contest->champion) : INT64_MIN;
+    if (contest->to_beat == INT64_MAX) return;
+    contest->to_beat += contest->champion != NULL;
+    FOR_EACH(const Row *, row, likely)
+        if (solver_judge(solver, (*row)->requirement, VIEW_PICKED) == TRUTH_TRUE && visit(contest, *row)) break;
+    if (contest->rival) return;
+    Lookup lookup = {VIEW_PICKED, contest->to_beat, INT64_MAX, NULL, visit, contest};
+    look_up_rules(solver, contest->audit->steady, &lookup);
+}
+
+static bool object_with_rival(void *state, Goal *goal) {
+    Contest *contest = state;
+    look_up_rivals(contest, contest->likely, compare_rival);
+    if (!contest->rival) return false;
+    list_rival(contest, contest->rival);
+    *goal = goal_of_avoiding(contest->champion, contest->rival);
+    return true;
+}
+
+static Verdict hold_contest(Contest *contest) {
+    return solver_search(contest->audit->solver, &(Critic){object_with_rival, contest});
+}
+
+// ---- shadowed ----
+
+static bool take_several_rivals(void *state, const Row *row) {
+    Contest *contest = state;
+    if (takes_query(contest, row)) list_rival(contest, row);
+    return contest->rivals.count >= MAX_LONE_TRIES;
+}
+
+// A rule that shadows alone takes every query of the champion, so any one query finds it.
+static RowList lone_rival(Audit *audit, const Row *champion) {
+    Solver *solver = audit->solver;
+    Contest contest = {.audit = audit, .champion = champion};
+    Mark mark = solver_mark(solver);
+    if (solver_search(solver, NULL) == VERDICT_POSSIBLE) look_up_rivals(&contest, (RowList){0}, take_several_rivals);
+    solver_undo(solver, mark);
+    FOR_EACH(const Row *, rival, contest.rivals) {
+        if (solver_try(solver, goal_of_avoiding(champion, *rival)) == VERDICT_IMPOSSIBLE) return (RowList){rival, 1, 1};
+    }
+    return (RowList){0};
+}
+
+static int by_source_order(const void *left, const void *right) {
+    return (*(const Row *const *)left)->rule->id - (*(const Row *const *)right)->rule->id;
+}
+
+static RowList needed_rivals(Audit *audit, const Row *champion, RowList rivals) {
+    qsort((void *)rivals.items, (size_t)rivals.count, sizeof *rivals.items, by_source_order);
+    if (rivals.count > MAX_SIFTED) return rivals;
+    GoalList goals = {0};
+    FOR_EACH(const Row *, rival, rivals) PUSH(audit->arena, goals, goal_of_avoiding(champion, *rival));
+    const bool *is_needless = solver_find_needless(audit->solver, goals);
+    RowList needed = {0};
+    for (int i = 0; i < rivals.count; i++)
+        if (!is_needless[i]) PUSH(audit->arena, needed, rivals.items[i]);
+    return needed;
+}
+
+static const char *standing_text(const Audit *audit, const Row *row, bool with_priority) {
+    int64_t lowest = row->base_score;
+    FOR_EACH(Criterion *, criterion, row->rule->prefer) lowest += (*criterion)->weight < 0 ? (*criterion)->weight : 0;
+    Text text = {.arena = audit->arena};
+    text_format(&text, "score %.10g", (double)lowest / audit->score_scale);
+    if (lowest != row->best_score) text_format(&text, " to %.10g", (double)row->best_score / audit->score_scale);
+    if (with_priority) text_format(&text, ", priority %d", (int)row->rule->priority);
+    return text_string(&text);
+}
+
+static void report_shadowed(Audit *audit, const Row *row, RowList rivals) {
+    Arena *arena = audit->arena;
+    StringList names = {0};
+    bool priority_decides = false;
+    FOR_EACH(const Row *, rival, rivals) {
+        PUSH(arena, names, (*rival)->rule->declared.name);
+        priority_decides |=
+            (*rival)->rule->priority > row->rule->priority && lowest_rank(*rival) <= rank_of(*rival, row->best_score);
+    }
+    const char *winner = quoted_list(arena, names);
+    if (rivals.count == 1)
+        winner = arena_format(arena, "%s (%s)", winner, standing_text(audit, rivals.items[0], priority_decides));
+    else
+        winner = arena_format(arena, "one of %s", winner);
+
+    const Declared *rule = &row->rule->declared;
+    Diagnostic *warning = report(audit->context, CODE_SHADOWED, rule->span,
+                                 "`%s` (%s) can never win: whenever it matches, %s outranks it", rule->name,
+                                 standing_text(audit, row, priority_decides), winner);
+    for (int i = 0; i < rivals.count && i < MAX_NOTES; i++) {
+        const Row *rival = rivals.items[i];
+        add_note(audit->context, warning, rival->rule->declared.span, "`%s` wins %s, with %s",
+                 rival->rule->declared.name, rivals.count == 1 ? "instead" : "some of its queries",
+                 standing_text(audit, rival, priority_decides));
+    }
+}
+
+void check_rule_can_win(Audit *audit, const Row *row) {
+    Solver *solver = audit->solver;
+    Mark start = solver_mark(solver);
+    solver_budget(solver, row->when.count + row->prefer.count);
+    assume_match(audit, row);
+    Mark matched = solver_mark(solver);
+    Contest contest = {.audit = audit, .champion = row, .likely = audit->latest_shadow};
+    solver->domains.picks_quiet = true;
+    Verdict verdict = hold_contest(&contest);
+    solver_undo(solver, matched);
+
+    if (verdict != VERDICT_POSSIBLE && contest.rivals.count) {
+        solver_budget(solver, row->when.count + row->prefer.count);
+        RowList rivals = lone_rival(audit, row);
+        if (!rivals.count && verdict == VERDICT_IMPOSSIBLE) rivals = needed_rivals(audit, row, contest.rivals);
+        if (rivals.count > 1 && rivals.count <= MAX_COMPARED) audit->latest_shadow = rivals;
+        if (rivals.count) report_shadowed(audit, row, rivals);
+        findings_of(audit, row)->is_dead = rivals.count > 0;
+    }
+    solver->domains.picks_quiet = false;
+    solver_undo(solver, start);
+}
+
+// ---- What a witness takes for granted ----
+
+typedef struct {
+    Audit *audit;
+    const Row *pair[2]; // the rules that tie, or NULL
+    int score;          // that they tie at
+    Rank rank;
+    StringList words;
+    FormulaList unknowns;
+    RowList unsteady; // rules that would take the query if they were candidates
+    Map seen;
+} Caveats;
+
+static void gather_unknowns(Caveats *caveats, const Formula *formula, int depth) {
+    Audit *audit = caveats->audit;
+    if (depth > MAX_NESTING || caveats->unknowns.count >= MAX_WISHES) return;
+    if (solver_judge(audit->solver, formula, VIEW_PICKED_FACTS) != TRUTH_UNDECIDED) return;
+    if (!is_new(audit->arena, &caveats->seen, formula)) return;
+    if (formula->kind == FORMULA_OPAQUE) PUSH(audit->arena, caveats->unknowns, formula);
+    FOR_EACH(const Formula *, operand, formula->operands) gather_unknowns(caveats, *operand, depth + 1);
+}
+
+static void gather_unknowns_of_rule(Caveats *caveats, const Row *row) {
+    gather_unknowns(caveats, row->requirement, 0);
+    if (!caveats->pair[0]) return;
+    FOR_EACH(const Formula *, preference, row->prefer) gather_unknowns(caveats, *preference, 0);
+}
+
+static bool gather_caveats(void *state, const Row *row) {
+    Caveats *caveats = state;
+    Audit *audit = caveats->audit;
+    if (row == caveats->pair[0] || row == caveats->pair[1]) return false;
+    if (caveats->pair[0] && highest_rank(row) <= caveats->rank) return false;
+    if (!unsteadiness(row->rule)) {
+        gather_unknowns_of_rule(caveats, row);
+    } else if (solver_judge(audit->solver, row->requirement, VIEW_PICKED) == TRUTH_TRUE &&
+               (!caveats->pair[0] || picked_rank(audit->solver, row) > caveats->rank) &&
+               caveats->unsteady.count < MAX_CAVEATS && is_new(audit->arena, &caveats->seen, row)) {
+        PUSH(audit->arena, caveats->unsteady, row);
+    }
+    return caveats->unknowns.count >= MAX_WISHES;
+}
+
+// Searches for a gap, or a query that the pair wins, and finds what it rests on.
+static Verdict find_query(Caveats *caveats) {
+    Audit *audit = caveats->audit;
+    const Row *champion = caveats->pair[1];
+    *caveats = (Caveats){.audit = audit, .pair = {caveats->pair[0], champion}, .rank = INT64_MIN};
+    Verdict verdict = hold_contest(&(Contest){.audit = audit, .champion = champion});
+    if (verdict != VERDICT_POSSIBLE) return verdict;
+    if (champion) {
+        caveats->score = solver_picked_score(audit->solver, champion);
+        caveats->rank = rank_of(champion, caveats->score);
+        for (int i = 0; i < 2; i++) gather_unknowns_of_rule(caveats, caveats->pair[i]);
+    }
+    Rank above = caveats->rank + (champion && caveats->rank < INT64_MAX);
+    Lookup lookup = {VIEW_PICKED_FACTS, above, INT64_MAX, NULL, gather_caveats, caveats};
+    look_up_rules(audit->solver, index_of_all_rules(audit), &lookup);
+    return solver_is_spent(audit->solver) ? VERDICT_UNKNOWN : VERDICT_POSSIBLE;
+}
+
+static GoalList wishes_of(const Caveats *caveats) {
+    GoalList wishes = {0};
+    FOR_EACH(const Formula *, unknown, caveats->unknowns) {
+        bool truth = solver_judge(caveats->audit->solver, *unknown, VIEW_PICKED) == TRUTH_TRUE;
+        PUSH(caveats->audit->arena, wishes, (Goal){.formula = *unknown, .truth = truth});
+    }
+    return wishes;
+}
+
+static bool is_borne_out(Caveats *caveats, Mark start, StringList words) {
+    solver_undo(caveats->audit->solver, start);
+    if (!assume_words(caveats->audit, words) || find_query(caveats) != VERDICT_POSSIBLE) return false;
+    caveats->words = words;
+    return true;
+}
+
+// As find_query, for a query that its own facts do not refute. Failing to find one proves nothing.
+static Verdict find_witness(Caveats *caveats) {
+    Audit *audit = caveats->audit;
+    for (int tried = 0; tried < MAX_WITNESSES; tried++) {
+        Mark start = solver_mark(audit->solver);
+        Verdict verdict = find_query(caveats);
+        if (verdict != VERDICT_POSSIBLE) return tried ? VERDICT_UNKNOWN : verdict;
+        StringList words = caveats->words = picked_words(audit);
+        GoalList wishes = wishes_of(caveats);
+        if (!wishes.count || (wishes.count < MAX_WISHES && !words_decide_any(audit, words, wishes)))
+            return VERDICT_POSSIBLE;
+
+        Goal unmet = {0};
+        StringList varied = vary_words(audit, words, wishes, &unmet);
+        if (is_borne_out(caveats, start, words) || is_borne_out(caveats, start, varied)) return VERDICT_POSSIBLE;
+        if (!unmet.formula) break;
+        solver_undo(audit->solver, start);
+        solver_assume(audit->solver, (Goal){.formula = unmet.formula, .truth = !unmet.truth});
+    }
+    return VERDICT_UNKNOWN;
+}
+
+// What follows a claim about the witness: the unknowns that it rests on, and the command.
+static const char *witness_text(const Caveats *caveats) {
+    Audit *audit = caveats->audit;
+    Text text = {.arena = audit->arena};
+    for (int i = 0; i < caveats->unknowns.count && i < MAX_CAVEATS; i++) {
+        const Formula *unknown = caveats->unknowns.items[i];
+
+        text_format(&text, "%s `%s` %s", i ? " and" : ", if", source_on_one_line(audit->arena, unknown->expr->span),
+                    solver_judge(audit->solver, unknown, VIEW_PICKED) == TRUTH_TRUE ? "is true" : "is false");
+    }
+    if (caveats->unknowns.count > MAX_CAVEATS) text_add(&text, " and so on");
+    if (caveats->unknowns.count)
+        text_add(&text, caveats->unknowns.count == 1 ? " (taken as an unknown)" : " (taken as independent unknowns)");
+    text_format(&text, ": `%s`", explain_command(audit, caveats->words));
+    return text_string(&text);
+}
+
+static void note_unsteady(const Caveats *caveats, Diagnostic *warning) {
+    FOR_EACH(const Row *, row, caveats->unsteady) {
+        const Rule *rule = (*row)->rule;
+        add_note(caveats->audit->context, warning, rule->declared.span,
+                 "`%s` can take that query, but it %s, so it is not always a candidate", rule->declared.name,
+                 unsteadiness(rule));
+    }
+}
+
+// ---- tie ----
+
+typedef struct {
+    Audit *audit;
+    const Row *row;
+    RowList others; // earlier rules that may match along with it, at its rank
+    Map seen;
+    int wanted;
+} Neighbours;
+
+static bool take_neighbour(void *state, const Row *row) {
+    Neighbours *neighbours = state;
+    if (is_new(neighbours->audit->arena, &neighbours->seen, row))
+        PUSH(neighbours->audit->arena, neighbours->others, row);
+    return neighbours->others.count >= neighbours->wanted;
+}
+
+// The rule's match is assumed. Reports the first tie that it has, and adds later ones to `warning` as notes.
+static bool try_tie(Audit *audit, const Row *row, const Row *other, Diagnostic **warning) {
+    Solver *solver = audit->solver;
+    Mark mark = solver_mark(solver);
+    assume_match(audit, other);
+    solver_assume(solver, (Goal){.formula = findings_of(audit, other)->owners_are_alive, .truth = true});
+    solver_assume(solver, (Goal){.ahead = row, .behind = other});
+    solver_assume(solver, (Goal){.ahead = other, .behind = row});
+
+    Caveats caveats = {.audit = audit, .pair = {other, row}};
+    const char *witness = find_witness(&caveats) == VERDICT_POSSIBLE ? witness_text(&caveats) : NULL;
+    solver_undo(solver, mark);
+    if (!witness) return false;
+
+    const Declared *first = &other->rule->declared;
+    const Declared *second = &row->rule->declared;
+    if (*warning) {
+        add_note(audit->context, *warning, first->span, "it can also tie with `%s`%s", first->name, witness);
+        return true;
+    }
+    *warning = report(audit->context, CODE_TIE, second->span, "`%s` and `%s` can both win, with score %d%s",
+                      first->name, second->name, caveats.score, witness);
+    add_note(audit->context, *warning, first->span, "`%s` is here", first->name);
+    note_unsteady(&caveats, *warning);
+    return true;
+}
+
+// A rule gets one warning, for its ties with earlier rules. They are fetched in growing batches, since the first few
+// nearly always settle it.
+void check_rule_wins_alone(Audit *audit, const Row *row) {
+    Solver *solver = audit->solver;
+    Mark start = solver_mark(solver);
+    solver_budget(solver, MAX_NOTES * (row->when.count + row->prefer.count));
+    assume_match(audit, row);
+    solver_assume(solver, (Goal){.formula = findings_of(audit, row)->owners_are_alive, .truth = true});
+
+    Neighbours neighbours = {.audit = audit, .row = row, .wanted = MAX_CAVEATS};
+    Lookup lookup = {VIEW_ALLOWED, lowest_rank(row), highest_rank(row), row, take_neighbour, &neighbours};
+    Diagnostic *warning = NULL;
+    int tried = 0;
+    for (bool has_more = true; has_more && !warning && !solver_is_spent(solver); neighbours.wanted *= 2) {
+        has_more = look_up_rules(solver, index_of_all_rules(audit), &lookup);
+        for (int ties = 0; tried < neighbours.others.count && ties < MAX_CAVEATS; tried++) {
+            const Row *other = neighbours.others.items[tried];
+            if (audit_wants(audit, &other->rule->declared, CODE_TIE)) ties += try_tie(audit, row, other, &warning);
+        }
+    }
+    solver_undo(solver, start);
+}
+
+// ---- incomplete ----
+
+static bool has_fallback(const RuleTable *table) {
+    FOR_EACH(const Row, row, table->rows) {
+        if (row->requirement->kind == FORMULA_TRUE && !unsteadiness(row->rule)) return true;
+    }
+    return false;
+}
+
+void check_ruleset_is_complete(Audit *audit) {
+    if (has_fallback(audit->table)) return;
+    Solver *solver = audit->solver;
+    const Declared *ruleset = &audit->table->ruleset->declared;
+    Mark start = solver_mark(solver);
+    solver_budget(solver, audit->table->rows.count + audit->table->formulas.list.count);
+    Caveats caveats = {.audit = audit};
+    Verdict verdict = find_witness(&caveats);
+    const char *witness = verdict == VERDICT_POSSIBLE ? witness_text(&caveats) : NULL;
+    solver_undo(solver, start);
+    if (witness) {
+        const char *claim = caveats.unsteady.count ? "is sure to match" : "matches";
+        note_unsteady(&caveats,
+                      report(audit->context, CODE_INCOMPLETE, ruleset->span,
+                             "`%s` is `@complete`, but no rule %s this query%s", ruleset->name, claim, witness));
+    } else if (verdict != VERDICT_IMPOSSIBLE) {
+        report(audit->context, CODE_INCOMPLETE, ruleset->span,
+               "could not decide whether `%s` is complete, because its criteria are too intricate; a rule with no "
+               "criteria would settle it",
+               ruleset->name);
+    }
+}

@@ -1,0 +1,214 @@
+// Holds a witness against the facts.
+//
+// The solver may take `mine < theirs` to be true in a query where both are 0. So the query's words are read as
+// `tenet explain` reads them, and the solver is asked again with all that they decide fixed. If the claim then fails,
+// the facts that the unknowns mention are varied for a while, in search of words that bear it out.
+#include <string.h>
+
+#include "analysis/explain/evaluate.h"
+#include "analysis/explain/words.h"
+#include "analysis/warn/audit.h"
+#include "rules/mentions.h"
+
+enum {
+    MAX_VARIATIONS = 400,
+    STEPS_PER_WORD = 40 // reading one takes memory, which the budget must bound too
+};
+
+struct Examiner {
+    Context context; // takes the complaints about words that contradict each other
+    Vocabulary *vocabulary;
+    FormulaList unknowns; // all of the table's
+    Truth *named;
+};
+
+static Examiner *examiner_of(Audit *audit) {
+    if (audit->examiner) return audit->examiner;
+    Examiner *examiner = audit->examiner = NEW(audit->arena, Examiner);
+    const Ruleset *ruleset = audit->table->ruleset;
+    examiner->context.arena = audit->arena;
+    examiner->vocabulary = new_vocabulary(audit->arena, audit->program, ruleset);
+    examiner->named = NEW_ARRAY(audit->arena, Truth, ruleset->criteria.count);
+    FOR_EACH(const Formula *, formula, audit->table->formulas.list) {
+        if ((*formula)->kind == FORMULA_OPAQUE) PUSH(audit->arena, examiner->unknowns, *formula);
+    }
+    return examiner;
+}
+
+// ---- What words decide ----
+
+// False when the words make no query.
+static bool read_words(Audit *audit, StringList words, Evaluator *evaluator) {
+    Examiner *examiner = examiner_of(audit);
+    Situation *situation = new_situation(audit->arena, audit->table->ruleset);
+    audit->solver->domains.steps_left -= (int64_t)STEPS_PER_WORD * (words.count + 1) + situation->ruleset->facts.count;
+    FOR_EACH(const char *, word, words) {
+        if (!state_fact(&examiner->context, examiner->vocabulary, situation, (Word){.text = *word})) return false;
+    }
+    complete_situation(situation);
+    *evaluator = (Evaluator){.situation = situation, .named = examiner->named};
+    return true;
+}
+
+static Reading read_fact(const Situation *situation, const Fact *fact) {
+    if (fact->kind == FACT_PARAMETER) return read_parameter(situation, fact->local);
+    if (fact->kind == FACT_SINGLETON) return read_singleton(situation, fact->type->record);
+    if (fact->kind == FACT_CLOCK)
+        return read_place(situation, fact->type == situation->now.type ? &situation->now : &situation->dt);
+    Reading whole = read_fact(situation, fact->parent);
+    if (whole.kind != READING_KNOWN) return whole;
+    if (fact->kind == FACT_EXISTENCE)
+        return (Reading){.kind = entity_is_alive(situation, whole.scalar) ? READING_KNOWN : READING_MISSING};
+    if (fact->kind == FACT_COMPONENT) return read_component(situation, whole.scalar, fact->type->record);
+    return read_part(situation, whole, fact->kind == FACT_FIELD ? fact->field->index : fact->element);
+}
+
+static int cell_in(Audit *audit, const Situation *situation, const Fact *fact) {
+    audit->solver->domains.steps_left--;
+    Reading reading = read_fact(situation, fact);
+    if (reading.kind != READING_KNOWN) return fact->missing_cell;
+    if (fact->kind == FACT_EXISTENCE || fact->type->kind >= TYPE_RECORD) return 0;
+    if (fact->type->kind == TYPE_STRING) reading.scalar.text = intern(audit->context, reading.scalar.text);
+    return cell_of_value(fact, reading.scalar);
+}
+
+static void judge_named_criteria(Audit *audit, const Expr *expr) {
+    audit->solver->domains.steps_left--;
+    if (expr->kind == EXPR_CRITERION) {
+        int index = expr->criterion->index;
+        audit->examiner->named[index] = solver_judge(audit->solver, audit->table->named[index], VIEW_PICKED_FACTS);
+    }
+    FOR_EACH(Expr *, operand, expr->operands) judge_named_criteria(audit, *operand);
+}
+
+static Truth truth_in(Audit *audit, Evaluator *evaluator, const Formula *unknown) {
+    judge_named_criteria(audit, unknown->expr);
+    return evaluate_truth(evaluator, unknown->expr);
+}
+
+bool assume_words(Audit *audit, StringList words) {
+    Solver *solver = audit->solver;
+    Evaluator evaluator;
+    if (!read_words(audit, words, &evaluator)) return false;
+    FOR_EACH(Fact *, fact, audit->table->facts.list) {
+        if ((*fact)->holder) continue;
+        int cell = cell_in(audit, evaluator.situation, *fact);
+        CellRange only = {cell, cell};
+        if (cell == NO_CELL || !narrow_domain(&solver->domains, (*fact)->index, (CellSet){&only, 1, 1}, true))
+            return false;
+    }
+    FOR_EACH(const Formula *, unknown, audit->examiner->unknowns) {
+        Truth truth = truth_in(audit, &evaluator, *unknown);
+        if (truth != TRUTH_UNDECIDED) solver_decide(solver, *unknown, truth == TRUTH_TRUE);
+    }
+    return true;
+}
+
+bool words_decide_any(Audit *audit, StringList words, GoalList wishes) {
+    Evaluator evaluator;
+    if (!read_words(audit, words, &evaluator)) return true;
+    FOR_EACH(Goal, wish, wishes) {
+        if (truth_in(audit, &evaluator, wish->formula) != TRUTH_UNDECIDED) return true;
+    }
+    return false;
+}
+
+// ---- Varying them ----
+
+typedef struct {
+    Audit *audit;
+    uint64_t state; // starts the same each time, so that a program always gets the same warnings
+    bool allows_nan;
+} Dice;
+
+static int roll(Dice *dice, int sides) {
+    dice->state = dice->state * 6364136223846793005U + 1442695040888963407U;
+    return (int)((dice->state >> 33) % (uint64_t)sides);
+}
+
+// The value of some part of the expression, since comparisons turn near those; or 0.
+static double some_number_in(Dice *dice, Evaluator *evaluator, const Expr *expr) {
+    while (expr->operands.count && roll(dice, 8)) expr = expr->operands.items[roll(dice, expr->operands.count)];
+    if (!type_is_number(expr->type)) return 0;
+    Reading reading = evaluate(evaluator, expr);
+    if (reading.kind != READING_KNOWN) return 0;
+    if (type_is_float(expr->type)) return reading.scalar.real;
+    return type_is_signed(expr->type) ? (double)(int64_t)reading.scalar.bits : (double)reading.scalar.bits;
+}
+
+static const char *some_value(Dice *dice, Evaluator *evaluator, const Expr *test, const Type *type, Mention other) {
+    static const char *const entities[] = {"none", "alive", "destroyed"};
+    switch (type->kind) {
+    case TYPE_RECORD: return "true";
+    case TYPE_BOOL: return roll(dice, 2) ? "true" : "false";
+    case TYPE_STRING: return roll(dice, 2) ? "one" : "other";
+    case TYPE_POINTER: return roll(dice, 2) ? "pointer" : "none";
+    case TYPE_ENUM: return type->enumeration->values.items[roll(dice, type->enumeration->values.count)].name;
+    case TYPE_ENTITY: return roll(dice, 3) ? entities[roll(dice, COUNT_OF(entities))] : other.name;
+    default: break;
+    }
+    if (type_is_float(type) && dice->allows_nan && !roll(dice, 4)) return "nan";
+    double number = some_number_in(dice, evaluator, test);
+    if (!roll(dice, 16)) number = -number;
+    number += roll(dice, 3) - 1;
+    return arena_format(dice->audit->arena, type_is_float(type) ? "%g" : "%.0f", number);
+}
+
+// The new word replaces those about its fact, and about the entities that lead to it.
+static StringList with_word(Arena *arena, StringList words, const char *fact, const char *value) {
+    StringList changed = {0};
+    FOR_EACH(const char *, word, words) {
+        size_t length = strcspn(*word, "=");
+        if (strncmp(*word, fact, length) != 0 || (fact[length] && fact[length] != '.')) PUSH(arena, changed, *word);
+    }
+    PUSH(arena, changed, arena_format(arena, "%s=%s", fact, value));
+    return changed;
+}
+
+typedef struct {
+    StringList words;
+    Evaluator evaluator;
+    GoalList unmet;
+    int faults; // those wishes, and the facts that are not as the solver needs them
+} Attempt;
+
+static bool assess(Audit *audit, GoalList wishes, Attempt *attempt) {
+    if (!read_words(audit, attempt->words, &attempt->evaluator)) return false;
+    FOR_EACH(Goal, wish, wishes) {
+        if (truth_in(audit, &attempt->evaluator, wish->formula) == (wish->truth ? TRUTH_FALSE : TRUTH_TRUE))
+            PUSH(audit->arena, attempt->unmet, *wish);
+    }
+    attempt->faults = attempt->unmet.count;
+    const Domains *domains = &audit->solver->domains;
+    FOR_EACH(int, variable, domains->narrowed) {
+        if (*variable >= domains->facts.count || domains->facts.items[*variable]->holder) continue;
+        int cell = cell_in(audit, attempt->evaluator.situation, domains->facts.items[*variable]);
+        attempt->faults += !domain_has(domains, *variable, cell);
+    }
+    return true;
+}
+
+StringList vary_words(Audit *audit, StringList words, GoalList wishes, Goal *unmet) {
+    Attempt best = {.words = words};
+    if (!assess(audit, wishes, &best)) return words;
+    Attempt current = best;
+    Dice dice = {.audit = audit};
+    for (int i = 0; i < MAX_VARIATIONS && best.faults && !solver_is_spent(audit->solver); i++) {
+        GoalList choices = current.unmet.count && roll(&dice, 8) ? current.unmet : wishes;
+        const Expr *test = choices.items[roll(&dice, choices.count)].formula->expr;
+        MentionList mentions = stateable_facts(audit->arena, test);
+        if (!mentions.count) continue;
+        Mention fact = mentions.items[roll(&dice, mentions.count)];
+        Mention other = mentions.items[roll(&dice, mentions.count)];
+        dice.allows_nan = i >= MAX_VARIATIONS / 2;
+        judge_named_criteria(audit, test);
+        const char *value = some_value(&dice, &current.evaluator, test, fact.expr->type, other);
+        // Comparisons hang together, so a change that gains nothing is kept too, and now and then one that loses.
+        Attempt next = {.words = with_word(audit->arena, current.words, fact.name, value)};
+        if (!assess(audit, wishes, &next)) continue;
+        if (next.faults <= current.faults || (next.faults == best.faults + 1 && !roll(&dice, 4))) current = next;
+        if (current.faults < best.faults) best = current;
+    }
+    if (best.unmet.count) *unmet = best.unmet.items[0];
+    return best.words;
+}

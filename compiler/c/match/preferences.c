@@ -1,0 +1,62 @@
+// A leaf's simple `prefer`s as probes. Many look at each fact, so the leaf first gathers the facts in `values`.
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "c/match/matcher.h"
+
+typedef struct {
+    Emitter *emitter;
+    LIST(const Fact *) facts;
+    Map places; // from a fact to its place among those, as C
+} Values;
+
+static const char *place_of_fact(Values *values, const Fact *fact) {
+    Emitter *emitter = values->emitter;
+    const char *place = map_get(&values->places, fact);
+    if (place) return place;
+    place = format(emitter, "%d", values->facts.count);
+    map_put(emitter->arena, &values->places, fact, place);
+    PUSH(emitter->arena, values->facts, fact);
+    return place;
+}
+
+// One of negative weight loses its points when its test holds.
+static const char *c_probe(Values *values, const Preference *preference) {
+    ProbedRange range = probed_range(values->emitter, preference->test, preference->weight < 0);
+    return format(values->emitter, "{%" PRIu32 ", %" PRIu32 ", %s, %d}", range.first, range.last - range.first,
+                  place_of_fact(values, preference->test->fact), abs(preference->weight));
+}
+
+bool write_preferences(Frame *frame, ContenderList rules) {
+    Emitter *emitter = frame->emitter;
+    Routine *routine = frame->routine;
+    Values values = {.emitter = emitter};
+    Lines rows = {0};
+    StringList starts = {0};
+    PUSH(emitter->arena, starts, "0");
+    int count = 0;
+    FOR_EACH(Contender *, rule, rules) {
+        StringList own = {0};
+        FOR_EACH(const Preference, preference, (*rule)->weighed)
+            PUSH(emitter->arena, own, c_probe(&values, preference));
+        if (own.count % 2) PUSH(emitter->arena, own, "TN_NO_PROBE");
+        if (own.count)
+            add_line(emitter->arena, &rows, "%s, /* %s */", join(emitter, own, ", "),
+                     (*rule)->row->rule->declared.name);
+        count += own.count;
+        PUSH(emitter->arena, starts, format(emitter, "%d", count));
+    }
+    if (!count) return false;
+
+    write_table(routine, "const tn_probe probes[]", "low, span, place in values, loss", rows);
+    line(routine, "uint32_t values[%d];", values.facts.count);
+    for (int i = 0; i < values.facts.count; i++) {
+        const char *value = c_probed_value(frame, values.facts.items[i]);
+        line(routine, "values[%d] = %s;", i, value);
+    }
+    line(routine, "static const uint16_t first_probes[] = {");
+    add_items(emitter->arena, &routine->lines, starts);
+    line(routine, "};");
+    line(routine, "const tn_preferences preferences = {first_probes, probes, values};");
+    return true;
+}

@@ -1,0 +1,204 @@
+#include "ide/describe.h"
+
+#include <inttypes.h>
+
+#include "base/text.h"
+#include "sema/fold_scalar.h"
+#include "sema/walk.h"
+#include "syntax/one_line.h"
+
+enum { MOST_MEMBERS_SHOWN = 24, LONGEST_QUOTE = 200 };
+
+static const char *type_name(const Type *type) { return type && type->kind != TYPE_ERROR ? type->name : "?"; }
+
+static const char *quoted(Arena *arena, Span span) {
+    return span.source && span.end - span.begin <= LONGEST_QUOTE ? source_on_one_line(arena, span) : "...";
+}
+
+// ---- Headings ----
+
+static void add_field(Text *text, const Field *field) {
+    text_format(text, "%s%s: %s", field->is_timed ? "timed " : "", field->declared.name, type_name(field->type));
+    if (field->initial) text_format(text, " = %s", quoted(text->arena, field->initial->span));
+}
+
+static void add_local(Text *text, const Local *local) {
+    text_format(text, "%s: %s%s", local->declared.name, type_name(local->type), local->is_optional ? "?" : "");
+    if (local->filter) text_format(text, " %s", quoted(text->arena, local->filter->span));
+    if (local->initial) text_format(text, " = %s", quoted(text->arena, local->initial->span));
+}
+
+static void add_signature(Text *text, const char *name, LocalList parameters, const Type *result) {
+    text_format(text, "%s(", name);
+    for (int i = 0; i < parameters.count && i < MOST_MEMBERS_SHOWN; i++) {
+        if (i) text_add(text, ", ");
+        add_local(text, parameters.items[i]);
+    }
+    text_add(text, parameters.count > MOST_MEMBERS_SHOWN ? ", ...)" : ")");
+    if (result && result->kind != TYPE_VOID) text_format(text, " -> %s", type_name(result));
+}
+
+static void add_function(Text *text, const Function *function) {
+    text_format(text, "%s%s%sfn ", function->is_export ? "export " : "", function->is_extern ? "extern " : "",
+                function->is_pure ? "pure " : "");
+    add_signature(text, function->declared.name, function->parameters, function->result);
+}
+
+static void add_heading(Text *text, Meaning meaning) {
+    const char *name = meaning.name;
+    switch (meaning.kind) {
+    case MEANS_CONSTANT:
+        text_format(text, "const %s", name);
+        if (!meaning.constant->is_untyped) text_format(text, ": %s", type_name(meaning.constant->value->type));
+        break;
+    case MEANS_ENUM: text_format(text, "enum %s", name); break;
+    case MEANS_RECORD: text_format(text, "%s %s", record_kind_word(meaning.record->kind), name); break;
+    case MEANS_FUNCTION: add_function(text, meaning.function); break;
+    case MEANS_RULESET:
+        text_add(text, "ruleset ");
+        add_signature(text, name, meaning.ruleset->facts, meaning.ruleset->result);
+        break;
+    case MEANS_PREFAB: text_format(text, "prefab %s", name); break;
+    case MEANS_QUERY:
+        text_format(text, "query %s %s", name,
+                    meaning.query->filter ? quoted(text->arena, meaning.query->filter->span) : "");
+        break;
+    case MEANS_SYSTEM: text_format(text, "system %s", name); break;
+    case MEANS_FIELD:
+        if (meaning.field->owner->system) text_add(text, "var ");
+        add_field(text, meaning.field);
+        break;
+    case MEANS_ENUM_VALUE: text_format(text, "%s.%s", meaning.enumeration->declared.name, name); break;
+    case MEANS_LOCAL:
+        if (meaning.local->kind <= LOCAL_VAR) text_add(text, meaning.local->kind == LOCAL_VAR ? "var " : "let ");
+        add_local(text, meaning.local);
+        break;
+    case MEANS_CRITERION:
+        text_format(text, "criterion %s = %s", name, quoted(text->arena, meaning.criterion->condition->span));
+        break;
+    case MEANS_RULE: text_format(text, "rule %s", name); break;
+    case MEANS_BUILTIN: text_format(text, "%s(%s)", name, meaning.parameters); break;
+    default:
+        text_add(text, name);
+        if (meaning.type) text_format(text, ": %s", type_name(meaning.type));
+    }
+}
+
+const char *describe_heading(Arena *arena, Meaning meaning) {
+    Text text = {.arena = arena};
+    add_heading(&text, meaning);
+    return text_string(&text);
+}
+
+// ---- What follows a heading ----
+
+static void add_value(Text *text, const Expr *value) {
+    const Type *type = value->type;
+    if (value->kind == EXPR_LITERAL && type_is_number(type))
+        text_format(text, " = %s", number_text(text->arena, value->scalar, type));
+    else if (type->kind != TYPE_ERROR)
+        text_format(text, " = %s", quoted(text->arena, value->span));
+}
+
+static void add_members(Text *text, Meaning meaning, int count) {
+    if (!count) return;
+    text_add(text, " {");
+    for (int i = 0; i < count && i < MOST_MEMBERS_SHOWN; i++) {
+        text_add(text, "\n    ");
+        if (meaning.kind == MEANS_RECORD) add_field(text, meaning.record->fields.items[i]);
+        if (meaning.kind == MEANS_ENUM) text_add(text, meaning.enumeration->values.items[i].name);
+        if (meaning.kind == MEANS_PREFAB) text_add(text, meaning.prefab->parts.items[i]->type->name);
+        text_add(text, meaning.kind == MEANS_RECORD ? ";" : ",");
+    }
+    if (count > MOST_MEMBERS_SHOWN) text_format(text, "\n    // and %d more", count - MOST_MEMBERS_SHOWN);
+    text_add(text, "\n}");
+}
+
+// Those of its groups are shown too, since they count towards its score.
+static void add_criteria(Text *text, const char *word, CriterionList criteria) {
+    for (int i = 0; i < criteria.count && i < MOST_MEMBERS_SHOWN; i++) {
+        const Criterion *criterion = criteria.items[i];
+        text_format(text, "\n    %-6s %s", i ? "" : word, quoted(text->arena, criterion->span));
+        if (i + 1 < criteria.count) text_add(text, ",");
+        if (criterion->weight != 1) text_format(text, " // %+" PRId32, criterion->weight);
+    }
+    if (criteria.count > MOST_MEMBERS_SHOWN)
+        text_format(text, "\n    // and %d more", criteria.count - MOST_MEMBERS_SHOWN);
+}
+
+static void add_limits(Text *text, const Rule *rule) {
+    if (rule->is_once) text_add(text, " once");
+    if (rule->once_per) text_format(text, " per %s", rule->once_per->declared.name);
+    if (rule->has_cooldown) text_format(text, " cooldown %g", rule->cooldown);
+    if (rule->cooldown_per) text_format(text, " per %s", rule->cooldown_per->declared.name);
+}
+
+static void add_body(Text *text, Meaning meaning) {
+    if (meaning.kind == MEANS_CONSTANT) add_value(text, meaning.constant->value);
+    if (meaning.kind == MEANS_RECORD) add_members(text, meaning, meaning.record->fields.count);
+    if (meaning.kind == MEANS_ENUM) add_members(text, meaning, meaning.enumeration->values.count);
+    if (meaning.kind == MEANS_PREFAB) add_members(text, meaning, meaning.prefab->parts.count);
+    if (meaning.kind != MEANS_RULE) return;
+    add_limits(text, meaning.rule);
+    add_criteria(text, "when", meaning.rule->when);
+    add_criteria(text, "prefer", meaning.rule->prefer);
+}
+
+// ---- What the compiler has worked out ----
+
+static void add_size(Text *text, const Record *record) {
+    const Type *type = record->type;
+    if (record->kind == RECORD_COMPONENT && !record->fields.count)
+        text_add(text, "\n\nA tag: 0 bytes");
+    else
+        text_format(text, "\n\nSize: %" PRIu32 " byte%s, aligned to %" PRIu32, type->size, plural_ending(type->size),
+                    type->alignment);
+    text_add(text, record->loose ? ". It is loose." : ".");
+}
+
+static void add_rank(Text *text, const Rule *rule) {
+    Scores scores = scores_of(rule);
+    text_format(text, "\n\nRule %d of `%s`: score %" PRId64, rule->id, rule->ruleset->declared.name, scores.least);
+    if (scores.most != scores.least) text_format(text, " to %" PRId64, scores.most);
+    text_format(text, ", priority %" PRId32 ", odds %" PRId32 ".", rule->priority, rule->odds);
+}
+
+static void add_findings(Text *text, Meaning meaning) {
+    switch (meaning.kind) {
+    case MEANS_CONSTANT:
+        if (!meaning.constant->is_untyped) break;
+        text_format(text, "\n\nTakes the type that each use needs. %s it is `%s`.", meaning.type ? "Here" : "In C",
+                    type_name(meaning.type ? meaning.type : meaning.constant->value->type));
+        break;
+    case MEANS_RECORD: add_size(text, meaning.record); break;
+    case MEANS_RULE: add_rank(text, meaning.rule); break;
+    case MEANS_CRITERION: text_format(text, "\n\nWeight: %" PRId32 ".", meaning.criterion->weight); break;
+    case MEANS_RULESET:
+        text_format(text, "\n\n%d rule%s.", meaning.ruleset->rules.count, plural_ending(meaning.ruleset->rules.count));
+        break;
+    case MEANS_FIELD:
+        text_format(text, "\n\nIn `%s`, at offset %" PRIu32 ".", meaning.field->owner->declared.name,
+                    meaning.field->offset);
+        break;
+    default: break;
+    }
+}
+
+// A variable with no doc comment of its own borrows that of its type.
+static const char *doc_of(Meaning meaning) {
+    bool has_a_type = meaning.kind == MEANS_LOCAL || meaning.kind == MEANS_BOUND_COMPONENT;
+    if (meaning.doc || !has_a_type || !meaning.type) return meaning.doc;
+    if (meaning.type->kind == TYPE_ENUM) return meaning.type->enumeration->declared.doc;
+    return meaning.type->kind == TYPE_RECORD ? meaning.type->record->declared.doc : NULL;
+}
+
+const char *describe_in_full(Arena *arena, Meaning meaning) {
+    Text text = {.arena = arena};
+    text_add(&text, "```tenet\n");
+    add_heading(&text, meaning);
+    add_body(&text, meaning);
+    text_add(&text, "\n```");
+    if (doc_of(meaning)) text_format(&text, "\n\n%s", doc_of(meaning));
+    add_findings(&text, meaning);
+    return text_string(&text);
+}

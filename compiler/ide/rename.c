@@ -1,0 +1,153 @@
+// Renaming. It is tried out first, and refused unless every name in every program still means what it did.
+#include <string.h>
+
+#include "base/text.h"
+#include "ide/inquiry.h"
+#include "syntax/token.h"
+
+static const char *describe_place(Arena *arena, Span span) {
+    return arena_format(arena, "line %d of %s", span_start(span).line, span.source->path);
+}
+
+static const char *fault_in_name(Arena *arena, const char *name) {
+    Lexer lexer = {.source = source_new(arena, "", name, strlen(name))};
+    Token token = next_token(&lexer);
+    bool is_whole = token.span.end - token.span.begin == strlen(name);
+    if (is_whole && token_is_name(token.kind)) return NULL;
+    if (is_whole && token_class(token.kind) == CLASS_RESERVED)
+        return arena_format(arena, "`%s` is a reserved word.", name);
+    return arena_format(
+        arena, "`%s` is not a name. A name has ASCII letters, digits and `_`, and does not start with a digit.", name);
+}
+
+// ---- Uses that the checker could not see ----
+
+// The first place in this stretch where the name is written and its meaning is not known; or nowhere.
+static Span find_stranger(Inquiry *inquiry, const Map *known, Span stretch, const char *name) {
+    Lexer lexer = {stretch.source, stretch.begin};
+    size_t length = strlen(name);
+    TokenKind previous = TOKEN_END;
+    for (Token token = next_code_token(&lexer); token.span.begin < stretch.end; token = next_code_token(&lexer)) {
+        Span span = token.span;
+        bool is_the_name = token_is_name(token.kind) && span.end - span.begin == length &&
+                           memcmp(span.source->text + span.begin, name, length) == 0;
+        if (is_the_name && previous != TOKEN_MODULE && !map_get_number(known, place_number(inquiry, span))) return span;
+        previous = token.kind;
+    }
+    return (Span){0};
+}
+
+static const char *fault_in_coverage(Inquiry *inquiry, const char *name) {
+    Arena *arena = inquiry->arena;
+    Map known = {0};
+    FOR_EACH(Surveyed *, program, inquiry->programs) {
+        if ((*program)->was_abandoned)
+            return arena_format(arena, "%s has too many errors to be checked.", (*program)->root);
+        FOR_EACH(const Occurrence, each, (*program)->survey.occurrences)
+            if (each->meaning.name == name) map_put_number(arena, &known, place_number(inquiry, each->span), each);
+    }
+    // A program that only stands in for a mod's base may be part of one, and lack declarations.
+    for (int i = 0; i < inquiry->question->roots.count && i < inquiry->programs.count; i++) {
+        const Surveyed *program = inquiry->programs.items[i];
+        SpanList stretches = {0};
+        FOR_EACH(Span, span, program->survey.unchecked) PUSH(arena, stretches, *span);
+        for (int k = 0; program->error_count && k < program->survey.files.count; k++) {
+            const Source *source = program->survey.files.items[k]->source;
+            PUSH(arena, stretches, (Span){source, 0, source->size});
+        }
+        FOR_EACH(Span, stretch, stretches) {
+            Span stranger = find_stranger(inquiry, &known, *stretch, name);
+            if (stranger.source)
+                return arena_format(arena, "The `%s` on %s cannot be checked, and may be this one. %s", name,
+                                    describe_place(arena, stranger),
+                                    program->error_count ? "Fix the errors first." : "An override replaces it.");
+        }
+    }
+    return NULL;
+}
+
+// ---- The trial ----
+
+static void apply(Inquiry *inquiry, SpanList places, const char *new_name) {
+    for (int first = 0, next = 0; first < places.count; first = next) {
+        const Source *source = places.items[first].source;
+        KnownFile *file = file_of(inquiry, source);
+        Text text = {.arena = inquiry->arena};
+        uint32_t copied = 0;
+        for (; next < places.count && file_of(inquiry, places.items[next].source) == file; next++) {
+            text_add_bytes(&text, source->text + copied, places.items[next].begin - copied);
+            text_add(&text, new_name);
+            copied = places.items[next].end;
+        }
+        text_add_bytes(&text, source->text + copied, source->size - copied);
+        replace_contents(file, text.bytes, text.length);
+    }
+}
+
+// The first occurrence with the same home, which is the same one in both surveys if nothing has changed.
+static ptrdiff_t first_alike(Inquiry *inquiry, Map *firsts, const Survey *survey, int index) {
+    const Occurrence *occurrence = &survey->occurrences.items[index];
+    if (!occurrence->meaning.home.source) return -1;
+    uint64_t home = place_number(inquiry, occurrence->meaning.home);
+    if (!map_get_number(firsts, home)) map_put_number(inquiry->arena, firsts, home, occurrence);
+    return (const Occurrence *)map_get_number(firsts, home) - survey->occurrences.items;
+}
+
+// The first name that means something else afterwards; or NULL.
+static const Occurrence *first_changed(Inquiry *inquiry, const Survey *before, const Survey *after) {
+    Map old_firsts = {0};
+    Map new_firsts = {0};
+    for (int i = 0; i < before->occurrences.count; i++)
+        if (i == after->occurrences.count ||
+            first_alike(inquiry, &old_firsts, before, i) != first_alike(inquiry, &new_firsts, after, i))
+            return &before->occurrences.items[i];
+    return NULL;
+}
+
+static const Diagnostic *error_about(const Inquiry *inquiry, const char *name) {
+    const char *quoted = arena_format(inquiry->arena, "`%s`", name);
+    FOR_EACH(Diagnostic *, diagnostic, inquiry->context.diagnostics)
+        if (strstr((*diagnostic)->message, quoted) && (*diagnostic)->span.source) return *diagnostic;
+    return NULL;
+}
+
+static const char *fault_in_trial(Inquiry *inquiry, SpanList places, const char *new_name) {
+    Arena *arena = inquiry->arena;
+    apply(inquiry, places, new_name);
+    FOR_EACH(Surveyed *, before, inquiry->programs) {
+        const Surveyed *after = survey_root(inquiry, (*before)->root, NULL);
+        if (after->error_count > (*before)->error_count) {
+            const Diagnostic *error = error_about(inquiry, new_name);
+            if (!error) return arena_format(arena, "`%s` would clash with another name.", new_name);
+            return arena_format(arena, "That would be an error on %s: %s.", describe_place(arena, error->span),
+                                error->message);
+        }
+        // Where there were errors, the new name may mend some, and more names are then known.
+        bool is_comparable = after->error_count == (*before)->error_count;
+        const Occurrence *changed = is_comparable ? first_changed(inquiry, &(*before)->survey, &after->survey) : NULL;
+        if (changed)
+            return arena_format(arena, "`%s` would change what the `%s` on %s means.", new_name, changed->meaning.name,
+                                describe_place(arena, changed->span));
+    }
+    return NULL;
+}
+
+Renaming plan_renaming(const Question *question, const char *new_name) {
+    Inquiry *inquiry = begin_inquiry(question);
+    Arena *arena = inquiry->arena;
+    const Occurrence *wanted = occurrence_at_cursor(inquiry);
+    if (!wanted) return (Renaming){.refusal = "There is no name of the program's own here."};
+    const char *name = wanted->meaning.name;
+    if (!wanted->meaning.home.source) return (Renaming){.refusal = arena_format(arena, "`%s` is built in.", name)};
+    Renaming renaming = {.name = wanted->span};
+    if (!new_name) return renaming;
+
+    OccurrenceList kin = find_kin(inquiry, wanted);
+    SpanList places = {0};
+    FOR_EACH(const Occurrence *, each, kin) PUSH(arena, places, (*each)->span);
+    renaming.refusal = fault_in_name(arena, new_name);
+    if (!renaming.refusal) renaming.refusal = fault_in_coverage(inquiry, name);
+    if (!renaming.refusal) renaming.refusal = fault_in_trial(inquiry, places, new_name);
+    if (!renaming.refusal) renaming.places = places;
+    return renaming;
+}

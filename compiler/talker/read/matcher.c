@@ -1,0 +1,115 @@
+// Matchers, such as `>=1,<5` and `!nick`.
+#include <string.h>
+
+#include "talker/read/reader.h"
+
+// What stands between two commas.
+typedef struct {
+    const char *written;
+    const char *value; // without the flags, lowered
+    const TalkerEnumerator *enumerator;
+    bool is_above, is_below, is_equal, is_negated;
+    bool has_inner_flag;
+} MatcherPart;
+
+static MatcherPart read_part(ScriptReader *reader, const char *text, size_t length, Span span) {
+    MatcherPart part = {.written = script_excerpt(reader->arena, arena_copy(reader->arena, text, length))};
+    char *value = arena_allocate(reader->arena, length + 1);
+    size_t kept = 0;
+    bool has_begun = false;
+    for (size_t i = 0; i < length; i++) {
+        part.is_above |= text[i] == '>';
+        part.is_below |= text[i] == '<';
+        part.is_equal |= text[i] == '=';
+        part.is_negated |= text[i] == '!';
+        if (strchr("<>=!", text[i])) {
+            part.has_inner_flag |= has_begun;
+        } else {
+            value[kept++] = text[i];
+            has_begun |= text[i] != ' ';
+        }
+    }
+    TalkerWord word = script_word(reader->context, value, kept, span);
+    part.value = word.lower;
+    if (*value != '[') return part;
+    part.enumerator = map_get(&reader->script->enumerators, word.lower);
+    if (part.enumerator)
+        part.value = intern(reader->context, arena_format(reader->arena, "%f", (double)part.enumerator->value));
+    else
+        want_name(reader, WANTED_ENUMERATOR, word);
+    return part;
+}
+
+static void set_bound(ScriptReader *reader, TalkerMatcher *matcher, MatcherPart part, Span span) {
+    TalkerBound *bound = part.is_above ? &matcher->low : &matcher->high;
+    float value = talker_number(part.value);
+    if (bound->is_set)
+        warn_misread(reader, CODE_IGNORED_MATCHER, span, "`%s` replaces the %s bound before it", part.written,
+                     part.is_above ? "lower" : "upper");
+    else if (part.is_above && part.is_below)
+        warn_misread(reader, CODE_IGNORED_MATCHER, span,
+                     "the `<` in `%s` is ignored; put a comma between two bounds, or write `!=` for unequal",
+                     part.written);
+    else if (part.is_negated)
+        warn_misread(reader, CODE_IGNORED_MATCHER, span, "the `!` in `%s` is ignored, since a bound cannot be negated",
+                     part.written);
+    else if (part.has_inner_flag)
+        warn_misread(reader, CODE_IGNORED_MATCHER, span, "`%s` is read as `%c%s%g`, wherever its signs stand",
+                     part.written, part.is_above ? '>' : '<', part.is_equal ? "=" : "", (double)value);
+    else if (!talker_is_number(part.value) && *part.value != '[')
+        warn_misread(reader, CODE_MISREAD_NUMBER, span, "a bound is a number, so the value in `%s` is read as %g",
+                     part.written, (double)value);
+    *bound = (TalkerBound){true, part.is_equal, value, part.enumerator};
+}
+
+static void set_value(ScriptReader *reader, TalkerMatcher *matcher, MatcherPart part, Span span) {
+    matcher->is_negated = part.is_negated;
+    matcher->text = part.value;
+    matcher->number = talker_number(part.value);
+    matcher->enumerator = part.enumerator;
+    bool is_number = matcher->number != 0 || !part.value[strspn(part.value, "0")];
+    matcher->kind = is_number ? MATCHER_NUMBER : MATCHER_TEXT;
+
+    const char *value = script_excerpt(reader->arena, part.value);
+    if (part.has_inner_flag)
+        warn_misread(reader, CODE_IGNORED_MATCHER, span, "`%s` is read as `%s%s`, wherever its signs stand",
+                     part.written, part.is_negated ? "!=" : "", value);
+    else if (!*value)
+        warn_misread(reader, CODE_MISREAD_NUMBER, span,
+                     "an empty value is read as the number 0, so this does not test whether the fact is missing");
+    else if (is_number && !talker_is_number(part.value))
+        warn_misread(reader, CODE_MISREAD_NUMBER, span,
+                     "`%s` is read as the number %g, and so equals any text that starts with that number", value,
+                     (double)matcher->number);
+    else if (!is_number && talker_is_number(part.value))
+        warn_misread(reader, CODE_MISREAD_NUMBER, span,
+                     "`%s` is compared with the text `%s`, which a fact of 0 is not; write `%s0`", part.written, value,
+                     part.is_negated ? "!=" : "");
+    else if (!is_number && *value == ' ')
+        warn_misread(reader, CODE_STRAY_TOKEN, span,
+                     "the space in `%s` is part of the text that the fact is compared with", part.written);
+}
+
+TalkerMatcher read_matcher(ScriptReader *reader, TalkerWord value) {
+    TalkerMatcher matcher = {0};
+    MatcherPart last = {0};
+    const char *ignored = NULL;
+    for (const char *at = value.written;; at++) {
+        size_t length = strcspn(at, ",");
+        last = read_part(reader, at, length, value.span);
+        if (last.is_above || last.is_below) {
+            matcher.kind = MATCHER_BOUNDS;
+            set_bound(reader, &matcher, last, value.span);
+        } else if (!ignored && length && (at[length] || matcher.kind == MATCHER_BOUNDS)) {
+            ignored = last.written;
+        }
+        at += length;
+        if (!*at) break;
+    }
+    if (ignored)
+        warn_misread(reader, CODE_IGNORED_MATCHER, value.span, "`%s` is ignored: %s", ignored,
+                     matcher.kind == MATCHER_BOUNDS ? "a matcher with a bound tests only its bounds"
+                                                    : "only what follows the last comma is tested");
+    if (matcher.kind != MATCHER_BOUNDS) set_value(reader, &matcher, last, value.span);
+    return matcher;
+}
