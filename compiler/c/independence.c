@@ -1,4 +1,5 @@
 #include "c/independence.h"
+#include "sema/builtins.h"
 
 // The body is written twice, for whole blocks and for the rest, so a long one is not worth it.
 enum { MOST_NODES = 200 };
@@ -20,8 +21,7 @@ static bool reads_only_its_own(Walk *walk, const Expr *expr) {
     if (expr->kind == EXPR_BUILTIN && (expr->builtin == BUILTIN_DT || expr->builtin == BUILTIN_NOW)) return true;
     if (expr->kind == EXPR_SINGLETON) return true;
     bool only_combines = expr->kind == EXPR_FIELD || expr->kind == EXPR_INDEX || expr->kind == EXPR_RECORD ||
-                         (expr->kind >= EXPR_UNARY && expr->kind <= EXPR_CONDITIONAL) ||
-                         (expr->kind == EXPR_BUILTIN && expr->builtin <= BUILTIN_ATAN2);
+                         (expr->kind >= EXPR_UNARY && expr->kind <= EXPR_CONDITIONAL) || is_mathematics(expr);
     if (expr->effects && !only_combines) return false;
     FOR_EACH(Expr *, operand, expr->operands)
         if (!reads_only_its_own(walk, *operand)) return false;

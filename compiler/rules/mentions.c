@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "rules/facts.h"
+#include "sema/builtins.h"
 #include "syntax/one_line.h"
 
 enum {
@@ -39,7 +40,7 @@ static bool follows_from_facts(const Expr *expr) {
                                      EXPR_COMPARE, EXPR_IN_LIST, EXPR_IN_CONSTANTS, EXPR_IN_ARRAY,   EXPR_IN_RANGE,
                                      EXPR_AND,     EXPR_OR,      EXPR_FALLBACK,     EXPR_CONDITIONAL};
     if (expr->is_constant || root_name(expr)) return true;
-    bool is_plain = is_step(expr) || (expr->kind == EXPR_BUILTIN && expr->builtin <= BUILTIN_ATAN2);
+    bool is_plain = is_step(expr) || is_mathematics(expr);
     for (int i = 0; i < COUNT_OF(plain); i++) is_plain |= expr->kind == plain[i];
     FOR_EACH(Expr *, operand, expr->operands) is_plain = is_plain && follows_from_facts(*operand);
     return is_plain;

@@ -2,6 +2,7 @@
 #include "rules/table.h"
 
 #include "rules/comparison.h"
+#include "sema/builtins.h"
 #include "sema/walk.h"
 
 typedef struct {
@@ -47,8 +48,7 @@ static bool find_needed_facts(Builder *builder, const Expr *expr, FactList *need
         if (operand->is_constant || (operand->kind == EXPR_FALLBACK && LAST(operand->operands)->is_constant)) continue;
         Fact *fact = fact_of_expr(&builder->table->facts, operand, builder->holder);
         bool is_arithmetic = operand->kind == EXPR_CONVERT || operand->kind == EXPR_ARITHMETIC ||
-                             (operand->kind == EXPR_UNARY && operand->op != OP_NOT) ||
-                             (operand->kind == EXPR_BUILTIN && operand->builtin <= BUILTIN_ATAN2);
+                             (operand->kind == EXPR_UNARY && operand->op != OP_NOT) || is_mathematics(operand);
         if (!fact && !(is_arithmetic && find_needed_facts(builder, operand, needed))) return false;
         while (fact && (fact->kind == FACT_FIELD || fact->kind == FACT_ELEMENT)) fact = fact->parent;
         if (fact && fact->may_be_missing) PUSH(builder->arena, *needed, fact);

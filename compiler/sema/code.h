@@ -28,6 +28,12 @@ typedef enum {
     EFFECT_ROLLS = 1 << 9       // a criterion's `chance`, which needs the match's number. Stops at the match.
 } Effect;
 
+enum {
+    EFFECTS_OF_RESHAPING = EFFECT_READS | EFFECT_WRITES | EFFECT_RESHAPES | EFFECT_ALLOCATES,
+    EFFECTS_OF_ASKING = EFFECT_READS | EFFECT_ASKS_HOST | EFFECT_FAULTS,
+    EFFECTS_OF_ANYTHING = EFFECTS_OF_RESHAPING | EFFECTS_OF_ASKING | EFFECT_DRAWS | EFFECT_PRINTS | EFFECT_CALLS_HOST
+};
+
 typedef enum {
     LOCAL_LET, // also a loop's variable, an `if let` binding and a rule's holder
     LOCAL_VAR,
@@ -91,29 +97,13 @@ typedef struct {
     bool has_else;
 } Pick;
 
-// Operands come in the order of the language's own arguments, already converted to the types that the call needs.
+// Operands come in the order of the language's own arguments, already converted to the types that the call needs. In a
+// criterion, `chance` is an EXPR_ROLL. The operand of `remaining` is an EXPR_FIELD that is timed.
 typedef enum {
-    BUILTIN_MIN, // two or more operands
-    BUILTIN_MAX,
-    BUILTIN_ABS,
-    BUILTIN_CLAMP, // min(max(x, low), high)
-    BUILTIN_FLOOR, // from here to ATAN2, of a float, giving the same type
-    BUILTIN_CEIL,
-    BUILTIN_ROUND,
-    BUILTIN_SQRT,
-    BUILTIN_SIN,
-    BUILTIN_COS,
-    BUILTIN_ATAN2,
-    BUILTIN_RANDOM,
-    BUILTIN_CHANCE, // of an f64; in a criterion it is an EXPR_ROLL
-    BUILTIN_NOW,
-    BUILTIN_DT,
-    BUILTIN_PRINT, // operands of any type
-    BUILTIN_ALIVE,
-    BUILTIN_DESTROY,
-    BUILTIN_ADD,       // entity, component value
-    BUILTIN_REMAINING, // an EXPR_FIELD that is timed, of an EXPR_COMPONENT or EXPR_SINGLETON; gives f64
-    BUILTIN_STEP       // f64; tests only
+#define MATHEMATICS(id, ...) BUILTIN_##id,
+#define WORLD_FUNCTION(id, ...) BUILTIN_##id,
+#define SPECIAL(id, ...) BUILTIN_##id,
+#include "sema/builtins.def"
 } Builtin;
 
 // Every subexpression is in `operands`, in the order of evaluation, so a walk needs no cases.

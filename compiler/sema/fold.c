@@ -3,6 +3,7 @@
 #include <ctype.h>
 #include <math.h>
 
+#include "sema/builtins.h"
 #include "sema/constant_lists.h"
 #include "sema/fold_scalar.h"
 
@@ -241,7 +242,7 @@ static Expr *evaluate(Context *context, Expr *expr) {
     case EXPR_FALLBACK: return copy_at(context, operands[0], span);
     case EXPR_CONDITIONAL: return copy_at(context, chosen_value(expr->operands), span);
     case EXPR_BUILTIN:
-        if (expr->builtin > BUILTIN_ATAN2) return expr;
+        if (!is_mathematics(expr)) return expr;
         return with_traits_of(expr->operands,
                               new_literal(context, type, span, scalar_builtin(expr->builtin, type, expr->operands)));
     default: return expr;

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "sema/builtins.h"
 #include "sema/constant_lists.h"
 #include "sema/fold_scalar.h"
 
@@ -250,7 +251,7 @@ static Reading left_undecided(Evaluator *evaluator, const Expr *call) {
 
 static Reading call_builtin(Evaluator *evaluator, const Expr *call) {
     const Situation *situation = evaluator->situation;
-    if (call->builtin <= BUILTIN_ATAN2) return apply_mathematics(evaluator, call);
+    if (is_mathematics(call)) return apply_mathematics(evaluator, call);
     if (call->builtin == BUILTIN_NOW) return read_place(situation, &situation->now);
     if (call->builtin == BUILTIN_DT) return read_place(situation, &situation->dt);
     if (call->builtin != BUILTIN_ALIVE) return left_undecided(evaluator, call);

@@ -2,16 +2,12 @@
 // the final effects on every expression and statement.
 #include "sema/effects/effects.h"
 
+#include "sema/builtins.h"
 #include "sema/effects/graph.h"
 #include "sema/effects/spawn.h"
 #include "sema/walk.h"
 
-enum {
-    RESHAPING = EFFECT_READS | EFFECT_WRITES | EFFECT_RESHAPES | EFFECT_ALLOCATES,
-    ASKING = EFFECT_READS | EFFECT_ASKS_HOST | EFFECT_FAULTS,
-    ANYTHING = RESHAPING | ASKING | EFFECT_DRAWS | EFFECT_PRINTS | EFFECT_CALLS_HOST,
-    MAX_CALL_NOTES = 8
-};
+enum { MAX_CALL_NOTES = 8 };
 
 // What one expression or statement does, apart from its parts and what it calls.
 typedef struct {
@@ -41,19 +37,7 @@ typedef struct {
 } Finder;
 
 static Action builtin_action(Builtin builtin) {
-    switch (builtin) {
-    case BUILTIN_RANDOM:
-    case BUILTIN_CHANCE: return (Action){EFFECT_DRAWS, "draws a random number"};
-    case BUILTIN_NOW:
-    case BUILTIN_DT:
-    case BUILTIN_ALIVE:
-    case BUILTIN_REMAINING: return (Action){EFFECT_READS, NULL};
-    case BUILTIN_PRINT: return (Action){EFFECT_PRINTS | EFFECT_ALLOCATES, "prints"};
-    case BUILTIN_DESTROY: return (Action){RESHAPING, "destroys an entity"};
-    case BUILTIN_ADD: return (Action){RESHAPING, "adds a component"};
-    case BUILTIN_STEP: return (Action){ANYTHING, "updates the world"};
-    default: return (Action){0};
-    }
+    return (Action){builtin_info(builtin)->effects, builtin_info(builtin)->deed};
 }
 
 static Action pick_action(const Pick *pick) {
@@ -88,12 +72,12 @@ static Action expr_action(const Finder *finder, const Expr *expr) {
         return (Action){EFFECT_READS | EFFECT_FAULTS, NULL};
     case EXPR_PICK: return pick_action(expr->pick);
     case EXPR_BUILTIN: return builtin_action(expr->builtin);
-    case EXPR_SPAWN: return (Action){RESHAPING, "spawns an entity"};
-    case EXPR_REMOVE: return (Action){RESHAPING, "removes a component"};
+    case EXPR_SPAWN: return (Action){EFFECTS_OF_RESHAPING, "spawns an entity"};
+    case EXPR_REMOVE: return (Action){EFFECTS_OF_RESHAPING, "removes a component"};
     case EXPR_MATCH: return (Action){EFFECT_WRITES | EFFECT_DRAWS, "runs a `match`"};
     case EXPR_ENABLE_RULE: return (Action){EFFECT_WRITES, "switches a rule"};
     case EXPR_ENABLE_SYSTEM: return (Action){EFFECT_WRITES, "switches a system"};
-    case EXPR_SEND: return (Action){ANYTHING, "sends an event"};
+    case EXPR_SEND: return (Action){EFFECTS_OF_ANYTHING, "sends an event"};
     case EXPR_POST: return (Action){EFFECT_READS | EFFECT_WRITES | EFFECT_ALLOCATES, "posts an event"};
     case EXPR_RESET: return (Action){EFFECT_WRITES, "resets a rule"};
     case EXPR_ROLL: return (Action){EFFECT_ROLLS, NULL};
@@ -289,7 +273,7 @@ static void walk_program(Finder *finder, Program *program) {
 static void add_function_node(Finder *finder, const Function *function) {
     CallNode *node = &finder->functions[function->index];
     node->function = function;
-    if (function->is_extern) node->effects = function->is_pure ? ASKING : ANYTHING;
+    if (function->is_extern) node->effects = function->is_pure ? EFFECTS_OF_ASKING : EFFECTS_OF_ANYTHING;
     if (function->is_extern && !function->is_pure)
         node->impurity = (Impurity){.span = function->declared.span, .deed = "calls an extern that is not `pure`"};
     PUSH(finder->context->arena, finder->nodes, node);

@@ -1,6 +1,7 @@
 // Names, enum values, fields, components and elements.
 #include <string.h>
 
+#include "sema/builtins.h"
 #include "sema/checker.h"
 #include "sema/fold.h"
 
@@ -56,10 +57,10 @@ static Expr *read_symbol(Checker *checker, Symbol *symbol, Name name) {
 }
 
 Meaning clock_meaning(bool is_now) {
+    const BuiltinInfo *clock = builtin_info(is_now ? BUILTIN_NOW : BUILTIN_DT);
     return (Meaning){.kind = MEANS_WORD,
-                     .name = is_now ? "now" : "dt",
-                     .doc = is_now ? "The world's time, in seconds."
-                                   : "The length of this update or fixed step, in seconds.",
+                     .name = clock->name,
+                     .doc = clock->summary,
                      .type = basic_type(is_now ? TYPE_F64 : TYPE_F32)};
 }
 

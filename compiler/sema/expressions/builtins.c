@@ -1,4 +1,4 @@
-// The built-in functions.
+// Checks calls of the built-in functions, which sema/builtins.def lists.
 #include <limits.h>
 #include <string.h>
 
@@ -6,7 +6,7 @@
 #include "sema/checker.h"
 #include "sema/fold.h"
 
-enum { ANY_NUMBER = INT_MAX };
+enum { ANY_NUMBER = INT_MAX, CHAIN = ANY_NUMBER, MOST_FIXED_OPERANDS = 4 };
 
 typedef struct {
     const BuiltinCall *builtin;
@@ -19,8 +19,9 @@ struct BuiltinCall {
     const char *parameters; // for messages
     int least, most;        // arguments
     Expr *(*check)(Checker *checker, Call call);
-    Builtin builtin;     // for those that become an EXPR_BUILTIN
-    const char *summary; // for editors
+    Builtin builtin;                                // for those that become an EXPR_BUILTIN
+    const char *summary;                            // for editors
+    TypeKind result, operands[MOST_FIXED_OPERANDS]; // of a WORLD_FUNCTION
 };
 
 static const ExprNode *argument(Call call, int index) { return call.node->arguments.items[index].value; }
@@ -108,12 +109,11 @@ static Expr *check_length(Checker *checker, Call call) {
     return new_literal(checker, basic_type(TYPE_I32), call.node->span, (Scalar){.bits = (uint64_t)array->type->length});
 }
 
-static Expr *check_alive(Checker *checker, Call call) {
-    return with_one_operand(checker, call, TYPE_ENTITY, TYPE_BOOL);
-}
-
-static Expr *check_destroy(Checker *checker, Call call) {
-    return with_one_operand(checker, call, TYPE_ENTITY, TYPE_VOID);
+static Expr *check_fixed(Checker *checker, Call call) {
+    Expr *expr = new_builtin(checker, call, call.builtin->result);
+    for (int i = 0; i < expr->operands.count; i++)
+        expr->operands.items[i] = check_as(checker, argument(call, i), basic_type(call.builtin->operands[i]));
+    return expr;
 }
 
 static Expr *spawn_call(Checker *checker, Call call) { return check_spawn(checker, call.node); }
@@ -213,60 +213,38 @@ static Expr *send_call(Checker *checker, Call call) { return check_send(checker,
 
 static Expr *post_call(Checker *checker, Call call) { return check_post(checker, call.node); }
 
+#define CHECK_SELECTION check_selection
+#define CHECK_NUMBER check_numeric
+#define CHECK_FLOAT check_float_function
+#define TYPES(...)                                                                                                     \
+    { __VA_ARGS__ }
+// A function of nothing has `(TYPE_VOID)`.
+#define TYPE_COUNT(...) COUNT_AFTER(__VA_ARGS__, 4, 3, 2, 1, 0)
+#define COUNT_AFTER(a, b, c, d, count, ...) ((a) == TYPE_VOID ? 0 : (count))
+
 static const BuiltinCall builtins[] = {
-    {"min", "a, b, ...", 2, ANY_NUMBER, check_selection, BUILTIN_MIN, .summary = "The least of them."},
-    {"max", "a, b, ...", 2, ANY_NUMBER, check_selection, BUILTIN_MAX, .summary = "The greatest of them."},
-    {"clamp", "x, low, high", 3, 3, check_selection, BUILTIN_CLAMP, .summary = "`x`, kept from `low` to `high`."},
-    {"abs", "x", 1, 1, check_numeric, BUILTIN_ABS, .summary = "`x` without its sign."},
-    {"random", "low, high", 2, 2, check_numeric, BUILTIN_RANDOM,
-     .summary = "A number from `low` up to, but not including, `high`."},
-    {"floor", "x", 1, 1, check_float_function, BUILTIN_FLOOR, .summary = "Rounds down."},
-    {"ceil", "x", 1, 1, check_float_function, BUILTIN_CEIL, .summary = "Rounds up."},
-    {"round", "x", 1, 1, check_float_function, BUILTIN_ROUND, .summary = "Rounds to the nearest whole number."},
-    {"sqrt", "x", 1, 1, check_float_function, BUILTIN_SQRT, .summary = "The square root."},
-    {"sin", "radians", 1, 1, check_float_function, BUILTIN_SIN, .summary = "The sine."},
-    {"cos", "radians", 1, 1, check_float_function, BUILTIN_COS, .summary = "The cosine."},
-    {"atan2", "y, x", 2, 2, check_float_function, BUILTIN_ATAN2, .summary = "The angle of the point, in radians."},
-    {"chance", "probability", 1, 1, check_chance, BUILTIN_CHANCE, .summary = "`true` with this probability."},
-    {"print", "a, b, ...", 0, ANY_NUMBER, check_print, BUILTIN_PRINT,
-     .summary = "Writes one line, with spaces between the values."},
-    {"alive", "entity", 1, 1, check_alive, BUILTIN_ALIVE, .summary = "Whether it has not been destroyed."},
-    {"destroy", "entity", 1, 1, check_destroy, BUILTIN_DESTROY,
-     .summary = "Ends it at once; its data goes when the queue drains."},
-    {"add", "entity, Component(...)", 2, 2, check_add, BUILTIN_ADD,
-     .summary = "Adds or overwrites a component, when the queue drains."},
-    {"remaining", "timed_field", 1, 1, check_remaining, BUILTIN_REMAINING,
-     .summary = "The seconds until it expires, or 0."},
-    {"step", "seconds", 1, 1, check_step, BUILTIN_STEP, .summary = "In a test, runs one update."},
-    {"len", "array", 1, 1, .check = check_length, .summary = "Its length."},
-    {"spawn", "Component, ...", 0, ANY_NUMBER, .check = spawn_call,
-     .summary = "Makes an entity from prefabs and components."},
-    {"remove", "entity, Component", 2, 2, .check = check_remove,
-     .summary = "Removes a component, when the queue drains."},
-    {"count", "Component, ...", 1, ANY_NUMBER, .check = check_count, .summary = "How many entities pass the filter."},
-    {"first", "Component, ...", 1, ANY_NUMBER, .check = check_first,
-     .summary = "The first entity that passes the filter; it may be missing."},
-    {"score", "Ruleset(...)", 1, 1, .check = check_score,
-     .summary = "The winners' score, without running one; it may be missing."},
-    {"enable", "System or Ruleset.rule, on", 2, 2, .check = check_enable, .summary = "Switches a system or a rule."},
-    {"reset", "Ruleset", 1, 1, .check = check_reset,
-     .summary = "Re-arms the `once`, `cooldown` and `pick`s of a ruleset or a rule."},
-    {"send", "entity, Event(...)", 1, 2, .check = send_call,
-     .summary = "Runs the event's handlers now. The entity may be left out."},
-    {"post", "entity, Event(...), after: seconds", 1, 3, .check = post_call,
-     .summary = "Sends the event when the queue drains, or after a delay."},
+#define MATHEMATICS(id, name, domain, count, parameters, text)                                                         \
+    {#name, parameters, (count) == CHAIN ? 2 : (count), count, CHECK_##domain, BUILTIN_##id, .summary = (text)},
+#define WORLD_FUNCTION(id, name, result, operands, symbol, effects, deed, parameters, summary)                         \
+    {#name,   parameters, TYPE_COUNT operands, TYPE_COUNT operands, check_fixed, BUILTIN_##id,                         \
+     summary, result,     TYPES operands},
+#define SPECIAL(id, name, least, most, check, effects, deed, parameters, text)                                         \
+    {#name, parameters, least, most, check, BUILTIN_##id, .summary = (text)},
+#define FORM(name, least, most, check, parameters, text) {#name, parameters, least, most, check, .summary = (text)},
+#include "sema/builtins.def"
 };
 
 const BuiltinCall *find_builtin(const Checker *checker, const char *name) {
     const Symbol *symbol = find_symbol(checker, name);
     if (symbol && (symbol->kind & (SYMBOL_FUNCTION | SYMBOL_RECORD))) return NULL;
     for (int i = 0; i < COUNT_OF(builtins); i++)
-        if (strcmp(builtins[i].name, name) == 0) return &builtins[i];
+        if (builtins[i].check && strcmp(builtins[i].name, name) == 0) return &builtins[i];
     return NULL;
 }
 
 void suggest_builtins(Nearest *nearest) {
-    for (int i = 0; i < COUNT_OF(builtins); i++) nearest_consider(nearest, builtins[i].name);
+    for (int i = 0; i < COUNT_OF(builtins); i++)
+        if (builtins[i].check) nearest_consider(nearest, builtins[i].name);
 }
 
 static Meaning builtin_meaning(const BuiltinCall *builtin) {
