@@ -21,6 +21,8 @@ bool type_is_float(const Type *type) { return type->kind == TYPE_F32 || type->ki
 
 bool type_is_number(const Type *type) { return type_is_integer(type) || type_is_float(type); }
 
+bool type_is_compound(const Type *type) { return type->kind == TYPE_RECORD || type->kind == TYPE_ARRAY; }
+
 const Type *innermost_type(const Type *type) {
     while (type->kind == TYPE_ARRAY) type = type->element;
     return type;

@@ -109,6 +109,7 @@ bool type_is_integer(const Type *type);
 bool type_is_signed(const Type *type); // of integers
 bool type_is_float(const Type *type);
 bool type_is_number(const Type *type);
+bool type_is_compound(const Type *type); // a record or an array
 // What is left under any number of arrays.
 const Type *innermost_type(const Type *type);
 
