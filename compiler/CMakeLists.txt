@@ -8,7 +8,7 @@ file(GLOB_RECURSE command_sources CONFIGURE_DEPENDS cli/*.c)
 list(REMOVE_ITEM library_sources ${server_sources} ${command_sources})
 
 # The command explains a query in the runtime's own words.
-list(APPEND library_sources ../runtime/src/story.c ../runtime/src/float_text.c)
+list(APPEND library_sources ../runtime/src/rules/story.c ../runtime/src/text/float_text.c)
 
 add_library(tenet_compiler STATIC ${library_sources} $<TARGET_OBJECTS:tenet_grammar>)
 target_include_directories(tenet_compiler PUBLIC . ../runtime/include)

@@ -1,5 +1,5 @@
-// How a save recognises a `pick` and its entries in a later build, whatever has moved. runtime/src/load_picks.c does
-// the matching.
+// How a save recognises a `pick` and its entries in a later build, whatever has moved. runtime/src/saving/load_picks.c
+// does the matching.
 #ifndef TENET_EMIT_PICK_KEYS_H
 #define TENET_EMIT_PICK_KEYS_H
 

@@ -5,8 +5,10 @@ set(staging "${PROJECT_BINARY_DIR}/package")
 
 install(TARGETS tenet_runtime ARCHIVE DESTINATION lib)
 install(DIRECTORY runtime/include/tenet DESTINATION include)
-# For shared libraries and cross-compiling.
-install(DIRECTORY runtime/src/ DESTINATION share/tenet/runtime)
+# For shared libraries and cross-compiling. Users compile `share/tenet/runtime/*.c`, so the folders are flattened.
+# Installing deletes nothing, so a source that is renamed would be compiled twice there.
+file(GLOB_RECURSE runtime_files CONFIGURE_DEPENDS runtime/src/*.[ch])
+install(FILES ${runtime_files} DESTINATION share/tenet/runtime)
 
 # A program written against a release works in every later one.
 include(CMakePackageConfigHelpers)

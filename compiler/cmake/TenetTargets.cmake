@@ -9,7 +9,7 @@ endmacro()
 
 # Says where the runtime's headers and sources are, to functions that any folder of the project may call.
 function(_tenet_locate_runtime include_dir source_dir)
-    file(GLOB sources ${ARGN} "${source_dir}/*.c")
+    file(GLOB_RECURSE sources ${ARGN} "${source_dir}/*.c")
     set_property(GLOBAL PROPERTY TENET_RUNTIME_INCLUDE_DIR "${include_dir}")
     set_property(GLOBAL PROPERTY TENET_RUNTIME_SOURCES "${sources}")
 endfunction()

@@ -68,7 +68,7 @@ class Python(TestCase):
         if not any(flag.startswith("-fsanitize") for flag in CFLAGS):
             return EXAMPLES / "python/toll.so"
         tenet("build", ROOT / "examples/python/toll.tenet", "-o", self.folder)
-        run(*CC, "-shared", "-fPIC", "-I", TENET_INCLUDE, "toll.c", *ROOT.glob("runtime/src/*.c"), "-lm",
+        run(*CC, "-shared", "-fPIC", "-I", TENET_INCLUDE, "toll.c", *ROOT.glob("runtime/src/*/*.c"), "-lm",
             "-o", "toll.so", cwd=self.folder)
         return self.folder / "toll.so"
 

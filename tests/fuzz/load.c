@@ -1,7 +1,7 @@
 // Fuzzes tn_load with each input as it is, and again with its size and checksum put right.
 #include <string.h>
 
-#include "../../runtime/src/save_format.h"
+#include "../../runtime/src/saving/save_format.h"
 #include "playing.h"
 
 static void require_unchanged(tn_world *world, tn_buffer before) {

@@ -1,7 +1,7 @@
 // A save that is changed and then given a matching checksum either loads as a sound world, or changes nothing.
 #include "malformed.h"
 
-#include "../../runtime/src/save_format.h"
+#include "../../runtime/src/saving/save_format.h"
 #include "_invariants.h"
 #include "_saving.h"
 

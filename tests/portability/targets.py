@@ -21,7 +21,7 @@ from pathlib import Path
 from support import ROOT, TENET_INCLUDE, WARNINGS_AS_ERRORS, run, tenet
 
 HERE = Path(__file__).resolve().parent
-RUNTIME_SOURCES = sorted((ROOT / "runtime/src").glob("*.c"))
+RUNTIME_SOURCES = sorted((ROOT / "runtime/src").rglob("*.c"))
 FLAGS = (*WARNINGS_AS_ERRORS, "-ffp-contract=off")
 
 

@@ -46,7 +46,7 @@ class ForeignHeaders(TestCase):
 
     def test_the_runtime_compiles_among_them(self):
         prelude = self.write("macros.h", MACROS + NO_CONSTANT_NAN)
-        run(*CC, "-std=c99", "-fsyntax-only", "-include", prelude, "-I", TENET_INCLUDE, *ROOT.glob("runtime/src/*.c"))
+        run(*CC, "-std=c99", "-fsyntax-only", "-include", prelude, "-I", TENET_INCLUDE, *ROOT.glob("runtime/src/*/*.c"))
 
     def test_a_nan_that_is_no_constant(self):
         inputs = generate(self.write("game.tenet", NANS), self.folder / "out")
@@ -64,7 +64,7 @@ class ForeignHeaders(TestCase):
 
     def test_no_source_needs_max_align_t(self):
         prelude = self.write("lacking.h", "#include <stddef.h>\n#pragma GCC poison max_align_t\n")
-        sources = [*ROOT.glob("compiler/**/*.c"), *ROOT.glob("runtime/src/*.c")]
+        sources = [*ROOT.glob("compiler/**/*.c"), *ROOT.glob("runtime/src/*/*.c")]
         run(*CC, "-std=c11", "-MM", "-MG", "-include", prelude, "-I", ROOT / "compiler", "-I", TENET_INCLUDE, *sources)
 
 

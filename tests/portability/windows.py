@@ -101,7 +101,8 @@ class Command(TestCase):
     def setUpClass(cls):
         # Without a Windows build, the system's header serves to compile against.
         headers = ["-isystem", Path(JANSSON, "include")] if JANSSON else ["-idirafter", "/usr/include"]
-        sources = [*ROOT.glob("compiler/**/*.c"), ROOT / "runtime/src/story.c", ROOT / "runtime/src/float_text.c"]
+        sources = [*ROOT.glob("compiler/**/*.c"), ROOT / "runtime/src/rules/story.c",
+                   ROOT / "runtime/src/text/float_text.c"]
         objects = compile_all(sources, *STRICT, *headers, '-DTENET_RUNTIME_FLAGS=""')
         objects += compile_all(GRAMMAR.glob("*.c"), "-I", ROOT / "grammar", "-Werror")
         if not JANSSON:

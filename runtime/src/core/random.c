@@ -1,0 +1,83 @@
+/* Seeding, `random` and `pick`. */
+#include <tenet/internal.h>
+
+void tn_restart_streams(tn_world *w, uint64_t seed) {
+    w->config.seed = seed;
+    w->world_stream = tn_peek(seed);
+    for (uint32_t i = 0; i < w->module->ruleset_count; i++) {
+        uint64_t stream = w->world_stream;
+        for (const char *c = w->module->rulesets[i].name; *c; c++) stream = tn_mix(stream + (unsigned char)*c);
+        w->rulesets[i].stream = stream;
+    }
+}
+
+tn_status tn_seed(tn_world *world, uint64_t seed) {
+    tn_status status = tn_admit_slowly(world, tn_module_of(world), "tn_seed", true);
+    if (status == TN_OK) tn_restart_streams(world, seed);
+    return status;
+}
+
+uint64_t tn_random_unsigned(tn_world *w, uint64_t low, uint64_t high) {
+    return low + tn_below(tn_take(w->stream), low < high ? high - low : 0);
+}
+
+int64_t tn_random_signed(tn_world *w, int64_t low, int64_t high) {
+    return (int64_t)((uint64_t)low + tn_random_unsigned(w, 0, low < high ? (uint64_t)high - (uint64_t)low : 0));
+}
+
+double tn_random_f64(tn_world *w, double low, double high) {
+    double fraction = tn_fraction(tn_take(w->stream));
+    /* Weighing the ends cannot overflow, as their difference can. Rounding may still reach an end. */
+    double value = low * (1 - fraction) + high * fraction;
+    return value >= low && value < high ? value : low;
+}
+
+float tn_random_f32(tn_world *w, float low, float high) {
+    float value = (float)tn_random_f64(w, low, high);
+    return value < high ? value : low;
+}
+
+static uint32_t odds_now(const tn_pick_info *pick, const uint32_t *state, uint32_t entry) {
+    if (state) {
+        bool would_repeat = entry + 1 == state[TN_PICK_LATEST] && pick->count > 1;
+        if (would_repeat || state[TN_PICK_USED_BITS + entry / 32] >> entry % 32 & 1) return 0;
+    }
+    return pick->odds ? pick->odds[entry] : 1;
+}
+
+/* With no state, any entry may come. */
+static uint32_t draw(tn_world *w, const tn_pick_info *pick, const uint32_t *state) {
+    uint64_t number = tn_take(w->stream);
+    if (!state && !pick->odds) return (uint32_t)tn_below(number, pick->count);
+    uint64_t total = 0;
+    for (uint32_t entry = 0; entry < pick->count; entry++) total += odds_now(pick, state, entry);
+    uint64_t target = tn_below(number, total);
+    uint32_t entry = 0;
+    while (entry + 1 < pick->count && target >= odds_now(pick, state, entry)) target -= odds_now(pick, state, entry++);
+    return entry;
+}
+
+/* After a patch, a cycle's used entries need not be its first ones. */
+static uint32_t first_unused(const uint32_t *used) {
+    uint32_t entry = 0;
+    while (used[entry / 32] == UINT32_MAX) entry += 32;
+    while (used[entry / 32] >> entry % 32 & 1) entry++;
+    return entry;
+}
+
+uint32_t tn_pick(tn_world *w, uint32_t pick) {
+    const tn_pick_info *info = &w->module->picks[pick];
+    if (info->mode == TN_PICK_RANDOM) return draw(w, info, NULL);
+
+    uint32_t *state = w->picks + info->state;
+    if (state[TN_PICK_USED_COUNT] >= info->count) {
+        if (info->has_else) return info->count;
+        state[TN_PICK_USED_COUNT] = 0;
+        memset(state + TN_PICK_USED_BITS, 0, (TN_PICK_WORDS(info->count) - TN_PICK_USED_BITS) * sizeof *state);
+    }
+    uint32_t entry = info->mode == TN_PICK_CYCLE ? first_unused(state + TN_PICK_USED_BITS) : draw(w, info, state);
+    state[TN_PICK_USED_COUNT]++;
+    state[TN_PICK_LATEST] = entry + 1;
+    state[TN_PICK_USED_BITS + entry / 32] |= (uint32_t)1 << entry % 32;
+    return entry;
+}

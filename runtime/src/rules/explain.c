@@ -1,0 +1,146 @@
+#include <tenet/explaining.h>
+#include <tenet/internal.h>
+#include <tenet/story.h>
+
+typedef struct inquiry {
+    tn_world *w;
+    const tn_explainer *explainer;
+    const void *query;
+    const char *unmet_filter;
+    TN_ARRAY(tn_verdict) verdicts;
+    tn_bytes facts; /* the verdicts' texts, end to end */
+} inquiry;
+
+static void fail(tn_verdict *verdict, const char *criterion) {
+    if (!verdict->failures++) verdict->criterion = criterion;
+}
+
+/* As in a match, the host is asked only about a rule whose other criteria hold. */
+static void try_criteria(const inquiry *in, const tn_rule_info *rule, tn_verdict *verdict, bool asks_host) {
+    uint64_t roll = tn_peek(in->w->rulesets[in->explainer->ruleset].stream);
+    for (uint32_t i = 0; i < rule->when_count + rule->prefer_count && !(asks_host && verdict->failures); i++) {
+        const tn_criterion_use *use = &in->explainer->uses[rule->first_use + i];
+        const tn_criterion_info *criterion = &in->explainer->criteria[use->criterion];
+        if (criterion->asks_host != asks_host || (criterion->needs_holder && !verdict->holder)) continue;
+        if (criterion->holds(in->w, in->query, verdict->holder, roll))
+            verdict->score = tn_add_i32(verdict->score, use->weight);
+        else if (i < rule->when_count)
+            fail(verdict, criterion->text);
+    }
+}
+
+static tn_outcome judge(const inquiry *in, const tn_rule_info *rule, tn_verdict *verdict) {
+    bool is_held = verdict->holder || !rule->holders;
+    if (in->unmet_filter)
+        fail(verdict, in->unmet_filter);
+    else
+        try_criteria(in, rule, verdict, false);
+    if (is_held) try_criteria(in, rule, verdict, true);
+    if (verdict->failures) return TN_FAILS;
+    if (!is_held) return TN_UNHELD;
+    if (!tn_rule_is_enabled(in->w, in->explainer->ruleset, verdict->rule)) return TN_DISABLED;
+    return rule->state ? rule->state(in->w, in->query, verdict->holder) : TN_OUTRANKED;
+}
+
+static void add_verdict(inquiry *in, int32_t id, tn_entity holder) {
+    const tn_rule_info *rule = &in->explainer->rules[id - 1];
+    tn_verdict verdict = {0};
+    verdict.rule = id;
+    verdict.priority = rule->priority;
+    verdict.holder = holder;
+    verdict.name = in->explainer->rule_name(id);
+    verdict.where = rule->where;
+    verdict.outcome = judge(in, rule, &verdict);
+    if (TN_RESERVE(in->w, in->verdicts, 1))
+        in->verdicts.items[in->verdicts.count++] = verdict;
+    else
+        tn_break(in->w);
+}
+
+static void add_verdicts(inquiry *in, int32_t id) {
+    uint32_t holders = in->explainer->rules[id - 1].holders;
+    uint32_t before = in->verdicts.count;
+    for (tn_cursor batch = tn_cursor_start(holders - 1); holders && tn_cursor_next(in->w, &batch);)
+        for (uint32_t row = 0; row < batch.count; row++) add_verdict(in, id, batch.entities[row]);
+    if (in->verdicts.count == before) add_verdict(in, id, TN_NONE);
+}
+
+static const tn_criterion_info *failed_criterion(const inquiry *in, const tn_verdict *verdict) {
+    if (!verdict->failures || in->unmet_filter) return NULL;
+    const tn_criterion_use *use = &in->explainer->uses[in->explainer->rules[verdict->rule - 1].first_use];
+    while (in->explainer->criteria[use->criterion].text != verdict->criterion) use++;
+    return &in->explainer->criteria[use->criterion];
+}
+
+static void add_facts(inquiry *in) {
+    tn_world *w = in->w;
+    tn_bytes line = w->line;
+    w->line = in->facts;
+    for (uint32_t i = 0; i < in->verdicts.count; i++) {
+        const tn_criterion_info *criterion = failed_criterion(in, &in->verdicts.items[i]);
+        if (!criterion) continue;
+        criterion->write_facts(w, in->query, in->verdicts.items[i].holder);
+        tn_write(w, "");
+        if (tn_out_of_memory(w)) break;
+        w->line.count++; /* keeps the NUL */
+    }
+    in->facts = w->line;
+    w->line = line;
+
+    const char *text = in->facts.items;
+    for (uint32_t i = 0; i < in->verdicts.count && text && !tn_out_of_memory(w); i++) {
+        if (!failed_criterion(in, &in->verdicts.items[i])) continue;
+        in->verdicts.items[i].facts = text;
+        text += strlen(text) + 1;
+    }
+}
+
+static inquiry inquire(tn_world *w, const tn_explainer *explainer, const void *query) {
+    inquiry in = {w, explainer, query, explainer->unmet_filter(w, query), {NULL, 0, 0}, {NULL, 0, 0}};
+    int32_t rule_count = (int32_t)w->module->rulesets[explainer->ruleset].rule_count;
+    for (int32_t id = 1; id <= rule_count && !tn_out_of_memory(w); id++) add_verdicts(&in, id);
+    tn_rank_verdicts(in.verdicts.items, in.verdicts.count);
+    add_facts(&in);
+    if (tn_out_of_memory(w)) in.verdicts.count = 0;
+    return in;
+}
+
+static void tell(inquiry *in, void (*write)(void *, const char *)) {
+    const char *ruleset = in->w->module->rulesets[in->explainer->ruleset].name;
+    tn_tell_story(
+        &(tn_story){ruleset, in->unmet_filter, in->verdicts.items, in->verdicts.count, 0, write, in->w, NULL});
+}
+
+static void release(inquiry *in) {
+    TN_RELEASE(in->w, in->verdicts);
+    TN_RELEASE(in->w, in->facts);
+}
+
+static bool is_line_ended(const tn_world *w) { return w->line.count && w->line.items[w->line.count - 1] == '\n'; }
+
+static void print_piece(void *user, const char *text) {
+    tn_world *w = user;
+    tn_write(w, text);
+    if (!is_line_ended(w)) return;
+    w->line.items[--w->line.count] = '\0';
+    tn_print_line(w);
+}
+
+void tn_explain(tn_world *w, const tn_explainer *explainer, const void *query, tn_on_rule *on_rule, void *user) {
+    inquiry in = inquire(w, explainer, query);
+    for (uint32_t i = 0; on_rule && i < in.verdicts.count; i++) on_rule(user, &in.verdicts.items[i]);
+    if (!on_rule) tell(&in, print_piece);
+    release(&in);
+}
+
+static void write_indented(void *user, const char *text) {
+    tn_world *w = user;
+    if (*text && (!w->line.count || is_line_ended(w))) tn_write(w, "    ");
+    tn_write(w, text);
+}
+
+void tn_write_story(tn_world *w, const tn_explainer *explainer, const void *query) {
+    inquiry in = inquire(w, explainer, query);
+    tell(&in, write_indented);
+    release(&in);
+}

@@ -1,0 +1,80 @@
+/* What a world remembers about its rules: which are disabled, spent or cooling down. */
+#include <tenet/internal.h>
+
+/* Among all the program's rules, from 0. */
+static uint32_t number_of(const tn_world *w, uint32_t ruleset, int32_t rule) {
+    return w->module->rulesets[ruleset].first_rule + (uint32_t)rule - 1;
+}
+
+bool tn_rule_is_ready(const tn_world *w, uint32_t ruleset, int32_t rule, tn_limit limit, tn_entity per) {
+    uint32_t number = number_of(w, ruleset, rule);
+    const tn_mark *mark = tn_find_mark(w, per, tn_key(limit, number));
+    return !mark || mark->place != w->resets[number] || (limit == TN_COOLDOWN && tn_reached(w, mark->time));
+}
+
+void tn_rule_spend(tn_world *w, uint32_t ruleset, int32_t rule, tn_limit limit, tn_entity per, double seconds) {
+    uint32_t number = number_of(w, ruleset, rule);
+    tn_mark *mark = tn_set_mark(w, per, tn_key(limit, number), w->now + seconds);
+    if (mark)
+        mark->place = w->resets[number];
+    else
+        tn_break(w);
+}
+
+void tn_rule_enable(tn_world *w, uint32_t ruleset, int32_t rule, bool on) {
+    tn_ruleset_state *state = &w->rulesets[ruleset];
+    if (tn_rule_is_enabled(w, ruleset, rule) == on) return;
+    state->disabled[rule >> 3] ^= (uint8_t)(1 << (rule & 7));
+    state->disabled_count = on ? state->disabled_count - 1 : state->disabled_count + 1;
+}
+
+static void void_marks(tn_world *w, uint32_t number) {
+    /* Half way to the count's coming round again, marks that old must go. */
+    if (++w->resets[number] % (UINT32_MAX / 2 + 1) == 0) tn_sweep_marks(w);
+}
+
+/* A ruleset's picks are in the order of their rules. */
+static uint32_t first_pick_from(const tn_module *module, const tn_ruleset_info *ruleset, uint32_t owner) {
+    uint32_t low = ruleset->first_pick;
+    for (uint32_t high = low + ruleset->pick_count; low < high;) {
+        uint32_t middle = (low + high) / 2;
+        if (module->picks[middle].owner < owner)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+void tn_rule_reset(tn_world *w, uint32_t ruleset, int32_t rule) {
+    const tn_ruleset_info *info = &w->module->rulesets[ruleset];
+    uint32_t first = number_of(w, ruleset, rule ? rule : 1);
+    uint32_t end = first + (rule ? 1 : info->rule_count);
+    if (rule && info->limits.count) void_marks(w, first);
+    for (uint32_t i = 0; !rule && i < info->limits.count; i++)
+        void_marks(w, number_of(w, ruleset, info->limits.items[i].rule));
+    for (uint32_t i = first_pick_from(w->module, info, first); i < info->first_pick + info->pick_count; i++) {
+        const tn_pick_info *pick = &w->module->picks[i];
+        if (pick->owner >= end) break;
+        if (pick->mode != TN_PICK_RANDOM)
+            memset(w->picks + pick->state, 0, TN_PICK_WORDS(pick->count) * sizeof *w->picks);
+    }
+}
+
+tn_status tn_host_enable_rule(tn_world *w, const tn_module *module, const char *call, uint32_t ruleset, int32_t rule,
+                              bool on) {
+    tn_status status = tn_admit_slowly(w, module, call, true);
+    if (status != TN_OK) return status;
+    const tn_ruleset_info *info = &module->rulesets[ruleset];
+    if (rule < 1 || (uint32_t)rule > info->rule_count)
+        return tn_report(w, TN_BAD_ARGUMENT, "%s: rule id %ld is out of range; `%s` has %lu rules, from 1", call,
+                         (long)rule, info->name, (unsigned long)info->rule_count);
+    tn_rule_enable(w, ruleset, rule, on);
+    return TN_OK;
+}
+
+tn_status tn_host_reset_rules(tn_world *w, const tn_module *module, const char *call, uint32_t ruleset) {
+    tn_status status = tn_admit_slowly(w, module, call, true);
+    if (status == TN_OK) tn_rule_reset(w, ruleset, 0);
+    return status;
+}

@@ -1,0 +1,136 @@
+/* Runs `test` blocks, or some frames. Only `tenet test` and `tenet run` link this. */
+#include <stdio.h>
+#include <stdlib.h>
+#include <tenet/internal.h>
+#include <tenet/testing.h>
+
+typedef struct outcome {
+    const char *title;
+    bool has_failed;
+} outcome;
+
+static void begin_failure(outcome *test) {
+    if (!test->has_failed) printf("FAIL  %s\n", test->title);
+    test->has_failed = true;
+}
+
+static void show_error(void *user, tn_status status, const char *message) {
+    /* A refused call is the host's own to handle. */
+    if (status == TN_FAULT || status == TN_NO_MEMORY) begin_failure(user);
+    printf("  %s\n", message);
+}
+
+void tn_test_fail(tn_world *w, const char *where, const char *what) {
+    begin_failure(w->config.user);
+    printf("  %s: %s\n%s", where, what, tn_take_line(w));
+    w->faults++;
+}
+
+bool tn_test_goes_on(tn_world *w) {
+    if (!w->looping && !w->faults) tn_settle(w);
+    return !w->faults && !w->halted;
+}
+
+void tn_test_step(tn_world *w, double seconds, const char *where) {
+    const char *problem = tn_step_problem(w, seconds);
+    if (problem) {
+        tn_fault(w, where, problem);
+        return;
+    }
+    tn_settle(w);
+    tn_advance(w, seconds);
+}
+
+static bool is_expected(const tn_picks_check *check, int32_t rule) {
+    const int32_t *expected = check->expected;
+    while (*expected && *expected != rule) expected++;
+    return *expected;
+}
+
+static bool are_as_expected(const tn_picks_check *check, const tn_candidate *winners, int32_t count) {
+    for (int32_t i = 0; i < count; i++)
+        if (!is_expected(check, winners[i].rule)) return false;
+    for (const int32_t *expected = check->expected; *expected; expected++) {
+        int32_t i = 0;
+        while (i < count && winners[i].rule != *expected) i++;
+        if (i == count) return false;
+    }
+    return true;
+}
+
+void tn_test_picks(tn_world *w, const tn_picks_check *check, const void *query, const char *where, const char *what) {
+    int32_t capacity = check->winners(w, query, NULL, 0);
+    size_t size = ((size_t)capacity + 1) * sizeof(tn_candidate);
+    tn_candidate *winners = tn_allocate(w, size);
+    if (!winners) {
+        tn_break(w);
+        return;
+    }
+    int32_t count = tn_min_i32(check->winners(w, query, winners, capacity), capacity);
+    if (!are_as_expected(check, winners, count)) {
+        tn_write_story(w, check->explainer, query);
+        tn_test_fail(w, where, what);
+    }
+    tn_release(w, winners, size);
+}
+
+static bool passes(const tn_module *module, const tn_test *test, void (*setup)(tn_world *), bool *excused_externs) {
+    outcome result = {test->title, false};
+    tn_config config = {0};
+    config.user = &result;
+    config.error = show_error;
+    tn_world *w = tn_world_new(module, &config);
+    if (!w) {
+        show_error(&result, TN_NO_MEMORY, "out of memory");
+        return false;
+    }
+    w->excused_externs = excused_externs;
+    if (setup) setup(w);
+
+    tn_call call;
+    if (tn_init(w) == TN_OK && tn_call_begin(w, module, "test", true, &call) == TN_OK) {
+        test->run(w);
+        while (w->looping) tn_loop_end(w); /* a failure leaves its loops at once */
+        tn_call_end(w, &call);
+    }
+    if (tn_world_free(w) != TN_OK) begin_failure(&result);
+    if (!result.has_failed) printf("ok    %s\n", test->title);
+    return !result.has_failed;
+}
+
+int tn_run_tests(const tn_module *module, const tn_test *tests, const char *filter, void (*setup)(tn_world *)) {
+    bool *excused_externs = calloc(module->function_count + 1, sizeof *excused_externs);
+    if (!excused_externs) return EXIT_FAILURE;
+    unsigned long passed = 0;
+    unsigned long failed = 0;
+    for (const tn_test *test = tests; test->title; test++) {
+        if (filter && !strstr(test->title, filter)) continue;
+        if (passes(module, test, setup, excused_externs))
+            passed++;
+        else
+            failed++;
+        (void)fflush(stdout);
+    }
+    printf("%lu passed, %lu failed\n", passed, failed);
+    free(excused_externs);
+    return failed ? EXIT_FAILURE : EXIT_SUCCESS;
+}
+
+int tn_run_frames(const tn_module *module, char **arguments, void (*setup)(tn_world *)) {
+    unsigned long long frames = strtoull(arguments[0], NULL, 10);
+    double step = strtod(arguments[1], NULL);
+    tn_config config = {0};
+    config.seed = strtoull(arguments[2], NULL, 10);
+    bool *excused_externs = calloc(module->function_count + 1, sizeof *excused_externs);
+    tn_world *w = excused_externs ? tn_world_new(module, &config) : NULL;
+    bool has_failed = !w;
+    if (w) {
+        w->excused_externs = excused_externs;
+        if (setup) setup(w);
+        has_failed = tn_init(w) != TN_OK;
+        for (; frames && !tn_out_of_memory(w); frames--) has_failed |= tn_update(w, step) != TN_OK;
+        has_failed |= tn_world_free(w) != TN_OK;
+    }
+    free(excused_externs);
+    return has_failed ? EXIT_FAILURE : EXIT_SUCCESS;
+}
