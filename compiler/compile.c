@@ -114,15 +114,15 @@ static Compilation stop_early(Context *context, const CompileOptions *options) {
     return (Compilation){.status = COMPILE_ERRORS, .diagnostics = context->diagnostics, .context = context};
 }
 
-static Compilation run_until_hopeless(Context *context, const CompileOptions *options) {
-    jmp_buf on_hopeless;
-    if (setjmp(on_hopeless)) {
-        context->on_hopeless = NULL;
+static Compilation run_until_fatal(Context *context, const CompileOptions *options) {
+    jmp_buf on_fatal;
+    if (setjmp(on_fatal)) {
+        context->on_fatal = NULL;
         return stop_early(context, options);
     }
-    context->on_hopeless = &on_hopeless;
+    context->on_fatal = &on_fatal;
     Compilation compilation = run_stages(context, options);
-    context->on_hopeless = NULL;
+    context->on_fatal = NULL;
     return compilation;
 }
 
@@ -136,7 +136,7 @@ Compilation compile(Arena *arena, const CompileOptions *options) {
     arena->on_exhausted = &on_exhausted;
     Context *context = NEW(arena, Context);
     context->arena = arena;
-    Compilation compilation = run_until_hopeless(context, options);
+    Compilation compilation = run_until_fatal(context, options);
     arena->on_exhausted = outer;
     return compilation;
 }

@@ -1,6 +1,6 @@
 // The string literals that a rule can return.
-#ifndef TENET_RULES_RETURNS_H
-#define TENET_RULES_RETURNS_H
+#ifndef TENET_ANALYSIS_RETURNS_H
+#define TENET_ANALYSIS_RETURNS_H
 
 #include "sema/program.h"
 

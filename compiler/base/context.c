@@ -10,15 +10,15 @@ const char *intern_bytes(Context *context, const char *bytes, size_t length) {
 
 const char *intern(Context *context, const char *text) { return intern_bytes(context, text, strlen(text)); }
 
-static void stop_if_hopeless(Context *context, Diagnostic *error) {
-    if (!context->on_hopeless) return;
+static void stop_if_fatal(Context *context, Diagnostic *error) {
+    if (!context->on_fatal) return;
     if (context->error_count >= MAX_ERRORS)
         add_note(context, error, (Span){0}, "checking stopped here, after %d errors", MAX_ERRORS);
     else if (error->code == CODE_LIMIT && context->has_large_source)
         add_note(context, error, (Span){0}, "checking stopped here, because the program is so large");
     else
         return;
-    longjmp(*context->on_hopeless, 1);
+    longjmp(*context->on_fatal, 1);
 }
 
 Diagnostic *report(Context *context, Code code, Span span, const char *format, ...) {
@@ -32,7 +32,7 @@ Diagnostic *report(Context *context, Code code, Span span, const char *format, .
     PUSH(context->arena, context->diagnostics, diagnostic);
     if (diagnostic->severity == SEVERITY_ERROR) {
         context->error_count++;
-        stop_if_hopeless(context, diagnostic);
+        stop_if_fatal(context, diagnostic);
     } else if (++context->warning_counts[code] == MAX_WARNINGS_OF_A_CODE) {
         add_note(context, diagnostic, (Span){0}, "only the first %d warnings of this kind are shown",
                  MAX_WARNINGS_OF_A_CODE);

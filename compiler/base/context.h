@@ -13,7 +13,7 @@ typedef struct {
     int error_count;
     int warning_counts[CODE_COUNT];
     Diagnostic dropped;    // stands for each warning past MAX_WARNINGS_OF_A_CODE
-    jmp_buf *on_hopeless;  // where `report` goes when carrying on could cost gigabytes; NULL carries on
+    jmp_buf *on_fatal;     // where `report` goes when carrying on could cost gigabytes; NULL carries on
     bool has_large_source; // see LARGE_SOURCE_BYTES
     void *parser_memory;   // large, so each file is parsed in the same; NULL until the first is
 } Context;

@@ -14,7 +14,7 @@ enum {
     MAX_LOCAL_BYTES = 64 * 1024 // of the variables and parameters of one body, which live on the C stack
 };
 
-// These refuse no valid program. They keep the answer to a hopeless one quick.
+// These refuse no valid program. They keep a badly broken one quick to reject.
 enum {
     MAX_ERRORS = 100000,             // then the compilation stops
     MAX_WARNINGS_OF_A_CODE = 100000, // further ones are dropped

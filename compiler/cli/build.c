@@ -21,10 +21,10 @@ static void add_make_path(Text *text, const char *path) {
     }
 }
 
-static OutputFile make_depfile(const Call *call, const Program *program, OutputList files) {
-    Text text = {.arena = call->arena};
-    if (call->depfile_target) {
-        add_make_path(&text, call->depfile_target);
+static OutputFile make_depfile(const Invocation *invocation, const Program *program, OutputList files) {
+    Text text = {.arena = invocation->arena};
+    if (invocation->depfile_target) {
+        add_make_path(&text, invocation->depfile_target);
     } else {
         FOR_EACH(OutputFile, file, files) {
             if (file != files.items) text_add_char(&text, ' ');
@@ -45,7 +45,7 @@ static OutputFile make_depfile(const Call *call, const Program *program, OutputL
         add_make_path(&text, (*source)->path);
         text_add(&text, ":\n");
     }
-    return (OutputFile){call->depfile, text_string(&text), text.length};
+    return (OutputFile){invocation->depfile, text_string(&text), text.length};
 }
 
 static bool would_replace_a_source(Arena *arena, const Program *program, const char *path) {
@@ -99,41 +99,42 @@ static int parse_shard_count(const char *text) {
     return count <= MAX_SHARDS ? (int)count : 0;
 }
 
-static ExitStatus check_options(const Call *call) {
-    if (!call->output_dir) return complain(STATUS_WRONG_CALL, "`tenet build` needs `-o DIR`, the folder to write into");
-    if (call->depfile_target && !call->depfile)
-        return complain(STATUS_WRONG_CALL, "`--depfile-target` needs `--depfile`");
-    if (call->shards && !parse_shard_count(call->shards))
-        return complain(STATUS_WRONG_CALL, "`--shards` takes a whole number from 1 to %d, not `%s`", MAX_SHARDS,
-                        call->shards);
-    if (call->strips_names && call->explains)
-        return complain(STATUS_WRONG_CALL, "`--explain` needs the names that `--strip-names` removes; give only one");
-    if (call->has_setup && !call->has_tests) return complain(STATUS_WRONG_CALL, "`--setup` needs `--tests`");
+static ExitStatus check_options(const Invocation *invocation) {
+    if (!invocation->output_dir)
+        return complain(STATUS_USAGE, "`tenet build` needs `-o DIR`, the folder to write into");
+    if (invocation->depfile_target && !invocation->depfile)
+        return complain(STATUS_USAGE, "`--depfile-target` needs `--depfile`");
+    if (invocation->shards && !parse_shard_count(invocation->shards))
+        return complain(STATUS_USAGE, "`--shards` takes a whole number from 1 to %d, not `%s`", MAX_SHARDS,
+                        invocation->shards);
+    if (invocation->strips_names && invocation->explains)
+        return complain(STATUS_USAGE, "`--explain` needs the names that `--strip-names` removes; give only one");
+    if (invocation->has_setup && !invocation->has_tests) return complain(STATUS_USAGE, "`--setup` needs `--tests`");
     return STATUS_OK;
 }
 
-ExitStatus run_build(const Call *call) {
-    ExitStatus status = check_options(call);
+ExitStatus run_build(const Invocation *invocation) {
+    ExitStatus status = check_options(invocation);
     if (status != STATUS_OK) return status;
-    EmitOptions emit = {.stem = output_stem(call),
-                        .has_setup = call->has_setup,
-                        .explains = call->explains,
-                        .strips_names = call->strips_names,
-                        .shard_count = call->shards ? parse_shard_count(call->shards) : 0,
-                        .no_line = call->no_line};
-    if (call->has_tests) emit.entry = ENTRY_TESTS;
-    if (!emit.stem) return STATUS_WRONG_CALL;
+    EmitOptions emit = {.stem = output_stem(invocation),
+                        .has_setup = invocation->has_setup,
+                        .explains = invocation->explains,
+                        .strips_names = invocation->strips_names,
+                        .shard_count = invocation->shards ? parse_shard_count(invocation->shards) : 0,
+                        .no_line = invocation->no_line};
+    if (invocation->has_tests) emit.entry = ENTRY_TESTS;
+    if (!emit.stem) return STATUS_USAGE;
 
-    Compilation compilation = compile_and_report(call, &emit);
+    Compilation compilation = compile_and_report(invocation, &emit);
     if (compilation.status != COMPILE_OK) return STATUS_FAULT;
 
-    OutputList generated = outputs_in_folder(call->arena, compilation.outputs, call->output_dir);
+    OutputList generated = outputs_in_folder(invocation->arena, compilation.outputs, invocation->output_dir);
     OutputList files = generated;
-    if (call->depfile) PUSH(call->arena, files, make_depfile(call, compilation.program, files));
+    if (invocation->depfile) PUSH(invocation->arena, files, make_depfile(invocation, compilation.program, files));
     FOR_EACH(OutputFile, file, files) {
-        if (would_replace_a_source(call->arena, compilation.program, file->name))
-            return complain(STATUS_WRONG_CALL, "`%s` is part of the program, and would be overwritten", file->name);
+        if (would_replace_a_source(invocation->arena, compilation.program, file->name))
+            return complain(STATUS_USAGE, "`%s` is part of the program, and would be overwritten", file->name);
     }
-    status = check_replaceable(call->arena, generated);
-    return status == STATUS_OK ? write_outputs(call->arena, files) : status;
+    status = check_replaceable(invocation->arena, generated);
+    return status == STATUS_OK ? write_outputs(invocation->arena, files) : status;
 }

@@ -1,6 +1,6 @@
 // `tenet check`.
-#include "cli/call.h"
+#include "cli/invocation.h"
 
-ExitStatus run_check(const Call *call) {
-    return compile_and_report(call, NULL).status == COMPILE_OK ? STATUS_OK : STATUS_FAULT;
+ExitStatus run_check(const Invocation *invocation) {
+    return compile_and_report(invocation, NULL).status == COMPILE_OK ? STATUS_OK : STATUS_FAULT;
 }

@@ -3,7 +3,7 @@
 #ifndef TENET_CLI_COMMANDS_H
 #define TENET_CLI_COMMANDS_H
 
-#include "cli/call.h"
+#include "cli/invocation.h"
 
 // A set of commands is a union of these.
 enum {
@@ -30,7 +30,7 @@ struct Command {
     unsigned bit;
     const char *operands;
     const char *summary;
-    ExitStatus (*run)(const Call *call);
+    ExitStatus (*run)(const Invocation *invocation);
     bool takes_words;
     const char *file_kind;      // the extensions that its file may have, with `|` between them; NULL if it takes none
     const char *word_kind;      // that of the operands after the file; NULL where they are no files
@@ -113,8 +113,8 @@ const char *option_meaning(Arena *arena, const Option *option);
 // "tenet check FILE.tenet"
 const char *command_synopsis(Arena *arena, const Command *command);
 
-// Complains and gives false for a wrong call.
-bool parse_arguments(Call *call, int count, char **arguments);
+// Complains and gives false for a wrong command line.
+bool parse_arguments(Invocation *invocation, int count, char **arguments);
 
 // Of one command, or with NULL of them all.
 void print_help(Arena *arena, const Command *command);

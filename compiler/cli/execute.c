@@ -45,14 +45,14 @@ static bool split_words(Arena *arena, const char *at, StringList *words) {
 static bool read_variable(Arena *arena, const char *name, StringList *words) {
     const char *value = system_variable(arena, name);
     if (!value || split_words(arena, value, words)) return true;
-    complain(STATUS_WRONG_CALL, "$%s has a quote that is not closed", name);
+    complain(STATUS_USAGE, "$%s has a quote that is not closed", name);
     return false;
 }
 
 static ExitStatus find_toolchain(Arena *arena, Toolchain *toolchain) {
     split_words(arena, TENET_RUNTIME_FLAGS, &toolchain->flags);
     if (!read_variable(arena, "CC", &toolchain->compiler) || !read_variable(arena, "CFLAGS", &toolchain->flags))
-        return STATUS_WRONG_CALL;
+        return STATUS_USAGE;
     if (!toolchain->compiler.count) PUSH(arena, toolchain->compiler, "cc");
 
     const char *executable = NULL;
@@ -72,11 +72,11 @@ static ExitStatus find_toolchain(Arena *arena, Toolchain *toolchain) {
     return STATUS_OK;
 }
 
-static ExitStatus check_host_files(const Call *call) {
-    FOR_EACH(const char *, path, call->words) {
+static ExitStatus check_host_files(const Invocation *invocation) {
+    FOR_EACH(const char *, path, invocation->words) {
         const char *extension = strrchr(*path, '.');
         if (extension && strcmp(extension, ".tenet") == 0)
-            return complain(STATUS_WRONG_CALL, "only C files may follow the program's root file, not `%s`", *path);
+            return complain(STATUS_USAGE, "only C files may follow the program's root file, not `%s`", *path);
         Failure failure = system_check_readable(*path);
         if (failure) return complain(STATUS_FAULT, "cannot read `%s`: %s", *path, failure);
     }
@@ -87,19 +87,19 @@ static void append(Arena *arena, StringList *words, StringList more) {
     FOR_EACH(const char *, word, more) PUSH(arena, *words, *word);
 }
 
-static StringList compiler_command(const Call *call, const Toolchain *toolchain, OutputList files, const char *folder,
-                                   const char *executable) {
-    Arena *arena = call->arena;
+static StringList compiler_command(const Invocation *invocation, const Toolchain *toolchain, OutputList files,
+                                   const char *folder, const char *executable) {
+    Arena *arena = invocation->arena;
     StringList words = {0};
     append(arena, &words, toolchain->compiler);
     PUSH(arena, words, arena_format(arena, "-I%s", toolchain->include_dir));
-    if (call->words.count) {
+    if (invocation->words.count) {
         // With -I, a program named time.tenet would hide <time.h>.
         PUSH(arena, words, "-iquote");
         PUSH(arena, words, folder);
     }
     for (int i = 1; i < files.count; i++) PUSH(arena, words, files.items[i].name);
-    FOR_EACH(const char *, path, call->words) {
+    FOR_EACH(const char *, path, invocation->words) {
         bool looks_like_option = **path == '-' || **path == '@';
         PUSH(arena, words, looks_like_option ? path_joined(arena, ".", *path) : *path);
     }
@@ -111,8 +111,8 @@ static StringList compiler_command(const Call *call, const Toolchain *toolchain,
     return words;
 }
 
-static ExitStatus compile_c(const Call *call, StringList words, const char *folder) {
-    Arena *arena = call->arena;
+static ExitStatus compile_c(const Invocation *invocation, StringList words, const char *folder) {
+    Arena *arena = invocation->arena;
     Outcome outcome = system_run_tool(arena, words, folder);
     const char *compiler = words.items[0];
     switch (outcome.kind) {
@@ -125,7 +125,7 @@ static ExitStatus compile_c(const Call *call, StringList words, const char *fold
     }
     if (!outcome.status) return STATUS_OK;
     const char *hint = "; to link, the host files must define `void tenet_setup(tn_world *)` and no `main`";
-    return complain(STATUS_FAULT, "the C compiler `%s` failed%s", compiler, call->words.count ? hint : "");
+    return complain(STATUS_FAULT, "the C compiler `%s` failed%s", compiler, invocation->words.count ? hint : "");
 }
 
 static ExitStatus execute(Arena *arena, const char *executable, StringList arguments) {
@@ -146,15 +146,17 @@ static ExitStatus execute(Arena *arena, const char *executable, StringList argum
     return outcome.status ? STATUS_FAULT : STATUS_OK;
 }
 
-ExitStatus build_and_execute(const Call *call, EntryPoint entry, StringList arguments) {
-    Arena *arena = call->arena;
-    EmitOptions emit = {
-        .stem = output_stem(call), .entry = entry, .has_setup = call->words.count > 0, .explains = call->explains};
-    if (!emit.stem) return STATUS_WRONG_CALL;
-    ExitStatus status = check_host_files(call);
+ExitStatus build_and_execute(const Invocation *invocation, EntryPoint entry, StringList arguments) {
+    Arena *arena = invocation->arena;
+    EmitOptions emit = {.stem = output_stem(invocation),
+                        .entry = entry,
+                        .has_setup = invocation->words.count > 0,
+                        .explains = invocation->explains};
+    if (!emit.stem) return STATUS_USAGE;
+    ExitStatus status = check_host_files(invocation);
     if (status != STATUS_OK) return status;
 
-    Compilation compilation = compile_and_report(call, &emit);
+    Compilation compilation = compile_and_report(invocation, &emit);
     if (compilation.status != COMPILE_OK) return STATUS_FAULT;
 
     Toolchain toolchain = {0};
@@ -169,6 +171,6 @@ ExitStatus build_and_execute(const Call *call, EntryPoint entry, StringList argu
 
     status = write_outputs(arena, files);
     if (status == STATUS_OK)
-        status = compile_c(call, compiler_command(call, &toolchain, files, folder, executable), folder);
+        status = compile_c(invocation, compiler_command(invocation, &toolchain, files, folder, executable), folder);
     return status == STATUS_OK ? execute(arena, executable, arguments) : status;
 }

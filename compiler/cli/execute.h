@@ -2,9 +2,9 @@
 #ifndef TENET_CLI_EXECUTE_H
 #define TENET_CLI_EXECUTE_H
 
-#include "cli/call.h"
+#include "cli/invocation.h"
 
 // The executable gets `arguments`, and its exit status is the result.
-ExitStatus build_and_execute(const Call *call, EntryPoint entry, StringList arguments);
+ExitStatus build_and_execute(const Invocation *invocation, EntryPoint entry, StringList arguments);
 
 #endif

@@ -6,15 +6,15 @@
 
 #include "base/limits.h"
 #include "base/text.h"
-#include "cli/call.h"
 #include "cli/explain_answer.h"
+#include "cli/invocation.h"
 #include "cli/render/render.h"
 #include "cli/system/system.h"
 #include "syntax/token_errors.h"
 #include "talker/explain.h"
 
 typedef struct {
-    const Call *call;
+    const Invocation *invocation;
     Subject subject;
     Vocabulary *vocabulary; // these two are for a ruleset
     Judge *judge;
@@ -22,9 +22,9 @@ typedef struct {
     WordList common_words;     // those of the command line, which come before each query's own
 } Inquiry;
 
-static ExitStatus show_errors(const Call *call, const Context *context) {
+static ExitStatus show_errors(const Invocation *invocation, const Context *context) {
     (void)fflush(stdout);
-    show_diagnostics(call, context->arena, context->diagnostics);
+    show_diagnostics(invocation, context->arena, context->diagnostics);
     return STATUS_FAULT;
 }
 
@@ -60,16 +60,16 @@ static void print_heading(Span line) {
 
 // `line` is nowhere for the query on the command line. `arena` need last only for this one.
 static ExitStatus answer(const Inquiry *inquiry, Arena *arena, Span line) {
-    const Call *call = inquiry->call;
+    const Invocation *invocation = inquiry->invocation;
     Context context = {.arena = arena};
     Question question = read_query(inquiry, &context, line);
-    if (context.error_count) return show_errors(call, &context);
+    if (context.error_count) return show_errors(invocation, &context);
 
-    size_t most = call->shows_all ? SIZE_MAX : TN_USUALLY_SHOWN;
+    size_t most = invocation->shows_all ? SIZE_MAX : TN_USUALLY_SHOWN;
     Explanation explanation = question.situation
                                   ? explain_situation(inquiry->judge, question.situation, most)
                                   : explain_talker_query(arena, inquiry->talker_judge, &question.talker, most);
-    if (call->format == FORMAT_JSON) {
+    if (invocation->format == FORMAT_JSON) {
         print_answer_as_json(arena, inquiry->subject, explanation, most);
     } else {
         if (line.source) print_heading(line);
@@ -101,19 +101,19 @@ static const Source *read_queries(Arena *arena, const char *path) {
 }
 
 static ExitStatus answer_each_line(const Inquiry *inquiry) {
-    const Call *call = inquiry->call;
-    Context context = {.arena = call->arena};
+    const Invocation *invocation = inquiry->invocation;
+    Context context = {.arena = invocation->arena};
     read_query(inquiry, &context, (Span){0});
-    if (context.error_count) return show_errors(call, &context);
-    const Source *queries = read_queries(call->arena, call->queries);
+    if (context.error_count) return show_errors(invocation, &context);
+    const Source *queries = read_queries(invocation->arena, invocation->queries);
     if (!queries) return STATUS_FAULT;
-    if (report_wide_encoding(&context, queries)) return show_errors(call, &context);
+    if (report_wide_encoding(&context, queries)) return show_errors(invocation, &context);
 
     ExitStatus status = STATUS_OK;
     // Nothing after the last line ending is not a line.
     int count = queries->line_count - (queries->line_starts[queries->line_count - 1] == queries->size);
     for (int line = 1; line <= count && !ferror(stdout); line++) {
-        Arena scratch = {.on_exhausted = call->arena->on_exhausted};
+        Arena scratch = {.on_exhausted = invocation->arena->on_exhausted};
         if (answer(inquiry, &scratch, source_line(queries, line)) != STATUS_OK) status = STATUS_FAULT;
         arena_free(&scratch);
     }
@@ -135,18 +135,18 @@ static void find_subject(Inquiry *inquiry, Context *context, Compilation compila
     inquiry->judge = new_judge(context->arena, ruleset);
 }
 
-ExitStatus run_explain(const Call *call) {
-    if (!call->words.count) return complain(STATUS_WRONG_CALL, "`explain` needs the name of a ruleset after the file");
-    Call quiet = *call;
+ExitStatus run_explain(const Invocation *invocation) {
+    if (!invocation->words.count) return complain(STATUS_USAGE, "`explain` needs the name of a ruleset after the file");
+    Invocation quiet = *invocation;
     quiet.warnings_are_errors = false;
     Compilation compilation = compile_for_listing(&quiet);
     if (compilation.status != COMPILE_OK) return STATUS_FAULT;
 
-    Context context = {.arena = call->arena};
-    Inquiry inquiry = {.call = call};
-    find_subject(&inquiry, &context, compilation, call->words.items[0]);
-    if (context.error_count) return show_errors(call, &context);
-    for (int i = 1; i < call->words.count; i++)
-        PUSH(call->arena, inquiry.common_words, (Word){.text = call->words.items[i]});
-    return call->queries ? answer_each_line(&inquiry) : answer(&inquiry, call->arena, (Span){0});
+    Context context = {.arena = invocation->arena};
+    Inquiry inquiry = {.invocation = invocation};
+    find_subject(&inquiry, &context, compilation, invocation->words.items[0]);
+    if (context.error_count) return show_errors(invocation, &context);
+    for (int i = 1; i < invocation->words.count; i++)
+        PUSH(invocation->arena, inquiry.common_words, (Word){.text = invocation->words.items[i]});
+    return invocation->queries ? answer_each_line(&inquiry) : answer(&inquiry, invocation->arena, (Span){0});
 }

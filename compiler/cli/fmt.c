@@ -10,45 +10,45 @@
 #include "sema/load.h"
 
 typedef struct {
-    const Call *call;
+    const Invocation *invocation;
     Arena *scratch; // for one file at a time
     DiagnosticList diagnostics;
 } Job;
 
 static bool is_standard_input(const char *path) { return strcmp(path, "-") == 0; }
 
-static bool reports_on_standard_output(const Call *call) {
-    return call->format == FORMAT_JSON || call->format == FORMAT_SARIF;
+static bool reports_on_standard_output(const Invocation *invocation) {
+    return invocation->format == FORMAT_JSON || invocation->format == FORMAT_SARIF;
 }
 
-static const char *format_until_hopeless(Context *context, const Source *source) {
-    jmp_buf on_hopeless;
-    if (setjmp(on_hopeless)) {
-        context->on_hopeless = NULL;
+static const char *format_until_fatal(Context *context, const Source *source) {
+    jmp_buf on_fatal;
+    if (setjmp(on_fatal)) {
+        context->on_fatal = NULL;
         return NULL;
     }
-    context->on_hopeless = &on_hopeless;
+    context->on_fatal = &on_fatal;
     const char *text = format_source(context, source);
-    context->on_hopeless = NULL;
+    context->on_fatal = NULL;
     return text;
 }
 
 static const char *format_contents(Context *context, const char *name, FileContents contents) {
     if (contents.status == READ_OK)
-        return format_until_hopeless(context, source_new(context->arena, name, contents.bytes, contents.size));
+        return format_until_fatal(context, source_new(context->arena, name, contents.bytes, contents.size));
     report_unread(context, (Span){0}, name, contents);
     return NULL;
 }
 
 // They are shown together at the end, when the scratch arena has gone, so they are copied to where they will last.
 static void keep_errors(Job *job, DiagnosticList errors, const char *name, FileContents contents) {
-    Context lasting = {.arena = job->call->arena};
+    Context lasting = {.arena = job->invocation->arena};
     const Source *source = source_new(lasting.arena, name, contents.bytes, contents.size);
     FOR_EACH(Diagnostic *, item, errors) {
         const Diagnostic *error = *item;
         // Among several files, one that cannot be read must be named too.
         Span span = error->span;
-        if (span.source || job->call->words.count) span.source = source;
+        if (span.source || job->invocation->words.count) span.source = source;
         Diagnostic *copy = report(&lasting, error->code, span, "%s", error->message);
         if (error->replacement) copy->replacement = intern(&lasting, error->replacement);
         FOR_EACH(const Note, note, error->notes)
@@ -59,7 +59,7 @@ static void keep_errors(Job *job, DiagnosticList errors, const char *name, FileC
 }
 
 static ExitStatus format_path(Job *job, const char *path) {
-    const Call *call = job->call;
+    const Invocation *invocation = job->invocation;
     Arena *arena = job->scratch;
     bool is_piped = is_standard_input(path);
     const char *name = is_piped ? "<stdin>" : path;
@@ -71,7 +71,7 @@ static ExitStatus format_path(Job *job, const char *path) {
         keep_errors(job, context.diagnostics, name, contents);
         return STATUS_FAULT;
     }
-    if (is_piped && !call->only_checks) {
+    if (is_piped && !invocation->only_checks) {
         fputs(text, stdout);
         return STATUS_OK;
     }
@@ -79,15 +79,16 @@ static ExitStatus format_path(Job *job, const char *path) {
     const char *original = arena_copy(arena, contents.bytes, contents.size);
     const char *acceptable = with_line_endings_of(arena, original, text);
     if (strcmp(original, acceptable) == 0) return STATUS_OK;
-    if (call->only_checks) {
-        fputs(unified_diff(arena, name, original, acceptable), reports_on_standard_output(call) ? stderr : stdout);
+    if (invocation->only_checks) {
+        fputs(unified_diff(arena, name, original, acceptable),
+              reports_on_standard_output(invocation) ? stderr : stdout);
         return STATUS_FAULT;
     }
     // Replacing it would get round the lock of a version control system.
     if (system_is_read_only(path)) return complain(STATUS_FAULT, "cannot write `%s`: it is read-only", path);
     OutputList files = {0};
     PUSH(arena, files, (OutputFile){path, text, strlen(text)});
-    ExitStatus status = write_outputs(call->arena, files);
+    ExitStatus status = write_outputs(invocation->arena, files);
     system_end_temporaries(); // so that an interrupt need not wait for the last file
     return status;
 }
@@ -95,22 +96,22 @@ static ExitStatus format_path(Job *job, const char *path) {
 static ExitStatus format_until_exhausted(Job *job, const char *path) {
     jmp_buf on_exhausted;
     if (setjmp(on_exhausted)) return complain(STATUS_FAULT, "out of memory");
-    *job->scratch = (Arena){.most_size = job->call->arena->most_size, .on_exhausted = &on_exhausted};
+    *job->scratch = (Arena){.most_size = job->invocation->arena->most_size, .on_exhausted = &on_exhausted};
     return format_path(job, path);
 }
 
-ExitStatus run_fmt(const Call *call) {
+ExitStatus run_fmt(const Invocation *invocation) {
     Arena scratch = {0};
-    Job job = {.call = call, .scratch = &scratch};
+    Job job = {.invocation = invocation, .scratch = &scratch};
     ExitStatus status = STATUS_OK;
     bool has_printed_source = false;
-    for (int i = 0; i <= call->words.count; i++) {
-        const char *path = i ? call->words.items[i - 1] : call->root_path;
+    for (int i = 0; i <= invocation->words.count; i++) {
+        const char *path = i ? invocation->words.items[i - 1] : invocation->root_path;
         if (format_until_exhausted(&job, path) != STATUS_OK) status = STATUS_FAULT;
         arena_free(&scratch);
-        has_printed_source |= is_standard_input(path) && !call->only_checks;
+        has_printed_source |= is_standard_input(path) && !invocation->only_checks;
     }
     // An empty SARIF log is still text.
-    if (job.diagnostics.count || !has_printed_source) show_diagnostics(call, call->arena, job.diagnostics);
+    if (job.diagnostics.count || !has_printed_source) show_diagnostics(invocation, invocation->arena, job.diagnostics);
     return status;
 }

@@ -16,11 +16,13 @@ static const char *counted(Arena *arena, int count, const char *one, const char 
     return arena_format(arena, "%d %s", count, count == 1 ? one : many);
 }
 
-static void print_summary(const Call *call, const TalkerScript *script, const ImportedScript *imported, int lost) {
-    Arena *arena = call->arena;
+static void print_summary(const Invocation *invocation, const TalkerScript *script, const ImportedScript *imported,
+                          int lost) {
+    Arena *arena = invocation->arena;
     // The other formats keep standard output for their diagnostics.
-    FILE *stream = call->format == FORMAT_JSON || call->format == FORMAT_SARIF ? stderr : stdout;
-    fprintf(stream, "Imported %s into %s:\n", counted(arena, script->files.count, "file", "files"), call->output_dir);
+    FILE *stream = invocation->format == FORMAT_JSON || invocation->format == FORMAT_SARIF ? stderr : stdout;
+    fprintf(stream, "Imported %s into %s:\n", counted(arena, script->files.count, "file", "files"),
+            invocation->output_dir);
     fprintf(stream, "  %s and %s\n", counted(arena, script->rules.count, "rule", "rules"),
             counted(arena, script->criteria.count, "named criterion", "named criteria"));
     fprintf(stream, "  %s and %s\n", counted(arena, imported->fact_count, "fact", "facts"),
@@ -43,13 +45,13 @@ static bool is_part_of(Arena *arena, const TalkerScript *script, const char *pat
     return false;
 }
 
-ExitStatus run_import(const Call *call) {
-    if (!call->output_dir) return complain(STATUS_WRONG_CALL, "`tenet import` needs `-o FILE.tenet`");
-    Arena *arena = call->arena;
+ExitStatus run_import(const Invocation *invocation) {
+    if (!invocation->output_dir) return complain(STATUS_USAGE, "`tenet import` needs `-o FILE.tenet`");
+    Arena *arena = invocation->arena;
     CompileOptions options = {.reader = system_file_reader(arena),
-                              .root_path = call->root_path,
-                              .silenced = call->silenced | PROOFS,
-                              .warnings_are_errors = call->warnings_are_errors};
+                              .root_path = invocation->root_path,
+                              .silenced = invocation->silenced | PROOFS,
+                              .warnings_are_errors = invocation->warnings_are_errors};
     Compilation read = compile(arena, &options);
     if (read.status == COMPILE_OUT_OF_MEMORY) return complain(STATUS_FAULT, "out of memory");
 
@@ -63,14 +65,14 @@ ExitStatus run_import(const Call *call) {
         if (read.context->error_count) imported = NULL;
         FOR_EACH(Diagnostic *, entry, read.context->diagnostics) PUSH(arena, read.diagnostics, *entry);
     }
-    show_diagnostics(call, arena, read.diagnostics);
+    show_diagnostics(invocation, arena, read.diagnostics);
     if (!imported) return STATUS_FAULT;
-    if (is_part_of(arena, read.script, call->output_dir))
-        return complain(STATUS_WRONG_CALL, "`%s` is one of the script's own files", call->output_dir);
+    if (is_part_of(arena, read.script, invocation->output_dir))
+        return complain(STATUS_USAGE, "`%s` is one of the script's own files", invocation->output_dir);
 
     OutputList files = {0};
-    PUSH(arena, files, (OutputFile){call->output_dir, imported->text, imported->size});
+    PUSH(arena, files, (OutputFile){invocation->output_dir, imported->text, imported->size});
     ExitStatus status = write_outputs(arena, files);
-    if (status == STATUS_OK) print_summary(call, read.script, imported, lost);
+    if (status == STATUS_OK) print_summary(invocation, read.script, imported, lost);
     return status;
 }

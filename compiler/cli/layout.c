@@ -3,7 +3,7 @@
 #include <stdio.h>
 
 #include "base/text.h"
-#include "cli/call.h"
+#include "cli/invocation.h"
 #include "cli/json.h"
 
 static const char *kind_name(const Record *record) {
@@ -54,8 +54,8 @@ static void print_as_json(Arena *arena, const Record *record) {
                               "saved", (json_int_t)bytes_saved(record), "loose", record->loose != 0, "fields", fields));
 }
 
-ExitStatus run_layout(const Call *call) {
-    Compilation compilation = compile_for_listing(call);
+ExitStatus run_layout(const Invocation *invocation) {
+    Compilation compilation = compile_for_listing(invocation);
     if (compilation.status != COMPILE_OK) return STATUS_FAULT;
 
     const Program *program = compilation.program;
@@ -63,8 +63,8 @@ ExitStatus run_layout(const Call *call) {
     int printed = 0;
     for (int i = 0; i < COUNT_OF(lists); i++) {
         FOR_EACH(Record *, record, lists[i]) {
-            if (call->format == FORMAT_JSON) {
-                print_as_json(call->arena, *record);
+            if (invocation->format == FORMAT_JSON) {
+                print_as_json(invocation->arena, *record);
             } else {
                 if (printed++) putchar('\n');
                 print_as_text(*record);

@@ -1,7 +1,7 @@
 // `tenet lsp`: joins the language server to the standard streams, the clock and the disk.
 #include <stdio.h>
 
-#include "cli/call.h"
+#include "cli/invocation.h"
 #include "cli/system/system.h"
 #include "lsp/server.h"
 
@@ -25,7 +25,7 @@ static double read_clock(void *user) {
     return system_milliseconds();
 }
 
-ExitStatus run_lsp(const Call *call) {
+ExitStatus run_lsp(const Invocation *invocation) {
     ServerHost host = {
         .wait = wait_for_input,
         .read = read_input,
@@ -34,10 +34,10 @@ ExitStatus run_lsp(const Call *call) {
         .new_reader = system_file_reader,
         .status = system_entry_status,
         .is_windows = SYSTEM_IS_WINDOWS,
-        .most_memory = call->arena->most_size,
-        .import_dirs = call->import_dirs,
-        .silenced = call->silenced,
-        .warnings_are_errors = call->warnings_are_errors,
+        .most_memory = invocation->arena->most_size,
+        .import_dirs = invocation->import_dirs,
+        .silenced = invocation->silenced,
+        .warnings_are_errors = invocation->warnings_are_errors,
     };
     return serve_editor(&host) ? STATUS_OK : STATUS_FAULT;
 }

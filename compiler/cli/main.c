@@ -10,14 +10,14 @@
 
 static ExitStatus run(Arena *arena, int count, char **arguments) {
     system_start(arena, &count, &arguments);
-    Call call = {.arena = arena};
-    if (!parse_arguments(&call, count - 1, arguments + 1)) return STATUS_WRONG_CALL;
-    if (call.wants_help)
-        print_help(arena, call.command);
-    else if (call.wants_version)
+    Invocation invocation = {.arena = arena};
+    if (!parse_arguments(&invocation, count - 1, arguments + 1)) return STATUS_USAGE;
+    if (invocation.wants_help)
+        print_help(arena, invocation.command);
+    else if (invocation.wants_version)
         printf("tenet %d.%d.%d\n", TN_VERSION_MAJOR, TN_VERSION_MINOR, TN_VERSION_PATCH);
     else
-        return call.command->run(&call);
+        return invocation.command->run(&invocation);
     return STATUS_OK;
 }
 

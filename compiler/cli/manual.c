@@ -64,7 +64,7 @@ static void print_codes(Severity severity) {
     }
 }
 
-ExitStatus run_manual(const Call *call) {
+ExitStatus run_manual(const Invocation *invocation) {
     printf(".TH TENET 1 \"\" \"Tenet %d.%d.%d\"\n.nh\n.ad l\n", TN_VERSION_MAJOR, TN_VERSION_MINOR, TN_VERSION_PATCH);
     printf(".SH NAME\ntenet \\- %s\n", product_summary);
     puts(".SH SYNOPSIS\n\\fBtenet\\fR \\fICOMMAND FILE\\fR [\\fIOPTION\\fR ...]\n"
@@ -75,10 +75,10 @@ ExitStatus run_manual(const Call *call) {
          "It also checks, explains and imports the response-rule scripts of Source-engine games.\n"
          "Options may stand anywhere before \\fB\\-\\-\\fR.\n"
          ".SH COMMANDS");
-    for (const Command *command = commands; command->name; command++) print_command(call->arena, command);
+    for (const Command *command = commands; command->name; command++) print_command(invocation->arena, command);
     puts(".SH OPTIONS\nEvery command that reads a program takes these.");
     for (const Option *option = options; option->spelling; option++)
-        if (is_shared(option)) print_option(call->arena, option);
+        if (is_shared(option)) print_option(invocation->arena, option);
     puts(".SH DIAGNOSTICS\nEach ends with one of these codes.\n.SS Errors");
     print_codes(SEVERITY_ERROR);
     puts(".SS Warnings");

@@ -2,7 +2,7 @@
 #ifndef TENET_CLI_OUTPUTS_H
 #define TENET_CLI_OUTPUTS_H
 
-#include "cli/call.h"
+#include "cli/invocation.h"
 
 // The same files, with the folder's path before each name.
 OutputList outputs_in_folder(Arena *arena, OutputList files, const char *folder);

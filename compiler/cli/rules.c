@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "analysis/returns.h"
-#include "cli/call.h"
+#include "cli/invocation.h"
 #include "cli/json.h"
 #include "cli/render/render.h"
 #include "sema/walk.h"
@@ -84,14 +84,15 @@ static void print_rule_json(Lister *lister, const Rule *rule) {
                                      "strings", strings_as_json(lister, rule)));
 }
 
-ExitStatus run_rules(const Call *call) {
-    Compilation compilation = compile_for_listing(call);
+ExitStatus run_rules(const Invocation *invocation) {
+    Compilation compilation = compile_for_listing(invocation);
     if (compilation.status != COMPILE_OK) return STATUS_FAULT;
 
-    Lister lister = {.arena = call->arena, .tracer = new_tracer(call->arena), .text = {.arena = call->arena}};
+    Lister lister = {
+        .arena = invocation->arena, .tracer = new_tracer(invocation->arena), .text = {.arena = invocation->arena}};
     FOR_EACH(Ruleset *, ruleset, compilation.program->rulesets) {
         FOR_EACH(Rule *, rule, (*ruleset)->rules) {
-            if (call->format == FORMAT_JSON)
+            if (invocation->format == FORMAT_JSON)
                 print_rule_json(&lister, *rule);
             else
                 print_rule_text(&lister, *rule);

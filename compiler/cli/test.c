@@ -1,8 +1,8 @@
 // `tenet test`.
 #include "cli/execute.h"
 
-ExitStatus run_test(const Call *call) {
+ExitStatus run_test(const Invocation *invocation) {
     StringList arguments = {0};
-    if (call->filter) PUSH(call->arena, arguments, call->filter);
-    return build_and_execute(call, ENTRY_TESTS, arguments);
+    if (invocation->filter) PUSH(invocation->arena, arguments, invocation->filter);
+    return build_and_execute(invocation, ENTRY_TESTS, arguments);
 }

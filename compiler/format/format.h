@@ -1,6 +1,6 @@
 // The one style of Tenet source.
-#ifndef TENET_SYNTAX_FORMAT_H
-#define TENET_SYNTAX_FORMAT_H
+#ifndef TENET_FORMAT_FORMAT_H
+#define TENET_FORMAT_FORMAT_H
 
 #include "base/context.h"
 

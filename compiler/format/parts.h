@@ -1,7 +1,7 @@
 // What the formatter's files share. It never writes a token of its own: it lists those of the source, walks the tree to
 // mark the gaps where a line may end, and prints the list. So all it can change is white space.
-#ifndef TENET_SYNTAX_FORMAT_PARTS_H
-#define TENET_SYNTAX_FORMAT_PARTS_H
+#ifndef TENET_FORMAT_PARTS_H
+#define TENET_FORMAT_PARTS_H
 
 #include "base/text.h"
 #include "format/format.h"

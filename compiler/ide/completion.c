@@ -28,7 +28,7 @@ static bool is_word(TokenKind kind) { return kind == TOKEN_NAME || token_class(k
 // Whether a cursor just after the token is still in it.
 static bool runs_on(Token token) {
     if (token_class(token.kind) == CLASS_TRIVIA) return token.span.source->text[token.span.begin + 1] == '/';
-    return token.kind == TOKEN_INTEGER || token.kind == TOKEN_FLOAT || token_class(token.kind) == CLASS_FLAW;
+    return token.kind == TOKEN_INTEGER || token.kind == TOKEN_FLOAT || token_class(token.kind) == CLASS_ERROR;
 }
 
 static Spot find_spot(const Source *source, uint32_t offset) {

@@ -1,6 +1,6 @@
 // A name's meaning in words, for hovers and completions.
-#ifndef TENET_LSP_INSIGHT_DESCRIBE_H
-#define TENET_LSP_INSIGHT_DESCRIBE_H
+#ifndef TENET_IDE_DESCRIBE_H
+#define TENET_IDE_DESCRIBE_H
 
 #include "sema/survey.h"
 

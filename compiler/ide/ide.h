@@ -1,7 +1,7 @@
 // What the server can say about a place in a program. This part knows nothing of the protocol and keeps no state: each
 // call checks the text afresh, and its answer lives in the caller's arena.
-#ifndef TENET_LSP_INSIGHT_H
-#define TENET_LSP_INSIGHT_H
+#ifndef TENET_IDE_IDE_H
+#define TENET_IDE_IDE_H
 
 #include "base/files.h"
 #include "base/source.h"

@@ -1,6 +1,6 @@
 // What the string of an `import` could name.
-#ifndef TENET_LSP_INSIGHT_IMPORTS_H
-#define TENET_LSP_INSIGHT_IMPORTS_H
+#ifndef TENET_IDE_IMPORTS_H
+#define TENET_IDE_IMPORTS_H
 
 #include "ide/inquiry.h"
 

@@ -65,9 +65,9 @@ Inquiry *begin_inquiry(const Question *question) {
 
 // False if it was given up.
 static bool try_survey(Inquiry *inquiry, Surveyed *program) {
-    jmp_buf on_hopeless;
-    if (setjmp(on_hopeless)) return false;
-    inquiry->context.on_hopeless = &on_hopeless;
+    jmp_buf on_fatal;
+    if (setjmp(on_fatal)) return false;
+    inquiry->context.on_fatal = &on_fatal;
     FileReader reader = {.read = read_known_file, .user = inquiry};
     survey_program(&inquiry->context, reader, program->root, inquiry->question->import_dirs, &program->survey);
     return true;
@@ -80,7 +80,7 @@ Surveyed *survey_root(Inquiry *inquiry, const char *root, const char *probe) {
                                  .interner = inquiry->context.interner,
                                  .parser_memory = inquiry->context.parser_memory};
     if (!try_survey(inquiry, program)) *program = (Surveyed){.root = root, .was_abandoned = true};
-    inquiry->context.on_hopeless = NULL;
+    inquiry->context.on_fatal = NULL;
     program->error_count = inquiry->context.error_count;
     return program;
 }

@@ -1,6 +1,6 @@
 // Surveys the programs that a question is about, and finds what is under its cursor.
-#ifndef TENET_LSP_INSIGHT_INQUIRY_H
-#define TENET_LSP_INSIGHT_INQUIRY_H
+#ifndef TENET_IDE_INQUIRY_H
+#define TENET_IDE_INQUIRY_H
 
 #include "base/context.h"
 #include "ide/ide.h"

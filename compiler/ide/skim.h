@@ -1,6 +1,6 @@
 // The little that must be known of every file to tell which program it is part of. Only a file of tests is parsed.
-#ifndef TENET_LSP_SKIM_H
-#define TENET_LSP_SKIM_H
+#ifndef TENET_IDE_SKIM_H
+#define TENET_IDE_SKIM_H
 
 #include "base/list.h"
 

@@ -1,6 +1,6 @@
 // The strings that a program compares one fact with, to complete the next such string.
-#ifndef TENET_LSP_INSIGHT_STRINGS_H
-#define TENET_LSP_INSIGHT_STRINGS_H
+#ifndef TENET_IDE_STRINGS_H
+#define TENET_IDE_STRINGS_H
 
 #include "ide/inquiry.h"
 

@@ -13,7 +13,7 @@ typedef struct {
 typedef struct {
     json_t *diagnostic;
     const Agreement *agreement;
-} Candidate;
+} Finding;
 
 static const char *key_of(Arena *arena, Interner *keys, const json_t *diagnostic) {
     const char *key = arena_format(arena, "%s %.0f %.0f", json_string_value(member_at(diagnostic, "code")),
@@ -38,7 +38,7 @@ static json_t *merge_findings(Server *server, const char *real_path, int program
     Arena *arena = server->arena;
     Interner keys = {0};
     Map agreements = {0};
-    LIST(Candidate) candidates = {0};
+    LIST(Finding) all = {0};
     const char *root;
     json_t *findings;
     json_object_foreach(server->programs, root, findings) {
@@ -53,16 +53,15 @@ static json_t *merge_findings(Server *server, const char *real_path, int program
             }
             agreement->program_count += agreement->last_root != root;
             agreement->last_root = root;
-            if (agreement->first_root == root)
-                PUSH(arena, candidates, (Candidate){json_array_get(found, i), agreement});
+            if (agreement->first_root == root) PUSH(arena, all, (Finding){json_array_get(found, i), agreement});
         }
     }
     json_t *merged = temporary(server, json_array());
-    FOR_EACH(Candidate, candidate, candidates) {
-        json_t *diagnostic = candidate->diagnostic;
-        if (candidate->agreement->program_count < program_count) {
+    FOR_EACH(Finding, finding, all) {
+        json_t *diagnostic = finding->diagnostic;
+        if (finding->agreement->program_count < program_count) {
             if (is_string_of(json_object_get(diagnostic, "code"), code_info(CODE_UNUSED)->name)) continue;
-            diagnostic = with_its_program(server, diagnostic, candidate->agreement->first_root);
+            diagnostic = with_its_program(server, diagnostic, finding->agreement->first_root);
         }
         append_to(server, merged, json_incref(diagnostic));
     }

@@ -399,7 +399,7 @@ void note_flaw(Checker *checker, const Expr *constant);
 // A stretch of checking whose diagnostics are dropped.
 typedef struct {
     int diagnostic_count, error_count;
-    jmp_buf *on_hopeless;
+    jmp_buf *on_fatal;
 } Trial;
 
 Trial begin_trial(Context *context);

@@ -1,4 +1,5 @@
-// Whole phrases that people write by habit. Repairing one token of these would give a message that misleads.
+// Recovery from common mistakes: whole phrases that are right in other languages. Repairing one token of these would
+// give a message that misleads.
 #include "syntax/driver.h"
 
 static bool accepts(const Driver *driver, TokenKind kind) { return grammar_accepts(driver->grammar, kind); }
@@ -44,7 +45,7 @@ static const char *explain_late_option(const Driver *driver) {
                         token_spelling(word));
 }
 
-bool recover_from_habit(Driver *driver) {
+bool recover_from_common_mistake(Driver *driver) {
     if (repair_double_colon(driver)) return true;
     const char *message = explain_repeated_element(driver);
     if (!message) message = explain_late_option(driver);

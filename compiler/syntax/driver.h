@@ -52,7 +52,7 @@ void skip_braces(Driver *driver);
 
 // In common_mistakes.c. The second gives whether it knew the mistake, and so has dealt with it.
 bool is_at_double_colon(const Driver *driver);
-bool recover_from_habit(Driver *driver);
+bool recover_from_common_mistake(Driver *driver);
 
 // These report nothing while the driver is quiet.
 void report_unexpected(Driver *driver);

@@ -47,7 +47,7 @@ static bool is_worth_listing(const Driver *driver, TokenKind kind) {
     }
     switch (token_class(kind)) {
     case CLASS_TRIVIA:
-    case CLASS_FLAW:
+    case CLASS_ERROR:
     case CLASS_OPERATOR: return false;
     case CLASS_CONTEXTUAL: return !accepts(driver, TOKEN_NAME);
     default: return true;
@@ -69,7 +69,7 @@ static const char *expected_here(const Driver *driver) {
     return text_string(&text);
 }
 
-// Advice for habits from other languages, and for rules that the list of tokens does not make plain.
+// Advice for mistakes that come from other languages, and for rules that the list of tokens does not make plain.
 static const char *advice(const Driver *driver) {
     TokenKind kind = driver->token.kind;
     if (kind == TOKEN_QUESTION && token_is_name(driver->previous.kind))

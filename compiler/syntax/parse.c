@@ -23,7 +23,7 @@ static TokenKind grammar_kind(TokenKind kind) {
 }
 
 // A bad name is one mistake however often it is used, and so is a line's worth of junk.
-static bool repeats_a_flaw(Driver *driver, Token token) {
+static bool repeats_an_error(Driver *driver, Token token) {
     if (token.kind == TOKEN_BAD_NAME) {
         const char *name = build_name(&driver->builder, token.span).text;
         if (map_get(&driver->bad_names, name)) return true;
@@ -37,10 +37,10 @@ static bool repeats_a_flaw(Driver *driver, Token token) {
 }
 
 static void check_token(Driver *driver, Token token) {
-    if (!repeats_a_flaw(driver, token)) report_flaws(driver->builder.context, token);
-    if (token_class(token.kind) != CLASS_FLAW || token.kind == TOKEN_BAD_NAME) return;
+    if (!repeats_an_error(driver, token)) report_token_errors(driver->builder.context, token);
+    if (token_class(token.kind) != CLASS_ERROR || token.kind == TOKEN_BAD_NAME) return;
     mark_damage(&driver->builder, token.span.end);
-    // A flaw may have swallowed, or stand for, what the grammar needs next.
+    // A bad token may have swallowed, or stand for, what the grammar needs next.
     driver->quiet = grammar_kind(token.kind) == TOKEN_ERROR ? 2 : 1;
 }
 
@@ -209,7 +209,7 @@ static bool fits_as_keyword(const Grammar *grammar, TokenKind word) {
 
 StringList keywords_at(Context *context, const Source *source, uint32_t offset) {
     StringList words = {0};
-    if (!passes_census(context, source)) return words;
+    if (!within_declaration_limits(context, source)) return words;
     FileNode file = {.source = source};
     Driver driver;
     start(&driver, context, &file);
@@ -224,7 +224,8 @@ FileNode *parse_file(Context *context, const Source *source) {
     FileNode *file = NEW(context->arena, FileNode);
     file->source = source;
     int errors_before = context->error_count;
-    if (!report_wide_encoding(context, source) && passes_census(context, source)) parse_tokens(context, file);
+    if (!report_wide_encoding(context, source) && within_declaration_limits(context, source))
+        parse_tokens(context, file);
     file->has_errors = context->error_count > errors_before;
     return file;
 }

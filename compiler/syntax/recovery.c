@@ -119,13 +119,13 @@ static bool supply_filler(Driver *driver) {
 // it, and gives whether it did.
 static bool finish_item(Driver *driver, bool wants_body) {
     bool has_supplied = false;
-    bool is_hopeless = false;
+    bool has_given_up = false;
     while (!is_between_items(driver)) {
         if (wants_body && accepts(driver, TOKEN_LEFT_BRACE)) return true;
-        if (!is_hopeless && supply_filler(driver)) {
+        if (!has_given_up && supply_filler(driver)) {
             has_supplied = true;
         } else {
-            is_hopeless = has_supplied;
+            has_given_up = has_supplied;
             retract(driver);
         }
     }
@@ -300,7 +300,7 @@ static bool repair_unclosed_braces(Driver *driver) {
 }
 
 void recover(Driver *driver) {
-    if (recover_from_habit(driver) || repair_reserved_word(driver)) return;
+    if (recover_from_common_mistake(driver) || repair_reserved_word(driver)) return;
     if (repair_line_end(driver)) {
         if (driver->token.kind == TOKEN_END) driver->quiet = 1;
         return;

@@ -15,7 +15,7 @@ typedef enum {
 typedef enum {
     CLASS_OTHER,
     CLASS_TRIVIA,
-    CLASS_FLAW,
+    CLASS_ERROR,
     CLASS_PUNCTUATION,
     CLASS_OPERATOR,
     CLASS_RESERVED,

@@ -91,7 +91,7 @@ static const char *explain_open_string(Arena *arena, Span span) {
     return "unterminated string; expected `\"` before the end of the line";
 }
 
-bool report_flaws(Context *context, Token token) {
+bool report_token_errors(Context *context, Token token) {
     Arena *arena = context->arena;
     Span span = token.span;
     const char *message = NULL;

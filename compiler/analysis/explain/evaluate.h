@@ -1,7 +1,7 @@
 // Evaluates a criterion's expression in a situation, giving what the generated code would. What only a running program
 // can tell is undecided: a call, a `chance`, `count`, `first`, `score`, `remaining`, and a holder.
-#ifndef TENET_RULES_EXPLAIN_EVALUATE_H
-#define TENET_RULES_EXPLAIN_EVALUATE_H
+#ifndef TENET_ANALYSIS_EXPLAIN_EVALUATE_H
+#define TENET_ANALYSIS_EXPLAIN_EVALUATE_H
 
 #include "analysis/explain/situation.h"
 #include "analysis/truth.h"

@@ -1,6 +1,6 @@
 // Says what becomes of each rule in a situation, without running any of the program's code.
-#ifndef TENET_RULES_EXPLAIN_H
-#define TENET_RULES_EXPLAIN_H
+#ifndef TENET_ANALYSIS_EXPLAIN_EXPLAIN_H
+#define TENET_ANALYSIS_EXPLAIN_EXPLAIN_H
 
 #include <tenet/tenet.h>
 
@@ -19,7 +19,7 @@ typedef struct {
     StringList notes; // on the query as a whole
 } Explanation;
 
-// The verdicts are in the story's order, and good until the next query. Those that lose, beyond the first `most` of
+// The verdicts are in the order of the text, and good until the next query. Those that lose, beyond the first `most` of
 // each outcome, have no `criterion` or `facts`, and may be in no order. The situation must be complete.
 Explanation explain_situation(Judge *judge, Situation *situation, size_t most);
 

@@ -1,6 +1,6 @@
 // The values behind a criterion, as text.
-#ifndef TENET_RULES_EXPLAIN_REASONS_H
-#define TENET_RULES_EXPLAIN_REASONS_H
+#ifndef TENET_ANALYSIS_EXPLAIN_REASONS_H
+#define TENET_ANALYSIS_EXPLAIN_REASONS_H
 
 #include "analysis/explain/evaluate.h"
 #include "rules/mentions.h"

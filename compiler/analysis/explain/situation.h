@@ -1,8 +1,8 @@
 // The facts of one query, as `tenet explain` is told them: parameters, entities, singletons and the clock.
 //
 // Only what was said is stored. Everything else is read from the program's defaults.
-#ifndef TENET_RULES_EXPLAIN_SITUATION_H
-#define TENET_RULES_EXPLAIN_SITUATION_H
+#ifndef TENET_ANALYSIS_EXPLAIN_SITUATION_H
+#define TENET_ANALYSIS_EXPLAIN_SITUATION_H
 
 #include "sema/program.h"
 

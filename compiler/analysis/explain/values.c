@@ -82,19 +82,19 @@ static const char *fault_in_string(const char *text) {
     return text[1] ? "expected a space after the closing quote" : NULL;
 }
 
-// Any text would do as a string with no quotes, so a slip in writing the query would change the answer unseen.
+// Any text would do as a string with no quotes, so a typo in writing the query would change the answer unseen.
 static const char *fault_in_bare_string(Arena *arena, const char *text) {
     size_t length = strlen(text);
-    const char *slip = NULL;
+    const char *typo = NULL;
     if (text[0] == '=')
-        slip = "follows a second `=`, and a fact takes only one";
+        typo = "follows a second `=`, and a fact takes only one";
     else if (strchr(text + strcspn(text, ",;&| \t\n"), '='))
-        slip = "looks like several facts; give each as a word of its own, with spaces between them";
+        typo = "looks like several facts; give each as a word of its own, with spaces between them";
     else if (length && strchr(",;", text[length - 1]))
-        slip = "ends in a separator, and facts need only spaces between them";
+        typo = "ends in a separator, and facts need only spaces between them";
     else if (length > 1 && text[0] == '\'' && text[length - 1] == '\'')
-        slip = "is in single quotes";
-    return slip ? arena_format(arena, "`%s` %s. To mean just this text, put it in double quotes", text, slip) : NULL;
+        typo = "is in single quotes";
+    return typo ? arena_format(arena, "`%s` %s. To mean just this text, put it in double quotes", text, typo) : NULL;
 }
 
 static bool parse_string(Context *context, WrittenValue written, Scalar *value) {

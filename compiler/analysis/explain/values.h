@@ -1,6 +1,6 @@
 // Reads the value of a fact, as a query spells it.
-#ifndef TENET_RULES_EXPLAIN_VALUES_H
-#define TENET_RULES_EXPLAIN_VALUES_H
+#ifndef TENET_ANALYSIS_EXPLAIN_VALUES_H
+#define TENET_ANALYSIS_EXPLAIN_VALUES_H
 
 #include "base/context.h"
 #include "sema/code.h"

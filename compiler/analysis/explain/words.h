@@ -1,6 +1,6 @@
 // Reads the words of a query, such as `speaker.Health.current=3`, into a situation.
-#ifndef TENET_RULES_EXPLAIN_WORDS_H
-#define TENET_RULES_EXPLAIN_WORDS_H
+#ifndef TENET_ANALYSIS_EXPLAIN_WORDS_H
+#define TENET_ANALYSIS_EXPLAIN_WORDS_H
 
 #include "analysis/explain/situation.h"
 #include "base/context.h"

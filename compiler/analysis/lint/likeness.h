@@ -1,7 +1,7 @@
 // Finds, among many texts, one that differs from another by a single character or only by case. The time is in
 // proportion to the length of the texts, whatever their number.
-#ifndef TENET_RULES_LINT_LIKENESS_H
-#define TENET_RULES_LINT_LIKENESS_H
+#ifndef TENET_ANALYSIS_LINT_LIKENESS_H
+#define TENET_ANALYSIS_LINT_LIKENESS_H
 
 #include "base/list.h"
 #include "base/map.h"

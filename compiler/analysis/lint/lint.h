@@ -1,6 +1,6 @@
 // The warnings that need no solver.
-#ifndef TENET_RULES_LINT_H
-#define TENET_RULES_LINT_H
+#ifndef TENET_ANALYSIS_LINT_LINT_H
+#define TENET_ANALYSIS_LINT_LINT_H
 
 #include "base/context.h"
 #include "sema/program.h"

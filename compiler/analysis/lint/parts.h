@@ -1,6 +1,6 @@
 // What the files behind lint_program share.
-#ifndef TENET_RULES_LINT_PARTS_H
-#define TENET_RULES_LINT_PARTS_H
+#ifndef TENET_ANALYSIS_LINT_PARTS_H
+#define TENET_ANALYSIS_LINT_PARTS_H
 
 #include "base/context.h"
 #include "sema/program.h"

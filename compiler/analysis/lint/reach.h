@@ -1,7 +1,7 @@
 // Goes through some code and, once each, through the bodies that it runs at once: those of the functions that it calls,
 // of the rules that it matches, and of the handlers of what it sends and spawns.
-#ifndef TENET_RULES_LINT_REACH_H
-#define TENET_RULES_LINT_REACH_H
+#ifndef TENET_ANALYSIS_LINT_REACH_H
+#define TENET_ANALYSIS_LINT_REACH_H
 
 #include "sema/effects/spawn.h"
 

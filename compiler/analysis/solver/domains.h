@@ -3,8 +3,8 @@
 // The variables are a table's facts, whose values are their cells, and then its formulas, whose values are 0 and 1.
 // Narrowing a fact narrows those that it hangs from: a field with a value needs its component, which needs a living
 // entity. So as long as no domain is empty, some real query lies in them all.
-#ifndef TENET_RULES_SOLVER_DOMAINS_H
-#define TENET_RULES_SOLVER_DOMAINS_H
+#ifndef TENET_ANALYSIS_SOLVER_DOMAINS_H
+#define TENET_ANALYSIS_SOLVER_DOMAINS_H
 
 #include "analysis/truth.h"
 #include "rules/table.h"

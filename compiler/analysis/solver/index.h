@@ -1,7 +1,7 @@
 // Finds the rules that may match the solver's queries without looking at the others, so that no warning has to try
 // every pair of rules.
-#ifndef TENET_RULES_SOLVER_INDEX_H
-#define TENET_RULES_SOLVER_INDEX_H
+#ifndef TENET_ANALYSIS_SOLVER_INDEX_H
+#define TENET_ANALYSIS_SOLVER_INDEX_H
 
 #include "analysis/solver/solver.h"
 

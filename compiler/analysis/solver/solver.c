@@ -9,7 +9,7 @@ enum {
     STEPS_PER_PART = 400,
     RESERVE_PER_TABLE = 8000000,
     RESERVE_PER_RULE = 2000,
-    LOANS_IN_RESERVE = 4 // so that one hopeless question leaves steps for the others
+    LOANS_IN_RESERVE = 4 // so that one intractable question leaves steps for the others
 };
 
 // ---- The budget ----

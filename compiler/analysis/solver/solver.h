@@ -2,8 +2,8 @@
 //
 // Goals are assumed one by one and taken back to a mark. Work is counted in steps, never in time, so that a program
 // gets the same warnings on every machine; when the steps run out, the answer is VERDICT_UNKNOWN.
-#ifndef TENET_RULES_SOLVER_H
-#define TENET_RULES_SOLVER_H
+#ifndef TENET_ANALYSIS_SOLVER_SOLVER_H
+#define TENET_ANALYSIS_SOLVER_SOLVER_H
 
 #include "analysis/solver/domains.h"
 

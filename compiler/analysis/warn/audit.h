@@ -1,6 +1,6 @@
 // What the warnings about one ruleset share.
-#ifndef TENET_RULES_WARN_AUDIT_H
-#define TENET_RULES_WARN_AUDIT_H
+#ifndef TENET_ANALYSIS_WARN_AUDIT_H
+#define TENET_ANALYSIS_WARN_AUDIT_H
 
 #include "analysis/solver/index.h"
 #include "base/context.h"

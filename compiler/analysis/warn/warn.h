@@ -1,6 +1,6 @@
 // The warnings that are proofs: `never-matches`, `redundant-criterion`, `shadowed`, `incomplete` and `tie`.
-#ifndef TENET_RULES_WARN_H
-#define TENET_RULES_WARN_H
+#ifndef TENET_ANALYSIS_WARN_WARN_H
+#define TENET_ANALYSIS_WARN_WARN_H
 
 #include "base/context.h"
 #include "sema/program.h"

@@ -44,11 +44,11 @@ const char *backslashed(Arena *arena, const char *string, const char *special) {
     return text_string(&text);
 }
 
-ExitStatus run_completion(const Call *call) {
-    switch ((Shell)call->choice) {
-    case SHELL_BASH: print_bash_completion(call->arena); break;
-    case SHELL_ZSH: print_zsh_completion(call->arena); break;
-    case SHELL_FISH: print_fish_completion(call->arena); break;
+ExitStatus run_completion(const Invocation *invocation) {
+    switch ((Shell)invocation->choice) {
+    case SHELL_BASH: print_bash_completion(invocation->arena); break;
+    case SHELL_ZSH: print_zsh_completion(invocation->arena); break;
+    case SHELL_FISH: print_fish_completion(invocation->arena); break;
     }
     return STATUS_OK;
 }

@@ -1,6 +1,6 @@
 // What the writers of the shells' completion scripts share.
-#ifndef TENET_CLI_COMPLETION_H
-#define TENET_CLI_COMPLETION_H
+#ifndef TENET_CLI_COMPLETION_COMPLETION_H
+#define TENET_CLI_COMPLETION_COMPLETION_H
 
 #include "cli/commands.h"
 

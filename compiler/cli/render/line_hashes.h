@@ -1,6 +1,6 @@
 // The fingerprints by which GitHub's code scanning follows an alert from one commit to the next.
-#ifndef TENET_CLI_LINE_HASHES_H
-#define TENET_CLI_LINE_HASHES_H
+#ifndef TENET_CLI_RENDER_LINE_HASHES_H
+#define TENET_CLI_RENDER_LINE_HASHES_H
 
 #include "base/source.h"
 

@@ -1,6 +1,6 @@
 // Shows diagnostics. One that is nowhere in the source is shown as being about `root_path`.
-#ifndef TENET_CLI_RENDER_H
-#define TENET_CLI_RENDER_H
+#ifndef TENET_CLI_RENDER_RENDER_H
+#define TENET_CLI_RENDER_RENDER_H
 
 #include "base/diagnostic.h"
 #include "base/text.h"

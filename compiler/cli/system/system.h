@@ -1,6 +1,6 @@
 // All that the command asks of the operating system: paths, files, temporaries and processes. Every text is UTF-8.
-#ifndef TENET_CLI_SYSTEM_H
-#define TENET_CLI_SYSTEM_H
+#ifndef TENET_CLI_SYSTEM_SYSTEM_H
+#define TENET_CLI_SYSTEM_SYSTEM_H
 
 #include <stdbool.h>
 #include <stdint.h>

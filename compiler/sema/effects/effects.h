@@ -1,6 +1,6 @@
 // Finds what each piece of code may do.
-#ifndef TENET_SEMA_EFFECTS_H
-#define TENET_SEMA_EFFECTS_H
+#ifndef TENET_SEMA_EFFECTS_EFFECTS_H
+#define TENET_SEMA_EFFECTS_EFFECTS_H
 
 #include "base/context.h"
 #include "sema/program.h"

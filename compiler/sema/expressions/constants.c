@@ -70,13 +70,13 @@ int32_t check_i32_constant(Checker *checker, const ExprNode *node, const char *p
 }
 
 Trial begin_trial(Context *context) {
-    Trial trial = {context->diagnostics.count, context->error_count, context->on_hopeless};
-    context->on_hopeless = NULL;
+    Trial trial = {context->diagnostics.count, context->error_count, context->on_fatal};
+    context->on_fatal = NULL;
     return trial;
 }
 
 void end_trial(Context *context, Trial trial) {
     context->diagnostics.count = trial.diagnostic_count;
     context->error_count = trial.error_count;
-    context->on_hopeless = trial.on_hopeless;
+    context->on_fatal = trial.on_fatal;
 }

@@ -1,6 +1,6 @@
 // What the files that apply `extend` and `override` share.
-#ifndef TENET_SEMA_MERGE_H
-#define TENET_SEMA_MERGE_H
+#ifndef TENET_SEMA_MERGE_MERGE_H
+#define TENET_SEMA_MERGE_MERGE_H
 
 #include "sema/checker.h"
 

@@ -1,6 +1,6 @@
 // Proves that the data which bodies use is there.
-#ifndef TENET_SEMA_PRESENCE_H
-#define TENET_SEMA_PRESENCE_H
+#ifndef TENET_SEMA_PRESENCE_PRESENCE_H
+#define TENET_SEMA_PRESENCE_PRESENCE_H
 
 #include "base/context.h"
 #include "sema/program.h"

@@ -1,6 +1,6 @@
 // A whole script as a Tenet program: its rules, its contexts and its responses.
-#ifndef TENET_TALKER_IMPORT_H
-#define TENET_TALKER_IMPORT_H
+#ifndef TENET_TALKER_IMPORT_IMPORT_H
+#define TENET_TALKER_IMPORT_IMPORT_H
 
 #include "talker/script.h"
 

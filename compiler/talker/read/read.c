@@ -3,7 +3,7 @@
 
 enum { MOST_ERRORS = 20 };
 
-// Goes on to the next entry that starts a line outside braces, so that one slip gives one error.
+// Goes on to the next entry that starts a line outside braces, so that one typo gives one error.
 static void skip_to_entry(ScriptReader *reader) {
     reader->is_astray = true;
     int depth = word_is(reader->cursor.word, "{");

@@ -1,13 +1,13 @@
 // What the files that read a script share.
-#ifndef TENET_TALKER_READER_H
-#define TENET_TALKER_READER_H
+#ifndef TENET_TALKER_READ_READER_H
+#define TENET_TALKER_READ_READER_H
 
 #include "talker/script.h"
 
 typedef struct {
     const Source *source;
     uint32_t at;
-    uint32_t quiet_until; // one slip upsets the rest of its line, so a line gets one warning
+    uint32_t quiet_until; // one typo upsets the rest of its line, so a line gets one warning
     TalkerWord word;      // the latest; empty at the end of the file
     bool is_put_back, is_at_end;
     bool starts_line; // the latest word is on a later line than the one before it

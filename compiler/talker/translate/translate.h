@@ -1,6 +1,6 @@
 // What the files that write a script as Tenet text share.
-#ifndef TENET_TALKER_LOWER_H
-#define TENET_TALKER_LOWER_H
+#ifndef TENET_TALKER_TRANSLATE_TRANSLATE_H
+#define TENET_TALKER_TRANSLATE_TRANSLATE_H
 
 #include "base/text.h"
 #include "talker/script.h"

@@ -8,7 +8,7 @@ static uint32_t home_of(const tn_mark_list *table, tn_entity entity, uint32_t ke
     return (uint32_t)tn_mix(entity ^ key * TN_STREAM_STEP) & (table->capacity - 1);
 }
 
-static tn_mark *probe(const tn_mark_list *table, tn_entity entity, uint32_t key) {
+static tn_mark *find_slot(const tn_mark_list *table, tn_entity entity, uint32_t key) {
     for (uint32_t at = home_of(table, entity, key);; at = (at + 1) & (table->capacity - 1)) {
         tn_mark *mark = &table->items[at];
         if (!mark->key || (mark->key == key && mark->entity == entity)) return mark;
@@ -17,11 +17,11 @@ static tn_mark *probe(const tn_mark_list *table, tn_entity entity, uint32_t key)
 
 const tn_mark *tn_find_mark(const tn_world *w, tn_entity entity, uint32_t key) {
     if (!w->marks.count) return NULL;
-    const tn_mark *mark = probe(&w->marks, entity, key);
+    const tn_mark *mark = find_slot(&w->marks, entity, key);
     return mark->key ? mark : NULL;
 }
 
-/* Moves later marks back into the gap, so that no probe ends early. */
+/* Moves later marks back into the gap, so that no search ends early. */
 static void erase_at(tn_mark_list *table, uint32_t gap) {
     uint32_t mask = table->capacity - 1;
     for (uint32_t at = (gap + 1) & mask; table->items[at].key; at = (at + 1) & mask) {
@@ -56,7 +56,7 @@ static bool resize(tn_world *w, uint32_t capacity) {
     if (!resized.items) return false;
     for (uint32_t at = 0; at < w->marks.capacity; at++) {
         const tn_mark *mark = &w->marks.items[at];
-        if (mark->key) *probe(&resized, mark->entity, mark->key) = *mark;
+        if (mark->key) *find_slot(&resized, mark->entity, mark->key) = *mark;
     }
     TN_RELEASE(w, w->marks);
     w->marks = resized;
@@ -76,7 +76,7 @@ tn_mark *tn_set_mark(tn_world *w, tn_entity entity, uint32_t key, double time) {
         if (!tn_reserve_marks(w, 1)) return NULL;
         w->marks.count++;
     }
-    tn_mark *mark = probe(&w->marks, entity, key);
+    tn_mark *mark = find_slot(&w->marks, entity, key);
     *mark = (tn_mark){entity, time, w->next_order++, key, 0};
     return mark;
 }

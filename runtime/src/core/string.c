@@ -9,7 +9,7 @@ const char *tn_text(const tn_world *world, tn_string string) {
 }
 
 /* Where the text is in a table whose size is a power of two, or else the free slot where it belongs. */
-static uint32_t probe(const tn_world *w, const uint32_t *slots, uint32_t size, const char *text, uint32_t hash) {
+static uint32_t find_slot(const tn_world *w, const uint32_t *slots, uint32_t size, const char *text, uint32_t hash) {
     uint32_t at = hash & (size - 1);
     while (slots[at] && strcmp(tn_text(w, slots[at]), text) != 0) at = (at + 1) & (size - 1);
     return at;
@@ -17,7 +17,7 @@ static uint32_t probe(const tn_world *w, const uint32_t *slots, uint32_t size, c
 
 static void put(tn_world *w, tn_string string) {
     const char *text = tn_text(w, string);
-    w->string_slots.items[probe(w, w->string_slots.items, w->string_slots.capacity, text, tn_hash(text))] = string;
+    w->string_slots.items[find_slot(w, w->string_slots.items, w->string_slots.capacity, text, tn_hash(text))] = string;
 }
 
 static bool make_room(tn_world *w) {
@@ -38,9 +38,10 @@ static bool make_room(tn_world *w) {
 tn_string tn_intern_text(tn_world *world, const char *text) {
     const tn_module *module = world->module;
     uint32_t hash = tn_hash(text);
-    tn_string string = module->string_slots[probe(world, module->string_slots, module->string_slot_count, text, hash)];
+    tn_string string =
+        module->string_slots[find_slot(world, module->string_slots, module->string_slot_count, text, hash)];
     const uint32_t *own = world->string_slots.items;
-    if (!string && own) string = own[probe(world, own, world->string_slots.capacity, text, hash)];
+    if (!string && own) string = own[find_slot(world, own, world->string_slots.capacity, text, hash)];
     if (string) return string;
 
     size_t size = strlen(text) + 1;
@@ -59,11 +60,11 @@ tn_string tn_intern(tn_world *world, const char *text) {
     return string;
 }
 
-/* The newest goes first. No older one's probe passes through its slot, so that can simply be emptied. */
+/* The newest goes first. No older one's search passes through its slot, so that can simply be emptied. */
 void tn_forget_strings(tn_world *w, uint32_t count) {
     for (; w->strings.count > count; w->strings.count--) {
         char *text = w->strings.items[w->strings.count - 1];
-        w->string_slots.items[probe(w, w->string_slots.items, w->string_slots.capacity, text, tn_hash(text))] = 0;
+        w->string_slots.items[find_slot(w, w->string_slots.items, w->string_slots.capacity, text, tn_hash(text))] = 0;
         tn_release(w, text, strlen(text) + 1);
     }
 }

@@ -1,10 +1,10 @@
-// One call of the `tenet` command: what was asked for, and what the commands share.
-#ifndef TENET_CLI_CALL_H
-#define TENET_CLI_CALL_H
+// One invocation of the `tenet` command: what was asked for, and what the commands share.
+#ifndef TENET_CLI_INVOCATION_H
+#define TENET_CLI_INVOCATION_H
 
 #include "compile.h"
 
-typedef enum { STATUS_OK, STATUS_FAULT, STATUS_WRONG_CALL } ExitStatus;
+typedef enum { STATUS_OK, STATUS_FAULT, STATUS_USAGE } ExitStatus;
 
 typedef enum { FORMAT_TEXT, FORMAT_JSON, FORMAT_SARIF, FORMAT_MSVC } Format;
 typedef enum { COLOR_AUTO, COLOR_ALWAYS, COLOR_NEVER } ColorChoice;
@@ -30,34 +30,34 @@ typedef struct {
     const char *name, *depfile, *depfile_target, *filter, *queries;
     const char *shards, *frames, *step, *seed; // as written
     bool no_line, strips_names, has_tests, has_setup, explains, shows_all, only_checks;
-} Call;
+} Invocation;
 
-ExitStatus run_build(const Call *call);
-ExitStatus run_check(const Call *call);
-ExitStatus run_test(const Call *call);
-ExitStatus run_frames(const Call *call);
-ExitStatus run_explain(const Call *call);
-ExitStatus run_rules(const Call *call);
-ExitStatus run_layout(const Call *call);
-ExitStatus run_fmt(const Call *call);
-ExitStatus run_import(const Call *call);
-ExitStatus run_lsp(const Call *call);
-ExitStatus run_manual(const Call *call);
-ExitStatus run_completion(const Call *call);
+ExitStatus run_build(const Invocation *invocation);
+ExitStatus run_check(const Invocation *invocation);
+ExitStatus run_test(const Invocation *invocation);
+ExitStatus run_frames(const Invocation *invocation);
+ExitStatus run_explain(const Invocation *invocation);
+ExitStatus run_rules(const Invocation *invocation);
+ExitStatus run_layout(const Invocation *invocation);
+ExitStatus run_fmt(const Invocation *invocation);
+ExitStatus run_import(const Invocation *invocation);
+ExitStatus run_lsp(const Invocation *invocation);
+ExitStatus run_manual(const Invocation *invocation);
+ExitStatus run_completion(const Invocation *invocation);
 
 // Reports a failure that has no place in a program, and gives `status` back.
 ExitStatus complain(ExitStatus status, const char *format, ...) PRINTF_LIKE(2, 3);
 
-// In the call's format.
-void show_diagnostics(const Call *call, Arena *arena, DiagnosticList diagnostics);
+// In the invocation's format.
+void show_diagnostics(const Invocation *invocation, Arena *arena, DiagnosticList diagnostics);
 
-// Compiles the call's program and shows its diagnostics. `emit` is NULL to check only.
-Compilation compile_and_report(const Call *call, const EmitOptions *emit);
+// Compiles the invocation's program and shows its diagnostics. `emit` is NULL to check only.
+Compilation compile_and_report(const Invocation *invocation, const EmitOptions *emit);
 
 // For a command that prints an answer of its own, which warnings would get mixed up with: shows only errors.
-Compilation compile_for_listing(const Call *call);
+Compilation compile_for_listing(const Invocation *invocation);
 
 // The name of the generated files, less `.h` and `.c`. Complains and gives NULL when it is not a usable one.
-const char *output_stem(const Call *call);
+const char *output_stem(const Invocation *invocation);
 
 #endif

@@ -1,0 +1,77 @@
+#include "cli/invocation.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "base/path.h"
+#include "cli/render/render.h"
+#include "cli/system/system.h"
+
+ExitStatus complain(ExitStatus status, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    fputs("tenet: error: ", stderr);
+    vfprintf(stderr, format, arguments);
+    fputc('\n', stderr);
+    va_end(arguments);
+    return status;
+}
+
+void show_diagnostics(const Invocation *invocation, Arena *arena, DiagnosticList diagnostics) {
+    bool use_color = invocation->color == COLOR_AUTO ? system_stderr_has_color() : invocation->color == COLOR_ALWAYS;
+    switch (invocation->format) {
+    case FORMAT_TEXT: render_text(arena, diagnostics, invocation->root_path, use_color); break;
+    case FORMAT_JSON: render_json(arena, diagnostics, invocation->root_path); break;
+    case FORMAT_SARIF: render_sarif(arena, diagnostics, invocation->root_path); break;
+    case FORMAT_MSVC: render_msvc(arena, diagnostics, invocation->root_path); break;
+    }
+}
+
+static Compilation compile_invocation(const Invocation *invocation, CodeSet silenced, const EmitOptions *emit) {
+    CompileOptions options = {
+        .reader = system_file_reader(invocation->arena),
+        .root_path = invocation->root_path,
+        .import_dirs = invocation->import_dirs,
+        .silenced = silenced,
+        .warnings_are_errors = invocation->warnings_are_errors,
+        .emit = emit,
+    };
+    Compilation compilation = compile(invocation->arena, &options);
+    if (compilation.status == COMPILE_OUT_OF_MEMORY) complain(STATUS_FAULT, "out of memory");
+    return compilation;
+}
+
+Compilation compile_and_report(const Invocation *invocation, const EmitOptions *emit) {
+    Compilation compilation = compile_invocation(invocation, invocation->silenced, emit);
+    if (compilation.status != COMPILE_OUT_OF_MEMORY)
+        show_diagnostics(invocation, invocation->arena, compilation.diagnostics);
+    return compilation;
+}
+
+Compilation compile_for_listing(const Invocation *invocation) {
+    Compilation compilation =
+        compile_invocation(invocation, invocation->warnings_are_errors ? invocation->silenced : ~(CodeSet)0, NULL);
+    if (compilation.status == COMPILE_ERRORS) show_diagnostics(invocation, invocation->arena, compilation.diagnostics);
+    return compilation;
+}
+
+// The stem is both a file's name and the inside of `#include "..."`, which has no escapes.
+static bool is_usable_stem(const char *stem) {
+    for (const char *at = stem; *at; at++)
+        if ((unsigned char)*at < ' ' || strchr("\"/\\", *at)) return false;
+    return *stem && !strstr(stem, "??");
+}
+
+const char *output_stem(const Invocation *invocation) {
+    const char *stem = invocation->name;
+    if (!stem) {
+        const char *file = path_last_part(invocation->root_path);
+        const char *dot = strrchr(file, '.');
+        stem = dot && dot != file ? arena_copy(invocation->arena, file, (size_t)(dot - file)) : file;
+    }
+    if (is_usable_stem(stem)) return stem;
+    complain(STATUS_USAGE,
+             "C files cannot be named `%s`; give `--name` a name with no slash, quote, control character or `??`",
+             stem);
+    return NULL;
+}
