@@ -2,6 +2,7 @@
 
 import random
 import re
+import runpy
 
 from support import ROOT, tenet
 
@@ -11,10 +12,12 @@ CONTEXTUAL = sorted(word for word, kind in WORDS.items() if kind == "CONTEXTUAL"
 TOKEN = re.compile(r'//[^\n]*|/\*.*?\*/|"(?:[^"\\]|\\.)*"|\w+', re.DOTALL)
 EXAMPLES = [path.read_text(encoding="utf-8") for path in sorted(ROOT.glob("examples/*/*.tenet"))]
 
-# The lexer takes these for names. The grammars know them as types, built-in functions, modes and triggers.
-OTHER_WORDS = set("""bool i8 i16 i32 i64 u8 u16 u32 u64 f32 f64 string entity pointer now dt shuffle cycle enter exit
-    change min max abs clamp floor ceil round sqrt sin cos atan2 random chance print len count score first spawn destroy
-    alive add remove send post enable reset remaining step""".split())
+UPDATER = runpy.run_path(str(ROOT / "grammar/update_builtins.py"))
+CALLED_BUILTINS, BARE_BUILTINS = UPDATER["builtin_names"]()
+
+# The lexer takes these for names. The grammars know them as types, modes, triggers and built-ins.
+OTHER_WORDS = {*"bool i8 i16 i32 i64 u8 u16 u32 u64 f32 f64 string entity pointer".split(),
+               *"shuffle cycle enter exit change".split(), *CALLED_BUILTINS, *BARE_BUILTINS}
 
 EVERY_KEYWORD = """module tour; import "other.tenet";
 enum Mood { calm, @was("mad") cross } extend enum Mood { glad }
@@ -102,6 +105,13 @@ class Highlighting:
     def test_the_grammar_spells_just_the_words_of_the_language(self):
         self.assertEqual(self.spelt_words() - OTHER_WORDS, set(WORDS))
         self.assertLessEqual(OTHER_WORDS, self.spelt_words())
+
+    def test_each_builtin_of_the_table_is_shown_as_one(self):
+        uses = [f"{name}()" for name in CALLED_BUILTINS] + BARE_BUILTINS
+        start = "const A = "
+        shown = self.kinds([f"{start}{use};" for use in uses])
+        self.assertEqual([use for use, kinds in zip(uses, shown) if kinds[len(start)] != "builtin"], [],
+                         "run grammar/update_builtins.py")
 
     def test_each_word_of_the_lexer_is_shown_as_a_keyword(self):
         self.assertTrue(parses(EVERY_KEYWORD))

@@ -2,6 +2,7 @@
 import ast
 import hashlib
 import re
+import runpy
 import sys
 from pathlib import Path
 
@@ -59,6 +60,8 @@ def scripts():
 def program_words():
     tokens = read(ROOT / "grammar/tokens.def")
     yield from re.findall(r'CLASS_(?:PUNCTUATION|OPERATOR|RESERVED|CONTEXTUAL), "(.*?)"', tokens)
+    for names in runpy.run_path(str(ROOT / "grammar/update_builtins.py"))["builtin_names"]():
+        yield from names
     yield from quoted_words("compiler/sema/**/*.c")
     for bits in (7, 8, 15, 16, 31, 32, 63, 64):
         yield from (str(2**bits - 1), str(2**bits))
@@ -78,4 +81,4 @@ def write(folder, inputs, words):
 
 if __name__ == "__main__":
     write(Path(sys.argv[1], "source"), programs(), program_words())
-    write(Path(sys.argv[1], "talker"), scripts(), quoted_words("compiler/talker/read*.c"))
+    write(Path(sys.argv[1], "talker"), scripts(), quoted_words("compiler/talker/read/*.c"))
