@@ -171,9 +171,16 @@ static int format_parts(Formatter *f, const ExprNode *node) {
     case NODE_NAME:
         // In an attribute, it may have hyphens.
         for (pass_piece(f); f->pieces[f->next].begin < node->span.end; pass_piece(f)) join_next(f);
-        return 0;
-    default: return 0;
+        break;
+    case NODE_ERROR:
+    case NODE_INTEGER:
+    case NODE_FLOAT:
+    case NODE_STRING:
+    case NODE_BOOL:
+    case NODE_NONE:
+    case NODE_ENUM_VALUE: break;
     }
+    return 0;
 }
 
 int format_expression(Formatter *f, const ExprNode *node) {

@@ -58,7 +58,17 @@ static void format_statement(Formatter *f, const StmtNode *node) {
         allow_wrap(f, WRAP_IF_BETTER, picks, 0, first);
         break;
     }
-    default:
+    case NODE_WHILE:
+    case NODE_FOR_RANGE:
+    case NODE_FOR_ARRAY:
+    case NODE_FOR_ENTITIES:
+    case NODE_BREAK:
+    case NODE_CONTINUE:
+    case NODE_CANCEL:
+    case NODE_RETURN:
+    case NODE_EVALUATE:
+    case NODE_EXPECT:
+    case NODE_EXPLAIN:
         format_expression(f, node->value);
         format_expression(f, node->limit);
         format_filter(f, node->filter);

@@ -107,7 +107,7 @@ static void mention_presence(Finder *finder, const Expr *has) {
 static void find(Finder *finder, const Expr *expr) {
     if (expr->is_constant || finder->mentions.count == MOST_MENTIONS) return;
     Mention found = as_mention(finder, expr);
-    if (found.name && (expr->type->kind < TYPE_RECORD || found.elements.count)) {
+    if (found.name && (!type_is_compound(expr->type) || found.elements.count)) {
         mention(finder, found);
         find_in_indices(finder, expr);
     } else if (expr->kind == EXPR_HAS) {

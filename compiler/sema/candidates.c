@@ -25,7 +25,7 @@ void propose_symbols(const Checker *checker, SymbolKinds kinds, SymbolKinds like
 }
 
 void propose_types(const Checker *checker) {
-    for (int kind = TYPE_BOOL; kind <= TYPE_POINTER; kind++)
+    for (int kind = FIRST_NAMED_KIND; kind < BASIC_KIND_COUNT; kind++)
         add_candidate(checker,
                       (Candidate){.meaning = {.kind = MEANS_BASIC_TYPE, .name = basic_type((TypeKind)kind)->name}});
     propose_symbols(checker, SYMBOL_TYPE, 0);

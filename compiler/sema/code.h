@@ -148,6 +148,22 @@ typedef enum {
     EXPR_ROLL       // [f64]; roll
 } ExprKind;
 
+// A switch that decides what code means lists every kind and has no `default`, so that a strict build shows where a new
+// kind needs a decision. These name kinds that such switches treat alike, as in `case ANY_COMPARISON:`.
+// clang-format off
+#define ANY_COMPARISON \
+    EXPR_COMPARE: case EXPR_IN_LIST: case EXPR_IN_CONSTANTS: case EXPR_IN_ARRAY: case EXPR_IN_RANGE
+#define ANY_CHOICE EXPR_AND: case EXPR_OR: case EXPR_FALLBACK: case EXPR_CONDITIONAL // may skip some operands
+#define ANY_OPERATION /* evaluates all its operands, and gives a value that depends on them alone */ \
+    EXPR_FIELD: case EXPR_INDEX: case EXPR_RECORD: case EXPR_ARRAY: case EXPR_UNARY: case EXPR_CONVERT: \
+    case EXPR_ARITHMETIC
+#define ANY_COMMAND /* changes the world, and is never missing */ \
+    EXPR_SPAWN: case EXPR_REMOVE: case EXPR_ENABLE_RULE: case EXPR_RESET: case EXPR_ENABLE_SYSTEM: case EXPR_POST
+#define ANY_LOOP STMT_WHILE: case STMT_FOR_RANGE: case STMT_FOR_ARRAY: case STMT_FOR_ENTITIES
+#define ANY_JUMP STMT_BREAK: case STMT_CONTINUE: case STMT_CANCEL: case STMT_RETURN
+#define ANY_TEST_STATEMENT STMT_EXPECT: case STMT_EXPECT_PICKS: case STMT_EXPLAIN
+// clang-format on
+
 // What went into working out a constant number, and so may make it depend on its type.
 typedef enum {
     TRAIT_OVERFLOWS = 1 << 0, // some step's true result is beyond the type

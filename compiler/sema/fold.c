@@ -174,6 +174,13 @@ static Expr *copy_part(Context *context, const Expr *part, Span span) {
     return copy;
 }
 
+static Expr *fold_mathematics(Context *context, const Expr *call) {
+    Scalar *operands = NEW_ARRAY(context->arena, Scalar, call->operands.count);
+    for (int i = 0; i < call->operands.count; i++) operands[i] = call->operands.items[i]->scalar;
+    Scalar result = scalar_builtin(call->builtin, call->type, operands, call->operands.count);
+    return with_traits_of(call->operands, new_literal(context, call->type, call->span, result));
+}
+
 static bool compare(Operator op, const Expr *left, const Expr *right) {
     return scalar_compare(op, left->type, left->scalar, right->scalar);
 }
@@ -185,16 +192,8 @@ static bool any_is(bool truth, ExprList operands) {
     return false;
 }
 
-static bool truth_of(const Expr *test) {
-    Expr *const *operands = test->operands.items;
-    switch (test->kind) {
-    case EXPR_COMPARE: return compare(test->op, operands[0], operands[1]);
-    case EXPR_IN_CONSTANTS: return constant_list_has(test->list, operands[0]->scalar);
-    case EXPR_IN_RANGE:
-        return compare(OP_LESS_EQUAL, operands[1], operands[0]) && compare(test->op, operands[0], operands[2]);
-    case EXPR_AND: return !any_is(false, test->operands);
-    default: return any_is(true, test->operands);
-    }
+static Expr *new_truth(Context *context, const Expr *test, bool truth) {
+    return new_literal(context, test->type, test->span, (Scalar){.bits = truth});
 }
 
 static const Expr *chosen_value(ExprList operands) {
@@ -221,7 +220,6 @@ static bool has_constant_operands(const Expr *expr) {
 
 static Expr *evaluate(Context *context, Expr *expr) {
     Expr *const *operands = expr->operands.items;
-    const Type *type = expr->type;
     Span span = expr->span;
     switch (expr->kind) {
     case EXPR_LITERAL:
@@ -234,18 +232,18 @@ static Expr *evaluate(Context *context, Expr *expr) {
     case EXPR_UNARY: return fold_unary(context, expr);
     case EXPR_CONVERT: return fold_conversion(context, expr);
     case EXPR_ARITHMETIC: return fold_arithmetic(context, expr);
-    case EXPR_COMPARE:
-    case EXPR_IN_CONSTANTS:
+    case EXPR_COMPARE: return new_truth(context, expr, compare(expr->op, operands[0], operands[1]));
+    case EXPR_IN_CONSTANTS: return new_truth(context, expr, constant_list_has(expr->list, operands[0]->scalar));
     case EXPR_IN_RANGE:
-    case EXPR_AND:
-    case EXPR_OR: return new_literal(context, type, span, (Scalar){.bits = truth_of(expr)});
+        return new_truth(context, expr,
+                         compare(OP_LESS_EQUAL, operands[1], operands[0]) &&
+                             compare(expr->op, operands[0], operands[2]));
+    case EXPR_AND: return new_truth(context, expr, !any_is(false, expr->operands));
+    case EXPR_OR: return new_truth(context, expr, any_is(true, expr->operands));
     case EXPR_FALLBACK: return copy_at(context, operands[0], span);
     case EXPR_CONDITIONAL: return copy_at(context, chosen_value(expr->operands), span);
-    case EXPR_BUILTIN:
-        if (!is_mathematics(expr)) return expr;
-        return with_traits_of(expr->operands,
-                              new_literal(context, type, span, scalar_builtin(expr->builtin, type, expr->operands)));
-    default: return expr;
+    case EXPR_BUILTIN: return is_mathematics(expr) ? fold_mathematics(context, expr) : expr;
+    default: return expr; // left to run time
     }
 }
 

@@ -1,4 +1,5 @@
-// The language's operations on single values, with every case that C leaves undefined decided.
+// The language's operations on single values, for a type known only as the compiler runs. They call
+// <tenet/numbers.h>, as generated code does.
 #ifndef TENET_SEMA_FOLD_SCALAR_H
 #define TENET_SEMA_FOLD_SCALAR_H
 
@@ -19,8 +20,8 @@ bool scalar_fits(Scalar value, const Type *from, const Type *to);
 bool scalar_is_zero(Scalar value, const Type *type);
 bool scalar_compare(Operator op, const Type *type, Scalar left, Scalar right);
 
-// For the built-ins up to BUILTIN_ATAN2, of literals of `type`.
-Scalar scalar_builtin(Builtin builtin, const Type *type, ExprList arguments);
+// A MATHEMATICS row of builtins.def, on `count` operands of `type`.
+Scalar scalar_builtin(Builtin builtin, const Type *type, const Scalar *operands, int count);
 
 // For a person to read.
 const char *number_text(Arena *arena, Scalar value, const Type *type);

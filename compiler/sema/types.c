@@ -1,27 +1,55 @@
 #include "sema/types.h"
 
-#define BASIC(type_kind, spelling, bytes)                                                                              \
-    [type_kind] = {.kind = (type_kind), .name = (spelling), .size = (bytes), .alignment = (bytes) ? (bytes) : 1}
+typedef enum {
+    CLASS_VALUELESS,
+    CLASS_SIGNED,
+    CLASS_UNSIGNED,
+    CLASS_FLOAT,
+    CLASS_OTHER_SCALAR,
+    CLASS_COMPOUND
+} TypeClass;
 
-static const Type basic_types[] = {
-    BASIC(TYPE_ERROR, "?", 0),        BASIC(TYPE_VOID, "nothing", 0),  BASIC(TYPE_BOOL, "bool", 1),
-    BASIC(TYPE_I8, "i8", 1),          BASIC(TYPE_I16, "i16", 2),       BASIC(TYPE_I32, "i32", 4),
-    BASIC(TYPE_I64, "i64", 8),        BASIC(TYPE_U8, "u8", 1),         BASIC(TYPE_U16, "u16", 2),
-    BASIC(TYPE_U32, "u32", 4),        BASIC(TYPE_U64, "u64", 8),       BASIC(TYPE_F32, "f32", 4),
-    BASIC(TYPE_F64, "f64", 8),        BASIC(TYPE_STRING, "string", 4), BASIC(TYPE_ENTITY, "entity", 8),
-    BASIC(TYPE_POINTER, "pointer", 8)};
+// clang-format off
+#define BASIC_TYPES(X) \
+    X(TYPE_ERROR, "?", 0, CLASS_VALUELESS)             X(TYPE_VOID, "nothing", 0, CLASS_VALUELESS) \
+    X(TYPE_I8, "i8", 1, CLASS_SIGNED)                  X(TYPE_U8, "u8", 1, CLASS_UNSIGNED) \
+    X(TYPE_I16, "i16", 2, CLASS_SIGNED)                X(TYPE_U16, "u16", 2, CLASS_UNSIGNED) \
+    X(TYPE_I32, "i32", 4, CLASS_SIGNED)                X(TYPE_U32, "u32", 4, CLASS_UNSIGNED) \
+    X(TYPE_I64, "i64", 8, CLASS_SIGNED)                X(TYPE_U64, "u64", 8, CLASS_UNSIGNED) \
+    X(TYPE_F32, "f32", 4, CLASS_FLOAT)                 X(TYPE_F64, "f64", 8, CLASS_FLOAT) \
+    X(TYPE_BOOL, "bool", 1, CLASS_OTHER_SCALAR)        X(TYPE_STRING, "string", 4, CLASS_OTHER_SCALAR) \
+    X(TYPE_ENTITY, "entity", 8, CLASS_OTHER_SCALAR)    X(TYPE_POINTER, "pointer", 8, CLASS_OTHER_SCALAR)
+#define AS_CASE(id, spelling, bytes, type_class) case id: return type_class;
+// clang-format on
+#define AS_TYPE(id, spelling, bytes, type_class)                                                                       \
+    [id] = {.kind = (id), .name = (spelling), .size = (bytes), .alignment = (bytes) ? (bytes) : 1},
+
+static const Type basic_types[] = {BASIC_TYPES(AS_TYPE)};
+_Static_assert(sizeof basic_types == BASIC_KIND_COUNT * sizeof(Type), "the basic kinds must come first");
 
 const Type *basic_type(TypeKind kind) { return &basic_types[kind]; }
 
-bool type_is_integer(const Type *type) { return type->kind >= TYPE_I8 && type->kind <= TYPE_U64; }
+static TypeClass class_of(const Type *type) {
+    switch (type->kind) {
+        BASIC_TYPES(AS_CASE) // NOLINT(bugprone-branch-clone)
+    case TYPE_ENUM: return CLASS_OTHER_SCALAR;
+    case TYPE_RECORD:
+    case TYPE_ARRAY: break;
+    }
+    return CLASS_COMPOUND;
+}
 
-bool type_is_signed(const Type *type) { return type->kind >= TYPE_I8 && type->kind <= TYPE_I64; }
+bool type_has_values(const Type *type) { return class_of(type) != CLASS_VALUELESS; }
 
-bool type_is_float(const Type *type) { return type->kind == TYPE_F32 || type->kind == TYPE_F64; }
+bool type_is_integer(const Type *type) { return type_is_signed(type) || class_of(type) == CLASS_UNSIGNED; }
+
+bool type_is_signed(const Type *type) { return class_of(type) == CLASS_SIGNED; }
+
+bool type_is_float(const Type *type) { return class_of(type) == CLASS_FLOAT; }
 
 bool type_is_number(const Type *type) { return type_is_integer(type) || type_is_float(type); }
 
-bool type_is_compound(const Type *type) { return type->kind == TYPE_RECORD || type->kind == TYPE_ARRAY; }
+bool type_is_compound(const Type *type) { return class_of(type) == CLASS_COMPOUND; }
 
 const Type *innermost_type(const Type *type) {
     while (type->kind == TYPE_ARRAY) type = type->element;

@@ -46,6 +46,15 @@ typedef enum {
     TYPE_ARRAY
 } TypeKind;
 
+// The basic kinds, which have one type each, come first. A program can name all but the first two.
+enum { FIRST_NAMED_KIND = TYPE_VOID + 1, BASIC_KIND_COUNT = TYPE_ENUM };
+
+// For `case ANY_INTEGER_TYPE:`, in a switch that lists every kind.
+// clang-format off
+#define ANY_INTEGER_TYPE \
+    TYPE_I8: case TYPE_I16: case TYPE_I32: case TYPE_I64: case TYPE_U8: case TYPE_U16: case TYPE_U32: case TYPE_U64
+// clang-format on
+
 typedef struct {
     Declared declared;
     const Type *type;
@@ -102,9 +111,10 @@ struct Record {
 };
 typedef LIST(Record *) RecordList;
 
-// For kinds up to TYPE_POINTER.
+// For kinds below BASIC_KIND_COUNT.
 const Type *basic_type(TypeKind kind);
 
+bool type_has_values(const Type *type); // all but TYPE_ERROR and TYPE_VOID
 bool type_is_integer(const Type *type);
 bool type_is_signed(const Type *type); // of integers
 bool type_is_float(const Type *type);

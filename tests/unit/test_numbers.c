@@ -15,6 +15,7 @@
     assert_true(tn_add_##N(HIGH, 1) == (LOW) && tn_sub_##N(LOW, 1) == (HIGH) && tn_mul_##N(HIGH, HIGH) == 1);          \
     assert_true(tn_neg_##N(LOW) == (LOW) && tn_not_##N(LOW) == (HIGH) && tn_abs_##N(HIGH) == (HIGH));                  \
     assert_true(tn_div_##N(7, 2) == 3 && tn_div_##N(7, 0) == 0 && tn_rem_##N(7, 2) == 1 && tn_rem_##N(7, 0) == 0);     \
+    assert_true(tn_and_##N(6, 3) == 2 && tn_or_##N(6, 3) == 7 && tn_xor_##N(6, 3) == 5);                               \
     assert_true(tn_shl_##N(3, (BITS) + 1) == 6 && tn_shr_##N(6, (BITS) + 1) == 3);                                     \
     assert_true(tn_saturate_##N(7.9) == 7 && tn_saturate_##N(NAN) == 0);                                               \
     assert_true(tn_saturate_##N(1e30) == (HIGH) && tn_saturate_##N(-1e30) == (LOW))

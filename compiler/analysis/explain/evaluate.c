@@ -200,18 +200,15 @@ static Reading apply_chain(Evaluator *evaluator, const Expr *expr) {
 }
 
 static Reading apply_mathematics(Evaluator *evaluator, const Expr *call) {
-    Arena *arena = evaluator->situation->arena;
-    ExprList arguments = {0};
+    Scalar *arguments = NEW_ARRAY(evaluator->situation->arena, Scalar, call->operands.count);
     ReadingKind kind = READING_KNOWN;
     for (int i = 0; i < call->operands.count; i++) {
         Reading argument = operand(evaluator, call, i);
         kind = combined(kind, argument.kind);
-        Expr *literal = NEW(arena, Expr);
-        literal->scalar = argument.scalar;
-        PUSH(arena, arguments, literal);
+        arguments[i] = argument.scalar;
     }
     if (kind != READING_KNOWN) return unknown(kind, call->type);
-    return known(call->type, scalar_builtin(call->builtin, call->type, arguments));
+    return known(call->type, scalar_builtin(call->builtin, call->type, arguments, call->operands.count));
 }
 
 // ---- Choices and calls ----
@@ -282,11 +279,7 @@ Reading evaluate(Evaluator *evaluator, const Expr *expr) {
     case EXPR_ARRAY: return build_compound(evaluator, expr);
     case EXPR_UNARY: return apply_unary(evaluator, expr);
     case EXPR_ARITHMETIC: return apply_chain(evaluator, expr);
-    case EXPR_COMPARE:
-    case EXPR_IN_LIST:
-    case EXPR_IN_CONSTANTS:
-    case EXPR_IN_ARRAY:
-    case EXPR_IN_RANGE:
+    case ANY_COMPARISON:
     case EXPR_AND:
     case EXPR_OR:
     case EXPR_HAS:
@@ -294,6 +287,16 @@ Reading evaluate(Evaluator *evaluator, const Expr *expr) {
     case EXPR_FALLBACK: return first_present(evaluator, expr);
     case EXPR_CONDITIONAL: return chosen_value(evaluator, expr);
     case EXPR_BUILTIN: return call_builtin(evaluator, expr);
-    default: return left_undecided(evaluator, expr);
+    case EXPR_ERROR:
+    case EXPR_PICK:
+    case EXPR_COUNT:
+    case EXPR_FIRST:
+    case EXPR_CALL:
+    case EXPR_MATCH:
+    case EXPR_SCORE:
+    case EXPR_SEND:
+    case EXPR_ROLL:
+    case ANY_COMMAND: break;
     }
+    return left_undecided(evaluator, expr);
 }

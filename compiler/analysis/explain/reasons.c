@@ -6,6 +6,7 @@
 #include <tenet/story.h>
 
 #include "base/text.h"
+#include "sema/fold_scalar.h"
 
 static void add_quoted(Text *text, const char *string) {
     static const char special[] = "\n\t\r\"\\";
@@ -32,11 +33,11 @@ static void add_value(Text *text, const Type *type, Scalar value) {
         text_add(text, value.bits ? "entity#" : "none");
         if (value.bits) text_format(text, "%" PRIu64, value.bits);
         break;
-    default:
-        if (type_is_signed(type) && value.bits > INT64_MAX)
-            text_format(text, "-%" PRIu64, 0 - value.bits);
-        else
-            text_format(text, "%" PRIu64, value.bits);
+    case ANY_INTEGER_TYPE: text_add(text, number_text(text->arena, value, type)); break;
+    case TYPE_ERROR:
+    case TYPE_VOID:
+    case TYPE_RECORD:
+    case TYPE_ARRAY: break; // no Scalar holds one
     }
 }
 
@@ -60,7 +61,7 @@ const char *describe_facts(Evaluator *evaluator, MentionList mentions) {
         if (reading.kind == READING_MISSING) {
             text_add(&text, " is missing");
             FOR_EACH(const Expr *, element, mention->elements) add_index_fault(&text, evaluator, *element);
-        } else if (reading.type->kind >= TYPE_RECORD) {
+        } else if (type_is_compound(reading.type)) {
             text_add(&text, " is present");
         } else {
             text_add(&text, " = ");

@@ -302,7 +302,7 @@ bool state_fact(Context *context, Vocabulary *vocabulary, Situation *situation, 
     WrittenValue written = {path_until(&reader, equals), text, span_in_word(&reader, text, text + strlen(text))};
     if (place->type->kind == TYPE_ENUM) return state_enum(&reader, place, text);
     if (place->type->kind == TYPE_ENTITY) return state_entity(&reader, place, written);
-    if (place->type->kind >= TYPE_RECORD) return state_compound(&reader, place, written);
+    if (type_is_compound(place->type)) return state_compound(&reader, place, written);
     Scalar value = {0};
     if (!parse_value(context, written, place->type, &value)) return false;
     set_scalar(place, value);

@@ -177,7 +177,18 @@ static void watch_expr(void *user, const Expr *expr) {
     case EXPR_LOCAL: watch->may_change |= !watch->reach.body && map_get(&rounds->written, expr->local); break;
     case EXPR_BUILTIN: watch->may_change |= expr->builtin == BUILTIN_ALIVE && may_die; break;
     case EXPR_SCORE: watch->may_change = true; break;
-    default: break;
+    case EXPR_ERROR:
+    case EXPR_LITERAL:
+    case EXPR_PICK:
+    case EXPR_CALL:
+    case EXPR_MATCH:
+    case EXPR_SEND:
+    case EXPR_CRITERION:
+    case EXPR_ROLL:
+    case ANY_OPERATION:
+    case ANY_COMPARISON:
+    case ANY_CHOICE:
+    case ANY_COMMAND: break;
     }
 }
 

@@ -217,15 +217,14 @@ static void flow_stmt(Analysis *analysis, const Stmt *stmt, Live live) {
         flow_assignment(analysis, stmt, copy, live);
         return;
     case STMT_IF: flow_branches(analysis, stmt, live); break;
-    case STMT_WHILE:
-    case STMT_FOR_RANGE:
-    case STMT_FOR_ARRAY:
-    case STMT_FOR_ENTITIES: flow_loop(analysis, stmt, live); break;
+    case ANY_LOOP: flow_loop(analysis, stmt, live); break;
     case STMT_BREAK: assign(analysis, live, analysis->after_loop); break;
     case STMT_CONTINUE: assign(analysis, live, analysis->next_round); break;
     case STMT_CANCEL:
     case STMT_RETURN: assign(analysis, live, NULL); break;
-    default: flow_block(analysis, stmt->block, live);
+    case STMT_BLOCK: flow_block(analysis, stmt->block, live); break;
+    case STMT_EVALUATE:
+    case ANY_TEST_STATEMENT: break;
     }
     read_expr(analysis, stmt->target, live);
     read_expr(analysis, stmt->value, live);

@@ -67,7 +67,7 @@ static int cell_in(Audit *audit, const Situation *situation, const Fact *fact) {
     audit->solver->domains.steps_left--;
     Reading reading = read_fact(situation, fact);
     if (reading.kind != READING_KNOWN) return fact->missing_cell;
-    if (fact->kind == FACT_EXISTENCE || fact->type->kind >= TYPE_RECORD) return 0;
+    if (fact->kind == FACT_EXISTENCE || type_is_compound(fact->type)) return 0;
     if (fact->type->kind == TYPE_STRING) reading.scalar.text = intern(audit->context, reading.scalar.text);
     return cell_of_value(fact, reading.scalar);
 }

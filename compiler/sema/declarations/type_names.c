@@ -5,7 +5,7 @@
 #include "sema/checker.h"
 
 const Type *find_basic_type(const char *name) {
-    for (int kind = TYPE_BOOL; kind <= TYPE_POINTER; kind++)
+    for (int kind = FIRST_NAMED_KIND; kind < BASIC_KIND_COUNT; kind++)
         if (strcmp(basic_type((TypeKind)kind)->name, name) == 0) return basic_type((TypeKind)kind);
     return NULL;
 }
@@ -24,7 +24,7 @@ static const char *usual_translation(const char *name) {
 static void report_unknown_type(Checker *checker, Name name) {
     Nearest nearest = {.wanted = name.text};
     suggest_symbols(checker, &nearest, SYMBOL_TYPE);
-    for (int kind = TYPE_BOOL; kind <= TYPE_POINTER; kind++)
+    for (int kind = FIRST_NAMED_KIND; kind < BASIC_KIND_COUNT; kind++)
         nearest_consider(&nearest, basic_type((TypeKind)kind)->name);
     const char *translation = usual_translation(name.text);
     report_unknown(checker, name, translation ? translation : nearest.best, "unknown type `%s`", name.text);

@@ -57,7 +57,8 @@ static bool is_always_in_range(const Expr *array, const Expr *index) {
     return index->kind == EXPR_LITERAL && index->scalar.bits < (uint64_t)array->type->length;
 }
 
-static Action expr_action(const Finder *finder, const Expr *expr) {
+// Sets `*callee` if it runs other code.
+static Action expr_action(const Finder *finder, const Expr *expr, CallNode **callee) {
     switch (expr->kind) {
     case EXPR_SINGLETON:
     case EXPR_COMPONENT:
@@ -65,24 +66,44 @@ static Action expr_action(const Finder *finder, const Expr *expr) {
     case EXPR_COUNT:
     case EXPR_FIRST: return (Action){EFFECT_READS, NULL};
     case EXPR_INDEX:
-        if (is_always_in_range(expr->operands.items[0], expr->operands.items[1])) return (Action){0};
+        if (is_always_in_range(expr->operands.items[0], expr->operands.items[1])) break;
         return (Action){EFFECT_FAULTS, NULL};
     case EXPR_CALL:
-        if (!finder->checks_filters || !has_filters(expr->function)) return (Action){0};
+        *callee = &finder->functions[expr->function->index];
+        if (!finder->checks_filters || !has_filters(expr->function)) break;
         return (Action){EFFECT_READS | EFFECT_FAULTS, NULL};
     case EXPR_PICK: return pick_action(expr->pick);
     case EXPR_BUILTIN: return builtin_action(expr->builtin);
     case EXPR_SPAWN: return (Action){EFFECTS_OF_RESHAPING, "spawns an entity"};
     case EXPR_REMOVE: return (Action){EFFECTS_OF_RESHAPING, "removes a component"};
-    case EXPR_MATCH: return (Action){EFFECT_WRITES | EFFECT_DRAWS, "runs a `match`"};
+    case EXPR_SCORE: *callee = &finder->rulesets[expr->ruleset->index].choice; break;
+    case EXPR_MATCH:
+        *callee = &finder->rulesets[expr->ruleset->index].match;
+        return (Action){EFFECT_WRITES | EFFECT_DRAWS, "runs a `match`"};
     case EXPR_ENABLE_RULE: return (Action){EFFECT_WRITES, "switches a rule"};
     case EXPR_ENABLE_SYSTEM: return (Action){EFFECT_WRITES, "switches a system"};
-    case EXPR_SEND: return (Action){EFFECTS_OF_ANYTHING, "sends an event"};
+    case EXPR_SEND:
+        *callee = &finder->events[expr->type->record->index];
+        return (Action){EFFECTS_OF_ANYTHING, "sends an event"};
     case EXPR_POST: return (Action){EFFECT_READS | EFFECT_WRITES | EFFECT_ALLOCATES, "posts an event"};
     case EXPR_RESET: return (Action){EFFECT_WRITES, "resets a rule"};
     case EXPR_ROLL: return (Action){EFFECT_ROLLS, NULL};
-    default: return (Action){0};
+    case EXPR_CRITERION:
+        *callee = &finder->rulesets[expr->criterion->ruleset->index].named_criteria[expr->criterion->index];
+        break;
+    case EXPR_ERROR:
+    case EXPR_LITERAL:
+    case EXPR_LOCAL:
+    case EXPR_FIELD:
+    case EXPR_RECORD:
+    case EXPR_ARRAY:
+    case EXPR_UNARY:
+    case EXPR_CONVERT:
+    case EXPR_ARITHMETIC:
+    case ANY_COMPARISON:
+    case ANY_CHOICE: break;
     }
+    return (Action){0};
 }
 
 static Action assignment_action(const Stmt *stmt) {
@@ -98,20 +119,18 @@ static Action stmt_action(const Stmt *stmt) {
     case STMT_ASSIGN: return assignment_action(stmt);
     case STMT_FOR_ENTITIES: return (Action){EFFECT_READS, NULL};
     case STMT_EXPLAIN: return builtin_action(BUILTIN_PRINT);
-    default: return (Action){0};
+    case STMT_LET:
+    case STMT_IF:
+    case STMT_WHILE:
+    case STMT_FOR_RANGE:
+    case STMT_FOR_ARRAY:
+    case STMT_BLOCK:
+    case STMT_EVALUATE:
+    case STMT_EXPECT:
+    case STMT_EXPECT_PICKS:
+    case ANY_JUMP: break;
     }
-}
-
-static CallNode *callee_of(const Finder *finder, const Expr *expr) {
-    switch (expr->kind) {
-    case EXPR_CALL: return &finder->functions[expr->function->index];
-    case EXPR_MATCH: return &finder->rulesets[expr->ruleset->index].match;
-    case EXPR_SCORE: return &finder->rulesets[expr->ruleset->index].choice;
-    case EXPR_SEND: return &finder->events[expr->type->record->index];
-    case EXPR_CRITERION:
-        return &finder->rulesets[expr->criterion->ruleset->index].named_criteria[expr->criterion->index];
-    default: return NULL;
-    }
+    return (Action){0};
 }
 
 static Effects take_action(Finder *finder, Action action, Span span) {
@@ -159,8 +178,8 @@ static Effects walk_expr(Finder *finder, Expr *expr) {
     if (!expr || expr->is_constant) return 0;
     Effects effects = 0;
     FOR_EACH(Expr *, operand, expr->operands) effects |= walk_expr(finder, *operand);
-    effects |= take_action(finder, expr_action(finder, expr), expr->span);
-    CallNode *callee = callee_of(finder, expr);
+    CallNode *callee = NULL;
+    effects |= take_action(finder, expr_action(finder, expr, &callee), expr->span);
     if (callee) effects |= take_call(finder, callee, expr->span);
     if (expr->kind == EXPR_SPAWN) effects |= take_enter_handlers(finder, expr);
     expr->effects = effects;

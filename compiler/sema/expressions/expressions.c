@@ -127,8 +127,11 @@ Expr *check_expr(Checker *checker, const ExprNode *node, const Type *hint) {
     case NODE_HAS: return check_closed_condition(checker, node);
     case NODE_CONDITIONAL: return check_conditional(checker, node, hint);
     case NODE_PICK: return check_pick(checker, node, hint);
-    default: return error_expr(checker, node->span);
+    case NODE_INTEGER:
+    case NODE_FLOAT: // checked above
+    case NODE_ERROR: break;
     }
+    return error_expr(checker, node->span);
 }
 
 Expr *check_value(Checker *checker, const ExprNode *node, const Type *hint) {

@@ -22,8 +22,10 @@ static Open with(const Checker *checker, Open so_far, const ExprNode *node) {
 static Open openness_of_number(const ExprNode *literal) {
     bool is_float = digits_of(literal)->kind == NODE_FLOAT;
     Open open = {.level = is_float ? OPEN_FLOAT : OPEN_INTEGER};
-    for (TypeKind kind = is_float ? TYPE_F32 : TYPE_I8; kind <= TYPE_F32; kind++)
-        if (!literal_fits(literal, basic_type(kind))) open.misfits |= 1U << kind;
+    for (TypeKind kind = 0; (int)kind < BASIC_KIND_COUNT; kind++) {
+        bool is_tried = kind == TYPE_F32 || (!is_float && type_is_integer(basic_type(kind)));
+        if (is_tried && !literal_fits(literal, basic_type(kind))) open.misfits |= 1U << kind;
+    }
     return open;
 }
 

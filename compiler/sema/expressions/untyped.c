@@ -24,7 +24,7 @@ struct Untyped {
     bool is_fixed; // an override whose value has a type of its own, so that it has no other reading
     const Expr *exact;
     LIST(Untyped *) needs;         // those that its expression names
-    Typed typed[TYPE_POINTER + 1]; // by the kind of its innermost type
+    Typed typed[BASIC_KIND_COUNT]; // by the kind of its innermost type
 };
 
 static const Type *scalar_type(const Expr *value) { return innermost_type(value->type); }
@@ -247,8 +247,9 @@ static const Expr *find_exact(Checker *checker, const Untyped *untyped, const Ex
 
 static unsigned find_misfits(Checker *checker, Untyped *untyped) {
     unsigned misfits = 0;
-    for (TypeKind kind = TYPE_I8; kind <= TYPE_F32; kind++) {
+    for (TypeKind kind = 0; (int)kind < BASIC_KIND_COUNT; kind++) {
         const Type *type = basic_type(kind);
+        if (!type_is_number(type) || kind == TYPE_F64) continue;
         if (follows(untyped, type) && !all_fit(untyped->exact, type) && !in_type(checker, untyped, type)->value)
             misfits |= 1U << kind;
     }

@@ -130,7 +130,18 @@ static void visit_value(Prover *prover, Expr *expr, bool is_dropped) {
         for (int i = 0; i < expr->operands.count - 1; i++) visit_optional(prover, expr->operands.items[i]);
         visit_value(prover, LAST(expr->operands), is_dropped);
         break;
-    default:
+    case EXPR_ERROR:
+    case EXPR_LITERAL:
+    case EXPR_SINGLETON:
+    case EXPR_PICK:
+    case EXPR_HAS:
+    case EXPR_COUNT:
+    case EXPR_BUILTIN:
+    case EXPR_CRITERION:
+    case EXPR_ROLL:
+    case ANY_OPERATION:
+    case ANY_COMPARISON:
+    case ANY_COMMAND:
         FOR_EACH(Expr *, operand, expr->operands) visit_value(prover, *operand, is_dropped && expr->kind == EXPR_PICK);
     }
     if (expr->kind == EXPR_ERROR || prover->knowledge->unknown.is_held) prover->doubts.count = doubts;
@@ -232,16 +243,17 @@ static bool walk_stmt(Prover *prover, const Stmt *stmt) {
     switch (stmt->kind) {
     case STMT_LET: bind(prover, stmt->local, stmt->value); return true;
     case STMT_IF: return walk_if(prover, stmt);
-    case STMT_WHILE:
-    case STMT_FOR_RANGE:
-    case STMT_FOR_ARRAY:
-    case STMT_FOR_ENTITIES: return walk_loop(prover, stmt);
+    case ANY_LOOP: return walk_loop(prover, stmt);
     case STMT_BREAK: prover->has_break = true; return false;
     case STMT_CONTINUE:
     case STMT_CANCEL:
     case STMT_RETURN: return false;
-    default: return walk_block(prover, stmt->block);
+    case STMT_ASSIGN:
+    case STMT_BLOCK:
+    case STMT_EVALUATE:
+    case ANY_TEST_STATEMENT: break;
     }
+    return walk_block(prover, stmt->block);
 }
 
 static bool walk_block(Prover *prover, Block block) {

@@ -1,4 +1,5 @@
-/* The language's arithmetic, where C's own would be undefined or would differ. Not for hosts. */
+/* The language's arithmetic, where C's own would be undefined or would differ. The compiler folds constants
+   with it too. Not for hosts. */
 #ifndef TENET_NUMBERS_H
 #define TENET_NUMBERS_H
 
@@ -19,6 +20,9 @@
     static inline T tn_mul_##N(T a, T b) { return (T)((U)a * (U)b); }                                                  \
     static inline T tn_neg_##N(T a) { return (T)((U)0 - (U)a); }                                                       \
     static inline T tn_not_##N(T a) { return (T) ~(U)a; }                                                              \
+    static inline T tn_and_##N(T a, T b) { return (T)(a & b); }                                                        \
+    static inline T tn_or_##N(T a, T b) { return (T)(a | b); }                                                         \
+    static inline T tn_xor_##N(T a, T b) { return (T)(a ^ b); }                                                        \
     static inline T tn_shl_##N(T a, uint64_t count) { return (T)((U)a << (count & (sizeof(T) * 8 - 1))); }             \
     static inline T tn_saturate_##N(double x) {                                                                        \
         if (x > (double)(LOW) && x < (double)(HIGH)) return (T)x;                                                      \
@@ -45,6 +49,11 @@
 /* Generated code calls the C library only through these, so that a variable may be called `floor`. */
 #define TN_FLOAT(N, T, F)                                                                                              \
     TN_ORDERING(N, T)                                                                                                  \
+    static inline T tn_add_##N(T a, T b) { return a + b; }                                                             \
+    static inline T tn_sub_##N(T a, T b) { return a - b; }                                                             \
+    static inline T tn_mul_##N(T a, T b) { return a * b; }                                                             \
+    static inline T tn_div_##N(T a, T b) { return a / b; }                                                             \
+    static inline T tn_neg_##N(T a) { return -a; }                                                                     \
     static inline T tn_rem_##N(T a, T b) { return fmod##F(a, b); }                                                     \
     static inline T tn_abs_##N(T a) { return fabs##F(a); }                                                             \
     static inline T tn_floor_##N(T a) { return floor##F(a); }                                                          \
