@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 
-#include "sema/constant_lists.h"
 #include "sema/program.h"
+#include "sema/spelling.h"
 
 enum {
     MAX_SIZE = 1000000,
@@ -13,16 +13,6 @@ enum {
 };
 
 // ---- Identity: a formula is spelt as bytes, and equal spellings find one formula ----
-
-static void spell_number(Formulas *formulas, uint64_t number) {
-    text_add_bytes(&formulas->spelling, (const char *)&number, sizeof number);
-}
-
-static void spell_index(Formulas *formulas, int index) {
-    text_add_bytes(&formulas->spelling, (const char *)&index, sizeof index);
-}
-
-static void spell_address(Formulas *formulas, const void *address) { spell_number(formulas, (uintptr_t)address); }
 
 static void start_spelling(Formulas *formulas, FormulaKind kind) {
     formulas->spelling.arena = formulas->arena;
@@ -64,7 +54,7 @@ const Formula *formula_cells(Formulas *formulas, const Fact *fact, CellSet cells
         size = cells_contain(cells, fact->strings.count) ? fact->cell_count - inside : inside;
     }
     start_spelling(formulas, FORMULA_CELLS);
-    spell_index(formulas, fact->index);
+    spell_int(&formulas->spelling, fact->index);
     text_add_bytes(&formulas->spelling, (const char *)cells.items, (size_t)cells.count * sizeof *cells.items);
     return find_or_add(
         formulas, (Formula){.kind = FORMULA_CELLS, .size = size, .holder = fact->holder, .fact = fact, .cells = cells});
@@ -77,7 +67,7 @@ static const Formula *compound(Formulas *formulas, FormulaKind kind, FormulaList
     start_spelling(formulas, kind);
     FOR_EACH(const Formula *, each, operands) {
         const Formula *operand = *each;
-        spell_index(formulas, operand->index);
+        spell_int(&formulas->spelling, operand->index);
         formula.size = formula.size + operand->size < MAX_SIZE ? formula.size + operand->size : MAX_SIZE;
         if (operand->cost > formula.cost) formula.cost = operand->cost;
         if (operand->holder) formula.holder = operand->holder;
@@ -185,93 +175,52 @@ typedef struct {
     Formula formula;
 } Opaque;
 
-static void spell_filter(Formulas *formulas, const Filter *filter) {
-    spell_index(formulas, filter->terms.count);
-    FOR_EACH(const Term, term, filter->terms) {
-        spell_index(formulas, (int)term->kind);
-        spell_index(formulas, term->components.count);
-        FOR_EACH(Record *, component, term->components) spell_index(formulas, (*component)->index);
-    }
-}
-
 static void raise_cost(Opaque *opaque, Cost cost) {
     if (cost > opaque->formula.cost) opaque->formula.cost = cost;
 }
 
-// Spells what tells an expression from others of its kind, type and operands.
-static void spell_details(Opaque *opaque, const Expr *expr) {
-    Formulas *formulas = opaque->formulas;
-    switch (expr->kind) {
-    case EXPR_LITERAL:
-        spell_number(formulas, expr->type->kind == TYPE_STRING ? (uintptr_t)expr->scalar.text : expr->scalar.bits);
-        break;
-    case EXPR_LOCAL:
-        spell_address(formulas, expr->local);
+// Finds the cost and the holder on the way. A local is itself alone, and a named criterion is its formula.
+static void visit_part(void *user, const Expr *expr) {
+    Opaque *opaque = user;
+    Text *bytes = &opaque->formulas->spelling;
+    if (expr->kind == EXPR_LOCAL) {
+        spell_address(bytes, expr->local);
         if (expr->local == opaque->holder) opaque->formula.holder = opaque->holder;
-        break;
-    case EXPR_ROLL:
-        spell_number(formulas, expr->roll.salt);
-        spell_address(formulas, expr->roll.holder);
+    } else if (expr->kind == EXPR_ROLL) {
+        spell_address(bytes, expr->roll.holder);
         if (expr->roll.holder) opaque->formula.holder = expr->roll.holder;
-        break;
-    case EXPR_ARITHMETIC:
-        for (int i = 0; i + 1 < expr->operands.count; i++) {
-            spell_index(formulas, (int)expr->links[i].op);
-            spell_address(formulas, expr->links[i].type);
-        }
-        break;
-    case EXPR_CRITERION:
-        spell_index(formulas, opaque->named[expr->criterion->index]->index);
+    } else if (expr->kind == EXPR_CRITERION) {
+        spell_int(bytes, opaque->named[expr->criterion->index]->index);
         raise_cost(opaque, opaque->named[expr->criterion->index]->cost);
-        break;
-    case EXPR_HAS:
-    case EXPR_COUNT:
-    case EXPR_FIRST: spell_filter(formulas, expr->search.filter); break;
-    case EXPR_IN_CONSTANTS: spell_address(formulas, expr->list->identity); break;
-    case EXPR_FIELD: spell_index(formulas, expr->field->index); break;
-    case EXPR_BUILTIN: spell_index(formulas, (int)expr->builtin); break;
-    case EXPR_CALL: spell_index(formulas, expr->function->index); break;
-    case EXPR_SCORE: spell_index(formulas, expr->ruleset->index); break;
-    default: break;
+    } else if (expr->kind == EXPR_CALL || expr->kind == EXPR_SCORE || expr->kind == EXPR_COUNT ||
+               expr->kind == EXPR_FIRST) {
+        raise_cost(opaque, COST_CALL);
     }
 }
 
-static void spell_expr(Opaque *opaque, const Expr *expr) {
+static const char *spelling_of(Opaque *opaque, const Expr *expr) {
     Formulas *formulas = opaque->formulas;
-    spell_index(formulas, (int)expr->kind);
-    spell_index(formulas, (int)expr->op);
-    spell_address(formulas, expr->type);
-    spell_index(formulas, expr->operands.count);
-    spell_details(opaque, expr);
-    if (expr->kind == EXPR_CALL || expr->kind == EXPR_SCORE || expr->kind == EXPR_COUNT || expr->kind == EXPR_FIRST)
-        raise_cost(opaque, COST_CALL);
-    for (int i = 0; i < expr->operands.count; i++) {
-        if (expr->slots) spell_index(formulas, expr->slots[i]);
-        spell_expr(opaque, expr->operands.items[i]);
-    }
+    Speller speller = {&formulas->spelling, &formulas->spellings, &formulas->constants, opaque, visit_part, NULL};
+    start_spelling(formulas, FORMULA_OPAQUE);
+    spell_expr(&speller, expr);
+    return finish_spelling(&speller, 0);
 }
 
 const Formula *formula_opaque(Formulas *formulas, const Expr *expr, const Local *holder, const Formula *const *named) {
     Opaque opaque = {formulas, holder, named, {.kind = FORMULA_OPAQUE, .size = 1, .expr = expr}};
     raise_cost(&opaque, expr->effects & EFFECT_ASKS_HOST ? COST_HOST : COST_ARITHMETIC);
+    const char *spelling = spelling_of(&opaque, expr);
     start_spelling(formulas, FORMULA_OPAQUE);
-    spell_expr(&opaque, expr);
+    spell_address(&formulas->spelling, spelling);
     return find_or_add(formulas, opaque.formula);
-}
-
-static const char *spelling_of_side(Opaque *opaque, const Expr *side) {
-    Formulas *formulas = opaque->formulas;
-    start_spelling(formulas, FORMULA_OPAQUE);
-    spell_expr(opaque, side);
-    return interner_add(formulas->arena, &formulas->spellings, formulas->spelling.bytes, formulas->spelling.length);
 }
 
 const Formula *formula_comparison(Formulas *formulas, const Expr *expr, const Local *holder,
                                   const Formula *const *named, bool has_opposite) {
     Opaque opaque = {formulas, holder, named, {.kind = FORMULA_OPAQUE, .size = 1, .expr = expr}};
     raise_cost(&opaque, expr->effects & EFFECT_ASKS_HOST ? COST_HOST : COST_ARITHMETIC);
-    const char *sides[] = {spelling_of_side(&opaque, expr->operands.items[0]),
-                           spelling_of_side(&opaque, expr->operands.items[1])};
+    const char *sides[] = {spelling_of(&opaque, expr->operands.items[0]),
+                           spelling_of(&opaque, expr->operands.items[1])};
 
     Operator op = expr->op;
     bool is_swapped = op == OP_GREATER || op == OP_GREATER_EQUAL;
@@ -285,10 +234,10 @@ const Formula *formula_comparison(Formulas *formulas, const Expr *expr, const Lo
     if (op == OP_EQUAL || op == OP_NOT_EQUAL) is_swapped = (uintptr_t)sides[0] > (uintptr_t)sides[1];
 
     start_spelling(formulas, FORMULA_OPAQUE);
-    spell_index(formulas, EXPR_COMPARE);
-    spell_index(formulas, (int)op);
-    spell_address(formulas, sides[is_swapped]);
-    spell_address(formulas, sides[!is_swapped]);
+    spell_int(&formulas->spelling, EXPR_COMPARE);
+    spell_int(&formulas->spelling, (int)op);
+    spell_address(&formulas->spelling, sides[is_swapped]);
+    spell_address(&formulas->spelling, sides[!is_swapped]);
     opaque.formula.is_denial = is_denial;
     const Formula *unknown = find_or_add(formulas, opaque.formula);
     return unknown->is_denial == is_denial ? unknown : formula_not(formulas, unknown);

@@ -50,6 +50,7 @@ typedef struct {
     Map by_spelling;
     Map opposites; // from a FORMULA_CELLS to its negation
     Text spelling;
+    Map constants; // see Speller
 } Formulas;
 
 const Formula *formula_constant(Formulas *formulas, bool truth);
