@@ -1,5 +1,6 @@
-// Completion. The word at the cursor gives way to a probe, a name that is declared nowhere. The parser mends what is
-// unfinished around it and says which keywords fit there, and the checker says what it would have taken instead.
+// Completion. The word at the cursor is replaced by a cursor marker, a name that is declared nowhere. The parser mends
+// what is unfinished around it and says which keywords fit there, and the checker says what it would have taken
+// instead.
 #include <ctype.h>
 #include <string.h>
 
@@ -12,7 +13,7 @@
 #include "syntax/parse.h"
 #include "syntax/token.h"
 
-#define PROBE "tn_name_at_the_cursor"
+#define CURSOR_MARKER "tn_name_at_the_cursor"
 
 // Past this many, a list is cut down to what fits the word so far.
 enum { MOST_OFFERS = 1000 };
@@ -56,11 +57,11 @@ static bool widen_to_a_warning(Span *word) {
     return true;
 }
 
-static const Source *with_probe(Inquiry *inquiry, Span word) {
+static const Source *with_marker(Inquiry *inquiry, Span word) {
     const Source *source = word.source;
     Text text = {.arena = inquiry->arena};
     text_add_bytes(&text, source->text, word.begin);
-    text_add(&text, PROBE " ");
+    text_add(&text, CURSOR_MARKER " ");
     text_add_bytes(&text, source->text + word.end, source->size - word.end);
     replace_contents(inquiry->file, text.bytes, text.length);
     return source_new(inquiry->arena, source->path, text.bytes, text.length);
@@ -92,25 +93,25 @@ typedef struct {
     Map offered; // by what they insert
 } Offering;
 
-static void offer(Offering *offering, Candidate candidate) {
+static void offer(Offering *offering, Proposal proposal) {
     Arena *arena = offering->inquiry->arena;
     Completion *completion = &offering->completion;
-    const char *name = candidate.meaning.name;
+    const char *name = proposal.meaning.name;
     if (completion->is_incomplete && (completion->offers.count == MOST_OFFERS || !fits_so_far(name, offering->typed)))
         return;
     const char *text =
-        intern(&offering->inquiry->context, arena_format(arena, "%s%s%s", candidate.before ? candidate.before : "",
-                                                         name, candidate.after ? candidate.after : ""));
-    if (map_get(&offering->offered, text) || strcmp(name, PROBE) == 0) return;
+        intern(&offering->inquiry->context, arena_format(arena, "%s%s%s", proposal.before ? proposal.before : "", name,
+                                                         proposal.after ? proposal.after : ""));
+    if (map_get(&offering->offered, text) || strcmp(name, CURSOR_MARKER) == 0) return;
     map_put(arena, &offering->offered, text, text);
-    const char *detail = describe_heading(arena, candidate.meaning);
+    const char *detail = describe_heading(arena, proposal.meaning);
     PUSH(arena, completion->offers,
-         (Offer){name, text, offer_kind(candidate.meaning), strcmp(detail, name) != 0 ? detail : NULL,
-                 candidate.meaning.doc});
+         (Offer){name, text, offer_kind(proposal.meaning), strcmp(detail, name) != 0 ? detail : NULL,
+                 proposal.meaning.doc});
 }
 
 static void offer_word(Offering *offering, const char *word) {
-    offer(offering, (Candidate){.meaning = {.kind = MEANS_WORD, .name = word}});
+    offer(offering, (Proposal){.meaning = {.kind = MEANS_WORD, .name = word}});
 }
 
 // `typed` is the part of a string that they replace, up to the cursor.
@@ -158,31 +159,32 @@ static void offer_names(Offering *offering, Spot spot) {
     offering->completion.begin = spot.word.begin;
     offering->typed = span_text(arena, (Span){spot.word.source, spot.word.begin, question->offset});
 
-    const Source *probed = with_probe(inquiry, spot.word);
+    const Source *marked = with_marker(inquiry, spot.word);
     // An attribute is checked with what follows it, which may not be written yet.
-    const char *stand_in = is_warning ? "@allow(" PROBE ") test \"\" { }" : "@" PROBE " test \"\" { }";
+    const char *stand_in = is_warning ? "@allow(" CURSOR_MARKER ") test \"\" { }" : "@" CURSOR_MARKER " test \"\" { }";
     bool is_attribute = is_warning || spot.before == TOKEN_AT;
     if (is_attribute) replace_contents(inquiry->file, stand_in, strlen(stand_in));
-    const char *probe = intern(&inquiry->context, PROBE);
-    const Surveyed *program = survey_root(inquiry, is_attribute ? question->path : inquiry->roots.items[0], probe);
+    const char *marker = intern(&inquiry->context, CURSOR_MARKER);
+    const IndexedProgram *program =
+        index_root(inquiry, is_attribute ? question->path : inquiry->roots.items[0], marker);
     if (program->was_abandoned) return;
     // What an override replaces is checked only in the program that the mod is based on.
-    if (!program->survey.candidates.count && program->survey.unchecked.count) {
-        for (int i = 1; !program->survey.candidates.count && program_at(inquiry, i); i++)
-            program = survey_root(inquiry, inquiry->roots.items[i], probe);
+    if (!program->index.proposals.count && program->index.unchecked.count) {
+        for (int i = 1; !program->index.proposals.count && program_at(inquiry, i); i++)
+            program = index_root(inquiry, inquiry->roots.items[i], marker);
     }
 
-    offering->completion.is_incomplete = program->survey.candidates.count > MOST_OFFERS;
+    offering->completion.is_incomplete = program->index.proposals.count > MOST_OFFERS;
     for (int is_likely = 1; is_likely >= 0; is_likely--)
-        FOR_EACH(const Candidate, candidate, program->survey.candidates)
-            if (candidate->is_likely == is_likely) offer(offering, *candidate);
+        FOR_EACH(const Proposal, proposal, program->index.proposals)
+            if (proposal->is_likely == is_likely) offer(offering, *proposal);
     if (spot.before == TOKEN_PICK) {
         offer_word(offering, "shuffle");
         offer_word(offering, "cycle");
     }
     // Where only a certain kind of name will do, the grammar would still take any expression.
-    if (program->survey.candidates.count && !program->survey.takes_a_value) return;
-    StringList keywords = keywords_at(&inquiry->context, probed, spot.word.begin);
+    if (program->index.proposals.count && !program->index.takes_a_value) return;
+    StringList keywords = keywords_at(&inquiry->context, marked, spot.word.begin);
     FOR_EACH(const char *, keyword, keywords) offer_word(offering, *keyword);
 }
 

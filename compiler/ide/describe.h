@@ -2,7 +2,7 @@
 #ifndef TENET_IDE_DESCRIBE_H
 #define TENET_IDE_DESCRIBE_H
 
-#include "sema/survey.h"
+#include "sema/observer/symbol_index.h"
 
 // On one line, much as it is declared: "fn heal(e: entity, amount: i32) -> bool".
 const char *describe_heading(Arena *arena, Meaning meaning);

@@ -64,35 +64,35 @@ Inquiry *begin_inquiry(const Question *question) {
 }
 
 // False if it was given up.
-static bool try_survey(Inquiry *inquiry, Surveyed *program) {
+static bool try_indexing(Inquiry *inquiry, IndexedProgram *program) {
     jmp_buf on_fatal;
     if (setjmp(on_fatal)) return false;
     inquiry->context.on_fatal = &on_fatal;
     FileReader reader = {.read = read_known_file, .user = inquiry};
-    survey_program(&inquiry->context, reader, program->root, inquiry->question->import_dirs, &program->survey);
+    index_program(&inquiry->context, reader, program->root, inquiry->question->import_dirs, &program->index);
     return true;
 }
 
-Surveyed *survey_root(Inquiry *inquiry, const char *root, const char *probe) {
-    Surveyed *program = NEW(inquiry->arena, Surveyed);
-    *program = (Surveyed){.root = root, .survey.probe = probe};
+IndexedProgram *index_root(Inquiry *inquiry, const char *root, const char *marker) {
+    IndexedProgram *program = NEW(inquiry->arena, IndexedProgram);
+    *program = (IndexedProgram){.root = root, .index.cursor_marker = marker};
     inquiry->context = (Context){.arena = inquiry->arena,
                                  .interner = inquiry->context.interner,
                                  .parser_memory = inquiry->context.parser_memory};
-    if (!try_survey(inquiry, program)) *program = (Surveyed){.root = root, .was_abandoned = true};
+    if (!try_indexing(inquiry, program)) *program = (IndexedProgram){.root = root, .was_abandoned = true};
     inquiry->context.on_fatal = NULL;
     program->error_count = inquiry->context.error_count;
     return program;
 }
 
-const Surveyed *program_at(Inquiry *inquiry, int index) {
+const IndexedProgram *program_at(Inquiry *inquiry, int index) {
     while (index >= inquiry->programs.count) {
         if (inquiry->programs.count == inquiry->roots.count) return NULL;
-        Surveyed *program = survey_root(inquiry, inquiry->roots.items[inquiry->programs.count], NULL);
+        IndexedProgram *program = index_root(inquiry, inquiry->roots.items[inquiry->programs.count], NULL);
         PUSH(inquiry->arena, inquiry->programs, program);
-        if (!program->survey.unchecked.count) continue;
-        const Source *root = LAST(program->survey.files)->source;
-        FOR_EACH(Import, import, program->survey.imports)
+        if (!program->index.unchecked.count) continue;
+        const Source *root = LAST(program->index.files)->source;
+        FOR_EACH(Import, import, program->index.imports)
             if (import->span.source == root) add_root(inquiry, import->file->path);
     }
     return inquiry->programs.items[index];
@@ -109,7 +109,7 @@ const Occurrence *occurrence_at_cursor(Inquiry *inquiry) {
     uint32_t offset = inquiry->question->offset;
     const Occurrence *found = NULL;
     for (int i = 0; !found && program_at(inquiry, i); i++) {
-        FOR_EACH(const Occurrence, each, program_at(inquiry, i)->survey.occurrences) {
+        FOR_EACH(const Occurrence, each, program_at(inquiry, i)->index.occurrences) {
             if (each->span.begin > offset || each->span.end < offset) continue;
             if (file_of(inquiry, each->span.source) == inquiry->file && says_more(each, found)) found = each;
         }
@@ -165,7 +165,7 @@ OccurrenceList find_kin(Inquiry *inquiry, const Occurrence *wanted) {
     Places places = {.inquiry = inquiry};
     Place *start = place_of(&places, wanted->span);
     for (int i = 0; program_at(inquiry, i); i++) {
-        FOR_EACH(const Occurrence, each, program_at(inquiry, i)->survey.occurrences) {
+        FOR_EACH(const Occurrence, each, program_at(inquiry, i)->index.occurrences) {
             if (each->meaning.name != wanted->meaning.name || !each->meaning.home.source) continue;
             Place *place = place_of(&places, each->span);
             if (says_more(each, place->occurrence)) place->occurrence = each;

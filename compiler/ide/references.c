@@ -3,7 +3,7 @@
 
 static const Source *import_at_cursor(Inquiry *inquiry) {
     uint32_t offset = inquiry->question->offset;
-    FOR_EACH(const Import, import, program_at(inquiry, 0)->survey.imports) {
+    FOR_EACH(const Import, import, program_at(inquiry, 0)->index.imports) {
         Span span = import->span;
         if (span.begin <= offset && offset < span.end && file_of(inquiry, span.source) == inquiry->file)
             return import->file;
@@ -14,7 +14,7 @@ static const Source *import_at_cursor(Inquiry *inquiry) {
 // An extension adds to a declaration, and is none itself.
 static bool is_extension(Inquiry *inquiry, Span name) {
     for (int i = 0; i < inquiry->programs.count; i++) {
-        FOR_EACH(const FileNode *, file, inquiry->programs.items[i]->survey.files) {
+        FOR_EACH(const FileNode *, file, inquiry->programs.items[i]->index.files) {
             if ((*file)->source != name.source) continue;
             FOR_EACH(DeclNode *, node, (*file)->declarations)
                 if ((*node)->name.span.begin == name.begin) return (*node)->is_extension;

@@ -40,19 +40,19 @@ static Span find_stranger(Inquiry *inquiry, const Map *known, Span stretch, cons
 static const char *fault_in_coverage(Inquiry *inquiry, const char *name) {
     Arena *arena = inquiry->arena;
     Map known = {0};
-    FOR_EACH(Surveyed *, program, inquiry->programs) {
+    FOR_EACH(IndexedProgram *, program, inquiry->programs) {
         if ((*program)->was_abandoned)
             return arena_format(arena, "%s has too many errors to be checked.", (*program)->root);
-        FOR_EACH(const Occurrence, each, (*program)->survey.occurrences)
+        FOR_EACH(const Occurrence, each, (*program)->index.occurrences)
             if (each->meaning.name == name) map_put_number(arena, &known, place_number(inquiry, each->span), each);
     }
     // A program that only stands in for a mod's base may be part of one, and lack declarations.
     for (int i = 0; i < inquiry->question->roots.count && i < inquiry->programs.count; i++) {
-        const Surveyed *program = inquiry->programs.items[i];
+        const IndexedProgram *program = inquiry->programs.items[i];
         SpanList stretches = {0};
-        FOR_EACH(Span, span, program->survey.unchecked) PUSH(arena, stretches, *span);
-        for (int k = 0; program->error_count && k < program->survey.files.count; k++) {
-            const Source *source = program->survey.files.items[k]->source;
+        FOR_EACH(Span, span, program->index.unchecked) PUSH(arena, stretches, *span);
+        for (int k = 0; program->error_count && k < program->index.files.count; k++) {
+            const Source *source = program->index.files.items[k]->source;
             PUSH(arena, stretches, (Span){source, 0, source->size});
         }
         FOR_EACH(Span, stretch, stretches) {
@@ -84,17 +84,17 @@ static void apply(Inquiry *inquiry, SpanList places, const char *new_name) {
     }
 }
 
-// The first occurrence with the same home, which is the same one in both surveys if nothing has changed.
-static ptrdiff_t first_alike(Inquiry *inquiry, Map *firsts, const Survey *survey, int index) {
-    const Occurrence *occurrence = &survey->occurrences.items[index];
+// The first occurrence with the same home, which is the same one in both indexes if nothing has changed.
+static ptrdiff_t first_alike(Inquiry *inquiry, Map *firsts, const SymbolIndex *index, int number) {
+    const Occurrence *occurrence = &index->occurrences.items[number];
     if (!occurrence->meaning.home.source) return -1;
     uint64_t home = place_number(inquiry, occurrence->meaning.home);
     if (!map_get_number(firsts, home)) map_put_number(inquiry->arena, firsts, home, occurrence);
-    return (const Occurrence *)map_get_number(firsts, home) - survey->occurrences.items;
+    return (const Occurrence *)map_get_number(firsts, home) - index->occurrences.items;
 }
 
 // The first name that means something else afterwards; or NULL.
-static const Occurrence *first_changed(Inquiry *inquiry, const Survey *before, const Survey *after) {
+static const Occurrence *first_changed(Inquiry *inquiry, const SymbolIndex *before, const SymbolIndex *after) {
     Map old_firsts = {0};
     Map new_firsts = {0};
     for (int i = 0; i < before->occurrences.count; i++)
@@ -114,8 +114,8 @@ static const Diagnostic *error_about(const Inquiry *inquiry, const char *name) {
 static const char *fault_in_trial(Inquiry *inquiry, SpanList places, const char *new_name) {
     Arena *arena = inquiry->arena;
     apply(inquiry, places, new_name);
-    FOR_EACH(Surveyed *, before, inquiry->programs) {
-        const Surveyed *after = survey_root(inquiry, (*before)->root, NULL);
+    FOR_EACH(IndexedProgram *, before, inquiry->programs) {
+        const IndexedProgram *after = index_root(inquiry, (*before)->root, NULL);
         if (after->error_count > (*before)->error_count) {
             const Diagnostic *error = error_about(inquiry, new_name);
             if (!error) return arena_format(arena, "`%s` would clash with another name.", new_name);
@@ -124,7 +124,7 @@ static const char *fault_in_trial(Inquiry *inquiry, SpanList places, const char 
         }
         // Where there were errors, the new name may mend some, and more names are then known.
         bool is_comparable = after->error_count == (*before)->error_count;
-        const Occurrence *changed = is_comparable ? first_changed(inquiry, &(*before)->survey, &after->survey) : NULL;
+        const Occurrence *changed = is_comparable ? first_changed(inquiry, &(*before)->index, &after->index) : NULL;
         if (changed)
             return arena_format(arena, "`%s` would change what the `%s` on %s means.", new_name, changed->meaning.name,
                                 describe_place(arena, changed->span));

@@ -46,7 +46,7 @@ StringList strings_like(Inquiry *inquiry, Span quote) {
     StringList strings = {0};
     Span fact = fact_before(quote);
     if (!fact.source) return strings;
-    FOR_EACH(const FileNode *, file, program_at(inquiry, 0)->survey.files) {
+    FOR_EACH(const FileNode *, file, program_at(inquiry, 0)->index.files) {
         Comparisons scan = {.lexer.source = (*file)->source};
         for (Token token = next_compared(&scan); token.kind != TOKEN_END; token = next_compared(&scan)) {
             Span inside = {token.span.source, token.span.begin + 1, token.span.end - 1};

@@ -4,6 +4,7 @@
 #include "sema/checker.h"
 #include "sema/effects/effects.h"
 #include "sema/merge/merge.h"
+#include "sema/observer/symbol_index.h"
 #include "sema/presence/presence.h"
 
 // All that code may refer to comes before any code, so that declarations can be in any order.
@@ -42,22 +43,22 @@ static size_t most_slots(const Program *program) {
     return bytes < MAX_FIELDS ? bytes : MAX_FIELDS;
 }
 
-static Program *check_program(Context *context, LoadedFiles loaded, Survey *survey) {
+static Program *check_program(Context *context, LoadedFiles loaded, SymbolIndex *index) {
     Arena *arena = context->arena;
     Program *program = NEW(arena, Program);
     program->module = loaded.module;
     program->module_span = loaded.module_span;
     FOR_EACH(FileNode *, file, loaded.files) PUSH(arena, program->sources, (*file)->source);
-    if (survey) {
-        FOR_EACH(FileNode *, file, loaded.files) PUSH(arena, survey->files, *file);
-        survey->imports = loaded.followed;
+    if (index) {
+        FOR_EACH(FileNode *, file, loaded.files) PUSH(arena, index->files, *file);
+        index->imports = loaded.followed;
     }
     if (program->sources.count) program->root = LAST(program->sources);
 
     Checker checker = {.context = context,
                        .arena = arena,
                        .program = program,
-                       .survey = survey,
+                       .index = index,
                        .lacks_a_file = loaded.lacks_a_file,
                        .slot_filled_by = NEW_ARRAY(arena, int, most_slots(program))};
     FOR_EACH(FileNode *, file, loaded.files) gather_trailing_docs(&checker, *file);
@@ -73,9 +74,9 @@ static Program *check_program(Context *context, LoadedFiles loaded, Survey *surv
     return program;
 }
 
-void survey_program(Context *context, FileReader reader, const char *root_path, StringList import_dirs,
-                    Survey *survey) {
-    check_program(context, load_files(context, reader, root_path, (StringList){0}, import_dirs), survey);
+void index_program(Context *context, FileReader reader, const char *root_path, StringList import_dirs,
+                   SymbolIndex *index) {
+    check_program(context, load_files(context, reader, root_path, (StringList){0}, import_dirs), index);
 }
 
 Program *analyse_program(Context *context, FileReader reader, const char *root_path, StringList companions,

@@ -6,9 +6,9 @@
 
 #include "base/context.h"
 #include "base/spelling.h"
+#include "sema/analyse.h"
 #include "sema/constant_lists.h"
 #include "sema/load.h"
-#include "sema/survey.h"
 
 #define NOWHERE ((Span){0})
 
@@ -32,6 +32,8 @@ typedef enum {
 typedef unsigned SymbolKinds;
 
 typedef struct Untyped Untyped;
+typedef struct Referent Referent;
+typedef LIST(Referent) ReferentList;
 
 // A declaration at the top of a file.
 typedef struct {
@@ -113,7 +115,7 @@ typedef struct {
     Context *context;
     Arena *arena;
     Program *program;
-    Survey *survey; // or NULL
+    SymbolIndex *index; // the observer's; NULL unless an editor has asked
 
     LIST(Symbol *) symbols; // in source order
     Map symbols_by_name;
@@ -194,6 +196,7 @@ Field *resolve_field(Checker *checker, const Record *record, Name name);
 int resolve_enum_value(Checker *checker, const Enum *enumeration, Name name); // -1 after an error
 Local *resolve_parameter(Checker *checker, const Symbol *symbol, Name name);
 Rule *resolve_rule(Checker *checker, const Symbol *ruleset, Name name);
+LocalList parameters_of(const Symbol *symbol); // a function or a ruleset
 
 const char *describe_symbol(const Symbol *symbol); // "a component"
 void note_declaration(Checker *checker, Diagnostic *diagnostic, const Declared *declared);
@@ -201,38 +204,13 @@ Diagnostic *report_wrong_kind(Checker *checker, Name name, const Symbol *symbol,
 void report_duplicate(Checker *checker, Name name, Span first);
 
 // False once so many names were weighed that more suggestions would make the run slow.
-bool may_suggest(Checker *checker, int candidate_count);
+bool may_suggest(Checker *checker, int name_count);
+// Weighs a word that could have been meant, and tells the observer that it would do.
+void suggest_word(const Checker *checker, Nearest *nearest, const char *word, const char *doc);
 void suggest_symbols(Checker *checker, Nearest *nearest, SymbolKinds kinds);
 // Adds the suggestion to the message. Gives NULL, and reports nothing, if an earlier error may have lost the name.
 Diagnostic *report_unknown(Checker *checker, Name name, const char *suggestion, const char *format, ...)
     PRINTF_LIKE(4, 5);
-
-// ---- survey.c ----
-
-Meaning symbol_meaning(const Symbol *symbol);
-Meaning field_meaning(const Field *field);
-Meaning enum_value_meaning(const Enum *enumeration, const Declared *value);
-Meaning local_meaning(const Local *local);
-Meaning rule_meaning(const Rule *rule);
-Meaning binding_meaning(const Binding *binding);
-void note_meaning(const Checker *checker, Name name, Meaning meaning);
-void note_namesake(const Checker *checker, Name change, Name original);
-// Without a survey, the meaning is not even worked out.
-#define NOTE_MEANING(checker, name, ...) ((checker)->survey ? note_meaning(checker, name, __VA_ARGS__) : (void)0)
-
-// ---- candidates.c. All but the first two are only for where the probe is. ----
-
-bool is_probe(const Checker *checker, Name name);
-bool is_probe_node(const Checker *checker, const ExprNode *node);
-void add_candidate(const Checker *checker, Candidate candidate);
-void propose_word(const Checker *checker, const char *word, const char *doc);
-void propose_symbols(const Checker *checker, SymbolKinds kinds, SymbolKinds likely);
-void propose_types(const Checker *checker);
-void propose_enum_values(const Checker *checker, const Enum *enumeration, const char *before);
-// Those that its filter requires.
-void propose_components_of(const Checker *checker, const Expr *entity);
-void propose_bindings(const Checker *checker, const Type *hint, bool only_of_that_type);
-void propose_values(const Checker *checker, const Type *hint);
 
 // ---- scopes.c ----
 
@@ -325,12 +303,14 @@ void advise(Checker *checker, const char *format, ...) PRINTF_LIKE(2, 3);
 const char *quote(Checker *checker, Span span);
 const ExprNode *without_parentheses(const ExprNode *node);
 
+// The name, if the node is nothing more.
+static inline Name bare_name(const ExprNode *node) { return node->kind == NODE_NAME ? node->name : (Name){0}; }
 static inline bool is_error(const Expr *expr) { return expr->kind == EXPR_ERROR; }
 
 // ---- access.c ----
 
 Expr *check_name(Checker *checker, const ExprNode *node, const Type *hint);
-Meaning clock_meaning(bool is_now); // `now` or `dt`
+Referent clock_referent(Builtin clock); // `now` or `dt`
 Expr *check_enum_value(Checker *checker, const ExprNode *node, const Type *hint);
 Expr *check_field(Checker *checker, const ExprNode *node);
 Expr *check_index(Checker *checker, const ExprNode *node, const Type *hint);
@@ -467,6 +447,6 @@ const BuiltinCall *find_builtin(const Checker *checker, const char *name);
 Openness builtin_openness(const BuiltinCall *builtin);
 Expr *check_builtin(Checker *checker, const BuiltinCall *builtin, const ExprNode *node, const Type *hint);
 void suggest_builtins(Nearest *nearest);
-void propose_builtins(const Checker *checker);
+ReferentList callable_builtins(const Checker *checker); // by the code that is being checked
 
 #endif

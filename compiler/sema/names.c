@@ -1,5 +1,6 @@
 // Finds the declaration that a name refers to, or says what was probably meant.
 #include "sema/checker.h"
+#include "sema/observer/observer.h"
 
 enum { MOST_SUGGESTIONS_WEIGHED = 4 * 1000 * 1000, MOST_NAMES_LISTED = 8 };
 
@@ -49,9 +50,14 @@ Diagnostic *report_unknown(Checker *checker, Name name, const char *suggestion, 
     return error;
 }
 
-bool may_suggest(Checker *checker, int candidate_count) {
-    checker->suggestions_weighed += candidate_count;
+bool may_suggest(Checker *checker, int name_count) {
+    checker->suggestions_weighed += name_count;
     return checker->suggestions_weighed <= MOST_SUGGESTIONS_WEIGHED;
+}
+
+void suggest_word(const Checker *checker, Nearest *nearest, const char *word, const char *doc) {
+    nearest_consider(nearest, word);
+    observe_alternative(checker, nearest->wanted, (Referent){.word = word, .doc = doc});
 }
 
 void suggest_symbols(Checker *checker, Nearest *nearest, SymbolKinds kinds) {
@@ -70,9 +76,9 @@ Symbol *nearest_symbol(Checker *checker, const char *name, SymbolKinds kinds) {
 }
 
 Symbol *resolve_symbol(Checker *checker, Name name, SymbolKinds kinds, const char *noun) {
-    if (is_probe(checker, name)) propose_symbols(checker, kinds, 0);
+    observe_wanted(checker, name, (Wanted){.symbols = kinds});
     Symbol *symbol = find_symbol(checker, name.text);
-    if (symbol) NOTE_MEANING(checker, name, symbol_meaning(symbol));
+    observe_name(checker, name, (Referent){.symbol = symbol});
     if (symbol && (symbol->kind & kinds)) return symbol;
     if (symbol) {
         report_wrong_kind(checker, name, symbol, noun);
@@ -89,23 +95,29 @@ typedef struct {
     const char *noun;
     const void *items;
     int count;
-    Meaning (*at)(const void *items, int index);
+    Referent (*at)(const void *items, int index);
 } Members;
 
-static Meaning field_at(const void *items, int index) { return field_meaning(((Field *const *)items)[index]); }
-static Meaning local_at(const void *items, int index) { return local_meaning(((Local *const *)items)[index]); }
-static Meaning rule_at(const void *items, int index) { return rule_meaning(((Rule *const *)items)[index]); }
-static Meaning value_at(const void *items, int index) {
-    const Enum *enumeration = items;
-    return enum_value_meaning(enumeration, &enumeration->values.items[index]);
+static Referent field_at(const void *items, int index) { return (Referent){.field = ((Field *const *)items)[index]}; }
+static Referent local_at(const void *items, int index) { return (Referent){.local = ((Local *const *)items)[index]}; }
+static Referent rule_at(const void *items, int index) { return (Referent){.rule = ((Rule *const *)items)[index]}; }
+static Referent value_at(const void *items, int index) {
+    return (Referent){.enum_value = &((const Enum *)items)->values.items[index], .enumeration = items};
+}
+
+static const char *member_name(Members members, int index) {
+    Referent member = members.at(members.items, index);
+    if (member.enum_value) return member.enum_value->name;
+    if (member.field) return member.field->declared.name;
+    return member.rule ? member.rule->declared.name : member.local->declared.name;
 }
 
 static void report_unknown_member(Checker *checker, Name name, Members members) {
-    for (int i = 0; is_probe(checker, name) && i < members.count; i++)
-        add_candidate(checker, (Candidate){.meaning = members.at(members.items, i)});
+    for (int i = 0; is_cursor(checker, name.text) && i < members.count; i++)
+        observe_alternative(checker, name.text, members.at(members.items, i));
     Nearest nearest = {.wanted = name.text};
     if (may_suggest(checker, members.count))
-        for (int i = 0; i < members.count; i++) nearest_consider(&nearest, members.at(members.items, i).name);
+        for (int i = 0; i < members.count; i++) nearest_consider(&nearest, member_name(members, i));
     Diagnostic *error = report_unknown(checker, name, nearest.best, "`%s` has no %s `%s`", members.owner->name,
                                        members.noun, name.text);
     if (!error || nearest.best) return;
@@ -116,7 +128,7 @@ static void report_unknown_member(Checker *checker, Name name, Members members) 
     const char *list = "";
     for (int i = 0; i < members.count; i++) {
         const char *separator = i + 1 < members.count ? ", " : " and ";
-        list = arena_format(checker->arena, "%s%s`%s`", list, i ? separator : "", members.at(members.items, i).name);
+        list = arena_format(checker->arena, "%s%s`%s`", list, i ? separator : "", member_name(members, i));
     }
     add_note(checker->context, error, members.owner->span, "it has %s", list);
 }
@@ -124,25 +136,29 @@ static void report_unknown_member(Checker *checker, Name name, Members members) 
 Field *resolve_field(Checker *checker, const Record *record, Name name) {
     Field *field = map_get(&record->fields_by_name, name.text);
     Members fields = {&record->declared, "field", record->fields.items, record->fields.count, field_at};
-    if (field) NOTE_MEANING(checker, name, field_meaning(field));
+    observe_name(checker, name, (Referent){.field = field});
     if (!field) report_unknown_member(checker, name, fields);
     return field;
 }
 
 int resolve_enum_value(Checker *checker, const Enum *enumeration, Name name) {
     const Declared *value = map_get(&enumeration->values_by_name, name.text);
-    if (value) NOTE_MEANING(checker, name, enum_value_meaning(enumeration, value));
+    observe_name(checker, name, (Referent){.enum_value = value, .enumeration = enumeration});
     if (value) return (int)(value - enumeration->values.items);
     Members values = {&enumeration->declared, "value", enumeration, enumeration->values.count, value_at};
     report_unknown_member(checker, name, values);
     return -1;
 }
 
+LocalList parameters_of(const Symbol *symbol) {
+    return symbol->kind == SYMBOL_FUNCTION ? symbol->function->parameters : symbol->ruleset->facts;
+}
+
 Local *resolve_parameter(Checker *checker, const Symbol *symbol, Name name) {
     Local *parameter = map_get(&symbol->parameters, name.text);
-    LocalList all = symbol->kind == SYMBOL_FUNCTION ? symbol->function->parameters : symbol->ruleset->facts;
+    LocalList all = parameters_of(symbol);
     Members parameters = {symbol->declared, "parameter", all.items, all.count, local_at};
-    if (parameter) NOTE_MEANING(checker, name, local_meaning(parameter));
+    observe_name(checker, name, (Referent){.local = parameter});
     if (!parameter) report_unknown_member(checker, name, parameters);
     return parameter;
 }
@@ -150,7 +166,7 @@ Local *resolve_parameter(Checker *checker, const Symbol *symbol, Name name) {
 Rule *resolve_rule(Checker *checker, const Symbol *ruleset, Name name) {
     Rule *rule = map_get(&ruleset->rules, name.text);
     Members rules = {ruleset->declared, "rule", ruleset->ruleset->rules.items, ruleset->ruleset->rules.count, rule_at};
-    if (rule) NOTE_MEANING(checker, name, rule_meaning(rule));
+    observe_name(checker, name, (Referent){.rule = rule});
     if (!rule) report_unknown_member(checker, name, rules);
     return rule;
 }

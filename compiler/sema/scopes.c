@@ -1,6 +1,7 @@
 // The names inside bodies and rulesets. One map holds the innermost meaning of each, so a look-up takes one step.
 #include "base/limits.h"
 #include "sema/checker.h"
+#include "sema/observer/observer.h"
 
 Scope open_scope(Checker *checker) { return (Scope){checker->bindings.count, checker->scope_depth++}; }
 
@@ -18,7 +19,7 @@ void bind_name(Checker *checker, Binding binding) {
     binding.hidden = map_get(&checker->bindings_by_name, binding.name.text);
     if (binding.hidden && binding.hidden->depth == binding.depth)
         report_duplicate(checker, binding.name, binding.hidden->name.span);
-    NOTE_MEANING(checker, binding.name, binding_meaning(&binding));
+    observe_name(checker, binding.name, (Referent){.binding = &binding});
     Binding *kept = NEW(checker->arena, Binding);
     *kept = binding;
     PUSH(checker->arena, checker->bindings, kept);

@@ -1,5 +1,6 @@
 // Statements, and whether the end of a body can be reached.
 #include "sema/checker.h"
+#include "sema/observer/observer.h"
 
 // `*goes_on` is cleared by a statement after which control never reaches the next.
 static Stmt *check_statement(Checker *checker, const StmtNode *node, bool *goes_on);
@@ -216,21 +217,15 @@ static Stmt *check_expected_winners(Checker *checker, const StmtNode *node) {
     return stmt;
 }
 
-// Code that is being completed may not have reached its `picks` yet.
-static bool awaits_picks(const Checker *checker, const StmtNode *node) {
-    if (node->kind != NODE_EXPECT || !checker->survey || !checker->survey->probe) return false;
-    const Symbol *called = node->value->kind == NODE_CALL ? find_symbol(checker, node->value->name.text) : NULL;
-    return called && called->kind == SYMBOL_RULESET;
-}
-
 static Stmt *check_test_statement(Checker *checker, const StmtNode *node) {
     bool is_explain = node->kind == NODE_EXPLAIN;
     if (checker->owner.kind != OWNER_TEST) {
         reject(checker, node->span, "`%s` belongs inside a `test`", is_explain ? "explain" : "expect");
         return error_stmt(checker, node->span);
     }
-    if (node->kind == NODE_EXPECT_PICKS || awaits_picks(checker, node)) return check_expected_winners(checker, node);
-    if (!is_explain && is_probe_node(checker, node->value)) propose_symbols(checker, SYMBOL_RULESET, SYMBOL_RULESET);
+    if (node->kind == NODE_EXPECT_PICKS || is_unfinished_picks(checker, node))
+        return check_expected_winners(checker, node);
+    if (!is_explain) observe_wanted(checker, bare_name(node->value), (Wanted){.likely_symbols = SYMBOL_RULESET});
     Stmt *stmt = new_stmt(checker, is_explain ? STMT_EXPLAIN : STMT_EXPECT, node->span);
     stmt->value = is_explain ? check_query(checker, node->value, EXPR_SCORE, "explain")
                              : check_as(checker, node->value, basic_type(TYPE_BOOL));

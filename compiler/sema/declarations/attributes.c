@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "sema/checker.h"
+#include "sema/observer/observer.h"
 
 typedef struct {
     const char *name;
@@ -23,8 +24,7 @@ static const AttributeInfo *resolve_attribute(Checker *checker, Name name) {
     Nearest nearest = {.wanted = name.text};
     for (int i = 0; i < COUNT_OF(known_attributes); i++) {
         if (strcmp(known_attributes[i].name, name.text) == 0) return &known_attributes[i];
-        nearest_consider(&nearest, known_attributes[i].name);
-        if (is_probe(checker, name)) propose_word(checker, known_attributes[i].name, known_attributes[i].example);
+        suggest_word(checker, &nearest, known_attributes[i].name, known_attributes[i].example);
     }
     if (report_unknown(checker, name, nearest.best, "unknown attribute `@%s`", name.text) && !nearest.best)
         advise(checker,
@@ -44,7 +44,8 @@ static CodeSet resolve_warning(Checker *checker, Name name) {
         const CodeInfo *info = code_info((Code)i);
         if (info->severity != SEVERITY_WARNING) continue;
         nearest_consider(&nearest, info->name);
-        if (is_probe(checker, name) && i <= CODE_TIE) propose_word(checker, info->name, info->summary);
+        if (i <= CODE_TIE)
+            observe_alternative(checker, name.text, (Referent){.word = info->name, .doc = info->summary});
     }
     report_unknown(checker, name, nearest.best, "unknown warning `%s`", name.text);
     return 0;

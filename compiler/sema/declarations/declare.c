@@ -1,6 +1,7 @@
 // Gives each declaration a symbol and its place in the program, before anything in it is looked at.
 #include "base/limits.h"
 #include "sema/checker.h"
+#include "sema/observer/observer.h"
 
 static Attributes attributes_of(Checker *checker, const DeclNode *node, unsigned suitable) {
     return read_attributes(checker, node->name, &node->preamble, suitable, 0);
@@ -156,7 +157,7 @@ static void declare(Checker *checker, const DeclNode *node) {
     }
     PUSH(checker->arena, checker->symbols, symbol);
     if (symbol->kind == SYMBOL_TEST) return;
-    NOTE_MEANING(checker, node->name, symbol_meaning(symbol));
+    observe_name(checker, node->name, (Referent){.symbol = symbol});
     publish(checker, symbol);
 }
 

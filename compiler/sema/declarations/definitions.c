@@ -3,6 +3,7 @@
 #include "base/limits.h"
 #include "sema/checker.h"
 #include "sema/layout.h"
+#include "sema/observer/observer.h"
 #include "sema/ordering.h"
 
 enum { MAX_ALIGNMENT = 4096 };
@@ -22,7 +23,7 @@ static void define_enum(Checker *checker, const Symbol *symbol) {
         PUSH(checker->arena, enumeration->values,
              read_attributes(checker, name, &(*member)->preamble, TAKES_WAS, symbol->declared->allowed).declared);
         map_put(checker->arena, &enumeration->values_by_name, name.text, &LAST(enumeration->values));
-        NOTE_MEANING(checker, name, enum_value_meaning(enumeration, &LAST(enumeration->values)));
+        observe_name(checker, name, (Referent){.enum_value = &LAST(enumeration->values), .enumeration = enumeration});
     }
     if (members.count == 0 && !symbol->node->is_broken)
         reject(checker, symbol->declared->span, "the enum `%s` needs at least one value", symbol->declared->name);
@@ -75,7 +76,7 @@ Field *define_field(Checker *checker, Record *record, const MemberNode *node) {
     if (node->is_timed && (record->kind == RECORD_STRUCT || record->kind == RECORD_EVENT))
         reject(checker, node->name.span, "only a field of a component or a singleton can be `timed`");
 
-    NOTE_MEANING(checker, node->name, field_meaning(field));
+    observe_name(checker, node->name, (Referent){.field = field});
     const Field *first = map_get(&record->fields_by_name, node->name.text);
     if (first) {
         report_duplicate(checker, node->name, first->declared.span);

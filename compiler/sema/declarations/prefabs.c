@@ -1,5 +1,6 @@
 // Prefabs and `spawn`. Both are lists of parts, which are merged from left to right.
 #include "sema/checker.h"
+#include "sema/observer/observer.h"
 #include "sema/ordering.h"
 
 // A component's value, or with `dropped` set a `!C`.
@@ -61,9 +62,8 @@ Expr *check_spawn(Checker *checker, const ExprNode *call) {
     FOR_EACH(ArgumentNode, argument, call->arguments) {
         const ExprNode *node = without_parentheses(argument->value);
         const Symbol *prefab = prefab_named_by(checker, node);
-        if (prefab) NOTE_MEANING(checker, node->name, symbol_meaning(prefab));
-        if (is_probe_node(checker, node))
-            propose_symbols(checker, SYMBOL_PREFAB | SYMBOL_COMPONENT, SYMBOL_PREFAB | SYMBOL_COMPONENT);
+        observe_name(checker, node->name, (Referent){.symbol = prefab});
+        observe_wanted(checker, bare_name(node), (Wanted){.likely_symbols = SYMBOL_PREFAB | SYMBOL_COMPONENT});
         if (prefab)
             add_prefab(checker, &recipe, prefab);
         else if (is_drop(node))
@@ -132,8 +132,8 @@ static void add_written_part(Checker *checker, Recipe *recipe, const Symbol *sym
         reject(checker, part->name.span, "a prefab's parts have no names; a field is set as in `Component(%s: ...)`",
                part->name.text);
     const Symbol *named = node->kind == NODE_NAME ? find_symbol(checker, node->name.text) : NULL;
-    if (is_probe_node(checker, node)) {
-        propose_symbols(checker, SYMBOL_COMPONENT, 0);
+    if (is_cursor(checker, bare_name(node).text)) {
+        observe_wanted(checker, node->name, (Wanted){.symbols = SYMBOL_COMPONENT});
     } else if (prefab_named_by(checker, node)) {
         add_value(checker, recipe, reject(checker, node->span, "`%s` is a prefab, not a component", node->name.text));
         advise(checker, "to inherit from it, write `prefab %s: %s { ... }`", symbol->declared->name, node->name.text);

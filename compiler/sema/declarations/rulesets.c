@@ -3,6 +3,7 @@
 
 #include "base/limits.h"
 #include "sema/checker.h"
+#include "sema/observer/observer.h"
 #include "sema/ordering.h"
 #include "sema/sharing.h"
 #include "sema/walk.h"
@@ -37,7 +38,7 @@ static void declare_rule(Checker *checker, Symbol *symbol, const RuleItemNode *n
     PUSH(checker->arena, ruleset->rules, rule);
     if (checker->rule_count++ == MAX_RULES)
         report(checker->context, CODE_LIMIT, node->name.span, "a program may have at most %d rules", MAX_RULES);
-    NOTE_MEANING(checker, node->name, rule_meaning(rule));
+    observe_name(checker, node->name, (Referent){.rule = rule});
     const Rule *first = map_get(&symbol->rules, node->name.text);
     if (first)
         report_duplicate(checker, node->name, first->declared.span);
@@ -162,7 +163,7 @@ static void check_criteria(Checker *checker, CriterionNodeList nodes, bool are_r
 
 static Local *resolve_per(Checker *checker, Name name) {
     if (!name.text) return NULL;
-    if (is_probe(checker, name)) propose_bindings(checker, basic_type(TYPE_ENTITY), true);
+    observe_wanted(checker, name, (Wanted){WANTED_VARIABLE, .type = basic_type(TYPE_ENTITY)});
     const Binding *binding = find_binding(checker, name.text);
     if (!binding) {
         Nearest nearest = {.wanted = name.text};
@@ -171,7 +172,7 @@ static Local *resolve_per(Checker *checker, Name name) {
                        name.text);
         return NULL;
     }
-    NOTE_MEANING(checker, name, binding_meaning(binding));
+    observe_name(checker, name, (Referent){.binding = binding});
     if (binding->kind != BINDING_LOCAL) {
         reject(checker, name.span, "`per` needs a parameter that is an `entity`, or the rule's holder");
         return NULL;

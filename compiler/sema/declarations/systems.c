@@ -5,6 +5,7 @@
 
 #include "sema/checker.h"
 #include "sema/layout.h"
+#include "sema/observer/observer.h"
 
 // They stay in scope until the caller closes it.
 static void define_variables(Checker *checker, Symbol *symbol) {
@@ -61,15 +62,11 @@ static Record *resolve_event(Checker *checker, Name name) {
         return symbol ? symbol->record : NULL;
     }
     static const char *const words[] = {"enter", "exit", "change"};
-    if (is_probe(checker, name)) {
-        propose_symbols(checker, SYMBOL_EVENT, 0);
-        for (int i = 0; i < COUNT_OF(words); i++) propose_word(checker, words[i], NULL);
-    }
-    if (checker->lacks_a_file) return NULL;
+    observe_wanted(checker, name, (Wanted){.symbols = SYMBOL_EVENT});
     Nearest nearest = {.wanted = name.text};
     suggest_symbols(checker, &nearest, SYMBOL_EVENT);
-    for (int i = 0; i < COUNT_OF(words); i++) nearest_consider(&nearest, words[i]);
-    report_unknown(checker, name, nearest.best, "unknown event `%s`", name.text);
+    for (int i = 0; i < COUNT_OF(words); i++) suggest_word(checker, &nearest, words[i], NULL);
+    if (!checker->lacks_a_file) report_unknown(checker, name, nearest.best, "unknown event `%s`", name.text);
     return NULL;
 }
 

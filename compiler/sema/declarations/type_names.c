@@ -3,6 +3,7 @@
 
 #include "base/limits.h"
 #include "sema/checker.h"
+#include "sema/observer/observer.h"
 
 const Type *find_basic_type(const char *name) {
     for (int kind = FIRST_NAMED_KIND; kind < BASIC_KIND_COUNT; kind++)
@@ -31,7 +32,7 @@ static void report_unknown_type(Checker *checker, Name name) {
 }
 
 static const Type *resolve_type_name(Checker *checker, Name name) {
-    if (is_probe(checker, name)) propose_types(checker);
+    observe_wanted(checker, name, (Wanted){.kind = WANTED_TYPE});
     const Type *basic = find_basic_type(name.text);
     if (basic) return basic;
     if (!find_symbol(checker, name.text)) {

@@ -4,6 +4,7 @@
 #include "sema/builtins.h"
 #include "sema/checker.h"
 #include "sema/fold.h"
+#include "sema/observer/observer.h"
 
 static Expr *read_local(Checker *checker, Local *local, Span span) {
     local->is_used = true;
@@ -42,40 +43,31 @@ static Expr *read_binding(Checker *checker, const Binding *binding, Span span) {
 
 static Expr *read_untyped(Checker *checker, const Symbol *symbol, Name name, const Type *hint) {
     Expr *value = use_untyped(checker, symbol->untyped, hint, name.span);
-    Meaning meaning = symbol_meaning(symbol);
-    if (!is_error(value)) meaning.type = value->type;
-    NOTE_MEANING(checker, name, meaning);
+    observe_name(checker, name, (Referent){.symbol = symbol, .type = is_error(value) ? NULL : value->type});
     return value;
 }
 
 static Expr *read_symbol(Checker *checker, Symbol *symbol, Name name) {
-    NOTE_MEANING(checker, name, symbol_meaning(symbol));
     if (!require_resolved(checker, symbol, name.span)) return error_expr(checker, name.span);
     if (symbol->kind == SYMBOL_CONSTANT) return copy_constant(checker, symbol->constant->value, name.span);
     if (symbol->kind == SYMBOL_SINGLETON) return new_expr(checker, EXPR_SINGLETON, symbol->record->type, name.span, 0);
     return fold(checker->context, new_expr(checker, EXPR_RECORD, symbol->record->type, name.span, 0));
 }
 
-Meaning clock_meaning(bool is_now) {
-    const BuiltinInfo *clock = builtin_info(is_now ? BUILTIN_NOW : BUILTIN_DT);
-    return (Meaning){.kind = MEANS_WORD,
-                     .name = clock->name,
-                     .doc = clock->summary,
-                     .type = basic_type(is_now ? TYPE_F64 : TYPE_F32)};
+Referent clock_referent(Builtin clock) {
+    const Type *type = basic_type(clock == BUILTIN_NOW ? TYPE_F64 : TYPE_F32);
+    return (Referent){.word = builtin_info(clock)->name, .doc = builtin_info(clock)->summary, .type = type};
 }
 
-// `now` or `dt`; or NULL.
-static Expr *read_clock(Checker *checker, Name name) {
-    bool is_now = strcmp(name.text, "now") == 0;
-    if (!is_now && strcmp(name.text, "dt") != 0) return NULL;
-    NOTE_MEANING(checker, name, clock_meaning(is_now));
-    Expr *expr = new_expr(checker, EXPR_BUILTIN, clock_meaning(is_now).type, name.span, 0);
-    expr->builtin = is_now ? BUILTIN_NOW : BUILTIN_DT;
+static Expr *read_clock(Checker *checker, Builtin clock, Name name) {
+    Referent referent = clock_referent(clock);
+    observe_name(checker, name, referent);
+    Expr *expr = new_expr(checker, EXPR_BUILTIN, referent.type, name.span, 0);
+    expr->builtin = clock;
     return expr;
 }
 
 static void report_not_a_value(Checker *checker, Name name, const Symbol *symbol) {
-    NOTE_MEANING(checker, name, symbol_meaning(symbol));
     report_wrong_kind(checker, name, symbol, "value");
     if (symbol->kind == SYMBOL_PREFAB) advise(checker, "to make an entity from it, write `spawn(%s)`", name.text);
     if (symbol->kind == SYMBOL_SYSTEM && symbol->system->state)
@@ -106,14 +98,16 @@ static void report_unknown_value(Checker *checker, Name name, const Type *hint) 
 Expr *check_name(Checker *checker, const ExprNode *node, const Type *hint) {
     Name name = node->name;
     const Binding *binding = find_binding(checker, name.text);
-    if (is_probe(checker, name)) propose_values(checker, hint);
-    if (binding) NOTE_MEANING(checker, name, binding_meaning(binding));
+    observe_wanted(checker, name, (Wanted){WANTED_VALUE, .type = hint});
+    observe_name(checker, name, (Referent){.binding = binding});
     if (binding) return read_binding(checker, binding, node->span);
     Symbol *symbol = find_symbol(checker, name.text);
     if (symbol && symbol->untyped) return read_untyped(checker, symbol, name, hint);
-    if (symbol && (symbol->kind & (SYMBOL_CONSTANT | SYMBOL_RECORD))) return read_symbol(checker, symbol, name);
-    Expr *clock = read_clock(checker, name);
-    if (clock) return clock;
+    bool is_value = symbol && (symbol->kind & (SYMBOL_CONSTANT | SYMBOL_RECORD));
+    if (!is_value && strcmp(name.text, "now") == 0) return read_clock(checker, BUILTIN_NOW, name);
+    if (!is_value && strcmp(name.text, "dt") == 0) return read_clock(checker, BUILTIN_DT, name);
+    observe_name(checker, name, (Referent){.symbol = symbol});
+    if (is_value) return read_symbol(checker, symbol, name);
     if (symbol)
         report_not_a_value(checker, name, symbol);
     else
@@ -152,7 +146,7 @@ static const Record *component_with_field(Checker *checker, const char *name) {
 
 static Expr *check_component(Checker *checker, const ExprNode *node, Expr *entity) {
     Name name = node->name;
-    if (is_probe(checker, name)) propose_components_of(checker, entity);
+    observe_wanted(checker, name, (Wanted){WANTED_COMPONENT, .entity = entity});
     const Record *owner = find_symbol(checker, name.text) ? NULL : component_with_field(checker, name.text);
     if (owner && !nearest_symbol(checker, name.text, SYMBOL_COMPONENT)) {
         report_unknown(checker, name, arena_format(checker->arena, "%s.%s", owner->declared.name, name.text),
@@ -169,7 +163,7 @@ Expr *check_field(Checker *checker, const ExprNode *node) {
     if (left->kind == NODE_NAME && !find_binding(checker, left->name.text)) {
         const Symbol *symbol = find_symbol(checker, left->name.text);
         if (symbol && symbol->kind == SYMBOL_ENUM) {
-            NOTE_MEANING(checker, left->name, symbol_meaning(symbol));
+            observe_name(checker, left->name, (Referent){.symbol = symbol});
             return read_enum_value(checker, symbol->enumeration, node);
         }
     }

@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "sema/checker.h"
 #include "sema/fold.h"
+#include "sema/observer/observer.h"
 
 enum { ANY_NUMBER = INT_MAX, CHAIN = ANY_NUMBER, MOST_FIXED_OPERANDS = 4 };
 
@@ -119,7 +120,7 @@ static Expr *check_fixed(Checker *checker, Call call) {
 static Expr *spawn_call(Checker *checker, Call call) { return check_spawn(checker, call.node); }
 
 static Expr *check_add(Checker *checker, Call call) {
-    if (is_probe_node(checker, argument(call, 1))) propose_symbols(checker, SYMBOL_COMPONENT, SYMBOL_COMPONENT);
+    observe_wanted(checker, bare_name(argument(call, 1)), (Wanted){.likely_symbols = SYMBOL_COMPONENT});
     Expr *expr = with_one_operand(checker, call, TYPE_ENTITY, TYPE_VOID);
     expr->operands.items[1] = require_record(checker, check_value(checker, argument(call, 1), NULL), RECORD_COMPONENT);
     return expr;
@@ -179,7 +180,7 @@ static Expr *check_enable_system(Checker *checker, Call call) {
 }
 
 static Expr *check_enable(Checker *checker, Call call) {
-    if (is_probe_node(checker, argument(call, 0))) propose_symbols(checker, SYMBOL_RULESET, 0);
+    observe_wanted(checker, bare_name(argument(call, 0)), (Wanted){.symbols = SYMBOL_RULESET});
     if (argument(call, 0)->kind == NODE_NAME) {
         const Symbol *symbol = find_symbol(checker, argument(call, 0)->name.text);
         if (!symbol || symbol->kind != SYMBOL_RULESET) return check_enable_system(checker, call);
@@ -247,28 +248,19 @@ void suggest_builtins(Nearest *nearest) {
         if (builtins[i].check) nearest_consider(nearest, builtins[i].name);
 }
 
-static Meaning builtin_meaning(const BuiltinCall *builtin) {
-    return (Meaning){
-        .kind = MEANS_BUILTIN, .name = builtin->name, .doc = builtin->summary, .parameters = builtin->parameters};
+static Referent builtin_referent(const BuiltinCall *builtin) {
+    return (Referent){.word = builtin->name, .doc = builtin->summary, .parameters = builtin->parameters};
 }
 
-void propose_builtins(const Checker *checker) {
+ReferentList callable_builtins(const Checker *checker) {
+    ReferentList callable = {0};
     for (const BuiltinCall *builtin = builtins; builtin < builtins + COUNT_OF(builtins); builtin++) {
         bool can_fold = builtin->check == check_length ||
                         (builtin_openness(builtin) != OPEN_NOT && builtin->builtin != BUILTIN_RANDOM);
         if ((can_fold || !checker->constant_purpose) && find_builtin(checker, intern(checker->context, builtin->name)))
-            add_candidate(checker, (Candidate){.meaning = builtin_meaning(builtin)});
+            PUSH(checker->arena, callable, builtin_referent(builtin));
     }
-}
-
-// A call that is being typed lacks its later arguments, and a survey still wants to know about the earlier ones.
-static const ExprNode *with_errors_for_the_rest(Checker *checker, const ExprNode *call, int count) {
-    ExprNode *padded = NEW(checker->arena, ExprNode);
-    *padded = *call;
-    ExprNode *error = NEW(checker->arena, ExprNode);
-    *error = (ExprNode){.kind = NODE_ERROR, .span = call->span};
-    while (padded->arguments.count < count) PUSH(checker->arena, padded->arguments, (ArgumentNode){.value = error});
-    return padded;
+    return callable;
 }
 
 Openness builtin_openness(const BuiltinCall *builtin) {
@@ -281,8 +273,8 @@ static bool takes_names(const BuiltinCall *builtin) {
 }
 
 Expr *check_builtin(Checker *checker, const BuiltinCall *builtin, const ExprNode *node, const Type *hint) {
-    NOTE_MEANING(checker, node->name, builtin_meaning(builtin));
-    if (checker->survey) node = with_errors_for_the_rest(checker, node, builtin->least);
+    observe_name(checker, node->name, builtin_referent(builtin));
+    node = pad_unfinished_call(checker, node, builtin->least);
     int count = node->arguments.count;
     if (count < builtin->least || count > builtin->most) {
         int bound = count < builtin->least ? builtin->least : builtin->most;

@@ -2,16 +2,13 @@
 #include "base/text.h"
 #include "sema/checker.h"
 #include "sema/fold.h"
+#include "sema/observer/observer.h"
 
 // A field or a parameter.
 typedef struct {
     const Declared *declared;
     const Type *type;
 } Slot;
-
-static LocalList parameters_of(const Symbol *callee) {
-    return callee->kind == SYMBOL_FUNCTION ? callee->function->parameters : callee->ruleset->facts;
-}
 
 static int slot_count(const Symbol *callee) {
     return callee->kind & SYMBOL_RECORD ? callee->record->fields.count : parameters_of(callee).count;
@@ -75,17 +72,6 @@ static bool assign_slots(Checker *checker, const Symbol *callee, const ExprNode 
     return is_valid;
 }
 
-// Follows `assign_slots` at once. Where the probe is a whole argument, it could be the start of a named one.
-static void propose_slots(const Checker *checker, const Symbol *callee, int own_slot) {
-    for (int i = 0; i < slot_count(callee); i++) {
-        if (i != own_slot && checker->slot_filled_by[i] == checker->call_count) continue;
-        Meaning meaning = callee->kind & SYMBOL_RECORD ? field_meaning(callee->record->fields.items[i])
-                                                       : local_meaning(parameters_of(callee).items[i]);
-        add_candidate(
-            checker, (Candidate){meaning, .after = ": ", .is_likely = callee->kind != SYMBOL_FUNCTION || own_slot < 0});
-    }
-}
-
 // Follows `assign_slots` at once. Gives whether each parameter that was left out has a default.
 static bool add_defaults(Checker *checker, const Function *function, Expr *call) {
     FOR_EACH(Local *, item, function->parameters) {
@@ -111,9 +97,11 @@ static Expr *check_arguments(Checker *checker, const Symbol *callee, const ExprN
     expr->slots = NEW_ARRAY(checker->arena, int, count + (kind == EXPR_CALL ? slot_count(callee) : 0));
     bool is_valid = assign_slots(checker, callee, call, expr->slots);
     for (int i = 0; i < count; i++) {
-        if (call->arguments.items[i].name.text || !is_probe_node(checker, call->arguments.items[i].value)) continue;
-        propose_slots(checker, callee, expr->slots[i]);
-        if (i && call->arguments.items[i - 1].name.text) return error_expr(checker, call->span);
+        // A bare name may be the start of a named argument. At the cursor, after a named one, it can be nothing else.
+        const ArgumentNode *given = &call->arguments.items[i];
+        Name name = given->name.text ? (Name){0} : bare_name(given->value);
+        observe_wanted(checker, name, (Wanted){WANTED_ARGUMENT_NAME, .callee = callee, .slot = expr->slots[i]});
+        if (i && given[-1].name.text && is_cursor(checker, name.text)) return error_expr(checker, call->span);
     }
     if (is_valid && kind == EXPR_CALL)
         is_valid = !callee->lacks_members && add_defaults(checker, callee->function, expr);
@@ -159,20 +147,17 @@ static void report_not_callable(Checker *checker, Name name, const Symbol *symbo
 }
 
 Expr *check_call(Checker *checker, const ExprNode *node, const Type *hint) {
-    if (is_probe(checker, node->name)) {
-        propose_symbols(checker, SYMBOL_FUNCTION | SYMBOL_RECORD, 0);
-        propose_builtins(checker);
-    }
+    observe_wanted(checker, node->name, (Wanted){.kind = WANTED_CALLEE});
+    const BuiltinCall *builtin = find_builtin(checker, node->name.text);
+    if (builtin) return check_builtin(checker, builtin, node, hint);
     Symbol *symbol = find_symbol(checker, node->name.text);
-    if (symbol && !find_builtin(checker, node->name.text)) NOTE_MEANING(checker, node->name, symbol_meaning(symbol));
+    observe_name(checker, node->name, (Referent){.symbol = symbol});
     if (symbol && symbol->kind == SYMBOL_FUNCTION) return check_function_call(checker, symbol, node);
     if (symbol && (symbol->kind & SYMBOL_RECORD)) {
         if (!require_resolved(checker, symbol, node->name.span)) return abandon_call(checker, node);
         Expr *expr = check_arguments(checker, symbol, node, EXPR_RECORD, symbol->record->type);
         return is_error(expr) ? expr : fold(checker->context, expr);
     }
-    const BuiltinCall *builtin = find_builtin(checker, node->name.text);
-    if (builtin) return check_builtin(checker, builtin, node, hint);
     report_not_callable(checker, node->name, symbol);
     return abandon_call(checker, node);
 }
@@ -181,7 +166,7 @@ Expr *check_query(Checker *checker, const ExprNode *node, ExprKind kind, const c
     node = without_parentheses(node);
     if (node->kind == NODE_ERROR) return error_expr(checker, node->span);
     if (checker->constant_purpose) return reject_as_not_constant(checker, node->span);
-    if (is_probe_node(checker, node)) propose_symbols(checker, SYMBOL_RULESET, 0);
+    observe_wanted(checker, bare_name(node), (Wanted){.symbols = SYMBOL_RULESET});
     if (node->kind != NODE_CALL)
         return reject(checker, node->span, "`%s` needs a ruleset with its arguments, as in `%s(...)`", keyword,
                       node->kind == NODE_NAME ? node->name.text : "Name");

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "sema/checker.h"
+#include "sema/observer/observer.h"
 
 static bool is_event(const Expr *value) {
     return value->type->kind == TYPE_RECORD && value->type->record->kind == RECORD_EVENT;
@@ -10,8 +11,8 @@ static bool is_event(const Expr *value) {
 // Fills in the target, if there is one, and the event, from the first `count` arguments.
 static bool check_message(Checker *checker, const ExprNode *call, int count, Expr *expr) {
     Expr **operands = expr->operands.items;
-    if (is_probe_node(checker, call->arguments.items[count - 1].value))
-        propose_symbols(checker, SYMBOL_EVENT, SYMBOL_EVENT);
+    observe_wanted(checker, bare_name(call->arguments.items[count - 1].value),
+                   (Wanted){.likely_symbols = SYMBOL_EVENT});
     for (int i = 0; i < count; i++) operands[i] = check_value(checker, call->arguments.items[i].value, NULL);
     if (count == 2 && is_event(operands[0])) {
         if (expr->kind == EXPR_POST && type_is_number(operands[1]->type))

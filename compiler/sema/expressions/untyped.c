@@ -80,7 +80,7 @@ static const Expr *read_in(Checker *checker, const Untyped *untyped, const Type 
     Checker user = *checker;
     checker->bindings_by_name = (Map){0};
     checker->owner = (Owner){.kind = OWNER_NONE, .declared = untyped->symbol->declared};
-    checker->survey = NULL;
+    checker->index = NULL;
     checker->defining = NULL;
     int flaw_count = checker->program->flaws.count;
     Trial trial = begin_trial(checker->context);
@@ -89,7 +89,7 @@ static const Expr *read_in(Checker *checker, const Untyped *untyped, const Type 
     checker->program->flaws.count = flaw_count;
     checker->bindings_by_name = user.bindings_by_name;
     checker->owner = user.owner;
-    checker->survey = user.survey;
+    checker->index = user.index;
     checker->defining = user.defining;
     return is_error(value) ? NULL : value;
 }

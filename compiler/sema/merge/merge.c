@@ -1,6 +1,7 @@
 // Makes one list of declarations from all the files. An override takes the place of its original, and an extension
 // becomes part of it, so that no later stage knows of mods.
 #include "sema/merge/merge.h"
+#include "sema/observer/observer.h"
 
 // A declaration, and what mods do to it.
 typedef struct {
@@ -57,14 +58,12 @@ static void add_original(Merger *merger, DeclNode *node) {
 
 static void report_no_target(const Merger *merger, const DeclNode *change) {
     Checker *checker = merger->checker;
-    if (is_probe(checker, change->name))
-        FOR_EACH(DeclNode *, node, merger->originals)
-            if ((*node)->kind == change->kind) propose_word(checker, (*node)->name.text, (*node)->preamble.doc);
-    if (checker->lacks_a_file) return;
     Nearest nearest = {.wanted = change->name.text};
-    if (may_suggest(checker, merger->originals.count))
+    if (may_suggest(checker, merger->originals.count) || is_cursor(checker, nearest.wanted))
         FOR_EACH(DeclNode *, node, merger->originals)
-            if ((*node)->kind == change->kind) nearest_consider(&nearest, (*node)->name.text);
+            if ((*node)->kind == change->kind)
+                suggest_word(checker, &nearest, (*node)->name.text, (*node)->preamble.doc);
+    if (checker->lacks_a_file) return;
     Diagnostic *error =
         report_unknown(checker, change->name, nearest.best, "there is no %s `%s` to %s", kind_names[change->kind].noun,
                        change->name.text, change->is_override ? "override" : "extend");
@@ -100,7 +99,7 @@ static void drop_change(Checker *checker, const DeclNode *change) {
 static void add_to_target(const Merger *merger, DeclNode *node) {
     Checker *checker = merger->checker;
     Target *target = map_get(&merger->targets, node->name.text);
-    if (target && is_change(node)) note_namesake(checker, node->name, target->original->name);
+    if (target && is_change(node)) observe_name(checker, node->name, (Referent){.original = &target->original->name});
     if (!target || target->original->kind != node->kind) {
         if (!is_change(node)) return;
         if (target)

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "sema/merge/merge.h"
+#include "sema/observer/observer.h"
 
 static bool outranks(const ImportGraph *imports, Name one, Name other) {
     return file_imports(imports, one.span.source, other.span.source) &&
@@ -63,5 +64,5 @@ void inherit_former_names(Checker *checker, Preamble *heir, const Preamble *form
 void note_replaced_text(Checker *checker, DeclNode *owner, Name name, Span whole) {
     whole.begin = name.span.end;
     PUSH(checker->arena, owner->replaced_text, whole);
-    if (checker->survey) PUSH(checker->arena, checker->survey->unchecked, whole);
+    observe_unchecked(checker, whole);
 }

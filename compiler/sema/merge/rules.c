@@ -1,5 +1,6 @@
 // Joins a ruleset and its extensions, and puts overriding rules and criteria in the places of their originals.
 #include "sema/merge/merge.h"
+#include "sema/observer/observer.h"
 
 typedef struct {
     RuleItemNode **place; // of the original, which may be inside groups
@@ -57,17 +58,14 @@ static void report_no_item(const RuleMerger *merger, const RuleItemNode *node) {
         add_note(checker->context, error, other->name.span, "`%s` is declared here", other->name.text);
         return;
     }
-    if (is_probe(checker, node->name)) {
+    Nearest nearest = {.wanted = node->name.text};
+    if (may_suggest(checker, merger->targets.count) || is_cursor(checker, nearest.wanted)) {
         FOR_EACH(ItemTarget *, target, merger->targets) {
-            const RuleItemNode *other = *(*target)->place;
-            if (other->kind == node->kind) propose_word(checker, other->name.text, other->preamble.doc);
+            const RuleItemNode *item = *(*target)->place;
+            if (item->kind == node->kind) suggest_word(checker, &nearest, item->name.text, item->preamble.doc);
         }
     }
     if (checker->lacks_a_file) return;
-    Nearest nearest = {.wanted = node->name.text};
-    if (may_suggest(checker, merger->targets.count))
-        FOR_EACH(ItemTarget *, target, merger->targets)
-            if ((*(*target)->place)->kind == node->kind) nearest_consider(&nearest, (*(*target)->place)->name.text);
     report_unknown(checker, node->name, nearest.best, "`%s` has no %s `%s` to override", merger->ruleset->name.text,
                    item_noun(node), node->name.text);
 }
@@ -75,7 +73,7 @@ static void report_no_item(const RuleMerger *merger, const RuleItemNode *node) {
 static void add_item_override(const RuleMerger *merger, RuleItemNode *node) {
     ItemTarget *target = map_get(node->kind == NODE_RULE ? &merger->rules : &merger->criteria, node->name.text);
     if (target) {
-        note_namesake(merger->checker, node->name, (*target->place)->name);
+        observe_name(merger->checker, node->name, (Referent){.original = &(*target->place)->name});
         PUSH(merger->checker->arena, target->overrides, node);
         return;
     }

@@ -1,9 +1,9 @@
-// What the checker can tell an editor: what each name means, and which names could stand in one place.
-#ifndef TENET_SEMA_SURVEY_H
-#define TENET_SEMA_SURVEY_H
+// The symbol index, which the observer builds for ide/: what each name means, and which could stand at the cursor.
+#ifndef TENET_SEMA_OBSERVER_SYMBOL_INDEX_H
+#define TENET_SEMA_OBSERVER_SYMBOL_INDEX_H
 
+#include "sema/analyse.h"
 #include "sema/load.h"
-#include "sema/program.h"
 
 typedef enum {
     MEANS_NAMESAKE, // an override, an extension or their original, which is at `home`
@@ -54,20 +54,21 @@ typedef struct {
     Meaning meaning;
 } Occurrence;
 
+// A name that completion may offer.
 typedef struct {
     Meaning meaning;
     const char *before, *after; // what must be written around the name, or NULL
     bool is_likely;             // it has the type that is wanted, or is the usual thing there
-} Candidate;
+} Proposal;
 
-typedef struct {
-    const char *probe; // interned: a name that is declared nowhere, and marks the place to find candidates for; or NULL
-    LIST(Candidate) candidates;
+struct SymbolIndex {
+    const char *cursor_marker; // interned: a name that is declared nowhere, and marks the place to complete; or NULL
+    LIST(Proposal) proposals;
     bool takes_a_value;           // any expression could stand there, and not only those names
     LIST(Occurrence) occurrences; // declarations too. One name may have several.
     LIST(Span) unchecked;         // the text that overrides replaced
     LIST(const FileNode *) files; // the root is last
     ImportList imports;
-} Survey;
+};
 
 #endif

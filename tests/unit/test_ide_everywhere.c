@@ -62,10 +62,10 @@ static int ask_about_file(const char *path) {
     Arena arena = {0};
     Question question = question_at(&arena, path, 0);
     Inquiry *inquiry = begin_inquiry(&question);
-    const Surveyed *program = program_at(inquiry, 0);
+    const IndexedProgram *program = program_at(inquiry, 0);
     int asked = 0;
-    for (int i = 0; !program->error_count && i < program->survey.occurrences.count; i += STRIDE) {
-        const Occurrence *occurrence = &program->survey.occurrences.items[i];
+    for (int i = 0; !program->error_count && i < program->index.occurrences.count; i += STRIDE) {
+        const Occurrence *occurrence = &program->index.occurrences.items[i];
         if (file_of(inquiry, occurrence->span.source) != inquiry->file) continue;
         ask_about(occurrence);
         asked++;
