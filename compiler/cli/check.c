@@ -1,4 +1,4 @@
-// `tenet check`.
+// `tenet check`: compiles a program for its diagnostics, and writes nothing.
 #include "cli/invocation.h"
 
 ExitStatus run_check(const Invocation *invocation) {

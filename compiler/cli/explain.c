@@ -1,4 +1,4 @@
-// `tenet explain`.
+// `tenet explain`: reads queries, and says which rules win them and why.
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>

@@ -1,4 +1,4 @@
-// `tenet fmt`.
+// `tenet fmt`: formats files, or checks that they are formatted.
 #include <stdio.h>
 #include <string.h>
 

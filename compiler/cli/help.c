@@ -1,4 +1,4 @@
-// `--help`.
+// Prints `--help`, from the table of commands.
 #include <stdio.h>
 
 #include "cli/commands.h"

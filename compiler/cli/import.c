@@ -1,4 +1,4 @@
-// `tenet import talker`.
+// `tenet import talker`: turns a response-rule script into a Tenet program.
 #include "talker/import/import.h"
 
 #include <stdio.h>

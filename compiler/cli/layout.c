@@ -1,4 +1,4 @@
-// `tenet layout`.
+// `tenet layout`: prints how the program's records lie in memory.
 #include <inttypes.h>
 #include <stdio.h>
 

@@ -1,4 +1,4 @@
-// `tenet rules`.
+// `tenet rules`: lists a program's rules.
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>

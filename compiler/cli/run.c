@@ -1,4 +1,4 @@
-// `tenet run`.
+// `tenet run`: builds a program and runs it for some frames.
 #include <errno.h>
 #include <inttypes.h>
 #include <math.h>

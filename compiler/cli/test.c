@@ -1,4 +1,4 @@
-// `tenet test`.
+// `tenet test`: builds a program and runs its `test` blocks.
 #include "cli/execute.h"
 
 ExitStatus run_test(const Invocation *invocation) {

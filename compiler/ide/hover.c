@@ -1,4 +1,4 @@
-// What the name under the cursor is.
+// Hovers: describes the name under the cursor.
 #include "ide/describe.h"
 #include "ide/inquiry.h"
 

@@ -1,4 +1,4 @@
-// What the server can say about a place in a program. This part knows nothing of the protocol and keeps no state: each
+// What an editor can ask about a place in a program. This folder knows nothing of the protocol and keeps no state: each
 // call checks the text afresh, and its answer lives in the caller's arena.
 #ifndef TENET_IDE_IDE_H
 #define TENET_IDE_IDE_H

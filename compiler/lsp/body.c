@@ -62,7 +62,8 @@ static size_t give_mended(void *buffer, size_t room, void *user) {
     return given;
 }
 
-// So that the text gets the error that `tenet check` would give, and is not formatted. Gives how many there were.
+// Turns each stand-in back into a byte that is not UTF-8, so that the text gets the error that `tenet check` would give
+// and is not formatted. Gives how many there were.
 static size_t restore_bad_bytes(const json_t *holder) {
     json_t *text = json_object_get(holder, "text");
     size_t size = json_string_length(text);

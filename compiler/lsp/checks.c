@@ -1,4 +1,4 @@
-// Checks a program, and keeps what is found.
+// Compiles one program for the language server, and stores its diagnostics by file.
 #include <string.h>
 
 #include "base/text.h"
@@ -39,7 +39,7 @@ static json_t *diagnostic_to_json(Server *server, const Diagnostic *diagnostic, 
     return json_incref(json);
 }
 
-// What has no place of its own goes at `top`.
+// A diagnostic with no span is shown at `top`.
 static void add_finding(Server *server, json_t *findings, const Diagnostic *diagnostic, Span top) {
     Span span = diagnostic->span.source ? diagnostic->span : top;
     const char *real_path = bookmark_of(server, span.source)->real_path;
@@ -91,7 +91,7 @@ static StringList roots_to_retry(const Check *check, DiagnosticList diagnostics)
     return json_object_size(faulty) ? (StringList){0} : sound;
 }
 
-// A file that was set aside may use what seems unused outside the others.
+// Whether an `unused` warning may be wrong, because a test file that was set aside may have the use.
 static bool is_doubtful(const Check *check, const Diagnostic *diagnostic) {
     if (!check->is_partial || diagnostic->code != CODE_UNUSED) return false;
     FOR_EACH(const char *, root, check->roots)

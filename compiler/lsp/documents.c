@@ -1,4 +1,4 @@
-// The texts that the client has open.
+// The texts that the client has open, and the notifications that open, change, save and close them.
 #include <stdlib.h>
 #include <string.h>
 
@@ -129,7 +129,7 @@ static void apply_change(Server *server, Document *document, const json_t *chang
     size_t begin = 0;
     size_t end = document->size;
     if (range) {
-        // A cut moves what follows it, so the earlier one comes first.
+        // Splitting a surrogate pair shifts the text after it, so the earlier position is done first.
         const json_t *start = json_object_get(range, "start"), *stop = json_object_get(range, "end");
         bool is_backwards = comes_before(stop, start);
         begin = cut_at(server, document, is_backwards ? stop : start);

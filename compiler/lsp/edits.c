@@ -38,7 +38,7 @@ static bool is_boundary(const Source *source, uint32_t at) {
     return !at || (((unsigned char)text[at] & 0xC0) != 0x80 && !(text[at] == '\n' && text[at - 1] == '\r'));
 }
 
-// Leaves out what both start and end with.
+// Adds an edit, trimmed of the prefix and suffix that the old and new text share.
 static void add_edit(Server *server, json_t *edits, Span old, const char *text, size_t length) {
     const char *before = old.source->text;
     uint32_t head = 0;
@@ -144,8 +144,8 @@ json_t *on_code_action(Server *server, const json_t *params) {
     const char *path = path_from_uri(server->arena, uri, server->host->is_windows);
     if (!document && !path) return json_array();
 
-    // A fix must fit the text as it is now. But an editor asks whenever the cursor moves, which is worth no early
-    // check.
+    // A fix must fit the current text, so pending checks are finished first; but not for the automatic requests that an
+    // editor sends whenever the cursor moves.
     enum { AUTOMATIC = 2 };
     bool is_idle = json_integer_value(member_at(params, "context.triggerKind")) == AUTOMATIC &&
                    !json_array_size(member_at(params, "context.diagnostics"));

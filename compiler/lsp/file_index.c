@@ -1,4 +1,4 @@
-// The known files, and which of them each imports.
+// The server's table of known source files and of what each imports, from which roots.c finds the programs.
 #include <stdlib.h>
 #include <string.h>
 

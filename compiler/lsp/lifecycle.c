@@ -1,4 +1,4 @@
-// The start and the end of a connection, and the settings.
+// The start and the end of a connection (`initialize`, `shutdown`), the workspace's folders and the settings.
 #include <string.h>
 
 #include <tenet/tenet.h>

@@ -1,4 +1,4 @@
-// Making and sending JSON.
+// The server's helpers for building JSON values and sending them as JSON-RPC messages.
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>

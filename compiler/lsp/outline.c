@@ -1,4 +1,4 @@
-// A file's symbols, from its syntax tree alone, so that broken code has them too.
+// `textDocument/documentSymbol`. It needs only the syntax tree, so broken code has an outline too.
 #include <string.h>
 
 #include "lsp/state.h"

@@ -1,4 +1,4 @@
-// Which programs to check.
+// Decides which programs the server must check: those that contain an open file, and have changed.
 #include <string.h>
 
 #include "compile.h"
@@ -81,7 +81,7 @@ const char *next_unchecked_root(Server *server) {
     json_object_foreach(server->programs, root,
                         findings) if (json_is_null(findings)) return arena_copy(server->arena, root, strlen(root));
 
-    // A root may stop short of a file that it seems to import, which is then checked alone.
+    // A root's check may never read a file that it seems to import. That file is then checked alone.
     for (const Document *document = server->documents; document; document = document->next) {
         if (!is_source(document) || is_in_a_program(server, document)) continue;
         put_in(server, server->programs, document->path, json_null());

@@ -1,4 +1,4 @@
-// Between byte offsets and the protocol's positions, whose characters are counted in the agreed encoding.
+// Converts between byte offsets and the protocol's positions, whose columns are counted in the negotiated encoding.
 #include <string.h>
 
 #include "lsp/state.h"

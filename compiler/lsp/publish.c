@@ -1,4 +1,4 @@
-// Brings together what several programs say of one file, and tells the client what has changed.
+// Merges the diagnostics that several programs have for one file, and sends the client those that have changed.
 #include <string.h>
 
 #include "base/path.h"
@@ -33,7 +33,7 @@ static json_t *with_its_program(Server *server, json_t *diagnostic, const char *
     return copy;
 }
 
-// What any program finds is shown once, but nothing is unused while one program uses it.
+// Each diagnostic is shown once, whichever programs found it. An `unused` is shown only if all of them agree.
 static json_t *merge_findings(Server *server, const char *real_path, int program_count) {
     Arena *arena = server->arena;
     Interner keys = {0};
@@ -126,7 +126,7 @@ static json_t *unopened_files(Server *server) {
     return files;
 }
 
-// Open files come last, so that a client that has heard of the version it sent has heard everything.
+// Open files are sent last, so a client that has the diagnostics for its latest version has all the others too.
 void publish_diagnostics(Server *server) {
     json_t *shown = unopened_files(server);
     const char *uri;

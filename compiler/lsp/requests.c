@@ -24,7 +24,7 @@ static uint32_t offset_in_source(Server *server, const Source *source, const jso
     return offset ? (uint32_t)(offset - bom_size(document->text, document->size)) : 0;
 }
 
-// Not the made-up paths of texts that are in no file.
+// The paths of the open documents, less the made-up ones of texts that are in no file.
 static StringList open_paths(Server *server) {
     StringList paths = {0};
     for (const Document *document = server->documents; document; document = document->next)

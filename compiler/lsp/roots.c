@@ -1,4 +1,4 @@
-// Which files are the roots of programs.
+// Finds in the graph of imports which files are the roots of programs, and so which programs a file belongs to.
 #include <string.h>
 
 #include "base/text.h"
@@ -51,8 +51,8 @@ static void mark_roots(FileGraph *graph) {
         graph->vertices[starts.items[i]].is_root = walk_from(graph, starts.items[i], false) > 0;
 }
 
-// A game that a mod overrides is still a program, and only there is the replaced code checked. What makes it a game,
-// and not a part of the mod, is that it names its module and does not import the mod back.
+// Marks the games that mods override. Each is checked as a program too, since only there is the replaced code checked.
+// A file is such a game, and not a part of the mod, if it names its module and does not import the mod.
 static void mark_bases(FileGraph *graph) {
     for (int i = 0; i < graph->count; i++) {
         Vertex *game = &graph->vertices[i];

@@ -1,6 +1,6 @@
-// When to check. An edit is checked as soon as no more input is waiting. If another overtakes that check, the check is
-// abandoned and the server grows patient: it waits for a pause in the edits, twice as long each time that it is
-// overtaken again. A check that runs to its end makes it prompt once more.
+// Decides when to check. An edit is checked as soon as no more input is waiting. If another edit arrives meanwhile, the
+// check is abandoned and the server backs off: it waits for a pause in the edits (its *patience*), twice as long each
+// time. A check that finishes resets the wait.
 #include "lsp/state.h"
 
 // In milliseconds.

@@ -57,7 +57,7 @@ typedef struct {
     bool needs_scan;
 } FileIndex;
 
-// Where the last position was, since a file may be one long line.
+// The last position that was converted in a file. The next starts from it, since a file may be one long line.
 typedef struct {
     const Source *source;
     const Document *document;
@@ -110,12 +110,12 @@ typedef void NotificationHandler(Server *server, const json_t *params);
 
 // messages.c. Jansson gives NULL when memory runs out, and passes a NULL on.
 
-// Leaves for the arena's `on_exhausted` if it is NULL.
+// Gives `allocated` back. If it is NULL, jumps to the arena's `on_exhausted`.
 void *or_give_up(Server *server, void *allocated);
 char *heap_copy(Server *server, const char *text);
-// Lends a new value until the arena is emptied.
+// Takes a new value, and frees it when the arena is emptied.
 json_t *temporary(Server *server, json_t *value);
-// These take `value`.
+// These take ownership of `value`.
 void append_to(Server *server, json_t *array, json_t *value);
 void put_in(Server *server, json_t *object, const char *key, json_t *value);
 // Bytes that are not UTF-8 become U+FFFD.
@@ -124,7 +124,7 @@ json_t *text_to_json(Server *server, const char *text);
 const json_t *member_at(const json_t *value, const char *keys);
 bool array_has_string(const json_t *array, const char *text);
 
-// Takes `message`, and adds its `jsonrpc`. False if there was no memory to send it.
+// Takes ownership of `message`, and adds its `jsonrpc`. False if there was no memory to send it.
 bool send_message(Server *server, json_t *message);
 void send_notification(Server *server, const char *method, json_t *params);
 // The answer is not waited for.
@@ -193,7 +193,7 @@ const char *suite_of_root(FileGraph *graph, const char *root);
 
 // plan.c
 
-// Of the programs that read this file; or of all, for NULL.
+// Discards the results of the programs that read this file; or of all, for NULL.
 void forget_checks(Server *server, const char *real_path);
 // The root of a program that must be checked, or NULL.
 const char *next_unchecked_root(Server *server);

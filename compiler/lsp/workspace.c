@@ -19,7 +19,8 @@ static const char *uri_under(Arena *arena, const char *real_path, const char *re
     return rest ? path_joined(arena, folder_uri, percent_encoded(arena, rest)) : NULL;
 }
 
-// Through a link, or with another spelling of its drive, an editor would open the same file a second time.
+// Keeps the client's spelling: through a link, or with another drive letter's case, it would open the file a second
+// time.
 const char *uri_of_file(Server *server, const char *real_path) {
     Arena *arena = server->arena;
     const IndexedFile *file = indexed_file(server, real_path);

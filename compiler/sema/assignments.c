@@ -1,4 +1,4 @@
-// What can be assigned, and with what.
+// Checks assignments: what can be assigned, and with what.
 #include "sema/checker.h"
 #include "sema/walk.h"
 

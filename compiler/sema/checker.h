@@ -139,17 +139,17 @@ typedef struct {
     int call_count, *slot_filled_by; // for each field or parameter, the number of the last call that gave it
 } Checker;
 
-// ---- merge.c ----
+// ---- merge/merge.c ----
 
 // The declarations that make up the program, in source order. `extend` and `override` end here.
 DeclNodeList merge_files(Checker *checker, const LoadedFiles *loaded);
 
-// ---- declare.c ----
+// ---- declarations/declare.c ----
 
 // Makes a symbol, and an empty part of the program, for each declaration.
 void declare_all(Checker *checker, const LoadedFiles *loaded);
 
-// ---- attributes.c ----
+// ---- declarations/attributes.c ----
 
 // Each is a bit: which attributes suit a place.
 enum {
@@ -170,12 +170,12 @@ typedef struct {
 
 Attributes read_attributes(Checker *checker, Name name, const Preamble *preamble, unsigned suitable, CodeSet around);
 
-// ---- trailing_docs.c ----
+// ---- declarations/trailing_docs.c ----
 
 // Adds the file's to the program. It must come before mods are merged, which moves parts of the tree between files.
 void gather_trailing_docs(Checker *checker, const FileNode *file);
 
-// ---- former_names.c ----
+// ---- declarations/former_names.c ----
 
 // Reports each `@was` name that two things of one scope claim.
 void check_former_names(Checker *checker);
@@ -224,7 +224,7 @@ void suggest_bindings(Checker *checker, Nearest *nearest);
 Local *new_local(Checker *checker, LocalKind kind, Name name, const Type *type);
 void bring_into_scope(Checker *checker, Local *local); // with the names in its filter
 
-// ---- definitions.c ----
+// ---- declarations/definitions.c ----
 
 // Works out every enum, constant and record.
 void define_data(Checker *checker);
@@ -235,14 +235,14 @@ Field *define_field(Checker *checker, Record *record, const MemberNode *node);
 // Those within the limit; the rest are an error.
 MemberList members_of(Checker *checker, Symbol *symbol, const char *plural);
 
-// ---- type_names.c ----
+// ---- declarations/type_names.c ----
 
 const Type *find_basic_type(const char *name);
 const Type *resolve_type(Checker *checker, const TypeNode *node);
 const Type *array_type(Checker *checker, const Type *element, int64_t length, Span span);
 bool check_type_depth(Checker *checker, int depth, Span span);
 
-// ---- functions.c ----
+// ---- declarations/functions.c ----
 
 // Of a function or a ruleset.
 LocalList check_parameters(Checker *checker, Symbol *symbol, LocalKind kind);
@@ -250,24 +250,24 @@ const Type *check_result_type(Checker *checker, const Symbol *symbol);
 void check_function(Checker *checker, const Symbol *symbol);
 void check_test(Checker *checker, const Symbol *symbol);
 
-// ---- rulesets.c ----
+// ---- declarations/rulesets.c ----
 
 void declare_rules(Checker *checker, Symbol *symbol);
 void check_ruleset(Checker *checker, const Symbol *symbol);
 
-// ---- systems.c and schedule.c ----
+// ---- declarations/systems.c and schedule.c ----
 
 void check_system(Checker *checker, Symbol *symbol);
 // Once all are checked: finds system order, and lists the blocks in running order.
 void schedule_systems(Checker *checker);
 
-// ---- events.c ----
+// ---- expressions/events.c ----
 
 Expr *check_send(Checker *checker, const ExprNode *call);
 Expr *check_post(Checker *checker, const ExprNode *call);
 Stmt *check_cancel(Checker *checker, Span span);
 
-// ---- prefabs.c ----
+// ---- declarations/prefabs.c ----
 
 void define_prefabs(Checker *checker);
 Expr *check_spawn(Checker *checker, const ExprNode *call);
@@ -281,7 +281,7 @@ Stmt *check_assignment(Checker *checker, const StmtNode *node);
 // Reports a place that is not a `timed` field in the world.
 bool require_timed(Checker *checker, const Expr *place);
 
-// ---- expressions.c ----
+// ---- expressions/expressions.c ----
 // A `hint` is the type that the context would like, or NULL. Literals take it if they can; nothing is converted to it.
 
 Expr *check_expr(Checker *checker, const ExprNode *node, const Type *hint); // may be of TYPE_VOID
@@ -307,7 +307,7 @@ const ExprNode *without_parentheses(const ExprNode *node);
 static inline Name bare_name(const ExprNode *node) { return node->kind == NODE_NAME ? node->name : (Name){0}; }
 static inline bool is_error(const Expr *expr) { return expr->kind == EXPR_ERROR; }
 
-// ---- access.c ----
+// ---- expressions/access.c ----
 
 Expr *check_name(Checker *checker, const ExprNode *node, const Type *hint);
 Referent clock_referent(Builtin clock); // `now` or `dt`
@@ -315,7 +315,7 @@ Expr *check_enum_value(Checker *checker, const ExprNode *node, const Type *hint)
 Expr *check_field(Checker *checker, const ExprNode *node);
 Expr *check_index(Checker *checker, const ExprNode *node, const Type *hint);
 
-// ---- literals.c ----
+// ---- expressions/literals.c ----
 
 // How far an expression leaves its type to its context. Among several, the greatest decides.
 typedef enum {
@@ -342,7 +342,7 @@ bool literal_fits(const ExprNode *node, const Type *type);
 Expr *check_number(Checker *checker, const ExprNode *node, const Type *hint);
 Expr *new_literal(Checker *checker, const Type *type, Span span, Scalar scalar);
 
-// ---- conversions.c ----
+// ---- expressions/conversions.c ----
 
 // Converts without `as`. `destination`, which may be NULL, is the field or parameter that needs the type.
 Expr *coerce(Checker *checker, Expr *expr, const Type *type, const Declared *destination);
@@ -361,7 +361,7 @@ typedef struct {
 // Fills in and converts the values, and gives their type.
 const Type *check_alike(Checker *checker, Alike alike);
 
-// ---- constants.c ----
+// ---- expressions/constants.c ----
 
 // `type` may be NULL. `purpose` is such as "a weight".
 Expr *check_constant(Checker *checker, const ExprNode *node, const Type *type, const char *purpose);
@@ -385,7 +385,7 @@ typedef struct {
 Trial begin_trial(Context *context);
 void end_trial(Context *context, Trial trial);
 
-// ---- untyped.c ----
+// ---- expressions/untyped.c ----
 
 // False, with nothing done, if the constant has a type of its own.
 bool define_untyped(Checker *checker, Symbol *symbol);
@@ -396,27 +396,27 @@ Expr *use_untyped(Checker *checker, Untyped *untyped, const Type *hint, Span spa
 // The type in which `as` reads it, on the way to `target`.
 const Type *untyped_type_for_cast(Checker *checker, Untyped *untyped, const Type *target);
 
-// ---- arithmetic.c ----
+// ---- expressions/arithmetic.c ----
 
 Expr *check_unary(Checker *checker, const ExprNode *node, const Type *hint);
 Expr *check_arithmetic(Checker *checker, const ExprNode *node, const Type *hint);
 // The right side of `target op= node`.
 Expr *check_compound_operand(Checker *checker, const Expr *target, Operator op, const ExprNode *node);
 
-// ---- comparisons.c ----
+// ---- expressions/comparisons.c ----
 
 Expr *check_comparison(Checker *checker, const ExprNode *node);
 Expr *check_membership(Checker *checker, const ExprNode *node);
 Expr *check_range_test(Checker *checker, const ExprNode *node);
 
-// ---- choices.c ----
+// ---- expressions/choices.c ----
 
 Expr *check_array(Checker *checker, const ExprNode *node, const Type *hint);
 Expr *check_fallback(Checker *checker, const ExprNode *node, const Type *hint);
 Expr *check_conditional(Checker *checker, const ExprNode *node, const Type *hint);
 Expr *check_pick(Checker *checker, const ExprNode *node, const Type *hint);
 
-// ---- filters.c ----
+// ---- expressions/filters.c ----
 
 Filter *check_filter(Checker *checker, const ArgumentList *terms, Span span);
 void bind_filter(Checker *checker, const Filter *filter, Local *entity);
@@ -428,7 +428,7 @@ Expr *check_has(Checker *checker, const ExprNode *node); // binds its names in t
 // Once all code is checked: decides which components are loose.
 void choose_storage(Checker *checker);
 
-// ---- calls.c ----
+// ---- expressions/calls.c ----
 
 Expr *check_call(Checker *checker, const ExprNode *node, const Type *hint);
 Expr *check_match(Checker *checker, const ExprNode *node);
@@ -437,7 +437,7 @@ Expr *check_query(Checker *checker, const ExprNode *node, ExprKind kind, const c
 // Finds the errors inside the arguments of a call that is itself an error.
 Expr *abandon_call(Checker *checker, const ExprNode *node);
 
-// ---- builtins.c ----
+// ---- expressions/builtins.c ----
 
 typedef struct BuiltinCall BuiltinCall;
 

@@ -1,4 +1,4 @@
-// Packs records.
+// Lays out records: each field's offset, and the size and alignment of the whole.
 #ifndef TENET_SEMA_LAYOUT_H
 #define TENET_SEMA_LAYOUT_H
 

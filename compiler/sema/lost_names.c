@@ -1,5 +1,5 @@
-// Text that did not parse may have declared names. Their uses would all be errors that only follow from the first, so
-// this finds them by their look.
+// Suppresses the `unknown-name` errors that follow from a syntax error. Text that did not parse may have declared
+// names. Their uses would all be errors that only follow from the first, so this finds them by their look.
 #include <string.h>
 
 #include "sema/checker.h"

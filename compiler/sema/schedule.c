@@ -1,4 +1,4 @@
-// The order in which systems, and so their blocks, run.
+// Finds the order in which systems, and so their blocks, run.
 #include <stdlib.h>
 
 #include "base/text.h"

@@ -1,5 +1,6 @@
-// Tests that build on each other can reach one test in exponentially many ways. Remembering every answer would slow
-// the usual case, so this picks just enough of them that deciding any test takes time in proportion to them all.
+// Decides which tests are worth memoising. Tests that build on each other can reach one test in exponentially many
+// ways. Remembering every answer would slow the usual case, so this picks just enough of them that deciding any test
+// takes time in proportion to them all.
 #ifndef TENET_SEMA_SHARING_H
 #define TENET_SEMA_SHARING_H
 

@@ -1,4 +1,4 @@
-// Statements, and whether the end of a body can be reached.
+// Checks statements, and whether the end of a body can be reached.
 #include "sema/checker.h"
 #include "sema/observer/observer.h"
 

@@ -1,4 +1,4 @@
-// Goes through code without regard to its meaning.
+// A visitor that calls back for each statement and expression of typed code.
 #ifndef TENET_SEMA_VISIT_H
 #define TENET_SEMA_VISIT_H
 

@@ -1,4 +1,4 @@
-// Declarations, rules and statements.
+// Makes the syntax tree's declarations, rules and statements, for the grammar's actions.
 #include "syntax/build.h"
 
 #include "base/limits.h"

@@ -12,7 +12,7 @@ typedef struct {
     Context *context;
     FileNode *file;
     Map docs;              // from a token's offset to the `///` text before it
-    LIST(uint32_t) damage; // the ends of text that an error spoilt
+    LIST(uint32_t) damage; // the offsets at which text with a syntax error ends
 } Builder;
 
 // The declaration whose text reaches `offset` will be `is_broken`.

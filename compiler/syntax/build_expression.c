@@ -1,4 +1,5 @@
-// Expressions. The driver limits how deep brackets go; operators that stack without brackets are counted here.
+// Makes the syntax tree's expressions, for the grammar's actions. The driver limits how deep brackets go; operators
+// that nest without brackets are counted here.
 #include <string.h>
 
 #include "base/limits.h"
@@ -28,7 +29,7 @@ static ExprNode *spoil(Builder *builder, ExprNode *node) {
     return node;
 }
 
-// Counts `node` as one level above the parts that it has covered.
+// Adds a level to `node`, whose height so far is that of its deepest operand, and checks it against the limit.
 static ExprNode *nest(Builder *builder, ExprNode *node) {
     if (++node->height <= MAX_NESTING) return node;
     if (node->height == MAX_NESTING + 1)

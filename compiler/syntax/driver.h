@@ -1,5 +1,5 @@
-// What feeds tokens to the grammar: parse.c does while they fit, recovery.c when one does not, and expected.c words
-// the message.
+// The parser's driver, which feeds tokens to the generated grammar. parse.c does so while they fit, recovery.c takes
+// over when one does not, and expected.c words the message.
 #ifndef TENET_SYNTAX_DRIVER_H
 #define TENET_SYNTAX_DRIVER_H
 
@@ -20,7 +20,7 @@ typedef struct {
     LIST(OpenBrace) braces;
     int brackets; // open `(` and `[`
 
-    int quiet;                         // until this many more tokens fit, an error is an echo of the last one
+    int quiet;                         // until this many more tokens fit, errors are not reported
     int stray_line;                    // the last line with a stray character
     bool reported_nesting;             // in this declaration
     Map bad_names;                     // those already reported

@@ -17,7 +17,7 @@ static const char *describe_token(Arena *arena, Token token) {
     return quote_span(arena, token.span);
 }
 
-// The kind of phrase that may start here, where one word says more than a list of tokens.
+// The kind of phrase that may start here, for messages in which that is clearer than a list of tokens.
 static const char *expected_phrase(const Driver *driver) {
     if (accepts(driver, TOKEN_RETURN)) return "a statement or `}`";
     if (accepts(driver, TOKEN_FLOAT)) return "an expression";
@@ -107,7 +107,7 @@ void report_unexpected(Driver *driver) {
     if (driver->quiet) return;
     Token token = driver->token;
     const char *expected = expected_here(driver);
-    // A line that stops short is where the mistake is, not the good line after it.
+    // When a line is left unfinished, the error goes at its end, and not on the good line after it.
     bool stops_short = (token.starts_line || token.kind == TOKEN_END) && !is_between_items(driver) &&
                        driver->previous.kind != TOKEN_COMMA;
     report_expected(driver, stops_short || token.kind == TOKEN_END ? end_of_previous(driver) : token.span, expected,

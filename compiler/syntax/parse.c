@@ -22,7 +22,7 @@ static TokenKind grammar_kind(TokenKind kind) {
     }
 }
 
-// A bad name is one mistake however often it is used, and so is a line's worth of junk.
+// A bad name is reported once however often it is used, and stray characters once a line.
 static bool repeats_an_error(Driver *driver, Token token) {
     if (token.kind == TOKEN_BAD_NAME) {
         const char *name = build_name(&driver->builder, token.span).text;
@@ -40,7 +40,7 @@ static void check_token(Driver *driver, Token token) {
     if (!repeats_an_error(driver, token)) report_token_errors(driver->builder.context, token);
     if (token_class(token.kind) != CLASS_ERROR || token.kind == TOKEN_BAD_NAME) return;
     mark_damage(&driver->builder, token.span.end);
-    // A bad token may have swallowed, or stand for, what the grammar needs next.
+    // A bad token may have swallowed or replaced what the grammar needs next, so the next error is not reported.
     driver->quiet = grammar_kind(token.kind) == TOKEN_ERROR ? 2 : 1;
 }
 

@@ -1,5 +1,6 @@
-// After an error: repair one token if the text then parses on. Otherwise skip to a landmark, and finish the phrase in
-// hand with supplied tokens, so that the tree keeps it.
+// The parser's error recovery. It first tries to repair one token, if the text then parses on. Otherwise it skips to a
+// *landmark* (a brace, a `;`, or a word that starts an item) and makes up the tokens that finish the current phrase, so
+// that the tree keeps it.
 #include "base/spelling.h"
 #include "syntax/driver.h"
 #include "syntax/keywords.h"
@@ -17,7 +18,8 @@ static int fit(const Driver *driver, TokenKind first, bool replaces) {
     return grammar_try(driver->grammar, kinds + start, WINDOW + 1 - start) + start - 1;
 }
 
-// A guess must make the text parse this far: to the end of its statement, if that is in sight.
+// How many tokens must parse after a repair for it to be accepted: up to the end of the statement, if that is in the
+// window.
 static int fit_needed(const Driver *driver) {
     TokenKind kinds[WINDOW];
     peek_kinds(driver, kinds, WINDOW);
@@ -26,7 +28,7 @@ static int fit_needed(const Driver *driver) {
     return WINDOW;
 }
 
-// The file's balance of braces tells a forgotten one from a phrase that is merely out of place.
+// How many more braces the file opens than closes. That tells a forgotten brace from a phrase that is out of place.
 static int unclosed_braces(Driver *driver) {
     if (driver->has_counted_braces) return driver->unclosed_braces;
     driver->has_counted_braces = true;
@@ -67,7 +69,8 @@ static Start start_of_word(TokenKind word) {
     }
 }
 
-// What the token plainly starts. Most of these words are also names, so the token after it must agree.
+// What kind of item the token starts, if that is certain. Most of these words are also names, so the next token must
+// agree.
 static Start start_here(const Driver *driver) {
     TokenKind before = driver->previous.kind;
     if (!driver->token.starts_line && before != TOKEN_SEMICOLON && before != TOKEN_RIGHT_BRACE) return STARTS_NOTHING;
@@ -184,7 +187,7 @@ static void resynchronise(Driver *driver, Token culprit) {
             continue;
         break;
     }
-    // A fresh line can have a mistake of its own.
+    // An error on a new line is reported, since it is probably a separate mistake.
     Token token = driver->token;
     bool is_fresh = token.span.begin != culprit.span.begin && token.kind != TOKEN_END &&
                     (token.starts_line || start_here(driver) != STARTS_NOTHING);
@@ -193,7 +196,8 @@ static void resynchronise(Driver *driver, Token culprit) {
 
 void abandon_item(Driver *driver) {
     mark_damage(&driver->builder, driver->previous.span.end);
-    // A tower of operators that fills the stack must go whole: finishing it would report it again.
+    // Operators nested so deep that they fill the parser's stack are dropped whole: finishing them would repeat the
+    // error.
     bool is_full = grammar_is_full(driver->grammar);
     while (is_full ? !is_between_items(driver) : driver->brackets > 0) retract(driver);
     resynchronise(driver, driver->token);
@@ -231,7 +235,7 @@ static bool repair_misspelt_word(Driver *driver) {
     return true;
 }
 
-// A `;` forgotten at the end of a line or a block loses nothing.
+// Supplies a `;` that was forgotten at the end of a line or a block. No text has to be skipped.
 static bool repair_line_end(Driver *driver) {
     TokenKind kind = driver->token.kind;
     bool closes = kind == TOKEN_RIGHT_BRACE || kind == TOKEN_END;

@@ -31,7 +31,7 @@ bool report_wide_encoding(Context *context, const Source *source) {
     return encoding != NULL;
 }
 
-// Each bad escape is its own mistake, but one bad byte speaks for the rest.
+// Reports every bad escape, but only the first bad byte.
 static bool report_bad_characters(Context *context, Span span, bool has_escapes) {
     bool found = false;
     for (uint32_t at = span.begin; at < span.end;) {

@@ -1,4 +1,5 @@
-// The solver reads programs, so the rules are written out as one and then given the script's names and places.
+// Runs the solver's warnings on a response-rule script. The solver reads programs, so the rules are written out as one
+// and then given the script's names and places.
 //
 // That program is only for proofs. Each key is two integers, one for its text and one for its number. They can be
 // paired in ways that no query gives, which can cost a proof but cannot make a false one.

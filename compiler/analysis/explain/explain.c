@@ -1,4 +1,5 @@
-// Each distinct criterion is evaluated once a query. A rule is then a sum over its uses of them.
+// Decides what becomes of each rule in one query of `tenet explain`. Each distinct criterion is evaluated once a query.
+// A rule is then a sum over its uses of them.
 #include "analysis/explain/explain.h"
 
 #include <string.h>

@@ -1,4 +1,4 @@
-// `trailing-doc`.
+// `trailing-doc`: warns of a `///` comment at the end of a line of code.
 #include "analysis/lint/parts.h"
 
 void find_trailing_docs(const Linter *linter) {

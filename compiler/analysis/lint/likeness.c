@@ -1,5 +1,6 @@
-// A text's patterns are what stands before and after each of its characters, and each of its gaps. Two texts share a
-// pattern just when one insertion, deletion or change turns one into the other.
+// Finds strings that are one edit apart, without comparing every pair. A text's patterns are what stands before and
+// after each of its characters, and each of its gaps. Two texts share a pattern just when one insertion, deletion or
+// change turns one into the other.
 #include "analysis/lint/likeness.h"
 
 #include "syntax/literal.h"

@@ -1,5 +1,5 @@
-// The index is a tree of tests. A rule lies at the end of the path that its own tests spell, the most telling first.
-// Where a node's paths go on with tests of one variable, their ranges of cells form a search tree.
+// The rule index is a tree of tests. A rule is stored at the end of the path made of its own tests, the most selective
+// first. The edges from a node that test one variable form a binary search tree over their ranges of cells.
 #include "analysis/solver/index.h"
 
 #include <stdlib.h>
@@ -23,7 +23,7 @@ Rank lowest_rank(const Row *row) {
 
 Rank highest_rank(const Row *row) { return rank_of(row, row->best_score); }
 
-// What some rules have between them, which lets a lookup pass them all by.
+// The range of ranks in a subtree, and its earliest rule, so that a lookup can skip the whole subtree.
 typedef struct {
     Rank low, high;
     const Row *first;
@@ -42,7 +42,7 @@ typedef struct {
 } Entry;
 typedef LIST(Entry) EntryList;
 
-// The middle edge of any stretch is the root of that stretch's search tree.
+// Edges are a sorted array that is used as a binary tree: the middle edge of any stretch is that stretch's root.
 typedef struct {
     CellRange cells;
     const RuleIndex *child;
@@ -110,7 +110,8 @@ static bool is_short_choice(const Formula *formula) {
     return formula->kind == FORMULA_OR && formula->operands.count <= MAX_ALTERNATIVES;
 }
 
-// The last is the newest formula, and so the least likely to be one that many rules share.
+// A short `||` in the requirement, or NULL. It takes the last, which is the newest formula and so the least likely to
+// be shared by many rules.
 static const Formula *choice_in(const Formula *requirement) {
     if (requirement->kind != FORMULA_AND) return is_short_choice(requirement) ? requirement : NULL;
     for (int i = requirement->operands.count - 1; i >= 0; i--)
@@ -121,11 +122,12 @@ static const Formula *choice_in(const Formula *requirement) {
 typedef struct {
     const Formula *formula;
     int32_t weight;
-    float share; // of its most telling test
+    float share; // of its most selective test
 } Bonus;
 
-// Gives a rule a path for each preference that can be the rarest to hold, with the rank that it can then reach. So a
-// rule that is dangerous only on a few queries is not met on all the others. False if it has too many.
+// Indexes a rule once for each of its preferences, rarest first, with the best rank that it can reach if no rarer one
+// holds. So a lookup of high ranks finds the rule only in the queries where it can rank that high. False if it has too
+// many preferences.
 static bool add_preferring_entries(Domains *domains, EntryList *entries, const Row *row) {
     Bonus bonuses[MAX_ALTERNATIVES];
     int count = 0;
@@ -297,7 +299,7 @@ static bool follow_fork(Solver *solver, const Fork *fork, const Lookup *lookup) 
     return follow_edges(solver, fork->edges.items, fork->edges.count, cells, lookup);
 }
 
-// What is left of its path comes first, since the tests that led to it are known to pass.
+// Tries the rest of its path first, since the tests that led to this node are known to pass.
 static bool may_match(Solver *solver, const Entry *entry, const Lookup *lookup) {
     if (!is_wanted(lookup, entry->summary)) return false;
     FOR_EACH(const IndexTest, test, entry->path)

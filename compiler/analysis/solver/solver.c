@@ -60,7 +60,7 @@ static Truth judge(Solver *solver, const Formula *formula, View view, int depth)
     if (truth != TRUTH_UNDECIDED) return truth;
     if (formula->kind == FORMULA_OPAQUE) return view == VIEW_PICKED ? TRUTH_FALSE : TRUTH_UNDECIDED;
 
-    // A search splits what is too deep to see through, but a picked query has no such way out.
+    // A search can split a formula that is too deep to evaluate. A picked query cannot, so the question is given up.
     if (depth > MAX_NESTING && view != VIEW_ALLOWED) domains->steps_left = 0;
     if (depth > MAX_NESTING || solver_is_spent(solver)) return TRUTH_UNDECIDED;
 
@@ -117,7 +117,7 @@ void solver_undo(Solver *solver, Mark mark) {
     solver->verdict = mark.verdict;
 }
 
-// Leaves what follows for its operands in `pending`. False for a contradiction.
+// Assumes one formula, and queues in `pending` what that implies for its operands. False for a contradiction.
 static bool assume_one(Solver *solver, const Formula *formula, bool truth) {
     Domains *domains = &solver->domains;
     domains->steps_left--;
@@ -178,7 +178,8 @@ Solver *new_solver(Arena *arena, const RuleTable *table) {
 
 typedef enum { STANDING_MET, STANDING_FAILED, STANDING_FORCED, STANDING_OPEN } Standing;
 
-// Like the two that follow, it sets `way` to the only way left to meet the goal, or to a step towards one of several.
+// Like the two that follow, it sets `way` to the only way left to meet the goal or, if there are several, to the case
+// to try first.
 static Standing weigh_choice(Solver *solver, Goal goal, Goal *way) {
     int ways = 0;
     FOR_EACH(const Formula *, operand, goal.formula->operands) {
@@ -234,8 +235,8 @@ static Standing weigh(Solver *solver, OpenGoal open, Goal *way) {
 
 // ---- Searching ----
 
-// Follows every goal that has one way left, and gives the split to try next. It is for the goal that has failed most,
-// so that a contradiction is not found again for each combination of unrelated choices.
+// Assumes whatever the open goals force, and gives the case to split on next. That comes from the goal that has failed
+// most often, so that one contradiction is not found again for each combination of unrelated choices.
 static Goal propagate(Solver *solver) {
     Goal split = {0};
     for (bool is_settled = false; !is_settled && solver->verdict == VERDICT_POSSIBLE;) {
@@ -280,7 +281,7 @@ Verdict solver_search(Solver *solver, const Critic *critic) {
             Split split = solver->splits.items[--solver->splits.count];
             solver_undo(solver, split.mark);
             solver_assume(solver, split.other_case);
-            // What ended the last case often ends this one too.
+            // The critic's last objection often rules out this case too.
             solver_assume(solver, objection);
         } else if (solver->open.count) {
             Split split = {solver_mark(solver), {.formula = way.formula, .truth = !way.truth}};
@@ -291,7 +292,7 @@ Verdict solver_search(Solver *solver, const Critic *critic) {
             if (solver_is_spent(solver)) return VERDICT_UNKNOWN;
             if (!has_objection) return VERDICT_POSSIBLE;
             solver_assume(solver, objection);
-            // Among nested ranges the gap is at one end, so try both.
+            // Where rules test nested ranges, the values that none covers are at one end, so pick high and low in turn.
             domains->picks_high = !domains->picks_high;
             domains->version++;
         }

@@ -1,6 +1,8 @@
-// Decides whether any query meets some goals, by splitting cases. Every rule warning is a question put to it.
+// The solver behind the warnings about rules. It decides whether any query can meet a set of goals, such as "this rule
+// matches and that one does not", by splitting cases and backtracking. A test that it cannot look into, such as a call
+// or `mine < theirs`, is an *unknown*, which it may take to be true or false.
 //
-// Goals are assumed one by one and taken back to a mark. Work is counted in steps, never in time, so that a program
+// Goals are assumed one by one and undone back to a mark. Work is counted in steps, never in time, so that a program
 // gets the same warnings on every machine; when the steps run out, the answer is VERDICT_UNKNOWN.
 #ifndef TENET_ANALYSIS_SOLVER_SOLVER_H
 #define TENET_ANALYSIS_SOLVER_SOLVER_H
@@ -34,7 +36,7 @@ typedef struct {
 // A goal that there is still more than one way to meet.
 typedef struct {
     Goal goal;
-    bool is_choice; // its formula is an AND or an OR that is taken as settled, and some operand must bear that out
+    bool is_choice; // its formula is a true OR or a false AND, so one operand must be chosen to make it so
 } OpenGoal;
 
 typedef struct {
@@ -67,7 +69,8 @@ typedef struct {
     int64_t reserve, loan;
 } Solver;
 
-// Brings in goals that are too many to assume beforehand: it gives one that the picked query fails, or false.
+// Adds goals lazily, when there are too many to assume beforehand. `object` gives a goal that the picked query fails,
+// or false if the query is acceptable.
 typedef struct {
     bool (*object)(void *state, Goal *goal);
     void *state;
@@ -75,8 +78,8 @@ typedef struct {
 
 // Assumes that the parameters pass their filters. The table must get no more formulas.
 Solver *new_solver(Arena *arena, const RuleTable *table);
-// Starts a question about this many criteria or rules. It gets steps in proportion, and may borrow from a reserve that
-// the table's questions share.
+// Sets the step budget for a question about this many criteria or rules. It is in proportion to `size`, plus a loan
+// from a reserve that all questions about the table share.
 void solver_budget(Solver *solver, int size);
 bool solver_is_spent(const Solver *solver);
 
@@ -86,17 +89,19 @@ void solver_assume(Solver *solver, Goal goal);
 // Assumes the truth of an unknown that the facts decide.
 void solver_decide(Solver *solver, const Formula *unknown, bool truth);
 
-// After VERDICT_POSSIBLE the picked query is a witness, until the next undo. The critic may be NULL.
+// After VERDICT_POSSIBLE the picked query is a witness: an example that meets every goal. It lasts until the next undo.
+// The critic may be NULL.
 Verdict solver_search(Solver *solver, const Critic *critic);
 // Searches with one more goal, and leaves the solver as it was.
 Verdict solver_try(Solver *solver, Goal goal);
 
-// Of goals that are impossible together, finds those that are not needed for that. Later ones go first.
+// Given goals that contradict each other, flags those that the contradiction does not need. Later ones are dropped
+// first.
 bool *solver_find_needless(Solver *solver, GoalList goals);
-// Finds the goals, plain formulas, that follow from those that are left. Later ones go first.
+// Flags the goals, plain formulas, that follow from the unflagged ones. Later ones are dropped first.
 bool *solver_find_implied(Solver *solver, GoalList goals);
 
-// VIEW_PICKED is open only when the solver is spent.
+// Evaluates a formula. In VIEW_PICKED the result is undecided only when the steps have run out.
 Truth solver_judge(Solver *solver, const Formula *formula, View view);
 int32_t solver_picked_score(Solver *solver, const Row *row);
 

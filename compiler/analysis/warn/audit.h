@@ -1,4 +1,5 @@
-// What the warnings about one ruleset share.
+// What the files of warn/ share. An Audit is the analysis of one ruleset: each warning is a question for the solver. A
+// *steady* rule is a candidate whenever its criteria hold. A *witness* is the example query that a warning shows.
 #ifndef TENET_ANALYSIS_WARN_AUDIT_H
 #define TENET_ANALYSIS_WARN_AUDIT_H
 
@@ -6,7 +7,7 @@
 #include "base/context.h"
 #include "sema/presence/claims.h"
 
-typedef struct Examiner Examiner;
+typedef struct Verifier Verifier;
 
 // What the analysis of one rule may take for granted, and has found.
 typedef struct {
@@ -30,7 +31,7 @@ typedef struct {
     const RuleIndex *all;    // built when a query is to be shown
     RowList latest_shadow;   // rules that together shadowed an earlier one, and so may shadow the next
     Map redundancies;        // from a criterion to its warning
-    Examiner *examiner;      // made for the first witness that rests on an unknown
+    Verifier *verifier;      // made for the first witness that depends on an unknown
     Knowledge *knowledge;    // made for the first redundant criterion
 } Audit;
 
@@ -72,13 +73,14 @@ void check_ruleset_is_complete(Audit *audit);
 StringList picked_words(Audit *audit);
 const char *explain_command(Audit *audit, StringList words);
 
-// ---- trial.c ----
+// ---- verify.c ----
 
-// A wish is an unknown, with the truth that the picked query takes it to have.
-bool words_decide_any(Audit *audit, StringList words, GoalList wishes);
-// Changes the picked query's words so that they grant more wishes, of which there must be some. Sets `unmet` if one is
-// left.
-StringList vary_words(Audit *audit, StringList words, GoalList wishes, Goal *unmet);
+// A guess is an unknown, paired with the truth that the solver chose for it. A query's words are its `FACT=VALUE`s.
+// Whether the words settle any of the guessed unknowns, either way.
+bool words_decide_any(Audit *audit, StringList words, GoalList guesses);
+// Changes the picked query's words so that more guesses come true; there must be at least one. Sets `unmet` to a guess
+// that is still wrong, if there is one.
+StringList vary_words(Audit *audit, StringList words, GoalList guesses, Goal *unmet);
 // Assumes all that the words decide. False for a plain contradiction; either way the solver needs undoing.
 bool assume_words(Audit *audit, StringList words);
 

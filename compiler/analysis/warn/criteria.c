@@ -37,7 +37,7 @@ static GoalList goals_of(Audit *audit, FormulaList formulas) {
     return goals;
 }
 
-// The `when` criteria contradict what is assumed. Gives a part of them that still does, with none to spare.
+// Given that the `when` criteria contradict what is assumed, finds a minimal subset of them that still does.
 static CriterionList conflicting_criteria(Audit *audit, const Row *row, const bool *is_left_out) {
     GoalList goals = {0};
     CriterionList candidates = {0};
@@ -57,7 +57,7 @@ static void assume_holder(Audit *audit, const Row *row) {
     solver_assume(audit->solver, (Goal){.formula = findings_of(audit, row)->holder_passes, .truth = true});
 }
 
-// A filter is part of the reason when the criteria ask for what it settles.
+// A parameter's filter is part of the reason when the criteria test something that it already decides.
 static const Local *filtered_entity_in(const Expr *expr) {
     bool tests_entity = expr->kind == EXPR_HAS || expr->kind == EXPR_COMPARE;
     FOR_EACH(Expr *, operand, expr->operands) {

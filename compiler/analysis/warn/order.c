@@ -1,5 +1,5 @@
-// An order of the rules in which neighbours have the same rivals. In source order, the proofs about a large set spend
-// most of their time waiting for those rivals to come from memory.
+// Chooses the order in which rules are analysed, for the sake of the CPU's cache. Rules with similar tests are compared
+// with the same rivals, so they go together. In source order, a large set spends most of its time on cache misses.
 #include <stdlib.h>
 
 #include "analysis/warn/audit.h"
@@ -9,7 +9,7 @@ enum { KEY_FACTS = 4 };
 typedef struct {
     const Row *row;
     int cells[KEY_FACTS]; // for each of the most tested facts, 1 + the first cell that the rule accepts; or 0
-} Place;
+} SortKey;
 
 static FormulaList required_tests(const Row *row) {
     const Formula *requirement = row->requirement;
@@ -36,8 +36,8 @@ static const int *rank_facts(Arena *arena, const RuleTable *table) {
 }
 
 static int by_cells(const void *left, const void *right) {
-    const Place *a = left;
-    const Place *b = right;
+    const SortKey *a = left;
+    const SortKey *b = right;
     for (int i = 0; i < KEY_FACTS; i++)
         if (a->cells[i] != b->cells[i]) return a->cells[i] - b->cells[i];
     return (a->row > b->row) - (a->row < b->row);
@@ -46,17 +46,17 @@ static int by_cells(const void *left, const void *right) {
 RowList order_by_likeness(Arena *arena, const RuleTable *table) {
     const int *ranks = rank_facts(arena, table);
     int count = table->rows.count;
-    Place *places = NEW_ARRAY(arena, Place, count);
+    SortKey *keys = NEW_ARRAY(arena, SortKey, count);
     for (int i = 0; i < count; i++) {
-        places[i].row = &table->rows.items[i];
-        FormulaList tests = required_tests(places[i].row);
+        keys[i].row = &table->rows.items[i];
+        FormulaList tests = required_tests(keys[i].row);
         FOR_EACH(const Formula *, test, tests) {
             int rank = (*test)->fact ? ranks[(*test)->fact->index] : 0;
-            if (rank) places[i].cells[rank - 1] = 1 + (*test)->cells.items[0].first;
+            if (rank) keys[i].cells[rank - 1] = 1 + (*test)->cells.items[0].first;
         }
     }
-    qsort(places, (size_t)count, sizeof *places, by_cells);
+    qsort(keys, (size_t)count, sizeof *keys, by_cells);
     RowList rows = {0};
-    for (int i = 0; i < count; i++) PUSH(arena, rows, places[i].row);
+    for (int i = 0; i < count; i++) PUSH(arena, rows, keys[i].row);
     return rows;
 }

@@ -1,5 +1,5 @@
-// A criterion that follows from the others may still be what lets the body use `e.Purse`, because bodies are proved by
-// simpler means than the solver's.
+// Keeps `redundant-criterion` from advising a change that would not compile. A criterion that follows from the others
+// may still be what lets the body use `e.Purse`, because sema/presence/ reasons more simply than the solver.
 #include "analysis/warn/audit.h"
 #include "sema/presence/conditions.h"
 #include "sema/visit.h"
@@ -17,7 +17,7 @@ static bool any_has_filter(LocalList parameters) {
     return false;
 }
 
-// Whose component it is does not count, since the body may have copied the entity.
+// It ignores which entity's component is read, since the body may have copied the entity.
 static bool may_rely_on(Knowledge *knowledge, const Expr *expr, const Claim *claim) {
     switch (expr->kind) {
     case EXPR_COMPONENT: return expr->is_proved && map_get(&claim->subject->has, expr->type->record) == claim;

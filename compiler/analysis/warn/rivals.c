@@ -1,7 +1,8 @@
-// The warnings that set rules against each other: `shadowed`, `tie` and `incomplete`.
+// The warnings that compare rules: `shadowed`, `tie` and `incomplete`.
 //
-// Each looks for a query that no rival takes. The solver starts knowing no rivals; whenever it offers a query, the
-// index finds a rule that takes it, and the solver must then avoid that rule too.
+// Each looks for a query that no *rival* takes: no other rule that matches it and outranks the rule in question. The
+// solver starts knowing no rivals. Whenever it offers a query, the index finds a rival, which the solver must then
+// avoid too.
 #include <stdlib.h>
 
 #include "analysis/warn/audit.h"
@@ -14,7 +15,7 @@ enum {
     MAX_LONE_TRIES = 16, // rivals to try as the only reason
     MAX_COMPARED = 16,   // rivals that take one query
     MAX_CAVEATS = 4,
-    MAX_WISHES = 32,  // unknowns that a witness is fitted to
+    MAX_GUESSES = 32, // unknowns that a witness is fitted to
     MAX_WITNESSES = 4 // to try, when the facts refute them
 };
 
@@ -108,7 +109,7 @@ static bool take_several_rivals(void *state, const Row *row) {
     return contest->rivals.count >= MAX_LONE_TRIES;
 }
 
-// A rule that shadows alone takes every query of the champion, so any one query finds it.
+// Finds one rule that shadows the champion unaided. Such a rule wins all of its queries, so any one of them reveals it.
 static RowList lone_rival(Audit *audit, const Row *champion) {
     Solver *solver = audit->solver;
     Contest contest = {.audit = audit, .champion = champion};
@@ -197,7 +198,7 @@ void check_rule_can_win(Audit *audit, const Row *row) {
     solver_undo(solver, start);
 }
 
-// ---- What a witness takes for granted ----
+// ---- Witnesses, and the assumptions that they depend on ----
 
 typedef struct {
     Audit *audit;
@@ -212,7 +213,7 @@ typedef struct {
 
 static void gather_unknowns(Caveats *caveats, const Formula *formula, int depth) {
     Audit *audit = caveats->audit;
-    if (depth > MAX_NESTING || caveats->unknowns.count >= MAX_WISHES) return;
+    if (depth > MAX_NESTING || caveats->unknowns.count >= MAX_GUESSES) return;
     if (solver_judge(audit->solver, formula, VIEW_PICKED_FACTS) != TRUTH_UNDECIDED) return;
     if (!is_new(audit->arena, &caveats->seen, formula)) return;
     if (formula->kind == FORMULA_OPAQUE) PUSH(audit->arena, caveats->unknowns, formula);
@@ -237,10 +238,10 @@ static bool gather_caveats(void *state, const Row *row) {
                caveats->unsteady.count < MAX_CAVEATS && is_new(audit->arena, &caveats->seen, row)) {
         PUSH(audit->arena, caveats->unsteady, row);
     }
-    return caveats->unknowns.count >= MAX_WISHES;
+    return caveats->unknowns.count >= MAX_GUESSES;
 }
 
-// Searches for a gap, or a query that the pair wins, and finds what it rests on.
+// Searches for a query that no rule matches, or that the pair wins, and gathers the caveats that it depends on.
 static Verdict find_query(Caveats *caveats) {
     Audit *audit = caveats->audit;
     const Row *champion = caveats->pair[1];
@@ -258,23 +259,23 @@ static Verdict find_query(Caveats *caveats) {
     return solver_is_spent(audit->solver) ? VERDICT_UNKNOWN : VERDICT_POSSIBLE;
 }
 
-static GoalList wishes_of(const Caveats *caveats) {
-    GoalList wishes = {0};
+static GoalList guesses_of(const Caveats *caveats) {
+    GoalList guesses = {0};
     FOR_EACH(const Formula *, unknown, caveats->unknowns) {
         bool truth = solver_judge(caveats->audit->solver, *unknown, VIEW_PICKED) == TRUTH_TRUE;
-        PUSH(caveats->audit->arena, wishes, (Goal){.formula = *unknown, .truth = truth});
+        PUSH(caveats->audit->arena, guesses, (Goal){.formula = *unknown, .truth = truth});
     }
-    return wishes;
+    return guesses;
 }
 
-static bool is_borne_out(Caveats *caveats, Mark start, StringList words) {
+static bool is_confirmed(Caveats *caveats, Mark start, StringList words) {
     solver_undo(caveats->audit->solver, start);
     if (!assume_words(caveats->audit, words) || find_query(caveats) != VERDICT_POSSIBLE) return false;
     caveats->words = words;
     return true;
 }
 
-// As find_query, for a query that its own facts do not refute. Failing to find one proves nothing.
+// As find_query, but the query is verified against its own facts. Failing to find one proves nothing.
 static Verdict find_witness(Caveats *caveats) {
     Audit *audit = caveats->audit;
     for (int tried = 0; tried < MAX_WITNESSES; tried++) {
@@ -282,13 +283,13 @@ static Verdict find_witness(Caveats *caveats) {
         Verdict verdict = find_query(caveats);
         if (verdict != VERDICT_POSSIBLE) return tried ? VERDICT_UNKNOWN : verdict;
         StringList words = caveats->words = picked_words(audit);
-        GoalList wishes = wishes_of(caveats);
-        if (!wishes.count || (wishes.count < MAX_WISHES && !words_decide_any(audit, words, wishes)))
+        GoalList guesses = guesses_of(caveats);
+        if (!guesses.count || (guesses.count < MAX_GUESSES && !words_decide_any(audit, words, guesses)))
             return VERDICT_POSSIBLE;
 
         Goal unmet = {0};
-        StringList varied = vary_words(audit, words, wishes, &unmet);
-        if (is_borne_out(caveats, start, words) || is_borne_out(caveats, start, varied)) return VERDICT_POSSIBLE;
+        StringList varied = vary_words(audit, words, guesses, &unmet);
+        if (is_confirmed(caveats, start, words) || is_confirmed(caveats, start, varied)) return VERDICT_POSSIBLE;
         if (!unmet.formula) break;
         solver_undo(audit->solver, start);
         solver_assume(audit->solver, (Goal){.formula = unmet.formula, .truth = !unmet.truth});
@@ -296,7 +297,7 @@ static Verdict find_witness(Caveats *caveats) {
     return VERDICT_UNKNOWN;
 }
 
-// What follows a claim about the witness: the unknowns that it rests on, and the command.
+// The end of a message: the unknowns that the witness depends on, and the `tenet explain` command that shows it.
 static const char *witness_text(const Caveats *caveats) {
     Audit *audit = caveats->audit;
     Text text = {.arena = audit->arena};

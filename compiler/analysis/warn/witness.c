@@ -1,5 +1,5 @@
-// Writes the solver's picked query as a command. A fact that the search never narrowed has its default, and is left
-// out.
+// Turns the solver's example query into the `tenet explain` command that a warning shows. A fact that the search never
+// narrowed has its default, and is left out.
 #include <ctype.h>
 #include <float.h>
 #include <inttypes.h>
@@ -146,7 +146,7 @@ StringList picked_words(Audit *audit) {
     }
     if (facts.count) qsort(facts.items, (size_t)facts.count, sizeof(int), by_falling_number);
 
-    // Parts come first, so that a whole knows whether it still needs a word.
+    // Fields and components come first, since a word about one makes a word about its owner unnecessary.
     Witness witness = {.arena = arena, .domains = domains};
     StringList words = {0};
     for (int i = 0; i < facts.count; i++) {

@@ -1,4 +1,4 @@
-// `tenet completion`.
+// `tenet completion`: prints a shell's completion script.
 #include "cli/completion/completion.h"
 
 #include <string.h>

@@ -1,4 +1,4 @@
-// `@allow`, `@was`, `@ordered`, `@align`, `@complete`, `@transient` and `@loose`.
+// Checks attributes: `@allow`, `@was`, `@ordered`, `@align`, `@complete`, `@transient` and `@loose`.
 #include <string.h>
 
 #include "sema/checker.h"

@@ -1,4 +1,5 @@
-// A save finds a renamed thing by its `@was` names, so within one scope each may lead to only one thing.
+// Checks `@was` names for clashes. A save finds a renamed thing by its `@was` names, so within one scope each may lead
+// to only one thing.
 #include "sema/checker.h"
 
 // `claimants` maps each former name that the scope has seen to the thing that claims it.

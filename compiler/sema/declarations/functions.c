@@ -1,4 +1,4 @@
-// Functions and tests, and the parameter lists that rulesets have too.
+// Checks functions and tests, and the parameter lists that rulesets have too.
 #include "sema/checker.h"
 
 static Local *check_parameter(Checker *checker, const MemberNode *node, LocalKind kind) {

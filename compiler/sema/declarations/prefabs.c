@@ -1,4 +1,4 @@
-// Prefabs and `spawn`. Both are lists of parts, which are merged from left to right.
+// Checks prefabs and `spawn`. Both are lists of parts, which are merged from left to right.
 #include "sema/checker.h"
 #include "sema/observer/observer.h"
 #include "sema/ordering.h"

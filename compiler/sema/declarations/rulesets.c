@@ -1,4 +1,4 @@
-// Rulesets: their named criteria, groups and rules.
+// Checks rulesets: their named criteria, groups and rules.
 #include <math.h>
 
 #include "base/limits.h"

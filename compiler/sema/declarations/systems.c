@@ -1,4 +1,4 @@
-// Systems: their variables, and the heads and bodies of their blocks.
+// Checks systems: their variables, and the heads and bodies of their blocks.
 #include <ctype.h>
 #include <math.h>
 #include <string.h>

@@ -1,5 +1,6 @@
-// The code is walked twice. The first walk builds the call graph, along which effects then spread; the second leaves
-// the final effects on every expression and statement.
+// Finds the side effects of each function, statement and expression. The code is walked twice. The first walk builds
+// the call graph, along which effects then spread; the second leaves the final effects on every expression and
+// statement.
 #include "sema/effects/effects.h"
 
 #include "sema/builtins.h"

@@ -1,4 +1,4 @@
-// Names, enum values, fields, components and elements.
+// Checks the expressions that read something: names, enum values, fields, components and elements.
 #include <string.h>
 
 #include "sema/builtins.h"

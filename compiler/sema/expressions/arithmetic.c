@@ -1,4 +1,4 @@
-// Prefix operators, and chains of arithmetic and bit operators on numbers and vectors.
+// Checks prefix operators, and chains of arithmetic and bit operators on numbers and vectors.
 #include "sema/checker.h"
 #include "sema/fold.h"
 #include "sema/fold_scalar.h"

@@ -1,4 +1,4 @@
-// All that takes arguments by position or by name: calls, the building of records, and the queries of rulesets.
+// Checks all that takes arguments by position or by name: calls, the building of records, and the queries of rulesets.
 #include "base/text.h"
 #include "sema/checker.h"
 #include "sema/fold.h"

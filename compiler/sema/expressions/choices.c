@@ -1,4 +1,4 @@
-// Expressions that hold, or choose among, several values of one type: arrays, `??`, `?:` and `pick`.
+// Checks expressions that hold, or choose among, several values of one type: arrays, `??`, `?:` and `pick`.
 #include "sema/checker.h"
 #include "sema/fold.h"
 

@@ -1,4 +1,4 @@
-// `==`, `<` and their like, and `in`.
+// Checks comparisons: `==`, `<` and their like, and `in`.
 #include "sema/checker.h"
 #include "sema/fold.h"
 

@@ -1,4 +1,4 @@
-// Expressions whose value must be known at compile time.
+// Checks the expressions whose value must be known at compile time.
 #include "sema/checker.h"
 #include "sema/fold.h"
 

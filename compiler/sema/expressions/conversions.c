@@ -1,4 +1,4 @@
-// Conversions, implicit and with `as`, and the one type that several values share.
+// Checks conversions, implicit and with `as`, and finds the one type that several values share.
 #include "sema/checker.h"
 #include "sema/fold.h"
 

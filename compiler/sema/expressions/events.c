@@ -1,4 +1,4 @@
-// `send`, `post` and `cancel`.
+// Checks the uses of events: `send`, `post` and `cancel`.
 #include <string.h>
 
 #include "sema/checker.h"

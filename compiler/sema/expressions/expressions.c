@@ -1,4 +1,4 @@
-// The way into every expression, conditions, and the helpers that all kinds of expression share.
+// The checker's entry to every expression and condition, and the helpers that all kinds of expression share.
 #include <string.h>
 
 #include "sema/checker.h"

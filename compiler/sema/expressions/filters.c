@@ -1,4 +1,4 @@
-// Filters, the names that they bind, and `has`.
+// Checks filters, the names that they bind, and `has`.
 #include "sema/checker.h"
 
 Record *resolve_component(Checker *checker, const ExprNode *node) {

@@ -1,5 +1,5 @@
-// Literals take their type from their context. Where that is a neighbour, as in `2 * x`, the neighbour is checked
-// first; `openness` tells from the syntax alone which is which, so nothing is checked twice.
+// Checks number literals. Literals take their type from their context. Where that is a neighbour, as in `2 * x`, the
+// neighbour is checked first; `openness` tells from the syntax alone which is which, so nothing is checked twice.
 #include <math.h>
 #include <stdlib.h>
 

@@ -1,4 +1,4 @@
-// An override of a constant or a function keeps the type of its original.
+// Checks the types of overrides. An override of a constant or a function keeps the type of its original.
 #include <string.h>
 
 #include "base/limits.h"

@@ -1,5 +1,5 @@
-// A mod cannot edit the program, so what only a replaced declaration used must not be reported as unused. Replaced
-// text is never checked; every word in it counts as a use.
+// Counts the uses in text that an override has replaced. A mod cannot edit the program, so what only a replaced
+// declaration used must not be reported as unused. Replaced text is never checked; every word in it counts as a use.
 #include <string.h>
 
 #include "sema/merge/merge.h"

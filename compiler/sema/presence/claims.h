@@ -1,5 +1,6 @@
-// What is known, at one point of the code, about entities' components and about optional facts. Components come and go
-// only when the queue drains, which is never under running code, so a claim holds until its scope ends.
+// What the presence pass knows at one point of the code. A *claim* is a statement such as "`e` has Health", and it is
+// *held* while it is known to be true. Components come and go only when the queue drains, which never happens while
+// code runs, so a claim is held until its scope ends.
 #ifndef TENET_SEMA_PRESENCE_CLAIMS_H
 #define TENET_SEMA_PRESENCE_CLAIMS_H
 
@@ -12,7 +13,7 @@ typedef enum {
     CLAIM_LACKS,      // it does not
     CLAIM_HAS_ONE_OF, // it has at least one of `choices`
     CLAIM_GIVEN,      // it is an optional fact that was passed
-    CLAIM_UNKNOWN     // a condition with an error in it held, which might have proved anything
+    CLAIM_UNKNOWN     // a condition had an error, so it might have proved anything
 } ClaimKind;
 
 // Equal claims are one pointer, those of CLAIM_HAS_ONE_OF aside.
@@ -25,7 +26,8 @@ typedef struct {
 } Claim;
 typedef LIST(Claim *) ClaimList;
 
-// A value that cannot change. Locals that copy one another share it.
+// What a claim is about: an entity or an optional fact that cannot be reassigned. Locals that copy one another share
+// it.
 struct Subject {
     Map has, lacks;       // from Record to Claim
     ClaimList has_one_of; // those that are held
@@ -50,7 +52,8 @@ Subject *subject_of_local(Knowledge *knowledge, const Local *local);
 // For an expression that names a local that cannot be assigned; otherwise NULL.
 Subject *subject_named_by(Knowledge *knowledge, const Expr *expr);
 
-// That, or for a `spawn` or `first` a new subject about which what they promise is now held; otherwise NULL.
+// The same; or, for a `spawn` or a `first`, a new subject that is known to have the components it was made or found
+// with.
 Subject *subject_of_value(Knowledge *knowledge, const Expr *expr);
 
 // These add to `found`.
@@ -59,11 +62,11 @@ void find_choice(Knowledge *knowledge, Subject *subject, RecordList choices);
 void find_filter(Knowledge *knowledge, Subject *subject, const Filter *filter);
 
 void hold(Knowledge *knowledge, Claim *claim);
-// Holds what has been found, and empties `found`.
+// Marks the claims in `found` as held, and empties it.
 void hold_found(Knowledge *knowledge);
 // Holds the filter of a parameter, a fact or a holder, if it has one.
 void hold_own_filter(Knowledge *knowledge, const Local *local);
-// Goes back to when `held` had this count.
+// Drops the newest claims, until `held` has this count.
 void forget_since(Knowledge *knowledge, int count);
 
 // The subject may be NULL, of which nothing is known.

@@ -3,8 +3,8 @@
 typedef enum {
     IN_BODY,
     IN_CRITERION, // where a missing value makes a test false, so a true one shows that it was there
-    UNDER_NOT     // a criterion's `!`, which proves that nothing is there, though it may prove a `!C`
-} Place;
+    UNDER_NOT     // under a criterion's `!`, which never proves a value present, but may prove a component absent
+} Setting;
 
 typedef struct {
     bool is_done;
@@ -13,7 +13,7 @@ typedef struct {
 
 typedef LIST(const NamedCriterion *) NamedCriterionList;
 
-static void find_outcome(Knowledge *knowledge, const Expr *condition, bool outcome, Place place);
+static void find_outcome(Knowledge *knowledge, const Expr *condition, bool outcome, Setting setting);
 
 static Subject *subject_tested_by(Knowledge *knowledge, const Expr *has) {
     if (has->search.subject) return subject_of_local(knowledge, has->search.subject);
@@ -33,7 +33,7 @@ static void find_argument_needs(Knowledge *knowledge, const Expr *call, LocalLis
     }
 }
 
-// Finds the claims without which a value in a criterion is missing.
+// Finds the claims that must be true for a value in a criterion to be present.
 static void find_needs(Knowledge *knowledge, const Expr *value) {
     if (value->is_constant) return;
     switch (value->kind) {
@@ -67,8 +67,8 @@ static void find_needs(Knowledge *knowledge, const Expr *value) {
     }
 }
 
-// Cuts `found` off at `end`, and keeps, once each, the claims from `begin` on that were also in the part cut off.
-// An unknown claim on either side might have been any on the other, so it stays.
+// Intersects two lists in `found`: that from `begin` to `end`, and that after `end`. The result replaces both. A
+// CLAIM_UNKNOWN in either might stand for any claim of the other, so it stays.
 static void intersect_found(Knowledge *knowledge, int begin, int end) {
     ClaimList *found = &knowledge->found;
     uint64_t mark = ++knowledge->last_mark;
@@ -102,15 +102,15 @@ static void find_spelled_out_choice(Knowledge *knowledge, ExprList alternatives)
     find_choice(knowledge, subject, choices);
 }
 
-static void find_chain(Knowledge *knowledge, const Expr *chain, bool outcome, Place place) {
+static void find_chain(Knowledge *knowledge, const Expr *chain, bool outcome, Setting setting) {
     bool all_agree = (chain->kind == EXPR_AND) == outcome;
     int begin = knowledge->found.count;
     for (int i = 0; i < chain->operands.count; i++) {
         int end = knowledge->found.count;
-        find_outcome(knowledge, chain->operands.items[i], outcome, place);
+        find_outcome(knowledge, chain->operands.items[i], outcome, setting);
         if (!all_agree && i > 0) intersect_found(knowledge, begin, end);
     }
-    if (chain->kind == EXPR_OR && outcome && place != UNDER_NOT) find_spelled_out_choice(knowledge, chain->operands);
+    if (chain->kind == EXPR_OR && outcome && setting != UNDER_NOT) find_spelled_out_choice(knowledge, chain->operands);
 }
 
 // Failing `(!C)` does not show that there is a `C`: the entity may be gone.
@@ -120,14 +120,14 @@ static void find_failed_filter(Knowledge *knowledge, Subject *subject, const Fil
         find_claim(knowledge, CLAIM_LACKS, subject, *component);
 }
 
-static void find_true_test(Knowledge *knowledge, const Expr *test, Place place) {
+static void find_true_test(Knowledge *knowledge, const Expr *test, Setting setting) {
     if (test->kind == EXPR_HAS) find_filter(knowledge, subject_tested_by(knowledge, test), test->search.filter);
     if (test->kind == EXPR_CRITERION) {
         const NamedProof *proof = map_get(&knowledge->criteria, test->criterion);
         if (proof)
             FOR_EACH(Claim *, claim, proof->claims) PUSH(knowledge->arena, knowledge->found, *claim);
     }
-    if (place == IN_BODY && test->kind != EXPR_ERROR) return;
+    if (setting == IN_BODY && test->kind != EXPR_ERROR) return;
     switch (test->kind) {
     case EXPR_HAS:
     case EXPR_IN_CONSTANTS:
@@ -141,13 +141,13 @@ static void find_true_test(Knowledge *knowledge, const Expr *test, Place place) 
     }
 }
 
-static void find_outcome(Knowledge *knowledge, const Expr *condition, bool outcome, Place place) {
+static void find_outcome(Knowledge *knowledge, const Expr *condition, bool outcome, Setting setting) {
     if (condition->kind == EXPR_AND || condition->kind == EXPR_OR)
-        find_chain(knowledge, condition, outcome, place);
+        find_chain(knowledge, condition, outcome, setting);
     else if (condition->kind == EXPR_UNARY && condition->op == OP_NOT)
-        find_outcome(knowledge, condition->operands.items[0], !outcome, place == IN_BODY ? IN_BODY : UNDER_NOT);
-    else if (outcome && place != UNDER_NOT)
-        find_true_test(knowledge, condition, place);
+        find_outcome(knowledge, condition->operands.items[0], !outcome, setting == IN_BODY ? IN_BODY : UNDER_NOT);
+    else if (outcome && setting != UNDER_NOT)
+        find_true_test(knowledge, condition, setting);
     else if (!outcome && condition->kind == EXPR_HAS)
         find_failed_filter(knowledge, subject_tested_by(knowledge, condition), condition->search.filter);
 }
@@ -180,7 +180,7 @@ static void finish_proof(Knowledge *knowledge, const Expr *condition, NamedProof
     proof->is_done = true;
 }
 
-// Each is finished after those that it names. A chain of names may be too long for the C stack.
+// Does each criterion after those that it names, without recursion: a chain of names may be too long for the C stack.
 void study_named_criteria(Knowledge *knowledge, const Ruleset *ruleset) {
     NamedCriterionList stack = {0};
     FOR_EACH(NamedCriterion *, named, ruleset->criteria) PUSH(knowledge->arena, stack, *named);

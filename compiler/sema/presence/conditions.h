@@ -1,4 +1,4 @@
-// What the outcome of a condition or a criterion proves.
+// Which claims follow from a condition or a criterion: `e has Health` being true proves that `e.Health` is there.
 #ifndef TENET_SEMA_PRESENCE_CONDITIONS_H
 #define TENET_SEMA_PRESENCE_CONDITIONS_H
 

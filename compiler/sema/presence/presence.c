@@ -1,5 +1,6 @@
-// Walks each body in the order that it runs, keeping what is known. Whatever may be missing becomes a doubt, which
-// rises through operators until `??` or the like settles it, or a statement uses the value and so reports it.
+// Walks each body in the order that it runs, tracking which components and optional facts are known to be there. A use
+// that is not proved is recorded as a *doubt*. An enclosing `??` or the like discards it; if it reaches a statement, it
+// is reported as `maybe-missing`.
 #include "sema/presence/presence.h"
 
 #include "sema/presence/conditions.h"
@@ -169,7 +170,7 @@ static void bind(Prover *prover, const Local *local, const Expr *value) {
 // Gives whether the code can reach its end, and leaves held what is known there.
 static bool walk_block(Prover *prover, Block block);
 
-// What all the ways through an `if` that reach its end know.
+// The claims common to every branch of an `if` that reaches its end.
 typedef struct {
     int known_before;
     bool is_reached;

@@ -1,4 +1,4 @@
-// Proves that the data which bodies use is there.
+// The pass after type checking that proves that each component or optional fact is there when a body uses it.
 #ifndef TENET_SEMA_PRESENCE_PRESENCE_H
 #define TENET_SEMA_PRESENCE_PRESENCE_H
 

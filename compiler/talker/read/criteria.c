@@ -1,4 +1,4 @@
-// Enumerations and criteria.
+// Reads a response-rule script's enumerations and criteria.
 #include "base/limits.h"
 #include "talker/read/reader.h"
 

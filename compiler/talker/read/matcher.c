@@ -1,4 +1,4 @@
-// Matchers, such as `>=1,<5` and `!nick`.
+// Reads a criterion's matcher, such as `>=1,<5` or `!nick`.
 #include <string.h>
 
 #include "talker/read/reader.h"

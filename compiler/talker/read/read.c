@@ -1,4 +1,4 @@
-// The top level of a script.
+// Reads the top level of a response-rule script, and hands each entry to the file that knows it.
 #include "talker/read/reader.h"
 
 enum { MOST_ERRORS = 20 };

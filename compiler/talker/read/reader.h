@@ -80,7 +80,7 @@ bool reader_is_quiet(const ScriptReader *reader, Span span);
 Diagnostic *warn_misread(ScriptReader *reader, Code code, Span span, const char *format, ...) PRINTF_LIKE(4, 5);
 Diagnostic *reject_script(ScriptReader *reader, Code code, Span span, const char *format, ...) PRINTF_LIKE(4, 5);
 
-// score.c
+// ../score.c
 
 // How many bytes talker_number reads; 0 when the text starts with no number.
 size_t talker_number_length(const char *text);

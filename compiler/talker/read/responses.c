@@ -1,4 +1,4 @@
-// Response groups and their entries.
+// Reads a script's response groups and their entries.
 #include <string.h>
 
 #include "base/spelling.h"

@@ -1,4 +1,4 @@
-// Rules, and the contexts that they write.
+// Reads a script's rules, and the contexts that they write.
 #include <string.h>
 
 #include "talker/read/reader.h"

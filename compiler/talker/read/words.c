@@ -1,4 +1,4 @@
-// A script's bytes, and the words that the engine makes of them.
+// The scripts' lexer: cuts bytes into the words that the engine would make of them.
 #include <string.h>
 
 #include "base/text.h"

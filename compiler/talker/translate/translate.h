@@ -87,7 +87,7 @@ void lower_criterion(Lowering *lowering, const TalkerCriterion *criterion);
 // Writes the rule up to its body, whose start is `ending`.
 void lower_rule_head(Lowering *lowering, const TalkerRule *rule, const char *ending);
 
-// lower.c
+// translate.c
 
 // NULL when the script is past the language's limits.
 Lowering *lower_begin(Context *context, const TalkerScript *script);

@@ -1,8 +1,9 @@
-// Holds a witness against the facts.
+// Checks that the solver's example query really does what a warning says of it.
 //
-// The solver may take `mine < theirs` to be true in a query where both are 0. So the query's words are read as
-// `tenet explain` reads them, and the solver is asked again with all that they decide fixed. If the claim then fails,
-// the facts that the unknowns mention are varied for a while, in search of words that bear it out.
+// The solver treats `mine < theirs` as an unknown, so it may take it to be true in a query where both are 0. So the
+// query's words are read as `tenet explain` reads them, and the solver is asked again with every unknown that they
+// decide fixed. If the example then fails, a bounded random search changes the facts that those unknowns mention, to
+// find one that works.
 #include <string.h>
 
 #include "analysis/explain/evaluate.h"
@@ -15,38 +16,38 @@ enum {
     STEPS_PER_WORD = 40 // reading one takes memory, which the budget must bound too
 };
 
-struct Examiner {
-    Context context; // takes the complaints about words that contradict each other
+struct Verifier {
+    Context context; // takes the errors about words that contradict each other
     Vocabulary *vocabulary;
     FormulaList unknowns; // all of the table's
     Truth *named;
 };
 
-static Examiner *examiner_of(Audit *audit) {
-    if (audit->examiner) return audit->examiner;
-    Examiner *examiner = audit->examiner = NEW(audit->arena, Examiner);
+static Verifier *verifier_of(Audit *audit) {
+    if (audit->verifier) return audit->verifier;
+    Verifier *verifier = audit->verifier = NEW(audit->arena, Verifier);
     const Ruleset *ruleset = audit->table->ruleset;
-    examiner->context.arena = audit->arena;
-    examiner->vocabulary = new_vocabulary(audit->arena, audit->program, ruleset);
-    examiner->named = NEW_ARRAY(audit->arena, Truth, ruleset->criteria.count);
+    verifier->context.arena = audit->arena;
+    verifier->vocabulary = new_vocabulary(audit->arena, audit->program, ruleset);
+    verifier->named = NEW_ARRAY(audit->arena, Truth, ruleset->criteria.count);
     FOR_EACH(const Formula *, formula, audit->table->formulas.list) {
-        if ((*formula)->kind == FORMULA_OPAQUE) PUSH(audit->arena, examiner->unknowns, *formula);
+        if ((*formula)->kind == FORMULA_OPAQUE) PUSH(audit->arena, verifier->unknowns, *formula);
     }
-    return examiner;
+    return verifier;
 }
 
 // ---- What words decide ----
 
 // False when the words make no query.
 static bool read_words(Audit *audit, StringList words, Evaluator *evaluator) {
-    Examiner *examiner = examiner_of(audit);
+    Verifier *verifier = verifier_of(audit);
     Situation *situation = new_situation(audit->arena, audit->table->ruleset);
     audit->solver->domains.steps_left -= (int64_t)STEPS_PER_WORD * (words.count + 1) + situation->ruleset->facts.count;
     FOR_EACH(const char *, word, words) {
-        if (!state_fact(&examiner->context, examiner->vocabulary, situation, (Word){.text = *word})) return false;
+        if (!state_fact(&verifier->context, verifier->vocabulary, situation, (Word){.text = *word})) return false;
     }
     complete_situation(situation);
-    *evaluator = (Evaluator){.situation = situation, .named = examiner->named};
+    *evaluator = (Evaluator){.situation = situation, .named = verifier->named};
     return true;
 }
 
@@ -76,7 +77,7 @@ static void judge_named_criteria(Audit *audit, const Expr *expr) {
     audit->solver->domains.steps_left--;
     if (expr->kind == EXPR_CRITERION) {
         int index = expr->criterion->index;
-        audit->examiner->named[index] = solver_judge(audit->solver, audit->table->named[index], VIEW_PICKED_FACTS);
+        audit->verifier->named[index] = solver_judge(audit->solver, audit->table->named[index], VIEW_PICKED_FACTS);
     }
     FOR_EACH(Expr *, operand, expr->operands) judge_named_criteria(audit, *operand);
 }
@@ -97,18 +98,18 @@ bool assume_words(Audit *audit, StringList words) {
         if (cell == NO_CELL || !narrow_domain(&solver->domains, (*fact)->index, (CellSet){&only, 1, 1}, true))
             return false;
     }
-    FOR_EACH(const Formula *, unknown, audit->examiner->unknowns) {
+    FOR_EACH(const Formula *, unknown, audit->verifier->unknowns) {
         Truth truth = truth_in(audit, &evaluator, *unknown);
         if (truth != TRUTH_UNDECIDED) solver_decide(solver, *unknown, truth == TRUTH_TRUE);
     }
     return true;
 }
 
-bool words_decide_any(Audit *audit, StringList words, GoalList wishes) {
+bool words_decide_any(Audit *audit, StringList words, GoalList guesses) {
     Evaluator evaluator;
     if (!read_words(audit, words, &evaluator)) return true;
-    FOR_EACH(Goal, wish, wishes) {
-        if (truth_in(audit, &evaluator, wish->formula) != TRUTH_UNDECIDED) return true;
+    FOR_EACH(Goal, guess, guesses) {
+        if (truth_in(audit, &evaluator, guess->formula) != TRUTH_UNDECIDED) return true;
     }
     return false;
 }
@@ -126,7 +127,7 @@ static int roll(Dice *dice, int sides) {
     return (int)((dice->state >> 33) % (uint64_t)sides);
 }
 
-// The value of some part of the expression, since comparisons turn near those; or 0.
+// The value of some part of the expression, since a comparison changes its result near those; or 0.
 static double some_number_in(Dice *dice, Evaluator *evaluator, const Expr *expr) {
     while (expr->operands.count && roll(dice, 8)) expr = expr->operands.items[roll(dice, expr->operands.count)];
     if (!type_is_number(expr->type)) return 0;
@@ -169,14 +170,14 @@ typedef struct {
     StringList words;
     Evaluator evaluator;
     GoalList unmet;
-    int faults; // those wishes, and the facts that are not as the solver needs them
+    int faults; // those guesses, and the facts that are not as the solver needs them
 } Attempt;
 
-static bool assess(Audit *audit, GoalList wishes, Attempt *attempt) {
+static bool assess(Audit *audit, GoalList guesses, Attempt *attempt) {
     if (!read_words(audit, attempt->words, &attempt->evaluator)) return false;
-    FOR_EACH(Goal, wish, wishes) {
-        if (truth_in(audit, &attempt->evaluator, wish->formula) == (wish->truth ? TRUTH_FALSE : TRUTH_TRUE))
-            PUSH(audit->arena, attempt->unmet, *wish);
+    FOR_EACH(Goal, guess, guesses) {
+        if (truth_in(audit, &attempt->evaluator, guess->formula) == (guess->truth ? TRUTH_FALSE : TRUTH_TRUE))
+            PUSH(audit->arena, attempt->unmet, *guess);
     }
     attempt->faults = attempt->unmet.count;
     const Domains *domains = &audit->solver->domains;
@@ -188,13 +189,13 @@ static bool assess(Audit *audit, GoalList wishes, Attempt *attempt) {
     return true;
 }
 
-StringList vary_words(Audit *audit, StringList words, GoalList wishes, Goal *unmet) {
+StringList vary_words(Audit *audit, StringList words, GoalList guesses, Goal *unmet) {
     Attempt best = {.words = words};
-    if (!assess(audit, wishes, &best)) return words;
+    if (!assess(audit, guesses, &best)) return words;
     Attempt current = best;
     Dice dice = {.audit = audit};
     for (int i = 0; i < MAX_VARIATIONS && best.faults && !solver_is_spent(audit->solver); i++) {
-        GoalList choices = current.unmet.count && roll(&dice, 8) ? current.unmet : wishes;
+        GoalList choices = current.unmet.count && roll(&dice, 8) ? current.unmet : guesses;
         const Expr *test = choices.items[roll(&dice, choices.count)].formula->expr;
         MentionList mentions = stateable_facts(audit->arena, test);
         if (!mentions.count) continue;
@@ -203,9 +204,9 @@ StringList vary_words(Audit *audit, StringList words, GoalList wishes, Goal *unm
         dice.allows_nan = i >= MAX_VARIATIONS / 2;
         judge_named_criteria(audit, test);
         const char *value = some_value(&dice, &current.evaluator, test, fact.expr->type, other);
-        // Comparisons hang together, so a change that gains nothing is kept too, and now and then one that loses.
+        // Comparisons share facts, so to get out of a dead end it keeps neutral changes, and some harmful ones.
         Attempt next = {.words = with_word(audit->arena, current.words, fact.name, value)};
-        if (!assess(audit, wishes, &next)) continue;
+        if (!assess(audit, guesses, &next)) continue;
         if (next.faults <= current.faults || (next.faults == best.faults + 1 && !roll(&dice, 4))) current = next;
         if (current.faults < best.faults) best = current;
     }
