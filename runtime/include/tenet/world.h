@@ -142,10 +142,10 @@ typedef struct tn_segment {
 } tn_segment;
 
 /* The entities that have a loose component; each has a flag that says so. In a listed set, a sparse set, they and their
- * values are packed in rows, and the sheets give each one's row. In any other, the sheets hold the values. */
+ * values are packed in rows, and the sheets give each one's row. In any other, the sheets hold the values.
+ * A sheet is one page of the sparse array: an entry for each of some neighbouring slots. */
 typedef struct tn_set {
-    TN_ARRAY(char *)
-    sheets; /* each has something for some neighbouring slots, or is NULL while none of them is a member */
+    TN_ARRAY(char *) sheets;         /* NULL where none of a sheet's slots is a member */
     TN_ARRAY(uint16_t) sheet_counts; /* how many of them are */
     TN_ARRAY(tn_segment) segments;
     uint32_t count;

@@ -1,4 +1,4 @@
-/* Times by entity and key: a hash table with linear probing, and a heap.
+/* Marks, which are deadlines by entity and key: a hash table with linear probing, and a heap.
  *
  * Destroying an entity leaves its marks, since its handle never returns, and resetting a rule only makes its marks
  * void. They are swept out when the table fills, or is found to be mostly such. */
