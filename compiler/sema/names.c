@@ -95,21 +95,24 @@ typedef struct {
     const char *noun;
     const void *items;
     int count;
-    Referent (*at)(const void *items, int index);
+    Referent (*at)(const void *items, int index); // with its name as `word`
 } Members;
 
-static Referent field_at(const void *items, int index) { return (Referent){.field = ((Field *const *)items)[index]}; }
-static Referent local_at(const void *items, int index) { return (Referent){.local = ((Local *const *)items)[index]}; }
-static Referent rule_at(const void *items, int index) { return (Referent){.rule = ((Rule *const *)items)[index]}; }
-static Referent value_at(const void *items, int index) {
-    return (Referent){.enum_value = &((const Enum *)items)->values.items[index], .enumeration = items};
+static Referent field_at(const void *items, int index) {
+    const Field *field = ((Field *const *)items)[index];
+    return (Referent){.word = field->declared.name, .field = field};
 }
-
-static const char *member_name(Members members, int index) {
-    Referent member = members.at(members.items, index);
-    if (member.enum_value) return member.enum_value->name;
-    if (member.field) return member.field->declared.name;
-    return member.rule ? member.rule->declared.name : member.local->declared.name;
+static Referent local_at(const void *items, int index) {
+    const Local *local = ((Local *const *)items)[index];
+    return (Referent){.word = local->declared.name, .local = local};
+}
+static Referent rule_at(const void *items, int index) {
+    const Rule *rule = ((Rule *const *)items)[index];
+    return (Referent){.word = rule->declared.name, .rule = rule};
+}
+static Referent value_at(const void *items, int index) {
+    const Declared *value = &((const Enum *)items)->values.items[index];
+    return (Referent){.word = value->name, .enum_value = value, .enumeration = items};
 }
 
 static void report_unknown_member(Checker *checker, Name name, Members members) {
@@ -117,7 +120,7 @@ static void report_unknown_member(Checker *checker, Name name, Members members) 
         observe_alternative(checker, name.text, members.at(members.items, i));
     Nearest nearest = {.wanted = name.text};
     if (may_suggest(checker, members.count))
-        for (int i = 0; i < members.count; i++) nearest_consider(&nearest, member_name(members, i));
+        for (int i = 0; i < members.count; i++) nearest_consider(&nearest, members.at(members.items, i).word);
     Diagnostic *error = report_unknown(checker, name, nearest.best, "`%s` has no %s `%s`", members.owner->name,
                                        members.noun, name.text);
     if (!error || nearest.best) return;
@@ -128,7 +131,7 @@ static void report_unknown_member(Checker *checker, Name name, Members members) 
     const char *list = "";
     for (int i = 0; i < members.count; i++) {
         const char *separator = i + 1 < members.count ? ", " : " and ";
-        list = arena_format(checker->arena, "%s%s`%s`", list, i ? separator : "", member_name(members, i));
+        list = arena_format(checker->arena, "%s%s`%s`", list, i ? separator : "", members.at(members.items, i).word);
     }
     add_note(checker->context, error, members.owner->span, "it has %s", list);
 }
