@@ -6,6 +6,8 @@
 
 #include "analysis/lint/lint.h"
 #include "analysis/warn/warn.h"
+#include "lower/lower.h"
+#include "rules/plan/dump.h"
 #include "sema/analyse.h"
 #include "talker/check.h"
 
@@ -75,6 +77,34 @@ static Compilation check_script(Context *context, const CompileOptions *options)
                          .context = context};
 }
 
+static OutputList as_output(Text text) {
+    OutputList outputs = {0};
+    PUSH(text.arena, outputs, (OutputFile){"-", text_string(&text), text.length});
+    return outputs;
+}
+
+// The stages after the checks: planning, lowering and the back end.
+static OutputList generate(Context *context, const Program *program, const RuleTable *const *tables,
+                           const EmitOptions *options) {
+    int count = program->rulesets.count;
+    const MatchPlan **plans = NEW_ARRAY(context->arena, const MatchPlan *, count);
+    for (int i = 0; i < count; i++) plans[i] = plan_ruleset(context->arena, tables[i]);
+
+    const Image *image = lower_program(context, program, plans,
+                                       (LowerOptions){options->entry, options->explains, options->strips_names});
+    Text dump = {.arena = context->arena};
+    if (options->dump == DUMP_IR) {
+        dump_image(&dump, image);
+        return as_output(dump);
+    }
+
+    Map encodings = {0};
+    OutputList files = emit_c(context, image, options, options->dump == DUMP_PLAN ? &encodings : NULL);
+    if (options->dump == DUMP_NOTHING) return files;
+    for (int i = 0; i < count; i++) dump_plan(&dump, plans[i], &encodings);
+    return as_output(dump);
+}
+
 static Compilation run_stages(Context *context, const CompileOptions *options) {
     Arena *arena = context->arena;
     if (is_script_path(options->root_path)) return check_script(context, options);
@@ -82,14 +112,16 @@ static Compilation run_stages(Context *context, const CompileOptions *options) {
     const Program *program =
         analyse_program(context, options->reader, options->root_path, options->companions, options->import_dirs);
     if (!context->error_count) check_c_names(context, program);
+    const RuleTable *const *tables = NULL;
     if (!context->error_count) {
-        warn_about_rules(context, program, options->import_dirs, options->silenced);
+        if (options->emit || PROVED_CODES & ~options->silenced) tables = build_rule_tables(arena, program);
+        warn_about_rules(context, program, tables, options->import_dirs, options->silenced);
         lint_program(context, program, options->silenced);
     }
     apply_warning_options(context, options);
 
     OutputList outputs = {0};
-    if (!context->error_count && options->emit) outputs = emit_program(context, program, options->emit);
+    if (!context->error_count && options->emit) outputs = generate(context, program, tables, options->emit);
 
     sort_diagnostics(arena, program->sources.items, program->sources.count, context->diagnostics);
     return (Compilation){.status = context->error_count ? COMPILE_ERRORS : COMPILE_OK,

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "c/names.h"
+#include "sema/filter.h"
 
 typedef struct {
     const Declared *owner; // NULL for what every module has
@@ -121,6 +122,7 @@ static void claim_globals(Claims *claims) {
 // A member must differ from its neighbours, and from every macro. In C++ it must not hide a type, either.
 static void claim_member(Claims *claims, Map *scope, const Declared *owner, const char *c_name) {
     claim_in(claims, scope, owner, c_name);
+    note_header_name(claims->emitter, c_name);
     c_name = intern(claims->emitter->context, c_name);
     const Claim *global = map_get(&claims->globals, c_name);
     bool is_type = global && global->owner && c_name == public_name(claims->emitter, global->owner->name, "");
@@ -145,7 +147,7 @@ static void claim_members(Claims *claims) {
     }
     FOR_EACH(Query *, query, emitter->program->queries) {
         Map scope = {0};
-        RecordList columns = filter_columns(emitter, (*query)->filter);
+        RecordList columns = filter_columns(emitter->arena, (*query)->filter);
         // An iterator's own fields.
         claim_in(claims, &scope, NULL, "count");
         claim_in(claims, &scope, NULL, "entities");

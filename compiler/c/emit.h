@@ -1,16 +1,10 @@
-// From a checked program to C.
-#ifndef TENET_EMIT_EMIT_H
-#define TENET_EMIT_EMIT_H
+// The C back end: prints an image as a header and source files.
+#ifndef TENET_C_EMIT_H
+#define TENET_C_EMIT_H
 
-#include "base/context.h"
-#include "sema/program.h"
+#include "lower/image.h"
 
-typedef enum {
-    ENTRY_NONE,  // a library: tests are left out
-    ENTRY_TESTS, // adds the tests and a `main`, which takes an optional filter text, and exits with 0 or 1
-    ENTRY_RUN    // adds a `main` that takes a number of frames, a step and a seed, all valid, and exits with 1 after a
-                 // fault
-} EntryPoint;
+typedef enum { DUMP_NOTHING, DUMP_PLAN, DUMP_IR } Dump;
 
 typedef struct {
     const char *stem; // of the files' names
@@ -20,6 +14,7 @@ typedef struct {
     bool strips_names; // no name of a rule or criterion reaches the binary
     int shard_count;   // further source files
     bool no_line;      // leave out `#line`
+    Dump dump;         // a stage, as the one output in place of the C
 } EmitOptions;
 
 typedef struct {
@@ -32,7 +27,7 @@ typedef LIST(OutputFile) OutputList;
 // Reports declarations whose C names would collide, or are reserved.
 void check_c_names(Context *context, const Program *program);
 
-// The header comes first. The program must have no errors.
-OutputList emit_program(Context *context, const Program *program, const EmitOptions *options);
+// The header comes first. `encodings` may be NULL; otherwise it gets what dump_plan shows of them.
+OutputList emit_c(Context *context, const Image *image, const EmitOptions *options, Map *encodings);
 
 #endif

@@ -1,88 +1,64 @@
-// What all parts of the emitter share: the files being written, and the tables that code refers to by number.
-#ifndef TENET_EMIT_EMITTER_H
-#define TENET_EMIT_EMITTER_H
+// What all parts of the C back end share.
+#ifndef TENET_C_EMITTER_H
+#define TENET_C_EMITTER_H
 
+#include "base/text.h"
 #include "c/emit.h"
-#include "c/lines.h"
 
-// Numbers things in the order of their first use.
+typedef struct Definition Definition;
+
+// The private functions of a ruleset. Their callers see to the host's arguments, the nesting limit and the queue.
 typedef struct {
-    StringList keys; // interned
-    Map numbers;
-} Numbering;
+    // int32_t (w, q, RESULT *result): takes one number from the ruleset's stream, draws a winner, runs its body, stores
+    // its result, and gives its id; or gives 0 and stores nothing. `result` is absent where there is no result type.
+    Definition *run;
+    // int32_t (w, const void *q, tn_candidate *best, int32_t capacity): peeks at that number, stores the first
+    // `capacity` winners, and gives how many there are.
+    Definition *winners;
+    Definition *score;     // int32_t (w, q, int32_t *score): stores the winners' score, and gives how many there are
+    Definition *explainer; // its tn_explainer, once something needs that
+} RulesetFunctions;
 
-// A function that is written only if something calls it, since C warns of an unused one.
+// The private functions of an event. Those that give a bool give false when it is cancelled.
 typedef struct {
-    enum { WANTED_FUNCTION, WANTED_CRITERION, WANTED_WRITER, WANTED_SEARCH } kind;
-    const void *subject;
-    const char *name;
-} Wanted;
-
-struct RulesetNames {
-    const char *run, *winners;
-    const char *explainer; // NULL until it is needed
-};
+    Definition *handle;  // bool (w, target, T *): its handlers, in a straight line
+    Definition *send;    // bool (w, target, T *): those and its listeners, on the world's stream
+    Definition *deliver; // as tn_event_info has them
+    Definition *tell;
+} EventFunctions;
 
 typedef struct {
     Context *context;
     Arena *arena;
     const Program *program;
+    const Image *image; // NULL while only the names are checked
     const EmitOptions *options;
-    const char *module_object; // the C name of the program's tn_module
-    bool can_halt;             // the nesting limit can be passed, after which calls are skipped
-    bool header_needs_math;    // for a constant that is infinite or NaN
 
-    Lines header;
-    Lines private_types;
-    Lines declarations; // of the source: prototypes and constants, which come before all definitions
-    Lines definitions;
+    Definition *header, *private_types; // only lists of lines
+    bool header_needs_math;             // for a constant that is infinite or NaN
+    unsigned windows_macros;            // those that the header has as names, a bit for each
+
+    LIST(Definition *) definitions; // in the order that they were finished
+    Definition *current;            // the innermost that is being written
+    Definition *module;             // the program's tn_module
+    Definition **routines;          // by the index of an IrRoutine
+    RulesetFunctions *rulesets;
+    EventFunctions *events;
+    Map externs, types; // from a Function to its wrapper, and from a Type to its tn_type
+    Map constants;      // from a constant's spelling, or a Type for its default, to its object
+    Interner spellings; // these two are for the Speller of those
+    Map constant_spellings;
 
     Map taken_names; // at file scope
     Map members;     // from an interned name to its C spelling
-    Map symbols;     // from what was wanted to its private name
-    Map constants;   // from a constant, or its interned initializer, to its object
     Map file_names;  // from a Source
-    Map event_names; // from a Record
-    LIST(Wanted) wanted;
-    Numbering strings, filters, shapes;
-    Map timed_numbers; // from a Field
-    LIST(const Field *) timed_fields;
-    uint32_t group; // of the routines that are begun now
     int temporary_count;
-    LIST(struct RulesetNames) rulesets;
+    Map *encodings; // as for emit_c
 } Emitter;
 
 const char *format(Emitter *emitter, const char *format, ...) PRINTF_LIKE(2, 3);
 const char *join(Emitter *emitter, StringList parts, const char *separator);
-
-// A literal's tn_string. Numbers are given out in the order of first asking, from 1; "" is 0.
-uint32_t string_number(Emitter *emitter, const char *interned_text);
-
-// C for the number of a filter or of a set of components, with a comment. Equal ones share a number.
-const char *filter_number(Emitter *emitter, const Filter *filter);
-const char *shape_number(Emitter *emitter, RecordList components);
-// The components with data that a filter requires, each once.
-RecordList filter_columns(
-    Emitter *emitter,
-    const Filter *filter); // Whether the entities that pass are simply those of some tables, or of one listed set.
-bool is_always_exact(const Filter *filter);
-
-int timed_number(const Emitter *emitter, const Field *field);
-
-// A group for a Line, which is never 0.
-uint32_t group_of(const Ruleset *ruleset, int number);
-// Rules that are written together share a shard.
-uint32_t group_of_rule(const Rule *rule);
-// For the names of their functions, which reach the binary.
-const char *rule_label(Emitter *emitter, const Rule *rule);
-const char *criterion_label(Emitter *emitter, const NamedCriterion *criterion);
-
-// The private name of a function that is to be written later, once.
-const char *want(Emitter *emitter, Wanted wanted);
-
-// A C string literal, "file:line:column".
-const char *c_where(Emitter *emitter, Span span);
-const char *c_file_and_line(Emitter *emitter, Span span);
-Origin origin_of(Emitter *emitter, Span span);
+// Tells `--dump plan` how a plan, or a node of one, is written in C.
+void note_encoding(Emitter *emitter, const void *subject, const char *format, ...) PRINTF_LIKE(3, 4);
 
 #endif

@@ -7,6 +7,8 @@
 #include <string.h>
 
 #include "c/names.h"
+#include "sema/spelling.h"
+#include "syntax/one_line.h"
 
 enum {
     LONGEST_C_STRING = 4095, // what C99 promises
@@ -15,22 +17,19 @@ enum {
 };
 
 static const char *c_byte_array(Emitter *emitter, const char *text, size_t length) {
-    const char *name = private_name(emitter, "text");
     StringList bytes = {0};
     for (const char *c = text; c < text + length; c++)
         PUSH(emitter->arena, bytes, format(emitter, "'\\%o'", (unsigned char)*c));
     PUSH(emitter->arena, bytes, "0");
-    add_line(emitter->arena, &emitter->declarations, "static const char %s[] = {", name);
-    add_items(emitter->arena, &emitter->declarations, bytes);
-    add_line(emitter->arena, &emitter->declarations, "};");
-    return name;
+    Definition *array = new_definition(emitter, "text");
+    begin_data(array);
+    add_initialized(array, format(emitter, "static const char %s[]", array->name), bytes);
+    end_definition(array);
+    return use(array);
 }
 
-const char *c_string(Emitter *emitter, const char *text) { return c_bytes(emitter, text, strlen(text)); }
-
-const char *c_bytes(Emitter *emitter, const char *text, size_t length) {
+static const char *quoted(Emitter *emitter, const char *text, size_t length) {
     static const char special[] = "\n\t\r\"\\";
-    if (length > LONGEST_C_STRING) return c_byte_array(emitter, text, length);
     Text literal = {.arena = emitter->arena};
     text_add_char(&literal, '"');
     for (const char *c = text; c < text + length; c++) {
@@ -48,6 +47,14 @@ const char *c_bytes(Emitter *emitter, const char *text, size_t length) {
     text_add_char(&literal, '"');
     return text_string(&literal);
 }
+
+const char *c_literal(Emitter *emitter, const char *text) { return quoted(emitter, text, strlen(text)); }
+
+const char *c_bytes(Emitter *emitter, const char *text, size_t length) {
+    return (length > LONGEST_C_STRING ? c_byte_array : quoted)(emitter, text, length);
+}
+
+const char *c_string(Emitter *emitter, const char *text) { return c_bytes(emitter, text, strlen(text)); }
 
 // U+202A to U+202E and U+2066 to U+2069 reorder what an editor shows, and gcc warns of them.
 static bool is_bidi_control(const unsigned char *c) {
@@ -82,21 +89,21 @@ const char *c_remark(Emitter *emitter, const char *text) {
 
 const char *c_quote(Emitter *emitter, Span span) { return c_remark(emitter, source_on_one_line(emitter->arena, span)); }
 
-void add_doc(Emitter *emitter, Lines *lines, const char *doc) {
+void add_doc(Definition *out, const char *doc) {
     for (const char *at = doc; at;) {
         size_t length = strcspn(at, "\n");
-        const char *text = comment_text(emitter, at, length, SIZE_MAX);
+        const char *text = comment_text(out->emitter, at, length, SIZE_MAX);
         bool is_last = !at[length];
         // A backslash at the end of a line would join it to the next.
         const char *ending = is_last ? " */" : strchr(text, '\\') ? " *" : "";
-        add_line(emitter->arena, lines, "%s%s%s%s", at == doc ? "/**" : " *", text[0] ? " " : "", text, ending);
+        line(out, "%s%s%s%s", at == doc ? "/**" : " *", text[0] ? " " : "", text, ending);
         at = is_last ? NULL : at + length + 1;
     }
 }
 
 static const char *c_float(Emitter *emitter, double value, bool is_single) {
     if (isnan(value)) return is_single ? "TN_NAN" : "(double)TN_NAN";
-    if (isinf(value)) return format(emitter, "(%s%s)", value < 0 ? "-" : "", is_single ? "HUGE_VALF" : "HUGE_VAL");
+    if (isinf(value)) return format(emitter, "%s%s", value < 0 ? "-" : "", is_single ? "HUGE_VALF" : "HUGE_VAL");
     const char *digits = "";
     for (int precision = is_single ? FLT_DIG : DBL_DIG; precision <= DBL_DECIMAL_DIG; precision++) {
         digits = format(emitter, "%.*g", precision, value);
@@ -104,8 +111,7 @@ static const char *c_float(Emitter *emitter, double value, bool is_single) {
         double read = strtod(digits, NULL);
         if (is_single ? strtof(digits, NULL) == (float)value && (float)read == (float)value : read == value) break;
     }
-    const char *literal = format(emitter, "%s%s%s", digits, strpbrk(digits, ".e") ? "" : ".0", is_single ? "f" : "");
-    return digits[0] == '-' ? format(emitter, "(%s)", literal) : literal;
+    return format(emitter, "%s%s%s", digits, strpbrk(digits, ".e") ? "" : ".0", is_single ? "f" : "");
 }
 
 static const char *c_integer(Emitter *emitter, const Type *type, uint64_t bits) {
@@ -114,26 +120,39 @@ static const char *c_integer(Emitter *emitter, const Type *type, uint64_t bits) 
     if (type->kind == TYPE_U32) return format(emitter, "%" PRIu64 "U", bits);
     if (type->kind == TYPE_I64 && value == INT64_MIN) return "INT64_MIN";
     if (type->kind == TYPE_I64)
-        return format(emitter, value < 0 ? "(-INT64_C(%" PRId64 "))" : "INT64_C(%" PRId64 ")",
+        return format(emitter, value < 0 ? "-INT64_C(%" PRId64 ")" : "INT64_C(%" PRId64 ")",
                       value < 0 ? -value : value);
     if (value == INT32_MIN) return "INT32_MIN";
-    return format(emitter, value < 0 ? "(%" PRId64 ")" : "%" PRId64, value);
+    return format(emitter, "%" PRId64, value);
 }
 
-const char *c_scalar(Emitter *emitter, const Type *type, Scalar scalar) {
+CExpr c_scalar(Emitter *emitter, const Type *type, Scalar scalar) {
     switch (type->kind) {
-    case TYPE_BOOL: return scalar.bits ? "true" : "false";
+    case TYPE_BOOL: return (CExpr){scalar.bits ? "true" : "false", C_ATOM, NULL};
+    case ANY_INTEGER_TYPE:
+        return (CExpr){c_integer(emitter, type, scalar.bits),
+                       type_is_signed(type) && scalar.bits >> 63 ? C_PREFIX : C_ATOM, NULL};
     case TYPE_F32:
-    case TYPE_F64: return c_float(emitter, scalar.real, type->kind == TYPE_F32);
+    case TYPE_F64:
+        return (CExpr){c_float(emitter, scalar.real, type->kind == TYPE_F32),
+                       signbit(scalar.real) || isnan(scalar.real) ? C_PREFIX : C_ATOM, NULL};
     case TYPE_STRING:
-        return format(emitter, "%" PRIu32 "U /* \"%s\" */", string_number(emitter, scalar.text),
+        return c_atom(emitter, "%" PRIu32 "U /* \"%s\" */", string_number(emitter->image, scalar.text),
                       c_remark(emitter, scalar.text ? scalar.text : ""));
-    case TYPE_ENTITY: return "TN_NONE";
-    case TYPE_POINTER: return "NULL";
-    case TYPE_ENUM: return constant_name(emitter, type->name, type->enumeration->values.items[scalar.bits].name);
-    default: return c_integer(emitter, type, scalar.bits);
+    case TYPE_ENTITY: return (CExpr){"TN_NONE", C_ATOM, NULL};
+    case TYPE_ENUM:
+        return (CExpr){constant_name(emitter, type->name, type->enumeration->values.items[scalar.bits].name), C_ATOM,
+                       NULL};
+    case TYPE_POINTER:
+    case TYPE_ERROR:
+    case TYPE_VOID:
+    case TYPE_RECORD:
+    case TYPE_ARRAY: break; // of these, only a pointer is a scalar
     }
+    return (CExpr){"NULL", C_ATOM, NULL};
 }
+
+const char *c_seconds(Emitter *emitter, double seconds) { return c_float(emitter, seconds, false); }
 
 static const char *braced(Emitter *emitter, StringList items) {
     if (!items.count) return NULL;
@@ -193,37 +212,41 @@ const char *c_initializer(Emitter *emitter, const Type *type, const Expr *consta
     if (type->kind == TYPE_ARRAY) return array_initializer(emitter, type, constant);
     if (!constant) return NULL;
     bool is_zero = type->kind == TYPE_STRING ? !constant->scalar.text[0] : !constant->scalar.bits;
-    return is_zero ? NULL : c_scalar(emitter, type, constant->scalar);
+    return is_zero ? NULL : c_scalar(emitter, type, constant->scalar).text;
 }
 
 const char *c_value_initializer(Emitter *emitter, const Type *type, const Expr *constant) {
-    if (type->kind < TYPE_RECORD) return c_constant(emitter, type, constant);
+    if (!type_is_compound(type)) return c_constant(emitter, type, constant);
     const char *initializer = c_initializer(emitter, type, constant);
     if (!initializer) initializer = zero_initializer(emitter, type);
     return type->kind == TYPE_ARRAY ? format(emitter, "{%s}", initializer) : initializer;
 }
 
+static void spell_no_name(void *user, const Expr *expr) { (void)user, (void)expr; }
+
 const char *c_constant(Emitter *emitter, const Type *type, const Expr *constant) {
-    if (type->kind < TYPE_RECORD) return c_scalar(emitter, type, constant ? constant->scalar : (Scalar){0});
-
-    // The uses of a named constant share its operands, so its initializer is worked out once.
+    if (!type_is_compound(type)) return c_scalar(emitter, type, constant ? constant->scalar : (Scalar){0}).text;
     bool is_default = !constant || !constant->operands.count;
-    const void *identity = is_default ? (const void *)type : constant->operands.items;
-    const char *name = map_get(&emitter->constants, identity);
-    if (name) return name;
-
-    const char *initializer = c_value_initializer(emitter, type, constant);
-    const char *key = intern(emitter->context, format(emitter, "%s %s", type->name, initializer));
-    name = map_get(&emitter->constants, key);
-    if (!name) {
-        const char *stem = type->kind == TYPE_RECORD ? type->name : "array";
-        name = private_name(emitter, "%s_%s", stem, is_default ? "default" : "constant");
-        PUSH(emitter->arena, emitter->declarations,
-             (Line){.text = format(emitter, "static const %s %s = %s;", c_type(emitter, type), name, initializer),
-                    .declares = name,
-                    .is_droppable = true});
-        map_put(emitter->arena, &emitter->constants, key, name);
+    const void *key = type;
+    if (!is_default) {
+        Speller speller = {&(Text){.arena = emitter->arena},
+                           &emitter->spellings,
+                           &emitter->constant_spellings,
+                           NULL,
+                           spell_no_name,
+                           NULL};
+        spell_expr(&speller, constant);
+        key = finish_spelling(&speller, 0);
     }
-    map_put(emitter->arena, &emitter->constants, identity, name);
-    return name;
+    Definition *object = map_get(&emitter->constants, key);
+    if (!object) {
+        object =
+            new_definition(emitter, "%s_%s", type->record ? type->name : "array", is_default ? "default" : "constant");
+        map_put(emitter->arena, &emitter->constants, key, object);
+        begin_data(object);
+        line(object, "static const %s %s = %s;", c_type(emitter, type), object->name,
+             c_value_initializer(emitter, type, constant));
+        end_definition(object);
+    }
+    return use(object);
 }

@@ -36,14 +36,22 @@ const char *take_name(Emitter *emitter, Map *taken, const char *hint) {
     return name;
 }
 
-const char *private_name(Emitter *emitter, const char *format, ...) {
-    Text hint = {.arena = emitter->arena};
-    text_format(&hint, "%s__", emitter->program->module);
-    va_list arguments;
-    va_start(arguments, format);
-    text_vformat(&hint, format, arguments);
-    va_end(arguments);
-    return take_name(emitter, &emitter->taken_names, text_string(&hint));
+const char *private_name(Emitter *emitter, const char *hint) {
+    return take_name(emitter, &emitter->taken_names, format(emitter, "%s__%s", emitter->program->module, hint));
+}
+
+static const char *const windows_macros[] = {"cdecl", "far", "hyper", "interface", "near", "pascal", "small"};
+
+void note_header_name(Emitter *emitter, const char *name) {
+    for (int i = 0; i < COUNT_OF(windows_macros); i++)
+        if (strcmp(name, windows_macros[i]) == 0) emitter->windows_macros |= 1U << i;
+}
+
+StringList windows_macros_in_header(const Emitter *emitter) {
+    StringList names = {0};
+    for (int i = 0; i < COUNT_OF(windows_macros); i++)
+        if (emitter->windows_macros >> i & 1) PUSH(emitter->arena, names, windows_macros[i]);
+    return names;
 }
 
 // "i32_x4_x2" for [[i32; 4]; 2].
@@ -53,12 +61,27 @@ static const char *array_stem(Emitter *emitter, const Type *type) {
 }
 
 const char *c_type(Emitter *emitter, const Type *type) {
-    static const char *const basic[] = {
-        [TYPE_ERROR] = "void",   [TYPE_VOID] = "void",        [TYPE_BOOL] = "bool",        [TYPE_I8] = "int8_t",
-        [TYPE_I16] = "int16_t",  [TYPE_I32] = "int32_t",      [TYPE_I64] = "int64_t",      [TYPE_U8] = "uint8_t",
-        [TYPE_U16] = "uint16_t", [TYPE_U32] = "uint32_t",     [TYPE_U64] = "uint64_t",     [TYPE_F32] = "float",
-        [TYPE_F64] = "double",   [TYPE_STRING] = "tn_string", [TYPE_ENTITY] = "tn_entity", [TYPE_POINTER] = "void *"};
-    if (type->kind <= TYPE_POINTER) return basic[type->kind];
+    switch (type->kind) {
+    case TYPE_ERROR:
+    case TYPE_VOID: return "void";
+    case TYPE_BOOL: return "bool";
+    case TYPE_I8: return "int8_t";
+    case TYPE_I16: return "int16_t";
+    case TYPE_I32: return "int32_t";
+    case TYPE_I64: return "int64_t";
+    case TYPE_U8: return "uint8_t";
+    case TYPE_U16: return "uint16_t";
+    case TYPE_U32: return "uint32_t";
+    case TYPE_U64: return "uint64_t";
+    case TYPE_F32: return "float";
+    case TYPE_F64: return "double";
+    case TYPE_STRING: return "tn_string";
+    case TYPE_ENTITY: return "tn_entity";
+    case TYPE_POINTER: return "void *";
+    case TYPE_ENUM:
+    case TYPE_RECORD:
+    case TYPE_ARRAY: break;
+    }
     return public_name(emitter, array_stem(emitter, type), "");
 }
 
@@ -69,6 +92,10 @@ const char *c_declare(Emitter *emitter, const Type *type, const char *name) {
 const char *c_declare_stored(Emitter *emitter, const Type *type, const char *name) {
     for (; type->kind == TYPE_ARRAY; type = type->element) name = format(emitter, "%s[%d]", name, type->length);
     return c_declare(emitter, type, name);
+}
+
+const char *result_parameter(Emitter *emitter, const Type *result) {
+    return result->kind == TYPE_VOID ? "" : format(emitter, ", %s", c_declare(emitter, result, "*result"));
 }
 
 const char *record_number(Emitter *emitter, const Record *record) {

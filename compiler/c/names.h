@@ -1,6 +1,6 @@
 // What things are called in C.
-#ifndef TENET_EMIT_NAMES_H
-#define TENET_EMIT_NAMES_H
+#ifndef TENET_C_NAMES_H
+#define TENET_C_NAMES_H
 
 #include "c/emitter.h"
 
@@ -17,8 +17,13 @@ const char *constant_name(Emitter *emitter, const char *name, const char *value)
 
 // The hint, or the hint and a number, whichever `taken` does not yet have. Interned.
 const char *take_name(Emitter *emitter, Map *taken, const char *hint);
-// A new name at file scope: `game__`, the text, and a number if that is taken.
-const char *private_name(Emitter *emitter, const char *format, ...) PRINTF_LIKE(2, 3);
+// A new name at file scope: `game__`, the hint, and a number if that is taken.
+const char *private_name(Emitter *emitter, const char *hint);
+
+// Says that the header has a member or a parameter of this name.
+void note_header_name(Emitter *emitter, const char *name);
+// Those of them that <windows.h> defines as macros.
+StringList windows_macros_in_header(const Emitter *emitter);
 
 // The type of a value. An array's is a struct with the one field `items`, so that it can be passed and returned.
 const char *c_type(Emitter *emitter, const Type *type);
@@ -26,6 +31,9 @@ const char *c_type(Emitter *emitter, const Type *type);
 const char *c_declare(Emitter *emitter, const Type *type, const char *name);
 // The same for a field, where an array is a plain C array.
 const char *c_declare_stored(Emitter *emitter, const Type *type, const char *name);
+
+// ", T *result", or nothing for no result.
+const char *result_parameter(Emitter *emitter, const Type *result);
 
 // `game_Health__id`, for a component or singleton. The macros of <tenet/storage.h> find it from the type's name.
 const char *record_number(Emitter *emitter, const Record *record);

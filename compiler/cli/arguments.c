@@ -73,6 +73,7 @@ static bool apply_option(Invocation *invocation, const Option *option, const cha
     case OPTION_DEPFILE_TARGET: invocation->depfile_target = value; break;
     case OPTION_SHARDS: invocation->shards = value; break;
     case OPTION_NO_LINE: invocation->no_line = true; break;
+    case OPTION_DUMP: invocation->dump = (Dump)(DUMP_PLAN + choice); break;
     case OPTION_STRIP_NAMES: invocation->strips_names = true; break;
     case OPTION_TESTS: invocation->has_tests = true; break;
     case OPTION_SETUP: invocation->has_setup = true; break;

@@ -1,4 +1,5 @@
 // `tenet build`.
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -100,7 +101,7 @@ static int parse_shard_count(const char *text) {
 }
 
 static ExitStatus check_options(const Invocation *invocation) {
-    if (!invocation->output_dir)
+    if (!invocation->output_dir && !invocation->dump)
         return complain(STATUS_USAGE, "`tenet build` needs `-o DIR`, the folder to write into");
     if (invocation->depfile_target && !invocation->depfile)
         return complain(STATUS_USAGE, "`--depfile-target` needs `--depfile`");
@@ -121,12 +122,17 @@ ExitStatus run_build(const Invocation *invocation) {
                         .explains = invocation->explains,
                         .strips_names = invocation->strips_names,
                         .shard_count = invocation->shards ? parse_shard_count(invocation->shards) : 0,
-                        .no_line = invocation->no_line};
+                        .no_line = invocation->no_line,
+                        .dump = invocation->dump};
     if (invocation->has_tests) emit.entry = ENTRY_TESTS;
     if (!emit.stem) return STATUS_USAGE;
 
     Compilation compilation = compile_and_report(invocation, &emit);
     if (compilation.status != COMPILE_OK) return STATUS_FAULT;
+    if (invocation->dump) {
+        fputs(compilation.outputs.items[0].text, stdout);
+        return STATUS_OK;
+    }
 
     OutputList generated = outputs_in_folder(invocation->arena, compilation.outputs, invocation->output_dir);
     OutputList files = generated;

@@ -50,6 +50,7 @@ const Command commands[] = {
 };
 
 static const char *const formats[] = {"text", "json", "sarif", "msvc", NULL};
+static const char *const stages[] = {"plan", "ir", NULL};
 static const char *const color_choices[] = {"auto", "always", "never", NULL};
 
 // The first that matches is taken, so `-Werror` and `-Wno-` come before `-W`.
@@ -65,6 +66,8 @@ const Option options[] = {
     {"--shards", OPTION_SHARDS, FOR_BUILD, VALUE_NEEDED, "N", "Also write STEM_1.c to STEM_N.c, to compile in parallel",
      NULL},
     {"--no-line", OPTION_NO_LINE, FOR_BUILD, VALUE_NONE, NULL, "Leave out #line directives", NULL},
+    {"--dump", OPTION_DUMP, FOR_BUILD, VALUE_NEEDED, "STAGE", "Print a stage of the compiler, and write no files",
+     stages},
     {"--strip-names", OPTION_STRIP_NAMES, FOR_BUILD, VALUE_NONE, NULL,
      "Keep the names of rules and criteria out of the binary", NULL},
     {"--tests", OPTION_TESTS, FOR_BUILD, VALUE_NONE, NULL, "Add the test blocks, and a main that runs them", NULL},

@@ -29,6 +29,7 @@ typedef struct {
     const char *output_dir; // -o; for `import`, a file
     const char *name, *depfile, *depfile_target, *filter, *queries;
     const char *shards, *frames, *step, *seed; // as written
+    Dump dump;
     bool no_line, strips_names, has_tests, has_setup, explains, shows_all, only_checks;
 } Invocation;
 

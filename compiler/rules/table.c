@@ -146,12 +146,12 @@ static const Formula *passes_filter(RuleTable *table, Fact *entity, const Filter
     return formula_join(&table->formulas, FORMULA_AND, terms);
 }
 
-const Formula *holder_filter(RuleTable *table, const Rule *rule) {
+static const Formula *holder_filter(RuleTable *table, const Rule *rule) {
     if (!rule->holder) return formula_constant(&table->formulas, true);
     return passes_filter(table, fact_of_local(&table->facts, rule->holder), rule->holder->filter);
 }
 
-const Formula *owners_are_alive(RuleTable *table, const Rule *rule) {
+static const Formula *owners_are_alive(RuleTable *table, const Rule *rule) {
     const Local *owners[] = {rule->once_per, rule->cooldown_per};
     FormulaList tests = {0};
     for (int i = 0; i < COUNT_OF(owners); i++)
@@ -276,7 +276,7 @@ static Row row_of(Builder *builder, const Rule *rule) {
     return row;
 }
 
-RuleTable *build_rule_table(Arena *arena, const Ruleset *ruleset) {
+static RuleTable *build_rule_table(Arena *arena, const Ruleset *ruleset) {
     RuleTable *table = NEW(arena, RuleTable);
     *table = (RuleTable){.ruleset = ruleset, .facts = {.arena = arena}, .formulas = {.arena = arena}};
     Builder builder = {.arena = arena, .table = table};
@@ -287,5 +287,15 @@ RuleTable *build_rule_table(Arena *arena, const Ruleset *ruleset) {
     table->rows.capacity = ruleset->rules.count;
     table->rows.items = NEW_ARRAY(arena, Row, ruleset->rules.count);
     FOR_EACH(Rule *, rule, ruleset->rules) table->rows.items[table->rows.count++] = row_of(&builder, *rule);
+    FOR_EACH(Row, row, table->rows) {
+        row->holder_passes = holder_filter(table, row->rule);
+        row->owners_are_alive = owners_are_alive(table, row->rule);
+    }
     return table;
+}
+
+const RuleTable *const *build_rule_tables(Arena *arena, const Program *program) {
+    const RuleTable **tables = NEW_ARRAY(arena, const RuleTable *, program->rulesets.count);
+    FOR_EACH(Ruleset *, ruleset, program->rulesets) tables[(*ruleset)->index] = build_rule_table(arena, *ruleset);
+    return tables;
 }

@@ -8,10 +8,12 @@
 
 typedef struct {
     const Rule *rule;
-    FormulaList when, prefer;   // one for each of the rule's criteria, in the same order
-    const Formula *requirement; // all of `when`
-    int32_t base_score;         // when no `prefer` holds
-    int32_t best_score;         // when just those of positive weight do
+    FormulaList when, prefer;        // one for each of the rule's criteria, in the same order
+    const Formula *requirement;      // all of `when`
+    int32_t base_score;              // when no `prefer` holds
+    int32_t best_score;              // when just those of positive weight do
+    const Formula *holder_passes;    // what its holder is known to pass; true if it has none
+    const Formula *owners_are_alive; // the entities after `per`, which must be for it to be a candidate
 } Row;
 
 typedef struct {
@@ -23,12 +25,7 @@ typedef struct {
     LIST(Row) rows;         // for each of Ruleset.rules
 } RuleTable;
 
-// The ruleset must have no errors.
-RuleTable *build_rule_table(Arena *arena, const Ruleset *ruleset);
-
-// What a rule's holder is known to pass; true for a rule that has none.
-const Formula *holder_filter(RuleTable *table, const Rule *rule);
-// Whether the entities after a rule's `per` are alive, as they must be for it to be a candidate.
-const Formula *owners_are_alive(RuleTable *table, const Rule *rule);
+// One for each of the program's rulesets, which must have no errors.
+const RuleTable *const *build_rule_tables(Arena *arena, const Program *program);
 
 #endif

@@ -26,7 +26,7 @@ class Soak(TestCase):
         with self.subTest("worlds of one age are alike"):
             self.assertEqual([growth.ratio for growth in soak_bench.ageing(figures)][1:], [1, 1])
         with self.subTest("the crowd's host accepts each outcome"):
-            self.assertEqual(len(list(bench.crowding(200))), 5)
+            self.assertEqual(len(list(bench.crowding(200))), 6)
 
 
 if __name__ == "__main__":

@@ -17,30 +17,31 @@ SIZES = [("mixed", 1), ("mixed", 2), ("mixed", 6), ("mixed", 30), ("mixed", 140)
          ("crowd", 4), ("preferences", 40), ("ranges", 400), ("grid", 700), ("ties", 600), ("dialogue", 2100),
          ("squares", 600), ("probed squares", 600), ("rows", 90), ("tied squares", 400), ("weighed", 150),
          ("fallbacks", 200), ("tied leaves", 500)]
-# Each way of compiling rules, and a sign of it in the C of the first set of a shape.
+# Each way of compiling rules, and a sign of it in the plan of the first set of a shape.
 WAYS = {
-    "a match that skips the bookkeeping of a call": ("squares", r"TN_LIKELY\(tn_is_idle"),
-    "a grid without probes": ("squares", r"failed = 0;\s*tn_offer_square"),
-    "a grid of one column": ("rows", r"size_t square = (?!row \*)"),
-    "a row found by a search": ("rows", r"square = q->has_range \? \w+\[tn_place_real"),
-    "several usual probes": ("probed squares", r"tn_failures\(&probe\[1\]"),
-    "unusual squares": ("probed squares", r"unusual_count\)\) \{(?s:.*)\} else \{"),
-    "a probe of a component's field": ("probed squares", r"TN_LOCATE\(\w+, \d, t_Body, hp\)"),
-    "a leaf before a grid": ("rows", r"leaf_\d+\(search, q\);\s*static const tn_ranked_rule rules"),
-    "a draw on every match": ("tied squares", r"tn_draw_evenly"),
-    "a rule in every column": ("probed squares", r"\{TN_RANK[^}]*\}, /\* r12 \*/(?s:.*)\{TN_RANK[^}]*\}, /\* r12 \*/"),
-    "a probe of a missing fact": ("probed squares", r": TN_MISSING"),
-    "a tree beside a grid": ("probed squares", r"tn_offer_square.*\n *t_+Set\d+_node"),
-    "a draw among equal odds": ("tied leaves", r"tn_search_start\(.*, 7, q\)"),
-    "preferences as probes": ("weighed", r"NULL, &preferences\)"),
-    "preferences as probes and as code": ("preferences", r"checkers, &preferences\)"),
-    "preferences as code": ("preferences", r"rank -= "),
-    "a leaf before a split": ("fallbacks", r"if \(failed == \w+\) return;"),
-    "a split by table": ("dialogue", r"\[tn_place\(.*\]\(search, q\)"),
-    "a split by search": ("ranges", r"\[tn_place_\w+\(.*\]\(search, q\)"),
-    "a leaf's tests by table": ("dialogue", r"failed \|= "),
-    "facts fetched ahead of a split": ("dialogue", r"tn_prefetch\(&"),
-    "a loop over holders": ("crowd", r"tn_cursor_next"),
+    "a match that skips the bookkeeping of a call": ("squares", r"in C: a match from an idle host skips"),
+    "a grid without probes": ("squares", r"grid of .*, with 0 usual probes"),
+    "a grid of one column": ("rows", r"grid of \S+, with"),
+    "a row found by a search": ("rows", r"in C: the row by a search of range"),
+    "several usual probes": ("probed squares", r"grid of .*, with [2-9] usual probes"),
+    "unusual squares": ("probed squares", r"\n +unusual square"),
+    "a probe of a component's field": ("probed squares", r"in C: probes read \w+\.Body\.hp in \w+\.Body"),
+    "a leaf before a grid": ("rows", r"\n    eager leaf\n(      .*\n)+    grid of"),
+    "a draw on every match": ("tied squares", r"draw on every match"),
+    "a rule in every column": ("probed squares", r"square (\[[^]]*\]).*\n(?: {8}.*\n)*? {8}rule r12,"
+                                                 r"(?s:.*)square \1.*\n(?: {8}.*\n)*? {8}rule r12,"),
+    "a probe of a missing fact": ("probed squares", r"in C: probes take .*, or as missing"),
+    "a tree beside a grid": ("probed squares", r"\n    grid of.*\n(      .*\n)+    (split on|sequence)"),
+    "a draw among equal odds": ("tied leaves", r"all odds are 7"),
+    "preferences as probes": ("weighed", r"rule \w+, score -?\d+(, priority -?\d+)?\n( +require .*\n)* +probe for"),
+    "preferences as probes and as code": ("preferences", r"rule .*, check_\d+\n( +require .*\n)* +probe for"),
+    "preferences as code": ("preferences", r"\n +prefer for"),
+    "a leaf before a split": ("fallbacks", r"\n( +)eager leaf\n(\1 .*\n)+\1split on"),
+    "a split by table": ("dialogue", r"in C: the case by a table"),
+    "a split by search": ("ranges", r"in C: the case by a search"),
+    "a leaf's tests by table": ("dialogue", r"in C: several tests by a table"),
+    "facts fetched ahead of a split": ("dialogue", r"in C: prefetch "),
+    "a loop over holders": ("crowd", r"\n +for \w+ has "),
 }
 USUAL_SEED = 1  # its sets take all of those ways
 ENTITIES = 100  # enough for more tied holders than a search keeps
@@ -200,12 +201,13 @@ class Session:
 
 
 class MatcherTest(support.TestCase):
-    def check_ways(self, code):
-        functions = re.findall(r"^\w.*?t_+(Set\d+)_.*\{\n((?s:.*?))^\}", code, re.MULTILINE)
+    def check_ways(self, program):
+        dump = self.tenet("build", program, "--dump", "plan").stdout
+        plans = dict(re.findall(r"^ruleset (\w+)(\n(?: .*\n)*)", dump, re.MULTILINE))
         for way, (shape, sign) in WAYS.items():
             name = f"Set{[each for each, _ in SIZES].index(shape)}"
-            bodies = [body for owner, body in functions if owner == name]
-            self.assertTrue(any(re.search(sign, body) for body in bodies), f"{name} lacks {way}")
+            with self.subTest(way):
+                self.assertTrue(re.search(sign, plans[name]), f"{name} lacks {way}")
 
     def try_seed(self, seed):
         rng = random.Random(seed)
@@ -218,7 +220,7 @@ class MatcherTest(support.TestCase):
             support.run(support.CLANG, *support.WARNINGS_AS_ERRORS, "-fsyntax-only", "-I", support.TENET_INCLUDE,
                         self.folder / "t.c")
         if seed == USUAL_SEED:
-            self.check_ways((self.folder / "t.c").read_text())
+            self.check_ways(program)
         session = Session(self, rng, sets)
         session.run(host)
         return session.seen
@@ -254,7 +256,7 @@ class MatcherTest(support.TestCase):
             }
         """.rstrip() + "\n")
         support.run(support.build_host(program, host, self.folder))
-        self.assertIn("(tn_is_idle(w, &t__module) && q", (self.folder / "t.c").read_text())
+        self.assertIn("skips the bookkeeping", self.tenet("build", program, "--dump", "plan").stdout)
 
 
 if __name__ == "__main__":

@@ -21,19 +21,19 @@ GRID_ROWS = 256
 OVER_ZERO = "fn over_zero(x: f32) -> f32 { var zero: f32 = 0; return x / zero; }"
 
 # Where a grid's fact can lie. `N` is the rule set's name, and `T` and `V` are the fact's type and value. Its neighbours
-# have all their bits set. The sign is how the generated C locates it, if that is not by converting it first.
+# have all their bits set. The sign is where the plan says that probes read it, unless it is converted first.
 Place = namedtuple("Place", "declarations parameters fact arguments sign")
-IN_QUERY = Place("", "a: u8 = 255, x: {T}, b: i8 = -1, c: i8 = -1", "x", "x: {V}", "t_{N}_query, x)")
+IN_QUERY = Place("", "a: u8 = 255, x: {T}, b: i8 = -1, c: i8 = -1", "x", "x: {V}", "x in the query")
 OPTIONAL = Place("", "x: {T}?", "x", "x: {V}", None)
 NARROW_PLACES = [
-    Place("", "a: u8 = 255, b: i16 = -1, x: {T}", "x", "x: {V}", "t_{N}_query, x)"),
+    Place("", "a: u8 = 255, b: i16 = -1, x: {T}", "x", "x: {V}", "x in the query"),
     Place("@ordered component {N}Body {{ a: [u8; 6] = [255, 255, 255, 255, 255, 255]; x: {T}; b: i8 = -1; }}",
-          "e: entity has ({N}Body)", "e.{N}Body.x", "e: spawn({N}Body(x: {V}))", "t_{N}Body, x)"),
+          "e: entity has ({N}Body)", "e.{N}Body.x", "e: spawn({N}Body(x: {V}))", "e.{N}Body.x in e.{N}Body"),
     Place("component {N}Tiny {{ x: {T}; }}",
           "e: entity has ({N}Tiny)", "e.{N}Tiny.x", "e: spawn({N}Tiny(x: {V}))", None),
     Place("struct {N}Row {{ a: i8 = -1; xs: [{T}; 3]; }} singleton {N}World {{ row: {N}Row; }}"
           "fn {N}_put(x: {T}) -> bool {{ {N}World.row.xs[2] = x; return true; }}",
-          "was_put: bool", "{N}World.row.xs[2]", "was_put: {N}_put({V})", "t_{N}World, row.xs[2])"),
+          "was_put: bool", "{N}World.row.xs[2]", "was_put: {N}_put({V})", "{N}World.row.xs[2] in {N}World"),
 ]
 TINY_QUERY = Place("", "x: {T}", "x", "x: {V}", None)
 
@@ -99,9 +99,9 @@ class ProbeTest(support.TestCase):
             lines += rule_set_and_test(f"Given{i}", type_, False) + rule_set_and_test(f"Optional{i}", type_, True)
         self.write("t.tenet", "\n".join(lines) + "\n")
         self.tenet("build", "t.tenet", "-o", ".", "--tests")
-        code = (self.folder / "t.c").read_text()
-        for sign in ("tn_make_room(q->x)", "tn_float_order(q->x)", "(uint32_t)q->x", ": TN_MISSING"):
-            self.assertTrue(sign in code, f"no probe uses {sign}")
+        plan = self.tenet("build", "t.tenet", "--dump", "plan").stdout
+        for way in ("bits, less its greatest value, or as missing", "order", "bits", "bits, or as missing"):
+            self.assertTrue(f"in C: probes take x by its {way}\n" in plan, f"no probe takes {way}")
         program = support.compile_c(self.folder / "tests", self.folder / "t.c")
         self.assertIn(f"{2 * len(TYPES)} passed, 0 failed", support.run(program).stdout)
 
@@ -112,13 +112,14 @@ class ProbeTest(support.TestCase):
                 grid, own_hits = grid_and_its_hits(f"G{i}x{j}", type_, place)
                 lines += grid
                 hits += own_hits
-                signs += [place.sign.format(N=f"G{i}x{j}")] if place.sign and type_ in DIRECT_TYPES else []
-        signs += ["converted.x = tn_float_order(q->x)", "converted.x = q->has_x ?", "converted.x = (uint32_t)q->x",
-                  "converted.x = (uint32_t)e_G1x4Tiny->x"]
+                if place.sign and type_ in DIRECT_TYPES:
+                    signs.append(f"probes read {place.sign}".format(N=f"G{i}x{j}"))
+        signs += ["take x by its order\n", "take x by its bits, or as missing", "take x by its bits\n",
+                  "take e.G1x4Tiny.x by its bits"]
         self.write("t.tenet", "\n".join(lines) + "\n")
         self.tenet("build", "t.tenet", "-o", ".", "--tests")
-        code = (self.folder / "t.c").read_text()
-        self.assertEqual([sign for sign in signs if sign not in code], [])
+        plan = self.tenet("build", "t.tenet", "--dump", "plan").stdout
+        self.assertEqual([sign for sign in signs if sign not in plan], [])
         program = support.compile_c(self.folder / "tests", self.folder / "t.c")
         self.assertEqual(set(support.run(program).stdout.splitlines()), set(hits))
         if POWERPC.is_installed():

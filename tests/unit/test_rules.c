@@ -33,18 +33,18 @@ static FileContents read_text(void *user, Arena *into, const char *path) {
     return (FileContents){.status = READ_OK, .bytes = text->bytes, .size = text->length, .identity = path};
 }
 
-static RuleTable *table_of(const char *rules) {
+static const RuleTable *table_of(const char *rules) {
     Text text = {.arena = &arena};
     text_format(&text, "%s%s}", surroundings, rules);
     Context context = {.arena = &arena};
     Program *program = analyse_program(&context, (FileReader){.read = read_text, .user = &text}, "r.tenet",
                                        (StringList){0}, (StringList){0});
     if (context.error_count) fail_msg("%s", context.diagnostics.items[0]->message);
-    return build_rule_table(&arena, program->rulesets.items[0]);
+    return build_rule_tables(&arena, program)[0];
 }
 
 static bool mean_the_same(const char *a, const char *b) {
-    RuleTable *table = table_of(arena_format(&arena, "rule a when %s {} rule b when %s {}", a, b));
+    const RuleTable *table = table_of(arena_format(&arena, "rule a when %s {} rule b when %s {}", a, b));
     return table->rows.items[0].requirement == table->rows.items[1].requirement;
 }
 
@@ -104,7 +104,7 @@ static void facts_are_cut_at_their_constants(void **state) {
 
 static void scores_have_bounds(void **state) {
     (void)state;
-    RuleTable *table = table_of("rule a when b weight -2, n == 1 prefer m == 1 weight 5, m == 2 weight -7 {}");
+    const RuleTable *table = table_of("rule a when b weight -2, n == 1 prefer m == 1 weight 5, m == 2 weight -7 {}");
     assert_int_equal(table->rows.items[0].base_score, -1);
     assert_int_equal(table->rows.items[0].best_score, 4);
 }
@@ -115,7 +115,7 @@ static void long_chains_of_criteria_take_linear_space(void **state) {
     Text rules = {.arena = &arena};
     for (int i = 0; i < LINKS; i++) text_format(&rules, "criterion c%d = c%d || n == %d;\n", i, i + 1, 2 * i);
     text_format(&rules, "criterion c%d = false; rule a when c0 {}", LINKS);
-    RuleTable *table = table_of(text_string(&rules));
+    const RuleTable *table = table_of(text_string(&rules));
     int parts = 0;
     FOR_EACH(const Formula *, formula, table->formulas.list)
         parts += (*formula)->cells.count + (*formula)->operands.count;
@@ -144,7 +144,7 @@ static int walk(const PlanNode *node, int *visits) {
 }
 
 static int most_rules_tried(const Text *rules) {
-    RuleTable *table = table_of(text_string(rules));
+    const RuleTable *table = table_of(text_string(rules));
     int *visits = NEW_ARRAY(&arena, int, table->rows.count + 1);
     int most = walk(plan_match(&arena, table), visits);
     for (int id = 1; id <= table->rows.count; id++) assert_int_equal(visits[id], 1);

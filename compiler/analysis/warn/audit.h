@@ -11,10 +11,8 @@ typedef struct Verifier Verifier;
 
 // What the analysis of one rule may take for granted, and has found.
 typedef struct {
-    const Formula *holder_passes;    // its holder's filter
-    const Formula *owners_are_alive; // the entities after `per`
-    bool can_match;                  // proved
-    bool is_dead;                    // proved never to match, or never to win
+    bool can_match; // proved
+    bool is_dead;   // proved never to match, or never to win
 } RuleFindings;
 
 typedef struct {
@@ -24,7 +22,7 @@ typedef struct {
     StringList import_dirs;
     CodeSet silenced;
     int score_scale; // a score is shown divided by this
-    RuleTable *table;
+    const RuleTable *table;
     Solver *solver;
     RuleFindings *findings;  // for each row
     const RuleIndex *steady; // the rules that are candidates whenever their criteria hold

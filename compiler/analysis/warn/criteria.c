@@ -54,7 +54,7 @@ static CriterionList conflicting_criteria(Audit *audit, const Row *row, const bo
 }
 
 static void assume_holder(Audit *audit, const Row *row) {
-    solver_assume(audit->solver, (Goal){.formula = findings_of(audit, row)->holder_passes, .truth = true});
+    solver_assume(audit->solver, (Goal){.formula = row->holder_passes, .truth = true});
 }
 
 // A parameter's filter is part of the reason when the criteria test something that it already decides.

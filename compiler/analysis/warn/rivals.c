@@ -345,7 +345,7 @@ static bool try_tie(Audit *audit, const Row *row, const Row *other, Diagnostic *
     Solver *solver = audit->solver;
     Mark mark = solver_mark(solver);
     assume_match(audit, other);
-    solver_assume(solver, (Goal){.formula = findings_of(audit, other)->owners_are_alive, .truth = true});
+    solver_assume(solver, (Goal){.formula = other->owners_are_alive, .truth = true});
     solver_assume(solver, (Goal){.ahead = row, .behind = other});
     solver_assume(solver, (Goal){.ahead = other, .behind = row});
 
@@ -374,7 +374,7 @@ void check_rule_wins_alone(Audit *audit, const Row *row) {
     Mark start = solver_mark(solver);
     solver_budget(solver, MAX_NOTES * (row->when.count + row->prefer.count));
     assume_match(audit, row);
-    solver_assume(solver, (Goal){.formula = findings_of(audit, row)->owners_are_alive, .truth = true});
+    solver_assume(solver, (Goal){.formula = row->owners_are_alive, .truth = true});
 
     Neighbours neighbours = {.audit = audit, .row = row, .wanted = MAX_CAVEATS};
     Lookup lookup = {VIEW_ALLOWED, lowest_rank(row), highest_rank(row), row, take_neighbour, &neighbours};

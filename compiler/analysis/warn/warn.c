@@ -4,10 +4,6 @@
 
 enum { MAX_LISTED = 4 };
 
-#define PROVED_CODES                                                                                                   \
-    (CODE_BIT(CODE_NEVER_MATCHES) | CODE_BIT(CODE_REDUNDANT_CRITERION) | CODE_BIT(CODE_SHADOWED) |                     \
-     CODE_BIT(CODE_INCOMPLETE) | CODE_BIT(CODE_TIE))
-
 bool audit_wants(const Audit *audit, const Declared *subject, Code code) {
     return !((audit->silenced | subject->allowed) & CODE_BIT(code));
 }
@@ -24,7 +20,7 @@ const char *unsteadiness(const Rule *rule) {
 }
 
 void assume_match(Audit *audit, const Row *row) {
-    solver_assume(audit->solver, (Goal){.formula = findings_of(audit, row)->holder_passes, .truth = true});
+    solver_assume(audit->solver, (Goal){.formula = row->holder_passes, .truth = true});
     solver_assume(audit->solver, (Goal){.formula = row->requirement, .truth = true});
 }
 
@@ -53,13 +49,10 @@ const RuleIndex *index_of_all_rules(Audit *audit) {
     return audit->all;
 }
 
-static void audit_ruleset(Audit *audit, const Ruleset *ruleset) {
-    RuleTable *table = audit->table = build_rule_table(audit->arena, ruleset);
+static void audit_ruleset(Audit *audit) {
+    const RuleTable *table = audit->table;
+    const Ruleset *ruleset = table->ruleset;
     audit->findings = NEW_ARRAY(audit->arena, RuleFindings, table->rows.count);
-    FOR_EACH(const Row, row, table->rows) {
-        findings_of(audit, row)->holder_passes = holder_filter(table, row->rule);
-        findings_of(audit, row)->owners_are_alive = owners_are_alive(table, row->rule);
-    }
     audit->solver = new_solver(audit->arena, table);
 
     FOR_EACH(const Row, row, table->rows) check_criteria_can_hold(audit, row);
@@ -80,8 +73,8 @@ static void audit_ruleset(Audit *audit, const Ruleset *ruleset) {
     }
 }
 
-// The analysis has an arena of its own, so that its memory is free again for the emitter.
-static void audit_program(Context *context, const Audit *blank) {
+// The analysis has an arena of its own, so that its memory is free again for the later stages.
+static void audit_program(Context *context, const Audit *blank, const RuleTable *const *tables) {
     if (!(PROVED_CODES & ~blank->silenced)) return;
     Arena *scratch = NEW(context->arena, Arena);
     *scratch = (Arena){.pool = context->arena->pool, .interruption = context->arena->interruption};
@@ -98,18 +91,22 @@ static void audit_program(Context *context, const Audit *blank) {
         Audit audit = *blank;
         audit.context = context;
         audit.arena = scratch;
-        audit_ruleset(&audit, *ruleset);
+        audit.table = tables[(*ruleset)->index];
+        audit_ruleset(&audit);
         arena_free(scratch);
     }
     context->arena->on_exhausted = outer;
 }
 
-void warn_about_rules(Context *context, const Program *program, StringList import_dirs, CodeSet silenced) {
+void warn_about_rules(Context *context, const Program *program, const RuleTable *const *tables, StringList import_dirs,
+                      CodeSet silenced) {
     audit_program(context,
-                  &(Audit){.program = program, .import_dirs = import_dirs, .silenced = silenced, .score_scale = 1});
+                  &(Audit){.program = program, .import_dirs = import_dirs, .silenced = silenced, .score_scale = 1},
+                  tables);
 }
 
 void warn_about_dead_rules(Context *context, const Program *program, CodeSet silenced, int score_scale) {
     audit_program(context,
-                  &(Audit){.program = program, .silenced = silenced | ~DEAD_RULE_CODES, .score_scale = score_scale});
+                  &(Audit){.program = program, .silenced = silenced | ~DEAD_RULE_CODES, .score_scale = score_scale},
+                  build_rule_tables(context->arena, program));
 }

@@ -3,10 +3,15 @@
 #define TENET_ANALYSIS_WARN_WARN_H
 
 #include "base/context.h"
-#include "sema/program.h"
+#include "rules/table.h"
+
+#define PROVED_CODES                                                                                                   \
+    (CODE_BIT(CODE_NEVER_MATCHES) | CODE_BIT(CODE_REDUNDANT_CRITERION) | CODE_BIT(CODE_SHADOWED) |                     \
+     CODE_BIT(CODE_INCOMPLETE) | CODE_BIT(CODE_TIE))
 
 // The program must have no errors. The commands that warnings suggest repeat `import_dirs`.
-void warn_about_rules(Context *context, const Program *program, StringList import_dirs, CodeSet silenced);
+void warn_about_rules(Context *context, const Program *program, const RuleTable *const *tables, StringList import_dirs,
+                      CodeSet silenced);
 
 #define DEAD_RULE_CODES (CODE_BIT(CODE_NEVER_MATCHES) | CODE_BIT(CODE_SHADOWED))
 

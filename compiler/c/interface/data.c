@@ -1,15 +1,14 @@
 // The host's way to components and singletons.
 
 #include "c/interface/interface.h"
-#include "c/module/module.h"
 #include "c/names.h"
 
 static void reader(Emitter *emitter, const char *declaration, const char *parameters, const char *value,
                    const char *otherwise) {
-    Routine *routine = begin_public(emitter, "%s(tn_world *w%s)", declaration, parameters);
-    line(routine, "if (!tn_may_read(w, &%s, __func__)) return %s;", emitter->module_object, otherwise);
-    line(routine, "return %s;", value);
-    routine_end(routine);
+    Definition *out = begin_public(emitter, "%s(tn_world *w%s)", declaration, parameters);
+    line(out, "if (!tn_may_read(w, &%s, __func__)) return %s;", use(emitter->module), otherwise);
+    line(out, "return %s;", value);
+    end_definition(out);
 }
 
 static void emit_timed_fields(Emitter *emitter, const Record *record) {
@@ -18,7 +17,7 @@ static void emit_timed_fields(Emitter *emitter, const Record *record) {
     FOR_EACH(Field *, field, record->fields) {
         if (!(*field)->is_timed) continue;
         const char *stem = format(emitter, "%s_%s", record->declared.name, (*field)->declared.name);
-        int number = timed_number(emitter, *field);
+        int number = number_of(&emitter->image->timed_fields, *field);
         forward(emitter, public_name(emitter, stem, "_set_for"),
                 format(emitter, "%s, %s, double seconds", parameter, c_declare(emitter, (*field)->type, "value")),
                 "tn_host_set_for", format(emitter, "%s, %d, &value, seconds", entity, number));
@@ -27,46 +26,41 @@ static void emit_timed_fields(Emitter *emitter, const Record *record) {
     }
 }
 
-static bool has_timed_field(const Record *record) {
-    FOR_EACH(Field *, field, record->fields)
-        if ((*field)->is_timed) return true;
-    return false;
-}
-
 // `action` is "set" or "remove". `value` is the last argument of tn_host_set, or NULL.
 static void emit_change(Emitter *emitter, const Record *record, const char *suffix, const char *action,
-                        const char *value, bool is_watched) {
+                        const char *value) {
+    int timed_count = 0;
     const char *type = c_type(emitter, record->type);
     bool takes_value = value && record->fields.count;
-    Routine *routine = begin_public(emitter, "tn_status %s(tn_world *w, tn_entity entity%s)",
-                                    public_name(emitter, record->declared.name, suffix),
-                                    takes_value ? format(emitter, ", const %s *value", type) : "");
+    Definition *out = begin_public(emitter, "tn_status %s(tn_world *w, tn_entity entity%s)",
+                                   public_name(emitter, record->declared.name, suffix),
+                                   takes_value ? format(emitter, ", const %s *value", type) : "");
     const char *argument = value ? format(emitter, ", %s", value) : "";
     const char *size = record->fields.count ? format(emitter, "sizeof(%s)", type) : "0";
-    if (record->loose && !is_watched && !has_timed_field(record))
-        line(routine, "if (tn_try_%s(w, &%s, entity, %s%s, %s)) return TN_OK;", action, emitter->module_object,
+    if (record->loose && !is_watched(emitter->image, record) && !first_timed_field(record, &timed_count))
+        line(out, "if (tn_try_%s(w, &%s, entity, %s%s, %s)) return TN_OK;", action, use(emitter->module),
              loose_number(emitter, record), argument, size);
-    line(routine, "return tn_host_%s(w, &%s, __func__, entity, %s%s);", action, emitter->module_object,
+    line(out, "return tn_host_%s(w, &%s, __func__, entity, %s%s);", action, use(emitter->module),
          record_number(emitter, record), argument);
-    routine_end(routine);
+    end_definition(out);
 }
 
-static void emit_component(Emitter *emitter, const Record *record, bool is_watched) {
+static void emit_component(Emitter *emitter, const Record *record) {
     static const char entity[] = ", tn_entity entity";
     const char *name = record->declared.name;
     const char *type = c_type(emitter, record->type);
     const char *which = format(emitter, "entity, %s", record_number(emitter, record));
     if (record->fields.count) {
-        emit_change(emitter, record, "_set", "set", "value", is_watched);
+        emit_change(emitter, record, "_set", "set", "value");
         reader(emitter, format(emitter, "%s *%s", type, public_name(emitter, name, "_get")), entity,
                format(emitter, "TN_FIND(%s, w, entity)", type), "NULL");
         forward(emitter, public_name(emitter, name, "_changed"), entity, "tn_host_changed", which);
     } else {
-        emit_change(emitter, record, "_add", "set", "NULL", is_watched);
+        emit_change(emitter, record, "_add", "set", "NULL");
     }
     reader(emitter, format(emitter, "bool %s", public_name(emitter, name, "_has")), entity,
            format(emitter, "TN_HAS(%s, w, entity)", type), "false");
-    emit_change(emitter, record, "_remove", "remove", NULL, is_watched);
+    emit_change(emitter, record, "_remove", "remove", NULL);
     emit_timed_fields(emitter, record);
 }
 
@@ -78,12 +72,9 @@ static void emit_singleton(Emitter *emitter, const Record *record) {
 }
 
 void emit_data_interface(Emitter *emitter) {
-    const SystemBlockList *entering = watchers_by_component(emitter, BLOCK_ENTER);
-    const SystemBlockList *leaving = watchers_by_component(emitter, BLOCK_EXIT);
     FOR_EACH(Record *, record, emitter->program->components) {
         begin_section(emitter, "entities with", &(Declared){.name = (*record)->declared.name});
-        int index = (*record)->index;
-        emit_component(emitter, *record, (*record)->handlers.count || entering[index].count || leaving[index].count);
+        emit_component(emitter, *record);
     }
     FOR_EACH(Record *, record, emitter->program->singletons) {
         if ((*record)->system) continue;

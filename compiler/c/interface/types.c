@@ -7,15 +7,13 @@
 
 void emit_name_table(Emitter *emitter, const char *name, const char *type, const char *value, StringList names,
                      int first) {
-    Routine *routine = begin_public(emitter, "const char *%s(%s %s)", name, type, value);
+    Definition *out = begin_public(emitter, "const char *%s(%s %s)", name, type, value);
     StringList literals = {0};
     for (int i = 0; i < first; i++) PUSH(emitter->arena, literals, "\"\"");
     FOR_EACH(const char *, text, names) PUSH(emitter->arena, literals, c_string(emitter, *text));
-    line(routine, "static const char *const names[] = {");
-    add_items(emitter->arena, &routine->lines, literals);
-    line(routine, "};");
-    line(routine, "return (uint32_t)%s < %d ? names[%s] : \"\";", value, literals.count, value);
-    routine_end(routine);
+    add_initialized(out, "static const char *const names[]", literals);
+    line(out, "return (uint32_t)%s < %d ? names[%s] : \"\";", value, literals.count, value);
+    end_definition(out);
 }
 
 static void emit_enum(Emitter *emitter, const Enum *enumeration) {
@@ -23,45 +21,72 @@ static void emit_enum(Emitter *emitter, const Enum *enumeration) {
     const char *type = c_type(emitter, enumeration->type);
     StringList names = {0};
     begin_section(emitter, "enum", &enumeration->declared);
-    header_line(emitter, "typedef uint%u_t %s;", (unsigned)enumeration->type->size * 8, type);
-    header_line(emitter, "enum {");
+    line(emitter->header, "typedef uint%u_t %s;", (unsigned)enumeration->type->size * 8, type);
+    open_block(emitter->header, "enum");
     FOR_EACH(Declared, value, enumeration->values) {
-        add_doc(emitter, &emitter->header, value->doc);
-        header_line(emitter, "%s,", constant_name(emitter, name, value->name));
+        add_doc(emitter->header, value->doc);
+        line(emitter->header, "%s,", constant_name(emitter, name, value->name));
         PUSH(emitter->arena, names, value->name);
     }
-    header_line(emitter, "};");
+    close_block(emitter->header, ";");
     emit_name_table(emitter, public_name(emitter, name, "_name"), type, "value", names, 0);
 }
 
-static void add_struct(Emitter *emitter, Lines *lines, const Record *record) {
+static void add_struct(Definition *out, const Record *record) {
+    Emitter *emitter = out->emitter;
     const char *type = c_type(emitter, record->type);
     bool is_aligned = record->wanted_alignment && record->wanted_alignment >= record->type->alignment;
-    add_line(emitter->arena, lines, "typedef struct %s%s {",
-             is_aligned ? format(emitter, "TN_ALIGNED(%u) ", (unsigned)record->wanted_alignment) : "", type);
+    open_block(out, "typedef struct %s%s",
+               is_aligned ? format(emitter, "TN_ALIGNED(%u) ", (unsigned)record->wanted_alignment) : "", type);
     FOR_EACH(Field *, field, record->stored) {
-        add_doc(emitter, lines, (*field)->declared.doc);
-        add_line(emitter->arena, lines, "%s;",
-                 c_declare_stored(emitter, (*field)->type, c_member(emitter, (*field)->declared.name)));
+        add_doc(out, (*field)->declared.doc);
+        line(out, "%s;", c_declare_stored(emitter, (*field)->type, c_member(emitter, (*field)->declared.name)));
     }
-    if (!record->fields.count) add_line(emitter->arena, lines, "char tn_unused; /* C has no empty structs */");
-    add_line(emitter->arena, lines, "} %s;", type);
+    if (!record->fields.count) line(out, "char tn_unused; /* C has no empty structs */");
+    close_block(out, format(emitter, " %s;", type));
+}
+
+void emit_public_record(Emitter *emitter, const Record *record, const char *stem) {
+    add_struct(emitter->header, record);
+    if (record->kind == RECORD_COMPONENT && !record->fields.count) return;
+    Definition *out =
+        begin_public(emitter, "%s %s(void)", c_type(emitter, record->type), public_name(emitter, stem, "_default"));
+    line(out, "return %s;", c_constant(emitter, record->type, NULL));
+    end_definition(out);
 }
 
 static void emit_record(Emitter *emitter, const Record *record) {
     if (record->system) {
-        add_struct(emitter, &emitter->private_types, record);
+        add_struct(emitter->private_types, record);
         return;
     }
-    const char *type = c_type(emitter, record->type);
     begin_section(emitter, record_kind_word(record->kind), &record->declared);
-    add_struct(emitter, &emitter->header, record);
-    if (record->kind == RECORD_COMPONENT && !record->fields.count) return;
+    emit_public_record(emitter, record, record->declared.name);
+}
 
-    Routine *routine =
-        begin_public(emitter, "%s %s(void)", type, public_name(emitter, record->declared.name, "_default"));
-    line(routine, "return %s;", c_constant(emitter, record->type, NULL));
-    routine_end(routine);
+static void add_enum(Definition *out, StringList constants) {
+    if (!constants.count) return;
+    open_block(out, "enum");
+    add_items(out, constants);
+    close_block(out, ";");
+}
+
+// The constants that number components and singletons, and say where each component is kept.
+static void emit_record_numbers(Emitter *emitter) {
+    StringList components = {0};
+    StringList singletons = {0};
+    StringList loose = {0};
+    FOR_EACH(Record *, record, emitter->program->components) {
+        PUSH(emitter->arena, components, record_number(emitter, *record));
+        PUSH(emitter->arena, loose,
+             format(emitter, "%s = %s%d", loose_number(emitter, *record), (*record)->is_listed ? "TN_LISTED | " : "",
+                    (*record)->loose));
+    }
+    FOR_EACH(Record *, record, emitter->program->singletons)
+        PUSH(emitter->arena, singletons, record_number(emitter, *record));
+    add_enum(emitter->private_types, components);
+    add_enum(emitter->private_types, singletons);
+    add_enum(emitter->private_types, loose);
 }
 
 static void note_public(Emitter *emitter, Map *public_types, const Type *type) {
@@ -76,7 +101,8 @@ static Map find_public_types(Emitter *emitter) {
         FOR_EACH(Local *, parameter, (*function)->parameters) note_public(emitter, &types, (*parameter)->type);
     }
     FOR_EACH(Ruleset *, ruleset, emitter->program->rulesets) note_public(emitter, &types, (*ruleset)->result);
-    FOR_EACH(const Field *, field, emitter->timed_fields) note_public(emitter, &types, (*field)->type);
+    FOR_EACH(const void *, field, emitter->image->timed_fields.things)
+        note_public(emitter, &types, ((const Field *)*field)->type);
     return types;
 }
 
@@ -86,34 +112,38 @@ static void emit_arrays(Emitter *emitter) {
     FOR_EACH(const Type *, type, emitter->program->compound_types) {
         if ((*type)->kind != TYPE_ARRAY) continue;
         bool is_public = map_get(&public_types, *type);
-        if (is_public) blank_line(emitter);
-        add_line(emitter->arena, is_public ? &emitter->header : &emitter->private_types,
-                 "typedef struct { %s; } %s; /* %s, as a value */", c_declare_stored(emitter, *type, "items"),
-                 c_type(emitter, *type), (*type)->name);
+        if (is_public) blank_line(emitter->header);
+        line(is_public ? emitter->header : emitter->private_types, "typedef struct { %s; } %s; /* %s, as a value */",
+             c_declare_stored(emitter, *type, "items"), c_type(emitter, *type), (*type)->name);
     }
 }
 
 static void emit_constant(Emitter *emitter, const Constant *constant) {
     const Type *type = constant->value->type;
     const char *name = constant_name(emitter, constant->declared.name, NULL);
-    add_doc(emitter, &emitter->header, constant->declared.doc);
-    if (type->kind < TYPE_RECORD) {
-        header_line(emitter, "#define %s %s", name, c_constant(emitter, type, constant->value));
+    add_doc(emitter->header, constant->declared.doc);
+    if (!type_is_compound(type)) {
+        line(emitter->header, "#define %s %s", name,
+             c_operand(emitter, c_scalar(emitter, type, constant->value->scalar), C_ATOM));
         emitter->header_needs_math |= type_is_float(type) && !isfinite(constant->value->scalar.real);
         return;
     }
     const char *declaration = c_declare_stored(emitter, type, format(emitter, "const %s", name));
     const char *initializer = c_initializer(emitter, type, constant->value);
-    header_line(emitter, "TN_API extern %s;", declaration);
-    add_line(emitter->arena, &emitter->declarations, "%s = %s;", declaration, initializer ? initializer : "{0}");
+    line(emitter->header, "TN_API extern %s;", declaration);
+    Definition *out = new_public_definition(emitter);
+    begin_data(out);
+    line(out, "%s = %s;", declaration, initializer ? initializer : "{0}");
+    end_definition(out);
 }
 
 void emit_types(Emitter *emitter) {
     const Program *program = emitter->program;
+    emit_record_numbers(emitter);
     FOR_EACH(Enum *, enumeration, program->enums) emit_enum(emitter, *enumeration);
     FOR_EACH(const Type *, type, program->compound_types)
         if ((*type)->kind == TYPE_RECORD) emit_record(emitter, (*type)->record);
     emit_arrays(emitter);
-    if (program->constants.count) blank_line(emitter);
+    if (program->constants.count) blank_line(emitter->header);
     FOR_EACH(Constant *, constant, program->constants) emit_constant(emitter, *constant);
 }

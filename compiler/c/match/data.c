@@ -24,18 +24,26 @@ uint64_t rank_ends_of(ContenderList rules) {
 
 // What a probe compares: an integer's low bits, a string's number, and for a float what tn_float_order gives.
 static uint32_t probed_value(Emitter *emitter, const Fact *fact, Key key) {
-    if (fact->type->kind == TYPE_STRING) return string_number(emitter, fact->strings.items[key]);
+    if (fact->type->kind == TYPE_STRING) return string_number(emitter->image, fact->strings.items[key]);
     return (uint32_t)key - (makes_room_for_missing(fact) && key == keys_of_type(fact->type).high);
 }
 
-const char *c_probed_value(Frame *frame, const Fact *fact) {
+const char *c_probed_value(Frame *frame, const PlanNode *node, const Fact *fact) {
+    Emitter *emitter = frame->emitter;
+    bool is_float = type_is_float(fact->type);
+    bool makes_room = makes_room_for_missing(fact);
+    note_encoding(emitter, node, "probes take %s by its %s%s", fact->name,
+                  is_float     ? "order"
+                  : makes_room ? "bits, less its greatest value"
+                               : "bits",
+                  fact->may_be_missing ? ", or as missing" : "");
     const char *value = fact_value(frame, fact);
-    const char *presence = fact_presence(frame, fact);
-    if (type_is_float(fact->type))
-        value = format(frame->emitter, "tn_float_order(%s)", value);
-    else
-        value = format(frame->emitter, makes_room_for_missing(fact) ? "tn_make_room(%s)" : "(uint32_t)%s", value);
-    return presence ? format(frame->emitter, "%s ? %s : TN_MISSING", presence, value) : value;
+    CExpr probed = c_atom(emitter,
+                          is_float     ? "tn_float_order(%s)"
+                          : makes_room ? "tn_make_room(%s)"
+                                       : "(uint32_t)%s",
+                          value);
+    return c_select(emitter, fact_presence(frame, fact), probed, c_atom(emitter, "TN_MISSING")).text;
 }
 
 ProbedRange probed_range(Emitter *emitter, const Formula *test, bool is_negated) {

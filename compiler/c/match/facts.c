@@ -2,24 +2,60 @@
 #include "c/match/matcher.h"
 #include "c/names.h"
 
-Frame *frame_begin(Matcher *matcher, const char *signature) {
-    Frame *frame = NEW(matcher->arena, Frame);
-    *frame = (Frame){.matcher = matcher, .emitter = matcher->emitter};
-    frame->routine = routine_begin(matcher->emitter, "%s", signature);
+Frame *begin_frame(Matcher *matcher, Definition *out, const char *result, const char *parameters, bool has_query) {
+    Emitter *emitter = matcher->emitter;
     static const char *const own_names[] = {
-        "search", "rule",   "rules",        "checkers", "failed",      "rank",       "cursor",
-        "row",    "column", "square",       "pattern",  "patterns",    "pattern_of", "first_rules",
-        "probe",  "probes", "first_probes", "values",   "preferences", "owners",     "converted"};
-    for (int i = 0; i < COUNT_OF(own_names); i++) fresh_name(frame->routine, own_names[i]);
-    declare_if_used(frame->routine, "w", "tn_world *w = search->world;");
+        "search", "holder",       "rule",    "rules",       "checkers",   "failed",      "rank",
+        "column", "square",       "pattern", "patterns",    "pattern_of", "first_rules", "probe",
+        "probes", "first_probes", "values",  "preferences", "owners",     "converted",   "grid_row"};
+    for (int i = 0; i < COUNT_OF(own_names); i++) take_name(emitter, &out->taken_names, own_names[i]);
+    Frame *frame = NEW(matcher->arena, Frame);
+    *frame = (Frame){matcher, emitter, out, NEW(matcher->arena, CVariable), new_c_variable(out, "q", true), {0}, {0}};
+    frame->world->name = "w";
+    const char *query = format(emitter, "const %s *q", matcher->query_type);
+    begin_function(out, "%s %s(tn_search *search%s%s%s)", result, out->name, has_query ? ", " : "",
+                   has_query ? query : "", parameters);
+    line(out, "tn_world *w = search->world;");
+    only_if(out, &frame->world->is_read, true);
+    if (!has_query) {
+        line(out, "%s = search->query;", query);
+        only_if(out, &frame->query->is_read, true);
+    }
     return frame;
 }
 
-void write_table(Routine *routine, const char *declaration, const char *legend, Lines entries) {
-    if (!entries.count) return;
-    line(routine, "static %s = {%s", declaration, legend ? format(routine->emitter, " /* %s */", legend) : "");
-    add_lines(routine->arena, &routine->lines, entries);
-    line(routine, "};");
+void write_table(Definition *out, const char *declaration, const char *legend, StringList rows) {
+    if (!rows.count) return;
+    if (legend) line(out, "/* %s */", legend);
+    open_block(out, "static %s =", declaration);
+    FOR_EACH(const char *, row, rows) line(out, "%s", *row);
+    close_block(out, ";");
+}
+
+static Span span_of_test(const Row *row, const Formula *test) {
+    const Rule *rule = row->rule;
+    for (int i = 0; test && i < row->when.count + row->prefer.count; i++) {
+        bool is_required = i < row->when.count;
+        const Formula *formula = is_required ? row->when.items[i] : row->prefer.items[i - row->when.count];
+        if (formula == test || (test->fact && formula->fact == test->fact))
+            return (is_required ? rule->when.items[i] : rule->prefer.items[i - row->when.count])->span;
+    }
+    return rule->declared.span;
+}
+
+// Not in a shard, which would then change whenever a rule moved to another line.
+void locate_test(Frame *frame, const Row *row, const Formula *test) {
+    if (!frame->emitter->options->shard_count) set_origin(frame->out, span_of_test(row, test));
+}
+
+const char *parameter_value(Frame *frame, const Local *parameter) {
+    return format(frame->emitter, "%s->%s", read_variable(frame->query),
+                  c_member(frame->emitter, parameter->declared.name));
+}
+
+CExpr parameter_presence(Frame *frame, const Local *parameter) {
+    if (!parameter->is_optional) return (CExpr){0};
+    return c_atom(frame->emitter, "%s->has_%s", read_variable(frame->query), parameter->declared.name);
 }
 
 // Existence and tags have no data to point at.
@@ -28,23 +64,24 @@ static bool is_flag(const Fact *fact) { return fact->kind == FACT_EXISTENCE || !
 const char *find_component(Frame *frame, const Fact *component) {
     Emitter *emitter = frame->emitter;
     const char *entity = fact_value(frame, component->parent);
-    const char *found = NULL;
-    if (component->kind == FACT_EXISTENCE) {
-        found = format(emitter, "tn_exists(w, %s)", entity);
-    } else {
-        const char *type = public_name(emitter, component->type->record->declared.name, "");
-        found = format(emitter, "%s(%s, w, %s)", is_flag(component) ? "TN_HAS" : "TN_FIND", type, entity);
-    }
-    const char *presence = fact_presence(frame, component->parent);
-    if (!presence) return found;
-    return format(emitter, is_flag(component) ? "%s && %s" : "%s ? %s : NULL", presence, found);
+    const char *w = read_variable(frame->world);
+    CExpr found = component->kind == FACT_EXISTENCE
+                      ? c_atom(emitter, "tn_exists(%s, %s)", w, entity)
+                      : c_atom(emitter, "%s(%s, %s, %s)", is_flag(component) ? "TN_HAS" : "TN_FIND",
+                               c_type(emitter, component->type), w, entity);
+    CExpr presence = fact_presence(frame, component->parent);
+    return (is_flag(component) ? c_and(emitter, presence, found)
+                               : c_select(emitter, presence, found, c_atom(emitter, "NULL")))
+        .text;
 }
 
 const char *record_address(Frame *frame, const Fact *record) {
+    Emitter *emitter = frame->emitter;
     if (record->kind == FACT_SINGLETON)
-        return format(frame->emitter, "TN_SINGLETON(%s, w)", c_type(frame->emitter, record->type));
-    for (int i = 0; i < frame->matcher->kept.count; i++)
-        if (frame->matcher->kept.items[i] == record) return format(frame->emitter, "search->components[%d]", i);
+        return format(emitter, "TN_SINGLETON(%s, %s)", c_type(emitter, record->type), read_variable(frame->world));
+    FactList kept = frame->matcher->plan->kept;
+    for (int i = 0; i < kept.count; i++)
+        if (kept.items[i] == record) return format(emitter, "search->components[%d]", i);
     return find_component(frame, record);
 }
 
@@ -63,25 +100,25 @@ static const char *variable_of(Frame *frame, const Fact *fact) {
     const char *name = map_get(&frame->pointers, fact);
     if (name) return name;
     if (fact->kind == FACT_COMPONENT && fact->parent->kind == FACT_HOLDER) {
-        ComponentPointer *bound = bound_component(frame->routine, fact->holder, fact->type->record);
-        if (bound) return bound->pointer;
+        CVariable *column = map_get(&frame->columns, fact->type->record);
+        if (column) return read_variable(column);
     }
 
     const char *value = record_address(frame, fact);
-    name = fresh_name(frame->routine, variable_hint(frame, fact));
+    name = fresh_name(frame->out, variable_hint(frame, fact));
     if (is_flag(fact))
-        line(frame->routine, "bool %s = %s;", name, value);
+        line(frame->out, "bool %s = %s;", name, value);
     else
-        line(frame->routine, "const %s *%s = %s;", c_type(frame->emitter, fact->type), name, value);
-    map_put(frame->routine->arena, &frame->pointers, fact, name);
+        line(frame->out, "const %s *%s = %s;", c_type(frame->emitter, fact->type), name, value);
+    map_put(frame->emitter->arena, &frame->pointers, fact, name);
     return name;
 }
 
 const char *fact_value(Frame *frame, const Fact *fact) {
     Emitter *emitter = frame->emitter;
     if (fact->kind == FACT_HOLDER) return "holder";
-    if (fact->kind == FACT_CLOCK) return format(emitter, "w->%s", fact->name);
-    if (fact->kind == FACT_PARAMETER) return local_text(frame->routine, fact->local);
+    if (fact->kind == FACT_CLOCK) return format(emitter, "%s->%s", read_variable(frame->world), fact->name);
+    if (fact->kind == FACT_PARAMETER) return parameter_value(frame, fact->local);
     const Fact *parent = fact->parent;
     if (fact->kind == FACT_ELEMENT) return format(emitter, "%s[%d]", fact_value(frame, parent), fact->element);
     const char *member = c_member(emitter, fact->field->declared.name);
@@ -90,9 +127,9 @@ const char *fact_value(Frame *frame, const Fact *fact) {
     return format(emitter, "%s.%s", fact_value(frame, parent), member);
 }
 
-const char *fact_presence(Frame *frame, const Fact *fact) {
-    if (!fact->may_be_missing) return NULL;
-    if (fact->kind == FACT_COMPONENT || fact->kind == FACT_EXISTENCE) return variable_of(frame, fact);
-    if (fact->parent) return fact_presence(frame, fact->parent);
-    return format(frame->emitter, "q->has_%s", fact->local->declared.name);
+CExpr fact_presence(Frame *frame, const Fact *fact) {
+    if (!fact->may_be_missing) return (CExpr){0};
+    if (fact->kind == FACT_COMPONENT || fact->kind == FACT_EXISTENCE)
+        return c_atom(frame->emitter, "%s", variable_of(frame, fact));
+    return fact->parent ? fact_presence(frame, fact->parent) : parameter_presence(frame, fact->local);
 }

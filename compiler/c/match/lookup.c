@@ -23,7 +23,7 @@ static int by_low_key(const void *a, const void *b) {
 }
 
 static RunList runs_of(Frame *frame, const Lookup *lookup) {
-    Arena *arena = frame->routine->arena;
+    Arena *arena = frame->emitter->arena;
     const Fact *fact = lookup->fact;
     RunList runs = {0};
     FOR_EACH(const Choice, choice, lookup->choices) {
@@ -33,7 +33,7 @@ static RunList runs_of(Frame *frame, const Lookup *lookup) {
             continue;
         }
         for (int cell = choice->cells.first; cell <= choice->cells.last; cell++) {
-            Key number = string_number(frame->emitter, fact->strings.items[cell]);
+            Key number = string_number(frame->emitter->image, fact->strings.items[cell]);
             PUSH(arena, runs, (Run){{number, number}, choice->entry, fact->strings.items[cell]});
         }
     }
@@ -58,7 +58,7 @@ static const Type *widest_type(const Type *type) {
 static const char *c_key(Frame *frame, const Fact *fact, Key key) {
     const Type *wide = widest_type(fact->type);
     if (wide->kind == TYPE_U64 && key <= INT32_MAX) return format(frame->emitter, "%d", (int)key);
-    return c_scalar(frame->emitter, wide, value_of_key(fact->type, key));
+    return c_scalar(frame->emitter, wide, value_of_key(fact->type, key)).text;
 }
 
 static const char *labelled_entry(Frame *frame, const Fact *fact, const Run *run, Key key) {
@@ -71,11 +71,8 @@ static const char *labelled_entry(Frame *frame, const Fact *fact, const Run *run
 
 static const char *declare_table(Frame *frame, const char *before, const char *hint, const char *after,
                                  StringList items) {
-    Routine *routine = frame->routine;
-    const char *name = fresh_name(routine, hint);
-    line(routine, "static %s%s[]%s = {", before, name, after);
-    add_items(routine->arena, &routine->lines, items);
-    line(routine, "};");
+    const char *name = fresh_name(frame->out, hint);
+    add_initialized(frame->out, format(frame->emitter, "static %s%s[]%s", before, name, after), items);
     return name;
 }
 
@@ -88,7 +85,7 @@ static const char *declare_entries(Frame *frame, const Lookup *lookup, StringLis
 }
 
 static const char *emit_direct(Frame *frame, const Lookup *lookup, RunList runs) {
-    Arena *arena = frame->routine->arena;
+    Arena *arena = frame->emitter->arena;
     const Fact *fact = lookup->fact;
     Key first = runs.items[0].keys.low;
     StringList entries = {0};
@@ -128,7 +125,13 @@ static const char *emit_searched(Frame *frame, const Lookup *lookup, RunList run
     return format(emitter, "%s[tn_place_%s(%s, %s, %d)]", table, kind, fact_value(frame, fact), bounds, starts.count);
 }
 
-const char *emit_lookup(Frame *frame, const Lookup *lookup) {
+CExpr emit_lookup(Frame *frame, const Lookup *lookup) {
     RunList runs = runs_of(frame, lookup);
-    return are_dense(lookup->fact, runs) ? emit_direct(frame, lookup, runs) : emit_searched(frame, lookup, runs);
+    return (CExpr){(are_dense(lookup->fact, runs) ? emit_direct : emit_searched)(frame, lookup, runs), C_ATOM, NULL};
+}
+
+void note_lookup(Frame *frame, const PlanNode *node, const Lookup *lookup, const char *purpose) {
+    if (frame->emitter->encodings)
+        note_encoding(frame->emitter, node, "%s by %s of %s", purpose,
+                      lookup_is_direct(frame, lookup) ? "a table" : "a search", lookup->fact->name);
 }

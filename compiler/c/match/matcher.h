@@ -1,47 +1,52 @@
-// What the parts of the matcher's emitter share.
-#ifndef TENET_EMIT_MATCHER_H
-#define TENET_EMIT_MATCHER_H
+// What the files that write a matcher share.
+#ifndef TENET_C_MATCH_MATCHER_H
+#define TENET_C_MATCH_MATCHER_H
 
-#include "c/routine.h"
-#include "rules/plan/memory.h"
-#include "rules/plan/plan.h"
+#include "c/code/code.h"
 
 // The matcher of one ruleset, while it is being written.
 typedef struct {
     Emitter *emitter;
     Arena *arena;
+    const RulesetImage *image;
     const Ruleset *ruleset;
-    const RuleTable *table;
+    const MatchPlan *plan;
     const char *query_type;
-    FactList kept;       // the components that the search looks up once, by their place in tn_search.components
-    Map criterion_names; // from a formula to a named criterion that means it
-    Map test_calls;      // from a formula that has a function of its own to the call of it
-    FormulaList unwritten_tests;
-    Memory memory;
-    Map checkers;         // from the text of a checker to its name
-    const char *dead_end; // a node that does nothing, once one is needed
+    Map criterion_names;  // from a formula to a named criterion that means it
+    Map subroutines;      // from each that is not opaque to its Definition
+    Definition **checks;  // for each of the plan's
+    Definition *dead_end; // a node that does nothing, once one is needed
+    uint32_t group;       // of the nodes that are begun now
 } Matcher;
 
-// One function of the matcher. It has `search`, `w`, `q`, and `holder` where it is about one.
+// One function of the matcher. It has `search`, and `holder` where it is about one.
 typedef struct {
     Matcher *matcher;
     Emitter *emitter;
-    Routine *routine;
-    Map pointers; // from a component's or singleton's fact to the variable that points at it
+    Definition *out;
+    CVariable *world, *query; // `w` and `q`, which are declared only if they are read
+    Map pointers;             // from a component's or singleton's fact to the variable that points at it
+    Map columns;              // from a component of the holder to its CVariable, inside a loop over holders
 } Frame;
 
 // ---- facts.c ----
 
-Frame *frame_begin(Matcher *matcher, const char *signature);
-// Declares a static array, unless it has no entries. `legend` is a comment, or NULL.
-void write_table(Routine *routine, const char *declaration, const char *legend, Lines entries);
+// Begins a function whose parameters are `search` and these. Unless `has_query`, it finds `q` in the search.
+Frame *begin_frame(Matcher *matcher, Definition *out, const char *result, const char *parameters, bool has_query);
+// Declares a static array with a row to a line, unless it has none. `legend` is a comment, or NULL.
+void write_table(Definition *out, const char *declaration, const char *legend, StringList rows);
+// The lines that follow belong to the criterion of this rule from which the test comes.
+void locate_test(Frame *frame, const Row *row, const Formula *test);
 
 // These may first declare variables, which must stay in scope to the end of the function.
-// C for a fact that is not missing.
+// A fact that is not missing.
 const char *fact_value(Frame *frame, const Fact *fact);
-// C that is true when the fact is not missing; NULL if it never is.
-const char *fact_presence(Frame *frame, const Fact *fact);
-// C that looks a component up, and gives NULL if it is missing.
+// True when the fact is not missing.
+CExpr fact_presence(Frame *frame, const Fact *fact);
+// The same two for a parameter.
+const char *parameter_value(Frame *frame, const Local *parameter);
+CExpr parameter_presence(Frame *frame, const Local *parameter);
+// Looks a component up, and gives NULL if it is missing.
 const char *find_component(Frame *frame, const Fact *component);
 // The same for a component or a singleton, but using what the search has kept.
 const char *record_address(Frame *frame, const Fact *record);
@@ -64,26 +69,25 @@ typedef struct {
 
 // Whether the value can index the table directly. Otherwise it takes a binary search.
 bool lookup_is_direct(Frame *frame, const Lookup *lookup);
-// Declares the table, and gives C for the entry of the fact, which must not be missing.
-const char *emit_lookup(Frame *frame, const Lookup *lookup);
+// Declares the table, and gives the entry of the fact, which must not be missing.
+CExpr emit_lookup(Frame *frame, const Lookup *lookup);
+// Tells `--dump plan` what the node uses the table for.
+void note_lookup(Frame *frame, const PlanNode *node, const Lookup *lookup, const char *purpose);
 
 // ---- tests.c ----
 
-enum { MAX_INLINE_SIZE = 8 }; // a formula of more comparisons gets a function
-
-// C for the truth of a formula: 0 or 1, and safe as an operand. It may first add declarations.
-const char *emit_test(Frame *frame, const Formula *formula);
+// The truth of a formula: 0 or 1. It may first add declarations.
+CExpr emit_test(Frame *frame, const Formula *formula);
 // The same for a fact being in a few cells.
-const char *emit_cells_test(Frame *frame, const Fact *fact, CellSet cells);
-// " /* is_nick */" where a named criterion means this, or "".
+CExpr emit_cells_test(Frame *frame, const Fact *fact, CellSet cells);
+// " /* is_nick */" where a named criterion means this, the source of an opaque one, or "".
 const char *test_remark(const Matcher *matcher, const Formula *formula);
-// Writes the functions that emit_test has promised.
-void write_test_functions(Matcher *matcher);
+void write_subroutines(Matcher *matcher);
 
 // ---- checks.c ----
 
-// The name of a tn_checker for the rule, or NULL when its leaf decides everything.
-const char *emit_checker(Matcher *matcher, const Contender *contender);
+// A tn_checker for each of the plan's checks.
+void write_checks(Matcher *matcher);
 
 // ---- data.c ----
 
@@ -98,33 +102,33 @@ typedef struct {
     uint32_t first, last;
 } ProbedRange;
 ProbedRange probed_range(Emitter *emitter, const Formula *test, bool is_negated);
-// C for the fact as such a value, even if it is missing.
-const char *c_probed_value(Frame *frame, const Fact *fact);
+// The fact as such a value, even if it is missing.
+const char *c_probed_value(Frame *frame, const PlanNode *node, const Fact *fact);
 
 // ---- preferences.c ----
 
 // Declares `preferences` for a leaf. False when its rules have none that are weighed.
-bool write_preferences(Frame *frame, ContenderList rules);
+bool write_preferences(Frame *frame, const PlanNode *leaf);
 
 // ---- probes.c ----
 
 // The probes of a grid's squares, while they are being gathered.
 typedef struct GridProbes GridProbes;
 
-GridProbes *begin_grid_probes(Frame *frame, const Grid *grid);
-// Gives the place of the square's first, as C.
-const char *add_square_probes(GridProbes *probes, const Square *square);
+GridProbes *begin_grid_probes(Frame *frame, const PlanNode *node);
+// Gives the place of the square's first.
+int add_square_probes(GridProbes *probes, const Square *square);
 // Makes those of `pattern`, and adds the rules that fail them to `failed`.
 void write_square_probes(GridProbes *probes);
 
 // ---- grid.c ----
 
-void write_grid(Frame *frame, const Grid *grid);
+void write_grid(Frame *frame, const PlanNode *node);
 
 // ---- prefetch.c ----
 
 // Those of the query, or else of the kept components, which must have been looked up.
-void write_prefetches(Frame *frame, const PlanNode *root, bool of_query);
+void write_prefetches(Frame *frame, bool of_query);
 
 // ---- tree.c ----
 

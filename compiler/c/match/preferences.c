@@ -27,36 +27,34 @@ static const char *c_probe(Values *values, const Preference *preference) {
                   place_of_fact(values, preference->test->fact), abs(preference->weight));
 }
 
-bool write_preferences(Frame *frame, ContenderList rules) {
+bool write_preferences(Frame *frame, const PlanNode *leaf) {
     Emitter *emitter = frame->emitter;
-    Routine *routine = frame->routine;
+    Definition *out = frame->out;
     Values values = {.emitter = emitter};
-    Lines rows = {0};
+    StringList rows = {0};
     StringList starts = {0};
     PUSH(emitter->arena, starts, "0");
     int count = 0;
-    FOR_EACH(Contender *, rule, rules) {
+    FOR_EACH(Contender *, rule, leaf->rules) {
         StringList own = {0};
         FOR_EACH(const Preference, preference, (*rule)->weighed)
             PUSH(emitter->arena, own, c_probe(&values, preference));
         if (own.count % 2) PUSH(emitter->arena, own, "TN_NO_PROBE");
         if (own.count)
-            add_line(emitter->arena, &rows, "%s, /* %s */", join(emitter, own, ", "),
-                     (*rule)->row->rule->declared.name);
+            PUSH(emitter->arena, rows,
+                 format(emitter, "%s, /* %s */", join(emitter, own, ", "), (*rule)->row->rule->declared.name));
         count += own.count;
         PUSH(emitter->arena, starts, format(emitter, "%d", count));
     }
     if (!count) return false;
 
-    write_table(routine, "const tn_probe probes[]", "low, span, place in values, loss", rows);
-    line(routine, "uint32_t values[%d];", values.facts.count);
+    write_table(out, "const tn_probe probes[]", "low, span, place in values, loss", rows);
+    line(out, "uint32_t values[%d];", values.facts.count);
     for (int i = 0; i < values.facts.count; i++) {
-        const char *value = c_probed_value(frame, values.facts.items[i]);
-        line(routine, "values[%d] = %s;", i, value);
+        const char *value = c_probed_value(frame, leaf, values.facts.items[i]);
+        line(out, "values[%d] = %s;", i, value);
     }
-    line(routine, "static const uint16_t first_probes[] = {");
-    add_items(emitter->arena, &routine->lines, starts);
-    line(routine, "};");
-    line(routine, "const tn_preferences preferences = {first_probes, probes, values};");
+    add_initialized(out, "static const uint16_t first_probes[]", starts);
+    line(out, "const tn_preferences preferences = {first_probes, probes, values};");
     return true;
 }

@@ -4,7 +4,6 @@
 #include <stdlib.h>
 
 #include "c/match/matcher.h"
-#include "sema/layout.h"
 
 enum { LINE_BYTES = 64, MOST_LINES = 8, RULES_FOR_A_READER = 8 };
 
@@ -20,42 +19,29 @@ typedef struct {
 
 typedef struct {
     const Matcher *matcher;
-    Map query_offsets; // from a parameter to a uint32_t
     Map by_number;
     LIST(Stretch *) stretches;
 } Reads;
 
-static void lay_out_query(Reads *reads) {
-    Arena *arena = reads->matcher->arena;
-    uint32_t end = 0;
-    FOR_EACH(Local *, parameter, reads->matcher->ruleset->facts) {
-        const Type *type = (*parameter)->type;
-        uint32_t *offset = NEW(arena, uint32_t);
-        *offset = (uint32_t)round_up(end, type->alignment);
-        end = *offset + type->size + (*parameter)->is_optional;
-        map_put(arena, &reads->query_offsets, *parameter, offset);
-    }
-}
-
 // Adds the fact's offset, and gives what it is in: 0 for the query, or 1 + the place of a kept component. Gives -1 for
 // anything else, and for a component that may be missing.
-static int locate(const Reads *reads, const Fact *fact, uint32_t *offset) {
+static int find_offset(const Reads *reads, const Fact *fact, uint32_t *offset) {
     if (fact->kind == FACT_PARAMETER) {
-        *offset += *(const uint32_t *)map_get(&reads->query_offsets, fact->local);
+        *offset += fact_field(reads->matcher->image, fact->local)->offset;
         return 0;
     }
     if (fact->kind != FACT_FIELD && fact->kind != FACT_ELEMENT) return -1;
     *offset += fact->kind == FACT_FIELD ? fact->field->offset : (uint32_t)fact->element * fact->type->size;
     const Fact *parent = fact->parent;
-    for (int i = 0; i < reads->matcher->kept.count; i++)
-        if (reads->matcher->kept.items[i] == parent) return parent->may_be_missing ? -1 : 1 + i;
-    return locate(reads, parent, offset);
+    for (int i = 0; i < reads->matcher->plan->kept.count; i++)
+        if (reads->matcher->plan->kept.items[i] == parent) return parent->may_be_missing ? -1 : 1 + i;
+    return find_offset(reads, parent, offset);
 }
 
 static void note_read(Reads *reads, const void *reader, int rule_count, const Fact *fact) {
     Arena *arena = reads->matcher->arena;
     uint32_t offset = 0;
-    int owner = locate(reads, fact, &offset);
+    int owner = find_offset(reads, fact, &offset);
     // The root reads the start of the query itself.
     if (owner < 0 || (!owner && offset < LINE_BYTES)) return;
     uint64_t number = (uint64_t)owner << 32 | offset / LINE_BYTES;
@@ -96,9 +82,9 @@ static int by_readers(const void *left, const void *right) {
     return a->number < b->number ? -1 : 1;
 }
 
-void write_prefetches(Frame *frame, const PlanNode *root, bool of_query) {
+void write_prefetches(Frame *frame, bool of_query) {
+    const PlanNode *root = frame->matcher->plan->root;
     Reads reads = {.matcher = frame->matcher};
-    lay_out_query(&reads);
     note_reads(&reads, root, false);
     Stretch **stretches = reads.stretches.items;
     if (stretches) qsort((void *)stretches, (size_t)reads.stretches.count, sizeof(Stretch *), by_readers);
@@ -110,10 +96,11 @@ void write_prefetches(Frame *frame, const PlanNode *root, bool of_query) {
     for (int i = 0; i < count; i++) {
         const Stretch *stretch = stretches[i];
         if ((stretch->number >> 32 == 0) != of_query) continue;
-        line(frame->routine, "tn_prefetch(&%s);", fact_value(frame, stretch->first));
+        note_encoding(frame->emitter, frame->matcher->plan, "prefetch %s", stretch->first->name);
+        line(frame->out, "tn_prefetch(&%s);", fact_value(frame, stretch->first));
         // It need not start where a cache line does, so its end may lie in the next.
         const Stretch *next = map_get_number(&reads.by_number, stretch->number + 1);
         if (!(next && next->is_chosen) && stretch->last_offset - stretch->first_offset >= LINE_BYTES / 2)
-            line(frame->routine, "tn_prefetch(&%s);", fact_value(frame, stretch->last));
+            line(frame->out, "tn_prefetch(&%s);", fact_value(frame, stretch->last));
     }
 }

@@ -1,11 +1,11 @@
 // Formulas as C. Small ones are written where they are used; large and opaque ones get a function, once.
-#include "c/code.h"
 #include "c/literals.h"
 #include "c/match/matcher.h"
 #include "c/names.h"
 
 const char *test_remark(const Matcher *matcher, const Formula *formula) {
     const char *name = map_get(&matcher->criterion_names, formula);
+    if (!name && formula->kind == FORMULA_OPAQUE) name = c_quote(matcher->emitter, formula->expr->span);
     return name ? format(matcher->emitter, " /* %s */", name) : "";
 }
 
@@ -48,48 +48,52 @@ static Values values_of(Arena *arena, const Fact *fact, CellSet cells) {
 // Of two neighbouring floats, the one with more trailing zeros is the one that somebody wrote.
 static bool is_rounder(Key a, Key b) { return (a & (0 - a)) > (b & (0 - b)); }
 
-static const char *comparison(Frame *frame, const Fact *fact, const char *op, Key key) {
+static CExpr comparison(Frame *frame, const Fact *fact, const char *op, Key key) {
+    Emitter *emitter = frame->emitter;
     const Type *type = fact->type;
-    const char *value = fact_value(frame, fact);
-    if (type->kind == TYPE_BOOL) return (key != 0) == (op[0] == '=') ? value : format(frame->emitter, "!%s", value);
+    CExpr value = {fact_value(frame, fact), C_ATOM, NULL};
+    if (type->kind == TYPE_BOOL) return (key != 0) == (op[0] == '=') ? value : c_not(emitter, value);
     Scalar constant = type->kind == TYPE_STRING ? (Scalar){.text = fact->strings.items[key]} : value_of_key(type, key);
-    return format(frame->emitter, "(%s %s %s)", value, op, c_scalar(frame->emitter, type, constant));
+    return c_binary(emitter, value, op, C_COMPARISON, c_scalar(emitter, type, constant));
 }
 
-static const char *in_range(Frame *frame, const Fact *fact, KeyRange keys) {
+static CExpr in_range(Frame *frame, const Fact *fact, KeyRange keys) {
     if (keys.low == keys.high) return comparison(frame, fact, "==", keys.low);
     KeyRange all = keys_of_type(fact->type);
     bool is_float = type_is_float(fact->type);
-    const char *from = NULL;
+    CExpr from = {0};
     if (keys.low > all.low)
         from = is_float && is_rounder(keys.low - 1, keys.low) ? comparison(frame, fact, ">", keys.low - 1)
                                                               : comparison(frame, fact, ">=", keys.low);
-    if (from && keys.high == all.high) return from;
-    const char *to = is_float && keys.high < all.high && is_rounder(keys.high + 1, keys.high)
-                         ? comparison(frame, fact, "<", keys.high + 1)
-                         : comparison(frame, fact, "<=", keys.high);
-    return from ? format(frame->emitter, "(%s & %s)", from, to) : to;
+    if (from.text && keys.high == all.high) return from;
+    CExpr to = is_float && keys.high < all.high && is_rounder(keys.high + 1, keys.high)
+                   ? comparison(frame, fact, "<", keys.high + 1)
+                   : comparison(frame, fact, "<=", keys.high);
+    return from.text ? c_binary(frame->emitter, from, "&", C_BITS, to) : to;
 }
 
 // The comparisons are joined by `|`, which takes no branch.
-static const char *compare_values(Frame *frame, const Fact *fact, Values values) {
+static CExpr compare_values(Frame *frame, const Fact *fact, Values values) {
     Emitter *emitter = frame->emitter;
     if (values.is_negated && is_one_value(fact, values.listed))
         return comparison(frame, fact, "!=", keys_of_cell(fact, values.listed.items[0].first).low);
     StringList parts = {0};
+    CExpr any = {0};
     FOR_EACH(CellRange, range, values.listed) {
-        KeyRange keys = {keys_of_cell(fact, range->first).low, keys_of_cell(fact, range->last).high};
-        if (fact->type->kind != TYPE_STRING)
-            PUSH(emitter->arena, parts, in_range(frame, fact, keys));
-        else
-            for (Key key = keys.low; key <= keys.high; key++)
-                PUSH(emitter->arena, parts, comparison(frame, fact, "==", key));
+        // Neighbouring strings need not have neighbouring numbers.
+        bool is_string = fact->type->kind == TYPE_STRING;
+        for (int cell = range->first; cell <= (is_string ? range->last : range->first); cell++) {
+            any = in_range(
+                frame, fact,
+                (KeyRange){keys_of_cell(fact, cell).low, keys_of_cell(fact, is_string ? cell : range->last).high});
+            PUSH(emitter->arena, parts, c_operand(emitter, any, C_PREFIX));
+        }
     }
-    const char *any = format(emitter, parts.count > 1 ? "(%s)" : "%s", join(emitter, parts, " | "));
-    return values.is_negated ? format(emitter, "!%s", any) : any;
+    if (parts.count > 1) any = (CExpr){join(emitter, parts, " | "), C_BITS, NULL};
+    return values.is_negated ? c_not(emitter, any) : any;
 }
 
-static const char *look_values_up(Frame *frame, const Fact *fact, Values values) {
+static CExpr look_values_up(Frame *frame, const Fact *fact, Values values) {
     Lookup lookup = {fact, "const bool ", "", {0}, values.is_negated ? "1" : "0"};
     FOR_EACH(CellRange, range, values.listed) {
         PUSH(frame->emitter->arena, lookup.choices, (Choice){*range, values.is_negated ? "0" : "1"});
@@ -97,111 +101,89 @@ static const char *look_values_up(Frame *frame, const Fact *fact, Values values)
     return emit_lookup(frame, &lookup);
 }
 
-static const char *test_cells(Frame *frame, const Fact *fact, CellSet cells, bool uses_table) {
+static CExpr test_cells(Frame *frame, const Fact *fact, CellSet cells, bool uses_table) {
     Emitter *emitter = frame->emitter;
     Values values = values_of(emitter->arena, fact, cells);
-    const char *presence = fact_presence(frame, fact);
-    if (!values.listed.count) return format(emitter, values.is_negated ? "!!%s" : "!%s", presence);
-    const char *test = uses_table ? look_values_up(frame, fact, values) : compare_values(frame, fact, values);
-    if (!presence) return test;
-    return format(emitter, cells_contain(cells, fact->missing_cell) ? "(!%s || %s)" : "(%s && %s)", presence, test);
+    CExpr presence = fact_presence(frame, fact);
+    // The presence may be a pointer, so even its truth takes a `!`.
+    if (!values.listed.count)
+        return (CExpr){format(emitter, values.is_negated ? "!!%s" : "!%s", presence.text), C_NOT, NULL};
+    CExpr test = uses_table ? look_values_up(frame, fact, values) : compare_values(frame, fact, values);
+    if (presence.text && cells_contain(cells, fact->missing_cell)) return c_or(emitter, c_not(emitter, presence), test);
+    return c_and(emitter, presence, test);
 }
 
-const char *emit_cells_test(Frame *frame, const Fact *fact, CellSet cells) {
-    return test_cells(frame, fact, cells, false);
-}
+CExpr emit_cells_test(Frame *frame, const Fact *fact, CellSet cells) { return test_cells(frame, fact, cells, false); }
 
-// ---- Formulas with functions of their own ----
+// ---- Subroutines ----
 
-static const char *function_name(Matcher *matcher, const Formula *formula) {
-    return private_name(matcher->emitter, "%s_test_%d", matcher->ruleset->declared.name, formula->index);
-}
-
-static const char *signature_of(const Matcher *matcher, const Formula *formula, const char *name) {
-    bool is_opaque = formula->kind == FORMULA_OPAQUE;
-    return format(matcher->emitter, "static bool %s(%s, const %s *q%s%s)", name,
-                  is_opaque ? "tn_world *w" : "tn_search *search", matcher->query_type,
-                  formula->holder ? ", tn_entity holder" : "", is_opaque ? ", uint64_t roll" : "");
-}
-
-typedef struct {
-    const char *name, *call;
-} TestFunction;
-
-static const char *call_test(Frame *frame, const Formula *formula) {
-    Matcher *matcher = frame->matcher;
+static CExpr call_opaque_test(Frame *frame, const Formula *formula) {
+    enum { PARAMETERS_BEFORE_COLUMNS = 3 };
     Emitter *emitter = frame->emitter;
-    TestFunction *function = map_get(&matcher->test_calls, formula);
-    if (function) return function->call;
-
-    function = NEW(matcher->arena, TestFunction);
-    function->name = function_name(matcher, formula);
-    function->call =
-        format(emitter, formula->kind == FORMULA_OPAQUE ? "%s(w, q%s, tn_search_roll(search))" : "%s(search, q%s)",
-               function->name, formula->holder ? ", holder" : "");
-    int place = reserve_answer(&matcher->memory, formula);
-    if (place != NOT_REMEMBERED)
-        function->call = format(emitter, "TN_REMEMBERED(search->answers, %d, %s)", place, function->call);
-    map_put(matcher->arena, &matcher->test_calls, formula, function);
-    PUSH(matcher->arena, matcher->unwritten_tests, formula);
-    add_line(matcher->arena, &emitter->declarations, "%s;%s", signature_of(matcher, formula, function->name),
-             test_remark(matcher, formula));
-    return function->call;
-}
-
-static void write_opaque_test(Matcher *matcher, const Formula *formula, const char *signature) {
-    Routine *routine = routine_begin(matcher->emitter, "%s", signature);
-    routine_locate(routine, formula->expr->span);
-    if (formula->holder) bind_local(routine, formula->holder, "holder");
-    const char *truth = emit_criterion(routine, formula->expr);
-    line(routine, "return %s; /* %s */", bare(matcher->emitter, truth), c_quote(matcher->emitter, formula->expr->span));
-    routine_end(routine);
-}
-
-static void write_large_test(Matcher *matcher, const Formula *formula, const char *signature) {
-    Frame *frame = frame_begin(matcher, signature);
-    Routine *routine = frame->routine;
-    if (formula->kind == FORMULA_CELLS) {
-        line(routine, "return %s;", bare(matcher->emitter, test_cells(frame, formula->fact, formula->cells, true)));
-    } else if (formula->kind == FORMULA_NOT) {
-        line(routine, "return !%s;", emit_test(frame, formula->operands.items[0]));
-    } else {
-        FOR_EACH(const Formula *, operand, formula->operands) {
-            const char *test = emit_test(frame, *operand);
-            if (formula->kind == FORMULA_AND)
-                line(routine, "if (!%s) return false;%s", test, test_remark(matcher, *operand));
-            else
-                line(routine, "if (%s) return true;%s", bare(matcher->emitter, test), test_remark(matcher, *operand));
-        }
-        line(routine, "return %s;", formula->kind == FORMULA_AND ? "true" : "false");
-    }
-    routine_end(frame->routine);
-}
-
-void write_test_functions(Matcher *matcher) {
-    for (int i = 0; i < matcher->unwritten_tests.count; i++) {
-        const Formula *formula = matcher->unwritten_tests.items[i];
-        const TestFunction *function = map_get(&matcher->test_calls, formula);
-        const char *signature = signature_of(matcher, formula, function->name);
-        if (formula->kind == FORMULA_OPAQUE)
-            write_opaque_test(matcher, formula, signature);
+    const IrRoutine *routine = map_get(&frame->matcher->image->opaque_tests, formula);
+    Text holder = {.arena = emitter->arena};
+    if (formula->holder) text_add(&holder, ", holder");
+    for (int i = PARAMETERS_BEFORE_COLUMNS; i < routine->parameters.count; i++) {
+        const Type *component = routine->parameters.items[i]->type;
+        CVariable *column = map_get(&frame->columns, component->record);
+        if (column)
+            text_format(&holder, ", %s", read_variable(column));
         else
-            write_large_test(matcher, formula, signature);
+            text_format(&holder, ", TN_AT(%s, w, holder)", c_type(emitter, component));
     }
-    matcher->unwritten_tests.count = 0;
+    return c_atom(emitter, "%s(%s, %s, tn_search_roll(search)%s)", use_routine(emitter, routine),
+                  read_variable(frame->world), read_variable(frame->query), text_string(&holder));
 }
 
-const char *emit_test(Frame *frame, const Formula *formula) {
+static CExpr call_subroutine(Frame *frame, const Formula *formula) {
     Emitter *emitter = frame->emitter;
-    if (formula->kind == FORMULA_OPAQUE || formula->size > MAX_INLINE_SIZE) return call_test(frame, formula);
-    switch (formula->kind) {
-    case FORMULA_FALSE: return "false";
-    case FORMULA_TRUE: return "true";
-    case FORMULA_CELLS: return emit_cells_test(frame, formula->fact, formula->cells);
-    case FORMULA_NOT: return format(emitter, "!%s", emit_test(frame, formula->operands.items[0]));
-    default: break;
+    CExpr call = formula->kind == FORMULA_OPAQUE
+                     ? call_opaque_test(frame, formula)
+                     : c_atom(emitter, "%s(search, %s%s)", use(map_get(&frame->matcher->subroutines, formula)),
+                              read_variable(frame->query), formula->holder ? ", holder" : "");
+    int place = frame->matcher->plan->answer_places[formula->index];
+    return place == NOT_REMEMBERED ? call : c_atom(emitter, "TN_REMEMBERED(search->answers, %d, %s)", place, call.text);
+}
+
+static void write_large_test(Matcher *matcher, Definition *out, const Formula *formula) {
+    Frame *frame = begin_frame(matcher, out, "bool", formula->holder ? ", tn_entity holder" : "", true);
+    if (formula->kind == FORMULA_CELLS) {
+        line(out, "return %s;%s", test_cells(frame, formula->fact, formula->cells, true).text,
+             test_remark(matcher, formula));
+    } else if (formula->kind == FORMULA_NOT) {
+        line(out, "return %s;", c_not(matcher->emitter, emit_test(frame, formula->operands.items[0])).text);
+    } else {
+        bool is_all = formula->kind == FORMULA_AND;
+        FOR_EACH(const Formula *, operand, formula->operands) {
+            CExpr test = emit_test(frame, *operand);
+            line(out, "if (%s) return %s;%s", (is_all ? c_not(matcher->emitter, test) : test).text,
+                 is_all ? "false" : "true", test_remark(matcher, *operand));
+        }
+        line(out, "return %s;", is_all ? "true" : "false");
     }
-    StringList parts = {0};
-    FOR_EACH(const Formula *, operand, formula->operands) PUSH(emitter->arena, parts, emit_test(frame, *operand));
-    return format(emitter, "(%s)", join(emitter, parts, formula->kind == FORMULA_AND ? " && " : " || "));
+    end_definition(out);
+}
+
+// An opaque one is an IR routine, and has been written with the others.
+void write_subroutines(Matcher *matcher) {
+    FormulaList subroutines = matcher->plan->subroutines;
+    FOR_EACH(const Formula *, formula, subroutines)
+        if ((*formula)->kind != FORMULA_OPAQUE)
+            map_put(matcher->arena, &matcher->subroutines, *formula,
+                    new_definition(matcher->emitter, "%s_test_%d", matcher->ruleset->declared.name, (*formula)->index));
+    FOR_EACH(const Formula *, formula, subroutines)
+        if ((*formula)->kind != FORMULA_OPAQUE)
+            write_large_test(matcher, map_get(&matcher->subroutines, *formula), *formula);
+}
+
+CExpr emit_test(Frame *frame, const Formula *formula) {
+    Emitter *emitter = frame->emitter;
+    if (is_subroutine(formula)) return call_subroutine(frame, formula);
+    if (formula->kind == FORMULA_CELLS) return emit_cells_test(frame, formula->fact, formula->cells);
+    if (formula->kind == FORMULA_NOT) return c_not(emitter, emit_test(frame, formula->operands.items[0]));
+    if (!formula->operands.count) return c_atom(emitter, "%s", formula->kind == FORMULA_TRUE ? "true" : "false");
+    CExpr joined = {0};
+    FOR_EACH(const Formula *, operand, formula->operands)
+        joined = (formula->kind == FORMULA_AND ? c_and : c_or)(emitter, joined, emit_test(frame, *operand));
+    return joined;
 }

@@ -3,7 +3,6 @@
 #include <stdlib.h>
 
 #include "c/match/matcher.h"
-#include "c/names.h"
 
 // A subtree this small stays in one shard, so that a new rule that reshapes it changes no other.
 enum { MOST_RULES_IN_GROUP = 256 };
@@ -11,9 +10,9 @@ enum { MOST_RULES_IN_GROUP = 256 };
 // From this many tests of one fact, a table is quicker than comparisons.
 enum { MIN_DIRECT_TESTS = 2, MIN_SEARCHED_TESTS = 10 };
 
-static const char *node_signature(const Matcher *matcher, const char *name) {
-    return format(matcher->emitter, "TN_NODE static void %s(tn_search *search, const %s *q)", name,
-                  matcher->query_type);
+static Frame *begin_node(Matcher *matcher, Definition *out) {
+    out->attributes = "TN_NODE ";
+    return begin_frame(matcher, out, "void", "", true);
 }
 
 // ---- Leaves ----
@@ -62,18 +61,25 @@ static Lookup failures_by_value(const Leaf *leaf, const LeafTest *tests, int cou
     return lookup;
 }
 
+// At the first rule that needs it.
+static void locate_leaf_test(const Leaf *leaf, const LeafTest *test) {
+    int first = 0;
+    while (!(test->rules >> first & 1)) first++;
+    locate_test(leaf->frame, leaf->node->rules.items[first]->row, test->formula);
+}
+
 static bool write_tests_as_table(const Leaf *leaf, const LeafTest *tests, int count) {
     Frame *frame = leaf->frame;
     if (count < MIN_DIRECT_TESTS) return false;
     Lookup lookup = failures_by_value(leaf, tests, count);
     if (!lookup.choices.count || (count < MIN_SEARCHED_TESTS && !lookup_is_direct(frame, &lookup))) return false;
-    const char *entry = emit_lookup(frame, &lookup);
-    const char *presence = fact_presence(frame, lookup.fact);
-    if (presence) {
-        uint64_t if_missing = failing_rules(tests, count, lookup.fact->missing_cell);
-        entry = format(frame->emitter, "%s ? %s : %s", presence, entry, c_mask(leaf, if_missing));
-    }
-    line(frame->routine, "failed |= %s;", entry);
+    note_lookup(frame, leaf->node, &lookup, "several tests");
+    CExpr entry = emit_lookup(frame, &lookup);
+    CExpr if_missing =
+        c_atom(frame->emitter, "%s", c_mask(leaf, failing_rules(tests, count, lookup.fact->missing_cell)));
+    entry = c_select(frame->emitter, fact_presence(frame, lookup.fact), entry, if_missing);
+    locate_leaf_test(leaf, tests);
+    line(frame->out, "failed |= %s;", entry.text);
     return true;
 }
 
@@ -93,59 +99,59 @@ static void write_tests(const Leaf *leaf) {
             end++;
         if (write_tests_as_table(leaf, tests + start, end - start)) continue;
         for (int i = start; i < end; i++) {
-            line(frame->routine, "failed = tn_require(failed, %s, %s);%s",
-                 bare(frame->emitter, emit_test(frame, tests[i].formula)), c_mask(leaf, tests[i].rules),
+            const char *test = emit_test(frame, tests[i].formula).text;
+            locate_leaf_test(leaf, &tests[i]);
+            line(frame->out, "failed = tn_require(failed, %s, %s);%s", test, c_mask(leaf, tests[i].rules),
                  test_remark(frame->matcher, tests[i].formula));
         }
     }
+    set_origin(frame->out, (Span){0});
 }
 
 static void write_rules(const Leaf *leaf, bool has_no_rule) {
     Emitter *emitter = leaf->frame->emitter;
     ContenderList rules = leaf->node->rules;
-    Lines rows = {0};
+    StringList rows = {0};
     for (int i = 0; i < rules.count; i++)
-        add_line(emitter->arena, &rows, "%s, /* 0x%" PRIX64 ": %s */", c_ranked_rule(emitter, rules.items[i]),
-                 (uint64_t)1 << i, rules.items[i]->row->rule->declared.name);
-    if (has_no_rule) add_line(emitter->arena, &rows, "TN_NO_RULE,");
-    write_table(leaf->frame->routine, "const tn_ranked_rule rules[]", "rank, id, odds", rows);
+        PUSH(emitter->arena, rows,
+             format(emitter, "%s, /* 0x%" PRIX64 ": %s */", c_ranked_rule(emitter, rules.items[i]), (uint64_t)1 << i,
+                    rules.items[i]->row->rule->declared.name));
+    if (has_no_rule) PUSH(emitter->arena, rows, "TN_NO_RULE,");
+    write_table(leaf->frame->out, "const tn_ranked_rule rules[]", "rank, id, odds", rows);
 }
 
 // False when no rule has one.
 static bool write_checkers(const Leaf *leaf) {
-    Routine *routine = leaf->frame->routine;
+    const Matcher *matcher = leaf->frame->matcher;
     StringList checkers = {0};
     bool has_any = false;
     FOR_EACH(Contender *, contender, leaf->node->rules) {
-        const char *name = emit_checker(leaf->frame->matcher, *contender);
-        PUSH(routine->arena, checkers, name ? name : "NULL");
-        has_any |= name != NULL;
+        const RuleCheck *check = (*contender)->check;
+        PUSH(matcher->arena, checkers, check ? use(matcher->checks[check->index]) : "NULL");
+        has_any |= check != NULL;
     }
-    if (!has_any) return false;
-    line(routine, "static tn_checker *const checkers[] = {");
-    add_items(routine->arena, &routine->lines, checkers);
-    line(routine, "};");
-    return true;
+    if (has_any) add_initialized(leaf->frame->out, "static tn_checker *const checkers[]", checkers);
+    return has_any;
 }
 
 static void write_leaf(Frame *frame, const PlanNode *node) {
     Leaf leaf = {frame, node, node->rules.count <= 32 ? "uint32_t" : "uint64_t"};
     bool has_checkers = write_checkers(&leaf);
-    bool has_preferences = write_preferences(frame, node->rules);
+    bool has_preferences = write_preferences(frame, node);
     bool is_settled = !has_checkers && !has_preferences;
     write_rules(&leaf, is_settled);
     uint64_t all = UINT64_MAX >> (64 - node->rules.count);
     const char *passed = c_mask(&leaf, is_settled ? all << 1 | 1 : all);
     if (node->tests.count) {
-        line(frame->routine, "uint64_t failed = 0;");
+        line(frame->out, "uint64_t failed = 0;");
         write_tests(&leaf);
         passed = format(frame->emitter, "failed ^ %s", passed);
-        if (node->is_eager) line(frame->routine, "if (failed == %s) return;", c_mask(&leaf, all));
+        if (node->is_eager) line(frame->out, "if (failed == %s) return;", c_mask(&leaf, all));
     }
     if (is_settled)
-        line(frame->routine, "tn_offer_leaf(search, rules, %s, %s);", passed, c_mask(&leaf, rank_ends_of(node->rules)));
+        line(frame->out, "tn_offer_leaf(search, rules, %s, %s);", passed, c_mask(&leaf, rank_ends_of(node->rules)));
     else
-        line(frame->routine, "tn_check_leaf(search, rules, %s, %s, %s);", passed, has_checkers ? "checkers" : "NULL",
+        line(frame->out, "tn_check_leaf(search, rules, %s, %s, %s);", passed, has_checkers ? "checkers" : "NULL",
              has_preferences ? "&preferences" : "NULL");
 }
 
@@ -155,12 +161,10 @@ static const char *emit_node(Matcher *matcher, const PlanNode *node, const PlanN
 
 static const char *dead_end(Matcher *matcher) {
     if (!matcher->dead_end) {
-        matcher->dead_end = private_name(matcher->emitter, "%s_none", matcher->ruleset->declared.name);
-        Routine *routine = routine_begin(matcher->emitter, "%s", node_signature(matcher, matcher->dead_end));
-        routine->group = 0;
-        routine_end(routine);
+        matcher->dead_end = new_definition(matcher->emitter, "%s_none", matcher->ruleset->declared.name);
+        end_definition(begin_node(matcher, matcher->dead_end)->out);
     }
-    return matcher->dead_end;
+    return use(matcher->dead_end);
 }
 
 static bool is_one_cell(CellSet cells) { return cells.count == 1 && cells.items[0].first == cells.items[0].last; }
@@ -171,8 +175,8 @@ static void write_split(Frame *frame, const PlanNode *node) {
     const PlanBranch *first = node->branches.items;
     if (node->branches.count <= 2 && is_one_cell(first->cells) && is_one_cell(LAST(node->branches).cells)) {
         FOR_EACH(const PlanBranch, branch, node->branches) {
-            const char *test = bare(emitter, emit_cells_test(frame, node->fact, branch->cells));
-            line(frame->routine, "%sif (%s) %s(search, q);", branch == first ? "" : "else ", test,
+            const char *test = emit_cells_test(frame, node->fact, branch->cells).text;
+            line(frame->out, "%sif (%s) %s(search, q);", branch == first ? "" : "else ", test,
                  emit_node(matcher, branch->node, node));
         }
         return;
@@ -184,22 +188,23 @@ static void write_split(Frame *frame, const PlanNode *node) {
         const char *name = emit_node(matcher, branch->node, node);
         FOR_EACH(CellRange, range, branch->cells) PUSH(emitter->arena, lookup.choices, (Choice){*range, name});
     }
-    const char *entry = emit_lookup(frame, &lookup);
-    const char *presence = fact_presence(frame, node->fact);
-    line(frame->routine, "%s%s(search, q);", presence ? format(emitter, "if (%s) ", presence) : "", entry);
+    note_lookup(frame, node, &lookup, "the case");
+    const char *entry = emit_lookup(frame, &lookup).text;
+    const char *presence = fact_presence(frame, node->fact).text;
+    line(frame->out, "%s%s(search, q);", presence ? format(emitter, "if (%s) ", presence) : "", entry);
 }
 
 static void write_part(Frame *frame, const PlanNode *sequence, int place) {
     const PlanNode *part = sequence->parts.items[place];
     const char *name = emit_node(frame->matcher, part, sequence);
     if (part->is_eager || place == main_place(sequence))
-        line(frame->routine, "%s(search, q);", name);
+        line(frame->out, "%s(search, q);", name);
     else
-        line(frame->routine, "if (tn_can_win(search, %s)) %s(search, q);", c_rank(frame->emitter, part->rank), name);
+        line(frame->out, "if (tn_can_win(search, %s)) %s(search, q);", c_rank(frame->emitter, part->rank), name);
 }
 
 static uint32_t group_of_node(const Matcher *matcher, const PlanNode *node, const PlanNode *parent) {
-    if (matcher->emitter->group || node->rule_count > MOST_RULES_IN_GROUP) return matcher->emitter->group;
+    if (matcher->group || node->rule_count > MOST_RULES_IN_GROUP) return matcher->group;
     // Rules shift from one leaf of a sequence to the next.
     bool follows_parent = node->kind == PLAN_LEAF && parent && parent->kind == PLAN_SEQUENCE;
     return group_of(matcher->ruleset, (follows_parent ? parent : node)->first->id);
@@ -209,7 +214,7 @@ static void write_node(Frame *frame, const PlanNode *node) {
     switch (node->kind) {
     case PLAN_LEAF: write_leaf(frame, node); break;
     case PLAN_SPLIT: write_split(frame, node); break;
-    case PLAN_GRID: write_grid(frame, node->grid); break;
+    case PLAN_GRID: write_grid(frame, node); break;
     case PLAN_SEQUENCE:
         for (int i = 0; i < node->parts.count; i++) write_part(frame, node, i);
         break;
@@ -217,33 +222,31 @@ static void write_node(Frame *frame, const PlanNode *node) {
 }
 
 static const char *emit_node(Matcher *matcher, const PlanNode *node, const PlanNode *parent) {
-    uint32_t outer_group = matcher->emitter->group;
-    matcher->emitter->group = group_of_node(matcher, node, parent);
+    uint32_t outer_group = matcher->group;
+    matcher->group = group_of_node(matcher, node, parent);
     const char *ruleset = matcher->ruleset->declared.name;
-    const char *name = node->kind == PLAN_LEAF
-                           ? private_name(matcher->emitter, "%s_leaf_%d", ruleset, node->first->id)
-                           : private_name(matcher->emitter, "%s_node_%d_%d", ruleset, node->first->id, node->height);
-    Frame *frame = frame_begin(matcher, node_signature(matcher, name));
-    write_node(frame, node);
-    routine_end(frame->routine);
-    matcher->emitter->group = outer_group;
-    return name;
+    Definition *out = node->kind == PLAN_LEAF
+                          ? new_definition(matcher->emitter, "%s_leaf_%d", ruleset, node->first->id)
+                          : new_definition(matcher->emitter, "%s_node_%d_%d", ruleset, node->first->id, node->height);
+    out->group = matcher->group;
+    write_node(begin_node(matcher, out), node);
+    end_definition(out);
+    matcher->group = outer_group;
+    return use(out);
 }
 
 // A match would spend a tenth of its time on the calls to these.
 static bool is_inlined(const PlanNode *node) { return node->kind == PLAN_SPLIT || node->kind == PLAN_GRID; }
 
 void write_root(Frame *frame, const PlanNode *root) {
-    Emitter *emitter = frame->emitter;
-    uint32_t outer_group = emitter->group;
-    emitter->group = group_of_node(frame->matcher, root, NULL);
+    if (root->kind != PLAN_GRID) read_variable(frame->query); // it passes that on
+    frame->matcher->group = group_of_node(frame->matcher, root, NULL);
     if (is_inlined(root)) write_node(frame, root);
-    if (root->kind == PLAN_LEAF) line(frame->routine, "%s(search, q);", emit_node(frame->matcher, root, NULL));
+    if (root->kind == PLAN_LEAF) line(frame->out, "%s(search, q);", emit_node(frame->matcher, root, NULL));
     for (int i = 0; i < root->parts.count; i++) {
         if (i == main_place(root) && is_inlined(root->parts.items[i]))
             write_node(frame, root->parts.items[i]);
         else
             write_part(frame, root, i);
     }
-    emitter->group = outer_group;
 }

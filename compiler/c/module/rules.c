@@ -1,31 +1,23 @@
-// The tables of rulesets, of their rules' `once` and `cooldown`, and of picks: what a save needs to know their state
-// by.
+// The tables of rulesets, of their rules' `once` and `cooldown`, and of picks: what a save knows their state by.
 #include <inttypes.h>
 #include <string.h>
-#include <tenet/module.h>
 
-#include "base/interner.h"
-#include "c/literals.h"
-#include "c/module/module.h"
-#include "c/names.h"
-#include "c/pick_keys.h"
+#include "c/module/descriptor.h"
 
-static const char *c_hash(Emitter *emitter, uint64_t hash) { return format(emitter, "0x%016" PRIX64 "U", hash); }
+static const char *c_hash(Emitter *emitter, uint64_t hash) { return format(emitter, "0x%" PRIX64 "U", hash); }
 
 static const char *c_name_hash(Emitter *emitter, const char *name) {
     return c_hash(emitter, hash_bytes(name, strlen(name)));
 }
 
-static const char *describe_stripped_names(Schema *schema, const Ruleset *ruleset) {
-    Emitter *emitter = schema->emitter;
+static const char *describe_stripped_names(Emitter *emitter, const Ruleset *ruleset) {
     StringList hashes = {0};
     FOR_EACH(Rule *, rule, ruleset->rules)
         if (emitter->options->strips_names) PUSH(emitter->arena, hashes, c_name_hash(emitter, (*rule)->declared.name));
-    return add_array(schema, "uint64_t", format(emitter, "%s_hashes", ruleset->declared.name), hashes);
+    return add_array(emitter, "uint64_t", format(emitter, "%s_hashes", ruleset->declared.name), hashes);
 }
 
-static const char *describe_former_names(Schema *schema, const Ruleset *ruleset) {
-    Emitter *emitter = schema->emitter;
+static const char *describe_former_names(Emitter *emitter, const Ruleset *ruleset) {
     StringList lists = {0};
     bool has_any = false;
     FOR_EACH(Rule *, rule, ruleset->rules) {
@@ -33,127 +25,113 @@ static const char *describe_former_names(Schema *schema, const Ruleset *ruleset)
         FOR_EACH(Name, name, (*rule)->declared.was) PUSH(emitter->arena, hashes, c_name_hash(emitter, name->text));
         if (hashes.count) PUSH(emitter->arena, hashes, "0");
         has_any |= hashes.count > 0;
-        PUSH(emitter->arena, lists, add_array(schema, "uint64_t", "was", hashes));
+        PUSH(emitter->arena, lists, hashes.count ? add_array(emitter, "uint64_t", "was", hashes) : "NULL");
     }
-    if (!has_any) return "NULL";
-    return add_array(schema, "uint64_t *const", format(emitter, "%s_former_hashes", ruleset->declared.name), lists);
+    if (!has_any) return NULL;
+    return add_array(emitter, "uint64_t *const", format(emitter, "%s_former_hashes", ruleset->declared.name), lists);
 }
 
-static const char *describe_parameters(Schema *schema, const Ruleset *ruleset) {
-    Emitter *emitter = schema->emitter;
+static const char *describe_parameters(Emitter *emitter, const Ruleset *ruleset) {
     StringList names = {0};
     bool has_per = false;
     FOR_EACH(Rule *, rule, ruleset->rules) has_per |= (*rule)->once_per || (*rule)->cooldown_per;
-    for (int i = 0; has_per && i < ruleset->facts.count; i++) {
-        const Declared *declared = &ruleset->facts.items[i]->declared;
-        PUSH(emitter->arena, names,
-             format(emitter, "{%s, %s}", c_string(emitter, declared->name), c_former_names(emitter, declared)));
-    }
-    return add_list(schema, "tn_name_info", format(emitter, "%s_parameters", ruleset->declared.name), names);
+    if (has_per)
+        FOR_EACH(Local *, fact, ruleset->facts) add_name_info(emitter, &names, &(*fact)->declared);
+    return add_list(emitter, "tn_name_info", format(emitter, "%s_parameters", ruleset->declared.name), names);
 }
 
-static const char *describe_limit(Emitter *emitter, const Rule *rule, const char *kind, const Local *per,
-                                  double seconds) {
-    const char *counted = !per ? "TN_PER_WORLD"
-                          : per == rule->holder
-                              ? "TN_PER_HOLDER"
-                              : format(emitter, "TN_PER_PARAMETER + %d /* %s */", per->index, per->declared.name);
-    return format(emitter, "{%d, %s, %s, %s}", rule->id, kind, counted,
-                  c_scalar(emitter, basic_type(TYPE_F64), (Scalar){.real = seconds}));
+static void add_limit(Emitter *emitter, StringList *limits, const Rule *rule, bool is_cooldown) {
+    const Local *per = is_cooldown ? rule->cooldown_per : rule->once_per;
+    Descriptor info = {.emitter = emitter};
+    set_number(&info, "rule", rule->id);
+    set_field(&info, "kind", is_cooldown ? "TN_COOLDOWN" : "TN_ONCE");
+    if (per)
+        set_field(&info, "per",
+                  per == rule->holder
+                      ? "TN_PER_HOLDER"
+                      : format(emitter, "TN_PER_PARAMETER + %d /* %s */", per->index, per->declared.name));
+    if (is_cooldown) set_field(&info, "seconds", c_seconds(emitter, rule->cooldown));
+    add_descriptor(limits, &info);
 }
 
-static const char *describe_limits(Schema *schema, const Ruleset *ruleset) {
-    Emitter *emitter = schema->emitter;
+// Gives how many limits its rules have.
+static int add_ruleset(Emitter *emitter, StringList *items, const RulesetImage *image) {
+    const Ruleset *ruleset = image->ruleset;
     StringList limits = {0};
-    FOR_EACH(Rule *, each, ruleset->rules) {
-        const Rule *rule = *each;
-        if (rule->is_once) PUSH(emitter->arena, limits, describe_limit(emitter, rule, "TN_ONCE", rule->once_per, 0));
-        if (rule->has_cooldown)
-            PUSH(emitter->arena, limits,
-                 describe_limit(emitter, rule, "TN_COOLDOWN", rule->cooldown_per, rule->cooldown));
+    FOR_EACH(Rule *, rule, ruleset->rules) {
+        if ((*rule)->is_once) add_limit(emitter, &limits, *rule, false);
+        if ((*rule)->has_cooldown) add_limit(emitter, &limits, *rule, true);
     }
-    return add_list(schema, "tn_limit_info", format(emitter, "%s_limits", ruleset->declared.name), limits);
+    Descriptor info = {.emitter = emitter};
+    set_names(&info, &ruleset->declared);
+    set_number(&info, "first_rule", image->first_rule);
+    set_number(&info, "rule_count", ruleset->rules.count);
+    set_number(&info, "first_pick", image->first_pick);
+    set_number(&info, "pick_count", image->pick_count);
+    set_field(&info, "rule_name", public_name(emitter, ruleset->declared.name, "_rule_name"));
+    set_field(&info, "rule_hashes", describe_stripped_names(emitter, ruleset));
+    set_field(&info, "former_hashes", describe_former_names(emitter, ruleset));
+    set_field(&info, "parameters", describe_parameters(emitter, ruleset));
+    set_field(&info, "limits",
+              add_list(emitter, "tn_limit_info", format(emitter, "%s_limits", ruleset->declared.name), limits));
+    add_descriptor(items, &info);
+    return limits.count;
 }
 
-// Gives the number of each ruleset's first rule, and after those how many rules there are.
-static const int *describe_rulesets(Schema *schema) {
-    Emitter *emitter = schema->emitter;
-    StringList items = {0};
-    int *firsts = NEW_ARRAY(emitter->arena, int, emitter->program->rulesets.count + 1);
-    int *first_picks = NEW_ARRAY(emitter->arena, int, emitter->program->rulesets.count);
-    int *pick_counts = NEW_ARRAY(emitter->arena, int, emitter->program->rulesets.count);
-    FOR_EACH(Pick *, pick, emitter->program->picks)
-        if ((*pick)->rule && !pick_counts[(*pick)->rule->ruleset->index]++)
-            first_picks[(*pick)->rule->ruleset->index] = (*pick)->index;
-    int limit_count = 0;
-    FOR_EACH(Ruleset *, each, emitter->program->rulesets) {
-        const Ruleset *ruleset = *each;
-        FOR_EACH(Rule *, rule, ruleset->rules) limit_count += (*rule)->is_once + (*rule)->has_cooldown;
-        const char *hashes = describe_stripped_names(schema, ruleset);
-        const char *former_hashes = describe_former_names(schema, ruleset);
-        const char *parameters = describe_parameters(schema, ruleset);
-        const char *limits = describe_limits(schema, ruleset);
-        PUSH(emitter->arena, items,
-             format(emitter, "{%s, %s, %d, %d, %d, %d, %s, %s, %s, %s, %s}", c_string(emitter, ruleset->declared.name),
-                    c_former_names(emitter, &ruleset->declared), firsts[ruleset->index], ruleset->rules.count,
-                    first_picks[ruleset->index], pick_counts[ruleset->index],
-                    public_name(emitter, ruleset->declared.name, "_rule_name"), hashes, former_hashes, parameters,
-                    limits));
-        firsts[ruleset->index + 1] = firsts[ruleset->index] + ruleset->rules.count;
-    }
-    add_table(schema, "tn_ruleset_info", "rulesets", "ruleset_count", items);
-    set_number(schema, "rule_count", firsts[items.count]);
-    set_number(schema, "limit_count", limit_count);
-    return firsts;
-}
-
-static const char *describe_odds(Schema *schema, const Pick *pick) {
+static const char *describe_odds(Emitter *emitter, const Pick *pick) {
     StringList odds = {0};
     bool is_even = true;
-    FOR_EACH(int, each, pick->odds) {
-        PUSH(schema->emitter->arena, odds, format(schema->emitter, "%d", *each));
-        is_even &= *each == 1;
-    }
-    return is_even ? "NULL" : add_array(schema, "uint32_t", "odds", odds);
+    FOR_EACH(int, each, pick->odds) is_even &= *each == 1;
+    if (!is_even)
+        FOR_EACH(int, each, pick->odds) PUSH(emitter->arena, odds, format(emitter, "%d", *each));
+    return add_array(emitter, "uint32_t", "odds", odds);
 }
 
-static const char *describe_keys(Schema *schema, const Pick *pick, const PickKeys *keys) {
-    Emitter *emitter = schema->emitter;
+static void set_keys(Descriptor *info, const Pick *pick, const PickKeys *keys) {
+    Emitter *emitter = info->emitter;
     StringList entries = {0};
-    for (int i = 0; keys->entries && i < pick->odds.count; i++)
-        PUSH(emitter->arena, entries, c_hash(emitter, keys->entries[i]));
-    return format(emitter, "{%s, 0x%" PRIX32 "U, 0x%" PRIX32 "U, %" PRIu32 ", %s}",
-                  add_array(schema, "uint64_t", format(emitter, "pick_%d_keys", pick->index), entries), keys->block,
-                  keys->place, keys->twin, keys->is_unique ? "true" : "false");
+    for (int i = 0; i < pick->odds.count; i++) PUSH(emitter->arena, entries, c_hash(emitter, keys->entries[i]));
+    set_field(info, "keys.entries",
+              add_array(emitter, "uint64_t", format(emitter, "pick_%d_keys", pick->index), entries));
+    if (keys->block) set_field(info, "keys.block", c_hash(emitter, keys->block));
+    set_field(info, "keys.place", c_hash(emitter, keys->place));
+    set_number(info, "keys.twin", keys->twin);
+    set_flag(info, "keys.is_unique", keys->is_unique);
 }
 
-static void describe_picks(Schema *schema, const int *first_rules) {
-    Emitter *emitter = schema->emitter;
-    const Program *program = emitter->program;
-    const PickKeys *keys = find_pick_keys(emitter->arena, program);
-    StringList items = {0};
+static void add_pick(Emitter *emitter, StringList *items, const PickImage *image) {
+    const Pick *pick = image->pick;
+    Descriptor info = {.emitter = emitter};
+    set_field(&info, "mode",
+              pick->mode == PICK_RANDOM  ? "TN_PICK_RANDOM"
+              : pick->mode == PICK_CYCLE ? "TN_PICK_CYCLE"
+                                         : "TN_PICK_SHUFFLE");
+    set_flag(&info, "has_else", pick->has_else);
+    set_number(&info, "count", pick->odds.count);
+    set_field(&info, "odds", describe_odds(emitter, pick));
+    set_number(&info, "state", image->state);
+    set_number(&info, "owner", image->owner);
+    set_number(&info, "ordinal", pick->ordinal);
+    if (image->keys.entries) set_keys(&info, pick, &image->keys);
+    add_descriptor(items, &info);
+}
+
+void describe_rules(Descriptor *module) {
+    Emitter *emitter = module->emitter;
+    const Image *image = emitter->image;
+    StringList rulesets = {0};
+    int limit_count = 0;
+    for (int i = 0; i < emitter->program->rulesets.count; i++)
+        limit_count += add_ruleset(emitter, &rulesets, &image->rulesets[i]);
+    set_table(module, "tn_ruleset_info", "rulesets", "ruleset_count", rulesets);
+    set_number(module, "rule_count", image->rule_count);
+    set_number(module, "limit_count", limit_count);
+
+    StringList picks = {0};
     StringList owners = {0};
-    int words = 0;
-    FOR_EACH(Pick *, each, program->picks) {
-        const Pick *pick = *each;
-        if (!pick->declared && emitter->options->entry != ENTRY_TESTS) break;
-        if (!pick->rule && pick->declared && !pick->ordinal)
-            PUSH(emitter->arena, owners,
-                 format(emitter, "{%s, %s}", c_string(emitter, pick->declared->name),
-                        c_former_names(emitter, pick->declared)));
-        int owner = pick->rule ? first_rules[pick->rule->ruleset->index] + pick->rule->id - 1
-                               : first_rules[program->rulesets.count] + owners.count - (pick->declared != NULL);
-        const char *mode = pick->mode == PICK_RANDOM ? "RANDOM" : pick->mode == PICK_CYCLE ? "CYCLE" : "SHUFFLE";
-        const char *odds = describe_odds(schema, pick);
-        PUSH(emitter->arena, items,
-             format(emitter, "{TN_PICK_%s, %s, %d, %s, %d, %d, %d, %s}", mode, pick->has_else ? "true" : "false",
-                    pick->odds.count, odds, words, owner, pick->ordinal,
-                    describe_keys(schema, pick, &keys[pick->index])));
-        if (pick->mode != PICK_RANDOM) words += TN_PICK_WORDS(pick->odds.count);
-    }
-    add_table(schema, "tn_pick_info", "picks", "pick_count", items);
-    add_table(schema, "tn_name_info", "pick_owners", "pick_owner_count", owners);
-    set_number(schema, "pick_words", words);
+    FOR_EACH(const PickImage, pick, image->picks) add_pick(emitter, &picks, pick);
+    FOR_EACH(const Declared *, owner, image->pick_owners) add_name_info(emitter, &owners, *owner);
+    set_table(module, "tn_pick_info", "picks", "pick_count", picks);
+    set_table(module, "tn_name_info", "pick_owners", "pick_owner_count", owners);
+    set_number(module, "pick_words", image->pick_words);
 }
-
-void describe_rules(Schema *schema) { describe_picks(schema, describe_rulesets(schema)); }

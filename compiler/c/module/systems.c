@@ -1,153 +1,113 @@
 // The tables of blocks, handlers, events and prefabs.
-#include <stdlib.h>
-#include <string.h>
+#include "c/code/code.h"
+#include "c/module/descriptor.h"
 
-#include "c/interface/interface.h"
-#include "c/literals.h"
-#include "c/module/module.h"
-#include "c/names.h"
-#include "c/systems.h"
-
-static const char *describe_blocks(Schema *schema, const char *hint, SystemBlock *const *blocks, int count) {
-    Emitter *emitter = schema->emitter;
-    StringList items = {0};
-    for (int i = 0; i < count; i++)
-        PUSH(emitter->arena, items,
-             format(emitter, "{%s, %d}", block_name(emitter, blocks[i]), blocks[i]->system->index));
-    return add_list(schema, "tn_block_info", hint, items);
+static const char *c_where(Emitter *emitter, Span span) {
+    return c_string(emitter, where_text(emitter->arena, emitter->image, span));
 }
 
-const char *describe_watchers(Schema *schema, const char *hint, SystemBlockList handlers) {
-    Emitter *emitter = schema->emitter;
-    StringList items = {0};
-    FOR_EACH(SystemBlock *, handler, handlers)
-        PUSH(emitter->arena, items,
-             format(emitter, "{%s, %d, %s, %s}", block_name(emitter, *handler), (*handler)->system->index,
-                    filter_number(emitter, (*handler)->filter), c_where(emitter, (*handler)->span)));
-    return add_list(schema, "tn_watcher_info", hint, items);
+static Descriptor describe_block(Emitter *emitter, const SystemBlock *block) {
+    Descriptor info = {.emitter = emitter};
+    set_field(&info, "run", use_routine_of(emitter, block));
+    set_number(&info, "system", block->system->index);
+    return info;
 }
 
-const SystemBlockList *watchers_by_component(Emitter *emitter, BlockKind kind) {
-    SystemBlockList *lists = NEW_ARRAY(emitter->arena, SystemBlockList, emitter->program->components.count);
-    FOR_EACH(SystemBlock *, handler, emitter->program->blocks[kind]) {
-        FOR_EACH(Term, term, (*handler)->filter->terms) {
-            FOR_EACH(Record *, component, term->components) {
-                SystemBlockList *list = &lists[(*component)->index];
-                if (!list->count || LAST(*list) != *handler) PUSH(emitter->arena, *list, *handler);
-            }
-        }
+static const char *describe_blocks(Emitter *emitter, const char *hint, SystemBlockList blocks) {
+    StringList items = {0};
+    FOR_EACH(SystemBlock *, block, blocks) {
+        Descriptor info = describe_block(emitter, *block);
+        add_descriptor(&items, &info);
     }
-    return lists;
+    return add_list(emitter, "tn_block_info", hint, items);
 }
 
-static void describe_kind(Schema *schema, BlockKind kind, const char *field) {
-    SystemBlockList blocks = schema->emitter->program->blocks[kind];
-    if (!blocks.count) return;
-    const char *list = kind > BLOCK_EVENT ? describe_watchers(schema, field, blocks)
-                                          : describe_blocks(schema, field, blocks.items, blocks.count);
-    add_line(schema->emitter->arena, &schema->fields, ".%s = %s,", field, list);
-}
-
-static void describe_periods(Schema *schema) {
-    Emitter *emitter = schema->emitter;
-    SystemBlockList blocks = emitter->program->blocks[BLOCK_FIXED];
+const char *describe_watchers(Emitter *emitter, const char *hint, SystemBlockList handlers) {
     StringList items = {0};
-    for (int first = 0, end = 0; first < blocks.count; first = end) {
-        double period = blocks.items[first]->period;
-        while (end < blocks.count && blocks.items[end]->period == period) end++;
-        PUSH(emitter->arena, items,
-             format(emitter, "{%s, %s}", c_scalar(emitter, basic_type(TYPE_F64), (Scalar){.real = period}),
-                    describe_blocks(schema, "on_step", blocks.items + first, end - first)));
+    FOR_EACH(SystemBlock *, handler, handlers) {
+        Descriptor info = describe_block(emitter, *handler);
+        set_field(&info, "filter", c_filter_id(emitter, (*handler)->filter));
+        set_field(&info, "where", c_where(emitter, (*handler)->span));
+        add_descriptor(&items, &info);
     }
-    add_table(schema, "tn_period_info", "periods", "period_count", items);
+    return add_list(emitter, "tn_watcher_info", hint, items);
 }
 
-static void describe_events(Schema *schema) {
-    Emitter *emitter = schema->emitter;
+static StringList describe_periods(Emitter *emitter) {
     StringList items = {0};
-    FOR_EACH(Record *, each, emitter->program->events) {
-        const Record *event = *each;
-        StringList handlers = {0};
-        FOR_EACH(SystemBlock *, handler, event->handlers)
-            PUSH(emitter->arena, handlers,
-                 format(emitter, "{%s, %s}", block_name(emitter, *handler),
-                        c_scalar(emitter, basic_type(TYPE_I32),
-                                 (Scalar){.bits = (uint64_t)(int64_t)(*handler)->priority})));
-        const EventNames *names = event_names(emitter, event);
-        const char *type = describe_type(schema, event->type);
-        const char *size = event->fields.count ? format(emitter, "sizeof(%s)", c_type(emitter, event->type)) : "0";
-        const char *list =
-            add_list(schema, "tn_handler_info", format(emitter, "on_%s", event->declared.name), handlers);
-        const char *where =
-            c_where(emitter, event->handlers.count ? event->handlers.items[0]->span : event->declared.span);
-        PUSH(emitter->arena, items,
-             format(emitter, "{%s, %s, %s, %s, %s, %s, %s}", type, describe_defaults(emitter, event->type), where, size,
-                    list, names->deliver, names->tell));
+    FOR_EACH(const Period, period, emitter->image->periods) {
+        Descriptor info = {.emitter = emitter};
+        set_field(&info, "seconds", c_seconds(emitter, period->seconds));
+        set_field(&info, "blocks", describe_blocks(emitter, "on_step", period->blocks));
+        add_descriptor(&items, &info);
     }
-    add_table(schema, "tn_event_info", "events", "event_count", items);
+    return items;
 }
 
-static int by_name(const void *a, const void *b) {
-    return strcmp((*(const Prefab *const *)a)->declared.name, (*(const Prefab *const *)b)->declared.name);
+static void add_event(Emitter *emitter, StringList *items, const Record *event) {
+    StringList handlers = {0};
+    FOR_EACH(SystemBlock *, handler, event->handlers) {
+        Descriptor info = {.emitter = emitter};
+        set_field(&info, "run", use_routine_of(emitter, *handler));
+        set_number(&info, "priority", (*handler)->priority);
+        add_descriptor(&handlers, &info);
+    }
+    Descriptor info = {.emitter = emitter};
+    set_field(&info, "type", type_address(emitter, event->type));
+    set_field(&info, "initial", defaults_address(emitter, event->type));
+    set_field(&info, "where", c_where(emitter, handlers.count ? event->handlers.items[0]->span : event->declared.span));
+    set_field(&info, "size", size_of_data(emitter, event->type));
+    set_field(&info, "handlers",
+              add_list(emitter, "tn_handler_info", format(emitter, "on_%s", event->declared.name), handlers));
+    set_field(&info, "deliver", use(emitter->events[event->index].deliver));
+    set_field(&info, "tell", use(emitter->events[event->index].tell));
+    add_descriptor(items, &info);
 }
 
-const Prefab **prefabs_by_name(Emitter *emitter) {
-    int count = emitter->program->prefabs.count;
-    const Prefab **sorted = NEW_ARRAY(emitter->arena, const Prefab *, count);
-    for (int i = 0; i < count; i++) sorted[i] = emitter->program->prefabs.items[i];
-    qsort(sorted, (size_t)count, sizeof *sorted, by_name);
-    return sorted;
-}
-
-static int by_component(const void *a, const void *b) {
-    return (*(Expr *const *)a)->type->record->index - (*(Expr *const *)b)->type->record->index;
-}
-
-static const char *describe_prefab(Schema *schema, const Prefab *prefab) {
-    Emitter *emitter = schema->emitter;
-    ExprList parts = {0};
-    FOR_EACH(Expr *, part, prefab->parts) PUSH(emitter->arena, parts, *part);
-    if (parts.count) qsort(parts.items, (size_t)parts.count, sizeof *parts.items, by_component);
-    RecordList components = {0};
+static void add_prefab(Emitter *emitter, StringList *items, const PrefabImage *prefab) {
     StringList values = {0};
     StringList loose_parts = {0};
-    FOR_EACH(Expr *, part, parts) {
-        Record *component = (*part)->type->record;
-        PUSH(emitter->arena, components, component);
+    FOR_EACH(Expr *, part, prefab->parts) {
+        const Record *component = (*part)->type->record;
         const char *value =
-            component->fields.count ? format(emitter, "&%s", c_constant(emitter, (*part)->type, *part)) : "NULL";
-        if (component->loose)
-            PUSH(emitter->arena, loose_parts, format(emitter, "{%s, %s}", record_number(emitter, component), value));
-        else if (component->fields.count)
+            component->fields.count ? format(emitter, "&%s", c_constant(emitter, (*part)->type, *part)) : NULL;
+        if (component->loose) {
+            Descriptor info = {.emitter = emitter};
+            set_field(&info, "component", record_number(emitter, component));
+            set_field(&info, "value", value);
+            add_descriptor(&loose_parts, &info);
+        } else if (value) {
             PUSH(emitter->arena, values, value);
+        }
     }
-    const char *name = prefab->declared.name;
-    const char *array = add_array(schema, "void *const", format(emitter, "%s_values", name), values);
-    const char *loose = add_list(schema, "tn_loose_part", format(emitter, "%s_loose_parts", name), loose_parts);
-    return format(emitter, "{%s, %s, %s, %s}", c_string(emitter, name), shape_number(emitter, components), array,
-                  loose);
+    const char *name = prefab->prefab->declared.name;
+    Descriptor info = {.emitter = emitter};
+    set_field(&info, "name", c_string(emitter, name));
+    set_number(&info, "shape", prefab->shape);
+    set_field(&info, "values", add_array(emitter, "void *const", format(emitter, "%s_values", name), values));
+    set_field(&info, "loose_parts",
+              add_list(emitter, "tn_loose_part", format(emitter, "%s_loose_parts", name), loose_parts));
+    add_descriptor(items, &info);
 }
 
-void describe_systems(Schema *schema) {
-    Emitter *emitter = schema->emitter;
+void describe_systems(Descriptor *module) {
+    Emitter *emitter = module->emitter;
+    const Program *program = emitter->program;
     StringList systems = {0};
-    FOR_EACH(System *, system, emitter->program->systems)
-        PUSH(emitter->arena, systems,
-             format(emitter, "{%s, %s}", c_string(emitter, (*system)->declared.name),
-                    c_former_names(emitter, &(*system)->declared)));
-    add_table(schema, "tn_name_info", "systems", "system_count", systems);
-    describe_kind(schema, BLOCK_INIT, "on_init");
-    describe_kind(schema, BLOCK_LOAD, "on_load");
-    describe_kind(schema, BLOCK_UPDATE, "on_update");
-    describe_kind(schema, BLOCK_SHUTDOWN, "on_shutdown");
-    describe_kind(schema, BLOCK_ENTER, "on_enter");
-    describe_kind(schema, BLOCK_EXIT, "on_exit");
-    describe_periods(schema);
-    describe_events(schema);
+    FOR_EACH(System *, system, program->systems) add_name_info(emitter, &systems, &(*system)->declared);
+    set_table(module, "tn_name_info", "systems", "system_count", systems);
+    set_field(module, "on_init", describe_blocks(emitter, "on_init", program->blocks[BLOCK_INIT]));
+    set_field(module, "on_load", describe_blocks(emitter, "on_load", program->blocks[BLOCK_LOAD]));
+    set_field(module, "on_update", describe_blocks(emitter, "on_update", program->blocks[BLOCK_UPDATE]));
+    set_field(module, "on_shutdown", describe_blocks(emitter, "on_shutdown", program->blocks[BLOCK_SHUTDOWN]));
+    set_field(module, "on_enter", describe_watchers(emitter, "on_enter", program->blocks[BLOCK_ENTER]));
+    set_field(module, "on_exit", describe_watchers(emitter, "on_exit", program->blocks[BLOCK_EXIT]));
+    set_table(module, "tn_period_info", "periods", "period_count", describe_periods(emitter));
 
-    const Prefab **prefabs = prefabs_by_name(emitter);
-    StringList items = {0};
-    for (int i = 0; i < emitter->program->prefabs.count; i++)
-        PUSH(emitter->arena, items, describe_prefab(schema, prefabs[i]));
-    add_table(schema, "tn_prefab_info", "prefabs", "prefab_count", items);
+    StringList events = {0};
+    FOR_EACH(Record *, event, program->events) add_event(emitter, &events, *event);
+    set_table(module, "tn_event_info", "events", "event_count", events);
+    StringList prefabs = {0};
+    FOR_EACH(const PrefabImage, prefab, emitter->image->prefabs) add_prefab(emitter, &prefabs, prefab);
+    set_table(module, "tn_prefab_info", "prefabs", "prefab_count", prefabs);
 }

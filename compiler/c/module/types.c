@@ -1,77 +1,70 @@
-// The tn_types that reflection and saving go by.
-#include <string.h>
+// The tn_types that reflection, saving and `print` go by.
+#include <ctype.h>
 
-#include "c/literals.h"
-#include "c/module/module.h"
-#include "c/names.h"
+#include "c/module/descriptor.h"
 
-const char *c_former_names(Emitter *emitter, const Declared *declared) {
-    if (!declared || !declared->was.count) return "NULL";
-    Text names = {.arena = emitter->arena};
-    FOR_EACH(Name, name, declared->was) text_add_bytes(&names, name->text, strlen(name->text) + 1);
-    return c_bytes(emitter, names.bytes, names.length);
+const char *defaults_address(Emitter *emitter, const Type *type) {
+    return c_initializer(emitter, type, NULL) ? format(emitter, "&%s", c_constant(emitter, type, NULL)) : NULL;
 }
 
-static StringList describe_members(Schema *schema, const Type *type) {
-    Emitter *emitter = schema->emitter;
+const char *size_of_data(Emitter *emitter, const Type *type) {
+    return type->record && !type->record->fields.count ? NULL : format(emitter, "sizeof(%s)", c_type(emitter, type));
+}
+
+static StringList describe_members(Emitter *emitter, const Type *type) {
     StringList members = {0};
     if (type->kind == TYPE_ENUM)
-        FOR_EACH(Declared, value, type->enumeration->values)
-            PUSH(emitter->arena, members,
-                 format(emitter, "{%s, %s, NULL, 0, false, false}", c_string(emitter, value->name),
-                        c_former_names(emitter, value)));
+        FOR_EACH(Declared, value, type->enumeration->values) add_name_info(emitter, &members, value);
     if (type->kind != TYPE_RECORD) return members;
-    FOR_EACH(Field *, field, type->record->fields) {
-        const Declared *declared = &(*field)->declared;
-        const char *field_type = describe_type(schema, (*field)->type);
-        PUSH(emitter->arena, members,
-             format(emitter, "{%s, %s, %s, offsetof(%s, %s), %s, %s}", c_string(emitter, declared->name),
-                    c_former_names(emitter, declared), field_type, c_type(emitter, type),
-                    c_member(emitter, declared->name), (*field)->is_timed ? "true" : "false",
-                    (*field)->is_transient ? "true" : "false"));
+    FOR_EACH(Field *, each, type->record->fields) {
+        const Field *field = *each;
+        Descriptor member = {.emitter = emitter};
+        set_names(&member, &field->declared);
+        set_field(&member, "type", type_address(emitter, field->type));
+        set_field(&member, "offset",
+                  format(emitter, "offsetof(%s, %s)", c_type(emitter, type), c_member(emitter, field->declared.name)));
+        set_flag(&member, "is_timed", field->is_timed);
+        set_flag(&member, "is_transient", field->is_transient);
+        add_descriptor(&members, &member);
     }
     return members;
 }
 
-const char *describe_type(Schema *schema, const Type *type) {
-    static const char *const kinds[] = {
-        [TYPE_BOOL] = "BOOL",     [TYPE_I8] = "I8",           [TYPE_I16] = "I16",   [TYPE_I32] = "I32",
-        [TYPE_I64] = "I64",       [TYPE_U8] = "U8",           [TYPE_U16] = "U16",   [TYPE_U32] = "U32",
-        [TYPE_U64] = "U64",       [TYPE_F32] = "F32",         [TYPE_F64] = "F64",   [TYPE_STRING] = "STRING",
-        [TYPE_ENTITY] = "ENTITY", [TYPE_POINTER] = "POINTER", [TYPE_ENUM] = "ENUM", [TYPE_RECORD] = "RECORD",
-        [TYPE_ARRAY] = "ARRAY"};
-    Emitter *emitter = schema->emitter;
-    const char *address = map_get(&schema->type_addresses, type);
-    if (address) return address;
-
-    bool is_array = type->kind == TYPE_ARRAY;
-    const char *stem = is_array ? "array" : type->name;
-    const char *element = is_array ? describe_type(schema, type->element) : "NULL";
-    StringList members = describe_members(schema, type);
-    const char *table = add_array(schema, "tn_member", format(emitter, "%s_members", stem), members);
-    const Declared *declared = type->kind == TYPE_RECORD ? &type->record->declared
-                               : type->kind == TYPE_ENUM ? &type->enumeration->declared
-                                                         : NULL;
-    const char *size =
-        type->kind == TYPE_RECORD && !members.count ? "0" : format(emitter, "sizeof(%s)", c_type(emitter, type));
-    const char *name = private_name(emitter, "%s_type", stem);
-    add_line(emitter->arena, &schema->tables, "static const tn_type %s = {TN_KIND_%s, %s, %s, %s, %d, %s, %s, %d};",
-             name, kinds[type->kind], c_string(emitter, type->name), c_former_names(emitter, declared), size,
-             is_array ? type->length : members.count, table, element, schema->types.count);
-    address = format(emitter, "&%s", name);
-    map_put(emitter->arena, &schema->type_addresses, type, address);
-    PUSH(emitter->arena, schema->types, address);
-    return address;
+// A tn_kind is named after the word for its kind of type.
+static const char *c_kind(Emitter *emitter, const Type *type) {
+    const char *word = type->element ? "array" : type->record ? "record" : type->enumeration ? "enum" : type->name;
+    char *name = arena_format(emitter->arena, "tn_kind_%s", word);
+    for (char *c = name; *c; c++) *c = (char)toupper((unsigned char)*c);
+    return name;
 }
 
-void describe_renamed_types(Schema *schema) {
-    const Program *program = schema->emitter->program;
-    FOR_EACH(Enum *, enumeration, program->enums)
-        if ((*enumeration)->declared.was.count) describe_type(schema, (*enumeration)->type);
-    FOR_EACH(Record *, record, program->structs)
-        if ((*record)->declared.was.count) describe_type(schema, (*record)->type);
+static void write_type(Definition *out, const Type *type, const char *stem) {
+    Emitter *emitter = out->emitter;
+    const Declared *declared = type->record        ? &type->record->declared
+                               : type->enumeration ? &type->enumeration->declared
+                                                   : NULL;
+    begin_data(out);
+    StringList members = describe_members(emitter, type);
+    Descriptor info = {.emitter = emitter};
+    set_field(&info, "kind", c_kind(emitter, type));
+    set_names(&info, declared ? declared : &(Declared){.name = type->name});
+    set_field(&info, "size", size_of_data(emitter, type));
+    set_number(&info, "count", type->element ? type->length : members.count);
+    set_field(&info, "members", add_array(emitter, "tn_member", format(emitter, "%s_members", stem), members));
+    if (type->element) set_field(&info, "element", type_address(emitter, type->element));
+    int number = number_of(&emitter->image->types, type);
+    if (number < emitter->image->saved_type_count) set_number(&info, "number", number);
+    add_initialized(out, format(emitter, "static const tn_type %s", out->name), info.fields);
+    end_definition(out);
 }
 
-const char *describe_defaults(Emitter *emitter, const Type *type) {
-    return c_initializer(emitter, type, NULL) ? format(emitter, "&%s", c_constant(emitter, type, NULL)) : "NULL";
+const char *type_address(Emitter *emitter, const Type *type) {
+    Definition *definition = map_get(&emitter->types, type);
+    if (!definition) {
+        const char *stem = type->element ? "array" : type->name;
+        definition = new_definition(emitter, "%s_type", stem);
+        map_put(emitter->arena, &emitter->types, type, definition);
+        write_type(definition, type, stem);
+    }
+    return format(emitter, "&%s", use(definition));
 }

@@ -355,12 +355,12 @@ static PlanNode *plan_group(Planner *planner, Group group, int depth) {
 
 // ---- The whole ruleset ----
 
-bool needs_checker(const Contender *contender) {
+bool needs_check(const Contender *contender) {
     const Rule *rule = contender->row->rule;
     return contender->checks.count || contender->checked.count || rule->holder || rule->is_once || rule->has_cooldown;
 }
 
-bool is_settled_by_tests(const Contender *contender) { return !contender->weighed.count && !needs_checker(contender); }
+bool is_settled_by_tests(const Contender *contender) { return !contender->weighed.count && !needs_check(contender); }
 
 static void sort_out_preferences(Arena *arena, Contender *contender) {
     const Row *row = contender->row;
@@ -422,6 +422,12 @@ static void add_grid(Planner *planner, const RuleTable *table, ContenderList *ru
     other_rows->is_eager = true;
     if (other_rows->branches.count) PUSH(planner->arena, *trees, other_rows);
     *rules = (ContenderList){rest.items, rest.count, rest.count};
+}
+
+void visit_leaves(const PlanNode *node, void (*visit)(void *user, const PlanNode *leaf), void *user) {
+    if (node->kind == PLAN_LEAF) visit(user, node);
+    FOR_EACH(const PlanBranch, branch, node->branches) visit_leaves(branch->node, visit, user);
+    FOR_EACH(PlanNode *, part, node->parts) visit_leaves(*part, visit, user);
 }
 
 PlanNode *plan_match(Arena *arena, const RuleTable *table) {

@@ -1,6 +1,6 @@
 // The match plan: a decision tree over a rule table. Each rule that can match is in exactly one leaf or grid.
-#ifndef TENET_RULES_PLAN_H
-#define TENET_RULES_PLAN_H
+#ifndef TENET_RULES_PLAN_PLAN_H
+#define TENET_RULES_PLAN_PLAN_H
 
 #include "rules/table.h"
 
@@ -22,6 +22,8 @@ typedef struct {
 } Preference;
 typedef LIST(Preference) PreferenceList;
 
+typedef struct RuleCheck RuleCheck;
+
 // A rule on its way down the tree.
 typedef struct {
     const Row *row;
@@ -30,11 +32,12 @@ typedef struct {
     PreferenceList weighed; // what it prefers that can be probes, for when it has passed those tests and can still win
     FormulaList checks;     // the rest of what it requires, cheapest first, for when it can still win after that
     PreferenceList checked; // the rest of what it prefers
+    const RuleCheck *check; // set once the tree is whole, if it needs one
 } Contender;
 typedef LIST(Contender *) ContenderList;
 
-// Whether it needs code of its own: for `checks` or `checked`, for holders, or for `once` or `cooldown`.
-bool needs_checker(const Contender *contender);
+// Whether it needs a check: for `checks` or `checked`, for holders, or for `once` or `cooldown`.
+bool needs_check(const Contender *contender);
 // Whether it has neither that nor anything `weighed`.
 bool is_settled_by_tests(const Contender *contender);
 // Whether all the cells that a test accepts are values that can select from a table.
@@ -95,6 +98,9 @@ struct PlanNode {
 
 // Of the part of a sequence that is likeliest to win. Only an eager leaf comes before it.
 int main_place(const PlanNode *sequence);
+
+// Calls `visit` for each PLAN_LEAF, in order.
+void visit_leaves(const PlanNode *node, void (*visit)(void *user, const PlanNode *leaf), void *user);
 
 // NULL when no rule can ever match.
 PlanNode *plan_match(Arena *arena, const RuleTable *table);

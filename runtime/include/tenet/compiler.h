@@ -22,6 +22,13 @@
 #define TN_INDEPENDENT_ROWS(row, end) for (size_t row = 0; row < (end); row++)
 #endif
 
+/* Functions of one kind have one type, whichever of its parameters each of them needs. */
+#if defined(__GNUC__)
+#pragma GCC diagnostic ignored "-Wunused-parameter"
+#elif defined(_MSC_VER)
+#pragma warning(disable : 4100)
+#endif
+
 /* These would be about the Tenet program's own logic, where `x == x` or `unsigned >= 0` is allowed. */
 #if defined(__clang__)
 #pragma clang diagnostic ignored "-Wtautological-compare"

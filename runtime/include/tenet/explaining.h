@@ -22,8 +22,8 @@ typedef struct tn_rule_info {
     uint32_t first_use, when_count, prefer_count;
     int32_t priority;
     uint32_t holders; /* 1 + their filter, or 0 */
-    /* For `once` and `cooldown`: gives what holds the rule back, or else TN_OUTRANKED. */
-    tn_outcome (*state)(tn_world *w, const void *query, tn_entity holder);
+    /* For `once` and `cooldown`: gives the tn_outcome that holds the rule back, or else TN_OUTRANKED. */
+    int32_t (*state)(tn_world *w, const void *query, tn_entity holder);
 } tn_rule_info;
 
 typedef struct tn_explainer {
@@ -32,7 +32,9 @@ typedef struct tn_explainer {
     const tn_criterion_use *uses;
     const tn_criterion_info *criteria;
     const char *(*rule_name)(int32_t rule);
-    const char *(*unmet_filter)(tn_world *w, const void *query); /* gives NULL when all are met */
+    int32_t (*winners)(tn_world *w, const void *query, tn_candidate *best, int32_t capacity);
+    int32_t (*unmet_filter)(tn_world *w, const void *query); /* gives 1 + a place in `filter_texts`, or 0 */
+    const char *const *filter_texts;
 } tn_explainer;
 
 /* With no `on_rule`, prints the story. */

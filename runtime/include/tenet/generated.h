@@ -18,6 +18,9 @@ tn_world *tn_world_new(const tn_module *module, const tn_config *config);
  * kept for the next time and never given back. NULL when memory runs out. */
 void *tn_temporary(tn_world *w, uint32_t number, size_t size, size_t alignment);
 
+/* A copy of a C array as T, the struct that wraps one, so that it can be passed or returned. */
+#define TN_WRAPPED(T, array) (*(T *)memcpy(&(T){0}, array, sizeof(T)))
+
 /* ---- Faults ---- */
 
 void tn_fault(tn_world *w, const char *where, const char *what);
@@ -111,12 +114,15 @@ void tn_rule_reset(tn_world *w, uint32_t ruleset, int32_t rule);
 /* ---- `print` adds pieces to the world's line, then ends it. ---- */
 
 void tn_write(tn_world *w, const char *text);
+static inline void tn_write_string(tn_world *w, tn_string string) { tn_write(w, tn_text(w, string)); }
 void tn_write_quoted(tn_world *w, tn_string string);
 void tn_write_signed(tn_world *w, int64_t value);
 void tn_write_unsigned(tn_world *w, uint64_t value);
 void tn_write_f32(tn_world *w, float value);
 void tn_write_f64(tn_world *w, double value);
 void tn_write_entity(tn_world *w, tn_entity entity);
+/* A value of any type. Strings are quoted. */
+void tn_write_value(tn_world *w, const tn_type *type, const void *value);
 void tn_print_line(tn_world *w);
 
 /* ---- The host's calls ---- */

@@ -30,6 +30,8 @@ static inline double tn_fraction(uint64_t number) { return (double)(int64_t)(num
 
 static inline bool tn_chance(tn_world *w, double p) { return tn_fraction(tn_take(w->stream)) < p; }
 
+static inline uint64_t tn_mix_entity(uint64_t mixed, tn_entity entity) { return tn_mix(mixed) + entity; }
+
 /* A criterion's `chance`, from the number that its match takes. Looking at a ruleset takes no number, so the time goes
  * in too: otherwise code that matches only after `score` has found a rule would see one failed roll for ever.
  * `entities` is a mix of the rule's holder and the query's entities. */

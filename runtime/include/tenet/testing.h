@@ -24,13 +24,12 @@ void tn_test_step(tn_world *w, double seconds, const char *where);
 /* Fails the test. Whatever has been written to the world's line is shown below `what`. */
 void tn_test_fail(tn_world *w, const char *where, const char *what);
 
-typedef struct tn_picks_check {
-    int32_t (*winners)(tn_world *w, const void *query, tn_candidate *best, int32_t capacity);
-    const tn_explainer *explainer;
-    const int32_t *expected; /* ends in 0 */
-} tn_picks_check;
+/* Fails the test unless exactly the expected rules win; that list ends in 0. False if the test has failed. */
+bool tn_test_picks(tn_world *w, const tn_explainer *explainer, const void *query, const int32_t *expected,
+                   const char *where, const char *what);
 
-/* Fails the test unless exactly the expected rules win. */
-void tn_test_picks(tn_world *w, const tn_picks_check *check, const void *query, const char *where, const char *what);
+static inline void tn_test_explain(tn_world *w, const tn_explainer *explainer, const void *query) {
+    tn_explain(w, explainer, query, NULL, NULL);
+}
 
 #endif

@@ -39,7 +39,7 @@ static tn_outcome judge(const inquiry *in, const tn_rule_info *rule, tn_verdict 
     if (verdict->failures) return TN_FAILS;
     if (!is_held) return TN_UNHELD;
     if (!tn_rule_is_enabled(in->w, in->explainer->ruleset, verdict->rule)) return TN_DISABLED;
-    return rule->state ? rule->state(in->w, in->query, verdict->holder) : TN_OUTRANKED;
+    return rule->state ? (tn_outcome)rule->state(in->w, in->query, verdict->holder) : TN_OUTRANKED;
 }
 
 static void add_verdict(inquiry *in, int32_t id, tn_entity holder) {
@@ -96,7 +96,8 @@ static void add_facts(inquiry *in) {
 }
 
 static inquiry inquire(tn_world *w, const tn_explainer *explainer, const void *query) {
-    inquiry in = {w, explainer, query, explainer->unmet_filter(w, query), {NULL, 0, 0}, {NULL, 0, 0}};
+    int32_t unmet = explainer->unmet_filter(w, query);
+    inquiry in = {w, explainer, query, unmet ? explainer->filter_texts[unmet - 1] : NULL, {NULL, 0, 0}, {NULL, 0, 0}};
     int32_t rule_count = (int32_t)w->module->rulesets[explainer->ruleset].rule_count;
     for (int32_t id = 1; id <= rule_count && !tn_out_of_memory(w); id++) add_verdicts(&in, id);
     tn_rank_verdicts(in.verdicts.items, in.verdicts.count);

@@ -41,16 +41,15 @@ void tn_test_step(tn_world *w, double seconds, const char *where) {
     tn_advance(w, seconds);
 }
 
-static bool is_expected(const tn_picks_check *check, int32_t rule) {
-    const int32_t *expected = check->expected;
+static bool is_expected(const int32_t *expected, int32_t rule) {
     while (*expected && *expected != rule) expected++;
     return *expected;
 }
 
-static bool are_as_expected(const tn_picks_check *check, const tn_candidate *winners, int32_t count) {
+static bool are_as_expected(const int32_t *expected, const tn_candidate *winners, int32_t count) {
     for (int32_t i = 0; i < count; i++)
-        if (!is_expected(check, winners[i].rule)) return false;
-    for (const int32_t *expected = check->expected; *expected; expected++) {
+        if (!is_expected(expected, winners[i].rule)) return false;
+    for (; *expected; expected++) {
         int32_t i = 0;
         while (i < count && winners[i].rule != *expected) i++;
         if (i == count) return false;
@@ -58,20 +57,22 @@ static bool are_as_expected(const tn_picks_check *check, const tn_candidate *win
     return true;
 }
 
-void tn_test_picks(tn_world *w, const tn_picks_check *check, const void *query, const char *where, const char *what) {
-    int32_t capacity = check->winners(w, query, NULL, 0);
+bool tn_test_picks(tn_world *w, const tn_explainer *explainer, const void *query, const int32_t *expected,
+                   const char *where, const char *what) {
+    int32_t capacity = explainer->winners(w, query, NULL, 0);
     size_t size = ((size_t)capacity + 1) * sizeof(tn_candidate);
     tn_candidate *winners = tn_allocate(w, size);
     if (!winners) {
         tn_break(w);
-        return;
+        return false;
     }
-    int32_t count = tn_min_i32(check->winners(w, query, winners, capacity), capacity);
-    if (!are_as_expected(check, winners, count)) {
-        tn_write_story(w, check->explainer, query);
+    int32_t count = tn_min_i32(explainer->winners(w, query, winners, capacity), capacity);
+    if (!are_as_expected(expected, winners, count)) {
+        tn_write_story(w, explainer, query);
         tn_test_fail(w, where, what);
     }
     tn_release(w, winners, size);
+    return !w->faults;
 }
 
 static bool passes(const tn_module *module, const tn_test *test, void (*setup)(tn_world *), bool *excused_externs) {

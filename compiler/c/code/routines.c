@@ -1,0 +1,102 @@
+// A private C function for each IR routine, and for each extern that the program calls.
+#include "c/code/printer.h"
+#include "c/literals.h"
+#include "c/names.h"
+
+void name_routines(Emitter *emitter) {
+    emitter->routines = NEW_ARRAY(emitter->arena, Definition *, emitter->image->routines.count);
+    FOR_EACH(IrRoutine *, routine, emitter->image->routines)
+        emitter->routines[(*routine)->index] = new_definition(emitter, "%s", (*routine)->name);
+}
+
+const char *use_routine(Emitter *emitter, const IrRoutine *routine) { return use(emitter->routines[routine->index]); }
+
+const char *use_routine_of(Emitter *emitter, const void *owner) {
+    return use_routine(emitter, map_get(&emitter->image->routine_of, owner));
+}
+
+static void print_routine(Emitter *emitter, const IrRoutine *routine) {
+    Definition *out = emitter->routines[routine->index];
+    Printer printer = {.emitter = emitter, .out = out};
+    out->result = routine->result;
+    out->is_inline = routine->kind == ROUTINE_HANDLER;
+    if (routine->rule) out->group = group_of_rule(routine->rule);
+    set_origin(out, routine->span);
+
+    // The runtime calls a handler or an explanation without knowing the type of its one reference.
+    Text parameters = {.arena = emitter->arena};
+    const char *typed_reference = NULL;
+    const CVariable *reference = NULL;
+    FOR_EACH(IrVariable *, each, routine->parameters) {
+        const IrVariable *parameter = *each;
+        CVariable *variable = new_c_variable(out, parameter->name, parameter->is_reference);
+        map_put(emitter->arena, &printer.variables, parameter, variable);
+        const char *qualifier = parameter->is_read_only ? "const " : "";
+        const char *name = parameter->is_reference ? format(emitter, "*%s", variable->name) : variable->name;
+        const char *declaration = format(emitter, "%s%s", qualifier, c_declare(emitter, parameter->type, name));
+        if (parameter->is_reference && routine->kind != ROUTINE_PLAIN) {
+            const char *data = fresh_name(out, "data");
+            typed_reference = format(emitter, "%s = %s;", declaration, data);
+            reference = variable;
+            declaration = format(emitter, "%svoid *%s", qualifier, data);
+        }
+        text_format(&parameters, ", %s", declaration);
+    }
+    begin_function(out, "%s(tn_world *w%s)", declare_result(emitter, routine->result, out->name),
+                   text_string(&parameters));
+    if (reference) {
+        line(out, "%s", typed_reference);
+        only_if(out, &reference->is_read, true);
+    }
+    print_block(&printer, routine->body);
+    set_origin(out, routine->end);
+    end_definition(out);
+}
+
+void emit_routines(Emitter *emitter) {
+    FOR_EACH(IrRoutine *, routine, emitter->image->routines) print_routine(emitter, *routine);
+}
+
+// ---- Externs ----
+
+static void write_extern_call(Definition *out, const Function *function) {
+    Emitter *emitter = out->emitter;
+    const Type *result = out->result = function->result;
+    Text parameters = {.arena = emitter->arena};
+    Text arguments = {.arena = emitter->arena};
+    FOR_EACH(Local *, parameter, function->parameters) {
+        const char *name = fresh_name(out, (*parameter)->declared.name);
+        text_format(&parameters, ", %s", c_declare(emitter, (*parameter)->type, name));
+        text_format(&arguments, ", %s", name);
+    }
+    const char *where = fresh_name(out, "where");
+    begin_function(out, "%s(tn_world *w%s, const char *%s)", declare_result(emitter, result, out->name),
+                   text_string(&parameters), where);
+
+    const char *pointer = format(emitter, "((const %s *)w->externs)->%s", public_name(emitter, "externs", ""),
+                                 c_member(emitter, function->declared.name));
+    line(out, "if (tn_halted(w)) %s", abandon(out));
+    open_block(out, "if (!%s)", pointer);
+    line(out, "tn_unbound_fault(w, %d, %s, %s);", function->index, c_string(emitter, function->declared.name), where);
+    line(out, "%s", abandon(out));
+    close_block(out, "");
+
+    // The parentheses keep a function-like macro of the same name out of it.
+    const char *call = format(emitter, "(%s)(w%s)", pointer, text_string(&arguments));
+    CVariable *answer = result->kind == TYPE_VOID ? NULL : declare_variable(out, "answer", result, NULL);
+    if (function->is_pure) line(out, "w->read_only++;");
+    line(out, "%s%s%s;", answer ? variable_value(emitter, answer).text : "", answer ? " = " : "", call);
+    if (function->is_pure) line(out, "w->read_only--;");
+    if (answer) line(out, "return %s;", answer->name);
+    end_definition(out);
+}
+
+const char *use_extern(Emitter *emitter, const Function *function) {
+    Definition *wrapper = map_get(&emitter->externs, function);
+    if (!wrapper) {
+        wrapper = new_definition(emitter, "%s", function->declared.name);
+        map_put(emitter->arena, &emitter->externs, function, wrapper);
+        write_extern_call(wrapper, function);
+    }
+    return use(wrapper);
+}

@@ -1,0 +1,10 @@
+// The functions that send an event: what the runtime does for any event, specialised for each.
+#ifndef TENET_C_EVENTS_H
+#define TENET_C_EVENTS_H
+
+#include "c/definition.h"
+
+void name_events(Emitter *emitter);
+void emit_event_functions(Emitter *emitter, const Record *event);
+
+#endif

@@ -1,0 +1,239 @@
+// Calls of functions, named criteria, rulesets and events' handlers.
+#include "lower/code.h"
+#include "syntax/one_line.h"
+
+// A call that must be a statement of its own.
+typedef struct {
+    IrExpr *call;
+    Span span;
+    const char *name; // for its result; NULL drops that
+    IrExpr *present;  // of its arguments
+    IrExpr *admitted; // a further test, whose failure gives the default rather than nothing
+    Effects effects;
+    bool is_recursive;
+} GuardedCall;
+
+// With every guard that there is, in a criterion:
+//
+//     f(x)        let guard = guard_begin()
+//                 let f = 0
+//                 if <x is present> && nest("game.tenet:3:9") { f = f(x); unnest() }
+//                 let sound = guard_end(guard)
+static Value perform(Builder *b, GuardedCall guarded) {
+    const Type *type = guarded.call->type;
+    IrExpr *guard = NULL;
+    if (b->in_criterion && (guarded.effects & EFFECT_FAULTS || guarded.is_recursive))
+        guard = declare(b, "guard", basic_type(TYPE_U32), ASK_RUNTIME(b, GUARD_BEGIN)).expr;
+    IrExpr *test = ir_both(b->arena, guarded.present, guarded.admitted);
+    if (guarded.is_recursive) test = ir_both(b->arena, test, CALL_RUNTIME(b, NEST, position_of(b, guarded.span)));
+
+    bool has_result = guarded.name && type->kind != TYPE_VOID;
+    Value result =
+        has_result ? declare(b, guarded.name, type, test ? default_of(b, type).expr : guarded.call) : void_value(NULL);
+    int start = b->statements.count;
+    if (!has_result) add_effect(b, guarded.call);
+    if (has_result && test) assign(b, result.expr, guarded.call);
+    if (guarded.is_recursive) add_effect(b, ASK_RUNTIME(b, UNNEST));
+    run_only_if(b, start, test);
+
+    result.present = guarded.present;
+    if (guard) {
+        Value sound = declare(b, "sound", basic_type(TYPE_BOOL), CALL_RUNTIME(b, GUARD_END, guard));
+        result.present = ir_both(b->arena, result.present, sound.expr);
+    }
+    if (guarded.effects & EFFECT_ALLOCATES) return_if_out_of_memory(b);
+    return result;
+}
+
+// ---- Functions and named criteria ----
+
+void add_filter_fault(Builder *b, const Function *function, const Local *parameter, Span span) {
+    const char *what = arena_format(b->arena, "the entity passed as `%s` to `%s` does not pass its filter, `%s`",
+                                    parameter->declared.name, function->declared.name,
+                                    source_on_one_line(b->arena, parameter->filter->span));
+    add_effect(b, CALL_RUNTIME(b, FAULT, position_of(b, span), ir_text(b->arena, what)));
+}
+
+// Where no proof says that the arguments pass their parameters' filters, they are tested.
+static void check_filters(Builder *b, const Expr *expr, GuardedCall *guarded, Value *arguments) {
+    for (int i = 0; i < expr->operands.count; i++) {
+        const Local *parameter = expr->function->parameters.items[expr->slots[i]];
+        if (!parameter->filter) continue;
+        arguments[i] = spill_if_costly(b, arguments[i], "entity");
+        IrExpr *passes = passes_filter(b, arguments[i].expr, parameter->filter);
+        if (b->in_criterion) {
+            guarded->present = ir_both(b->arena, guarded->present, passes);
+            continue;
+        }
+        guarded->admitted = ir_both(b->arena, guarded->admitted, passes);
+        add_filter_fault(b, expr->function, parameter, expr->span);
+        run_only_if(b, b->statements.count - 1, ir_both(b->arena, guarded->present, ir_not(b->arena, passes)));
+    }
+}
+
+Value lower_call(Builder *b, const Expr *expr) {
+    const Function *function = expr->function;
+    int count = expr->operands.count;
+    Value *arguments = lower_operands(b, expr->operands);
+    GuardedCall guarded = {.span = expr->span,
+                           .name = function->declared.name,
+                           .present = all_present(b, arguments, count),
+                           .effects = function->body.effects,
+                           .is_recursive = function->is_recursive};
+    if (!expr->is_proved) check_filters(b, expr, &guarded, arguments);
+
+    IrExpr **operands = NEW_ARRAY(b->arena, IrExpr *, count + 1);
+    for (int i = 0; i < count; i++) operands[expr->slots[i]] = arguments[i].expr;
+    if (function->is_extern) {
+        operands[count] = position_of(b, expr->span);
+        guarded.call = ir_node(b->arena, IR_CALL_HOST, function->result, count + 1, operands);
+        guarded.call->function = function;
+    } else {
+        guarded.call = ir_node(b->arena, IR_CALL, function->result, count, operands);
+        guarded.call->routine = routine_of_function(b->lowering, function);
+    }
+    bool only_reads = !(guarded.effects & ~(Effects)EFFECT_READS) && !guarded.is_recursive && !guarded.admitted;
+    if (!only_reads || function->result->kind == TYPE_VOID || type_is_compound(function->result))
+        return perform(b, guarded);
+    return derived_value(b, guarded.call, &(Value){.present = guarded.present}, 1);
+}
+
+static IrExpr *answers_for(Builder *b, const Ruleset *ruleset) {
+    if (b->answers) return ir_address(b->arena, ir_variable(b->arena, b->answers));
+    IrExpr *blank = ir_node(b->arena, IR_NO_ANSWERS, basic_type(TYPE_VOID), 0, NULL);
+    blank->count = ruleset->remembered_count;
+    return blank;
+}
+
+Value lower_named_criterion(Builder *b, const Expr *expr) {
+    Arena *arena = b->arena;
+    const NamedCriterion *criterion = expr->criterion;
+    IrExpr *operands[3] = {ir_address(arena, ir_variable(arena, b->query))};
+    int count = 1;
+    if (criterion->condition->effects & EFFECT_ROLLS) operands[count++] = ir_variable(arena, b->roll);
+    if (criterion->asks_remembered) operands[count++] = answers_for(b, criterion->ruleset);
+    IrExpr *truth = ir_node(arena, IR_CALL, expr->type, count, operands);
+    truth->routine = routine_of_criterion(b->lowering, criterion);
+    if (criterion->is_remembered && b->answers) {
+        truth = ir_node(arena, IR_REMEMBERED, expr->type, OPERANDS(answers_for(b, criterion->ruleset), truth));
+        truth->count = criterion->answer_place;
+    }
+    Value value = volatile_value(truth, NULL);
+    return criterion->condition->effects & EFFECT_ASKS_HOST && !b->in_criterion ? spill(b, value, "holds") : value;
+}
+
+// ---- Rulesets ----
+
+Value lower_query(Builder *b, const Expr *expr) {
+    Arena *arena = b->arena;
+    const RulesetImage *ruleset = &b->image->rulesets[expr->ruleset->index];
+    const Type *type = ruleset->query->type;
+    Value query = declare(b, "query", type, default_of(b, type).expr);
+    Value *arguments = NEW_ARRAY(arena, Value, expr->operands.count);
+    for (int i = 0; i < expr->operands.count; i++) {
+        const Local *fact = expr->ruleset->facts.items[expr->slots[i]];
+        arguments[i] = lower_expr(b, expr->operands.items[i]);
+        assign_if_present(b, ir_field(arena, query.expr, fact_field(ruleset, fact)), arguments[i]);
+        if (!fact->is_optional) continue;
+        assign(b, ir_field(arena, query.expr, presence_field(ruleset, fact)),
+               arguments[i].present ? arguments[i].present : ir_integer(arena, TYPE_BOOL, true));
+        arguments[i].present = NULL;
+    }
+    query.present = all_present(b, arguments, expr->operands.count);
+    return query;
+}
+
+// Gives a rule's id, or a number of winners. That is 0 where the call is skipped. `answer` may be NULL.
+static Value ask_ruleset(Builder *b, const Expr *expr, Value query, IrExpr *answer) {
+    Arena *arena = b->arena;
+    const Ruleset *ruleset = expr->ruleset;
+    bool is_match = expr->kind == EXPR_MATCH;
+    IrExpr *operands[] = {ir_address(arena, query.expr), ir_address(arena, answer)};
+    IrExpr *call = ir_node(arena, is_match ? IR_MATCH : IR_SCORE, basic_type(TYPE_I32), answer ? 2 : 1, operands);
+    call->ruleset = ruleset;
+    bool may_be_skipped = b->image->can_halt && !ruleset->is_recursive;
+    return perform(b, (GuardedCall){.call = call,
+                                    .span = expr->span,
+                                    .name = is_match ? "rule" : "winners",
+                                    .present = query.present,
+                                    .admitted = may_be_skipped ? ir_not(arena, ASK_RUNTIME(b, HALTED)) : NULL,
+                                    .effects = is_match ? ruleset->effects : ruleset->criteria_effects,
+                                    .is_recursive = ruleset->is_recursive});
+}
+
+static IrExpr *is_not_zero(Builder *b, Value number) {
+    return ir_compare(b->arena, number.expr, OP_NOT_EQUAL, default_of(b, number.type).expr);
+}
+
+Value lower_match(Builder *b, const Expr *expr, bool is_dropped) {
+    Value query = lower_query(b, expr);
+    bool has_result = expr->ruleset->result->kind != TYPE_VOID;
+    Value result =
+        has_result ? declare(b, "matched", expr->type, NULL) : stable_value(ir_integer(b->arena, TYPE_BOOL, true));
+    Value rule = ask_ruleset(b, expr, query, has_result ? result.expr : NULL);
+    result.present = is_dropped ? query.present : is_not_zero(b, rule);
+    return result;
+}
+
+Value lower_score(Builder *b, const Expr *expr) {
+    Value query = lower_query(b, expr);
+    Value score = declare(b, "score", expr->type, NULL);
+    Value count = ask_ruleset(b, expr, query, score.expr);
+    score.present = ir_both(b->arena, count.present, is_not_zero(b, count));
+    return score;
+}
+
+// ---- Events ----
+
+// What a send or a post is for.
+typedef struct {
+    IrExpr *target;   // `none` if it has none
+    IrExpr *is_alive; // or NULL
+    IrExpr *present;
+    const Value *rest; // the event, then any delay
+    int rest_count;
+} Delivery;
+
+static Delivery lower_delivery(Builder *b, const Expr *expr) {
+    Value *operands = lower_operands(b, expr->operands);
+    int count = expr->operands.count;
+    Delivery delivery = {ir_integer(b->arena, TYPE_ENTITY, 0), NULL, all_present(b, operands, count), operands, count};
+    if (operands[0].type->kind != TYPE_ENTITY) return delivery;
+    delivery.target = spill_if_costly(b, operands[0], "target").expr;
+    delivery.is_alive = is_alive(b, delivery.target);
+    delivery.rest++;
+    delivery.rest_count--;
+    return delivery;
+}
+
+Value lower_send(Builder *b, const Expr *expr, bool is_dropped) {
+    Arena *arena = b->arena;
+    const Record *record = expr->type->record;
+    Delivery delivery = lower_delivery(b, expr);
+    Value event = spill(b, delivery.rest[0], "event");
+    IrExpr *call =
+        ir_node(arena, IR_SEND, basic_type(TYPE_BOOL), OPERANDS(delivery.target, ir_address(arena, event.expr)));
+    call->record = record;
+    IrExpr *is_running = record->is_recursive ? NULL : ir_not(arena, ASK_RUNTIME(b, HALTED));
+    Value sent = perform(b, (GuardedCall){.call = call,
+                                          .span = expr->span,
+                                          .name = is_dropped ? NULL : "sent",
+                                          .present = delivery.present,
+                                          .admitted = ir_both(arena, delivery.is_alive, is_running),
+                                          .effects = expr->effects,
+                                          .is_recursive = record->is_recursive});
+    event.present = is_dropped ? delivery.present : sent.expr;
+    return event;
+}
+
+Value lower_post(Builder *b, const Expr *expr) {
+    Delivery delivery = lower_delivery(b, expr);
+    const Record *record = delivery.rest[0].type->record;
+    IrExpr *event = ir_id(b->arena, ID_EVENT, record->index, record->declared.name);
+    IrExpr *data = data_of(b, delivery.rest[0]);
+    IrExpr *post = delivery.rest_count == 1
+                       ? CALL_RUNTIME(b, POST, event, delivery.target, data)
+                       : CALL_RUNTIME(b, POST_AFTER, event, delivery.target, data, delivery.rest[1].expr);
+    add_action(b, expr, ir_both(b->arena, delivery.present, delivery.is_alive), post);
+    return void_value(delivery.present);
+}

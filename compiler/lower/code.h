@@ -1,0 +1,115 @@
+// Lowers checked code to IR. Each function for an expression adds the statements that it needs, and gives its value.
+#ifndef TENET_LOWER_CODE_H
+#define TENET_LOWER_CODE_H
+
+#include "lower/builder.h"
+
+// ---- expressions.c ----
+
+Value lower_expr(Builder *b, const Expr *expr);
+// For one that a statement consumes.
+Value lower_required(Builder *b, const Expr *expr);
+// In order, copying each value that a later operand could change.
+Value *lower_operands(Builder *b, ExprList operands);
+// True when the index of an EXPR_INDEX is in range. In a body it faults when it is not. NULL if it always is.
+IrExpr *index_check(Builder *b, const Expr *expr, IrExpr *index);
+// Assigns in turn the fields that an EXPR_RECORD writes.
+Value lower_fields_into(Builder *b, Value record, const Expr *expr);
+
+// ---- operators.c ----
+
+Value lower_unary(Builder *b, const Expr *expr);
+Value convert_value(Builder *b, Value value, const Type *type);
+Value apply_operator(Builder *b, Operator op, const Type *type, Value left, Value right);
+Value lower_arithmetic(Builder *b, const Expr *expr);
+Value lower_comparison(Builder *b, const Expr *expr);
+Value lower_membership(Builder *b, const Expr *expr);
+
+// ---- choices.c ----
+
+Value lower_logic(Builder *b, const Expr *expr);
+Value lower_fallback(Builder *b, const Expr *expr);
+Value lower_conditional(Builder *b, const Expr *expr);
+Value lower_pick(Builder *b, const Expr *expr);
+
+// ---- calls.c ----
+
+Value lower_call(Builder *b, const Expr *expr);
+// Faults, because the argument does not pass the parameter's filter.
+void add_filter_fault(Builder *b, const Function *function, const Local *parameter, Span span);
+Value lower_named_criterion(Builder *b, const Expr *expr);
+// A variable that holds the query of an EXPR_MATCH or EXPR_SCORE.
+Value lower_query(Builder *b, const Expr *expr);
+// When its value is dropped, it is missing only for want of an argument.
+Value lower_match(Builder *b, const Expr *expr, bool is_dropped);
+Value lower_score(Builder *b, const Expr *expr);
+Value lower_send(Builder *b, const Expr *expr, bool is_dropped); // as for a match
+Value lower_post(Builder *b, const Expr *expr);
+
+// ---- builtins.c ----
+
+Value lower_builtin(Builder *b, const Expr *expr);
+Value lower_roll(Builder *b, const Expr *expr);
+// EXPR_REMOVE, EXPR_RESET and the two kinds of `enable`.
+Value lower_command(Builder *b, const Expr *expr);
+// A call with no value, which is made if all its operands are there.
+Value add_action(Builder *b, const Expr *expr, IrExpr *present, IrExpr *call);
+IrExpr *is_alive(Builder *b, IrExpr *entity);
+
+// ---- entities.c ----
+
+// The component of an entity that was already evaluated from `expr`'s operand.
+Value component_of(Builder *b, const Expr *expr, Value entity);
+// The entity must be cheap to evaluate.
+IrExpr *passes_filter(Builder *b, IrExpr *entity, const Filter *filter);
+Value lower_has(Builder *b, const Expr *expr);
+// Any count of `enough` or more may stand for the true one.
+Value lower_count(Builder *b, const Expr *expr, int32_t enough);
+Value lower_first(Builder *b, const Expr *expr);
+Value lower_spawn(Builder *b, const Expr *expr);
+
+// ---- printing.c ----
+
+// Adds a value to the world's line. Strings inside records and arrays are always quoted.
+void write_value(Builder *b, IrExpr *value, bool quotes_strings);
+void write_text(Builder *b, const char *text);
+
+// ---- statements.c, assignments.c, loops.c ----
+
+void lower_block(Builder *b, Block block);
+// All of a routine's code, with what must happen at its end.
+void lower_body(Builder *b, const Body *body);
+// Declares a local, as a copy of the value.
+void declare_local(Builder *b, const Local *local, IrExpr *value);
+void lower_assignment(Builder *b, const Stmt *stmt);
+void lower_while(Builder *b, const Stmt *stmt);
+void lower_range_loop(Builder *b, const Stmt *stmt);
+void lower_array_loop(Builder *b, const Stmt *stmt);
+void lower_entity_loop(Builder *b, const Stmt *stmt);
+// Begins a loop over an array's indices, whose body the caller fills.
+IrStmt *begin_index_loop(Builder *b, const Type *array);
+
+// ---- tests.c ----
+
+void lower_expect(Builder *b, const Expr *condition, Span span);
+void lower_expect_picks(Builder *b, const Stmt *stmt);
+void lower_explain(Builder *b, const Expr *query);
+
+// ---- explainer.c ----
+
+// Gives the ruleset its explainer, unless it has one.
+void add_explainer(Lowering *lowering, const Ruleset *ruleset);
+
+// ---- routines.c ----
+
+// Their bodies are lowered later, so that a long chain of calls takes no stack.
+const IrRoutine *routine_of_function(Lowering *lowering, const Function *function);
+const IrRoutine *routine_of_criterion(Lowering *lowering, const NamedCriterion *criterion);
+// Leaves the body of a routine that has its signature for later, and remembers the routine by the subject.
+const IrRoutine *defer_body(Builder *b, void (*lower)(Builder *b, const void *subject), const void *subject);
+// Returns the truth of a criterion's condition, or of any bool part of one.
+void return_truth(Builder *b, const Expr *condition);
+// The entity after a rule's `per`; `none` without one.
+IrExpr *limit_owner(Builder *b, const Local *per);
+
+#endif

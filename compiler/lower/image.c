@@ -1,0 +1,63 @@
+// Questions that lowering and the back ends ask of an image.
+#include "lower/image.h"
+
+#include <string.h>
+
+int number_of(const Numbering *numbering, const void *thing) {
+    return *(const int *)map_get(&numbering->numbers, thing);
+}
+
+uint32_t string_number(const Image *image, const char *interned_text) {
+    return interned_text ? (uint32_t)number_of(&image->strings, interned_text) : 0;
+}
+
+const Field *fact_field(const RulesetImage *ruleset, const Local *parameter) {
+    return map_get(&ruleset->fields, parameter);
+}
+
+const Field *presence_field(const RulesetImage *ruleset, const Local *parameter) {
+    return ruleset->query->fields.items[fact_field(ruleset, parameter)->index + 1];
+}
+
+bool is_watched(const Image *image, const Record *component) {
+    return component->handlers.count || image->entering[component->index].count ||
+           image->leaving[component->index].count;
+}
+
+const Field *first_timed_field(const Record *record, int *count) {
+    const Field *first = NULL;
+    *count = 0;
+    FOR_EACH(Field *, field, record->fields)
+        if ((*field)->is_timed && !(*count)++) first = *field;
+    return first;
+}
+
+static const char *base_name(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+static const char *with_forward_slashes(Arena *arena, const char *path) {
+    if (!strchr(path, '\\')) return path;
+    char *copy = arena_copy(arena, path, strlen(path));
+    for (char *c = copy; *c; c++)
+        if (*c == '\\') *c = '/';
+    return copy;
+}
+
+// A library names its sources from the root file's folder, so that it is the same wherever it is built. A program that
+// the command runs names them as the user did.
+const char *shown_path(Arena *arena, const Image *image, const Source *source) {
+    if (image->options.entry != ENTRY_NONE) return source->path;
+    const char *root = with_forward_slashes(arena, image->program->root->path);
+    const char *path = with_forward_slashes(arena, source->path);
+    size_t folder = (size_t)(base_name(root) - root);
+    if (strncmp(path, root, folder) != 0) return base_name(path);
+    const char *rest = path + folder;
+    return rest[0] == '/' || strchr(rest, ':') ? base_name(rest) : rest;
+}
+
+const char *where_text(Arena *arena, const Image *image, Span span) {
+    Position start = span_start(span);
+    return arena_format(arena, "%s:%d:%d", shown_path(arena, image, span.source), start.line, start.column);
+}

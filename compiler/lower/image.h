@@ -1,0 +1,144 @@
+// The image: a program as data, with everything numbered and all its code as IR. It is all that a back end reads, with
+// the declarations that it points to.
+#ifndef TENET_LOWER_IMAGE_H
+#define TENET_LOWER_IMAGE_H
+
+#include "base/context.h"
+#include "lower/ir.h"
+#include "lower/pick_keys.h"
+#include "rules/plan/ruleset.h"
+
+typedef enum {
+    ENTRY_NONE,  // a library: tests are left out
+    ENTRY_TESTS, // with the tests, which take an optional filter text, and exit with 0 or 1
+    ENTRY_RUN    // takes a number of frames, a step and a seed, all valid, and exits with 1 after a fault
+} EntryPoint;
+
+typedef struct {
+    EntryPoint entry;
+    bool explains;     // each ruleset gets an explainer, for the host
+    bool strips_names; // no name of a rule or criterion reaches the output
+} LowerOptions;
+
+// Numbers things from 0, in the order that they are added.
+typedef struct {
+    LIST(const void *) things;
+    Map numbers;
+} Numbering;
+
+// The components of one kind of `spawn` that are kept in tables, in rising order.
+typedef struct {
+    RecordList components;
+    const char *text; // "(Position, Velocity)"
+} Shape;
+
+// An explainer and its parts are as in <tenet/explaining.h>.
+typedef struct {
+    const char *text;
+    const IrRoutine *holds, *write_facts;
+    bool needs_holder, asks_host;
+} ExplainedCriterion;
+
+typedef struct {
+    int criterion;
+    int32_t weight;
+} CriterionUse;
+
+typedef struct {
+    const char *where;
+    int first_use;
+    const IrRoutine *state; // NULL without `once` or `cooldown`
+} ExplainedRule;
+
+typedef struct {
+    LIST(ExplainedRule) rules;
+    LIST(CriterionUse) uses;
+    LIST(ExplainedCriterion) criteria;
+    const IrRoutine *unmet_filter;
+    StringList filter_texts;
+} Explainer;
+
+// What a rule does when it wins: runs a routine, or only gives a small constant, or neither.
+typedef struct {
+    const IrRoutine *body; // (query, holder, roll) -> result
+    const Expr *result;
+} RuleImage;
+
+typedef struct {
+    const Ruleset *ruleset;
+    const MatchPlan *plan;
+    const Record *query; // each parameter in order, and after an optional one its flag
+    Map fields;          // from a parameter to its Field there
+    int first_rule;      // among all the program's
+    int first_pick, pick_count;
+    RuleImage *rules;
+    bool switches_stream; // some body draws, so the ruleset's own stream is the world's while one runs
+    // From each opaque subroutine of the plan to its IrRoutine: (query, roll), then for a holder's the holder and
+    // references to the components of it that it reads.
+    Map opaque_tests;
+    const Explainer *explainer; // NULL if nothing needs it
+} RulesetImage;
+
+// As in tn_pick_info.
+typedef struct {
+    const Pick *pick;
+    PickKeys keys;
+    int state, owner;
+} PickImage;
+
+typedef struct {
+    const Prefab *prefab;
+    ExprList parts; // in the order of their components
+    int shape;
+} PrefabImage;
+
+// The `update every` blocks of one period.
+typedef struct {
+    double seconds;
+    SystemBlockList blocks;
+} Period;
+
+typedef struct {
+    const Program *program;
+    LowerOptions options;
+
+    Numbering strings;      // interned, from ""
+    Numbering filters;      // a Filter for each distinct one
+    Numbering shapes;       // each a Shape
+    Numbering timed_fields; // those of one record are neighbours
+    Numbering types;        // each after those that it uses
+    int saved_type_count;   // the first types, which saves and reflection know. The rest are only printed.
+
+    RulesetImage *rulesets;
+    int rule_count;
+    LIST(PickImage) picks;
+    LIST(const Declared *) pick_owners; // the functions and systems that have a `pick`
+    int pick_words;
+    LIST(PrefabImage) prefabs; // sorted by name
+    LIST(Period) periods;
+    SystemBlockList *entering, *leaving; // for each component, the handlers whose filters name it, in running order
+
+    LIST(IrRoutine *) routines;
+    Map routine_of; // from each SystemBlock, Test and exported Function. An export's last parameter takes its result.
+    bool can_halt;  // the nesting limit can be passed, after which calls are skipped
+} Image;
+
+// The thing must have been numbered. Any Filter that code or a handler uses may be asked for.
+int number_of(const Numbering *numbering, const void *thing);
+// A NULL text is "".
+uint32_t string_number(const Image *image, const char *interned_text);
+
+const Field *fact_field(const RulesetImage *ruleset, const Local *parameter);
+// For an optional parameter.
+const Field *presence_field(const RulesetImage *ruleset, const Local *parameter);
+// Whether any `change`, `enter` or `exit` handler names the component.
+bool is_watched(const Image *image, const Record *component);
+// A record's first timed field, or NULL, and how many it has.
+const Field *first_timed_field(const Record *record, int *count);
+
+// As generated code names the file.
+const char *shown_path(Arena *arena, const Image *image, const Source *source);
+// "file:line:column".
+const char *where_text(Arena *arena, const Image *image, Span span);
+
+#endif

@@ -1,0 +1,242 @@
+#include "lower/tables.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <tenet/module.h>
+
+#include "sema/filter.h"
+#include "sema/layout.h"
+
+// Things with the same `key` share a number.
+static int add_number(Arena *arena, Numbering *numbering, const void *key, const void *thing) {
+    int *number = map_get(&numbering->numbers, key);
+    if (!number) {
+        number = NEW(arena, int);
+        *number = numbering->things.count;
+        map_put(arena, &numbering->numbers, key, number);
+        PUSH(arena, numbering->things, thing);
+    }
+    map_put(arena, &numbering->numbers, thing, number);
+    return *number;
+}
+
+static void add_string(Lowering *lowering, const char *text) {
+    add_number(lowering->arena, &lowering->image->strings, text, text);
+}
+
+void add_strings(Lowering *lowering, const Expr *constant) {
+    if (!constant) return;
+    if (constant->type->kind == TYPE_STRING) add_string(lowering, constant->scalar.text);
+    // The uses of a named constant share its operands.
+    if (!constant->operands.count || map_get(&lowering->noted_constants, (const void *)constant->operands.items))
+        return;
+    map_put(lowering->arena, &lowering->noted_constants, (const void *)constant->operands.items, constant);
+    FOR_EACH(Expr *, operand, constant->operands) add_strings(lowering, *operand);
+}
+
+int add_filter(Lowering *lowering, const Filter *filter) {
+    const char *key = intern(lowering->context, filter_text(lowering->arena, filter));
+    return add_number(lowering->arena, &lowering->image->filters, key, filter);
+}
+
+static int by_index(const void *a, const void *b) {
+    return (*(Record *const *)a)->index - (*(Record *const *)b)->index;
+}
+
+int add_shape(Lowering *lowering, RecordList components) {
+    Arena *arena = lowering->arena;
+    Shape *shape = NEW(arena, Shape);
+    RecordList *sorted = &shape->components;
+    FOR_EACH(Record *, component, components)
+        if (!(*component)->loose) PUSH(arena, *sorted, *component);
+    if (sorted->count) qsort((void *)sorted->items, (size_t)sorted->count, sizeof(Record *), by_index);
+    Text text = {.arena = arena};
+    for (int i = 0; i < sorted->count; i++) text_format(&text, "%s%s", i ? ", " : "", sorted->items[i]->declared.name);
+    shape->text = intern(lowering->context, arena_format(arena, "(%s)", text_string(&text)));
+    return add_number(arena, &lowering->image->shapes, shape->text, shape);
+}
+
+int add_type(Lowering *lowering, const Type *type) {
+    Numbering *types = &lowering->image->types;
+    if (map_get(&types->numbers, type)) return number_of(types, type);
+    if (type->element) add_type(lowering, type->element);
+    if (type->record)
+        FOR_EACH(Field *, field, type->record->fields) add_type(lowering, (*field)->type);
+    return add_number(lowering->arena, types, type, type);
+}
+
+// ---- Data ----
+
+static void add_records(Lowering *lowering, RecordList records) {
+    FOR_EACH(Record *, record, records) {
+        add_type(lowering, (*record)->type);
+        FOR_EACH(Field *, field, (*record)->fields)
+            if ((*field)->is_timed) add_number(lowering->arena, &lowering->image->timed_fields, *field, *field);
+    }
+}
+
+static void add_saved_types(Lowering *lowering) {
+    const Program *program = lowering->image->program;
+    add_records(lowering, program->components);
+    add_records(lowering, program->singletons);
+    add_records(lowering, program->events);
+    // A load must know of a rename even where no saved value has that type now, or it would take a new type that has
+    // the old name for the old type.
+    FOR_EACH(Enum *, enumeration, program->enums)
+        if ((*enumeration)->declared.was.count) add_type(lowering, (*enumeration)->type);
+    FOR_EACH(Record *, record, program->structs)
+        if ((*record)->declared.was.count) add_type(lowering, (*record)->type);
+    lowering->image->saved_type_count = lowering->image->types.things.count;
+}
+
+static int by_name(const void *a, const void *b) {
+    return strcmp(((const PrefabImage *)a)->prefab->declared.name, ((const PrefabImage *)b)->prefab->declared.name);
+}
+
+static int by_component(const void *a, const void *b) {
+    return (*(Expr *const *)a)->type->record->index - (*(Expr *const *)b)->type->record->index;
+}
+
+static void add_prefabs(Lowering *lowering) {
+    Image *image = lowering->image;
+    FOR_EACH(Prefab *, prefab, image->program->prefabs) {
+        ExprList parts = {0};
+        RecordList components = {0};
+        FOR_EACH(Expr *, part, (*prefab)->parts) {
+            add_strings(lowering, *part);
+            PUSH(lowering->arena, parts, *part);
+            PUSH(lowering->arena, components, (*part)->type->record);
+        }
+        if (parts.count) qsort((void *)parts.items, (size_t)parts.count, sizeof(Expr *), by_component);
+        PUSH(lowering->arena, image->prefabs, (PrefabImage){*prefab, parts, add_shape(lowering, components)});
+    }
+    if (image->prefabs.count) qsort(image->prefabs.items, (size_t)image->prefabs.count, sizeof(PrefabImage), by_name);
+}
+
+// ---- Systems ----
+
+static SystemBlockList *add_watchers(Lowering *lowering, BlockKind kind) {
+    const Program *program = lowering->image->program;
+    SystemBlockList *lists = NEW_ARRAY(lowering->arena, SystemBlockList, program->components.count);
+    FOR_EACH(SystemBlock *, handler, program->blocks[kind]) {
+        add_filter(lowering, (*handler)->filter);
+        FOR_EACH(Term, term, (*handler)->filter->terms) {
+            FOR_EACH(Record *, component, term->components) {
+                SystemBlockList *list = &lists[(*component)->index];
+                if (!list->count || LAST(*list) != *handler) PUSH(lowering->arena, *list, *handler);
+            }
+        }
+    }
+    return lists;
+}
+
+static void add_schedules(Lowering *lowering) {
+    Image *image = lowering->image;
+    image->entering = add_watchers(lowering, BLOCK_ENTER);
+    image->leaving = add_watchers(lowering, BLOCK_EXIT);
+    FOR_EACH(SystemBlock *, handler, image->program->blocks[BLOCK_CHANGE]) add_filter(lowering, (*handler)->filter);
+    FOR_EACH(SystemBlock *, block, image->program->blocks[BLOCK_FIXED]) {
+        if (!image->periods.count || LAST(image->periods).seconds != (*block)->period)
+            PUSH(lowering->arena, image->periods, (Period){.seconds = (*block)->period});
+        PUSH(lowering->arena, LAST(image->periods).blocks, *block);
+    }
+}
+
+// ---- Rules ----
+
+static Field *add_query_field(Arena *arena, Record *query, Declared declared, const Type *type) {
+    Field *field = NEW(arena, Field);
+    *field = (Field){.declared = declared, .owner = query, .type = type, .index = query->fields.count};
+    field->offset = (uint32_t)round_up(query->type->size, type->alignment);
+    query->type->size = field->offset + type->size;
+    if (type->alignment > query->type->alignment) query->type->alignment = type->alignment;
+    PUSH(arena, query->fields, field);
+    return field;
+}
+
+static void add_query(Lowering *lowering, RulesetImage *ruleset) {
+    Arena *arena = lowering->arena;
+    Record *query = NEW(arena, Record);
+    query->declared.name = intern(lowering->context, arena_format(arena, "%s_query", ruleset->ruleset->declared.name));
+    query->type = NEW(arena, Type);
+    *query->type = (Type){.kind = TYPE_RECORD, .name = query->declared.name, .alignment = 1, .record = query};
+    FOR_EACH(Local *, each, ruleset->ruleset->facts) {
+        const Local *fact = *each;
+        Field *field = add_query_field(arena, query, fact->declared, fact->type);
+        field->initial = fact->initial;
+        add_strings(lowering, fact->initial);
+        map_put(arena, &ruleset->fields, fact, field);
+        if (!fact->is_optional) continue;
+        Declared flag = {.name = intern(lowering->context, arena_format(arena, "has_%s", fact->declared.name))};
+        add_query_field(arena, query, flag, basic_type(TYPE_BOOL));
+    }
+    query->stored = query->fields;
+    ruleset->query = query;
+}
+
+static int by_string_count(const void *left, const void *right) {
+    const Fact *a = *(Fact *const *)left;
+    const Fact *b = *(Fact *const *)right;
+    return a->strings.count != b->strings.count ? a->strings.count - b->strings.count : a->index - b->index;
+}
+
+// Gives each fact's strings consecutive numbers, so that they can index tables. Where facts share strings, the one with
+// fewer goes first: a gap matters less among many.
+static void add_fact_strings(Lowering *lowering, const RuleTable *table) {
+    FactList facts = {0};
+    FOR_EACH(Fact *, fact, table->facts.list)
+        if ((*fact)->strings.count) PUSH(lowering->arena, facts, *fact);
+    if (facts.count) qsort((void *)facts.items, (size_t)facts.count, sizeof(Fact *), by_string_count);
+    FOR_EACH(Fact *, fact, facts)
+        FOR_EACH(const char *, text, (*fact)->strings) add_string(lowering, *text);
+}
+
+static void add_rulesets(Lowering *lowering, const MatchPlan *const *plans) {
+    Image *image = lowering->image;
+    image->rulesets = NEW_ARRAY(lowering->arena, RulesetImage, image->program->rulesets.count);
+    FOR_EACH(Ruleset *, each, image->program->rulesets) {
+        RulesetImage *ruleset = &image->rulesets[(*each)->index];
+        *ruleset = (RulesetImage){.ruleset = *each, .plan = plans[(*each)->index], .first_rule = image->rule_count};
+        image->rule_count += (*each)->rules.count;
+        add_fact_strings(lowering, ruleset->plan->table);
+        add_query(lowering, ruleset);
+        FOR_EACH(Rule *, rule, (*each)->rules)
+            if ((*rule)->holder) add_filter(lowering, (*rule)->holder->filter);
+    }
+}
+
+static void add_picks(Lowering *lowering) {
+    Image *image = lowering->image;
+    const PickKeys *keys = find_pick_keys(lowering->arena, image->program);
+    FOR_EACH(Pick *, each, image->program->picks) {
+        const Pick *pick = *each;
+        if (!pick->declared && image->options.entry != ENTRY_TESTS) break;
+        PickImage entry = {pick, keys[pick->index], image->pick_words, image->rule_count + image->pick_owners.count};
+        if (pick->rule) {
+            RulesetImage *ruleset = &image->rulesets[pick->rule->ruleset->index];
+            if (!ruleset->pick_count++) ruleset->first_pick = pick->index;
+            entry.owner = ruleset->first_rule + pick->rule->id - 1;
+        } else if (pick->declared) {
+            if (!pick->ordinal) PUSH(lowering->arena, image->pick_owners, pick->declared);
+            entry.owner = image->rule_count + image->pick_owners.count - 1;
+        }
+        PUSH(lowering->arena, image->picks, entry);
+        if (pick->mode != PICK_RANDOM) image->pick_words += TN_PICK_WORDS(pick->odds.count);
+    }
+}
+
+void fill_tables(Lowering *lowering, const MatchPlan *const *plans) {
+    const Program *program = lowering->image->program;
+    // Constants come first, so that the strings in the header keep their numbers whatever the code says.
+    add_string(lowering, intern(lowering->context, ""));
+    FOR_EACH(Constant *, constant, program->constants) add_strings(lowering, (*constant)->value);
+    add_rulesets(lowering, plans);
+    FOR_EACH(const Type *, type, program->compound_types)
+        if ((*type)->record)
+            FOR_EACH(Field *, field, (*type)->record->fields) add_strings(lowering, (*field)->initial);
+    add_saved_types(lowering);
+    add_prefabs(lowering);
+    add_schedules(lowering);
+    add_picks(lowering);
+    FOR_EACH(Query *, query, program->queries) add_filter(lowering, (*query)->filter);
+}
