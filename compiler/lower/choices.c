@@ -41,6 +41,10 @@ static bool fits_inline(const Type *type, OptionList options) {
 
 // The value of the first option whose test passes. The last has no test.
 static Value choose(Builder *b, const Type *type, OptionList options) {
+    if (options.count == 1) {
+        add_statements(b, options.items[0].arm.body);
+        return options.items[0].value;
+    }
     if (fits_inline(type, options)) {
         add_statements(b, options.items[0].arm.before);
         IrExpr *chosen = LAST(options).value.expr;

@@ -128,7 +128,7 @@ struct IrExpr {
 // `before` is what the test needs. Its variables last to the end of the statement.
 typedef struct {
     IrBlock before;
-    IrExpr *test; // NULL for an `else`
+    IrExpr *test; // NULL for an `else`, which is never the first
     IrBlock body;
     Span span;
 } IrArm;

@@ -5,8 +5,10 @@
 
 const char *test_remark(const Matcher *matcher, const Formula *formula) {
     const char *name = map_get(&matcher->criterion_names, formula);
+    bool is_negated = !name && formula->kind == FORMULA_NOT;
+    if (is_negated) formula = formula->operands.items[0];
     if (!name && formula->kind == FORMULA_OPAQUE) name = c_quote(matcher->emitter, formula->expr->span);
-    return name ? format(matcher->emitter, " /* %s */", name) : "";
+    return name ? format(matcher->emitter, " /* %s%s */", is_negated ? "not " : "", name) : "";
 }
 
 // ---- A fact in a set of cells ----
