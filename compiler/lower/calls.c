@@ -83,7 +83,11 @@ Value lower_call(Builder *b, const Expr *expr) {
     if (!expr->is_proved) check_filters(b, expr, &guarded, arguments);
 
     IrExpr **operands = NEW_ARRAY(b->arena, IrExpr *, count + 1);
-    for (int i = 0; i < count; i++) operands[expr->slots[i]] = arguments[i].expr;
+    for (int i = 0; i < count; i++) {
+        IrKind kind = arguments[i].expr->kind;
+        bool is_part = arguments[i].type->kind == TYPE_ARRAY && kind != IR_VARIABLE && kind != IR_CONSTANT;
+        operands[expr->slots[i]] = (is_part ? spill(b, arguments[i], "array") : arguments[i]).expr;
+    }
     if (function->is_extern) {
         operands[count] = position_of(b, expr->span);
         guarded.call = ir_node(b->arena, IR_CALL_HOST, function->result, count + 1, operands);

@@ -90,7 +90,7 @@ typedef enum {
     // Calls
     IR_BUILTIN,   // builtin: one that has a symbol in sema/builtins.def, or `now` or `dt`
     IR_INTRINSIC, // intrinsic
-    IR_CALL,      // one operand for each parameter; routine
+    IR_CALL,      // one operand for each parameter, where an array is a variable or a constant; routine
     IR_CALL_HOST, // the same, then the call's position; function. One that is not bound faults and gives the default.
     IR_MATCH,     // [address of a query, and of the result if there is one]; ruleset. Gives the rule's id, or 0.
     IR_SCORE,     // [address of a query, address of an i32 for the score]; ruleset. Gives the number of winners.

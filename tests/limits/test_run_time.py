@@ -55,6 +55,13 @@ CALLS, SENDS, MATCHES, CALLS_AND_SENDS, ROUNDS, ENTRIES = range(6)
 
 
 class RunTimeLimits(TestCase):
+    def test_passing_large_arrays_many_times_takes_no_more_stack(self):
+        calls = "total += last(Store.rows[1]);\n" * 200
+        self.write("many.tenet", f"""singleton Store {{ rows: [[i64; 7000]; 2]; }}
+            fn last(row: [i64; 7000]) -> i64 {{ return row[6999]; }}
+            test "sum" {{ Store.rows[1][6999] = 3; var total: i64 = 0; {calls} expect total == 600; }}""")
+        self.assertIn("1 passed, 0 failed", self.tenet("test", "many.tenet").stdout)
+
     def test_each_from_both_sides(self):
         host = build_host(self.write("limits_test.tenet", PROGRAM), self.write("host.c", HOST), self.folder, "-O1")
         for kind, limit in (CALLS, 128), (SENDS, 128), (MATCHES, 128), (CALLS_AND_SENDS, 128), (ROUNDS, 1000):

@@ -39,16 +39,12 @@ static CExpr print_member(Printer *printer, const IrExpr *whole, const char *mem
 
 CExpr print_stored(Printer *printer, const IrExpr *expr) {
     if (expr->type->kind == TYPE_ARRAY && !is_bare_array(expr)) return print_member(printer, expr, "items");
-    CExpr node = print_node(printer, expr);
-    return is_pointed_at(printer, expr) ? c_prefix(printer->emitter, "*", node) : node;
+    return print_value(printer, expr);
 }
 
 CExpr print_value(Printer *printer, const IrExpr *expr) {
-    Emitter *emitter = printer->emitter;
-    if (is_bare_array(expr))
-        return c_atom(emitter, "TN_WRAPPED(%s, %s)", c_type(emitter, expr->type), print_stored(printer, expr).text);
     CExpr node = print_node(printer, expr);
-    return is_pointed_at(printer, expr) ? c_prefix(emitter, "*", node) : node;
+    return is_pointed_at(printer, expr) ? c_prefix(printer->emitter, "*", node) : node;
 }
 
 // Of records or arrays, it gives the address of the place that it chooses.

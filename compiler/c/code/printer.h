@@ -22,9 +22,9 @@ typedef struct {
 
 // As it lies in a record, so an array is a plain C array.
 CExpr print_stored(Printer *printer, const IrExpr *expr);
-// As a variable, an argument or a result: of the type of c_type.
+// As a variable, an argument or a result: of the type of c_type, unless it is a bare array.
 CExpr print_value(Printer *printer, const IrExpr *expr);
-// Whether it is an array that print_value must copy, since it is only a part of something.
+// Whether it is an array that is part of something else, and so has no struct around it.
 bool is_bare_array(const IrExpr *expr);
 
 // ---- statements.c ----

@@ -53,12 +53,14 @@ static const char *assignment_text(Printer *printer, const IrExpr *place, const 
     return format(emitter, "%s = %s;", target, print_value(printer, value).text);
 }
 
+static bool needs_copy_to_return(const IrExpr *value) { return is_large(value->type) || is_bare_array(value); }
+
 static const char *return_text(Printer *printer, const IrExpr *value) {
     Emitter *emitter = printer->emitter;
     if (!value) return "return;";
-    if (!is_large(value->type)) return format(emitter, "return %s;", print_value(printer, value).text);
+    if (!needs_copy_to_return(value)) return format(emitter, "return %s;", print_value(printer, value).text);
     if (value->kind == IR_CONSTANT && !value->constant) return abandon(printer->out);
-    return format(emitter, "return %s;", declare_copy(printer, "returned", value->type, value)->name);
+    return format(emitter, "return %s;", read_variable(declare_copy(printer, "returned", value->type, value)));
 }
 
 static const char *break_text(Printer *printer) {
@@ -67,7 +69,7 @@ static const char *break_text(Printer *printer) {
     return loop->label ? format(printer->emitter, "goto %s;", loop->label) : "break;";
 }
 
-// The statement as one line of C, or NULL if it is not so simple. Only a large result adds lines of its own first.
+// The statement as one line of C, or NULL if it is not so simple. Only a result that must be copied adds lines first.
 static const char *simple_text(Printer *printer, const IrStmt *stmt) {
     switch (stmt->kind) {
     case IR_SET: return assignment_text(printer, stmt->place, stmt->value);
@@ -90,7 +92,7 @@ static const char *simple_text(Printer *printer, const IrStmt *stmt) {
 static bool print_short_if(Printer *printer, const IrArm *arm) {
     if (arm->body.count != 1) return false;
     const IrStmt *only = arm->body.items[0];
-    if (only->kind == IR_RETURN && only->value && is_large(only->value->type)) return false;
+    if (only->kind == IR_RETURN && only->value && needs_copy_to_return(only->value)) return false;
     if (only->span.source &&
         source_line_at(only->span.source, only->span.begin) != source_line_at(arm->span.source, arm->span.begin))
         return false;

@@ -18,9 +18,6 @@ tn_world *tn_world_new(const tn_module *module, const tn_config *config);
  * kept for the next time and never given back. NULL when memory runs out. */
 void *tn_temporary(tn_world *w, uint32_t number, size_t size, size_t alignment);
 
-/* A copy of a C array as T, the struct that wraps one, so that it can be passed or returned. */
-#define TN_WRAPPED(T, array) (*(T *)memcpy(&(T){0}, array, sizeof(T)))
-
 /* ---- Faults ---- */
 
 void tn_fault(tn_world *w, const char *where, const char *what);
