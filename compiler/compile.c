@@ -1,11 +1,11 @@
 #include "compile.h"
 
-#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "analysis/lint/lint.h"
 #include "analysis/warn/warn.h"
+#include "base/spelling.h"
 #include "lower/lower.h"
 #include "rules/plan/dump.h"
 #include "sema/analyse.h"
@@ -57,10 +57,7 @@ static void sort_diagnostics(Arena *arena, const Source **sources, int source_co
 
 bool is_script_path(const char *path) {
     const char *dot = strrchr(path, '.');
-    if (!dot) return false;
-    const char *wanted = ".txt";
-    for (; *wanted && tolower((unsigned char)*dot) == *wanted; wanted++) dot++;
-    return !*wanted && !*dot;
+    return dot && compare_folded(dot, ".txt") == 0;
 }
 
 static Compilation check_script(Context *context, const CompileOptions *options) {
@@ -138,8 +135,7 @@ static Compilation stop_early(Context *context, const CompileOptions *options) {
     Map seen = {0};
     FOR_EACH(Diagnostic *, diagnostic, context->diagnostics) {
         const Source *source = (*diagnostic)->span.source;
-        if (!source || map_get(&seen, source)) continue;
-        map_put(context->arena, &seen, source, source);
+        if (!source || !map_add(context->arena, &seen, source)) continue;
         PUSH(context->arena, sources, source);
     }
     sort_diagnostics(context->arena, sources.items, sources.count, context->diagnostics);

@@ -2,10 +2,9 @@
 // and of variables have no limit.
 #include "analysis/returns.h"
 
-#include <stdlib.h>
 #include <string.h>
 
-#include "sema/visit.h"
+#include "sema/walk.h"
 
 enum { ANY_SLOT = -1 };
 
@@ -65,22 +64,10 @@ Tracer *new_tracer(Arena *arena) {
     return tracer;
 }
 
-// Makes a zeroed one the first time.
-static void *entry_of(Arena *arena, Map *map, const void *key, size_t size) {
-    void *entry = map_get(map, key);
-    if (entry) return entry;
-    entry = arena_allocate(arena, size);
-    map_put(arena, map, key, entry);
-    return entry;
-}
-
 static Part *part_within(Tracer *tracer, int slot, Part *rest) {
     uint64_t key = (uint64_t)slot + 2;
-    Part *part = map_get_number(&rest->outer, key);
-    if (part) return part;
-    part = NEW(tracer->arena, Part);
-    *part = (Part){.slot = slot, .rest = rest};
-    map_put_number(tracer->arena, &rest->outer, key, part);
+    Part *part = map_entry_number(tracer->arena, &rest->outer, key, sizeof *part);
+    if (!part->rest) *part = (Part){.slot = slot, .rest = rest};
     return part;
 }
 
@@ -105,7 +92,7 @@ static Part *part_of_target(Part *part, const Expr *target) {
 // NULL where the default can hold no literal.
 static const Expr *default_of(Tracer *tracer, const Type *type) {
     if (type->kind != TYPE_RECORD && type->kind != TYPE_ARRAY) return NULL;
-    Expr *value = entry_of(tracer->arena, &tracer->defaults, type, sizeof *value);
+    Expr *value = map_entry(tracer->arena, &tracer->defaults, type, sizeof *value);
     *value = (Expr){.kind = type->kind == TYPE_RECORD ? EXPR_RECORD : EXPR_ARRAY, .type = type};
     return value;
 }
@@ -113,7 +100,7 @@ static const Expr *default_of(Tracer *tracer, const Type *type) {
 // ---- Reading a body ----
 
 static void define(Tracer *tracer, const Local *local, Definition definition) {
-    DefinitionList *definitions = entry_of(tracer->arena, &tracer->definitions, local, sizeof *definitions);
+    DefinitionList *definitions = map_entry(tracer->arena, &tracer->definitions, local, sizeof *definitions);
     PUSH(tracer->arena, *definitions, definition);
 }
 
@@ -128,8 +115,7 @@ static void read_statement(void *user, const Stmt *stmt) {
     FOR_EACH(Branch, branch, stmt->branches)
         if (branch->binding) define(tracer, branch->binding, (Definition){.value = branch->condition});
     if (stmt->kind != STMT_ASSIGN) return;
-    const Expr *root = stmt->target;
-    while (root->kind == EXPR_FIELD || root->kind == EXPR_INDEX) root = root->operands.items[0];
+    const Expr *root = root_of_place(stmt->target);
     if (root->kind == EXPR_LOCAL)
         define(tracer, root->local, (Definition){.target = stmt->target, .value = stmt->value});
 }
@@ -137,7 +123,7 @@ static void read_statement(void *user, const Stmt *stmt) {
 static ExprList results_of(Tracer *tracer, const Body *body) {
     const ExprList *known = map_get(&tracer->results, body);
     if (known) return *known;
-    tracer->reading = entry_of(tracer->arena, &tracer->results, body, sizeof *known);
+    tracer->reading = map_entry(tracer->arena, &tracer->results, body, sizeof *known);
     visit_block(&(Visitor){.user = tracer, .on_stmt = read_statement}, body->block);
     return *tracer->reading;
 }
@@ -146,10 +132,8 @@ static ExprList results_of(Tracer *tracer, const Body *body) {
 
 static bool is_new(Trace *trace, const void *thing, const Part *part) {
     Arena *arena = trace->tracer->arena;
-    Map *things = entry_of(arena, &trace->seen, part, sizeof *things);
-    if (map_get(things, thing)) return false;
-    map_put(arena, things, thing, thing);
-    return true;
+    Map *things = map_entry(arena, &trace->seen, part, sizeof *things);
+    return map_add(arena, things, thing);
 }
 
 // Either of `expr` and `part` may be NULL, for nothing.
@@ -174,7 +158,7 @@ static const void *called_by(const Expr *call) {
 }
 
 static Callee *callee_of(Trace *trace, const void *owner) {
-    return entry_of(trace->tracer->arena, &trace->callees, owner, sizeof(Callee));
+    return map_entry(trace->tracer->arena, &trace->callees, owner, sizeof(Callee));
 }
 
 static void want_callee(Trace *trace, const Expr *call, Part *part) {
@@ -201,8 +185,8 @@ static void want_argument(Trace *trace, Wish call, Wish parameter) {
 static void follow_wishes(Trace *trace);
 
 static Trace *summary_of(Tracer *tracer, const Expr *call, Part *part) {
-    Map *summaries = entry_of(tracer->arena, &tracer->summaries, part, sizeof *summaries);
-    Trace *summary = entry_of(tracer->arena, summaries, called_by(call), sizeof *summary);
+    Map *summaries = map_entry(tracer->arena, &tracer->summaries, part, sizeof *summaries);
+    Trace *summary = map_entry(tracer->arena, summaries, called_by(call), sizeof *summary);
     if (summary->tracer) return summary;
     summary->tracer = tracer;
     want_callee(summary, call, part);
@@ -304,8 +288,7 @@ LiteralList strings_returned(Tracer *tracer, const Rule *rule) {
     follow_wishes(&trace);
 
     LiteralList found = trace.literals;
-    if (!found.count) return found;
-    qsort((void *)found.items, (size_t)found.count, sizeof *found.items, by_position);
+    SORT(found, by_position);
     int kept = 1;
     for (int i = 1; i < found.count; i++)
         if (found.items[i]->written != found.items[kept - 1]->written) found.items[kept++] = found.items[i];

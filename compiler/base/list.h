@@ -20,9 +20,13 @@
 // `item` points at each element in turn. The list must not grow meanwhile.
 #define FOR_EACH(T, item, list) for (T *item = (list).items; item && item < (list).items + (list).count; item++)
 
+// As qsort, which is not stable. The list may be empty.
+#define SORT(list, compare) list_sort((void *)(list).items, (list).count, sizeof *(list).items, compare)
+
 typedef LIST(const char *) StringList;
 typedef LIST(int) IntList;
 
 void *list_make_room(Arena *arena, void *items, int count, int *capacity, size_t item_size);
+void list_sort(void *items, int count, size_t item_size, int (*compare)(const void *, const void *));
 
 #endif

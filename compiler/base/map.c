@@ -1,7 +1,5 @@
 #include "base/map.h"
 
-#include <stdbool.h>
-
 struct MapEntry {
     uint64_t key;
     // Callers put constant and writable things alike, and know which they get back.
@@ -49,4 +47,27 @@ void *map_get(const Map *map, const void *key) { return map_get_number(map, (uin
 
 void map_put(Arena *arena, Map *map, const void *key, const void *value) {
     map_put_number(arena, map, (uintptr_t)key, value);
+}
+
+bool map_add(Arena *arena, Map *set, const void *key) {
+    if (map_get(set, key)) return false;
+    map_put(arena, set, key, key);
+    return true;
+}
+
+void *map_entry_number(Arena *arena, Map *map, uint64_t key, size_t size) {
+    void *entry = map_get_number(map, key);
+    if (!entry) map_put_number(arena, map, key, entry = arena_allocate(arena, size));
+    return entry;
+}
+
+void *map_entry(Arena *arena, Map *map, const void *key, size_t size) {
+    return map_entry_number(arena, map, (uintptr_t)key, size);
+}
+
+int map_index(Arena *arena, Map *map, const void *key) {
+    size_t count = map->count;
+    int *index = map_entry(arena, map, key, sizeof *index);
+    if (map->count > count) *index = (int)count;
+    return *index;
 }

@@ -15,6 +15,20 @@ bool path_starts_with_drive(const char *path) { return isalpha((unsigned char)pa
 
 bool path_is_absolute(const char *path) { return path[0] == '/' || path[0] == '\\' || path_starts_with_drive(path); }
 
+const char *path_after_slashes(const char *path) {
+    for (const char *at = path; *at; at++)
+        if (*at == '/' || *at == '\\') path = at + 1;
+    return path;
+}
+
+const char *path_with_forward_slashes(Arena *arena, const char *path) {
+    if (!strchr(path, '\\')) return path;
+    char *copy = arena_copy(arena, path, strlen(path));
+    for (char *at = copy; *at; at++)
+        if (*at == '\\') *at = '/';
+    return copy;
+}
+
 // Of the `/`, `C:` or `C:\` that starts a path.
 static size_t root_length(const char *path) {
     size_t length = is_windows && path_starts_with_drive(path) ? 2 : 0;

@@ -4,9 +4,11 @@
 
 #include "base/arena.h"
 
-// These two give the same answer on every system, since a source file or a URI may have been written on another.
+// These four give the same answer on every system, since a source file or a URI may have been written on another.
 bool path_starts_with_drive(const char *path);
 bool path_is_absolute(const char *path);
+const char *path_after_slashes(const char *path); // of either kind
+const char *path_with_forward_slashes(Arena *arena, const char *path);
 
 const char *path_last_part(const char *path);
 // With no last slash, unless it is a root. NULL for a root, and for a name alone.

@@ -18,9 +18,7 @@ typedef struct {
 static bool starts_with_tn(const char *name) { return strncmp(name, "tn_", 3) == 0 || strncmp(name, "TN_", 3) == 0; }
 
 static bool is_first_error(Claims *claims, const Declared *owner) {
-    if (map_get(&claims->reported, owner)) return false;
-    map_put(claims->emitter->arena, &claims->reported, owner, owner);
-    return true;
+    return map_add(claims->emitter->arena, &claims->reported, owner);
 }
 
 static bool comes_before(const Program *program, Span a, Span b) {

@@ -20,8 +20,7 @@ const char *join(Emitter *emitter, StringList parts, const char *separator) {
 
 void note_encoding(Emitter *emitter, const void *subject, const char *format, ...) {
     if (!emitter->encodings) return;
-    StringList *notes = map_get(emitter->encodings, subject);
-    if (!notes) map_put(emitter->arena, emitter->encodings, subject, notes = NEW(emitter->arena, StringList));
+    StringList *notes = map_entry(emitter->arena, emitter->encodings, subject, sizeof *notes);
     va_list arguments;
     va_start(arguments, format);
     PUSH(emitter->arena, *notes, arena_vformat(emitter->arena, format, arguments));

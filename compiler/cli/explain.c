@@ -8,7 +8,6 @@
 #include "base/text.h"
 #include "cli/explain_answer.h"
 #include "cli/invocation.h"
-#include "cli/render/render.h"
 #include "cli/system/system.h"
 #include "syntax/token_errors.h"
 #include "talker/explain.h"

@@ -2,7 +2,6 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "base/text.h"
 #include "cli/diff.h"
 #include "cli/outputs.h"
 #include "cli/system/system.h"

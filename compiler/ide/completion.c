@@ -102,8 +102,7 @@ static void offer(Offering *offering, Proposal proposal) {
     const char *text =
         intern(&offering->inquiry->context, arena_format(arena, "%s%s%s", proposal.before ? proposal.before : "", name,
                                                          proposal.after ? proposal.after : ""));
-    if (map_get(&offering->offered, text) || strcmp(name, CURSOR_MARKER) == 0) return;
-    map_put(arena, &offering->offered, text, text);
+    if (strcmp(name, CURSOR_MARKER) == 0 || !map_add(arena, &offering->offered, text)) return;
     const char *detail = describe_heading(arena, proposal.meaning);
     PUSH(arena, completion->offers,
          (Offer){name, text, offer_kind(proposal.meaning), strcmp(detail, name) != 0 ? detail : NULL,

@@ -1,6 +1,5 @@
 #include "ide/imports.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/path.h"
@@ -18,7 +17,7 @@ static int compare_names(const void *a, const void *b) {
 static StringList names_to_try(const Question *question, const char *folder) {
     StringList names = question->reader.list(question->arena, folder);
     FOR_EACH(const char *, path, question->open_paths) PUSH(question->arena, names, path_last_part(*path));
-    if (names.count) qsort((void *)names.items, (size_t)names.count, sizeof *names.items, compare_names);
+    SORT(names, compare_names);
     return names;
 }
 
@@ -69,7 +68,7 @@ StringList importable_names(Inquiry *inquiry, const char *folder, bool with_hidd
             if (!text) continue;
             text = intern(&inquiry->context, named == NAMES_FOLDER ? arena_format(arena, "%s/", text) : text);
             if (named != NAMES_THE_IMPORTER && !map_get(&taken, text)) PUSH(arena, importable, text);
-            map_put(arena, &taken, text, text);
+            map_add(arena, &taken, text);
         }
     }
     return importable;

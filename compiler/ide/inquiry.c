@@ -1,7 +1,5 @@
 #include "ide/inquiry.h"
 
-#include <stdlib.h>
-
 #include "sema/analyse.h"
 
 // ---- Files ----
@@ -173,7 +171,7 @@ OccurrenceList find_kin(Inquiry *inquiry, const Occurrence *wanted) {
             top_of(place)->parent = home;
         }
     }
-    qsort(places.all.items, (size_t)places.all.count, sizeof *places.all.items, by_number);
+    SORT(places.all, by_number);
     FOR_EACH(Place *, place, places.all)
         if ((*place)->occurrence && top_of(*place) == top_of(start)) PUSH(inquiry->arena, kin, (*place)->occurrence);
     return kin;

@@ -18,8 +18,7 @@ static const char *name_of(Dumper *dumper, const IrVariable *variable) {
     const char *name = map_get(&dumper->names, variable);
     if (name) return name;
     uint64_t key = hash_bytes(variable->name, strlen(variable->name));
-    int *uses = map_get_number(&dumper->uses, key);
-    if (!uses) map_put_number(dumper->arena, &dumper->uses, key, uses = NEW(dumper->arena, int));
+    int *uses = map_entry_number(dumper->arena, &dumper->uses, key, sizeof *uses);
     name = ++*uses > 1 ? arena_format(dumper->arena, "%s'%d", variable->name, *uses) : variable->name;
     map_put(dumper->arena, &dumper->names, variable, name);
     return name;

@@ -95,15 +95,12 @@ static void add_uses(ExplainerBuilder *builder, const Rule *rule, CriterionList 
         const Criterion *criterion = *each;
         const void *key = criterion;
         if (criterion->condition->kind == EXPR_CRITERION) key = criterion->condition->criterion;
-        int *number = map_get(&builder->numbers, key);
-        if (!number) {
-            number = NEW(arena, int);
-            *number = explainer->criteria.count;
-            map_put(arena, &builder->numbers, key, number);
+        int number = map_index(arena, &builder->numbers, key);
+        if (number == explainer->criteria.count) {
             ExplainedCriterion explained = explain_criterion(builder, rule, criterion);
             PUSH(arena, explainer->criteria, explained);
         }
-        PUSH(arena, explainer->uses, (CriterionUse){*number, criterion->weight});
+        PUSH(arena, explainer->uses, (CriterionUse){number, criterion->weight});
     }
 }
 

@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+#include "base/path.h"
+
 int number_of(const Numbering *numbering, const void *thing) {
     return *(const int *)map_get(&numbering->numbers, thing);
 }
@@ -32,29 +34,16 @@ const Field *first_timed_field(const Record *record, int *count) {
     return first;
 }
 
-static const char *base_name(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
-
-static const char *with_forward_slashes(Arena *arena, const char *path) {
-    if (!strchr(path, '\\')) return path;
-    char *copy = arena_copy(arena, path, strlen(path));
-    for (char *c = copy; *c; c++)
-        if (*c == '\\') *c = '/';
-    return copy;
-}
-
 // A library names its sources from the root file's folder, so that it is the same wherever it is built. A program that
 // the command runs names them as the user did.
 const char *shown_path(Arena *arena, const Image *image, const Source *source) {
     if (image->options.entry != ENTRY_NONE) return source->path;
-    const char *root = with_forward_slashes(arena, image->program->root->path);
-    const char *path = with_forward_slashes(arena, source->path);
-    size_t folder = (size_t)(base_name(root) - root);
-    if (strncmp(path, root, folder) != 0) return base_name(path);
+    const char *root = path_with_forward_slashes(arena, image->program->root->path);
+    const char *path = path_with_forward_slashes(arena, source->path);
+    size_t folder = (size_t)(path_after_slashes(root) - root);
+    if (strncmp(path, root, folder) != 0) return path_after_slashes(path);
     const char *rest = path + folder;
-    return rest[0] == '/' || strchr(rest, ':') ? base_name(rest) : rest;
+    return rest[0] == '/' || strchr(rest, ':') ? path_after_slashes(rest) : rest;
 }
 
 const char *where_text(Arena *arena, const Image *image, Span span) {

@@ -1,5 +1,6 @@
 #include "lower/independence.h"
 #include "sema/builtins.h"
+#include "sema/walk.h"
 
 // The body is written twice, for whole blocks and for the rest, so a long one is not worth it.
 enum { MOST_NODES = 200 };
@@ -37,7 +38,7 @@ static bool reads_only_its_own(Walk *walk, const Expr *expr) {
 
 static bool writes_only_its_own(const Walk *walk, const Expr *target) {
     if (target->kind == EXPR_LOCAL) return !type_is_compound(target->type);
-    while (target->kind == EXPR_FIELD || target->kind == EXPR_INDEX) target = target->operands.items[0];
+    target = root_of_place(target);
     if (target->kind != EXPR_COMPONENT || !is_own_component(walk, target)) return false;
     FOR_EACH(Field *, field, target->type->record->fields)
         if ((*field)->is_timed) return false;

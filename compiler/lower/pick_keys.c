@@ -4,7 +4,7 @@
 #include <tenet/random.h>
 
 #include "base/interner.h"
-#include "sema/visit.h"
+#include "sema/walk.h"
 #include "syntax/one_line.h"
 
 // How much of a statement, just before its `pick`, counts towards the place.
@@ -97,11 +97,7 @@ static void note_block(KeyFinder *finder, Block block, uint64_t place) {
     }
 }
 
-static int *tally(Arena *arena, Map *counts, uint64_t key) {
-    int *count = map_get_number(counts, key);
-    if (!count) map_put_number(arena, counts, key, count = NEW(arena, int));
-    return count;
-}
+static int *tally(Arena *arena, Map *counts, uint64_t key) { return map_entry_number(arena, counts, key, sizeof(int)); }
 
 static uint64_t twin_key(const KeyFinder *finder, const Pick *pick) {
     uint64_t owner = hash_bytes(pick->owner, strlen(pick->owner));

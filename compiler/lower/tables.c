@@ -1,6 +1,5 @@
 #include "lower/tables.h"
 
-#include <stdlib.h>
 #include <string.h>
 #include <tenet/module.h>
 
@@ -49,7 +48,7 @@ int add_shape(Lowering *lowering, RecordList components) {
     RecordList *sorted = &shape->components;
     FOR_EACH(Record *, component, components)
         if (!(*component)->loose) PUSH(arena, *sorted, *component);
-    if (sorted->count) qsort((void *)sorted->items, (size_t)sorted->count, sizeof(Record *), by_index);
+    SORT(*sorted, by_index);
     Text text = {.arena = arena};
     for (int i = 0; i < sorted->count; i++) text_format(&text, "%s%s", i ? ", " : "", sorted->items[i]->declared.name);
     shape->text = intern(lowering->context, arena_format(arena, "(%s)", text_string(&text)));
@@ -103,14 +102,14 @@ static void add_prefabs(Lowering *lowering) {
         ExprList parts = {0};
         RecordList components = {0};
         FOR_EACH(Expr *, part, (*prefab)->parts) {
-            add_strings(lowering, *part);
             PUSH(lowering->arena, parts, *part);
             PUSH(lowering->arena, components, (*part)->type->record);
+            add_strings(lowering, *part);
         }
-        if (parts.count) qsort((void *)parts.items, (size_t)parts.count, sizeof(Expr *), by_component);
+        SORT(parts, by_component);
         PUSH(lowering->arena, image->prefabs, (PrefabImage){*prefab, parts, add_shape(lowering, components)});
     }
-    if (image->prefabs.count) qsort(image->prefabs.items, (size_t)image->prefabs.count, sizeof(PrefabImage), by_name);
+    SORT(image->prefabs, by_name);
 }
 
 // ---- Systems ----
@@ -186,7 +185,7 @@ static void add_fact_strings(Lowering *lowering, const RuleTable *table) {
     FactList facts = {0};
     FOR_EACH(Fact *, fact, table->facts.list)
         if ((*fact)->strings.count) PUSH(lowering->arena, facts, *fact);
-    if (facts.count) qsort((void *)facts.items, (size_t)facts.count, sizeof(Fact *), by_string_count);
+    SORT(facts, by_string_count);
     FOR_EACH(Fact *, fact, facts)
         FOR_EACH(const char *, text, (*fact)->strings) add_string(lowering, *text);
 }

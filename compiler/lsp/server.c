@@ -1,5 +1,4 @@
 // The language server's main loop: takes each message to its handler, and checks programs in between.
-#include <string.h>
 
 #include "lsp/state.h"
 

@@ -1,6 +1,5 @@
 #include "rules/cells.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 static int by_first_cell(const void *a, const void *b) {
@@ -9,7 +8,7 @@ static int by_first_cell(const void *a, const void *b) {
 
 void cells_normalise(CellSet *set) {
     if (set->count < 2) return;
-    qsort(set->items, (size_t)set->count, sizeof *set->items, by_first_cell);
+    SORT(*set, by_first_cell);
     CellRange *kept = set->items;
     FOR_EACH(CellRange, range, *set) {
         if (range->first > kept->last + 1)

@@ -16,7 +16,7 @@ static bool is_literal(const Expr *expr) { return expr->kind == EXPR_LITERAL; }
 
 static bool find_subject(Subject *subject, const Expr *expr, const Local *holder) {
     Expr *const *operands = expr->operands.items;
-    if (expr->kind == EXPR_CONVERT && widens_exactly(operands[0]->type, expr->type)) {
+    if (expr->kind == EXPR_CONVERT && type_widens_to(operands[0]->type, expr->type)) {
         if (!find_subject(subject, operands[0], holder)) return false;
         subject->fallback = widen(subject->type, expr->type, subject->fallback);
     } else if (expr->kind == EXPR_FALLBACK && expr->operands.count == 2 && is_literal(operands[1])) {

@@ -1,7 +1,5 @@
 #include "rules/facts.h"
 
-#include <stdlib.h>
-
 #include "base/limits.h"
 
 static Fact *add_fact(Facts *facts, FactKind kind, Fact *parent, const Type *type, const char *name) {
@@ -156,7 +154,7 @@ static void number_cells_of(Facts *facts, Fact *fact) {
     cut_fact(facts, fact, declared);
     for (int i = 0; i < fact->strings.count; i++) PUSH(facts->arena, fact->starts, (Key)i + 1);
 
-    qsort(fact->starts.items, (size_t)fact->starts.count, sizeof(Key), by_key);
+    SORT(fact->starts, by_key);
     int count = 1;
     FOR_EACH(Key, start, fact->starts) {
         if (*start != fact->starts.items[count - 1]) fact->starts.items[count++] = *start;

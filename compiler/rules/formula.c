@@ -1,7 +1,5 @@
 #include "rules/formula.h"
 
-#include <stdlib.h>
-
 #include "sema/program.h"
 #include "sema/spelling.h"
 
@@ -148,7 +146,7 @@ const Formula *formula_join(Formulas *formulas, FormulaKind kind, FormulaList op
     FormulaKind deciding = kind == FORMULA_AND ? FORMULA_FALSE : FORMULA_TRUE;
     FormulaKind neutral = kind == FORMULA_AND ? FORMULA_TRUE : FORMULA_FALSE;
     FormulaList flat = flatten(formulas->arena, kind, operands);
-    qsort((void *)flat.items, (size_t)flat.count, sizeof *flat.items, by_cost_then_fact);
+    SORT(flat, by_cost_then_fact);
 
     int kept = 0;
     for (int start = 0, end = 0; start < flat.count; start = end) {

@@ -52,12 +52,6 @@ Scalar value_of_key(const Type *type, Key key) {
     return (Scalar){.real = magnitude_of_bits(type, key - ZERO_KEY)};
 }
 
-bool widens_exactly(const Type *from, const Type *to) {
-    if (!type_is_number(from) || !type_is_number(to) || from->size >= to->size) return false;
-    if (type_is_float(to)) return true;
-    return type_is_integer(from) && (type_is_signed(to) || !type_is_signed(from));
-}
-
 Scalar widen(const Type *from, const Type *to, Scalar value) {
     if (type_is_float(from) || !type_is_float(to)) return value;
     return (Scalar){.real = (double)(int64_t)value.bits};

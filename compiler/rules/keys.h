@@ -18,8 +18,6 @@ bool is_nan(const Type *type, Scalar value);
 Key key_of(const Type *type, Scalar value);
 Scalar value_of_key(const Type *type, Key key);
 
-// Whether both are numbers, and every value of `from` is a value of `to`.
-bool widens_exactly(const Type *from, const Type *to);
 Scalar widen(const Type *from, const Type *to, Scalar value);
 
 // Turns keys of `wide` into the keys of `narrow` whose values are among them. False when there are none.

@@ -100,8 +100,8 @@ static void cut_at_constants(Builder *builder, const Expr *expr) {
 
 static void cut_at_criteria(Builder *builder, CriterionList criteria) {
     FOR_EACH(Criterion *, criterion, criteria) {
-        if ((*criterion)->condition->kind == EXPR_CRITERION || map_get(&builder->cut, *criterion)) continue;
-        map_put(builder->arena, &builder->cut, *criterion, *criterion);
+        if ((*criterion)->condition->kind == EXPR_CRITERION || !map_add(builder->arena, &builder->cut, *criterion))
+            continue;
         cut_at_constants(builder, (*criterion)->condition);
     }
 }

@@ -294,7 +294,6 @@ Expr *check_condition(Checker *checker, const ExprNode *node);
 
 Expr *new_expr(Checker *checker, ExprKind kind, const Type *type, Span span, int operand_count);
 Expr *error_expr(Checker *checker, Span span);
-Expr *copy_constant(Checker *checker, const Expr *constant, Span span);
 // Reports a `type` error, and gives the EXPR_ERROR that stands for it.
 Expr *reject(Checker *checker, Span span, const char *format, ...) PRINTF_LIKE(3, 4);
 // Adds a note to the latest diagnostic.
@@ -346,7 +345,6 @@ Expr *new_literal(Checker *checker, const Type *type, Span span, Scalar scalar);
 
 // Converts without `as`. `destination`, which may be NULL, is the field or parameter that needs the type.
 Expr *coerce(Checker *checker, Expr *expr, const Type *type, const Declared *destination);
-void advise_on_mismatch(Checker *checker, const Expr *found, const Type *wanted);
 Expr *check_cast(Checker *checker, const ExprNode *node);
 
 // Expressions that must come to one type.
@@ -434,8 +432,6 @@ Expr *check_call(Checker *checker, const ExprNode *node, const Type *hint);
 Expr *check_match(Checker *checker, const ExprNode *node);
 // `Bark(...)`, as an EXPR_MATCH or EXPR_SCORE. `keyword` is the word of the language that needs it.
 Expr *check_query(Checker *checker, const ExprNode *node, ExprKind kind, const char *keyword);
-// Finds the errors inside the arguments of a call that is itself an error.
-Expr *abandon_call(Checker *checker, const ExprNode *node);
 
 // ---- expressions/builtins.c ----
 

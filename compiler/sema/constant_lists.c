@@ -20,7 +20,7 @@ static ExprList sort_values(Arena *arena, ExprList values) {
     ExprList sorted = {NEW_ARRAY(arena, Expr *, values.count), 0, values.count};
     FOR_EACH(Expr *, value, values)
         if (is_ordered((*value)->type, (*value)->scalar)) sorted.items[sorted.count++] = *value;
-    qsort((void *)sorted.items, (size_t)sorted.count, sizeof *sorted.items, by_value);
+    SORT(sorted, by_value);
     return sorted;
 }
 

@@ -2,16 +2,18 @@
 
 #include "base/text.h"
 
+const char *term_text(Arena *arena, const Term *term) {
+    Text text = {.arena = arena};
+    if (term->kind == TERM_EXCLUDED) text_add(&text, "!");
+    for (int i = 0; i < term->components.count; i++)
+        text_format(&text, "%s%s", i ? " | " : "", term->components.items[i]->declared.name);
+    return text_string(&text);
+}
+
 const char *filter_text(Arena *arena, const Filter *filter) {
     Text text = {.arena = arena};
-    text_add_char(&text, '(');
-    FOR_EACH(Term, term, filter->terms) {
-        text_format(&text, "%s%s", term == filter->terms.items ? "" : ", ", term->kind == TERM_EXCLUDED ? "!" : "");
-        for (int i = 0; i < term->components.count; i++)
-            text_format(&text, "%s%s", i ? " | " : "", term->components.items[i]->declared.name);
-    }
-    text_add_char(&text, ')');
-    return text_string(&text);
+    FOR_EACH(Term, term, filter->terms) text_format(&text, "%s%s", text.length ? ", " : "", term_text(arena, term));
+    return arena_format(arena, "(%s)", text_string(&text));
 }
 
 RecordList filter_columns(Arena *arena, const Filter *filter) {
@@ -19,8 +21,7 @@ RecordList filter_columns(Arena *arena, const Filter *filter) {
     Map seen = {0};
     FOR_EACH(Term, term, filter->terms) {
         Record *component = term->components.items[0];
-        if (term->kind != TERM_REQUIRED || !component->fields.count || map_get(&seen, component)) continue;
-        map_put(arena, &seen, component, component);
+        if (term->kind != TERM_REQUIRED || !component->fields.count || !map_add(arena, &seen, component)) continue;
         PUSH(arena, columns, component);
     }
     return columns;

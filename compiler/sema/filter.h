@@ -4,6 +4,8 @@
 
 #include "sema/code.h"
 
+// "!Dead" or "Sword | Axe".
+const char *term_text(Arena *arena, const Term *term);
 // "(Health, !Dead, Sword | Axe)". Filters with the same terms have the same text.
 const char *filter_text(Arena *arena, const Filter *filter);
 // The components with data that it requires, each once.

@@ -167,9 +167,8 @@ static Expr *with_traits_of(ExprList operands, Expr *result) {
     return result;
 }
 
-// The flaws of a part are already among those of its whole.
-static Expr *copy_part(Context *context, const Expr *part, Span span) {
-    Expr *copy = copy_at(context, part, span);
+Expr *copy_constant(Context *context, const Expr *constant, Span span) {
+    Expr *copy = copy_at(context, constant, span);
     set_flaw(copy, NULL);
     return copy;
 }
@@ -225,10 +224,10 @@ static Expr *evaluate(Context *context, Expr *expr) {
     case EXPR_LITERAL:
     case EXPR_RECORD:
     case EXPR_ARRAY: expr->is_constant = true; return with_traits_of(expr->operands, expr);
-    case EXPR_FIELD: return copy_part(context, field_of(context, operands[0], expr->field), span);
+    case EXPR_FIELD: return copy_constant(context, field_of(context, operands[0], expr->field), span);
     case EXPR_INDEX:
         if (operands[1]->scalar.bits >= (uint64_t)operands[0]->type->length) return expr;
-        return copy_part(context, element_of(context, operands[0], (int)operands[1]->scalar.bits), span);
+        return copy_constant(context, element_of(context, operands[0], (int)operands[1]->scalar.bits), span);
     case EXPR_UNARY: return fold_unary(context, expr);
     case EXPR_CONVERT: return fold_conversion(context, expr);
     case EXPR_ARITHMETIC: return fold_arithmetic(context, expr);

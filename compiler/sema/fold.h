@@ -14,6 +14,9 @@ Expr *fold(Context *context, Expr *expr);
 // lacks. A use of a named constant does not have the flaw of its declaration.
 const Expr *flaw_of(const Expr *constant);
 void set_flaw(Expr *constant, const Expr *flaw);
+// A copy of its root, with no flaw. That is for a use of a named constant, or for a part, whose flaws are already among
+// those of its whole.
+Expr *copy_constant(Context *context, const Expr *constant, Span span);
 // The operand of an EXPR_ARITHMETIC that is a constant zero and divides the rest; or NULL. `1.0 / 0.0`, `-1.0 / 0.0`
 // and `0.0 / 0.0` have none, since they are how infinity and NaN are written.
 const Expr *zero_divisor_of(const Expr *arithmetic);

@@ -19,13 +19,6 @@ static void load_file(Loader *loader, const char *path, FileContents contents, S
 
 static bool is_separator(char c) { return c == '/' || c == '\\'; }
 
-static const char *file_name(const char *path) {
-    const char *name = path;
-    for (const char *at = path; *at; at++)
-        if (is_separator(*at)) name = at + 1;
-    return name;
-}
-
 static const char *join_path(Arena *arena, const char *directory, size_t length, const char *path) {
     while (path[0] == '.' && is_separator(path[1]) && !is_separator(path[2])) path += 2;
     bool needs_separator = length > 0 && !is_separator(directory[length - 1]);
@@ -38,7 +31,7 @@ StringList places_of_import(Arena *arena, const char *importer, const char *path
         PUSH(arena, places, path);
         return places;
     }
-    PUSH(arena, places, join_path(arena, importer, (size_t)(file_name(importer) - importer), path));
+    PUSH(arena, places, join_path(arena, importer, (size_t)(path_after_slashes(importer) - importer), path));
     FOR_EACH(const char *, directory, import_dirs)
         PUSH(arena, places, join_path(arena, *directory, strlen(*directory), path));
     return places;
@@ -123,7 +116,7 @@ static void load_file(Loader *loader, const char *path, FileContents contents, S
 }
 
 static const char *stem_as_identifier(Context *context, const char *path) {
-    const char *name = file_name(path);
+    const char *name = path_after_slashes(path);
     const char *dot = strrchr(name, '.');
     size_t length = dot && dot > name ? (size_t)(dot - name) : strlen(name);
     char *identifier = NEW_ARRAY(context->arena, char, length + 2);

@@ -29,7 +29,7 @@ static void lose_words(Checker *checker, Span span, bool only_declared) {
         while (is_word_character(text[at + 1])) at++;
         const char *word = intern_bytes(checker->context, text + begin, at + 1 - begin);
         if (!only_declared || introduces_a_name(previous) || text[at + 1] == ':')
-            map_put(checker->arena, &checker->lost_names, word, word);
+            map_add(checker->arena, &checker->lost_names, word);
         previous = word;
     }
 }

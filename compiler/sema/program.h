@@ -70,7 +70,8 @@ struct Ruleset {
     LocalList facts;
     const Type *result; // TYPE_VOID for none
     LIST(NamedCriterion *) criteria;
-    int remembered_count; // of those
+    int remembered_count;   // of those
+    IntList criteria_order; // their indices, each after those that it names
     RuleList rules;
     bool is_complete;         // `@complete`
     bool is_recursive;        // as for a function

@@ -1,5 +1,4 @@
 // Finds the order in which systems, and so their blocks, run.
-#include <stdlib.h>
 
 #include "base/text.h"
 #include "sema/checker.h"
@@ -157,7 +156,7 @@ void schedule_systems(Checker *checker) {
         FOR_EACH(SystemBlock *, block, (*system)->blocks) PUSH(checker->arena, program->blocks[(*block)->kind], *block);
     for (int kind = 0; kind < BLOCK_KIND_COUNT; kind++) {
         SystemBlockList blocks = program->blocks[kind];
-        if (blocks.count) qsort((void *)blocks.items, (size_t)blocks.count, sizeof *blocks.items, compare_blocks);
+        SORT(blocks, compare_blocks);
     }
     FOR_EACH(SystemBlock *, block, program->blocks[BLOCK_EVENT])
         if ((*block)->event) add_handler(checker->arena, (*block)->event, *block);

@@ -210,8 +210,7 @@ static Stmt *check_expected_winners(Checker *checker, const StmtNode *node) {
     Map listed = {0};
     FOR_EACH(Name, name, node->rules) {
         Rule *rule = resolve_rule(checker, ruleset, *name);
-        if (!rule || map_get(&listed, rule)) continue;
-        map_put(checker->arena, &listed, rule, rule);
+        if (!rule || !map_add(checker->arena, &listed, rule)) continue;
         PUSH(checker->arena, stmt->rules, rule);
     }
     return stmt;

@@ -4,7 +4,6 @@
 //
 // Only code that the game can run has a say. Tests, and functions that only they call, must see the world as it ships.
 #include "sema/checker.h"
-#include "sema/visit.h"
 #include "sema/walk.h"
 
 enum {

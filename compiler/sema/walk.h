@@ -4,6 +4,17 @@
 
 #include "sema/program.h"
 
+// Calls back for each statement and expression of typed code.
+// Either callback may be NULL. Each sees a whole before its parts.
+typedef struct {
+    void *user;
+    void (*on_stmt)(void *user, const Stmt *stmt);
+    bool (*on_expr)(void *user, const Expr *expr); // says whether to go on to the operands
+} Visitor;
+
+void visit_expr(const Visitor *visitor, const Expr *expr); // which may be NULL
+void visit_block(const Visitor *visitor, Block block);
+
 // How many of the first `when` criteria of the rule at `index` it shares with the rule before, through their groups.
 // A pass that skips them sees each criterion once.
 int count_shared_criteria(const Ruleset *ruleset, int index);

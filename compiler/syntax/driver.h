@@ -31,8 +31,6 @@ typedef struct {
 
 // Moves past `token` without giving it to the grammar.
 void skip_token(Driver *driver);
-// Gives the grammar `token`, and moves past it.
-void take_token(Driver *driver);
 // Gives the grammar a token that is not in the text.
 void supply_token(Driver *driver, TokenKind kind);
 // Takes back the grammar's last token or phrase.

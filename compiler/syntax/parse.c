@@ -1,7 +1,5 @@
 #include "syntax/parse.h"
 
-#include <stdlib.h>
-
 #include "base/limits.h"
 #include "base/text.h"
 #include "syntax/declaration_limits.h"
@@ -26,8 +24,7 @@ static TokenKind grammar_kind(TokenKind kind) {
 static bool repeats_an_error(Driver *driver, Token token) {
     if (token.kind == TOKEN_BAD_NAME) {
         const char *name = build_name(&driver->builder, token.span).text;
-        if (map_get(&driver->bad_names, name)) return true;
-        map_put(driver->builder.context->arena, &driver->bad_names, name, name);
+        if (!map_add(driver->builder.context->arena, &driver->bad_names, name)) return true;
     } else if (token.kind == TOKEN_STRAY) {
         int line = source_line_at(token.span.source, token.span.begin);
         if (line == driver->stray_line) return true;
@@ -116,7 +113,8 @@ static void push(Driver *driver, Token token) {
     grammar_push(driver->grammar, token);
 }
 
-void take_token(Driver *driver) {
+// Gives the grammar `token`, and moves past it.
+static void take_token(Driver *driver) {
     push(driver, driver->token);
     if (driver->quiet) driver->quiet--;
     skip_token(driver);
@@ -162,7 +160,7 @@ static int compare_offsets(const void *left, const void *right) {
 
 static void mark_broken_declarations(Builder *builder) {
     if (!builder->damage.count) return;
-    qsort(builder->damage.items, (size_t)builder->damage.count, sizeof *builder->damage.items, compare_offsets);
+    SORT(builder->damage, compare_offsets);
     int next = 0;
     FOR_EACH(DeclNode *, declaration, builder->file->declarations) {
         Span span = (*declaration)->span;

@@ -28,30 +28,16 @@ typedef struct {
 typedef LIST(ScoreTerm) ScoreTerms;
 
 typedef struct {
-    Map numbers;
-    int count;
-} Numbering;
-
-typedef struct {
     Context *context;
     const TalkerScript *script;
     Arena *arena;
-    Numbering keys, texts, criterion_numbers;
+    Map keys, texts, criterion_numbers; // for map_index
     Map numeric_keys;
     LIST(const TalkerCriterion *) criteria; // for each of the program's
     LIST(const TalkerRule *) rules;         // likewise
     ScoreTerms terms;
     Text definitions, bodies, when, prefer;
 } Sketch;
-
-static int number_of(Arena *arena, Numbering *numbering, const void *thing) {
-    int *number = map_get(&numbering->numbers, thing);
-    if (number) return *number;
-    number = NEW(arena, int);
-    *number = numbering->count++;
-    map_put(arena, &numbering->numbers, thing, number);
-    return *number;
-}
 
 // ---- Criteria ----
 
@@ -77,7 +63,7 @@ static void write_matcher(Sketch *sketch, const TalkerCriterion *criterion) {
         text_add(text, "false");
         return;
     }
-    int key = number_of(sketch->arena, &sketch->keys, criterion->key.lower);
+    int key = map_index(sketch->arena, &sketch->keys, criterion->key.lower);
     if (matcher->kind == MATCHER_BOUNDS) {
         text_add(text, "true");
         write_bound(text, key, matcher->low, ">");
@@ -87,7 +73,7 @@ static void write_matcher(Sketch *sketch, const TalkerCriterion *criterion) {
         if (!matcher->is_negated && matcher->number == 0) text_format(text, " && t%d != 0", key);
     } else {
         text_format(text, "%s(t%d == %d", matcher->is_negated ? "!" : "", key,
-                    number_of(sketch->arena, &sketch->texts, matcher->text));
+                    map_index(sketch->arena, &sketch->texts, matcher->text));
         if (map_get(&sketch->numeric_keys, criterion->key.lower))
             text_format(text, " && n%d == %" PRId32, key,
                         talker_in_order(talker_fact(sketch->context, sketch->script, matcher->text).number));
@@ -97,7 +83,7 @@ static void write_matcher(Sketch *sketch, const TalkerCriterion *criterion) {
 
 // A composite holds when any of `parts` that is worth something does.
 static int define(Sketch *sketch, const TalkerCriterion *criterion, ScoreTerms parts) {
-    int number = number_of(sketch->arena, &sketch->criterion_numbers, criterion);
+    int number = map_index(sketch->arena, &sketch->criterion_numbers, criterion);
     if (number < sketch->criteria.count) return number;
     PUSH(sketch->arena, sketch->criteria, criterion);
     text_format(&sketch->definitions, "criterion c%d = ", number);
@@ -200,7 +186,7 @@ static void write_rule(Sketch *sketch, const TalkerRule *rule) {
 
 static Text write_program(Sketch *sketch) {
     const TalkerScript *script = sketch->script;
-    number_of(sketch->arena, &sketch->texts, intern(sketch->context, "")); // so that it is 0
+    map_index(sketch->arena, &sketch->texts, intern(sketch->context, "")); // so that it is 0
     FOR_EACH(TalkerCriterion *, criterion, script->criteria) note_numeric_key(sketch, *criterion);
     FOR_EACH(TalkerRule *, rule, script->rules)
         FOR_EACH(TalkerUse, use, (*rule)->criteria) note_numeric_key(sketch, use->criterion);
@@ -208,7 +194,7 @@ static Text write_program(Sketch *sketch) {
 
     Text text = {.arena = sketch->arena};
     text_add(&text, "ruleset Talker(");
-    for (int i = 0; i < sketch->keys.count; i++) text_format(&text, "%st%d: i32, n%d: i32", i ? ", " : "", i, i);
+    for (int i = 0; i < (int)sketch->keys.count; i++) text_format(&text, "%st%d: i32, n%d: i32", i ? ", " : "", i, i);
     text_format(&text, ") {\n%s%s}\n", text_string(&sketch->definitions), text_string(&sketch->bodies));
     return text;
 }

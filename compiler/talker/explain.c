@@ -37,8 +37,7 @@ struct TalkerJudge {
 // ---- Preparing ----
 
 static void add_key(TalkerJudge *judge, const char *key) {
-    if (!key || map_get(&judge->is_key, key)) return;
-    map_put(judge->context->arena, &judge->is_key, key, key);
+    if (!key || !map_add(judge->context->arena, &judge->is_key, key)) return;
     PUSH(judge->context->arena, judge->keys, key);
 }
 

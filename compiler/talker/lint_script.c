@@ -1,5 +1,4 @@
 // The faults that show only in a whole script: what is said, asked or written to no effect.
-#include <string.h>
 
 #include "base/spelling.h"
 #include "talker/read/reader.h"

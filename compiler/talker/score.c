@@ -17,8 +17,9 @@ const char *talker_lower(Context *context, const char *text) {
     return intern_bytes(context, length ? lower : "", length);
 }
 
+// How many bytes talker_number reads; 0 when the text starts with no number.
 // Unlike the engine's C library, today's also reads hexadecimal, and would take `infected` for infinity.
-size_t talker_number_length(const char *text) {
+static size_t talker_number_length(const char *text) {
     const char *at = text + strspn(text, SPACES);
     if (*at == '+' || *at == '-') at++;
     if (at[0] == '0' && (at[1] == 'x' || at[1] == 'X')) return (size_t)(at + 1 - text);
@@ -86,14 +87,4 @@ TalkerVerdict talker_judge(const TalkerCriterion *criterion, const Map *facts) {
     }
     verdict.excludes = criterion->is_required && !verdict.holds;
     return verdict;
-}
-
-float talker_score(const TalkerRule *rule, const Map *facts) {
-    float score = 0;
-    FOR_EACH(TalkerUse, use, rule->criteria) {
-        TalkerVerdict verdict = talker_judge(use->criterion, facts);
-        if (verdict.excludes) return 0;
-        score += verdict.score;
-    }
-    return score;
 }

@@ -197,8 +197,6 @@ typedef struct {
 
 // `facts` leads from a lowered, interned key to a TalkerFact; any other key is missing.
 TalkerVerdict talker_judge(const TalkerCriterion *criterion, const Map *facts);
-// 0 when a required criterion fails.
-float talker_score(const TalkerRule *rule, const Map *facts);
 
 #define TALKER_LEAST_SCORE 0.001F // that can win
 

@@ -43,43 +43,14 @@ struct Judge {
 
 // ---- Preparing ----
 
-static void push_unordered(Judge *judge, const Expr *expr, const bool *is_ordered, IntList *stack) {
-    if (expr->kind == EXPR_CRITERION && !is_ordered[expr->criterion->index])
-        PUSH(judge->arena, *stack, expr->criterion->index);
-    FOR_EACH(Expr *, operand, expr->operands) push_unordered(judge, *operand, is_ordered, stack);
-}
-
-// They can chain too deeply for recursion.
-static void add_named_criteria(Judge *judge) {
-    const Ruleset *ruleset = judge->ruleset;
-    bool *is_ordered = NEW_ARRAY(judge->arena, bool, ruleset->criteria.count);
-    IntList stack = {0};
-    FOR_EACH(NamedCriterion *, named, ruleset->criteria) {
-        PUSH(judge->arena, judge->conditions, (*named)->condition);
-        PUSH(judge->arena, stack, (*named)->index);
-    }
-    while (stack.count) {
-        int index = LAST(stack);
-        int height = stack.count;
-        if (!is_ordered[index]) push_unordered(judge, ruleset->criteria.items[index]->condition, is_ordered, &stack);
-        if (stack.count > height) continue;
-        if (!is_ordered[index]) PUSH(judge->arena, judge->order, index);
-        is_ordered[index] = true;
-        stack.count--;
-    }
-}
-
 // `numbers` has the criteria met so far, which the rules of a group share.
 static int number_of(Judge *judge, Map *numbers, const Criterion *criterion) {
     if (criterion->condition->kind == EXPR_CRITERION) return criterion->condition->criterion->index;
-    int *number = map_get(numbers, criterion);
-    if (number) return *number;
-    number = NEW(judge->arena, int);
-    *number = judge->conditions.count;
-    map_put(judge->arena, numbers, criterion, number);
+    int number = judge->ruleset->criteria.count + map_index(judge->arena, numbers, criterion);
+    if (number < judge->conditions.count) return number;
     PUSH(judge->arena, judge->conditions, criterion->condition);
-    PUSH(judge->arena, judge->order, *number);
-    return *number;
+    PUSH(judge->arena, judge->order, number);
+    return number;
 }
 
 static void add_uses(Judge *judge, Map *numbers, CriterionList criteria) {
@@ -106,7 +77,8 @@ static Entry entry_for(Judge *judge, Map *numbers, const Rule *rule) {
 Judge *new_judge(Arena *arena, const Ruleset *ruleset) {
     Judge *judge = NEW(arena, Judge);
     *judge = (Judge){.arena = arena, .ruleset = ruleset};
-    add_named_criteria(judge);
+    FOR_EACH(NamedCriterion *, named, ruleset->criteria) PUSH(arena, judge->conditions, (*named)->condition);
+    FOR_EACH(int, index, ruleset->criteria_order) PUSH(arena, judge->order, *index);
     Map numbers = {0};
     judge->entries = NEW_ARRAY(arena, Entry, ruleset->rules.count);
     for (int i = 0; i < ruleset->rules.count; i++)

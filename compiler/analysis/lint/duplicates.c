@@ -1,6 +1,5 @@
 // `duplicate-rule`. Each rule is spelt as bytes that leave out names of locals, layout and the order of criteria, and
 // the spellings are interned, so that equal rules meet in one look-up.
-#include <stdlib.h>
 #include <string.h>
 
 #include "analysis/lint/parts.h"
@@ -24,9 +23,8 @@ typedef struct {
 
 static void declare_local(void *user, const Local *local) {
     RuleSpeller *speller = user;
-    int *position = NEW(speller->arena, int);
+    int *position = map_entry(speller->arena, &speller->positions, local, sizeof *position);
     *position = ++speller->local_count;
-    map_put(speller->arena, &speller->positions, local, position);
 }
 
 // The ruleset's parameters are negative, and the rule's holder, which nothing here declares, is 0.
@@ -67,7 +65,7 @@ static void spell_criteria(RuleSpeller *speller, CriterionList criteria, ShapeLi
     ShapeList *sorted = &speller->sorted;
     sorted->count = 0;
     FOR_EACH(Shape, shape, *shapes) PUSH(speller->arena, *sorted, *shape);
-    if (sorted->count) qsort((void *)sorted->items, (size_t)sorted->count, sizeof *sorted->items, by_address);
+    SORT(*sorted, by_address);
     spell_int(speller->code.bytes, sorted->count);
     FOR_EACH(Shape, shape, *sorted) spell_address(speller->code.bytes, *shape);
 }

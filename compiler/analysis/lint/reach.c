@@ -1,12 +1,10 @@
 #include "analysis/lint/reach.h"
 
-#include "sema/visit.h"
+#include "sema/walk.h"
 
 static bool is_new(Reach *reach, const void *thing) {
     reach->steps++;
-    if (map_get(&reach->seen, thing)) return false;
-    map_put(reach->arena, &reach->seen, thing, thing);
-    return true;
+    return map_add(reach->arena, &reach->seen, thing);
 }
 
 static void add_body(Reach *reach, const Body *body) {

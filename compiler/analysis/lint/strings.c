@@ -1,12 +1,10 @@
 // `similar-string`. One walk counts how often each string is used at all, and how often each fact is compared with it.
-#include <stdlib.h>
 #include <string.h>
 
 #include "analysis/lint/likeness.h"
 #include "analysis/lint/parts.h"
 #include "rules/facts.h"
 #include "sema/constant_lists.h"
-#include "sema/visit.h"
 #include "sema/walk.h"
 
 enum { COMMON_COUNT = 5 };
@@ -107,12 +105,6 @@ static void count_search(StringUses *uses, const Expr *subject, const ConstantLi
     searches->count++;
 }
 
-static bool is_first_use(StringUses *uses, const void *constant) {
-    if (map_get(&uses->constants_seen, constant)) return false;
-    map_put(uses->arena, &uses->constants_seen, constant, constant);
-    return true;
-}
-
 static bool count_strings(void *user, const Expr *expr) {
     StringUses *uses = user;
     Expr *const *operands = expr->operands.items;
@@ -126,10 +118,10 @@ static bool count_strings(void *user, const Expr *expr) {
         for (int i = 1; i < expr->operands.count; i++) count_comparison(uses, operands[0], operands[i]);
     } else if (expr->kind == EXPR_IN_CONSTANTS && operands[0]->type->kind == TYPE_STRING) {
         count_search(uses, operands[0], expr->list);
-        if (is_first_use(uses, expr->list))
+        if (map_add(uses->arena, &uses->constants_seen, expr->list))
             FOR_EACH(Expr *, value, expr->list->values) count_strings(uses, *value);
     } else if (expr->is_constant && expr->operands.count) {
-        return is_first_use(uses, (const void *)operands);
+        return map_add(uses->arena, &uses->constants_seen, (const void *)operands);
     }
     return true;
 }
@@ -209,7 +201,7 @@ static void check_fact(const StringUses *uses, FactTallies *fact) {
     FOR_EACH(ListTally *, searches, fact->lists)
         FOR_EACH(Expr *, value, (*searches)->list->values)
             ((Tally *)map_get(&fact->by_text, (*value)->scalar.text))->count += (*searches)->count;
-    qsort((void *)fact->tallies.items, (size_t)fact->tallies.count, sizeof *fact->tallies.items, most_common_first);
+    SORT(fact->tallies, most_common_first);
     Lookalikes common = {.arena = uses->arena};
     FOR_EACH(Tally *, item, fact->tallies) {
         const Tally *tally = *item;

@@ -1,6 +1,6 @@
 // `unused`. The checker has marked the functions, criteria and locals that something uses.
 #include "analysis/lint/parts.h"
-#include "sema/visit.h"
+#include "sema/walk.h"
 
 typedef struct {
     const Linter *linter;

@@ -3,7 +3,6 @@
 // drained, and a `spawn` while a `for ... has` loop is running.
 #include "analysis/lint/parts.h"
 #include "analysis/lint/reach.h"
-#include "sema/visit.h"
 #include "sema/walk.h"
 
 enum { MOST_STEPS = 4 * 1000 * 1000 }; // for the whole program; the loops that are left get no warning

@@ -3,7 +3,6 @@
 // A variable is cut into *parts*: one for each field or constant index that an assignment starts with, and one for all
 // other assignments. A part is *live* where something may yet read what was written to it.
 #include "analysis/lint/parts.h"
-#include "sema/visit.h"
 #include "sema/walk.h"
 #include "syntax/one_line.h"
 

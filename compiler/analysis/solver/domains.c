@@ -10,8 +10,9 @@ static CellSet ranges_of(const Domains *domains, int variable) {
 
 // ---- Starting ----
 
+// The cells of an entity in which it is neither missing nor `none`.
 // An entity that nothing compares with `none` has a single cell of values.
-CellRange cells_of_real_entity(const Fact *entity) {
+static CellRange cells_of_real_entity(const Fact *entity) {
     return (CellRange){entity->starts.count > 1, entity->starts.count - 1};
 }
 

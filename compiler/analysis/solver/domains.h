@@ -74,8 +74,6 @@ int picked_cell(Domains *domains, int variable);
 // Whether a variable that has not been narrowed can be picked in this range.
 bool may_rest_in(const Domains *domains, int variable, CellRange range);
 
-// The cells of an entity in which it is neither missing nor `none`.
-CellRange cells_of_real_entity(const Fact *entity);
 // Whether it is missing only when its parent is.
 bool follows_parent(const Fact *fact);
 

@@ -101,7 +101,7 @@ static Entry entry_of(Domains *domains, const Row *row, const Formula *alternati
     Entry entry = {.summary = {lowest_rank(row), highest_rank(row), row}};
     add_tests(domains, &entry.path, row->requirement);
     if (alternative) add_tests(domains, &entry.path, alternative);
-    if (entry.path.count) qsort(entry.path.items, (size_t)entry.path.count, sizeof(IndexTest), by_share);
+    SORT(entry.path, by_share);
     if (entry.path.count > MAX_PATH) entry.path.count = MAX_PATH;
     return entry;
 }
@@ -225,7 +225,7 @@ static bool is_usual(const Domains *domains, const Fork *fork) {
 
 static void finish_forks(Domains *domains, RuleIndex *node) {
     FOR_EACH(Fork, fork, node->forks) {
-        qsort(fork->edges.items, (size_t)fork->edges.count, sizeof(Edge), by_cells);
+        SORT(fork->edges, by_cells);
         summarise_edges(fork->edges.items, fork->edges.count);
         if (!is_usual(domains, fork)) continue;
         Fork usual = *fork;

@@ -2,7 +2,7 @@
 // may still be what lets the body use `e.Purse`, because sema/presence/ reasons more simply than the solver.
 #include "analysis/warn/audit.h"
 #include "sema/presence/conditions.h"
-#include "sema/visit.h"
+#include "sema/walk.h"
 
 typedef struct {
     Knowledge *knowledge;

@@ -3,7 +3,6 @@
 // Each looks for a query that no *rival* takes: no other rule that matches it and outranks the rule in question. The
 // solver starts knowing no rivals. Whenever it offers a query, the index finds a rival, which the solver must then
 // avoid too.
-#include <stdlib.h>
 
 #include "analysis/warn/audit.h"
 #include "base/limits.h"
@@ -37,18 +36,12 @@ static Goal goal_of_avoiding(const Row *champion, const Row *rival) {
     return (Goal){.formula = rival->requirement, .truth = false, .ahead = champion, .behind = rival};
 }
 
-static bool is_new(Arena *arena, Map *seen, const void *thing) {
-    if (map_get(seen, thing)) return false;
-    map_put(arena, seen, thing, thing);
-    return true;
-}
-
 static bool takes_query(const Contest *contest, const Row *row) {
     return picked_rank(contest->audit->solver, row) >= contest->to_beat;
 }
 
 static void list_rival(Contest *contest, const Row *row) {
-    if (is_new(contest->audit->arena, &contest->seen, row)) PUSH(contest->audit->arena, contest->rivals, row);
+    if (map_add(contest->audit->arena, &contest->seen, row)) PUSH(contest->audit->arena, contest->rivals, row);
 }
 
 static int count_open(Solver *solver, FormulaList formulas) {
@@ -127,7 +120,7 @@ static int by_source_order(const void *left, const void *right) {
 }
 
 static RowList needed_rivals(Audit *audit, const Row *champion, RowList rivals) {
-    qsort((void *)rivals.items, (size_t)rivals.count, sizeof *rivals.items, by_source_order);
+    SORT(rivals, by_source_order);
     if (rivals.count > MAX_SIFTED) return rivals;
     GoalList goals = {0};
     FOR_EACH(const Row *, rival, rivals) PUSH(audit->arena, goals, goal_of_avoiding(champion, *rival));
@@ -215,7 +208,7 @@ static void gather_unknowns(Caveats *caveats, const Formula *formula, int depth)
     Audit *audit = caveats->audit;
     if (depth > MAX_NESTING || caveats->unknowns.count >= MAX_GUESSES) return;
     if (solver_judge(audit->solver, formula, VIEW_PICKED_FACTS) != TRUTH_UNDECIDED) return;
-    if (!is_new(audit->arena, &caveats->seen, formula)) return;
+    if (!map_add(audit->arena, &caveats->seen, formula)) return;
     if (formula->kind == FORMULA_OPAQUE) PUSH(audit->arena, caveats->unknowns, formula);
     FOR_EACH(const Formula *, operand, formula->operands) gather_unknowns(caveats, *operand, depth + 1);
 }
@@ -235,7 +228,7 @@ static bool gather_caveats(void *state, const Row *row) {
         gather_unknowns_of_rule(caveats, row);
     } else if (solver_judge(audit->solver, row->requirement, VIEW_PICKED) == TRUTH_TRUE &&
                (!caveats->pair[0] || picked_rank(audit->solver, row) > caveats->rank) &&
-               caveats->unsteady.count < MAX_CAVEATS && is_new(audit->arena, &caveats->seen, row)) {
+               caveats->unsteady.count < MAX_CAVEATS && map_add(audit->arena, &caveats->seen, row)) {
         PUSH(audit->arena, caveats->unsteady, row);
     }
     return caveats->unknowns.count >= MAX_GUESSES;
@@ -335,7 +328,7 @@ typedef struct {
 
 static bool take_neighbour(void *state, const Row *row) {
     Neighbours *neighbours = state;
-    if (is_new(neighbours->audit->arena, &neighbours->seen, row))
+    if (map_add(neighbours->audit->arena, &neighbours->seen, row))
         PUSH(neighbours->audit->arena, neighbours->others, row);
     return neighbours->others.count >= neighbours->wanted;
 }

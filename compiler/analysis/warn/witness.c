@@ -144,7 +144,7 @@ StringList picked_words(Audit *audit) {
         const Fact *fact = domains->facts.items[*variable];
         PUSH(arena, facts, fact->kind == FACT_EXISTENCE ? fact->parent->index : fact->index);
     }
-    if (facts.count) qsort(facts.items, (size_t)facts.count, sizeof(int), by_falling_number);
+    SORT(facts, by_falling_number);
 
     // Fields and components come first, since a word about one makes a word about its owner unnecessary.
     Witness witness = {.arena = arena, .domains = domains};
@@ -154,8 +154,7 @@ StringList picked_words(Audit *audit) {
         const char *value = i && facts.items[i - 1] == fact->index ? NULL : picked_text(&witness, fact);
         if (!value) continue;
         PUSH(arena, words, arena_format(arena, "%s=%s", fact->name, value));
-        for (const Fact *whole = fact->parent; whole; whole = whole->parent)
-            map_put(arena, &witness.implied, whole, whole);
+        for (const Fact *whole = fact->parent; whole; whole = whole->parent) map_add(arena, &witness.implied, whole);
     }
 
     StringList in_order = {0};

@@ -89,20 +89,16 @@ static void emit_record_numbers(Emitter *emitter) {
     add_enum(emitter->private_types, loose);
 }
 
-static void note_public(Emitter *emitter, Map *public_types, const Type *type) {
-    map_put(emitter->arena, public_types, type, type);
-}
-
 static Map find_public_types(Emitter *emitter) {
     Map types = {0};
     FOR_EACH(Function *, function, emitter->program->functions) {
         if (!(*function)->is_export && !(*function)->is_extern) continue;
-        note_public(emitter, &types, (*function)->result);
-        FOR_EACH(Local *, parameter, (*function)->parameters) note_public(emitter, &types, (*parameter)->type);
+        map_add(emitter->arena, &types, (*function)->result);
+        FOR_EACH(Local *, parameter, (*function)->parameters) map_add(emitter->arena, &types, (*parameter)->type);
     }
-    FOR_EACH(Ruleset *, ruleset, emitter->program->rulesets) note_public(emitter, &types, (*ruleset)->result);
+    FOR_EACH(Ruleset *, ruleset, emitter->program->rulesets) map_add(emitter->arena, &types, (*ruleset)->result);
     FOR_EACH(const void *, field, emitter->image->timed_fields.things)
-        note_public(emitter, &types, ((const Field *)*field)->type);
+        map_add(emitter->arena, &types, ((const Field *)*field)->type);
     return types;
 }
 

@@ -1,5 +1,4 @@
 // Rules as data: the ranks and the probed values that leaves and grids share.
-#include "c/literals.h"
 #include "c/match/matcher.h"
 #include "rules/plan/probe.h"
 

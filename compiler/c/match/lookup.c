@@ -38,7 +38,7 @@ static RunList runs_of(Frame *frame, const Lookup *lookup) {
         }
     }
     if (!runs.count) abort();
-    qsort(runs.items, (size_t)runs.count, sizeof *runs.items, by_low_key);
+    SORT(runs, by_low_key);
     return runs;
 }
 

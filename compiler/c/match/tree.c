@@ -1,6 +1,5 @@
 // The plan's nodes as C functions. A node is named after its earliest rule, so adding a rule renames no other node.
 #include <inttypes.h>
-#include <stdlib.h>
 
 #include "c/match/matcher.h"
 
@@ -49,7 +48,7 @@ static Lookup failures_by_value(const Leaf *leaf, const LeafTest *tests, int cou
             PUSH(emitter->arena, edges, range->last + 1);
         }
     }
-    qsort(edges.items, (size_t)edges.count, sizeof(int), by_number);
+    SORT(edges, by_number);
 
     uint64_t usual = failing_rules(tests, count, fact->nan_cell != NO_CELL ? fact->nan_cell : fact->starts.count - 1);
     Lookup lookup = {fact, format(emitter, "const %s ", leaf->mask_type), "", {0}, c_mask(leaf, usual)};

@@ -12,11 +12,7 @@
 // Paths
 
 const char *system_with_forward_slashes(Arena *arena, const char *path) {
-    if (!SYSTEM_IS_WINDOWS) return path;
-    char *copy = arena_copy(arena, path, strlen(path));
-    for (char *at = copy; *at; at++)
-        if (*at == '\\') *at = '/';
-    return copy;
+    return SYSTEM_IS_WINDOWS ? path_with_forward_slashes(arena, path) : path;
 }
 
 const char *system_folder_of(Arena *arena, const char *path) {

@@ -2,7 +2,6 @@
 // predicts. So the planner splits only where that saves a few dozen tests, and lets small neighbours share a leaf.
 #include "rules/plan/plan.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "rules/plan/grid.h"
@@ -124,7 +123,7 @@ static PlanNode *make_leaf(Planner *planner, Group group) {
             leaf->tests.items[*place - 1].rules |= (uint64_t)1 << i;
         }
     }
-    if (leaf->tests.count) qsort(leaf->tests.items, (size_t)leaf->tests.count, sizeof(LeafTest), by_fact);
+    SORT(leaf->tests, by_fact);
     return leaf;
 }
 
@@ -282,9 +281,7 @@ static int by_rank(const void *left, const void *right) {
     return order ? order : a->row->rule->id - b->row->rule->id;
 }
 
-static void sort_by_rank(Group group) {
-    if (group.count) qsort((void *)group.items, (size_t)group.count, sizeof(Contender *), by_rank);
-}
+static void sort_by_rank(Group group) { SORT(group, by_rank); }
 
 static void leave_out_long_lists(Planner *planner, Group *group, const Fact *fact, ContenderList *left_out) {
     count_tests(planner, *group);
@@ -348,7 +345,7 @@ static PlanNode *plan_group(Planner *planner, Group group, int depth) {
         if (before - group.count <= before / MIN_SHARE) break;
     }
     add_leaves(planner, group, &parts);
-    if (parts.count) qsort((void *)parts.items, (size_t)parts.count, sizeof(PlanNode *), by_best_rank);
+    SORT(parts, by_best_rank);
     hasten_last_leaf(parts);
     return make_sequence(planner, parts.items, parts.count);
 }

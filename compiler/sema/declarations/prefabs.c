@@ -1,5 +1,6 @@
 // Checks prefabs and `spawn`. Both are lists of parts, which are merged from left to right.
 #include "sema/checker.h"
+#include "sema/fold.h"
 #include "sema/observer/observer.h"
 #include "sema/ordering.h"
 
@@ -84,7 +85,7 @@ static void copy_field(Checker *checker, Expr *to, const Expr *from, int at) {
 // Both are constant values of one component.
 static Expr *merge_fields(Checker *checker, Expr *earlier, const Expr *later) {
     if (later->operands.count == 0) return earlier;
-    Expr *merged = copy_constant(checker, later, later->span);
+    Expr *merged = copy_constant(checker->context, later, later->span);
     merged->operands = (ExprList){0};
     merged->slots = NEW_ARRAY(checker->arena, int, earlier->operands.count + later->operands.count);
     int merge_number = ++checker->call_count;

@@ -135,6 +135,7 @@ static void check_named_criteria(RulesetChecker *set) {
         criterion->weight = check_weight(checker, set->criterion_nodes.items[*index]->when.items, criterion->condition);
         is_done[*index] = true;
     }
+    set->ruleset->criteria_order = order;
     place_answers(checker->arena, set->ruleset, needs, order);
 }
 

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "sema/checker.h"
+#include "sema/filter.h"
 #include "sema/layout.h"
 #include "sema/observer/observer.h"
 
@@ -70,12 +71,6 @@ static Record *resolve_event(Checker *checker, Name name) {
     return NULL;
 }
 
-static bool requires_fields(const Filter *filter) {
-    FOR_EACH(const Term, term, filter->terms)
-        if (term->kind == TERM_REQUIRED && term->components.items[0]->fields.count) return true;
-    return false;
-}
-
 // Of `on enter`, `on exit` or `on change`.
 static void check_observer(Checker *checker, const SystemBlockNode *node, const SystemBlock *block, bool is_broken) {
     const char *word = node->subject.text;
@@ -89,7 +84,7 @@ static void check_observer(Checker *checker, const SystemBlockNode *node, const 
         return;
     }
     bool is_whole = block->filter->terms.count && block->filter->terms.count == node->filter->terms.count;
-    if (block->kind == BLOCK_CHANGE && is_whole && !requires_fields(block->filter)) {
+    if (block->kind == BLOCK_CHANGE && is_whole && !filter_columns(checker->arena, block->filter).count) {
         reject(checker, node->filter->span, "`on change` needs a filter that requires a component with fields");
         advise(checker, "to react when a component comes or goes, use `on enter` or `on exit`");
     }

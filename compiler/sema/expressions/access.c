@@ -49,7 +49,7 @@ static Expr *read_untyped(Checker *checker, const Symbol *symbol, Name name, con
 
 static Expr *read_symbol(Checker *checker, Symbol *symbol, Name name) {
     if (!require_resolved(checker, symbol, name.span)) return error_expr(checker, name.span);
-    if (symbol->kind == SYMBOL_CONSTANT) return copy_constant(checker, symbol->constant->value, name.span);
+    if (symbol->kind == SYMBOL_CONSTANT) return copy_constant(checker->context, symbol->constant->value, name.span);
     if (symbol->kind == SYMBOL_SINGLETON) return new_expr(checker, EXPR_SINGLETON, symbol->record->type, name.span, 0);
     return fold(checker->context, new_expr(checker, EXPR_RECORD, symbol->record->type, name.span, 0));
 }

@@ -84,7 +84,7 @@ static bool add_defaults(Checker *checker, const Function *function, Expr *call)
             return false;
         }
         call->slots[call->operands.count] = parameter->index;
-        PUSH(checker->arena, call->operands, copy_constant(checker, parameter->initial, call->span));
+        PUSH(checker->arena, call->operands, copy_constant(checker->context, parameter->initial, call->span));
     }
     return true;
 }
@@ -113,7 +113,8 @@ static Expr *check_arguments(Checker *checker, const Symbol *callee, const ExprN
     return is_valid && type->kind != TYPE_ERROR ? expr : error_expr(checker, call->span);
 }
 
-Expr *abandon_call(Checker *checker, const ExprNode *node) {
+// Finds the errors inside the arguments of a call that is itself an error.
+static Expr *abandon_call(Checker *checker, const ExprNode *node) {
     FOR_EACH(ArgumentNode, argument, node->arguments) check_expr(checker, argument->value, basic_type(TYPE_ERROR));
     return error_expr(checker, node->span);
 }

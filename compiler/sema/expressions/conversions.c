@@ -25,7 +25,7 @@ static void advise_on_truth(Checker *checker, const Expr *found) {
                found->kind == EXPR_COMPONENT ? quote(checker, found->operands.items[0]->span) : "e", found->type->name);
 }
 
-void advise_on_mismatch(Checker *checker, const Expr *found, const Type *wanted) {
+static void advise_on_mismatch(Checker *checker, const Expr *found, const Type *wanted) {
     const Type *type = found->type;
     bool is_literal = found->kind == EXPR_LITERAL;
     if (wanted->kind == TYPE_BOOL) {

@@ -18,14 +18,6 @@ Expr *new_expr(Checker *checker, ExprKind kind, const Type *type, Span span, int
 
 Expr *error_expr(Checker *checker, Span span) { return new_expr(checker, EXPR_ERROR, basic_type(TYPE_ERROR), span, 0); }
 
-Expr *copy_constant(Checker *checker, const Expr *constant, Span span) {
-    Expr *copy = NEW(checker->arena, Expr);
-    *copy = *constant;
-    copy->span = span;
-    set_flaw(copy, NULL);
-    return copy;
-}
-
 Expr *reject(Checker *checker, Span span, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);

@@ -222,10 +222,10 @@ Expr *use_untyped(Checker *checker, Untyped *untyped, const Type *hint, Span spa
     if (!scalar) scalar = scalar_type(untyped->exact);
     const Typed *typed = in_type(checker, untyped, scalar);
     if (!typed->value) return refuse(checker, untyped, scalar, span);
-    Expr *use = copy_constant(checker, typed->value, span);
+    Expr *use = copy_constant(checker->context, typed->value, span);
     if (typed->wraps) {
         Expr *narrowing = new_expr(checker, EXPR_CONVERT, use->type, span, 1);
-        narrowing->operands.items[0] = copy_constant(checker, untyped->exact, untyped->symbol->declared->span);
+        narrowing->operands.items[0] = copy_constant(checker->context, untyped->exact, untyped->symbol->declared->span);
         set_flaw(use, narrowing);
     }
     return use;
@@ -309,7 +309,7 @@ bool define_untyped(Checker *checker, Symbol *symbol) {
     untyped->open = (Open){.level = level_of(first->type), .names_constant = true, .prefers_f64 = open.prefers_f64};
     const Type *usual = plain_type(untyped->open);
     const Expr *own = usual && all_fit(untyped->exact, usual) ? converted(checker, untyped->exact, usual) : NULL;
-    symbol->constant->value = copy_constant(checker, own ? own : untyped->exact, first->span);
+    symbol->constant->value = copy_constant(checker->context, own ? own : untyped->exact, first->span);
     symbol->constant->is_untyped = true;
     untyped->open.misfits = find_misfits(checker, untyped);
     symbol->untyped = untyped;

@@ -41,12 +41,8 @@ Subject *subject_of_value(Knowledge *knowledge, const Expr *expr) {
 
 void find_claim(Knowledge *knowledge, ClaimKind kind, Subject *subject, const Record *component) {
     Map *claims = kind == CLAIM_HAS ? &subject->has : &subject->lacks;
-    Claim *claim = map_get(claims, component);
-    if (!claim) {
-        claim = NEW(knowledge->arena, Claim);
-        *claim = (Claim){.kind = kind, .subject = subject};
-        map_put(knowledge->arena, claims, component, claim);
-    }
+    Claim *claim = map_entry(knowledge->arena, claims, component, sizeof *claim);
+    if (!claim->subject) *claim = (Claim){.kind = kind, .subject = subject};
     PUSH(knowledge->arena, knowledge->found, claim);
 }
 

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "base/text.h"
+#include "sema/filter.h"
 
 enum { MAX_QUOTED_BYTES = 60 };
 
@@ -78,18 +78,10 @@ void report_maybe_missing(Context *context, const Expr *expr, bool is_written) {
                  when_missing(expr), name, fallback);
 }
 
-static const char *spell_term(Arena *arena, const Term *term) {
-    Text text = {.arena = arena};
-    if (term->kind == TERM_EXCLUDED) text_add(&text, "!");
-    for (int i = 0; i < term->components.count; i++)
-        text_format(&text, "%s%s", i ? " | " : "", term->components.items[i]->declared.name);
-    return text_string(&text);
-}
-
 void report_unproved_argument(Context *context, const Expr *call, int index, const Term *term) {
     const Expr *argument = call->operands.items[index];
     const Local *parameter = call->function->parameters.items[call->slots[index]];
-    const char *spelled = spell_term(context->arena, term);
+    const char *spelled = term_text(context->arena, term);
     // A parameter's default is written somewhere else.
     bool is_in_call = argument->span.source == call->span.source && argument->span.begin >= call->span.begin &&
                       argument->span.end <= call->span.end;

@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "base/path.h"
 #include "format/format.h"
 #include "talker/import/parts.h"
 
@@ -47,9 +48,7 @@ static Layout plan_layout(Importer *importer) {
 
 // Without its folders, so that the program is the same wherever it was made. A path need not be UTF-8.
 static const char *name_of_file(Arena *arena, const Source *file) {
-    const char *name = file->path;
-    for (const char *at = name; *at; at++)
-        if (*at == '/' || *at == '\\') name = at + 1;
+    const char *name = path_after_slashes(file->path);
     char *plain = arena_copy(arena, name, strlen(name));
     for (char *at = plain; *at; at++)
         if (*at & 0x80) *at = '?';

@@ -141,8 +141,7 @@ static void add_offers(Importer *importer, const TalkerGroup *group) {
     Map named = {0};
     FOR_EACH(TalkerResponse *, entry, group->responses) {
         const TalkerGroup *nested = (*entry)->group;
-        if (!nested || map_get(&named, nested)) continue;
-        map_put(lowering->arena, &named, nested, nested);
+        if (!nested || !map_add(lowering->arena, &named, nested)) continue;
         lower_line(lowering, 1, "if Draw.response.kind == .group && Draw.response.value == \"%s\" {",
                    function_of(importer, nested));
         lower_line(lowering, 2, "return %s();", function_of(importer, nested));

@@ -89,19 +89,13 @@ static Place find_include(ScriptReader *reader, const char *include) {
     return LAST(trail);
 }
 
-static bool is_first_sight(ScriptReader *reader, const char *key) {
-    if (map_get(&reader->files_seen, key)) return false;
-    map_put(reader->arena, &reader->files_seen, key, key);
-    return true;
-}
-
 static void read_script_file(ScriptReader *reader, const char *path, FileContents contents, Span include) {
     if (contents.status == READ_TOO_LARGE) {
         reject_script(reader, CODE_LIMIT, include, "`%s` is larger than the %d MiB that a script may be", path,
                       MAX_SOURCE_BYTES >> 20);
         return;
     }
-    if (!is_first_sight(reader, intern(reader->context, contents.identity))) return;
+    if (!map_add(reader->arena, &reader->files_seen, intern(reader->context, contents.identity))) return;
     if (reader->include_depth > MAX_NESTING) {
         reject_script(reader, CODE_LIMIT, include, "includes are nested more than %d deep", MAX_NESTING);
         return;
@@ -138,7 +132,7 @@ void read_include(ScriptReader *reader, TalkerWord keyword) {
     if (is_unreadable(contents))
         warn_misread(reader, CODE_MISSING_INCLUDE, name.span, "cannot read `%s`, so the engine skips it: %s",
                      word_shown(reader, name), contents.reason);
-    else if (is_first_sight(reader, talker_lower(reader->context, place.real)))
+    else if (map_add(reader->arena, &reader->files_seen, talker_lower(reader->context, place.real)))
         read_script_file(reader, place.path, contents, name.span);
 }
 

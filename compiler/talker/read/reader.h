@@ -82,8 +82,6 @@ Diagnostic *reject_script(ScriptReader *reader, Code code, Span span, const char
 
 // ../score.c
 
-// How many bytes talker_number reads; 0 when the text starts with no number.
-size_t talker_number_length(const char *text);
 // Nothing but a number and spaces.
 bool talker_is_number(const char *text);
 // As `atoi` reads it, held to what an int can hold.
