@@ -240,8 +240,8 @@ const char *c_constant(Emitter *emitter, const Type *type, const Expr *constant)
     }
     Definition *object = map_get(&emitter->constants, key);
     if (!object) {
-        object =
-            new_definition(emitter, "%s_%s", type->record ? type->name : "array", is_default ? "default" : "constant");
+        object = new_definition(emitter, "%s_%s", type->kind == TYPE_RECORD ? type->name : "array",
+                                is_default ? "default" : "constant");
         map_put(emitter->arena, &emitter->constants, key, object);
         begin_data(object);
         line(object, "static const %s %s = %s;", c_type(emitter, type), object->name,

@@ -13,9 +13,9 @@ const char *size_of_data(Emitter *emitter, const Type *type) {
 
 static StringList describe_members(Emitter *emitter, const Type *type) {
     StringList members = {0};
-    if (type->kind == TYPE_ENUM)
+    if (type->enumeration)
         FOR_EACH(Declared, value, type->enumeration->values) add_name_info(emitter, &members, value);
-    if (type->kind != TYPE_RECORD) return members;
+    if (!type->record) return members;
     FOR_EACH(Field *, each, type->record->fields) {
         const Field *field = *each;
         Descriptor member = {.emitter = emitter};

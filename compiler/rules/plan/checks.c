@@ -48,12 +48,12 @@ static void spell_name(void *user, const Expr *expr) {
 }
 
 static void spell_cells(Text *bytes, const Fact *fact, CellSet cells) {
+    int value_cells = fact->starts.count;
     for (const Fact *part = fact; part; part = part->parent) {
         spell_int(bytes, (int)part->kind);
         spell_int(bytes, part->element);
         spell_address(bytes, part->field ? (const void *)part->field : part->type);
     }
-    int value_cells = fact->starts.count;
     spell_int(bytes, cells.count);
     FOR_EACH(CellRange, range, cells) {
         int last = range->last < value_cells ? range->last : value_cells - 1;
