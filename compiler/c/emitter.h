@@ -51,6 +51,7 @@ typedef struct {
 
     Map taken_names; // at file scope
     Map members;     // from an interned name to its C spelling
+    Map type_names;  // from the Type of a function's parameters to its private name
     Map file_names;  // from a Source
     int temporary_count;
     Map *encodings; // as for emit_c

@@ -82,7 +82,8 @@ const char *c_type(Emitter *emitter, const Type *type) {
     case TYPE_RECORD:
     case TYPE_ARRAY: break;
     }
-    return public_name(emitter, array_stem(emitter, type), "");
+    const char *name = map_get(&emitter->type_names, type);
+    return name ? name : public_name(emitter, array_stem(emitter, type), "");
 }
 
 const char *c_declare(Emitter *emitter, const Type *type, const char *name) {

@@ -71,6 +71,11 @@ static void check_filters(Builder *b, const Expr *expr, GuardedCall *guarded, Va
     }
 }
 
+IrExpr *as_argument(Builder *b, Value value) {
+    bool is_whole = value.expr->kind == IR_VARIABLE || value.expr->kind == IR_CONSTANT;
+    return (value.type->kind == TYPE_ARRAY && !is_whole ? spill(b, value, "array") : value).expr;
+}
+
 Value lower_call(Builder *b, const Expr *expr) {
     const Function *function = expr->function;
     int count = expr->operands.count;
@@ -83,11 +88,7 @@ Value lower_call(Builder *b, const Expr *expr) {
     if (!expr->is_proved) check_filters(b, expr, &guarded, arguments);
 
     IrExpr **operands = NEW_ARRAY(b->arena, IrExpr *, count + 1);
-    for (int i = 0; i < count; i++) {
-        IrKind kind = arguments[i].expr->kind;
-        bool is_part = arguments[i].type->kind == TYPE_ARRAY && kind != IR_VARIABLE && kind != IR_CONSTANT;
-        operands[expr->slots[i]] = (is_part ? spill(b, arguments[i], "array") : arguments[i]).expr;
-    }
+    for (int i = 0; i < count; i++) operands[expr->slots[i]] = as_argument(b, arguments[i]);
     if (function->is_extern) {
         operands[count] = position_of(b, expr->span);
         guarded.call = ir_node(b->arena, IR_CALL_HOST, function->result, count + 1, operands);

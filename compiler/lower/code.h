@@ -34,6 +34,8 @@ Value lower_pick(Builder *b, const Expr *expr);
 
 // ---- calls.c ----
 
+// The value as an operand of a call, for which an array that is part of something else is copied.
+IrExpr *as_argument(Builder *b, Value value);
 Value lower_call(Builder *b, const Expr *expr);
 // Faults, because the argument does not pass the parameter's filter.
 void add_filter_fault(Builder *b, const Function *function, const Local *parameter, Span span);

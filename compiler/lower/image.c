@@ -21,6 +21,10 @@ const Field *presence_field(const RulesetImage *ruleset, const Local *parameter)
     return ruleset->query->fields.items[fact_field(ruleset, parameter)->index + 1];
 }
 
+bool changes_world(const Function *function) {
+    return function->body.effects & (EFFECT_WRITES | EFFECT_RESHAPES | EFFECT_DRAWS);
+}
+
 bool is_watched(const Image *image, const Record *component) {
     return component->handlers.count || image->entering[component->index].count ||
            image->leaving[component->index].count;

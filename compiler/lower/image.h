@@ -92,6 +92,13 @@ typedef struct {
     int shape;
 } PrefabImage;
 
+// An `export` or an `extern`, as a host sees it that goes by name.
+typedef struct {
+    const Function *function;
+    const Record *parameters;
+    const IrRoutine *by_name; // of an export: (parameters, result)
+} HostFunction;
+
 // The `update every` blocks of one period.
 typedef struct {
     double seconds;
@@ -107,7 +114,8 @@ typedef struct {
     Numbering shapes;       // each a Shape
     Numbering timed_fields; // those of one record are neighbours
     Numbering types;        // each after those that it uses
-    int saved_type_count;   // the first types, which saves and reflection know. The rest are only printed.
+    int saved_type_count;   // the first types, which saves and reflection know. The rest are printed, or in the
+                            // interface.
 
     RulesetImage *rulesets;
     int rule_count;
@@ -116,6 +124,7 @@ typedef struct {
     int pick_words;
     LIST(PrefabImage) prefabs; // sorted by name
     LIST(Period) periods;
+    LIST(HostFunction) host_functions;
     SystemBlockList *entering, *leaving; // for each component, the handlers whose filters name it, in running order
 
     LIST(IrRoutine *) routines;
@@ -131,6 +140,8 @@ uint32_t string_number(const Image *image, const char *interned_text);
 const Field *fact_field(const RulesetImage *ruleset, const Local *parameter);
 // For an optional parameter.
 const Field *presence_field(const RulesetImage *ruleset, const Local *parameter);
+// Whether a host that must not change the world is refused a call of it.
+bool changes_world(const Function *function);
 // Whether any `change`, `enter` or `exit` handler names the component.
 bool is_watched(const Image *image, const Record *component);
 // A record's first timed field, or NULL, and how many it has.

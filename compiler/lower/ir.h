@@ -169,6 +169,7 @@ struct IrStmt {
 typedef enum {
     ROUTINE_PLAIN,      // only other code of the program calls it, or the runtime with scalars
     ROUTINE_HANDLER,    // (target, event) -> whether it cancels
+    ROUTINE_BY_NAME,    // (parameters, result), for tn_function_call
     ROUTINE_EXPLANATION // (query, ...), as <tenet/explaining.h> has them
 } RoutineKind;
 

@@ -64,6 +64,26 @@ static void lower_export(Lowering *lowering, const Function *function) {
     map_put(arena, &lowering->image->routine_of, function, end_routine(b));
 }
 
+// The same, with its arguments in a record. Where there is no result, `result` is never touched.
+static const IrRoutine *lower_export_by_name(Lowering *lowering, const HostFunction *host) {
+    Arena *arena = lowering->arena;
+    const Function *function = host->function;
+    Builder *b = begin_routine(lowering, arena_format(arena, "%s_by_name", function->declared.name),
+                               basic_type(TYPE_VOID), (Span){0});
+    b->routine->kind = ROUTINE_BY_NAME;
+    IrVariable *parameters = add_parameter(b, "parameters", host->parameters->type);
+    IrVariable *result = add_parameter(b, "result", function->result);
+    parameters->is_reference = parameters->is_read_only = result->is_reference = true;
+    IrExprList arguments = {0};
+    FOR_EACH(Field *, field, host->parameters->fields)
+        PUSH(arena, arguments, as_argument(b, stable_value(ir_field(arena, ir_variable(arena, parameters), *field))));
+    if (function->result->kind != TYPE_VOID) PUSH(arena, arguments, ir_address(arena, ir_variable(arena, result)));
+    IrExpr *call = ir_node(arena, IR_CALL, b->routine->result, arguments.count, arguments.items);
+    call->routine = map_get(&lowering->image->routine_of, function);
+    add_effect(b, call);
+    return end_routine(b);
+}
+
 // ---- Criteria ----
 
 // The name reaches the binary.
@@ -237,8 +257,11 @@ const Image *lower_program(Context *context, const Program *program, const Match
     for (int i = 0; i < program->rulesets.count; i++) lower_ruleset(&lowering, &image->rulesets[i]);
     FOR_EACH(System *, system, program->systems)
         FOR_EACH(SystemBlock *, block, (*system)->blocks) lower_system_block(&lowering, *block);
-    FOR_EACH(Function *, function, program->functions)
-        if ((*function)->is_export) lower_export(&lowering, *function);
+    FOR_EACH(HostFunction, host, image->host_functions) {
+        if (!host->function->is_export) continue;
+        lower_export(&lowering, host->function);
+        host->by_name = lower_export_by_name(&lowering, host);
+    }
     if (options.entry == ENTRY_TESTS)
         FOR_EACH(Test *, test, program->tests) lower_test(&lowering, *test);
     // The list grows as this goes.

@@ -141,36 +141,56 @@ static void add_schedules(Lowering *lowering) {
     }
 }
 
-// ---- Rules ----
+// ---- Rules, and the interface ----
 
-static Field *add_query_field(Arena *arena, Record *query, Declared declared, const Type *type) {
+static Field *append_field(Arena *arena, Record *record, Declared declared, const Type *type) {
     Field *field = NEW(arena, Field);
-    *field = (Field){.declared = declared, .owner = query, .type = type, .index = query->fields.count};
-    field->offset = (uint32_t)round_up(query->type->size, type->alignment);
-    query->type->size = field->offset + type->size;
-    if (type->alignment > query->type->alignment) query->type->alignment = type->alignment;
-    PUSH(arena, query->fields, field);
+    *field = (Field){.declared = declared, .owner = record, .type = type, .index = record->fields.count};
+    field->offset = (uint32_t)round_up(record->type->size, type->alignment);
+    record->type->size = field->offset + type->size;
+    if (type->alignment > record->type->alignment) record->type->alignment = type->alignment;
+    PUSH(arena, record->fields, field);
     return field;
 }
 
-static void add_query(Lowering *lowering, RulesetImage *ruleset) {
+// A record of the parameters, in order. `fields` gets the Field of each.
+static const Record *add_parameter_record(Lowering *lowering, const char *name, LocalList parameters, Map *fields) {
     Arena *arena = lowering->arena;
-    Record *query = NEW(arena, Record);
-    query->declared.name = intern(lowering->context, arena_format(arena, "%s_query", ruleset->ruleset->declared.name));
-    query->type = NEW(arena, Type);
-    *query->type = (Type){.kind = TYPE_RECORD, .name = query->declared.name, .alignment = 1, .record = query};
-    FOR_EACH(Local *, each, ruleset->ruleset->facts) {
-        const Local *fact = *each;
-        Field *field = add_query_field(arena, query, fact->declared, fact->type);
-        field->initial = fact->initial;
-        add_strings(lowering, fact->initial);
-        map_put(arena, &ruleset->fields, fact, field);
-        if (!fact->is_optional) continue;
-        Declared flag = {.name = intern(lowering->context, arena_format(arena, "has_%s", fact->declared.name))};
-        add_query_field(arena, query, flag, basic_type(TYPE_BOOL));
+    Record *record = NEW(arena, Record);
+    record->declared.name = intern(lowering->context, name);
+    record->type = NEW(arena, Type);
+    *record->type = (Type){.kind = TYPE_RECORD, .name = record->declared.name, .alignment = 1, .record = record};
+    FOR_EACH(Local *, each, parameters) {
+        const Local *parameter = *each;
+        Field *field = append_field(arena, record, parameter->declared, parameter->type);
+        field->initial = parameter->initial;
+        add_strings(lowering, parameter->initial);
+        map_put(arena, fields, parameter, field);
+        if (!parameter->is_optional) continue;
+        Declared flag = {.name = intern(lowering->context, arena_format(arena, "has_%s", parameter->declared.name))};
+        append_field(arena, record, flag, basic_type(TYPE_BOOL));
     }
-    query->stored = query->fields;
-    ruleset->query = query;
+    record->stored = record->fields;
+    return record;
+}
+
+static void add_interface_types(Lowering *lowering, const Record *parameters, const Type *result) {
+    add_type(lowering, parameters->type);
+    if (result->kind != TYPE_VOID) add_type(lowering, result);
+}
+
+static void add_interface(Lowering *lowering) {
+    Image *image = lowering->image;
+    FOR_EACH(Ruleset *, ruleset, image->program->rulesets)
+        add_interface_types(lowering, image->rulesets[(*ruleset)->index].query, (*ruleset)->result);
+    FOR_EACH(Function *, each, image->program->functions) {
+        const Function *function = *each;
+        if (!function->is_export && !function->is_extern) continue;
+        const char *name = arena_format(lowering->arena, "%s_parameters", function->declared.name);
+        const Record *parameters = add_parameter_record(lowering, name, function->parameters, &(Map){0});
+        add_interface_types(lowering, parameters, function->result);
+        PUSH(lowering->arena, image->host_functions, (HostFunction){function, parameters, NULL});
+    }
 }
 
 static int by_string_count(const void *left, const void *right) {
@@ -198,7 +218,9 @@ static void add_rulesets(Lowering *lowering, const MatchPlan *const *plans) {
         *ruleset = (RulesetImage){.ruleset = *each, .plan = plans[(*each)->index], .first_rule = image->rule_count};
         image->rule_count += (*each)->rules.count;
         add_fact_strings(lowering, ruleset->plan->table);
-        add_query(lowering, ruleset);
+        ruleset->query =
+            add_parameter_record(lowering, arena_format(lowering->arena, "%s_query", (*each)->declared.name),
+                                 (*each)->facts, &ruleset->fields);
         FOR_EACH(Rule *, rule, (*each)->rules)
             if ((*rule)->holder) add_filter(lowering, (*rule)->holder->filter);
     }
@@ -234,6 +256,7 @@ void fill_tables(Lowering *lowering, const MatchPlan *const *plans) {
         if ((*type)->record)
             FOR_EACH(Field *, field, (*type)->record->fields) add_strings(lowering, (*field)->initial);
     add_saved_types(lowering);
+    add_interface(lowering);
     add_prefabs(lowering);
     add_schedules(lowering);
     add_picks(lowering);

@@ -23,10 +23,10 @@ static void print_routine(Emitter *emitter, const IrRoutine *routine) {
     if (routine->rule) out->group = group_of_rule(routine->rule);
     set_origin(out, routine->span);
 
-    // The runtime calls a handler or an explanation without knowing the type of its one reference.
+    // The runtime calls all but plain routines without knowing the types of their references.
     Text parameters = {.arena = emitter->arena};
-    const char *typed_reference = NULL;
-    const CVariable *reference = NULL;
+    StringList typed_references = {0};
+    LIST(const CVariable *) references = {0};
     FOR_EACH(IrVariable *, each, routine->parameters) {
         const IrVariable *parameter = *each;
         CVariable *variable = new_c_variable(out, parameter->name, parameter->is_reference);
@@ -36,17 +36,17 @@ static void print_routine(Emitter *emitter, const IrRoutine *routine) {
         const char *declaration = format(emitter, "%s%s", qualifier, c_declare(emitter, parameter->type, name));
         if (parameter->is_reference && routine->kind != ROUTINE_PLAIN) {
             const char *data = fresh_name(out, "data");
-            typed_reference = format(emitter, "%s = %s;", declaration, data);
-            reference = variable;
+            PUSH(emitter->arena, typed_references, format(emitter, "%s = %s;", declaration, data));
+            PUSH(emitter->arena, references, variable);
             declaration = format(emitter, "%svoid *%s", qualifier, data);
         }
         text_format(&parameters, ", %s", declaration);
     }
     begin_function(out, "%s(tn_world *w%s)", declare_result(emitter, routine->result, out->name),
                    text_string(&parameters));
-    if (reference) {
-        line(out, "%s", typed_reference);
-        only_if(out, &reference->is_read, true);
+    for (int i = 0; i < references.count; i++) {
+        line(out, "%s", typed_references.items[i]);
+        only_if(out, &references.items[i]->is_read, true);
     }
     print_block(&printer, routine->body);
     set_origin(out, routine->end);

@@ -56,7 +56,7 @@ static void emit_export(Emitter *emitter, const Function *function) {
     declare_public(out,
                    format(emitter, "tn_status %s(tn_world *w%s%s)", public_name(emitter, function->declared.name, ""),
                           parameters, result_parameter(emitter, function->result)));
-    const char *call = begin_call(out, function->body.effects & (EFFECT_WRITES | EFFECT_RESHAPES | EFFECT_DRAWS));
+    const char *call = begin_call(out, changes_world(function));
     if (function->result->kind != TYPE_VOID) {
         const char *unwanted = fresh_name(out, "unwanted");
         line(out, "%s;", c_declare(emitter, function->result, unwanted));

@@ -28,12 +28,12 @@ void forward(Emitter *emitter, const char *name, const char *parameters, const c
     end_definition(out);
 }
 
-const char *begin_call(Definition *out, bool changes_world) {
+const char *begin_call(Definition *out, bool may_change) {
     const char *call = fresh_name(out, "call");
     const char *status = fresh_name(out, "status");
     line(out, "tn_call %s;", call);
     line(out, "tn_status %s = tn_call_begin(w, &%s, __func__, %s, &%s);", status, use(out->emitter->module),
-         changes_world ? "true" : "false", call);
+         may_change ? "true" : "false", call);
     line(out, "if (%s != TN_OK) return %s;", status, status);
     return call;
 }

@@ -16,7 +16,7 @@ void begin_section(Emitter *emitter, const char *kind, const Declared *declared)
 void forward(Emitter *emitter, const char *name, const char *parameters, const char *function, const char *arguments);
 void refuse_if(Definition *out, const char *test, const char *why);
 // These stand around Tenet code. The first gives the name of the tn_call; the second ends the function.
-const char *begin_call(Definition *out, bool changes_world);
+const char *begin_call(Definition *out, bool may_change);
 void end_call_with(Definition *out, const char *call, const char *value);
 
 // ---- types.c ----

@@ -140,6 +140,11 @@ void emit_types(Emitter *emitter) {
     FOR_EACH(const Type *, type, program->compound_types)
         if ((*type)->kind == TYPE_RECORD) emit_record(emitter, (*type)->record);
     emit_arrays(emitter);
+    FOR_EACH(const HostFunction, host, emitter->image->host_functions) {
+        const Type *type = host->parameters->type;
+        map_put(emitter->arena, &emitter->type_names, type, private_name(emitter, type->name));
+        add_struct(emitter->private_types, host->parameters);
+    }
     if (program->constants.count) blank_line(emitter->header);
     FOR_EACH(Constant *, constant, program->constants) emit_constant(emitter, *constant);
 }

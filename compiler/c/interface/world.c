@@ -79,7 +79,7 @@ static void emit_event(Emitter *emitter, const Record *event) {
          event_parameter(emitter, event, ""));
     forward(emitter, public_name(emitter, name, "_listen"),
             format(emitter, ", int32_t priority, %s *listener, void *user", listener), "tn_host_listen",
-            format(emitter, "%d, priority, (tn_any_listener *)listener, user", event->index));
+            format(emitter, "%d, priority, (tn_any_listener *)listener, user, true", event->index));
     forward(emitter, public_name(emitter, name, "_unlisten"), format(emitter, ", %s *listener, void *user", listener),
             "tn_host_unlisten", format(emitter, "%d, (tn_any_listener *)listener, user", event->index));
 }

@@ -40,12 +40,14 @@ const char *defaults_address(Emitter *emitter, const Type *type);
 // NULL for a record with no fields.
 const char *size_of_data(Emitter *emitter, const Type *type);
 
-// ---- rules.c and systems.c ----
+// ---- rules.c, systems.c and entries.c ----
 
 // Rulesets, their rules' limits, and picks.
 void describe_rules(Descriptor *module);
 // Blocks, events and prefabs.
 void describe_systems(Descriptor *module);
+// The interface by name.
+void describe_entries(Descriptor *module);
 // The initializer of a tn_watcher_list.
 const char *describe_watchers(Emitter *emitter, const char *hint, SystemBlockList handlers);
 

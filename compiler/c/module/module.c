@@ -136,6 +136,7 @@ void emit_module(Emitter *emitter) {
     set_table(&module, "uint16_t *const", "shapes", "shape_count", describe_shapes(emitter));
     describe_systems(&module);
     describe_rules(&module);
+    describe_entries(&module);
     describe_strings(&module);
     int set_count = 0;
     FOR_EACH(Record *, component, program->components) set_count += (*component)->loose != 0;

@@ -228,7 +228,7 @@ tn_status tn_host_spawn_many(tn_world *w, const tn_module *module, const char *c
 tn_status tn_host_post(tn_world *w, const tn_module *module, const char *call, uint32_t event, tn_entity target,
                        const void *value, const double *delay);
 tn_status tn_host_listen(tn_world *w, const tn_module *module, const char *call, uint32_t event, int32_t priority,
-                         tn_any_listener *function, void *user);
+                         tn_any_listener *function, void *user, bool is_typed);
 tn_status tn_host_unlisten(tn_world *w, const tn_module *module, const char *call, uint32_t event,
                            tn_any_listener *function, void *user);
 

@@ -2,7 +2,7 @@
 #ifndef TENET_MODULE_H
 #define TENET_MODULE_H
 
-#include "tenet.h"
+#include "named.h"
 
 #define TN_LIST(T)                                                                                                     \
     struct {                                                                                                           \
@@ -36,7 +36,7 @@ typedef struct tn_handler_info {
     int32_t priority;
 } tn_handler_info;
 
-/* A listener of any event. Only that event's `tell` knows its real type. */
+/* A listener of any event. Only that event's `tell` knows its real type, unless it is a tn_event_listener. */
 typedef void tn_any_listener(void);
 
 typedef struct tn_event_info {
@@ -151,6 +151,25 @@ typedef struct tn_pick_info {
 enum { TN_PICK_USED_COUNT, TN_PICK_LATEST, TN_PICK_USED_BITS };
 #define TN_PICK_WORDS(count) (2 + ((count) + 31) / 32)
 
+typedef struct tn_ruleset_code {
+    int32_t (*match)(tn_world *w, const void *query, void *result);
+    int32_t (*winners)(tn_world *w, const void *query, tn_candidate *best, int32_t capacity);
+    tn_status (*explain)(tn_world *w, const void *query, tn_on_rule *on_rule, void *user); /* or NULL */
+} tn_ruleset_code;
+
+/* What a tn_handle leads to. */
+typedef struct tn_entry {
+    tn_declaration declaration;
+    uint32_t number;    /* among those of its category; for a query, of its filter */
+    bool changes_world; /* of a function */
+    union {
+        const tn_ruleset_code *rules;
+        tn_status (*send)(tn_world *w, tn_entity target, void *event);
+        void (*function)(tn_world *w, const void *parameters, void *result); /* within a host's call */
+        void (*bind)(tn_world *w, bool is_bound); /* points the extern at its tn_binding, or at nothing */
+    } code;
+} tn_entry;
+
 typedef struct tn_module {
     const char *name;
     const tn_record_info *components, *singletons;
@@ -172,6 +191,8 @@ typedef struct tn_module {
     const uint32_t *string_slots; /* their numbers in a table probed linearly from tn_hash; 0 is a free slot */
     uint32_t component_count, singleton_count, timed_count, filter_count, shape_count, ruleset_count, rule_count;
     uint32_t pick_count, pick_owner_count, pick_words, string_count, string_slot_count, function_count, externs_size;
+    const tn_entry *entries;
+    uint32_t entry_count, extern_count;
 } tn_module;
 
 /* 32-bit FNV-1a. The compiler builds `string_slots` with it. */

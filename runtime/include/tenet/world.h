@@ -186,7 +186,14 @@ typedef struct tn_listener {
     void *user;
     uint64_t order;
     int32_t priority;
+    bool is_typed; /* as the generated header has it; otherwise it is a tn_event_listener */
 } tn_listener;
+
+/* An extern that was bound by name. */
+typedef struct tn_binding {
+    tn_extern_function *function;
+    void *user;
+} tn_binding;
 
 typedef struct tn_event_state {
     TN_ARRAY(tn_listener) listeners; /* in running order */
@@ -253,6 +260,7 @@ struct tn_world {
     double *clocks;                          /* for each period, the time that no step has used */
     struct tn_temporary_block **temporaries; /* for each, a list with a block for each depth that has needed one */
     void *externs;
+    tn_binding *bindings; /* for each extern */
 
     tn_table_list tables;  /* in no order; an empty one stays until the next trim */
     tn_table_list buckets; /* the same, hashed by their components */

@@ -18,6 +18,12 @@ static uint32_t place_after(const tn_event_state *state, tn_listener latest) {
     return low;
 }
 
+static tn_status tell(tn_world *w, const tn_event_info *info, const tn_listener *listener, tn_entity target,
+                      void *value) {
+    if (listener->is_typed) return info->tell(listener->function, w, target, value, listener->user);
+    return ((tn_event_listener *)listener->function)(w, target, info->size ? value : NULL, listener->user);
+}
+
 bool tn_send_with_listeners(tn_world *w, uint32_t event, tn_entity target, void *value) {
     const tn_event_info *info = &w->module->events[event];
     const tn_event_state *state = &w->events[event];
@@ -26,7 +32,7 @@ bool tn_send_with_listeners(tn_world *w, uint32_t event, tn_entity target, void 
 
     /* Listeners may come and go meanwhile, so the next is looked up each time. Newcomers do not hear this send. */
     uint64_t newest = w->next_listener;
-    tn_listener latest = {NULL, NULL, 0, INT32_MAX};
+    tn_listener latest = {NULL, NULL, 0, INT32_MAX, false};
     bool is_cancelled = false;
     for (uint32_t handled = 0; !is_cancelled && !tn_out_of_memory(w) && (!target || tn_is_alive(w, target));) {
         uint32_t place = place_after(state, latest);
@@ -37,7 +43,7 @@ bool tn_send_with_listeners(tn_world *w, uint32_t event, tn_entity target, void 
             is_cancelled = info->handlers.items[handled++].run(w, target, value);
         } else if (listener) {
             latest = *listener;
-            is_cancelled = info->tell(latest.function, w, target, value, latest.user) == TN_CANCELLED;
+            is_cancelled = tell(w, info, &latest, target, value) == TN_CANCELLED;
         } else {
             break;
         }
@@ -47,13 +53,13 @@ bool tn_send_with_listeners(tn_world *w, uint32_t event, tn_entity target, void 
 }
 
 tn_status tn_host_listen(tn_world *w, const tn_module *module, const char *call, uint32_t event, int32_t priority,
-                         tn_any_listener *function, void *user) {
+                         tn_any_listener *function, void *user, bool is_typed) {
     tn_status status = tn_admit_slowly(w, module, call, true);
     if (status != TN_OK) return status;
     if (!function) return tn_refuse(w, TN_BAD_ARGUMENT, call, "the listener is NULL");
     tn_event_state *state = &w->events[event];
     if (!TN_RESERVE(w, state->listeners, 1)) return tn_no_memory(w, call);
-    tn_listener added = {function, user, ++w->next_listener, priority};
+    tn_listener added = {function, user, ++w->next_listener, priority, is_typed};
     uint32_t place = place_after(state, added);
     tn_listener *at = &state->listeners.items[place];
     memmove(at + 1, at, (state->listeners.count++ - place) * sizeof *at);

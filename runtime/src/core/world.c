@@ -30,6 +30,7 @@ static size_t lay_out(const tn_module *module, tn_world *w, char *base) {
     w->clocks = tn_carve(&carver, module->period_count * sizeof *w->clocks, 1);
     w->temporaries = tn_carve(&carver, module->temporary_count * sizeof *w->temporaries, 1);
     w->externs = tn_carve(&carver, module->externs_size, 1);
+    w->bindings = tn_carve(&carver, module->extern_count * sizeof *w->bindings, 1);
     for (uint32_t i = 0; i < module->singleton_count; i++) {
         const tn_record_info *info = &module->singletons[i];
         void *singleton = tn_carve(&carver, info->size, info->alignment);

@@ -6,7 +6,7 @@ static tn_name ruleset_name(const void *rulesets, uint32_t number) {
     return tn_name_of(ruleset->name, ruleset->was);
 }
 
-static tn_name rule_name(const void *ruleset, uint32_t number) { return tn_rule_name(ruleset, number + 1); }
+static tn_name rule_name(const void *ruleset, uint32_t number) { return tn_saved_rule_name(ruleset, number + 1); }
 
 /* For each saved parameter of a ruleset, its place in this program or TN_NO_INDEX. */
 typedef struct parameter_places {

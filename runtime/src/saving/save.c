@@ -170,7 +170,7 @@ static void put_rules(saver *s, uint32_t ruleset, uint32_t *total) {
     put(s, s->w->rulesets[ruleset].stream, 8);
     put(s, *total - before, 4);
     for (uint32_t i = 0; i < info->rule_count; i++)
-        if (numbers[i]) put_name(s, tn_rule_name(info, i + 1));
+        if (numbers[i]) put_name(s, tn_saved_rule_name(info, i + 1));
     put(s, info->parameters.count, 4);
     for (uint32_t i = 0; i < info->parameters.count; i++)
         put_name(s, tn_name_of(info->parameters.items[i].name, info->parameters.items[i].was));

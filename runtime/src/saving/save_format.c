@@ -9,7 +9,7 @@ static uint64_t hash_of(const char *text) {
 
 tn_name tn_name_of(const char *text, const char *was) { return (tn_name){text, hash_of(text), was, NULL}; }
 
-tn_name tn_rule_name(const tn_ruleset_info *ruleset, uint32_t rule) {
+tn_name tn_saved_rule_name(const tn_ruleset_info *ruleset, uint32_t rule) {
     tn_name name = tn_name_of(ruleset->rule_name((int32_t)rule), NULL);
     if (ruleset->rule_hashes) name.hash = ruleset->rule_hashes[rule - 1];
     if (ruleset->former_hashes) name.former_hashes = ruleset->former_hashes[rule - 1];

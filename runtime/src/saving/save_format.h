@@ -34,7 +34,7 @@ typedef struct tn_name {
 } tn_name;
 
 tn_name tn_name_of(const char *text, const char *was);
-tn_name tn_rule_name(const tn_ruleset_info *ruleset, uint32_t rule);
+tn_name tn_saved_rule_name(const tn_ruleset_info *ruleset, uint32_t rule);
 /* Takes the hash of the first former name out of `name`. Gives 0 when none is left. */
 uint64_t tn_take_former_name(tn_name *name);
 
