@@ -6,12 +6,14 @@ from itertools import chain
 from tools import CC, HERE, ROOT, compile_all, figure, print_heading, print_row, read_figures, run
 
 MOST_CODE, MOST_EMPTY_WORLD, MOST_FOR_AN_ENTITY = 40 * 1024, 8 * 1024, 40
-PARTS = CORE, SAVING, TOOLING = "the core", "saving and loading", "`tenet test` and `--explain`"
+PARTS = CORE, SAVING, NAMED, TOOLING = "the core", "saving and loading", "by name", "`tenet test` and `--explain`"
 
 
 def part_of(path):
     if path.name.startswith(("save", "load")):
         return SAVING
+    if path.stem == "named":
+        return NAMED
     return TOOLING if path.name.startswith(("test", "explain")) else CORE
 
 
