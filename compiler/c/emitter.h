@@ -15,8 +15,9 @@ typedef struct {
     // int32_t (w, const void *q, tn_candidate *best, int32_t capacity): peeks at that number, stores the first
     // `capacity` winners, and gives how many there are.
     Definition *winners;
-    Definition *score;     // int32_t (w, q, int32_t *score): stores the winners' score, and gives how many there are
-    Definition *explainer; // its tn_explainer, once something needs that
+    Definition *score;      // int32_t (w, q, int32_t *score): stores the winners' score, and gives how many there are
+    Definition *full_match; // as the header's `_match` without its short cut, and then the name of the host's call
+    Definition *explainer;  // its tn_explainer, once something needs that
 } RulesetFunctions;
 
 // The private functions of an event. Those that give a bool give false when it is cancelled.
@@ -25,6 +26,7 @@ typedef struct {
     Definition *send;    // bool (w, target, T *): those and its listeners, on the world's stream
     Definition *deliver; // as tn_event_info has them
     Definition *tell;
+    Definition *full_send; // as the header's `_send`, where that has a short cut; otherwise NULL
 } EventFunctions;
 
 typedef struct {

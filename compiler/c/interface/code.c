@@ -83,6 +83,7 @@ static void emit_explain(Emitter *emitter, const Ruleset *ruleset, const char *q
 // A match as a call from the host, with all that it must check, save and restore.
 static Definition *emit_full_match(Emitter *emitter, const Ruleset *ruleset, const char *parameters) {
     Definition *out = new_definition(emitter, "%s_match", ruleset->declared.name);
+    emitter->rulesets[ruleset->index].full_match = out;
     out->attributes = "TN_NODE ";
     begin_function(out, "int32_t %s(%s, const char *caller)", out->name, parameters);
     line(out, "tn_call call;");

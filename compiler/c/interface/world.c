@@ -44,6 +44,7 @@ static void emit_send(Emitter *emitter, const Record *event) {
         return;
     }
     Definition *full = new_definition(emitter, "%s_send_fully", event->declared.name);
+    emitter->events[event->index].full_send = full;
     full->attributes = "TN_APART ";
     begin_function(full, "tn_status %s(%s)", full->name, parameters);
     emit_full_send(full, event, name);

@@ -24,12 +24,13 @@ static void add_entry(StringList *entries, Descriptor *entry, int number) {
     add_descriptor(entries, entry);
 }
 
-// A function that only calls the header's own, and so lets C convert its pointers.
-static const char *forward_to(Emitter *emitter, const Declared *declared, const char *suffix, const char *result,
-                              const char *parameters, const char *arguments) {
+// A function that only calls the header's own, and so lets C convert its pointers. Where that has a short cut, it calls
+// `full` instead: with a second caller, C compilers would no longer inline the short cut into the host.
+static const char *forward_to(Emitter *emitter, const Declared *declared, const char *suffix, Definition *full,
+                              const char *result, const char *parameters, const char *arguments) {
     Definition *out = new_definition(emitter, "%s%s_by_name", declared->name, suffix);
     begin_function(out, "%s %s(tn_world *w, %s)", result, out->name, parameters);
-    line(out, "return %s(w, %s);", public_name(emitter, declared->name, suffix), arguments);
+    line(out, "return %s(w, %s);", full ? use(full) : public_name(emitter, declared->name, suffix), arguments);
     end_definition(out);
     return use(out);
 }
@@ -38,15 +39,17 @@ static void add_ruleset(Emitter *emitter, StringList *entries, const RulesetImag
     const Ruleset *ruleset = image->ruleset;
     const Declared *declared = &ruleset->declared;
     Descriptor code = {.emitter = emitter};
-    set_field(&code, "match",
-              forward_to(emitter, declared, "_match", "int32_t", "const void *q, void *result",
-                         ruleset->result->kind == TYPE_VOID ? "q" : "q, result"));
+    set_field(
+        &code, "match",
+        forward_to(emitter, declared, "_match", emitter->rulesets[ruleset->index].full_match, "int32_t",
+                   "const void *q, void *result",
+                   ruleset->result->kind == TYPE_VOID ? "q, \"tn_ruleset_match\"" : "q, result, \"tn_ruleset_match\""));
     set_field(&code, "winners",
-              forward_to(emitter, declared, "_winners", "int32_t",
+              forward_to(emitter, declared, "_winners", NULL, "int32_t",
                          "const void *q, tn_candidate *best, int32_t capacity", "q, best, capacity"));
     if (emitter->options->explains)
         set_field(&code, "explain",
-                  forward_to(emitter, declared, "_explain", "tn_status",
+                  forward_to(emitter, declared, "_explain", NULL, "tn_status",
                              "const void *q, tn_on_rule *on_rule, void *user", "q, on_rule, user"));
     StringList items = {0};
     add_descriptor(&items, &code);
@@ -61,8 +64,8 @@ static void add_event(Emitter *emitter, StringList *entries, const Record *event
     Descriptor entry = describe_entry(emitter, "TN_EVENT", event->declared.name, event->type, NULL);
     set_defaults(&entry, event->type);
     set_field(&entry, "code.send",
-              forward_to(emitter, &event->declared, "_send", "tn_status", "tn_entity target, void *event",
-                         event->fields.count ? "target, event" : "target"));
+              forward_to(emitter, &event->declared, "_send", emitter->events[event->index].full_send, "tn_status",
+                         "tn_entity target, void *event", event->fields.count ? "target, event" : "target"));
     add_entry(entries, &entry, event->index);
 }
 
