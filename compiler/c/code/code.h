@@ -29,6 +29,11 @@ const char *declare_result(Emitter *emitter, const Type *type, const char *name)
 // The statement that leaves the function at once, with its result's default.
 const char *abandon(Definition *out);
 
+// ", T a, U b", with each parameter named in the function. `names` gets those names.
+const char *declare_parameters(Definition *out, LocalList parameters, StringList *names);
+// ", a, b".
+const char *pass_names(Emitter *emitter, StringList names);
+
 // Only gives it a name.
 CVariable *new_c_variable(Definition *out, const char *hint, bool is_pointer);
 // With no `initializer`, it must be assigned before it is read.

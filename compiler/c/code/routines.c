@@ -62,16 +62,11 @@ void emit_routines(Emitter *emitter) {
 static void write_extern_call(Definition *out, const Function *function) {
     Emitter *emitter = out->emitter;
     const Type *result = out->result = function->result;
-    Text parameters = {.arena = emitter->arena};
-    Text arguments = {.arena = emitter->arena};
-    FOR_EACH(Local *, parameter, function->parameters) {
-        const char *name = fresh_name(out, (*parameter)->declared.name);
-        text_format(&parameters, ", %s", c_declare(emitter, (*parameter)->type, name));
-        text_format(&arguments, ", %s", name);
-    }
+    StringList names = {0};
+    const char *parameters = declare_parameters(out, function->parameters, &names);
     const char *where = fresh_name(out, "where");
-    begin_function(out, "%s(tn_world *w%s, const char *%s)", declare_result(emitter, result, out->name),
-                   text_string(&parameters), where);
+    begin_function(out, "%s(tn_world *w%s, const char *%s)", declare_result(emitter, result, out->name), parameters,
+                   where);
 
     const char *pointer = format(emitter, "((const %s *)w->externs)->%s", public_name(emitter, "externs", ""),
                                  c_member(emitter, function->declared.name));
@@ -82,7 +77,7 @@ static void write_extern_call(Definition *out, const Function *function) {
     close_block(out, "");
 
     // The parentheses keep a function-like macro of the same name out of it.
-    const char *call = format(emitter, "(%s)(w%s)", pointer, text_string(&arguments));
+    const char *call = format(emitter, "(%s)(w%s)", pointer, pass_names(emitter, names));
     CVariable *answer = result->kind == TYPE_VOID ? NULL : declare_variable(out, "answer", result, NULL);
     if (function->is_pure) line(out, "w->read_only++;");
     line(out, "%s%s%s;", answer ? variable_value(emitter, answer).text : "", answer ? " = " : "", call);

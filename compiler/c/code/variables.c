@@ -18,6 +18,20 @@ const char *abandon(Definition *out) {
                   c_constant(out->emitter, out->result, NULL));
 }
 
+const char *declare_parameters(Definition *out, LocalList parameters, StringList *names) {
+    Emitter *emitter = out->emitter;
+    Text text = {.arena = emitter->arena};
+    FOR_EACH(Local *, parameter, parameters) {
+        PUSH(emitter->arena, *names, fresh_name(out, (*parameter)->declared.name));
+        text_format(&text, ", %s", c_declare(emitter, (*parameter)->type, LAST(*names)));
+    }
+    return text_string(&text);
+}
+
+const char *pass_names(Emitter *emitter, StringList names) {
+    return names.count ? format(emitter, ", %s", join(emitter, names, ", ")) : "";
+}
+
 CVariable *new_c_variable(Definition *out, const char *hint, bool is_pointer) {
     CVariable *variable = NEW(out->emitter->arena, CVariable);
     *variable = (CVariable){.name = fresh_name(out, hint), .is_pointer = is_pointer};

@@ -13,16 +13,10 @@ static void emit_world(Emitter *emitter) {
     end_definition(out);
 }
 
-// ", T a, U b". Their names in `out` are added to `names`.
-static const char *declare_parameters(Definition *out, LocalList parameters, Text *names) {
-    Text text = {.arena = out->emitter->arena};
-    FOR_EACH(Local *, parameter, parameters) {
-        const char *name = fresh_name(out, (*parameter)->declared.name);
-        note_header_name(out->emitter, name);
-        text_format(&text, ", %s", c_declare(out->emitter, (*parameter)->type, name));
-        text_format(names, ", %s", name);
-    }
-    return text_string(&text);
+static const char *declare_header_parameters(Definition *out, LocalList parameters, StringList *names) {
+    const char *declarations = declare_parameters(out, parameters, names);
+    FOR_EACH(const char *, name, *names) note_header_name(out->emitter, *name);
+    return declarations;
 }
 
 static void emit_externs(Emitter *emitter) {
@@ -36,8 +30,7 @@ static void emit_externs(Emitter *emitter) {
         const char *pointer = format(emitter, "(*%s)", c_member(emitter, (*function)->declared.name));
         add_doc(emitter->header, (*function)->declared.doc);
         line(emitter->header, "%s(tn_world *w%s);", c_declare(emitter, (*function)->result, pointer),
-             declare_parameters(new_public_definition(emitter), (*function)->parameters,
-                                &(Text){.arena = emitter->arena}));
+             declare_header_parameters(new_public_definition(emitter), (*function)->parameters, &(StringList){0}));
     }
     if (emitter->header->lines.count == start) line(emitter->header, "char tn_unused; /* C has no empty structs */");
     close_block(emitter->header, format(emitter, " %s;", type));
@@ -51,8 +44,8 @@ static void emit_export(Emitter *emitter, const Function *function) {
     begin_section(emitter, "fn", &function->declared);
     Definition *out = new_public_definition(emitter);
     fresh_name(out, "result");
-    Text arguments = {.arena = emitter->arena};
-    const char *parameters = declare_parameters(out, function->parameters, &arguments);
+    StringList arguments = {0};
+    const char *parameters = declare_header_parameters(out, function->parameters, &arguments);
     declare_public(out,
                    format(emitter, "tn_status %s(tn_world *w%s%s)", public_name(emitter, function->declared.name, ""),
                           parameters, result_parameter(emitter, function->result)));
@@ -60,9 +53,9 @@ static void emit_export(Emitter *emitter, const Function *function) {
     if (function->result->kind != TYPE_VOID) {
         const char *unwanted = fresh_name(out, "unwanted");
         line(out, "%s;", c_declare(emitter, function->result, unwanted));
-        text_format(&arguments, ", result ? result : &%s", unwanted);
+        PUSH(emitter->arena, arguments, format(emitter, "result ? result : &%s", unwanted));
     }
-    line(out, "%s(w%s);", use_routine_of(emitter, function), text_string(&arguments));
+    line(out, "%s(w%s);", use_routine_of(emitter, function), pass_names(emitter, arguments));
     line(out, "return tn_call_end(w, &%s);", call);
     end_definition(out);
 }

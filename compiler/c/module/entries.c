@@ -76,12 +76,8 @@ static Definition *write_extern_adapter(Emitter *emitter, const HostFunction *ho
     const char *data = fresh_name(out, "data");
     const char *answer = function->result->kind == TYPE_VOID ? NULL : fresh_name(out, "answer");
     StringList names = {0};
-    Text parameters = {.arena = emitter->arena};
-    FOR_EACH(Local *, parameter, function->parameters) {
-        PUSH(emitter->arena, names, fresh_name(out, (*parameter)->declared.name));
-        text_format(&parameters, ", %s", c_declare(emitter, (*parameter)->type, LAST(names)));
-    }
-    begin_function(out, "%s(tn_world *w%s)", c_declare(emitter, function->result, out->name), text_string(&parameters));
+    const char *parameters = declare_parameters(out, function->parameters, &names);
+    begin_function(out, "%s(tn_world *w%s)", c_declare(emitter, function->result, out->name), parameters);
     line(out, "%s = {0};", c_declare(emitter, host->parameters->type, data));
     for (int i = 0; i < names.count; i++)
         line(out, "tn_copy(&%s.%s, &%s, sizeof %s);", data,
