@@ -7,14 +7,11 @@ file(GLOB_RECURSE server_sources CONFIGURE_DEPENDS lsp/*.c)
 file(GLOB_RECURSE command_sources CONFIGURE_DEPENDS cli/*.c)
 list(REMOVE_ITEM library_sources ${server_sources} ${command_sources})
 
-# The command explains a query in the runtime's own words.
-list(APPEND library_sources ../runtime/src/rules/story.c ../runtime/src/text/float_text.c)
-
 add_library(tenet_compiler STATIC ${library_sources} $<TARGET_OBJECTS:tenet_grammar>)
-target_include_directories(tenet_compiler PUBLIC . ../runtime/include)
+target_include_directories(tenet_compiler PUBLIC .)
 # Constants must fold to what the same expression gives at run time.
 _tenet_compile_as_c(tenet_compiler)
-target_link_libraries(tenet_compiler PUBLIC "$<$<NOT:$<C_COMPILER_ID:MSVC>>:m>")
+target_link_libraries(tenet_compiler PUBLIC tenet_runtime)
 tenet_set_warnings(tenet_compiler)
 
 add_library(tenet_server STATIC ${server_sources})
@@ -30,5 +27,4 @@ _tenet_compile_as_c(tenet)
 target_link_libraries(tenet PRIVATE tenet_server)
 target_compile_definitions(tenet PRIVATE
     _XOPEN_SOURCE=700 _DARWIN_C_SOURCE "TENET_RUNTIME_FLAGS=\"${runtime_link_flags}\"")
-add_dependencies(tenet tenet_runtime)
 tenet_set_warnings(tenet)

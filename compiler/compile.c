@@ -7,6 +7,7 @@
 #include "analysis/warn/warn.h"
 #include "base/spelling.h"
 #include "lower/lower.h"
+#include "pack/pack.h"
 #include "rules/plan/dump.h"
 #include "sema/analyse.h"
 #include "talker/check.h"
@@ -85,7 +86,9 @@ static OutputList generate(Context *context, const Program *program, const RuleT
                            const EmitOptions *options) {
     int count = program->rulesets.count;
     const MatchPlan **plans = NEW_ARRAY(context->arena, const MatchPlan *, count);
-    for (int i = 0; i < count; i++) plans[i] = plan_ruleset(context->arena, tables[i]);
+    bool is_compiled = options->target == TARGET_C;
+    for (int i = 0; i < count; i++)
+        plans[i] = plan_ruleset(context->arena, tables[i], is_compiled ? FOR_COMPILED_CODE : FOR_THE_INTERPRETER);
 
     const Image *image = lower_program(context, program, plans,
                                        (LowerOptions){options->entry, options->explains, options->strips_names});
@@ -95,8 +98,12 @@ static OutputList generate(Context *context, const Program *program, const RuleT
         return as_output(dump);
     }
 
+    Text pack = is_compiled ? (Text){0} : write_pack(context, image);
+    if (options->target == TARGET_PACK) return as_output(pack);
+
     Map encodings = {0};
-    OutputList files = emit_c(context, image, options, options->dump == DUMP_PLAN ? &encodings : NULL);
+    OutputList files =
+        emit_c(context, image, is_compiled ? NULL : &pack, options, options->dump == DUMP_PLAN ? &encodings : NULL);
     if (options->dump == DUMP_NOTHING) return files;
     for (int i = 0; i < count; i++) dump_plan(&dump, plans[i], &encodings);
     return as_output(dump);

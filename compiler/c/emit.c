@@ -24,25 +24,29 @@ static void emit_main(Emitter *emitter) {
     Definition *out = new_public_definition(emitter);
     begin_function(out, "int main(int argc, char **argv)");
     if (emitter->options->entry == ENTRY_RUN) {
-        line(out, "return argc == 4 ? tn_run_frames(&%s, argv + 1, %s) : 2;", use(emitter->module), setup);
+        line(out, "return argc == 4 ? tn_run_frames(&%s, (const char *const *)argv + 1, %s) : 2;", use(emitter->module),
+             setup);
+    } else if (emitter->pack) {
+        line(out, "return tn_run_tests_in_rows(%s, argc > 1 ? argv[1] : NULL, %s);", pack_arguments(emitter), setup);
     } else {
         open_block(out, "static const tn_test tests[] =");
         FOR_EACH(Test *, test, emitter->program->tests) {
             const char *title = c_string(emitter, (*test)->declared.name);
-            line(out, "{%s, %s},", title, use_routine_of(emitter, *test));
+            line(out, "{%s, %s, NULL},", title, use_routine_of(emitter, *test));
         }
-        line(out, "{NULL, NULL},");
+        line(out, "{NULL, NULL, NULL},");
         close_block(out, ";");
         line(out, "return tn_run_tests(&%s, tests, argc > 1 ? argv[1] : NULL, %s);", use(emitter->module), setup);
     }
     end_definition(out);
 }
 
-OutputList emit_c(Context *context, const Image *image, const EmitOptions *options, Map *encodings) {
+OutputList emit_c(Context *context, const Image *image, const Text *pack, const EmitOptions *options, Map *encodings) {
     const Program *program = image->program;
     Emitter *emitter = new_emitter(context, program);
     emitter->image = image;
     emitter->options = options;
+    emitter->pack = pack;
     emitter->encodings = encodings;
     emitter->header = new_public_definition(emitter);
     emitter->private_types = new_public_definition(emitter);
@@ -51,11 +55,11 @@ OutputList emit_c(Context *context, const Image *image, const EmitOptions *optio
     // Code may call any of these, so they have their names before any is written.
     name_matchers(emitter);
     name_events(emitter);
-    name_routines(emitter);
+    if (!pack) name_routines(emitter);
 
     emit_types(emitter);
-    emit_routines(emitter);
-    for (int i = 0; i < program->rulesets.count; i++) emit_matcher(emitter, &image->rulesets[i]);
+    if (!pack) emit_routines(emitter);
+    for (int i = 0; !pack && i < program->rulesets.count; i++) emit_matcher(emitter, &image->rulesets[i]);
     FOR_EACH(Record *, event, program->events) emit_event_functions(emitter, *event);
     emit_data_interface(emitter);
     emit_world_interface(emitter);

@@ -6,7 +6,14 @@
 
 typedef enum { DUMP_NOTHING, DUMP_PLAN, DUMP_IR } Dump;
 
+typedef enum {
+    TARGET_C,
+    TARGET_INTERPRETED, // the same header, and C that only holds a pack and leads to it
+    TARGET_PACK         // the pack alone
+} Target;
+
 typedef struct {
+    Target target;
     const char *stem; // of the files' names
     EntryPoint entry;
     bool has_setup;    // with an entry point: the host defines `tenet_setup`
@@ -27,7 +34,8 @@ typedef LIST(OutputFile) OutputList;
 // Reports declarations whose C names would collide, or are reserved.
 void check_c_names(Context *context, const Program *program);
 
-// The header comes first. `encodings` may be NULL; otherwise it gets what dump_plan shows of them.
-OutputList emit_c(Context *context, const Image *image, const EmitOptions *options, Map *encodings);
+// The header comes first. `pack` is NULL unless the code is to be interpreted. `encodings` may be NULL; otherwise it
+// gets what dump_plan shows of them.
+OutputList emit_c(Context *context, const Image *image, const Text *pack, const EmitOptions *options, Map *encodings);
 
 #endif

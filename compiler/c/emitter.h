@@ -15,9 +15,11 @@ typedef struct {
     // int32_t (w, const void *q, tn_candidate *best, int32_t capacity): peeks at that number, stores the first
     // `capacity` winners, and gives how many there are.
     Definition *winners;
-    Definition *score;      // int32_t (w, q, int32_t *score): stores the winners' score, and gives how many there are
-    Definition *full_match; // as the header's `_match` without its short cut, and then the name of the host's call
-    Definition *explainer;  // its tn_explainer, once something needs that
+    Definition *score; // int32_t (w, q, int32_t *score): stores the winners' score, and gives how many there are
+    Definition *names; // the array of its rules' names; NULL if there are none
+    // As tn_ruleset_code has them. The last is NULL without `--explain`.
+    Definition *host_match, *host_winners, *host_explain;
+    Definition *explainer; // its tn_explainer, once something needs that
 } RulesetFunctions;
 
 // The private functions of an event. Those that give a bool give false when it is cancelled.
@@ -26,7 +28,7 @@ typedef struct {
     Definition *send;    // bool (w, target, T *): those and its listeners, on the world's stream
     Definition *deliver; // as tn_event_info has them
     Definition *tell;
-    Definition *full_send; // as the header's `_send`, where that has a short cut; otherwise NULL
+    Definition *host_send; // as a tn_entry has it
 } EventFunctions;
 
 typedef struct {
@@ -35,6 +37,8 @@ typedef struct {
     const Program *program;
     const Image *image; // NULL while only the names are checked
     const EmitOptions *options;
+    const Text *
+        pack; // if this is not NULL, it has all the code, and none of the private functions above but `tell` is written
 
     Definition *header, *private_types; // only lists of lines
     bool header_needs_math;             // for a constant that is infinite or NaN
@@ -43,6 +47,7 @@ typedef struct {
     LIST(Definition *) definitions; // in the order that they were finished
     Definition *current;            // the innermost that is being written
     Definition *module;             // the program's tn_module
+    Definition *pack_rows;          // once they are written
     Definition **routines;          // by the index of an IrRoutine
     RulesetFunctions *rulesets;
     EventFunctions *events;

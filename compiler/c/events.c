@@ -68,8 +68,9 @@ static void write_tell(Definition *out, const Record *event) {
 
 void emit_event_functions(Emitter *emitter, const Record *event) {
     const EventFunctions *functions = &emitter->events[event->index];
+    write_tell(functions->tell, event);
+    if (emitter->pack) return;
     write_handle(functions->handle, event);
     write_send(functions->send, event, functions->handle);
     write_deliver(functions->deliver, event, functions->send);
-    write_tell(functions->tell, event);
 }

@@ -117,7 +117,8 @@ static ExitStatus check_options(const Invocation *invocation) {
 ExitStatus run_build(const Invocation *invocation) {
     ExitStatus status = check_options(invocation);
     if (status != STATUS_OK) return status;
-    EmitOptions emit = {.stem = output_stem(invocation),
+    EmitOptions emit = {.target = invocation->is_interpreted ? TARGET_INTERPRETED : TARGET_C,
+                        .stem = output_stem(invocation),
                         .has_setup = invocation->has_setup,
                         .explains = invocation->explains,
                         .strips_names = invocation->strips_names,

@@ -12,9 +12,9 @@ const Definition exit_statuses[] = {
 };
 
 const Definition environment_variables[] = {
-    {"CC", "The C compiler for test and run (default cc)"},
+    {"CC", "The C compiler for test and run, with --native or C files (default cc)"},
     {"CFLAGS", "Its further flags"},
-    {"TMPDIR", "Where test and run make their temporary folder"},
+    {"TMPDIR", "Where they then make their temporary folder"},
     {"NO_COLOR", "When not empty, --color=auto means never"},
     {0},
 };
@@ -25,12 +25,13 @@ static const char *const importers[] = {"talker", NULL};
 const Command commands[] = {
     {"build", FOR_BUILD, "FILE.tenet -o DIR", "Compile a program to a C header and a C source file", run_build, false,
      "tenet", NULL, NULL},
+    {"pack", FOR_PACK, "FILE.tenet -o FILE.tpack", "Compile a program to a pack, which needs no C compiler", run_pack,
+     false, "tenet", NULL, NULL},
     {"check", FOR_CHECK, "FILE.tenet|ROOT.txt", "Report every error and warning, and write nothing", run_check, false,
      "tenet|txt", NULL, NULL},
-    {"test", FOR_TEST, "FILE.tenet [HOST.c ...]", "Build the test blocks with $CC and $CFLAGS, and run them", run_test,
-     true, "tenet", "c", NULL},
-    {"run", FOR_RUN, "FILE.tenet [HOST.c ...]", "Build with $CC and $CFLAGS, and run init, some updates and shutdown",
-     run_frames, true, "tenet", "c", NULL},
+    {"test", FOR_TEST, "FILE.tenet [HOST.c ...]", "Run the test blocks", run_test, true, "tenet", "c", NULL},
+    {"run", FOR_RUN, "FILE.tenet [HOST.c ...]", "Run init, some updates and shutdown", run_frames, true, "tenet", "c",
+     NULL},
     {"explain", FOR_EXPLAIN, "FILE.tenet|ROOT.txt RULESET [FACT=VALUE ...]",
      "Show which rules win for these facts, and why the others lose", run_explain, true, "tenet|txt", NULL, NULL},
     {"rules", FOR_RULES, "FILE.tenet", "List each rule with its score, its doc comment and its strings", run_rules,
@@ -56,6 +57,7 @@ static const char *const color_choices[] = {"auto", "always", "never", NULL};
 // The first that matches is taken, so `-Werror` and `-Wno-` come before `-W`.
 const Option options[] = {
     {"-o", OPTION_OUTPUT, FOR_BUILD, VALUE_NEEDED, "DIR", "Write the files into DIR, which is made if need be", NULL},
+    {"-o", OPTION_OUTPUT, FOR_PACK, VALUE_NEEDED, "FILE", "Write the pack to FILE", NULL},
     {"-o", OPTION_OUTPUT, FOR_IMPORT, VALUE_NEEDED, "FILE", "Write the program to FILE", NULL},
     {"--name", OPTION_NAME, FOR_BUILD | FOR_TEST | FOR_RUN, VALUE_NEEDED, "STEM", "Name the files STEM.h and STEM.c",
      NULL},
@@ -63,12 +65,16 @@ const Option options[] = {
      NULL},
     {"--depfile-target", OPTION_DEPFILE_TARGET, FOR_BUILD, VALUE_NEEDED, "FILE",
      "Make FILE that rule's target, in place of the C files", NULL},
+    {"--interpreted", OPTION_INTERPRETED, FOR_BUILD, VALUE_NONE, NULL,
+     "Put a pack in the C file, in place of compiled code", NULL},
+    {"--native", OPTION_NATIVE, FOR_TEST | FOR_RUN, VALUE_NONE, NULL,
+     "Compile with $CC and $CFLAGS, and do not interpret", NULL},
     {"--shards", OPTION_SHARDS, FOR_BUILD, VALUE_NEEDED, "N", "Also write STEM_1.c to STEM_N.c, to compile in parallel",
      NULL},
     {"--no-line", OPTION_NO_LINE, FOR_BUILD, VALUE_NONE, NULL, "Leave out #line directives", NULL},
     {"--dump", OPTION_DUMP, FOR_BUILD, VALUE_NEEDED, "STAGE", "Write no files, and print this stage:", stages},
-    {"--strip-names", OPTION_STRIP_NAMES, FOR_BUILD, VALUE_NONE, NULL,
-     "Keep the names of rules and criteria out of the binary", NULL},
+    {"--strip-names", OPTION_STRIP_NAMES, FOR_BUILD | FOR_PACK, VALUE_NONE, NULL,
+     "Keep the names of rules and criteria out of the output", NULL},
     {"--tests", OPTION_TESTS, FOR_BUILD, VALUE_NONE, NULL, "Add the test blocks, and a main that runs them", NULL},
     {"--setup", OPTION_SETUP, FOR_BUILD, VALUE_NONE, NULL, "With --tests, call the host's tenet_setup for each world",
      NULL},

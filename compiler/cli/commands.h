@@ -15,14 +15,15 @@ enum {
     FOR_RULES = 32,
     FOR_LAYOUT = 64,
     FOR_FMT = 128,
-    FOR_PROGRAMS = 255, // all those above, which read a program
-    FOR_IMPORT = 256,
-    FOR_DIAGNOSED = 511, // all those above, which report diagnostics
-    FOR_LSP = 512,
-    FOR_WARNED = 1023, // all those above, which can warn
-    FOR_MANUAL = 1024,
-    FOR_COMPLETION = 2048,
-    FOR_ALL = 4095
+    FOR_PACK = 256,
+    FOR_PROGRAMS = 511, // all those above, which read a program
+    FOR_IMPORT = 512,
+    FOR_DIAGNOSED = 1023, // all those above, which report diagnostics
+    FOR_LSP = 1024,
+    FOR_WARNED = 2047, // all those above, which can warn
+    FOR_MANUAL = 2048,
+    FOR_COMPLETION = 4096,
+    FOR_ALL = 8191
 };
 
 struct Command {
@@ -42,6 +43,8 @@ typedef enum {
     OPTION_NAME,
     OPTION_DEPFILE,
     OPTION_DEPFILE_TARGET,
+    OPTION_INTERPRETED,
+    OPTION_NATIVE,
     OPTION_SHARDS,
     OPTION_NO_LINE,
     OPTION_DUMP,

@@ -1,6 +1,7 @@
 #include "cli/execute.h"
 
 #include <string.h>
+#include <tenet/testing.h>
 
 #include "base/path.h"
 #include "base/text.h"
@@ -146,7 +147,18 @@ static ExitStatus execute(Arena *arena, const char *executable, StringList argum
     return outcome.status ? STATUS_FAULT : STATUS_OK;
 }
 
+static ExitStatus interpret(const Invocation *invocation, EntryPoint entry, StringList arguments) {
+    Compilation compilation = compile_and_report(invocation, &(EmitOptions){.target = TARGET_PACK, .entry = entry});
+    if (compilation.status != COMPILE_OK) return STATUS_FAULT;
+    const OutputFile *pack = compilation.outputs.items;
+    int status = entry == ENTRY_RUN
+                     ? tn_run_packed_frames(pack->text, pack->size, arguments.items)
+                     : tn_run_packed_tests(pack->text, pack->size, arguments.count ? *arguments.items : NULL);
+    return status ? STATUS_FAULT : STATUS_OK;
+}
+
 ExitStatus build_and_execute(const Invocation *invocation, EntryPoint entry, StringList arguments) {
+    if (!invocation->is_native && !invocation->words.count) return interpret(invocation, entry, arguments);
     Arena *arena = invocation->arena;
     EmitOptions emit = {.stem = output_stem(invocation),
                         .entry = entry,

@@ -1,10 +1,10 @@
-// Turns a program into an executable in a temporary folder, and runs it.
+// Runs a program: in this process as a pack, or as an executable that is built in a temporary folder.
 #ifndef TENET_CLI_EXECUTE_H
 #define TENET_CLI_EXECUTE_H
 
 #include "cli/invocation.h"
 
-// The executable gets `arguments`, and its exit status is the result.
+// `arguments` are those of the entry point.
 ExitStatus build_and_execute(const Invocation *invocation, EntryPoint entry, StringList arguments);
 
 #endif

@@ -26,14 +26,15 @@ typedef struct {
     Format format;
     ColorChoice color;
 
-    const char *output_dir; // -o; for `import`, a file
+    const char *output_dir; // -o; for `pack` and `import`, a file
     const char *name, *depfile, *depfile_target, *filter, *queries;
     const char *shards, *frames, *step, *seed; // as written
     Dump dump;
-    bool no_line, strips_names, has_tests, has_setup, explains, shows_all, only_checks;
+    bool is_interpreted, is_native, no_line, strips_names, has_tests, has_setup, explains, shows_all, only_checks;
 } Invocation;
 
 ExitStatus run_build(const Invocation *invocation);
+ExitStatus run_pack(const Invocation *invocation);
 ExitStatus run_check(const Invocation *invocation);
 ExitStatus run_test(const Invocation *invocation);
 ExitStatus run_frames(const Invocation *invocation);

@@ -5,8 +5,32 @@
 
 #include "base/path.h"
 
+int add_number(Arena *arena, Numbering *numbering, const void *key, const void *thing) {
+    int *number = map_get(&numbering->numbers, key);
+    if (!number) {
+        number = NEW(arena, int);
+        *number = numbering->things.count;
+        map_put(arena, &numbering->numbers, key, number);
+        PUSH(arena, numbering->things, thing);
+    }
+    map_put(arena, &numbering->numbers, thing, number);
+    return *number;
+}
+
+int number_type(Arena *arena, Numbering *types, const Type *type) {
+    if (map_get(&types->numbers, type)) return number_of(types, type);
+    if (type->element) number_type(arena, types, type->element);
+    if (type->record)
+        FOR_EACH(Field *, field, type->record->fields) number_type(arena, types, (*field)->type);
+    return add_number(arena, types, type, type);
+}
+
 int number_of(const Numbering *numbering, const void *thing) {
     return *(const int *)map_get(&numbering->numbers, thing);
+}
+
+const Entry *entry_of(const Image *image, const void *declaration) {
+    return image->entries.things.items[number_of(&image->entries, declaration)];
 }
 
 uint32_t string_number(const Image *image, const char *interned_text) {
@@ -25,6 +49,10 @@ bool changes_world(const Function *function) {
     return function->body.effects & (EFFECT_WRITES | EFFECT_RESHAPES | EFFECT_DRAWS);
 }
 
+bool can_call_out(const Ruleset *ruleset) {
+    return ruleset->effects & (EFFECT_CALLS_HOST | EFFECT_ASKS_HOST | EFFECT_PRINTS | EFFECT_FAULTS);
+}
+
 bool is_watched(const Image *image, const Record *component) {
     return component->handlers.count || image->entering[component->index].count ||
            image->leaving[component->index].count;
@@ -36,6 +64,26 @@ const Field *first_timed_field(const Record *record, int *count) {
     FOR_EACH(Field *, field, record->fields)
         if ((*field)->is_timed && !(*count)++) first = *field;
     return first;
+}
+
+Span span_to_blame(const Record *event) {
+    return event->handlers.count ? event->handlers.items[0]->span : event->declared.span;
+}
+
+LocalList saved_parameters(const Ruleset *ruleset) {
+    FOR_EACH(Rule *, rule, ruleset->rules)
+        if ((*rule)->once_per || (*rule)->cooldown_per) return ruleset->facts;
+    return (LocalList){0};
+}
+
+Text former_names(Arena *arena, const Declared *declared) {
+    Text names = {.arena = arena};
+    FOR_EACH(Name, name, declared->was) text_add_bytes(&names, name->text, strlen(name->text) + 1);
+    return names;
+}
+
+const Declared *declaration_of(const Type *type) {
+    return type->record ? &type->record->declared : type->enumeration ? &type->enumeration->declared : NULL;
 }
 
 // A library names its sources from the root file's folder, so that it is the same wherever it is built. A program that

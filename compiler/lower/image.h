@@ -3,7 +3,10 @@
 #ifndef TENET_LOWER_IMAGE_H
 #define TENET_LOWER_IMAGE_H
 
+#include <tenet/named.h>
+
 #include "base/context.h"
+#include "base/text.h"
 #include "lower/ir.h"
 #include "lower/pick_keys.h"
 #include "rules/plan/ruleset.h"
@@ -99,6 +102,16 @@ typedef struct {
     const IrRoutine *by_name; // of an export: (parameters, result)
 } HostFunction;
 
+// A declaration that a host can use, as in tn_entry. Its handle is 1 + its number in Image.entries.
+typedef struct {
+    tn_category category;
+    const char *name;
+    int number;
+    const Type *data, *result; // or NULL
+    const HostFunction *host;  // of a function or an extern
+    const Filter *filter;      // of a query
+} Entry;
+
 // The `update every` blocks of one period.
 typedef struct {
     double seconds;
@@ -125,6 +138,9 @@ typedef struct {
     LIST(PrefabImage) prefabs; // sorted by name
     LIST(Period) periods;
     LIST(HostFunction) host_functions;
+    Numbering entries; // each an Entry, known by its Ruleset, Record, Function, Prefab, Query, System or Field
+    int extern_count;
+    LIST(const Type *) declared_types;   // the enums and structs
     SystemBlockList *entering, *leaving; // for each component, the handlers whose filters name it, in running order
 
     LIST(IrRoutine *) routines;
@@ -132,8 +148,13 @@ typedef struct {
     bool can_halt;  // the nesting limit can be passed, after which calls are skipped
 } Image;
 
+// Things with the same `key` share a number.
+int add_number(Arena *arena, Numbering *numbering, const void *key, const void *thing);
+// After the types that it uses.
+int number_type(Arena *arena, Numbering *types, const Type *type);
 // The thing must have been numbered. Any Filter that code or a handler uses may be asked for.
 int number_of(const Numbering *numbering, const void *thing);
+const Entry *entry_of(const Image *image, const void *declaration);
 // A NULL text is "".
 uint32_t string_number(const Image *image, const char *interned_text);
 
@@ -142,10 +163,21 @@ const Field *fact_field(const RulesetImage *ruleset, const Local *parameter);
 const Field *presence_field(const RulesetImage *ruleset, const Local *parameter);
 // Whether a host that must not change the world is refused a call of it.
 bool changes_world(const Function *function);
+// Whether a match can lead to the host's code, which might change the query that it passed.
+bool can_call_out(const Ruleset *ruleset);
 // Whether any `change`, `enter` or `exit` handler names the component.
 bool is_watched(const Image *image, const Record *component);
 // A record's first timed field, or NULL, and how many it has.
 const Field *first_timed_field(const Record *record, int *count);
+
+// Where an event is said to be, when it is posted for ever.
+Span span_to_blame(const Record *event);
+// The parameters that a save must know by name: all of them, if any limit has a `per`.
+LocalList saved_parameters(const Ruleset *ruleset);
+// The names of its `@was`, each followed by a NUL.
+Text former_names(Arena *arena, const Declared *declared);
+// NULL unless it is an enum or a record.
+const Declared *declaration_of(const Type *type);
 
 // As generated code names the file.
 const char *shown_path(Arena *arena, const Image *image, const Source *source);

@@ -6,8 +6,8 @@ static const struct {
     const char *symbol;
     TypeKind result;
 } intrinsics[] = {
-#define INTRINSIC(id, symbol, result) {#symbol, result},
-#include "lower/intrinsics.def"
+#define INTRINSIC(id, symbol, result, operands) {#symbol, TYPE_##result},
+#include <tenet/intrinsics.h>
 };
 
 const char *intrinsic_symbol(Intrinsic intrinsic) { return intrinsics[intrinsic].symbol; }

@@ -23,12 +23,14 @@ typedef struct {
     const Type *type;
     bool is_reference; // it stands for a place that lies elsewhere: a query, an event, or a loop's component
     bool is_read_only;
+    bool is_result;   // a reference that is only written
+    int answer_count; // for a reference to the first of some remembered answers
 } IrVariable;
 typedef LIST(IrVariable *) IrVariableList;
 
 typedef enum {
-#define INTRINSIC(id, symbol, result) INTRINSIC_##id,
-#include "lower/intrinsics.def"
+#define INTRINSIC(id, symbol, result, operands) INTRINSIC_##id,
+#include <tenet/intrinsics.h>
 } Intrinsic;
 
 // Something in the image that the runtime is told of.

@@ -57,7 +57,7 @@ static void lower_export(Lowering *lowering, const Function *function) {
         add_effect(b, call);
     } else {
         IrVariable *result = add_parameter(b, "result", function->result);
-        result->is_reference = true;
+        result->is_reference = result->is_result = true;
         assign(b, ir_variable(arena, result), call);
     }
     if (function->is_recursive) add_effect(b, ASK_RUNTIME(b, UNNEST));
@@ -73,7 +73,7 @@ static const IrRoutine *lower_export_by_name(Lowering *lowering, const HostFunct
     b->routine->kind = ROUTINE_BY_NAME;
     IrVariable *parameters = add_parameter(b, "parameters", host->parameters->type);
     IrVariable *result = add_parameter(b, "result", function->result);
-    parameters->is_reference = parameters->is_read_only = result->is_reference = true;
+    parameters->is_reference = parameters->is_read_only = result->is_reference = result->is_result = true;
     IrExprList arguments = {0};
     FOR_EACH(Field *, field, host->parameters->fields)
         PUSH(arena, arguments, as_argument(b, stable_value(ir_field(arena, ir_variable(arena, parameters), *field))));
@@ -114,6 +114,7 @@ const IrRoutine *routine_of_criterion(Lowering *lowering, const NamedCriterion *
     if (criterion->asks_remembered) {
         IrVariable *answers = add_parameter(b, "answers", basic_type(TYPE_U8));
         answers->is_reference = true;
+        answers->answer_count = criterion->ruleset->remembered_count;
         b->answers = answers;
     }
     return defer_body(b, lower_criterion, criterion);

@@ -6,19 +6,6 @@
 #include "sema/filter.h"
 #include "sema/layout.h"
 
-// Things with the same `key` share a number.
-static int add_number(Arena *arena, Numbering *numbering, const void *key, const void *thing) {
-    int *number = map_get(&numbering->numbers, key);
-    if (!number) {
-        number = NEW(arena, int);
-        *number = numbering->things.count;
-        map_put(arena, &numbering->numbers, key, number);
-        PUSH(arena, numbering->things, thing);
-    }
-    map_put(arena, &numbering->numbers, thing, number);
-    return *number;
-}
-
 static void add_string(Lowering *lowering, const char *text) {
     add_number(lowering->arena, &lowering->image->strings, text, text);
 }
@@ -56,12 +43,7 @@ int add_shape(Lowering *lowering, RecordList components) {
 }
 
 int add_type(Lowering *lowering, const Type *type) {
-    Numbering *types = &lowering->image->types;
-    if (map_get(&types->numbers, type)) return number_of(types, type);
-    if (type->element) add_type(lowering, type->element);
-    if (type->record)
-        FOR_EACH(Field *, field, type->record->fields) add_type(lowering, (*field)->type);
-    return add_number(lowering->arena, types, type, type);
+    return number_type(lowering->arena, &lowering->image->types, type);
 }
 
 // ---- Data ----
@@ -261,4 +243,5 @@ void fill_tables(Lowering *lowering, const MatchPlan *const *plans) {
     add_schedules(lowering);
     add_picks(lowering);
     FOR_EACH(Query *, query, program->queries) add_filter(lowering, (*query)->filter);
+    add_entries(lowering);
 }

@@ -25,6 +25,9 @@ typedef struct {
 // All that follows from the declarations alone.
 void fill_tables(Lowering *lowering, const MatchPlan *const *plans);
 
+// The last step of that, in entries.c.
+void add_entries(Lowering *lowering);
+
 // Those of a constant, which may be NULL.
 void add_strings(Lowering *lowering, const Expr *constant);
 int add_filter(Lowering *lowering, const Filter *filter);

@@ -47,7 +47,8 @@ class HostileSystem(TestCase):
     def test_a_folder_that_cannot_be_made(self):
         self.assertIn("cannot write `game.txt/out/game.h`",
                       self.tenet("build", "game.tenet", "-o", "game.txt/out", status=1).stderr)
-        self.assertIn("game.txt/tmp", self.tenet("test", "game.tenet", env={"TMPDIR": "game.txt/tmp"}, status=1).stderr)
+        result = self.tenet("test", "--native", "game.tenet", env={"TMPDIR": "game.txt/tmp"}, status=1)
+        self.assertIn("game.txt/tmp", result.stderr)
 
     def test_a_disk_that_fills(self):
         for command in WRITERS:
@@ -58,7 +59,8 @@ class HostileSystem(TestCase):
     def test_a_temporary_folder_that_fills_is_left_empty(self):
         temporary = self.folder / "tmp"
         temporary.mkdir()
-        result = self.tenet("test", "game.tenet", env={"TMPDIR": str(temporary)}, status=1, preexec_fn=fill_the_disk)
+        result = self.tenet("test", "--native", "game.tenet", env={"TMPDIR": str(temporary)}, status=1,
+                            preexec_fn=fill_the_disk)
         self.assertIn("cannot write", result.stderr)
         self.assertEqual(list(temporary.iterdir()), [])
 
@@ -82,12 +84,13 @@ class HostileSystem(TestCase):
                 self.assertEqual(result.returncode, 1)
                 self.assertIn("cannot write to standard output", result.stderr)
 
-    def test_only_running_code_needs_a_c_compiler(self):
+    def test_only_native_code_needs_a_c_compiler(self):
         bare = {"PATH": str(self.out), "CC": "cc"}
         for command in WRITERS + PRINTERS + [("check", "game.tenet")]:
             self.tenet(*command, env=bare)
         for command in "test", "run":
-            result = self.tenet(command, "game.tenet", env=bare, status=1)
+            self.tenet(command, "game.tenet", env=bare)
+            result = self.tenet(command, "--native", "game.tenet", env=bare, status=1)
             self.assertIn("cannot run the C compiler `cc`", result.stderr)
 
 

@@ -43,7 +43,8 @@ class Testing(TestCase):
 
     def run_tests(self, *arguments, status=0, **environment):
         before = sorted(self.folder.rglob("*"))
-        result = self.tenet("test", *arguments, status=status, env={"TMPDIR": str(self.scratch), **environment})
+        result = self.tenet("test", "--native", *arguments, status=status,
+                            env={"TMPDIR": str(self.scratch), **environment})
         self.assertEqual(sorted(self.folder.rglob("*")), before)
         return result
 
@@ -126,7 +127,7 @@ class Testing(TestCase):
 
     def interrupt(self, number, *arguments, **environment):
         """Signals `tenet` once its child has written a line. The pipe closes only when every descendant has ended."""
-        with subprocess.Popen([TENET, "test", *arguments], cwd=self.folder, stderr=subprocess.PIPE,
+        with subprocess.Popen([TENET, "test", "--native", *arguments], cwd=self.folder, stderr=subprocess.PIPE,
                               stdout=subprocess.DEVNULL, env={**os.environ, "TMPDIR": str(self.scratch), **environment},
                               preexec_fn=lambda: signal.signal(number, signal.SIG_DFL)) as process:
             self.assertEqual(process.stderr.readline(), b"ready\n")
@@ -152,9 +153,10 @@ class Testing(TestCase):
             self.assertTrue((prefix / name).is_file(), name)
         link = self.folder / "link"
         link.symlink_to(prefix / "bin/tenet")
-        self.assertIn("2 passed, 0 failed", run(link, "test", self.folder / "game.tenet").stdout)
+        self.assertIn("2 passed, 0 failed", run(link, "test", "--native", self.folder / "game.tenet").stdout)
         shutil.rmtree(prefix / "lib")
-        self.assertIn("cannot read the runtime", run(link, "test", self.folder / "game.tenet", status=1).stderr)
+        self.assertIn("cannot read the runtime",
+                      run(link, "test", "--native", self.folder / "game.tenet", status=1).stderr)
 
 
 if __name__ == "__main__":

@@ -1,8 +1,8 @@
 // Fuzzes tn_load with each input as it is, and again with its size and checksum put right.
 #include <string.h>
 
-#include "../../runtime/src/saving/save_format.h"
 #include "playing.h"
+#include <tenet/save_format.h>
 
 static void require_unchanged(tn_world *world, tn_buffer before) {
     tn_buffer after = save(world);

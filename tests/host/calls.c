@@ -153,6 +153,7 @@ TEST(another_modules_world_is_refused) {
     const tn_module *own = w->module;
     tn_entity entity = healthy(w);
     other.name = "other";
+    other.origin = NULL;
     w->module = w->serves = w->idle_for = &other;
     assert_int_equal(calls_heal(w, entity, 1, NULL), TN_WRONG_WORLD);
     assert_null(calls_Health_get(w, entity));

@@ -1,9 +1,9 @@
 // A save that is changed and then given a matching checksum either loads as a sound world, or changes nothing.
 #include "malformed.h"
 
-#include "../../runtime/src/saving/save_format.h"
 #include "_invariants.h"
 #include "_saving.h"
+#include <tenet/save_format.h>
 
 static void ignore_line(void *user, const char *line) { (void)user, (void)line; }
 

@@ -421,6 +421,7 @@ TEST(a_pure_extern_may_iterate_and_no_more) {
 TEST(another_modules_world_is_refused) {
     const tn_module *own = w->module;
     tn_module other = *own;
+    other.origin = NULL;
     world_Soldier_spawn(w);
     w->module = w->serves = w->idle_for = &other;
     assert_int_equal(world_Tick_send(w, TN_NONE), TN_WRONG_WORLD);

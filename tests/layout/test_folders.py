@@ -10,10 +10,10 @@ COMPILER, RUNTIME = ROOT / "compiler", ROOT / "runtime/src"
 MOST_C_FILES = 25
 
 # Each may include only those before it. `compile` is compile.c and compile.h.
-LAYERS = ["base", "syntax", "format", "sema", "rules", "analysis", "lower", "c", "talker", "compile", "ide", "lsp",
-          "cli"]
+LAYERS = ["base", "syntax", "format", "sema", "rules", "analysis", "lower", "pack", "c", "talker", "compile", "ide",
+          "lsp", "cli"]
 # What a program compiles to must not depend on its warnings or on the formatter.
-FORBIDDEN = {"lower": {"analysis", "format"}, "c": {"analysis", "format"}}
+FORBIDDEN = {layer: {"analysis", "format"} for layer in ("lower", "pack", "c")}
 
 
 def layer_of(path):

@@ -1,4 +1,4 @@
-"""Runs one program's test blocks, and checks that its C is free of warnings, with and without the tests."""
+"""Runs one program's test blocks both ways, and checks that its C is free of warnings, with and without the tests."""
 
 import re
 import shlex
@@ -18,15 +18,19 @@ def run_tests(program):
             both = Path(folder, "both.sh")
             both.write_text(f'{check} "$@" && exec {shlex.join(CC)} "$@"\n')
             environment["CC"] = shlex.join(["sh", str(both)])
-        output = tenet("test", program, env=environment).stdout
+        compiled = tenet("test", "--native", program, env=environment)
+    output = compiled.stdout
+    interpreted = tenet("test", program, env={"PATH": ""})
+    if (interpreted.stdout, interpreted.stderr) != (output, compiled.stderr):
+        raise AssertionError(f"{program} gives something else when it is interpreted:\n{interpreted.stdout}")
     if not re.search(r"^[1-9]\d* passed, 0 failed\n\Z", output, re.MULTILINE):
         raise AssertionError(f"{program} ran no test:\n{output}")
     return output
 
 
-def compile_library(program):
+def compile_library(program, *options):
     with tempfile.TemporaryDirectory() as folder:
-        tenet("build", program, "-o", folder, "--name", "library")
+        tenet("build", program, "-o", folder, "--name", "library", *options)
         # gcc finds an unused function only when it generates code.
         compilers = [[*CC, "-c"]] + ([[CLANG, "-fsyntax-only"]] if CLANG else [])
         for compiler in compilers:
@@ -36,3 +40,4 @@ def compile_library(program):
 if __name__ == "__main__":
     print(run_tests(sys.argv[1]), end="")
     compile_library(sys.argv[1])
+    compile_library(sys.argv[1], "--interpreted")

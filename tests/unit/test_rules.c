@@ -143,10 +143,12 @@ static int walk(const PlanNode *node, int *visits) {
     return most;
 }
 
+static PlanNode *plan_compiled(const RuleTable *table) { return plan_match(&arena, table, FOR_COMPILED_CODE); }
+
 static int most_rules_tried(const Text *rules) {
     const RuleTable *table = table_of(text_string(rules));
     int *visits = NEW_ARRAY(&arena, int, table->rows.count + 1);
-    int most = walk(plan_match(&arena, table), visits);
+    int most = walk(plan_compiled(table), visits);
     for (int id = 1; id <= table->rows.count; id++) assert_int_equal(visits[id], 1);
     return most;
 }
@@ -176,7 +178,7 @@ static void a_grid_takes_the_rows_that_suit_it(void **state) {
     text_format(&rules, "rule fallback {}\nrule scattered when s == \"c3\", t == \"w3\", !(s in [\"c3\"");
     for (int i = 0; i < 70; i++) text_format(&rules, ", \"x%d\"", i * 2);
     text_format(&rules, "]) {}");
-    PlanNode *plan = plan_match(&arena, table_of(text_string(&rules)));
+    PlanNode *plan = plan_compiled(table_of(text_string(&rules)));
     assert_int_equal(plan->parts.count, 3);
     assert_string_equal(plan->parts.items[0]->first->declared.name, "fallback");
     const Grid *grid = plan->parts.items[main_place(plan)]->grid;
@@ -191,10 +193,10 @@ static void a_grid_takes_the_rows_that_suit_it(void **state) {
 
 static void dear_rules_come_last_and_dead_ones_not_at_all(void **state) {
     (void)state;
-    PlanNode *plan = plan_match(&arena, table_of("rule asks when ask(n), odd(n), n < m, b {}\n"
-                                                 "rule calls when odd(n), b {}\n"
-                                                 "rule dead when n < 1, n > 1 {}\n"
-                                                 "rule plain {}"));
+    PlanNode *plan = plan_compiled(table_of("rule asks when ask(n), odd(n), n < m, b {}\n"
+                                            "rule calls when odd(n), b {}\n"
+                                            "rule dead when n < 1, n > 1 {}\n"
+                                            "rule plain {}"));
     static const char *const order[] = {"plain", "calls", "asks"};
     assert_int_equal(plan->parts.count, COUNT_OF(order));
     for (int i = 0; i < COUNT_OF(order); i++) {
@@ -204,7 +206,7 @@ static void dear_rules_come_last_and_dead_ones_not_at_all(void **state) {
     FormulaList checks = LAST(plan->parts)->rules.items[0]->checks;
     assert_int_equal(checks.count, 3);
     for (int i = 0; i < checks.count; i++) assert_int_equal(checks.items[i]->cost, COST_ARITHMETIC + i);
-    assert_null(plan_match(&arena, table_of("rule dead when false {}")));
+    assert_null(plan_compiled(table_of("rule dead when false {}")));
 }
 
 int main(void) {

@@ -72,7 +72,8 @@ static void write_extern_call(Definition *out, const Function *function) {
                                  c_member(emitter, function->declared.name));
     line(out, "if (tn_halted(w)) %s", abandon(out));
     open_block(out, "if (!%s)", pointer);
-    line(out, "tn_unbound_fault(w, %d, %s, %s);", function->index, c_string(emitter, function->declared.name), where);
+    line(out, "tn_unbound_fault(w, %d, %s, %s);", entry_of(emitter->image, function)->number,
+         c_string(emitter, function->declared.name), where);
     line(out, "%s", abandon(out));
     close_block(out, "");
 

@@ -3,11 +3,16 @@
 #include "c/interface/interface.h"
 #include "c/names.h"
 
-static void reader(Emitter *emitter, const char *declaration, const char *parameters, const char *value,
-                   const char *otherwise) {
-    Definition *out = begin_public(emitter, "%s(tn_world *w%s)", declaration, parameters);
-    line(out, "if (!tn_may_read(w, &%s, __func__)) return %s;", use(emitter->module), otherwise);
-    line(out, "return %s;", value);
+// `slowly` is the runtime's function for any world, and `quickly` the value in one that runs this code.
+static void reader(Emitter *emitter, const char *declaration, const Record *record, const char *slowly,
+                   const char *quickly) {
+    bool is_component = record->kind == RECORD_COMPONENT;
+    Definition *out = begin_public(emitter, "%s(tn_world *w%s)", declaration, is_component ? ", tn_entity entity" : "");
+    const char *which = format(emitter, "%s%s", is_component ? "entity, " : "", record_number(emitter, record));
+    if (!compiled_unless(out, format(emitter, "!tn_serves(w, &%s)", use(emitter->module)),
+                         host_call(emitter, slowly, which)))
+        return;
+    line(out, "return %s(%s, w%s);", quickly, c_type(emitter, record->type), is_component ? ", entity" : "");
     end_definition(out);
 }
 
@@ -17,12 +22,14 @@ static void emit_timed_fields(Emitter *emitter, const Record *record) {
     FOR_EACH(Field *, field, record->fields) {
         if (!(*field)->is_timed) continue;
         const char *stem = format(emitter, "%s_%s", record->declared.name, (*field)->declared.name);
-        int number = number_of(&emitter->image->timed_fields, *field);
+        const char *which = format(emitter, "%s, %s", entity, c_handle(emitter, *field));
         forward(emitter, public_name(emitter, stem, "_set_for"),
                 format(emitter, "%s, %s, double seconds", parameter, c_declare(emitter, (*field)->type, "value")),
-                "tn_host_set_for", format(emitter, "%s, %d, &value, seconds", entity, number));
-        reader(emitter, format(emitter, "double %s", public_name(emitter, stem, "_remaining")), parameter,
-               format(emitter, "tn_remaining(w, %s, %d)", entity, number), "0");
+                "tn_host_set_for", format(emitter, "%s, &value, seconds", which));
+        Definition *out =
+            begin_public(emitter, "double %s(tn_world *w%s)", public_name(emitter, stem, "_remaining"), parameter);
+        line(out, "return %s;", host_call(emitter, "tn_host_remaining", which));
+        end_definition(out);
     }
 }
 
@@ -37,7 +44,8 @@ static void emit_change(Emitter *emitter, const Record *record, const char *suff
                                    takes_value ? format(emitter, ", const %s *value", type) : "");
     const char *argument = value ? format(emitter, ", %s", value) : "";
     const char *size = record->fields.count ? format(emitter, "sizeof(%s)", type) : "0";
-    if (record->loose && !is_watched(emitter->image, record) && !first_timed_field(record, &timed_count))
+    if (!emitter->pack && record->loose && !is_watched(emitter->image, record) &&
+        !first_timed_field(record, &timed_count))
         line(out, "if (tn_try_%s(w, &%s, entity, %s%s, %s)) return TN_OK;", action, use(emitter->module),
              loose_number(emitter, record), argument, size);
     line(out, "return tn_host_%s(w, &%s, __func__, entity, %s%s);", action, use(emitter->module),
@@ -52,22 +60,21 @@ static void emit_component(Emitter *emitter, const Record *record) {
     const char *which = format(emitter, "entity, %s", record_number(emitter, record));
     if (record->fields.count) {
         emit_change(emitter, record, "_set", "set", "value");
-        reader(emitter, format(emitter, "%s *%s", type, public_name(emitter, name, "_get")), entity,
-               format(emitter, "TN_FIND(%s, w, entity)", type), "NULL");
+        reader(emitter, format(emitter, "%s *%s", type, public_name(emitter, name, "_get")), record, "tn_host_get",
+               "TN_FIND");
         forward(emitter, public_name(emitter, name, "_changed"), entity, "tn_host_changed", which);
     } else {
         emit_change(emitter, record, "_add", "set", "NULL");
     }
-    reader(emitter, format(emitter, "bool %s", public_name(emitter, name, "_has")), entity,
-           format(emitter, "TN_HAS(%s, w, entity)", type), "false");
+    reader(emitter, format(emitter, "bool %s", public_name(emitter, name, "_has")), record, "tn_host_has", "TN_HAS");
     emit_change(emitter, record, "_remove", "remove", NULL);
     emit_timed_fields(emitter, record);
 }
 
 static void emit_singleton(Emitter *emitter, const Record *record) {
     const char *type = c_type(emitter, record->type);
-    reader(emitter, format(emitter, "%s *%s", type, public_name(emitter, record->declared.name, "_get")), "",
-           format(emitter, "TN_SINGLETON(%s, w)", type), "NULL");
+    reader(emitter, format(emitter, "%s *%s", type, public_name(emitter, record->declared.name, "_get")), record,
+           "tn_host_singleton", "TN_SINGLETON");
     emit_timed_fields(emitter, record);
 }
 

@@ -1,6 +1,7 @@
 #include "c/interface/interface.h"
 
 #include "c/literals.h"
+#include "c/names.h"
 
 void declare_public(Definition *out, const char *signature) {
     begin_function(out, "%s", signature);
@@ -22,28 +23,60 @@ void begin_section(Emitter *emitter, const char *kind, const Declared *declared)
     add_doc(emitter->header, declared->doc);
 }
 
+const char *c_handle(Emitter *emitter, const void *declaration) {
+    return format(emitter, "%d /* %s */", 1 + number_of(&emitter->image->entries, declaration),
+                  entry_of(emitter->image, declaration)->name);
+}
+
+const char *host_call(Emitter *emitter, const char *function, const char *arguments) {
+    return format(emitter, "%s(w, &%s, __func__, %s)", function, use(emitter->module), arguments);
+}
+
 void forward(Emitter *emitter, const char *name, const char *parameters, const char *function, const char *arguments) {
     Definition *out = begin_public(emitter, "tn_status %s(tn_world *w%s)", name, parameters);
-    line(out, "return %s(w, &%s, __func__, %s);", function, use(emitter->module), arguments);
+    line(out, "return %s;", host_call(emitter, function, arguments));
     end_definition(out);
 }
 
-const char *begin_call(Definition *out, bool may_change) {
+bool compiled_unless(Definition *out, const char *test, const char *call) {
+    if (!out->emitter->pack) {
+        line(out, "if (%s) return %s;", test, call);
+        return true;
+    }
+    line(out, "return %s;", call);
+    end_definition(out);
+    return false;
+}
+
+const char *runs_other_code(Emitter *emitter) {
+    return format(emitter, "tn_runs_other_code(w, &%s)", use(emitter->module));
+}
+
+Definition *begin_entry_code(Emitter *emitter, const char *name, const char *result, const char *parameters) {
+    Definition *out = new_definition(emitter, "%s", name);
+    begin_function(out, "%s %s(tn_world *w, const tn_entry *entry, const char *caller, %s)", result, out->name,
+                   parameters);
+    return out;
+}
+
+const char *begin_call(Definition *out, const char *caller, bool may_change) {
     const char *call = fresh_name(out, "call");
     const char *status = fresh_name(out, "status");
     line(out, "tn_call %s;", call);
-    line(out, "tn_status %s = tn_call_begin(w, &%s, __func__, %s, &%s);", status, use(out->emitter->module),
+    line(out, "tn_status %s = tn_call_begin(w, &%s, %s, %s, &%s);", status, use(out->emitter->module), caller,
          may_change ? "true" : "false", call);
     line(out, "if (%s != TN_OK) return %s;", status, status);
     return call;
-}
-
-void refuse_if(Definition *out, const char *test, const char *why) {
-    line(out, "if (w && %s) return tn_refuse(w, TN_BAD_ARGUMENT, __func__, \"%s\");", test, why);
 }
 
 void end_call_with(Definition *out, const char *call, const char *value) {
     line(out, "tn_status outcome = tn_call_end(w, &%s);", call);
     line(out, "return outcome == TN_OK ? %s : outcome;", value);
     end_definition(out);
+}
+
+const char *place_for_result(Definition *out, const Type *type, const char *wanted) {
+    const char *unwanted = fresh_name(out, "unwanted");
+    line(out, "%s;", c_declare(out->emitter, type, unwanted));
+    return format(out->emitter, "%s ? %s : &%s", wanted, wanted, unwanted);
 }

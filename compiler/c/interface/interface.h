@@ -14,16 +14,28 @@ void declare_public(Definition *out, const char *signature);
 void begin_section(Emitter *emitter, const char *kind, const Declared *declared);
 // Defines a function whose whole body is one call of the runtime, which checks the host's arguments.
 void forward(Emitter *emitter, const char *name, const char *parameters, const char *function, const char *arguments);
-void refuse_if(Definition *out, const char *test, const char *why);
+// The handle of a declaration, with its name.
+const char *c_handle(Emitter *emitter, const void *declaration);
+// "tn_host_get(w, &game__module, __func__, arguments)".
+const char *host_call(Emitter *emitter, const char *function, const char *arguments);
+// A public function's work is left to `call` if `test` holds, as it does for a world that runs a pack. Under
+// `--interpreted` it always is, and this then ends the function and gives false.
+bool compiled_unless(Definition *out, const char *test, const char *call);
+const char *runs_other_code(Emitter *emitter);
+// Begins one of the functions that a tn_entry leads to. `caller` is the name of the host's function.
+Definition *begin_entry_code(Emitter *emitter, const char *name, const char *result, const char *parameters);
 // These stand around Tenet code. The first gives the name of the tn_call; the second ends the function.
-const char *begin_call(Definition *out, bool may_change);
+const char *begin_call(Definition *out, const char *caller, bool may_change);
 void end_call_with(Definition *out, const char *call, const char *value);
+// The host's pointer `wanted`; or, if that is NULL, the address of a variable that this declares.
+const char *place_for_result(Definition *out, const Type *type, const char *wanted);
 
 // ---- types.c ----
 
-// Defines `const char *name(T value)`, which gives names[value - first], or "" when that is out of range.
-void emit_name_table(Emitter *emitter, const char *name, const char *type, const char *value, StringList names,
-                     int first);
+// Defines `const char *game_STEM_name(T value)`, which gives names[value - first], or "" when that is out of range.
+// Gives the array, or NULL if it is empty.
+Definition *emit_name_table(Emitter *emitter, const char *stem, const char *type, const char *value, StringList names,
+                            int first);
 // A struct in the header, and the function `game_STEM_default` that gives its default value.
 void emit_public_record(Emitter *emitter, const Record *record, const char *stem);
 // Enums, records, arrays and constants.
@@ -38,6 +50,10 @@ void emit_data_interface(Emitter *emitter);
 
 // The functions of the world, of `extern` and `export` functions, and of rulesets.
 void emit_code_interface(Emitter *emitter);
+
+// ---- rulesets.c ----
+
+void emit_ruleset_interface(Emitter *emitter, const Ruleset *ruleset);
 
 // ---- world.c ----
 

@@ -5,15 +5,24 @@
 #include "c/literals.h"
 #include "c/names.h"
 
-void emit_name_table(Emitter *emitter, const char *name, const char *type, const char *value, StringList names,
-                     int first) {
-    Definition *out = begin_public(emitter, "const char *%s(%s %s)", name, type, value);
-    StringList literals = {0};
-    for (int i = 0; i < first; i++) PUSH(emitter->arena, literals, "\"\"");
-    FOR_EACH(const char *, text, names) PUSH(emitter->arena, literals, c_string(emitter, *text));
-    add_initialized(out, "static const char *const names[]", literals);
-    line(out, "return (uint32_t)%s < %d ? names[%s] : \"\";", value, literals.count, value);
+Definition *emit_name_table(Emitter *emitter, const char *stem, const char *type, const char *value, StringList names,
+                            int first) {
+    Definition *table = names.count ? new_definition(emitter, "%s_names", stem) : NULL;
+    if (table) {
+        begin_data(table);
+        StringList literals = {0};
+        FOR_EACH(const char *, text, names) PUSH(emitter->arena, literals, c_string(emitter, *text));
+        add_initialized(table, format(emitter, "static const char *const %s[]", table->name), literals);
+        end_definition(table);
+    }
+    Definition *out = begin_public(emitter, "const char *%s(%s %s)", public_name(emitter, stem, "_name"), type, value);
+    const char *place = first ? format(emitter, "%s - %d", value, first) : value;
+    if (table)
+        line(out, "return (uint32_t)%s < %d ? %s[%s] : \"\";", place, names.count, use(table), place);
+    else
+        line(out, "return \"\";");
     end_definition(out);
+    return table;
 }
 
 static void emit_enum(Emitter *emitter, const Enum *enumeration) {
@@ -29,7 +38,7 @@ static void emit_enum(Emitter *emitter, const Enum *enumeration) {
         PUSH(emitter->arena, names, value->name);
     }
     close_block(emitter->header, ";");
-    emit_name_table(emitter, public_name(emitter, name, "_name"), type, "value", names, 0);
+    emit_name_table(emitter, name, type, "value", names, 0);
 }
 
 static void add_struct(Definition *out, const Record *record) {

@@ -1,7 +1,6 @@
 #include "c/module/descriptor.h"
 
 #include <inttypes.h>
-#include <string.h>
 
 void set_field(Descriptor *descriptor, const char *name, const char *value) {
     Emitter *emitter = descriptor->emitter;
@@ -19,8 +18,7 @@ void set_flag(Descriptor *descriptor, const char *name, bool value) {
 // The names of its `@was`, as tn_type has them; or NULL.
 static const char *c_former_names(Emitter *emitter, const Declared *declared) {
     if (!declared->was.count) return NULL;
-    Text names = {.arena = emitter->arena};
-    FOR_EACH(Name, name, declared->was) text_add_bytes(&names, name->text, strlen(name->text) + 1);
+    Text names = former_names(emitter->arena, declared);
     return c_bytes(emitter, names.bytes, names.length);
 }
 

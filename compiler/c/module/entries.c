@@ -1,87 +1,50 @@
-// The program's interface by name: a tn_entry for each declaration that a host can use, with small functions of one
-// type for each category that lead to the typed ones. <tenet/named.h> is what the host sees of them.
+// The program's interface by name: a tn_entry for each declaration that a host can use. <tenet/named.h> is what the
+// host sees of them.
 #include "c/code/code.h"
 #include "c/module/descriptor.h"
 #include "sema/filter.h"
 
-// `data` and `result` may be NULL.
-static Descriptor describe_entry(Emitter *emitter, const char *category, const char *name, const Type *data,
-                                 const Type *result) {
-    Descriptor entry = {.emitter = emitter};
-    set_field(&entry, "declaration.category", category);
-    set_field(&entry, "declaration.name", c_string(emitter, name));
-    if (data) set_field(&entry, "declaration.data", type_address(emitter, data));
-    if (result && result->kind != TYPE_VOID) set_field(&entry, "declaration.result", type_address(emitter, result));
-    return entry;
-}
-
-static void set_defaults(Descriptor *entry, const Type *data) {
-    set_field(entry, "declaration.defaults", format(entry->emitter, "&%s", c_constant(entry->emitter, data, NULL)));
-}
-
-static void add_entry(StringList *entries, Descriptor *entry, int number) {
-    set_number(entry, "number", number);
-    add_descriptor(entries, entry);
-}
-
-// A function that only calls the header's own, and so lets C convert its pointers. Where that has a short cut, it calls
-// `full` instead: with a second caller, C compilers would no longer inline the short cut into the host.
-static const char *forward_to(Emitter *emitter, const Declared *declared, const char *suffix, Definition *full,
-                              const char *result, const char *parameters, const char *arguments) {
-    Definition *out = new_definition(emitter, "%s%s_by_name", declared->name, suffix);
-    begin_function(out, "%s %s(tn_world *w, %s)", result, out->name, parameters);
-    line(out, "return %s(w, %s);", full ? use(full) : public_name(emitter, declared->name, suffix), arguments);
-    end_definition(out);
-    return use(out);
-}
-
-static void add_ruleset(Emitter *emitter, StringList *entries, const RulesetImage *image) {
-    const Ruleset *ruleset = image->ruleset;
-    const Declared *declared = &ruleset->declared;
-    Descriptor code = {.emitter = emitter};
-    set_field(
-        &code, "match",
-        forward_to(emitter, declared, "_match", emitter->rulesets[ruleset->index].full_match, "int32_t",
-                   "const void *q, void *result",
-                   ruleset->result->kind == TYPE_VOID ? "q, \"tn_ruleset_match\"" : "q, result, \"tn_ruleset_match\""));
-    set_field(&code, "winners",
-              forward_to(emitter, declared, "_winners", NULL, "int32_t",
-                         "const void *q, tn_candidate *best, int32_t capacity", "q, best, capacity"));
-    if (emitter->options->explains)
-        set_field(&code, "explain",
-                  forward_to(emitter, declared, "_explain", NULL, "tn_status",
-                             "const void *q, tn_on_rule *on_rule, void *user", "q, on_rule, user"));
+// Adds an array of one item, and gives its name.
+static const char *add_code(const Descriptor *code, const char *type, const char *name) {
     StringList items = {0};
-    add_descriptor(&items, &code);
-    Descriptor entry = describe_entry(emitter, "TN_RULESET", declared->name, image->query->type, ruleset->result);
-    set_defaults(&entry, image->query->type);
-    set_field(&entry, "code.rules",
-              add_array(emitter, "tn_ruleset_code", format(emitter, "%s_code", declared->name), items));
-    add_entry(entries, &entry, ruleset->index);
+    add_descriptor(&items, code);
+    return add_array(code->emitter, type, format(code->emitter, "%s_code", name), items);
 }
 
-static void add_event(Emitter *emitter, StringList *entries, const Record *event) {
-    Descriptor entry = describe_entry(emitter, "TN_EVENT", event->declared.name, event->type, NULL);
-    set_defaults(&entry, event->type);
-    set_field(&entry, "code.send",
-              forward_to(emitter, &event->declared, "_send", emitter->events[event->index].full_send, "tn_status",
-                         "tn_entity target, void *event", event->fields.count ? "target, event" : "target"));
-    add_entry(entries, &entry, event->index);
+static const char *describe_ruleset_code(Emitter *emitter, const Entry *entry) {
+    const RulesetFunctions *functions = &emitter->rulesets[entry->number];
+    Descriptor code = {.emitter = emitter};
+    set_field(&code, "match", use(functions->host_match));
+    set_field(&code, "winners", use(functions->host_winners));
+    if (functions->host_explain) set_field(&code, "explain", use(functions->host_explain));
+    return add_code(&code, "tn_ruleset_code", entry->name);
 }
 
-// What stands in the table of externs for one that was bound by name. It gathers the arguments in a record.
-static Definition *write_extern_adapter(Emitter *emitter, const HostFunction *host, int number) {
-    const Function *function = host->function;
-    Definition *out = new_definition(emitter, "%s_by_name", function->declared.name);
+// ---- Externs ----
+
+const char *gather_parameters(Definition *out, const Function *function, StringList names) {
+    Emitter *emitter = out->emitter;
     const char *data = fresh_name(out, "data");
+    line(out, "%s = {0};", c_declare(emitter, entry_of(emitter->image, function)->data, data));
+    for (int i = 0; i < names.count; i++)
+        line(out, "tn_copy(&%s.%s, &%s, sizeof %s);", data,
+             c_member(emitter, function->parameters.items[i]->declared.name), names.items[i], names.items[i]);
+    return data;
+}
+
+static const char *extern_pointer(Emitter *emitter, const Function *function) {
+    return format(emitter, "((%s *)w->externs)->%s", public_name(emitter, "externs", ""),
+                  c_member(emitter, function->declared.name));
+}
+
+// What stands in the table of externs for one that was bound by name.
+static Definition *write_adapter(Emitter *emitter, const Function *function, int number) {
+    Definition *out = new_definition(emitter, "%s_by_name", function->declared.name);
     const char *answer = function->result->kind == TYPE_VOID ? NULL : fresh_name(out, "answer");
     StringList names = {0};
     const char *parameters = declare_parameters(out, function->parameters, &names);
     begin_function(out, "%s(tn_world *w%s)", c_declare(emitter, function->result, out->name), parameters);
-    line(out, "%s = {0};", c_declare(emitter, host->parameters->type, data));
-    for (int i = 0; i < names.count; i++)
-        line(out, "tn_copy(&%s.%s, &%s, sizeof %s);", data,
-             c_member(emitter, function->parameters.items[i]->declared.name), names.items[i], names.items[i]);
+    const char *data = gather_parameters(out, function, names);
     if (answer)
         line(out, "%s = %s;", c_declare(emitter, function->result, answer),
              c_constant(emitter, function->result, NULL));
@@ -92,72 +55,97 @@ static Definition *write_extern_adapter(Emitter *emitter, const HostFunction *ho
     return out;
 }
 
-static void add_extern(Emitter *emitter, StringList *entries, const HostFunction *host, int number) {
-    const Function *function = host->function;
-    Definition *adapter = write_extern_adapter(emitter, host, number);
+static Definition *write_bind(Emitter *emitter, const Function *function, int number) {
+    Definition *adapter = write_adapter(emitter, function, number);
     Definition *out = new_definition(emitter, "%s_bind", function->declared.name);
     begin_function(out, "void %s(tn_world *w, bool is_bound)", out->name);
-    line(out, "((%s *)w->externs)->%s = is_bound ? %s : NULL;", public_name(emitter, "externs", ""),
-         c_member(emitter, function->declared.name), use(adapter));
+    line(out, "%s = is_bound ? %s : NULL;", extern_pointer(emitter, function), use(adapter));
     end_definition(out);
-    Descriptor entry =
-        describe_entry(emitter, "TN_EXTERN", function->declared.name, host->parameters->type, function->result);
-    set_field(&entry, "code.bind", use(out));
-    add_entry(entries, &entry, number);
+    return out;
 }
 
-static void add_function(Emitter *emitter, StringList *entries, const HostFunction *host) {
-    const Function *function = host->function;
-    Descriptor entry =
-        describe_entry(emitter, "TN_FUNCTION", function->declared.name, host->parameters->type, function->result);
-    set_defaults(&entry, host->parameters->type);
-    set_field(&entry, "code.function", use_routine(emitter, host->by_name));
-    set_flag(&entry, "changes_world", changes_world(function));
-    add_entry(entries, &entry, 0);
+// How a pack calls what is in that table. An array is passed in a struct, and so is copied first.
+static Definition *write_call(Emitter *emitter, const Entry *entry) {
+    const Function *function = entry->host->function;
+    Definition *out = new_definition(emitter, "%s_for_pack", function->declared.name);
+    const char *data = fresh_name(out, "data");
+    const char *result = fresh_name(out, "result");
+    begin_function(out, "bool %s(tn_world *w, const void *%s, void *%s)", out->name, data, result);
+    line(out, "if (!%s) return false;", extern_pointer(emitter, function));
+    StringList arguments = {0};
+    FOR_EACH(Local *, parameter, function->parameters) {
+        const char *argument = format(emitter, "((const %s *)%s)->%s", c_type(emitter, entry->data), data,
+                                      c_member(emitter, (*parameter)->declared.name));
+        if ((*parameter)->type->kind == TYPE_ARRAY) {
+            const char *copy = fresh_name(out, "array");
+            line(out, "%s;", c_declare(emitter, (*parameter)->type, copy));
+            line(out, "tn_copy(&%s, %s, sizeof %s);", copy, argument, copy);
+            argument = copy;
+        }
+        PUSH(emitter->arena, arguments, argument);
+    }
+    const char *place =
+        entry->result ? format(emitter, "*(%s)%s = ", c_declare(emitter, entry->result, "*"), result) : "";
+    line(out, "%s(%s)(w%s);", place, extern_pointer(emitter, function), pass_names(emitter, arguments));
+    line(out, "return true;");
+    end_definition(out);
+    return out;
 }
 
-static void add_query(Emitter *emitter, StringList *entries, const Query *query) {
-    RecordList components = filter_columns(emitter->arena, query->filter);
+static const char *describe_extern_code(Emitter *emitter, const Entry *entry) {
+    Descriptor code = {.emitter = emitter};
+    set_field(&code, "bind", use(write_bind(emitter, entry->host->function, entry->number)));
+    set_field(&code, "call", use(write_call(emitter, entry)));
+    return add_code(&code, "tn_extern_code", entry->name);
+}
+
+// ---- Entries ----
+
+static void describe_columns(Descriptor *info, const Entry *entry) {
+    Emitter *emitter = info->emitter;
+    RecordList components = filter_columns(emitter->arena, entry->filter);
     StringList columns = {0};
     FOR_EACH(Record *, component, components) PUSH(emitter->arena, columns, record_number(emitter, *component));
-    Descriptor entry = describe_entry(emitter, "TN_QUERY", query->declared.name, NULL, NULL);
-    set_field(&entry, "declaration.columns",
-              add_array(emitter, "int32_t", format(emitter, "%s_columns", query->declared.name), columns));
-    set_number(&entry, "declaration.column_count", columns.count);
-    add_entry(entries, &entry, number_of(&emitter->image->filters, query->filter));
+    set_field(info, "declaration.columns",
+              add_array(emitter, "int32_t", format(emitter, "%s_columns", entry->name), columns));
+    set_number(info, "declaration.column_count", columns.count);
 }
 
-// One that needs no code.
-static void add_plain_entry(Emitter *emitter, StringList *entries, const char *category, const char *name,
-                            const Type *data, int number) {
-    Descriptor entry = describe_entry(emitter, category, name, data, NULL);
-    add_entry(entries, &entry, number);
+static void describe_code(Descriptor *info, const Entry *entry) {
+    Emitter *emitter = info->emitter;
+    if (entry->category == TN_EXTERN) set_field(info, "code.externs", describe_extern_code(emitter, entry));
+    if (emitter->pack) return;
+    if (entry->category == TN_RULESET) set_field(info, "code.rules", describe_ruleset_code(emitter, entry));
+    if (entry->category == TN_EVENT) set_field(info, "code.send", use(emitter->events[entry->number].host_send));
+    if (entry->category != TN_FUNCTION) return;
+    set_field(info, "code.function", use_routine(emitter, entry->host->by_name));
+    set_flag(info, "changes_world", changes_world(entry->host->function));
+}
+
+static void add_entry(Emitter *emitter, StringList *entries, const Entry *entry) {
+    static const char *const categories[] = {"TN_RULESET", "TN_EVENT", "TN_FUNCTION", "TN_EXTERN",
+                                             "TN_PREFAB",  "TN_QUERY", "TN_SYSTEM",   "TN_TIMED_FIELD"};
+    Descriptor info = {.emitter = emitter};
+    set_field(&info, "declaration.category", categories[entry->category]);
+    set_field(&info, "declaration.name", c_string(emitter, entry->name));
+    if (entry->data) set_field(&info, "declaration.data", type_address(emitter, entry->data));
+    if (entry->result) set_field(&info, "declaration.result", type_address(emitter, entry->result));
+    if (entry->data && entry->category <= TN_FUNCTION)
+        set_field(&info, "declaration.defaults", format(emitter, "&%s", c_constant(emitter, entry->data, NULL)));
+    if (entry->filter) describe_columns(&info, entry);
+    describe_code(&info, entry);
+    set_number(&info, "number", entry->number);
+    add_descriptor(entries, &info);
 }
 
 void describe_entries(Descriptor *module) {
     Emitter *emitter = module->emitter;
-    const Program *program = emitter->program;
-    const Image *image = emitter->image;
     StringList entries = {0};
-    int extern_count = 0;
-    for (int i = 0; i < program->rulesets.count; i++) add_ruleset(emitter, &entries, &image->rulesets[i]);
-    FOR_EACH(Record *, event, program->events) add_event(emitter, &entries, *event);
-    FOR_EACH(const HostFunction, host, image->host_functions) {
-        if (host->function->is_extern)
-            add_extern(emitter, &entries, host, extern_count++);
-        else
-            add_function(emitter, &entries, host);
-    }
-    for (int i = 0; i < image->prefabs.count; i++)
-        add_plain_entry(emitter, &entries, "TN_PREFAB", image->prefabs.items[i].prefab->declared.name, NULL, i);
-    FOR_EACH(Query *, query, program->queries) add_query(emitter, &entries, *query);
-    FOR_EACH(System *, system, program->systems)
-        add_plain_entry(emitter, &entries, "TN_SYSTEM", (*system)->declared.name, NULL, (*system)->index);
-    for (int i = 0; i < image->timed_fields.things.count; i++) {
-        const Field *field = image->timed_fields.things.items[i];
-        const char *name = format(emitter, "%s.%s", field->owner->declared.name, field->declared.name);
-        if (!field->owner->system) add_plain_entry(emitter, &entries, "TN_TIMED_FIELD", name, field->type, i);
-    }
+    FOR_EACH(const void *, entry, emitter->image->entries.things) add_entry(emitter, &entries, *entry);
     set_table(module, "tn_entry", "entries", "entry_count", entries);
-    set_number(module, "extern_count", extern_count);
+    set_number(module, "extern_count", emitter->image->extern_count);
+    StringList types = {0};
+    FOR_EACH(const Type *, type, emitter->image->declared_types)
+        PUSH(emitter->arena, types, type_address(emitter, *type));
+    set_field(module, "declared_types", add_list(emitter, "tn_type *const", "declared_types", types));
 }

@@ -55,7 +55,6 @@ static void write_explainer(Definition *out, const RulesetImage *ruleset) {
     set_field(&info, "criteria",
               add_array(emitter, "tn_criterion_info", format(emitter, "%s_criteria", stem),
                         describe_criteria(emitter, explainer)));
-    set_field(&info, "rule_name", public_name(emitter, stem, "_rule_name"));
     set_field(&info, "winners", use(emitter->rulesets[ruleset->ruleset->index].winners));
     set_field(&info, "unmet_filter", use_routine(emitter, explainer->unmet_filter));
     set_field(&info, "filter_texts",

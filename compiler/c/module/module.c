@@ -31,7 +31,8 @@ static StringList describe_records(Emitter *emitter, RecordList records) {
         const Field *first_timed = first_timed_field(record, &timed_count);
         if (first_timed) set_number(&info, "first_timed", number_of(&emitter->image->timed_fields, first_timed));
         set_number(&info, "timed_count", timed_count);
-        if (is_component) describe_watching(&info, record);
+        if (is_component && !emitter->pack) describe_watching(&info, record);
+        set_flag(&info, "is_private", record->system);
         if (record->loose) set_field(&info, "loose", loose_number(emitter, record));
         add_descriptor(&items, &info);
     }
@@ -120,6 +121,19 @@ static void describe_strings(Descriptor *module) {
     set_table(module, "uint32_t", "string_slots", "string_slot_count", numbers);
 }
 
+// What only compiled code needs. Under `--interpreted` the pack has all this.
+static void describe_storage(Descriptor *module) {
+    Emitter *emitter = module->emitter;
+    set_table(module, "tn_timed_info", "timed", "timed_count", describe_timed_fields(emitter));
+    set_table(module, "uint16_t *const", "filters", "filter_count", describe_filters(emitter));
+    set_table(module, "uint16_t *const", "shapes", "shape_count", describe_shapes(emitter));
+    describe_strings(module);
+    int set_count = 0;
+    FOR_EACH(Record *, component, emitter->program->components) set_count += (*component)->loose != 0;
+    set_number(module, "set_count", set_count);
+    set_number(module, "temporary_count", emitter->temporary_count);
+}
+
 void emit_module(Emitter *emitter) {
     const Program *program = emitter->program;
     Definition *out = emitter->module;
@@ -130,19 +144,11 @@ void emit_module(Emitter *emitter) {
               describe_records(emitter, program->components));
     set_table(&module, "tn_record_info", "singletons", "singleton_count",
               describe_records(emitter, program->singletons));
-    set_table(&module, "tn_timed_info", "timed", "timed_count", describe_timed_fields(emitter));
     set_table(&module, "tn_type *const", "types", "type_count", describe_types(emitter));
-    set_table(&module, "uint16_t *const", "filters", "filter_count", describe_filters(emitter));
-    set_table(&module, "uint16_t *const", "shapes", "shape_count", describe_shapes(emitter));
     describe_systems(&module);
     describe_rules(&module);
     describe_entries(&module);
-    describe_strings(&module);
-    int set_count = 0;
-    FOR_EACH(Record *, component, program->components) set_count += (*component)->loose != 0;
-    set_number(&module, "set_count", set_count);
-    set_number(&module, "temporary_count", emitter->temporary_count);
-    set_number(&module, "function_count", program->functions.count);
+    if (!emitter->pack) describe_storage(&module);
     set_field(&module, "externs_size", format(emitter, "sizeof(%s)", public_name(emitter, "externs", "")));
     open_block(out, "static const tn_module %s =", out->name);
     FOR_EACH(const char *, field, module.fields) line(out, "%s,", *field);

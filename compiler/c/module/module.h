@@ -7,8 +7,13 @@
 // The tn_module. It comes last, when the number of temporaries is known.
 void emit_module(Emitter *emitter);
 
+// Declares a record of the function's parameters, which have these names, and gives its name.
+const char *gather_parameters(Definition *out, const Function *function, StringList names);
+
 // Each is written the first time that it is asked for, and counts as a `use`.
 const char *type_address(Emitter *emitter, const Type *type);
 const char *explainer_address(Emitter *emitter, const RulesetImage *ruleset);
+// Under `--interpreted`: the module, the pack's rows and its size.
+const char *pack_arguments(Emitter *emitter);
 
 #endif

@@ -33,10 +33,8 @@ static const char *describe_former_names(Emitter *emitter, const Ruleset *rulese
 
 static const char *describe_parameters(Emitter *emitter, const Ruleset *ruleset) {
     StringList names = {0};
-    bool has_per = false;
-    FOR_EACH(Rule *, rule, ruleset->rules) has_per |= (*rule)->once_per || (*rule)->cooldown_per;
-    if (has_per)
-        FOR_EACH(Local *, fact, ruleset->facts) add_name_info(emitter, &names, &(*fact)->declared);
+    LocalList parameters = saved_parameters(ruleset);
+    FOR_EACH(Local *, fact, parameters) add_name_info(emitter, &names, &(*fact)->declared);
     return add_list(emitter, "tn_name_info", format(emitter, "%s_parameters", ruleset->declared.name), names);
 }
 
@@ -59,6 +57,7 @@ static int add_ruleset(Emitter *emitter, StringList *items, const RulesetImage *
     const Ruleset *ruleset = image->ruleset;
     StringList limits = {0};
     FOR_EACH(Rule *, rule, ruleset->rules) {
+        if (emitter->pack) break;
         if ((*rule)->is_once) add_limit(emitter, &limits, *rule, false);
         if ((*rule)->has_cooldown) add_limit(emitter, &limits, *rule, true);
     }
@@ -68,7 +67,8 @@ static int add_ruleset(Emitter *emitter, StringList *items, const RulesetImage *
     set_number(&info, "rule_count", ruleset->rules.count);
     set_number(&info, "first_pick", image->first_pick);
     set_number(&info, "pick_count", image->pick_count);
-    set_field(&info, "rule_name", public_name(emitter, ruleset->declared.name, "_rule_name"));
+    Definition *names = emitter->rulesets[ruleset->index].names;
+    if (names) set_field(&info, "rule_names", use(names));
     set_field(&info, "rule_hashes", describe_stripped_names(emitter, ruleset));
     set_field(&info, "former_hashes", describe_former_names(emitter, ruleset));
     set_field(&info, "parameters", describe_parameters(emitter, ruleset));
@@ -124,6 +124,7 @@ void describe_rules(Descriptor *module) {
     for (int i = 0; i < emitter->program->rulesets.count; i++)
         limit_count += add_ruleset(emitter, &rulesets, &image->rulesets[i]);
     set_table(module, "tn_ruleset_info", "rulesets", "ruleset_count", rulesets);
+    if (emitter->pack) return;
     set_number(module, "rule_count", image->rule_count);
     set_number(module, "limit_count", limit_count);
 

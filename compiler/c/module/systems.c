@@ -44,7 +44,8 @@ static StringList describe_periods(Emitter *emitter) {
     return items;
 }
 
-static void add_event(Emitter *emitter, StringList *items, const Record *event) {
+static void describe_handling(Descriptor *event_info, const Record *event) {
+    Emitter *emitter = event_info->emitter;
     StringList handlers = {0};
     FOR_EACH(SystemBlock *, handler, event->handlers) {
         Descriptor info = {.emitter = emitter};
@@ -52,15 +53,19 @@ static void add_event(Emitter *emitter, StringList *items, const Record *event) 
         set_number(&info, "priority", (*handler)->priority);
         add_descriptor(&handlers, &info);
     }
+    set_field(event_info, "where", c_where(emitter, span_to_blame(event)));
+    set_field(event_info, "handlers",
+              add_list(emitter, "tn_handler_info", format(emitter, "on_%s", event->declared.name), handlers));
+    set_field(event_info, "deliver", use(emitter->events[event->index].deliver));
+}
+
+static void add_event(Emitter *emitter, StringList *items, const Record *event) {
     Descriptor info = {.emitter = emitter};
     set_field(&info, "type", type_address(emitter, event->type));
     set_field(&info, "initial", defaults_address(emitter, event->type));
-    set_field(&info, "where", c_where(emitter, handlers.count ? event->handlers.items[0]->span : event->declared.span));
     set_field(&info, "size", size_of_data(emitter, event->type));
-    set_field(&info, "handlers",
-              add_list(emitter, "tn_handler_info", format(emitter, "on_%s", event->declared.name), handlers));
-    set_field(&info, "deliver", use(emitter->events[event->index].deliver));
     set_field(&info, "tell", use(emitter->events[event->index].tell));
+    if (!emitter->pack) describe_handling(&info, event);
     add_descriptor(items, &info);
 }
 
@@ -96,6 +101,11 @@ void describe_systems(Descriptor *module) {
     StringList systems = {0};
     FOR_EACH(System *, system, program->systems) add_name_info(emitter, &systems, &(*system)->declared);
     set_table(module, "tn_name_info", "systems", "system_count", systems);
+    StringList events = {0};
+    FOR_EACH(Record *, event, program->events) add_event(emitter, &events, *event);
+    set_table(module, "tn_event_info", "events", "event_count", events);
+    if (emitter->pack) return;
+
     set_field(module, "on_init", describe_blocks(emitter, "on_init", program->blocks[BLOCK_INIT]));
     set_field(module, "on_load", describe_blocks(emitter, "on_load", program->blocks[BLOCK_LOAD]));
     set_field(module, "on_update", describe_blocks(emitter, "on_update", program->blocks[BLOCK_UPDATE]));
@@ -104,9 +114,6 @@ void describe_systems(Descriptor *module) {
     set_field(module, "on_exit", describe_watchers(emitter, "on_exit", program->blocks[BLOCK_EXIT]));
     set_table(module, "tn_period_info", "periods", "period_count", describe_periods(emitter));
 
-    StringList events = {0};
-    FOR_EACH(Record *, event, program->events) add_event(emitter, &events, *event);
-    set_table(module, "tn_event_info", "events", "event_count", events);
     StringList prefabs = {0};
     FOR_EACH(const PrefabImage, prefab, emitter->image->prefabs) add_prefab(emitter, &prefabs, prefab);
     set_table(module, "tn_prefab_info", "prefabs", "prefab_count", prefabs);

@@ -40,9 +40,7 @@ static const char *c_kind(Emitter *emitter, const Type *type) {
 
 static void write_type(Definition *out, const Type *type, const char *stem) {
     Emitter *emitter = out->emitter;
-    const Declared *declared = type->record        ? &type->record->declared
-                               : type->enumeration ? &type->enumeration->declared
-                                                   : NULL;
+    const Declared *declared = declaration_of(type);
     begin_data(out);
     StringList members = describe_members(emitter, type);
     Descriptor info = {.emitter = emitter};
@@ -54,6 +52,7 @@ static void write_type(Definition *out, const Type *type, const char *stem) {
     if (type->element) set_field(&info, "element", type_address(emitter, type->element));
     int number = number_of(&emitter->image->types, type);
     if (number < emitter->image->saved_type_count) set_number(&info, "number", number);
+    if (type->alignment > 8) set_number(&info, "over_alignment", type->alignment);
     add_initialized(out, format(emitter, "static const tn_type %s", out->name), info.fields);
     end_definition(out);
 }

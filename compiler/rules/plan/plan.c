@@ -427,7 +427,7 @@ void visit_leaves(const PlanNode *node, void (*visit)(void *user, const PlanNode
     FOR_EACH(PlanNode *, part, node->parts) visit_leaves(*part, visit, user);
 }
 
-PlanNode *plan_match(Arena *arena, const RuleTable *table) {
+PlanNode *plan_match(Arena *arena, const RuleTable *table, PlanUser user) {
     Planner planner = {.arena = arena};
     planner.by_formula = NEW_ARRAY(arena, Counter, table->formulas.list.count);
     planner.by_fact = NEW_ARRAY(arena, Counter, table->facts.list.count);
@@ -442,7 +442,7 @@ PlanNode *plan_match(Arena *arena, const RuleTable *table) {
     PlanNodeList trees = {0};
     for (int i = 0; i < COUNT_OF(tiers); i++) {
         sort_by_rank((Group){tiers[i].items, tiers[i].count});
-        if (i == COST_ARITHMETIC) add_grid(&planner, table, &tiers[i], &trees);
+        if (i == COST_ARITHMETIC && user == FOR_COMPILED_CODE) add_grid(&planner, table, &tiers[i], &trees);
         if (tiers[i].count) PUSH(arena, trees, plan_group(&planner, (Group){tiers[i].items, tiers[i].count}, 0));
     }
     hasten_last_leaf(trees);

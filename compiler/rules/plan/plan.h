@@ -102,7 +102,10 @@ int main_place(const PlanNode *sequence);
 // Calls `visit` for each PLAN_LEAF, in order.
 void visit_leaves(const PlanNode *node, void (*visit)(void *user, const PlanNode *leaf), void *user);
 
+// What will follow a plan. Only compiled code has grids.
+typedef enum { FOR_COMPILED_CODE, FOR_THE_INTERPRETER } PlanUser;
+
 // NULL when no rule can ever match.
-PlanNode *plan_match(Arena *arena, const RuleTable *table);
+PlanNode *plan_match(Arena *arena, const RuleTable *table, PlanUser user);
 
 #endif

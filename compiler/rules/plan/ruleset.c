@@ -133,9 +133,9 @@ static bool often_ties(const PlanNode *root) {
     return rivals > grid->rules.count / MATCHES_FOR_A_TIE;
 }
 
-const MatchPlan *plan_ruleset(Arena *arena, const RuleTable *table) {
+const MatchPlan *plan_ruleset(Arena *arena, const RuleTable *table, PlanUser user) {
     MatchPlan *plan = NEW(arena, MatchPlan);
-    *plan = (MatchPlan){.table = table, .root = plan_match(arena, table)};
+    *plan = (MatchPlan){.table = table, .root = plan_match(arena, table, user)};
     plan->common_odds = common_odds(table->ruleset->rules);
     if (!plan->root) return plan;
     plan->checks = plan_rule_checks(arena, plan->root);

@@ -25,6 +25,6 @@ typedef struct {
 // Whether the formula is tested by a function of its own, and not where it is used.
 bool is_subroutine(const Formula *formula);
 
-const MatchPlan *plan_ruleset(Arena *arena, const RuleTable *table);
+const MatchPlan *plan_ruleset(Arena *arena, const RuleTable *table, PlanUser user);
 
 #endif

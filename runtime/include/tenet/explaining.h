@@ -9,6 +9,7 @@ typedef struct tn_criterion_info {
     const char *text;
     bool (*holds)(tn_world *w, const void *query, tn_entity holder, uint64_t roll);
     void (*write_facts)(tn_world *w, const void *query, tn_entity holder);
+    const void *holds_code, *write_facts_code; /* as in module.h */
     bool needs_holder, asks_host;
 } tn_criterion_info;
 
@@ -24,6 +25,7 @@ typedef struct tn_rule_info {
     uint32_t holders; /* 1 + their filter, or 0 */
     /* For `once` and `cooldown`: gives the tn_outcome that holds the rule back, or else TN_OUTRANKED. */
     int32_t (*state)(tn_world *w, const void *query, tn_entity holder);
+    const void *code;
 } tn_rule_info;
 
 typedef struct tn_explainer {
@@ -31,7 +33,7 @@ typedef struct tn_explainer {
     const tn_rule_info *rules;
     const tn_criterion_use *uses;
     const tn_criterion_info *criteria;
-    const char *(*rule_name)(int32_t rule);
+    /* The callee of these two is this tn_explainer. */
     int32_t (*winners)(tn_world *w, const void *query, tn_candidate *best, int32_t capacity);
     int32_t (*unmet_filter)(tn_world *w, const void *query); /* gives 1 + a place in `filter_texts`, or 0 */
     const char *const *filter_texts;

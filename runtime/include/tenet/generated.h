@@ -14,6 +14,11 @@ static inline void tn_copy(void *to, const void *from, size_t size) { memmove(to
 
 tn_world *tn_world_new(const tn_module *module, const tn_config *config);
 
+/* The same under `--interpreted`, where the module has only the interface. Each row of the pack is a string literal. */
+enum { TN_PACK_ROW = 4000 };
+typedef char tn_pack_row[TN_PACK_ROW + 1];
+tn_world *tn_world_of_rows(const tn_module *module, const tn_pack_row *rows, size_t size, const tn_config *config);
+
 /* Room for a value that is too large for the C stack. No code is active twice at one depth of nesting, so the block is
  * kept for the next time and never given back. NULL when memory runs out. */
 void *tn_temporary(tn_world *w, uint32_t number, size_t size, size_t alignment);
@@ -132,7 +137,6 @@ typedef struct tn_call {
 
 /* Says why a call cannot go ahead, if it cannot. */
 tn_status tn_admit_slowly(tn_world *w, const tn_module *module, const char *call, bool changes_world);
-TN_RARE void tn_refuse_reading(tn_world *w, const tn_module *module, const char *call);
 TN_RARE tn_status tn_refuse(tn_world *w, tn_status status, const char *call, const char *why);
 tn_status tn_not_alive(tn_world *w, const char *call);
 tn_status tn_call_begin_slowly(tn_world *w, const tn_module *module, const char *call, bool changes_world);
@@ -151,11 +155,12 @@ static inline void tn_end_busy(tn_world *w) {
     if (TN_LIKELY(--w->busy == 0)) w->idle_for = w->serves;
 }
 
-/* For a call that only looks. */
-static inline bool tn_may_read(tn_world *w, const tn_module *module, const char *call) {
-    if (TN_LIKELY(w && w->serves == module)) return true;
-    tn_refuse_reading(w, module, call);
-    return false;
+/* Whether the module's compiled code may look at the world. */
+static inline bool tn_serves(const tn_world *w, const tn_module *module) { return TN_LIKELY(w && w->serves == module); }
+
+/* Whether a header's function must leave its work to a tn_host_ function: the world runs a pack, or is another's. */
+static inline bool tn_runs_other_code(const tn_world *w, const tn_module *module) {
+    return !tn_is_idle(w, module) && w && w->module != module;
 }
 
 /* For a call that changes the world, and runs no Tenet code itself. */
@@ -213,26 +218,48 @@ TN_INLINED static inline bool tn_try_remove(tn_world *w, const tn_module *module
     return true;
 }
 
-/* `value` is NULL for a tag. */
+/* Each of these serves any world of the module, compiled or not. A number of a component or a singleton is the
+ * module's. `value` is NULL for a tag. */
 tn_status tn_host_set(tn_world *w, const tn_module *module, const char *call, tn_entity entity, uint32_t component,
                       const void *value);
 tn_status tn_host_remove(tn_world *w, const tn_module *module, const char *call, tn_entity entity, uint32_t component);
 tn_status tn_host_changed(tn_world *w, const tn_module *module, const char *call, tn_entity entity, uint32_t component);
-tn_status tn_host_set_for(tn_world *w, const tn_module *module, const char *call, tn_entity entity, uint32_t timed,
+TN_RARE bool tn_host_has(tn_world *w, const tn_module *module, const char *call, tn_entity entity, uint32_t component);
+TN_RARE void *tn_host_get(tn_world *w, const tn_module *module, const char *call, tn_entity entity, uint32_t component);
+TN_RARE void *tn_host_singleton(tn_world *w, const tn_module *module, const char *call, uint32_t singleton);
+
+tn_status tn_host_set_for(tn_world *w, const tn_module *module, const char *call, tn_entity entity, tn_handle field,
                           const void *value, double seconds);
-tn_entity tn_host_spawn(tn_world *w, const tn_module *module, const char *call, uint32_t prefab);
-tn_status tn_host_spawn_many(tn_world *w, const tn_module *module, const char *call, uint32_t prefab, int32_t count,
+double tn_host_remaining(tn_world *w, const tn_module *module, const char *call, tn_entity entity, tn_handle field);
+/* `number` is the prefab's place in the module. */
+tn_entity tn_host_spawn(tn_world *w, const tn_module *module, const char *call, tn_handle prefab, uint32_t number);
+tn_status tn_host_spawn_many(tn_world *w, const tn_module *module, const char *call, tn_handle prefab, int32_t count,
                              tn_entity *spawned);
+tn_status tn_host_enable_system(tn_world *w, const tn_module *module, const char *call, tn_handle system, bool on);
 
 /* `delay` is NULL for the queue. */
-tn_status tn_host_post(tn_world *w, const tn_module *module, const char *call, uint32_t event, tn_entity target,
+tn_status tn_host_post(tn_world *w, const tn_module *module, const char *call, tn_handle event, tn_entity target,
                        const void *value, const double *delay);
-tn_status tn_host_listen(tn_world *w, const tn_module *module, const char *call, uint32_t event, int32_t priority,
+tn_status tn_host_listen(tn_world *w, const tn_module *module, const char *call, tn_handle event, int32_t priority,
                          tn_any_listener *function, void *user, bool is_typed);
-tn_status tn_host_unlisten(tn_world *w, const tn_module *module, const char *call, uint32_t event,
+tn_status tn_host_unlisten(tn_world *w, const tn_module *module, const char *call, tn_handle event,
                            tn_any_listener *function, void *user);
 
-tn_iteration tn_iteration_begin(tn_world *w, const tn_module *module, const char *call, uint32_t filter);
+/* These run whatever code the world has for the handle. */
+tn_status tn_host_send(tn_world *w, const tn_module *module, const char *call, tn_handle event, tn_entity target,
+                       void *value);
+tn_status tn_host_call(tn_world *w, const tn_module *module, const char *call, tn_handle function,
+                       const void *parameters, void *result);
+int32_t tn_host_match(tn_world *w, const tn_module *module, const char *call, tn_handle ruleset, const void *query,
+                      void *result);
+int32_t tn_host_winners(tn_world *w, const tn_module *module, const char *call, tn_handle ruleset, const void *query,
+                        tn_candidate *best, int32_t capacity);
+tn_status tn_host_explain(tn_world *w, const tn_module *module, const char *call, tn_handle ruleset, const void *query,
+                          tn_on_rule *on_rule, void *user);
+
+tn_iteration tn_iteration_begin(tn_world *w, const tn_module *module, const char *call, tn_handle query);
+/* Moves to the next exact batch. Ends the iteration when it gives false. */
+bool tn_iteration_next_exact(tn_iteration *iteration, const char *call);
 /* Moves to the next batch of candidates. Ends the iteration when it gives false. */
 bool tn_iteration_next(tn_iteration *iteration, const char *call);
 tn_status tn_iteration_end(tn_iteration *iteration, const char *call);
@@ -269,8 +296,8 @@ TN_INLINED static inline bool tn_iteration_next_passing(tn_iteration *it, const 
 }
 
 tn_status tn_host_bind(tn_world *w, const tn_module *module, const char *call, const void *externs);
-tn_status tn_host_enable_rule(tn_world *w, const tn_module *module, const char *call, uint32_t ruleset, int32_t rule,
+tn_status tn_host_enable_rule(tn_world *w, const tn_module *module, const char *call, tn_handle ruleset, int32_t rule,
                               bool on);
-tn_status tn_host_reset_rules(tn_world *w, const tn_module *module, const char *call, uint32_t ruleset);
+tn_status tn_host_reset_rules(tn_world *w, const tn_module *module, const char *call, tn_handle ruleset);
 
 #endif

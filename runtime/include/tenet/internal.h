@@ -57,6 +57,15 @@ void *tn_carve(tn_carver *carver, size_t size, size_t alignment);
 void *tn_shrink(tn_world *w, void *items, uint32_t *capacity, uint32_t count, size_t item_size);
 
 void tn_free_temporaries(tn_world *w);
+/* Leaves it empty. */
+void tn_free_chain(tn_world *w, tn_chained_block **chain);
+
+/* ---- world.c ---- */
+
+/* Something that only has hooks, for allocating and reporting before there is a world. `config` may be NULL. */
+void tn_fill_in_hooks(tn_world *stand_in, const tn_config *config);
+/* Frees what a reload replaces: all but the world's own block, its strings, and what is `lasting`. */
+void tn_free_state(tn_world *w);
 
 /* ---- pool.c ---- */
 
@@ -83,6 +92,28 @@ void tn_break(tn_world *w);
 /* ---- call.c ---- */
 
 static inline const tn_module *tn_module_of(const tn_world *w) { return w ? w->module : NULL; }
+
+/* For a call that only looks. */
+static inline bool tn_may_read(tn_world *w, const tn_module *module, const char *call) {
+    return tn_serves(w, module) || tn_admit_slowly(w, module, call, false) == TN_OK;
+}
+
+/* These turn what the host passed with a module that was admitted into a number of the code that the world runs. */
+static inline uint32_t tn_number_of(const tn_world *w, tn_handle handle) {
+    return w->module->entries[handle - 1].number;
+}
+static inline uint32_t tn_own_component(const tn_world *w, const tn_module *module, uint32_t component) {
+    return module == w->module ? component : tn_own_number(&w->module->component_numbers, component);
+}
+
+static inline void tn_renew_steps(tn_world *w) {
+    w->machine.steps = 0;
+    w->machine.is_stopped = false;
+    w->machine.suspect = NULL;
+}
+
+/* tn_call_begin, for code that may be a pack's. */
+tn_status tn_enter(tn_world *w, const char *call, bool changes_world, tn_call *saved);
 /* For the calls that need a world that is not busy. */
 tn_status tn_admit_idle(tn_world *w, const char *call);
 /* An outermost block of Tenet code has ended. */
@@ -213,7 +244,7 @@ tn_status tn_host_drain(tn_world *w, const char *call);
 /* ---- spawn.c ---- */
 
 /* Any tn_host_spawn. */
-tn_entity tn_request_spawn(tn_world *w, const tn_module *module, const char *call, uint32_t prefab);
+tn_entity tn_request_spawn(tn_world *w, const tn_module *module, const char *call, tn_handle prefab);
 
 /* ---- watchers.c ---- */
 

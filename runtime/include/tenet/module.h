@@ -1,4 +1,8 @@
-/* How generated code describes its program to the runtime. Not for hosts: it may change in any version. */
+/* How a program is described to the runtime, by generated code or by the reader of a pack. Not for hosts: it may change
+ * in any version.
+ *
+ * A pack has one function for all its blocks, one for all its handlers, and so on. So the runtime sets tn_world.callee
+ * to the `code` beside such a function before it calls that. */
 #ifndef TENET_MODULE_H
 #define TENET_MODULE_H
 
@@ -13,6 +17,7 @@
 /* An `init`, `load`, `update` or `shutdown` block. All lists of blocks and handlers are in running order. */
 typedef struct tn_block_info {
     void (*run)(tn_world *w);
+    const void *code;
     uint32_t system;
 } tn_block_info;
 typedef TN_LIST(tn_block_info) tn_block_list;
@@ -25,6 +30,7 @@ typedef struct tn_period_info {
 /* An `enter`, `exit` or `change` handler. */
 typedef struct tn_watcher_info {
     void (*run)(tn_world *w, tn_entity entity);
+    const void *code;
     uint32_t system, filter;
     const char *where;
 } tn_watcher_info;
@@ -33,6 +39,7 @@ typedef TN_LIST(tn_watcher_info) tn_watcher_list;
 /* An event's handler. It tests its own system and filter, and gives true to cancel. */
 typedef struct tn_handler_info {
     bool (*run)(tn_world *w, tn_entity target, void *event);
+    const void *code;
     int32_t priority;
 } tn_handler_info;
 
@@ -45,7 +52,8 @@ typedef struct tn_event_info {
     const char *where;   /* of its first handler */
     uint32_t size;
     TN_LIST(tn_handler_info) handlers;
-    void (*deliver)(tn_world *w, tn_entity target, const void *bytes); /* sends a copy, so they need no alignment */
+    /* Sends a copy of the bytes, so they need no alignment. Its callee is this tn_event_info. */
+    void (*deliver)(tn_world *w, tn_entity target, const void *bytes);
     tn_status (*tell)(tn_any_listener *listener, tn_world *w, tn_entity target, void *event, void *user);
 } tn_event_info;
 
@@ -74,6 +82,7 @@ typedef struct tn_record_info {
     tn_watcher_list on_change;
     tn_watcher_list on_enter, on_exit; /* those whose filters name it */
     bool is_watched;                   /* any of the three has a handler */
+    bool is_private;                   /* it holds a system's variables, so no header declares it */
     uint16_t loose;                    /* 0 for one that is kept in tables */
 } tn_record_info;
 
@@ -111,16 +120,46 @@ typedef struct tn_limit_info {
     double seconds;
 } tn_limit_info;
 
+#define TN_NO_INDEX UINT32_MAX
+
+/* A pack numbers things in source order, as compiled code does, but the host's numbers outlast a reload. Both count
+ * from 0 here. With no `own`, they are the same. */
+typedef struct tn_numbering {
+    const uint32_t *own;   /* by the host's number; TN_NO_INDEX for what is gone */
+    const uint32_t *hosts; /* by the program's own */
+    uint32_t count;        /* of the host's numbers */
+} tn_numbering;
+
+static inline uint32_t tn_own_number(const tn_numbering *numbering, uint32_t hosts) {
+    return numbering->own ? numbering->own[hosts] : hosts;
+}
+static inline uint32_t tn_host_number(const tn_numbering *numbering, uint32_t own) {
+    return numbering->own ? numbering->hosts[own] : own;
+}
+static inline uint32_t tn_host_count(const tn_numbering *numbering, uint32_t own_count) {
+    return numbering->own ? numbering->count : own_count;
+}
+
 typedef struct tn_ruleset_info {
     const char *name, *was;
-    uint32_t first_rule, rule_count; /* among all the program's rules */
-    uint32_t first_pick, pick_count; /* those in its rules */
-    const char *(*rule_name)(int32_t rule);
+    uint32_t first_rule, rule_count;      /* among all the program's rules */
+    uint32_t first_pick, pick_count;      /* those in its rules */
+    const char *const *rule_names;        /* or NULL, where they are stripped */
     const uint64_t *rule_hashes;          /* of the names, where those are stripped; or NULL */
     const uint64_t *const *former_hashes; /* for each rule, of its `@was` names and then 0, or NULL; NULL if all are */
     TN_LIST(tn_name_info) parameters;     /* if any limit has a `per` */
     TN_LIST(tn_limit_info) limits;        /* in the order of their rules */
+    tn_numbering rule_numbers;            /* each is an id, less 1 */
 } tn_ruleset_info;
+
+static inline const char *tn_name_of_rule(const tn_ruleset_info *ruleset, int32_t rule) {
+    return ruleset->rule_names ? ruleset->rule_names[rule - 1] : "";
+}
+
+/* 0 stays 0. */
+static inline int32_t tn_rule_for_host(const tn_ruleset_info *ruleset, int32_t rule) {
+    return rule ? (int32_t)tn_host_number(&ruleset->rule_numbers, (uint32_t)rule - 1) + 1 : 0;
+}
 
 typedef enum tn_pick_mode { TN_PICK_RANDOM, TN_PICK_SHUFFLE, TN_PICK_CYCLE } tn_pick_mode;
 
@@ -151,24 +190,35 @@ typedef struct tn_pick_info {
 enum { TN_PICK_USED_COUNT, TN_PICK_LATEST, TN_PICK_USED_BITS };
 #define TN_PICK_WORDS(count) (2 + ((count) + 31) / 32)
 
+typedef struct tn_entry tn_entry;
+
+/* These, and an event's `send`, are whole calls from the host. `call` is its name, for messages. */
 typedef struct tn_ruleset_code {
-    int32_t (*match)(tn_world *w, const void *query, void *result);
-    int32_t (*winners)(tn_world *w, const void *query, tn_candidate *best, int32_t capacity);
-    tn_status (*explain)(tn_world *w, const void *query, tn_on_rule *on_rule, void *user); /* or NULL */
+    int32_t (*match)(tn_world *w, const tn_entry *entry, const char *call, const void *query, void *result);
+    int32_t (*winners)(tn_world *w, const tn_entry *entry, const char *call, const void *query, tn_candidate *best,
+                       int32_t capacity);
+    tn_status (*explain)(tn_world *w, const tn_entry *entry, const char *call, const void *query, tn_on_rule *on_rule,
+                         void *user); /* or NULL */
 } tn_ruleset_code;
 
+/* For an extern that a header declares. */
+typedef struct tn_extern_code {
+    void (*bind)(tn_world *w, bool is_bound);                        /* points it at its tn_binding, or at nothing */
+    bool (*call)(tn_world *w, const void *parameters, void *result); /* for a pack; false if it is not bound */
+} tn_extern_code;
+
 /* What a tn_handle leads to. */
-typedef struct tn_entry {
+struct tn_entry {
     tn_declaration declaration;
     uint32_t number;    /* among those of its category; for a query, of its filter */
     bool changes_world; /* of a function */
     union {
         const tn_ruleset_code *rules;
-        tn_status (*send)(tn_world *w, tn_entity target, void *event);
-        void (*function)(tn_world *w, const void *parameters, void *result); /* within a host's call */
-        void (*bind)(tn_world *w, bool is_bound); /* points the extern at its tn_binding, or at nothing */
+        tn_status (*send)(tn_world *w, const tn_entry *entry, const char *call, tn_entity target, void *event);
+        void (*function)(tn_world *w, const void *parameters, void *result); /* its callee is this tn_entry */
+        const tn_extern_code *externs;
     } code;
-} tn_entry;
+};
 
 typedef struct tn_module {
     const char *name;
@@ -190,9 +240,15 @@ typedef struct tn_module {
     const char *const *strings;   /* the literals by number, from "" */
     const uint32_t *string_slots; /* their numbers in a table probed linearly from tn_hash; 0 is a free slot */
     uint32_t component_count, singleton_count, timed_count, filter_count, shape_count, ruleset_count, rule_count;
-    uint32_t pick_count, pick_owner_count, pick_words, string_count, string_slot_count, function_count, externs_size;
+    uint32_t pick_count, pick_owner_count, pick_words, string_count, string_slot_count, externs_size;
     const tn_entry *entries;
     uint32_t entry_count, extern_count;
+    TN_LIST(tn_type *const) declared_types; /* its enums and structs, which a pack must not change */
+
+    /* The rest is for packs. `origin` is the module that the world was made with: a header's functions pass that. */
+    const struct tn_module *origin;
+    tn_numbering component_numbers, singleton_numbers;
+    uint32_t stack_size; /* of the interpreter's first block */
 } tn_module;
 
 /* 32-bit FNV-1a. The compiler builds `string_slots` with it. */

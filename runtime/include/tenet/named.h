@@ -11,7 +11,8 @@
 extern "C" {
 #endif
 
-/* Handles count from 1, and 0 is none. They are the same in all the worlds of one build of a program. */
+/* Handles count from 1, and 0 is none. They are the same in all the worlds of one build of a program, and a reload
+ * keeps them. Only what an earlier reload added can be dropped or changed; its handle is then refused. */
 typedef uint32_t tn_handle;
 
 typedef enum tn_category {
@@ -22,10 +23,11 @@ typedef enum tn_category {
     TN_PREFAB,
     TN_QUERY,
     TN_SYSTEM,
-    TN_TIMED_FIELD /* named "Health.shield" */
+    TN_TIMED_FIELD, /* named "Health.shield" */
+    TN_RETIRED      /* what a reload dropped or changed; its name is "" */
 } tn_category;
 
-/* A constant of the program. */
+/* Good until the world is reloaded or freed. */
 typedef struct tn_declaration {
     tn_category category;
     const char *name;

@@ -68,7 +68,8 @@ typedef enum tn_status {
     TN_BUSY = -3,         /* not allowed while the world is running code or iterating; nothing changed */
     TN_BAD_ARGUMENT = -4, /* a NULL pointer, or a number out of range; nothing changed */
     TN_WRONG_WORLD = -5,  /* the world belongs to another program; nothing changed */
-    TN_BAD_SAVE = -6      /* it is damaged, or holds a value that this program cannot; nothing changed */
+    TN_BAD_SAVE = -6,     /* it is damaged, or holds a value that this program cannot; nothing changed */
+    TN_BAD_PACK = -7      /* it is damaged, of another version, or does not fit this world; nothing changed */
 } tn_status;
 
 /* How to make a world. Zero is the default for every field. */
@@ -88,6 +89,10 @@ typedef struct tn_config {
 
     /* Gets each fault and each error, as it happens. The default writes to standard error. */
     void (*error)(void *user, tn_status status, const char *message);
+
+    /* While the world runs a pack: the most loop turns and calls under one call from the host. Going past it is a
+     * fault. The default stops an endless loop within a few seconds. Compiled code has no such limit. */
+    uint64_t step_limit;
 } tn_config;
 
 /* One winner of a query. */
@@ -213,6 +218,16 @@ TN_API void tn_buffer_free(tn_world *world, tn_buffer *saved);
  * Runs no handlers. Keeps the hooks, externs, listeners and strings, and sets every `pointer` to NULL. */
 TN_API tn_status tn_load(tn_world *world, const void *data, size_t size);
 
+/* ---- Packs ---- */
+
+/* From now on the world runs this pack, with its state carried over as by a save and a load; or, on any error, it goes
+ * on as it was. Unlike a load, this keeps every `pointer`. It copies what it needs of the bytes. */
+TN_API tn_status tn_reload(tn_world *world, const void *pack, size_t size);
+
+/* Makes a world that runs a pack, with no generated code; <tenet/named.h> has the calls for it. `config` may be NULL.
+ * Gives NULL after telling the error hook why. */
+TN_API tn_world *tn_world_open(const void *pack, size_t size, const tn_config *config);
+
 /* ---- Reflection ---- */
 
 /* Saves hold these numbers, so they never change. */
@@ -246,7 +261,8 @@ typedef struct tn_member {
     bool is_transient;
 } tn_member;
 
-/* These are constants of the program, and outlive its worlds. */
+/* Those of a generated header's program are constants, and outlive its worlds. Those that a world gives while it runs a
+ * pack of the host's are good until it is reloaded or freed. */
 typedef struct tn_type {
     tn_kind kind;
     const char *name; /* as the language spells it */
@@ -255,7 +271,7 @@ typedef struct tn_type {
     uint32_t count;   /* of `members`, in declared order; or an array's length */
     const tn_member *members;
     const struct tn_type *element;
-    uint32_t number; /* the runtime's */
+    uint32_t number, over_alignment; /* the runtime's */
 } tn_type;
 
 /* Components and singletons are numbered from 0. A system's variables are a singleton with the system's name. A number

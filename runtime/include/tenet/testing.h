@@ -7,6 +7,7 @@
 typedef struct tn_test {
     const char *title;
     void (*run)(tn_world *w);
+    const void *code; /* as in module.h */
 } tn_test;
 
 /* Runs each test whose title holds `filter` in a new world, and gives the exit status. `tests` ends with a NULL title.
@@ -14,7 +15,14 @@ typedef struct tn_test {
 int tn_run_tests(const tn_module *module, const tn_test *tests, const char *filter, void (*setup)(tn_world *));
 
 /* `arguments` are a number of frames, a step and a seed. Gives the exit status. */
-int tn_run_frames(const tn_module *module, char **arguments, void (*setup)(tn_world *));
+int tn_run_frames(const tn_module *module, const char *const *arguments, void (*setup)(tn_world *));
+
+/* The same, for a pack. */
+int tn_run_packed_tests(const void *pack, size_t size, const char *filter);
+int tn_run_packed_frames(const void *pack, size_t size, const char *const *arguments);
+/* Under `--interpreted`; the first three are as for tn_world_of_rows. */
+int tn_run_tests_in_rows(const tn_module *header, const tn_pack_row *rows, size_t size, const char *filter,
+                         void (*setup)(tn_world *));
 
 /* Follows each statement of a test, and drains the queue outside loops. False ends the test, which has failed. */
 bool tn_test_goes_on(tn_world *w);

@@ -202,6 +202,27 @@ typedef struct tn_event_state {
     uint32_t waiting;                /* how many places are in use */
 } tn_event_state;
 
+/* One of a list of blocks that are freed together. */
+typedef struct tn_chained_block {
+    struct tn_chained_block *next;
+    size_t bytes;
+    uint64_t data[];
+} tn_chained_block;
+
+/* The interpreter's state. Its stack is a list of blocks, so that a frame never moves. */
+typedef struct tn_machine {
+    struct tn_stack_block *block; /* NULL until code first runs */
+    char *top;
+    void *first_block; /* in the world's own block */
+    tn_chained_block *more_blocks;
+    uint64_t steps;        /* under this call from the host */
+    uint64_t watched_from; /* the step from which it looks for the loop to blame, should they run out */
+    uint32_t weight;       /* of the interpreter's functions on the C stack */
+    bool is_stopped;       /* no more code runs under this call from the host */
+    const char *suspect;   /* where that loop is */
+    uint64_t suspect_depth;
+} tn_machine;
+
 /* Why code must not run. */
 enum { TN_HALT_TOO_DEEP = 1, TN_HALT_NO_MEMORY = 2 };
 
@@ -211,6 +232,7 @@ struct tn_world {
     const tn_module *idle_for; /* the same as that while `busy` is 0, and otherwise NULL */
     TN_ARRAY(tn_slot) slots;
     TN_ARRAY(void *) pages; /* a page is its head, then a column or NULL for each paged component */
+    tn_set *sets;           /* in the world's own block */
     tn_plane *planes;       /* for the sets that have no flag in a slot */
     uint32_t dying;         /* entities that are destroyed and not yet removed */
     uint32_t free_count;
@@ -286,8 +308,14 @@ struct tn_world {
     tn_config config;
     size_t bytes;
     tn_pool pool;
+
+    const void *callee; /* see module.h */
+    tn_machine machine;
+    tn_chained_block *lasting;  /* the pack that it was made with, and singletons that later ones added */
+    tn_chained_block *reloaded; /* the latest pack */
+    tn_world *annex;            /* after a reload, the block that has the arrays that its own had */
+
     char message[512];
-    tn_set sets[];
 };
 
 #endif

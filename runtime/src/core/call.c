@@ -3,7 +3,7 @@
 
 tn_status tn_admit_slowly(tn_world *w, const tn_module *module, const char *call, bool changes_world) {
     if (!w) return TN_BAD_ARGUMENT;
-    if (w->module != module)
+    if (w->module != module && w->module->origin != module)
         return tn_report(w, TN_WRONG_WORLD, "%s: the world belongs to another module, `%s`", call, w->module->name);
     if (tn_out_of_memory(w)) return tn_refuse(w, TN_NO_MEMORY, call, "the world ran out of memory, and cannot go on");
     if (changes_world && w->read_only)
@@ -11,8 +11,9 @@ tn_status tn_admit_slowly(tn_world *w, const tn_module *module, const char *call
     return TN_OK;
 }
 
-void tn_refuse_reading(tn_world *w, const tn_module *module, const char *call) {
-    tn_admit_slowly(w, module, call, false);
+tn_status tn_enter(tn_world *w, const char *call, bool changes_world, tn_call *saved) {
+    if (w->busy == w->iterations) tn_renew_steps(w);
+    return tn_call_begin(w, w->module, call, changes_world, saved);
 }
 
 tn_status tn_admit_idle(tn_world *w, const char *call) {

@@ -40,6 +40,7 @@ bool tn_send_with_listeners(tn_world *w, uint32_t event, tn_entity target, void 
         const tn_listener *listener = place < state->listeners.count ? &state->listeners.items[place] : NULL;
         if (handled < info->handlers.count &&
             (!listener || info->handlers.items[handled].priority >= listener->priority)) {
+            w->callee = info->handlers.items[handled].code;
             is_cancelled = info->handlers.items[handled++].run(w, target, value);
         } else if (listener) {
             latest = *listener;
@@ -52,11 +53,12 @@ bool tn_send_with_listeners(tn_world *w, uint32_t event, tn_entity target, void 
     return !is_cancelled;
 }
 
-tn_status tn_host_listen(tn_world *w, const tn_module *module, const char *call, uint32_t event, int32_t priority,
+tn_status tn_host_listen(tn_world *w, const tn_module *module, const char *call, tn_handle handle, int32_t priority,
                          tn_any_listener *function, void *user, bool is_typed) {
     tn_status status = tn_admit_slowly(w, module, call, true);
     if (status != TN_OK) return status;
     if (!function) return tn_refuse(w, TN_BAD_ARGUMENT, call, "the listener is NULL");
+    uint32_t event = tn_number_of(w, handle);
     tn_event_state *state = &w->events[event];
     if (!TN_RESERVE(w, state->listeners, 1)) return tn_no_memory(w, call);
     tn_listener added = {function, user, ++w->next_listener, priority, is_typed};
@@ -68,11 +70,11 @@ tn_status tn_host_listen(tn_world *w, const tn_module *module, const char *call,
     return TN_OK;
 }
 
-tn_status tn_host_unlisten(tn_world *w, const tn_module *module, const char *call, uint32_t event,
+tn_status tn_host_unlisten(tn_world *w, const tn_module *module, const char *call, tn_handle event,
                            tn_any_listener *function, void *user) {
     tn_status status = tn_admit_slowly(w, module, call, true);
     if (status != TN_OK) return status;
-    tn_event_state *state = &w->events[event];
+    tn_event_state *state = &w->events[tn_number_of(w, event)];
     uint32_t kept = 0;
     for (uint32_t i = 0; i < state->listeners.count; i++) {
         tn_listener listener = state->listeners.items[i];
@@ -157,11 +159,12 @@ void tn_post_after(tn_world *w, uint32_t event, tn_entity target, const void *va
     if (!delay_post(w, event, target, value, seconds)) tn_break(w);
 }
 
-tn_status tn_host_post(tn_world *w, const tn_module *module, const char *call, uint32_t event, tn_entity target,
+tn_status tn_host_post(tn_world *w, const tn_module *module, const char *call, tn_handle handle, tn_entity target,
                        const void *value, const double *delay) {
     tn_status status = tn_admit(w, module, call);
     if (status != TN_OK) return status;
-    if (!value && module->events[event].size) return tn_refuse(w, TN_BAD_ARGUMENT, call, "the event is NULL");
+    uint32_t event = tn_number_of(w, handle);
+    if (!value && w->module->events[event].size) return tn_refuse(w, TN_BAD_ARGUMENT, call, "the event is NULL");
     if (delay && isnan(*delay)) return tn_refuse(w, TN_BAD_ARGUMENT, call, "the delay is not a number");
     if (target && !tn_is_alive(w, target)) return tn_not_alive(w, call);
     bool is_posted =
@@ -170,8 +173,10 @@ tn_status tn_host_post(tn_world *w, const tn_module *module, const char *call, u
 }
 
 void tn_deliver(tn_world *w, uint32_t event, tn_entity target, const void *bytes) {
-    w->latest_handler = w->module->events[event].where;
-    w->module->events[event].deliver(w, target, bytes);
+    const tn_event_info *info = &w->module->events[event];
+    w->latest_handler = info->where;
+    w->callee = info;
+    info->deliver(w, target, bytes);
     tn_end_block(w);
 }
 

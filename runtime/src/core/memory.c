@@ -82,3 +82,8 @@ void tn_free_temporaries(tn_world *w) {
         }
     }
 }
+
+void tn_free_chain(tn_world *w, tn_chained_block **chain) {
+    for (tn_chained_block *block = NULL; (block = *chain) != NULL; tn_release(w, block, block->bytes))
+        *chain = block->next;
+}

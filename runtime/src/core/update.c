@@ -4,6 +4,7 @@
 void tn_run_blocks(tn_world *w, tn_block_list blocks, const bool *skipped_systems) {
     for (uint32_t i = 0; i < blocks.count && !tn_out_of_memory(w); i++) {
         if (skipped_systems && skipped_systems[blocks.items[i].system]) continue;
+        w->callee = blocks.items[i].code;
         blocks.items[i].run(w);
         tn_settle(w);
     }
@@ -81,7 +82,7 @@ void tn_advance(tn_world *w, double seconds) {
 static tn_status begin_outermost(tn_world *w, const char *call, tn_call *saved) {
     if (!w) return TN_BAD_ARGUMENT;
     tn_status status = tn_admit_idle(w, call);
-    return status == TN_OK ? tn_call_begin(w, w->module, call, true, saved) : status;
+    return status == TN_OK ? tn_enter(w, call, true, saved) : status;
 }
 
 tn_status tn_init(tn_world *world) {

@@ -4,6 +4,7 @@
 static void run_watcher(tn_world *w, const tn_watcher_info *watcher, tn_entity entity, bool is_outermost) {
     if (!tn_system_is_on(w, watcher->system) || tn_out_of_memory(w)) return;
     w->latest_handler = watcher->where;
+    w->callee = watcher->code;
     watcher->run(w, entity);
     if (is_outermost) tn_end_block(w);
 }

@@ -16,7 +16,8 @@ static void print_to_stderr(void *user, tn_status status, const char *message) {
 /* Everything whose size the module fixes shares the world's block. */
 static size_t lay_out(const tn_module *module, tn_world *w, char *base) {
     tn_carver carver = {base, 0};
-    tn_carve(&carver, sizeof *w + module->set_count * sizeof *w->sets, 1);
+    tn_carve(&carver, sizeof *w, 1);
+    w->sets = tn_carve(&carver, module->set_count * sizeof *w->sets, 1);
     w->singletons = tn_carve(&carver, module->singleton_count * sizeof *w->singletons, 1);
     w->rulesets = tn_carve(&carver, module->ruleset_count * sizeof *w->rulesets, 1);
     w->matches = tn_carve(&carver, (module->filter_count + 1) * sizeof *w->matches, 1);
@@ -31,6 +32,7 @@ static size_t lay_out(const tn_module *module, tn_world *w, char *base) {
     w->temporaries = tn_carve(&carver, module->temporary_count * sizeof *w->temporaries, 1);
     w->externs = tn_carve(&carver, module->externs_size, 1);
     w->bindings = tn_carve(&carver, module->extern_count * sizeof *w->bindings, 1);
+    w->machine.first_block = tn_carve(&carver, module->stack_size, 1);
     for (uint32_t i = 0; i < module->singleton_count; i++) {
         const tn_record_info *info = &module->singletons[i];
         void *singleton = tn_carve(&carver, info->size, info->alignment);
@@ -45,11 +47,10 @@ static size_t lay_out(const tn_module *module, tn_world *w, char *base) {
     return carver.used;
 }
 
-static void release_world(tn_world *w) {
+void tn_free_state(tn_world *w) {
     tn_free_tables(w);
     tn_free_sets(w);
     tn_free_pool(w);
-    tn_free_strings(w);
     tn_free_events(w);
     tn_free_temporaries(w);
     TN_RELEASE(w, w->slots);
@@ -59,15 +60,28 @@ static void release_world(tn_world *w) {
     TN_RELEASE(w, w->marks);
     TN_RELEASE(w, w->expiries);
     TN_RELEASE(w, w->line);
+    tn_free_chain(w, &w->machine.more_blocks);
+    tn_free_chain(w, &w->reloaded);
+    if (w->annex) tn_release(w, w->annex, w->annex->bytes);
+}
+
+static void release_world(tn_world *w) {
+    tn_free_strings(w);
+    tn_free_state(w);
+    tn_free_chain(w, &w->lasting);
     tn_release(w, w, w->bytes);
+}
+
+void tn_fill_in_hooks(tn_world *stand_in, const tn_config *config) {
+    if (config) stand_in->config = *config;
+    if (!stand_in->config.allocate) stand_in->config.allocate = tn_system_allocate;
+    if (!stand_in->config.print) stand_in->config.print = print_to_stdout;
+    if (!stand_in->config.error) stand_in->config.error = print_to_stderr;
 }
 
 tn_world *tn_world_new(const tn_module *module, const tn_config *config) {
     tn_world plan = {0};
-    if (config) plan.config = *config;
-    if (!plan.config.allocate) plan.config.allocate = tn_system_allocate;
-    if (!plan.config.print) plan.config.print = print_to_stdout;
-    if (!plan.config.error) plan.config.error = print_to_stderr;
+    tn_fill_in_hooks(&plan, config);
     plan.module = plan.serves = plan.idle_for = module;
     plan.bytes = lay_out(module, &plan, NULL);
 

@@ -4,7 +4,7 @@
 tn_status tn_host_drain(tn_world *w, const char *call) {
     tn_call saved;
     if (w->busy || !w->queue.count) return TN_OK;
-    tn_status status = tn_call_begin(w, w->module, call, true, &saved);
+    tn_status status = tn_enter(w, call, true, &saved);
     return status == TN_OK ? tn_call_end(w, &saved) : status;
 }
 
@@ -20,16 +20,29 @@ tn_status tn_request(tn_world *w, const tn_module *module, const char *call, tn_
                      const void *value, tn_change change) {
     tn_status status = tn_admit(w, module, call);
     if (status != TN_OK) return status;
-    if (change == TN_CHANGE_ADD && !value && module->components[component].size)
+    component = tn_own_component(w, module, component);
+    if (change == TN_CHANGE_ADD && !value && w->module->components[component].size)
         return tn_refuse(w, TN_BAD_ARGUMENT, call, "the value is NULL");
     if (!tn_is_alive(w, entity)) return tn_not_alive(w, call);
     bool is_watched = change == TN_CHANGE_DESTROY ? tn_table_at(w, tn_slot_of(w, entity))->has_on_exit
-                                                  : module->components[component].is_watched;
+                                                  : w->module->components[component].is_watched;
     if (w->busy || is_watched) return defer(w, call, change, entity, component, value);
     return tn_apply(w, change, entity, component, value) ? TN_OK : tn_no_memory(w, call);
 }
 
 bool tn_alive(const tn_world *world, tn_entity entity) { return world && tn_is_alive(world, entity); }
+
+bool tn_host_has(tn_world *w, const tn_module *module, const char *call, tn_entity entity, uint32_t component) {
+    return tn_may_read(w, module, call) && tn_has_component(w, entity, tn_own_component(w, module, component));
+}
+
+void *tn_host_get(tn_world *w, const tn_module *module, const char *call, tn_entity entity, uint32_t component) {
+    return tn_may_read(w, module, call) ? tn_find_component(w, entity, tn_own_component(w, module, component)) : NULL;
+}
+
+void *tn_host_singleton(tn_world *w, const tn_module *module, const char *call, uint32_t singleton) {
+    return tn_may_read(w, module, call) ? w->singletons[tn_own_number(&w->module->singleton_numbers, singleton)] : NULL;
+}
 
 static tn_status lacks_component(tn_world *w, const char *call, uint32_t component) {
     return tn_report(w, TN_BAD_ARGUMENT, "%s: the entity has no `%s`", call,
@@ -41,25 +54,40 @@ tn_status tn_host_changed(tn_world *w, const tn_module *module, const char *call
     tn_status status = tn_admit(w, module, call);
     if (status != TN_OK) return status;
     if (!tn_is_alive(w, entity)) return tn_not_alive(w, call);
+    component = tn_own_component(w, module, component);
     if (!tn_has_component(w, entity, component)) return lacks_component(w, call, component);
     return tn_enqueue_notice(w, entity, component) ? tn_host_drain(w, call) : tn_no_memory(w, call);
 }
 
-tn_status tn_host_set_for(tn_world *w, const tn_module *module, const char *call, tn_entity entity, uint32_t timed,
+tn_status tn_host_set_for(tn_world *w, const tn_module *module, const char *call, tn_entity entity, tn_handle handle,
                           const void *value, double seconds) {
     tn_status status = tn_admit(w, module, call);
     if (status != TN_OK) return status;
-    const tn_timed_info *field = &module->timed[timed];
+    uint32_t timed = tn_number_of(w, handle);
+    const tn_timed_info *field = &w->module->timed[timed];
+    if (field->in_singleton) entity = TN_NONE;
     if (isnan(seconds)) return tn_refuse(w, TN_BAD_ARGUMENT, call, "the duration is not a number");
     if (!field->in_singleton && !tn_is_alive(w, entity)) return tn_not_alive(w, call);
     void *place = tn_timed_place(w, entity, timed);
     if (!place) return lacks_component(w, call, field->record);
-    bool is_watched = !field->in_singleton && module->components[field->record].on_change.count;
+    bool is_watched = !field->in_singleton && w->module->components[field->record].on_change.count;
     if ((is_watched && !tn_reserve_notice(w)) || !tn_set_expiry(w, entity, timed, tn_time_after(w, seconds)))
         return tn_no_memory(w, call);
     memcpy(place, value, field->size);
     if (is_watched) tn_notice(w, entity, field->record);
     return tn_host_drain(w, call);
+}
+
+double tn_host_remaining(tn_world *w, const tn_module *module, const char *call, tn_entity entity, tn_handle field) {
+    if (!tn_may_read(w, module, call)) return 0;
+    uint32_t timed = tn_number_of(w, field);
+    return tn_remaining(w, w->module->timed[timed].in_singleton ? TN_NONE : entity, timed);
+}
+
+tn_status tn_host_enable_system(tn_world *w, const tn_module *module, const char *call, tn_handle system, bool on) {
+    tn_status status = tn_admit(w, module, call);
+    if (status == TN_OK) tn_system_enable(w, tn_number_of(w, system), on);
+    return status;
 }
 
 tn_status tn_host_bind(tn_world *w, const tn_module *module, const char *call, const void *externs) {

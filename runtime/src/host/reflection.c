@@ -9,78 +9,106 @@ tn_entity tn_next_entity(const tn_world *world, tn_entity previous) {
     return TN_NONE;
 }
 
-static int32_t named(const tn_record_info *records, uint32_t count, const char *name) {
-    for (uint32_t i = 0; name && i < count; i++)
-        if (strcmp(records[i].type->name, name) == 0) return (int32_t)i;
+/* A world's components or its singletons, by the host's numbers. */
+typedef struct records {
+    const tn_record_info *items;
+    const tn_numbering *numbering;
+    uint32_t count;
+} records;
+
+static records records_of(const tn_world *w, bool are_singletons) {
+    records list = {NULL, NULL, 0};
+    if (!w) return list;
+    list.items = are_singletons ? w->module->singletons : w->module->components;
+    list.numbering = are_singletons ? &w->module->singleton_numbers : &w->module->component_numbers;
+    list.count =
+        tn_host_count(list.numbering, are_singletons ? w->module->singleton_count : w->module->component_count);
+    return list;
+}
+
+/* What a reload has dropped stays in the list, as a record with no name that nothing has. */
+static const tn_type *type_at(records list, int32_t number) {
+    static const tn_type retired = {TN_KIND_RECORD, "", NULL, 0, 0, NULL, NULL, 0, 0};
+    if ((uint32_t)number >= list.count) return NULL;
+    uint32_t own = tn_own_number(list.numbering, (uint32_t)number);
+    return own == TN_NO_INDEX ? &retired : list.items[own].type;
+}
+
+static int32_t named(records list, const char *name) {
+    for (int32_t i = 0; name && *name && i < (int32_t)list.count; i++)
+        if (strcmp(type_at(list, i)->name, name) == 0) return i;
     return -1;
 }
 
-static bool is_in_range(tn_world *w, const char *call, int32_t number, int32_t count) {
-    if (number >= 0 && number < count) return true;
+/* The program's own number; or TN_NO_INDEX, after saying so if it is out of range. */
+static uint32_t own_number(tn_world *w, const char *call, bool is_singleton, int32_t number) {
+    records list = records_of(w, is_singleton);
+    if ((uint32_t)number < list.count) return tn_own_number(list.numbering, (uint32_t)number);
     if (w)
-        tn_report(w, TN_BAD_ARGUMENT, "%s: the number %ld is out of range; there are %ld", call, (long)number,
-                  (long)count);
-    return false;
+        tn_report(w, TN_BAD_ARGUMENT, "%s: the number %ld is out of range; there are %lu", call, (long)number,
+                  (unsigned long)list.count);
+    return TN_NO_INDEX;
 }
 
-int32_t tn_component_count(const tn_world *world) { return world ? (int32_t)world->module->component_count : 0; }
+/* The same, for a call that cannot pass over a component that is gone. */
+static uint32_t changed_component(tn_world *w, const char *call, int32_t component) {
+    uint32_t own = own_number(w, call, false, component);
+    if (own == TN_NO_INDEX && tn_component_type(w, component))
+        tn_refuse(w, TN_BAD_ARGUMENT, call, "a reload has dropped or changed the component; look it up again");
+    return own;
+}
+
+int32_t tn_component_count(const tn_world *world) { return (int32_t)records_of(world, false).count; }
 
 const tn_type *tn_component_type(const tn_world *world, int32_t component) {
-    return component >= 0 && component < tn_component_count(world) ? world->module->components[component].type : NULL;
+    return type_at(records_of(world, false), component);
 }
 
-int32_t tn_component_named(const tn_world *world, const char *name) {
-    return world ? named(world->module->components, world->module->component_count, name) : -1;
-}
-
-static bool is_component(tn_world *w, const char *call, int32_t component) {
-    return is_in_range(w, call, component, tn_component_count(w));
-}
+int32_t tn_component_named(const tn_world *world, const char *name) { return named(records_of(world, false), name); }
 
 bool tn_component_has(tn_world *world, tn_entity entity, int32_t component) {
-    return is_component(world, __func__, component) && tn_may_read(world, world->module, __func__) &&
-           tn_has_component(world, entity, (uint32_t)component);
+    uint32_t own = own_number(world, __func__, false, component);
+    return own != TN_NO_INDEX && tn_may_read(world, world->module, __func__) && tn_has_component(world, entity, own);
 }
 
 void *tn_component_get(tn_world *world, tn_entity entity, int32_t component) {
-    if (!is_component(world, __func__, component) || !tn_may_read(world, world->module, __func__)) return NULL;
-    return tn_find_component(world, entity, (uint32_t)component);
+    uint32_t own = own_number(world, __func__, false, component);
+    if (own == TN_NO_INDEX || !tn_may_read(world, world->module, __func__)) return NULL;
+    return tn_find_component(world, entity, own);
 }
 
 tn_status tn_component_set(tn_world *world, tn_entity entity, int32_t component, const void *value) {
-    if (!is_component(world, __func__, component)) return TN_BAD_ARGUMENT;
-    const tn_record_info *info = &world->module->components[component];
+    uint32_t own = changed_component(world, __func__, component);
+    if (own == TN_NO_INDEX) return TN_BAD_ARGUMENT;
+    const tn_record_info *info = &world->module->components[own];
     if (!value || !info->size) value = info->size ? info->initial : NULL;
     void *zeros = value || !info->size ? NULL : tn_take_block(world, info->size);
     if (!value && info->size && !zeros) return tn_no_memory(world, __func__);
     if (zeros) value = memset(zeros, 0, info->size);
-    tn_status status = tn_host_set(world, world->module, __func__, entity, (uint32_t)component, value);
+    tn_status status = tn_host_set(world, world->module, __func__, entity, own, value);
     if (zeros) tn_return_block(world, zeros, info->size);
     return status;
 }
 
 tn_status tn_component_changed(tn_world *world, tn_entity entity, int32_t component) {
-    if (!is_component(world, __func__, component)) return TN_BAD_ARGUMENT;
-    return tn_host_changed(world, world->module, __func__, entity, (uint32_t)component);
+    uint32_t own = changed_component(world, __func__, component);
+    return own == TN_NO_INDEX ? TN_BAD_ARGUMENT : tn_host_changed(world, world->module, __func__, entity, own);
 }
 
 tn_status tn_component_remove(tn_world *world, tn_entity entity, int32_t component) {
-    if (!is_component(world, __func__, component)) return TN_BAD_ARGUMENT;
-    return tn_host_remove(world, world->module, __func__, entity, (uint32_t)component);
+    uint32_t own = changed_component(world, __func__, component);
+    return own == TN_NO_INDEX ? TN_BAD_ARGUMENT : tn_host_remove(world, world->module, __func__, entity, own);
 }
 
-int32_t tn_singleton_count(const tn_world *world) { return world ? (int32_t)world->module->singleton_count : 0; }
+int32_t tn_singleton_count(const tn_world *world) { return (int32_t)records_of(world, true).count; }
 
 const tn_type *tn_singleton_type(const tn_world *world, int32_t singleton) {
-    return singleton >= 0 && singleton < tn_singleton_count(world) ? world->module->singletons[singleton].type : NULL;
+    return type_at(records_of(world, true), singleton);
 }
 
-int32_t tn_singleton_named(const tn_world *world, const char *name) {
-    return world ? named(world->module->singletons, world->module->singleton_count, name) : -1;
-}
+int32_t tn_singleton_named(const tn_world *world, const char *name) { return named(records_of(world, true), name); }
 
 void *tn_singleton_get(tn_world *world, int32_t singleton) {
-    bool is_readable = is_in_range(world, __func__, singleton, tn_singleton_count(world)) &&
-                       tn_may_read(world, world->module, __func__);
-    return is_readable ? world->singletons[singleton] : NULL;
+    uint32_t own = own_number(world, __func__, true, singleton);
+    return own != TN_NO_INDEX && tn_may_read(world, world->module, __func__) ? world->singletons[own] : NULL;
 }

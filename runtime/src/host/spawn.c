@@ -31,7 +31,7 @@ static tn_entity create(tn_world *w, tn_table *table, const tn_prefab_info *pref
 static tn_status spawn_announced(tn_world *w, const char *call, tn_table *table, const tn_prefab_info *prefab,
                                  int32_t count, tn_entity *spawned) {
     tn_call saved;
-    tn_status status = tn_call_begin(w, w->module, call, true, &saved);
+    tn_status status = tn_enter(w, call, true, &saved);
     if (status != TN_OK) return status;
     for (int32_t i = 0; i < count && !tn_out_of_memory(w); i++) {
         tn_entity entity = create(w, table, prefab);
@@ -76,18 +76,21 @@ tn_entity tn_spawn(tn_world *world) {
     return spawn_one(world, "tn_spawn", &blank, world->empty_table);
 }
 
-tn_entity tn_request_spawn(tn_world *w, const tn_module *module, const char *call, uint32_t prefab) {
-    if (tn_admit(w, module, call) != TN_OK) return TN_NONE;
-    const tn_prefab_info *info = &module->prefabs[prefab];
+static tn_entity spawn_prefab(tn_world *w, const char *call, uint32_t number) {
+    const tn_prefab_info *info = &w->module->prefabs[number];
     return spawn_one(w, call, info, w->shapes[info->shape]);
 }
 
-tn_status tn_host_spawn_many(tn_world *w, const tn_module *module, const char *call, uint32_t prefab, int32_t count,
+tn_entity tn_request_spawn(tn_world *w, const tn_module *module, const char *call, tn_handle prefab) {
+    return tn_admit(w, module, call) == TN_OK ? spawn_prefab(w, call, tn_number_of(w, prefab)) : TN_NONE;
+}
+
+tn_status tn_host_spawn_many(tn_world *w, const tn_module *module, const char *call, tn_handle prefab, int32_t count,
                              tn_entity *spawned) {
     tn_status status = tn_admit(w, module, call);
     if (status != TN_OK) return status;
     if (count < 0) return tn_refuse(w, TN_BAD_ARGUMENT, call, "the count is negative");
-    return count ? spawn_many(w, call, &module->prefabs[prefab], count, spawned) : TN_OK;
+    return count ? spawn_many(w, call, &w->module->prefabs[tn_number_of(w, prefab)], count, spawned) : TN_OK;
 }
 
 tn_entity tn_spawn_named(tn_world *world, const char *prefab) {
@@ -97,7 +100,7 @@ tn_entity tn_spawn_named(tn_world *world, const char *prefab) {
     while (low < high) {
         uint32_t middle = (low + high) / 2;
         int order = strcmp(world->module->prefabs[middle].name, prefab);
-        if (order == 0) return tn_host_spawn(world, world->module, "tn_spawn_named", middle);
+        if (order == 0) return spawn_prefab(world, "tn_spawn_named", middle);
         if (order < 0)
             low = middle + 1;
         else

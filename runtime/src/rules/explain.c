@@ -22,6 +22,7 @@ static void try_criteria(const inquiry *in, const tn_rule_info *rule, tn_verdict
         const tn_criterion_use *use = &in->explainer->uses[rule->first_use + i];
         const tn_criterion_info *criterion = &in->explainer->criteria[use->criterion];
         if (criterion->asks_host != asks_host || (criterion->needs_holder && !verdict->holder)) continue;
+        in->w->callee = criterion->holds_code;
         if (criterion->holds(in->w, in->query, verdict->holder, roll))
             verdict->score = tn_add_i32(verdict->score, use->weight);
         else if (i < rule->when_count)
@@ -39,6 +40,7 @@ static tn_outcome judge(const inquiry *in, const tn_rule_info *rule, tn_verdict 
     if (verdict->failures) return TN_FAILS;
     if (!is_held) return TN_UNHELD;
     if (!tn_rule_is_enabled(in->w, in->explainer->ruleset, verdict->rule)) return TN_DISABLED;
+    in->w->callee = rule->code;
     return rule->state ? (tn_outcome)rule->state(in->w, in->query, verdict->holder) : TN_OUTRANKED;
 }
 
@@ -48,7 +50,7 @@ static void add_verdict(inquiry *in, int32_t id, tn_entity holder) {
     verdict.rule = id;
     verdict.priority = rule->priority;
     verdict.holder = holder;
-    verdict.name = in->explainer->rule_name(id);
+    verdict.name = tn_name_of_rule(&in->w->module->rulesets[in->explainer->ruleset], id);
     verdict.where = rule->where;
     verdict.outcome = judge(in, rule, &verdict);
     if (TN_RESERVE(in->w, in->verdicts, 1))
@@ -79,6 +81,7 @@ static void add_facts(inquiry *in) {
     for (uint32_t i = 0; i < in->verdicts.count; i++) {
         const tn_criterion_info *criterion = failed_criterion(in, &in->verdicts.items[i]);
         if (!criterion) continue;
+        w->callee = criterion->write_facts_code;
         criterion->write_facts(w, in->query, in->verdicts.items[i].holder);
         tn_write(w, "");
         if (tn_out_of_memory(w)) break;
@@ -87,15 +90,15 @@ static void add_facts(inquiry *in) {
     in->facts = w->line;
     w->line = line;
 
-    const char *text = in->facts.items;
-    for (uint32_t i = 0; i < in->verdicts.count && text && !tn_out_of_memory(w); i++) {
+    for (size_t i = 0, at = 0; i < in->verdicts.count && at < in->facts.count && !tn_out_of_memory(w); i++) {
         if (!failed_criterion(in, &in->verdicts.items[i])) continue;
-        in->verdicts.items[i].facts = text;
-        text += strlen(text) + 1;
+        in->verdicts.items[i].facts = in->facts.items + at;
+        at += strlen(in->facts.items + at) + 1;
     }
 }
 
 static inquiry inquire(tn_world *w, const tn_explainer *explainer, const void *query) {
+    w->callee = explainer;
     int32_t unmet = explainer->unmet_filter(w, query);
     inquiry in = {w, explainer, query, unmet ? explainer->filter_texts[unmet - 1] : NULL, {NULL, 0, 0}, {NULL, 0, 0}};
     int32_t rule_count = (int32_t)w->module->rulesets[explainer->ruleset].rule_count;
@@ -129,7 +132,11 @@ static void print_piece(void *user, const char *text) {
 
 void tn_explain(tn_world *w, const tn_explainer *explainer, const void *query, tn_on_rule *on_rule, void *user) {
     inquiry in = inquire(w, explainer, query);
-    for (uint32_t i = 0; on_rule && i < in.verdicts.count; i++) on_rule(user, &in.verdicts.items[i]);
+    for (uint32_t i = 0; on_rule && i < in.verdicts.count; i++) {
+        tn_verdict *verdict = &in.verdicts.items[i];
+        verdict->rule = tn_rule_for_host(&w->module->rulesets[explainer->ruleset], verdict->rule);
+        on_rule(user, verdict);
+    }
     if (!on_rule) tell(&in, print_piece);
     release(&in);
 }

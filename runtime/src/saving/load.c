@@ -1,21 +1,5 @@
 /* Loading, from the header's checks to the moment when the world takes its new state. */
-#include "load.h"
-
-static void check_header(tn_loader *l, const unsigned char *data, size_t size) {
-    if (size >= TN_SAVE_HEADER_SIZE) l->version = tn_get_u32(data + TN_SAVE_VERSION_AT);
-    if (memcmp(data, TN_SAVE_MAGIC, size < TN_SAVE_VERSION_AT ? size : TN_SAVE_VERSION_AT) != 0)
-        tn_reject(l, "this is not a Tenet save");
-    else if (size < TN_SAVE_HEADER_SIZE)
-        tn_reject(l, "the save is cut short");
-    else if (l->version < 1 || l->version > TN_SAVE_VERSION)
-        tn_reject(l, "the save's format is version %lu, and this runtime reads up to version %d",
-                  (unsigned long)l->version, TN_SAVE_VERSION);
-    else if (tn_get_number(data + TN_SAVE_SIZE_AT, 8) != size)
-        tn_reject(l, "the save is cut short or damaged: it has %llu bytes, and should have %llu",
-                  (unsigned long long)size, (unsigned long long)tn_get_number(data + TN_SAVE_SIZE_AT, 8));
-    else if (tn_get_number(data + TN_SAVE_CHECKSUM_AT, 8) != tn_checksum(data, size))
-        tn_reject(l, "the save is damaged: its checksum is wrong");
-}
+#include <tenet/loading.h>
 
 /* They go straight into the live world, whose own strings must keep their numbers. */
 static void read_strings(tn_loader *l) {
@@ -30,8 +14,8 @@ static void read_strings(tn_loader *l) {
     tn_expect(l, l->at == l->end);
 }
 
-static void read_save(tn_loader *l, const unsigned char *data, size_t size) {
-    check_header(l, data, size);
+void tn_read_save(tn_loader *l, const unsigned char *data, size_t size) {
+    tn_check_header(l, data, size);
     if (l->status != TN_OK) return;
     uint64_t strings_at = tn_get_number(data + TN_SAVE_STRINGS_AT, 8);
     if (!tn_expect(l, strings_at >= TN_SAVE_HEADER_SIZE && strings_at <= size)) return;
@@ -91,6 +75,22 @@ static void take_state(tn_world *w, tn_world *loaded) {
     w->serves = w->idle_for = module;
 }
 
+tn_status tn_finish_loading(tn_loader *l, uint32_t string_count) {
+    tn_world *world = l->live;
+    if (l->status != TN_OK) tn_forget_strings(world, string_count);
+    if (l->w) l->w->is_initialised = false;
+    tn_world_free(l->w);
+    tn_free_chain(world, &l->scratch);
+    TN_RELEASE(world, l->rules);
+
+    world->is_reporting = true; /* so that the hook cannot free the world */
+    for (uint32_t at = 0; l->status == TN_OK && at < l->notes.count; at += (uint32_t)strlen(l->notes.items + at) + 1)
+        world->config.print(world->config.user, l->notes.items + at);
+    world->is_reporting = false;
+    TN_RELEASE(world, l->notes);
+    return l->status == TN_OK ? TN_OK : tn_refuse(world, l->status, l->call, l->message);
+}
+
 tn_status tn_load(tn_world *world, const void *data, size_t size) {
     if (!world) return TN_BAD_ARGUMENT;
     if (world->busy || world->is_reporting) return tn_admit_idle(world, "tn_load");
@@ -99,21 +99,9 @@ tn_status tn_load(tn_world *world, const void *data, size_t size) {
     tn_loader l = {0};
     l.live = world;
     l.module = world->module;
-    uint32_t strings_before = world->strings.count;
-    read_save(&l, data ? data : "", size);
-    if (l.status == TN_OK && l.w)
-        take_state(world, l.w);
-    else
-        tn_forget_strings(world, strings_before);
-    if (l.w) l.w->is_initialised = false;
-    tn_world_free(l.w);
-    tn_free_scratch(&l);
-    TN_RELEASE(world, l.rules);
-
-    world->is_reporting = true; /* so that the hook cannot free the world */
-    for (uint32_t at = 0; l.status == TN_OK && at < l.notes.count; at += (uint32_t)strlen(l.notes.items + at) + 1)
-        world->config.print(world->config.user, l.notes.items + at);
-    world->is_reporting = false;
-    TN_RELEASE(world, l.notes);
-    return l.status == TN_OK ? TN_OK : tn_refuse(world, l.status, "tn_load", l.message);
+    l.call = "tn_load";
+    uint32_t string_count = world->strings.count;
+    tn_read_save(&l, data ? data : "", size);
+    if (l.status == TN_OK && l.w) take_state(world, l.w);
+    return tn_finish_loading(&l, string_count);
 }

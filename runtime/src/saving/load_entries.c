@@ -8,7 +8,7 @@
  */
 #include <stdlib.h>
 
-#include "load.h"
+#include <tenet/loading.h>
 
 static int ascending(const void *a, const void *b) {
     return (*(const uint64_t *)a > *(const uint64_t *)b) - (*(const uint64_t *)a < *(const uint64_t *)b);

@@ -1,5 +1,5 @@
 /* Which thing of this program each saved name now stands for, going by names and by `@was`. */
-#include "load.h"
+#include <tenet/loading.h>
 
 /* A hash table of the saved names. */
 typedef struct name_index {

@@ -6,7 +6,7 @@
  * places alone. */
 #include <stdlib.h>
 
-#include "load.h"
+#include <tenet/loading.h>
 
 typedef struct saved_pick {
     uint32_t owner; /* among the saved rules, and then the other saved owners */

@@ -1,20 +1,23 @@
-/* Bytes, names and failures, while a save is read. */
+/* Bytes, names and failures, while a save or a pack is read. */
 #include <stdarg.h>
 #include <stdio.h>
 
-#include "load.h"
+#include <tenet/loading.h>
+#include <tenet/pack_format.h>
 
 void tn_reject(tn_loader *l, const char *format, ...) {
     if (l->status != TN_OK) return;
-    l->status = TN_BAD_SAVE;
+    l->status = l->is_pack ? TN_BAD_PACK : TN_BAD_SAVE;
     va_list arguments;
     va_start(arguments, format);
     (void)vsnprintf(l->message, sizeof l->message, format, arguments);
     va_end(arguments);
 }
 
+static const char *noun_of(const tn_loader *l) { return l->is_pack ? "pack" : "save"; }
+
 bool tn_expect(tn_loader *l, bool holds) {
-    if (!holds) tn_reject(l, "the save is malformed");
+    if (!holds) tn_reject(l, "the %s is malformed", noun_of(l));
     return holds;
 }
 
@@ -26,7 +29,8 @@ bool tn_obtained(tn_loader *l, bool succeeded) {
 }
 
 void tn_note(tn_loader *l, const char *format, ...) {
-    char note[300] = "tn_load: ";
+    char note[300];
+    (void)snprintf(note, sizeof note, "%s: ", l->call);
     va_list arguments;
     va_start(arguments, format);
     (void)vsnprintf(note + strlen(note), sizeof note - strlen(note), format, arguments);
@@ -37,16 +41,10 @@ void tn_note(tn_loader *l, const char *format, ...) {
     l->notes.count += size;
 }
 
-struct tn_scratch {
-    struct tn_scratch *next;
-    size_t bytes;
-    uint64_t data[];
-};
-
 void *tn_scratch(tn_loader *l, size_t count, size_t size) {
     if (l->status != TN_OK || !tn_obtained(l, count < SIZE_MAX / 2 / size)) return NULL;
-    size_t bytes = sizeof(struct tn_scratch) + count * size;
-    struct tn_scratch *block = tn_allocate_zeros(l->live, bytes);
+    size_t bytes = sizeof(tn_chained_block) + count * size;
+    tn_chained_block *block = tn_allocate_zeros(l->live, bytes);
     if (!block) {
         tn_obtained(l, false);
         return NULL;
@@ -57,11 +55,25 @@ void *tn_scratch(tn_loader *l, size_t count, size_t size) {
     return block->data;
 }
 
-void tn_free_scratch(tn_loader *l) {
-    for (struct tn_scratch *next = NULL; l->scratch; l->scratch = next) {
-        next = l->scratch->next;
-        tn_release(l->live, l->scratch, l->scratch->bytes);
-    }
+void tn_check_header(tn_loader *l, const unsigned char *data, size_t size) {
+    const char *noun = noun_of(l);
+    if (size >= TN_SAVE_HEADER_SIZE) l->version = tn_get_u32(data + TN_SAVE_VERSION_AT);
+    if (memcmp(data, l->is_pack ? TN_PACK_MAGIC : TN_SAVE_MAGIC,
+               size < TN_SAVE_VERSION_AT ? size : TN_SAVE_VERSION_AT) != 0)
+        tn_reject(l, "this is not a Tenet %s", noun);
+    else if (size < TN_SAVE_HEADER_SIZE)
+        tn_reject(l, "the %s is cut short", noun);
+    else if (l->is_pack && l->version != TN_PACK_VERSION)
+        tn_reject(l, "the pack was made by another version of Tenet; pack it again with version %d.%d.%d",
+                  TN_VERSION_MAJOR, TN_VERSION_MINOR, TN_VERSION_PATCH);
+    else if (!l->is_pack && (l->version < 1 || l->version > TN_SAVE_VERSION))
+        tn_reject(l, "the save's format is version %lu, and this runtime reads up to version %d",
+                  (unsigned long)l->version, TN_SAVE_VERSION);
+    else if (tn_get_number(data + TN_SAVE_SIZE_AT, 8) != size)
+        tn_reject(l, "the %s is cut short or damaged: it has %llu bytes, and should have %llu", noun,
+                  (unsigned long long)size, (unsigned long long)tn_get_number(data + TN_SAVE_SIZE_AT, 8));
+    else if (tn_get_number(data + TN_SAVE_CHECKSUM_AT, 8) != tn_checksum(data, size))
+        tn_reject(l, "the %s is damaged: its checksum is wrong", noun);
 }
 
 const unsigned char *tn_read_bytes(tn_loader *l, uint64_t size) {

@@ -1,5 +1,5 @@
 /* The first tn_init or update after a load: new systems start, and then the `load` blocks run. */
-#include "load.h"
+#include <tenet/loading.h>
 
 static bool has_new_watcher(const tn_world *w, tn_watcher_list watchers) {
     for (uint32_t i = 0; i < watchers.count; i++)

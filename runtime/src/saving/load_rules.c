@@ -1,5 +1,5 @@
 /* A save's rulesets: their streams, their switches, and the marks of `once` and `cooldown`. */
-#include "load.h"
+#include <tenet/loading.h>
 
 static tn_name ruleset_name(const void *rulesets, uint32_t number) {
     const tn_ruleset_info *ruleset = (const tn_ruleset_info *)rulesets + number;
@@ -53,7 +53,7 @@ static void read_rules(tn_loader *l, const char *saved_name, uint32_t ruleset) {
         int32_t id = info && numbers[i] != TN_NO_INDEX ? (int32_t)numbers[i] + 1 : 0;
         tn_saved_rule *rule = &l->rules.items[l->rules.count++];
         rule->ruleset = saved_name;
-        rule->name = *names[i].text || !id ? names[i].text : info->rule_name(id);
+        rule->name = *names[i].text || !id ? names[i].text : tn_name_of_rule(info, id);
         if (!*rule->name) rule->name = "(stripped)";
         rule->number = id ? info->first_rule + numbers[i] : TN_NO_INDEX;
         bool is_disabled = tn_read(l, 1);

@@ -1,5 +1,5 @@
 /* A save's clocks, systems, entities and times, read into the new world. */
-#include "load.h"
+#include <tenet/loading.h>
 
 static bool goes_on(const tn_loader *l) { return l->status == TN_OK; }
 

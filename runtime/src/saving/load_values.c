@@ -1,10 +1,7 @@
 /* A save's types, and its values as this program's. */
 #include <stdio.h>
 
-#include "load.h"
-
-/* Generous bounds on what a program can declare. They keep sizes from overflowing and recursion shallow. */
-enum { MOST_TYPE_SIZE = 1 << 24, MOST_TYPE_DEPTH = 256 };
+#include <tenet/loading.h>
 
 static const unsigned char scalar_sizes[] = {1, 1, 2, 4, 8, 1, 2, 4, 8, 4, 8, 4, 8, 0};
 
@@ -23,7 +20,7 @@ static void read_type(tn_loader *l, tn_saved_type *types, uint32_t number) {
     if (!tn_expect(l, kind <= TN_KIND_ARRAY)) return;
     type->kind = (tn_kind)kind;
     if (kind < TN_KIND_ENUM) {
-        type->size = scalar_sizes[kind];
+        type->size = kind == TN_KIND_POINTER && l->keeps_pointers ? sizeof(void *) : scalar_sizes[kind];
         return;
     }
     type->count = kind == TN_KIND_ARRAY ? (uint32_t)tn_read(l, 4) : tn_read_count(l, 17);
@@ -40,7 +37,7 @@ static void read_type(tn_loader *l, tn_saved_type *types, uint32_t number) {
         size += (uint64_t)member->size * (kind == TN_KIND_ARRAY ? type->count : 1);
         type->depth = tn_max_u32(type->depth, member->depth + 1);
     }
-    if (tn_expect(l, size <= MOST_TYPE_SIZE && type->depth <= MOST_TYPE_DEPTH)) type->size = (size_t)size;
+    if (tn_expect(l, size <= TN_MOST_TYPE_SIZE && type->depth <= TN_MOST_TYPE_DEPTH)) type->size = (size_t)size;
 }
 
 static tn_name record_name(const void *records, uint32_t number) {
@@ -122,7 +119,8 @@ const tn_pairing *tn_pair(tn_loader *l, tn_saved_type *saved, const tn_type *typ
     if (saved->kind == TN_KIND_ENUM)
         tn_merge_names(l, saved->names, named, member_name, type->members, type->count, members);
     for (uint32_t i = 0; i < named; i++) {
-        bool is_transient = members[i] != TN_NO_INDEX && type->members[members[i]].is_transient;
+        bool is_transient = members[i] != TN_NO_INDEX && type->members[members[i]].is_transient &&
+                            !(l->keeps_pointers && tn_has_pointer(type->members[members[i]].type));
         if (is_transient) members[i] = TN_NO_INDEX;
         if (members[i] != TN_NO_INDEX)
             is_given[members[i]] = true;
@@ -141,6 +139,7 @@ typedef struct rows {
     char *to;
     const char *initial; /* or NULL for zeros */
     size_t from_stride, to_stride, initial_stride, count;
+    bool is_transient; /* so a reload carries over only the pointers in it */
 } rows;
 
 /* The way to a field, innermost first. */
@@ -275,7 +274,9 @@ static void convert_records(tn_loader *l, tn_saved_type *saved, const tn_type *t
                     saved->members[i]->name.text, field->type->name);
             pairing->is_noted[i] = true;
         }
-        convert(l, saved->members[i], field->type, part_of(r, from_offset, field->offset), &(path){place, field->name});
+        rows part = part_of(r, from_offset, field->offset);
+        part.is_transient |= field->is_transient;
+        convert(l, saved->members[i], field->type, part, &(path){place, field->name});
     }
     for (uint32_t i = 0; pairing && i < type->count; i++)
         if (!pairing->is_given[i]) fill(r, type->members[i].offset, type->members[i].type->size);
@@ -291,7 +292,8 @@ static void convert_arrays(tn_loader *l, tn_saved_type *saved, const tn_type *ty
                          saved->members[0]->size,
                          size,
                          size,
-                         shared};
+                         shared,
+                         r.is_transient};
         convert(l, saved->members[0], type->element, elements, place);
     }
     if (shared < type->count) fill(r, shared * size, (type->count - shared) * size);
@@ -299,16 +301,19 @@ static void convert_arrays(tn_loader *l, tn_saved_type *saved, const tn_type *ty
 
 static void convert(tn_loader *l, tn_saved_type *saved, const tn_type *type, rows r, const path *place) {
     bool is_declared = type->kind == TN_KIND_ENUM || type->kind == TN_KIND_RECORD;
-    if ((saved->kind != type->kind && !(is_number(saved->kind) && is_number(type->kind))) ||
-        (is_declared && place->outer && saved->successor != type))
+    if (r.is_transient && (saved->kind != type->kind || !tn_has_pointer(type)))
+        fill(r, 0, type->size);
+    else if ((saved->kind != type->kind && !(is_number(saved->kind) && is_number(type->kind))) ||
+             (is_declared && place->outer && saved->successor != type))
         refuse_value(l, place, "value of type", saved->name.text, type);
     else if (type->kind == TN_KIND_RECORD)
         convert_records(l, saved, type, r, place);
     else if (type->kind == TN_KIND_ARRAY)
         convert_arrays(l, saved, type, r, place);
-    else if (type->kind == TN_KIND_POINTER)
+    else if (type->kind == TN_KIND_POINTER && !l->keeps_pointers)
         fill(r, 0, type->size);
-    else if (saved->kind == type->kind && (is_number(type->kind) || type->kind == TN_KIND_ENTITY))
+    else if (saved->kind == type->kind &&
+             (is_number(type->kind) || type->kind == TN_KIND_ENTITY || type->kind == TN_KIND_POINTER))
         tn_copy_numbers(r.to, r.to_stride, r.from, r.from_stride, type->size, r.count);
     else
         convert_scalars(l, saved, type, r, place);
@@ -317,5 +322,6 @@ static void convert(tn_loader *l, tn_saved_type *saved, const tn_type *type, row
 void tn_convert(tn_loader *l, tn_saved_type *saved, const unsigned char *from, const tn_type *type, const void *initial,
                 void *to, size_t count) {
     if (l->status != TN_OK) return;
-    convert(l, saved, type, (rows){from, to, initial, saved->size, type->size, 0, count}, &(path){NULL, type->name});
+    convert(l, saved, type, (rows){from, to, initial, saved->size, type->size, 0, count, false},
+            &(path){NULL, type->name});
 }

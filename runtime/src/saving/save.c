@@ -1,13 +1,13 @@
 /* Writes a save. Nothing in it depends on the world's past allocations, so equal worlds give equal bytes. */
 #include <stdlib.h>
 
-#include "save_format.h"
+#include <tenet/save_format.h>
 
 typedef struct saver {
     tn_world *w;
     const tn_module *module;
     tn_buffer out;
-    bool has_failed;
+    bool has_failed, keeps_pointers;
     TN_ARRAY(tn_string) strings; /* those met so far; a save numbers them from 1 */
     uint32_t *string_numbers;    /* by tn_string */
     /* For each of the program's rules, and then each other owner of a `pick`: 0 if the save leaves it out, else 1 + its
@@ -58,11 +58,25 @@ static void put_name(saver *s, tn_name name) {
 
 /* ---- Values ---- */
 
-static size_t saved_size(const tn_type *type) {
-    size_t size = type->kind == TN_KIND_POINTER || type->kind == TN_KIND_RECORD ? 0 : type->size;
+static bool is_saved(const saver *s, const tn_member *field) {
+    return !field->is_transient || (s->keeps_pointers && tn_has_pointer(field->type));
+}
+
+static size_t saved_size(const saver *s, const tn_type *type) {
+    size_t size =
+        (type->kind == TN_KIND_POINTER && !s->keeps_pointers) || type->kind == TN_KIND_RECORD ? 0 : type->size;
     for (uint32_t i = 0; type->kind == TN_KIND_RECORD && i < type->count; i++)
-        if (!type->members[i].is_transient) size += saved_size(type->members[i].type);
-    return type->kind == TN_KIND_ARRAY ? saved_size(type->element) * type->count : size;
+        if (is_saved(s, &type->members[i])) size += saved_size(s, type->members[i].type);
+    return type->kind == TN_KIND_ARRAY ? saved_size(s, type->element) * type->count : size;
+}
+
+/* Processors and C compilers differ over which NaN an operation gives, and no program can tell them apart. */
+static void settle_nans(unsigned char *at, size_t stride, size_t size, size_t count) {
+    uint64_t sign = (uint64_t)1 << (size * 8 - 1);
+    uint64_t infinity = size == 4 ? 0x7F800000 : UINT64_C(0x7FF0000000000000);
+    for (; count--; at += stride)
+        if ((at[size - 1] & 0x7F) == 0x7F && (tn_get_number(at, size) & ~sign) > infinity)
+            tn_put_number(at, infinity | infinity >> 1, size);
 }
 
 static uint32_t string_number(saver *s, const char *place) {
@@ -83,24 +97,25 @@ static void pack(saver *s, const tn_type *type, unsigned char *to, size_t to_str
     if (type->kind == TN_KIND_RECORD) {
         for (uint32_t i = 0; i < type->count; i++) {
             const tn_member *field = &type->members[i];
-            if (field->is_transient) continue;
+            if (!is_saved(s, field)) continue;
             pack(s, field->type, to, to_stride, from + field->offset, from_stride, count);
-            to += saved_size(field->type);
+            to += saved_size(s, field->type);
         }
     } else if (type->kind == TN_KIND_ARRAY) {
-        size_t size = saved_size(type->element);
+        size_t size = saved_size(s, type->element);
         for (size_t i = 0; i < count && size; i++)
             pack(s, type->element, to + i * to_stride, size, from + i * from_stride, type->element->size, type->count);
     } else if (type->kind == TN_KIND_STRING) {
         for (size_t i = 0; i < count; i++)
             tn_put_number(to + i * to_stride, string_number(s, from + i * from_stride), 4);
-    } else if (type->kind != TN_KIND_POINTER) {
+    } else if (type->kind != TN_KIND_POINTER || s->keeps_pointers) {
         tn_copy_numbers(to, to_stride, from, from_stride, type->size, count);
+        if (type->kind == TN_KIND_F32 || type->kind == TN_KIND_F64) settle_nans(to, to_stride, type->size, count);
     }
 }
 
 static void put_values(saver *s, const tn_type *type, const void *values, size_t count) {
-    size_t size = saved_size(type);
+    size_t size = saved_size(s, type);
     unsigned char *at = extend(s, (uint64_t)size * count);
     if (at && size) pack(s, type, at, size, values, type->size, count);
 }
@@ -108,9 +123,9 @@ static void put_values(saver *s, const tn_type *type, const void *values, size_t
 /* ---- The program ---- */
 
 /* How many of a record's first `count` fields a save holds. */
-static uint32_t count_saved_fields(const tn_type *record, uint32_t count) {
+static uint32_t count_saved_fields(const saver *s, const tn_type *record, uint32_t count) {
     uint32_t saved = 0;
-    for (uint32_t i = 0; i < count; i++) saved += !record->members[i].is_transient;
+    for (uint32_t i = 0; i < count; i++) saved += is_saved(s, &record->members[i]);
     return saved;
 }
 
@@ -120,12 +135,12 @@ static void put_types(saver *s) {
         const tn_type *type = s->module->types[i];
         put(s, type->kind, 1);
         put_name(s, tn_name_of(type->name, type->was));
-        if (type->kind == TN_KIND_RECORD) put(s, count_saved_fields(type, type->count), 4);
+        if (type->kind == TN_KIND_RECORD) put(s, count_saved_fields(s, type, type->count), 4);
         if (type->kind == TN_KIND_ENUM || type->kind == TN_KIND_ARRAY) put(s, type->count, 4);
         if (type->kind == TN_KIND_ENUM) put(s, type->size, 1);
         if (type->kind == TN_KIND_ARRAY) put(s, type->element->number, 4);
         for (uint32_t k = 0; type->members && k < type->count; k++) {
-            if (type->members[k].is_transient) continue;
+            if (!is_saved(s, &type->members[k])) continue;
             put_name(s, tn_name_of(type->members[k].name, type->members[k].was));
             if (type->members[k].type) put(s, type->members[k].type->number, 4);
         }
@@ -346,7 +361,7 @@ static void put_marks(saver *s) {
         const tn_timed_info *field = &s->module->timed[tn_key_number(mark->key)];
         put(s, field->in_singleton ? TN_SAVED_SINGLETON_EXPIRY : TN_SAVED_EXPIRY, 1);
         put(s, field->record, 4);
-        put(s, count_saved_fields(record_of(s, field), field->member), 4);
+        put(s, count_saved_fields(s, record_of(s, field), field->member), 4);
     }
 }
 
@@ -391,15 +406,10 @@ static void put_world(saver *s) {
     tn_put_number(header + TN_SAVE_CHECKSUM_AT, tn_checksum(header, s->out.size), 8);
 }
 
-tn_status tn_save(tn_world *world, tn_buffer *saved) {
-    if (saved) *saved = (tn_buffer){NULL, 0, 0};
-    if (!world) return TN_BAD_ARGUMENT;
-    tn_status status = tn_admit_idle(world, "tn_save");
-    if (status != TN_OK) return status;
-    if (!saved) return tn_refuse(world, TN_BAD_ARGUMENT, "tn_save", "the buffer is NULL");
-
+bool tn_write_save(tn_world *world, bool keeps_pointers, tn_buffer *saved) {
     saver s = {0};
     s.w = world;
+    s.keeps_pointers = keeps_pointers;
     s.module = world->module;
     size_t string_count = (size_t)s.module->string_count + world->strings.count;
     size_t numbers_size = (string_count + s.module->rule_count + s.module->pick_owner_count) * sizeof(uint32_t);
@@ -413,9 +423,17 @@ tn_status tn_save(tn_world *world, tn_buffer *saved) {
     TN_RELEASE(world, s.strings);
     TN_RELEASE(world, s.marks);
     *saved = s.out;
-    if (!s.has_failed) return TN_OK;
-    tn_buffer_free(world, saved);
-    return tn_no_memory(world, "tn_save");
+    if (s.has_failed) tn_buffer_free(world, saved);
+    return !s.has_failed;
+}
+
+tn_status tn_save(tn_world *world, tn_buffer *saved) {
+    if (saved) *saved = (tn_buffer){NULL, 0, 0};
+    if (!world) return TN_BAD_ARGUMENT;
+    tn_status status = tn_admit_idle(world, "tn_save");
+    if (status != TN_OK) return status;
+    if (!saved) return tn_refuse(world, TN_BAD_ARGUMENT, "tn_save", "the buffer is NULL");
+    return tn_write_save(world, false, saved) ? TN_OK : tn_no_memory(world, "tn_save");
 }
 
 void tn_buffer_free(tn_world *world, tn_buffer *saved) {

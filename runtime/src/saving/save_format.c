@@ -1,4 +1,4 @@
-#include "save_format.h"
+#include <tenet/save_format.h>
 
 /* 64-bit FNV-1a, as the compiler hashes the names that it strips. */
 static uint64_t hash_of(const char *text) {
@@ -10,7 +10,7 @@ static uint64_t hash_of(const char *text) {
 tn_name tn_name_of(const char *text, const char *was) { return (tn_name){text, hash_of(text), was, NULL}; }
 
 tn_name tn_saved_rule_name(const tn_ruleset_info *ruleset, uint32_t rule) {
-    tn_name name = tn_name_of(ruleset->rule_name((int32_t)rule), NULL);
+    tn_name name = tn_name_of(tn_name_of_rule(ruleset, (int32_t)rule), NULL);
     if (ruleset->rule_hashes) name.hash = ruleset->rule_hashes[rule - 1];
     if (ruleset->former_hashes) name.former_hashes = ruleset->former_hashes[rule - 1];
     return name;
@@ -43,6 +43,12 @@ uint32_t tn_end_of_siblings(const tn_module *module, uint32_t pick) {
     uint32_t end = pick;
     while (end < module->pick_count && module->picks[end].owner == module->picks[pick].owner) end++;
     return end;
+}
+
+bool tn_has_pointer(const tn_type *type) {
+    for (uint32_t i = 0; type->kind == TN_KIND_RECORD && i < type->count; i++)
+        if (tn_has_pointer(type->members[i].type)) return true;
+    return type->kind == TN_KIND_ARRAY ? tn_has_pointer(type->element) : type->kind == TN_KIND_POINTER;
 }
 
 static bool is_little_endian(void) {

@@ -233,9 +233,10 @@ tn_status tn_host_remove(tn_world *w, const tn_module *module, const char *call,
     return tn_request(w, module, call, entity, component, NULL, TN_CHANGE_REMOVE);
 }
 
-tn_entity tn_host_spawn(tn_world *w, const tn_module *module, const char *call, uint32_t prefab) {
-    const tn_prefab_info *info = &module->prefabs[prefab];
-    const tn_table *table = tn_is_idle(w, module) ? w->shapes[info->shape] : NULL;
+tn_entity tn_host_spawn(tn_world *w, const tn_module *module, const char *call, tn_handle prefab, uint32_t number) {
+    if (!tn_is_idle(w, module)) return tn_request_spawn(w, module, call, prefab);
+    const tn_prefab_info *info = &module->prefabs[number];
+    const tn_table *table = w->shapes[info->shape];
     if (TN_UNLIKELY(!table || table->has_on_enter || info->loose_parts.count || !is_partly_full(table->last) ||
                     (!w->free_slot && w->slots.count == w->slots.capacity)))
         return tn_request_spawn(w, module, call, prefab);

@@ -38,6 +38,8 @@ void tn_test_step(tn_world *w, double seconds, const char *where) {
         return;
     }
     tn_settle(w);
+    if (w->machine.is_stopped) return;
+    tn_renew_steps(w); /* as a host's update would */
     tn_advance(w, seconds);
 }
 
@@ -59,6 +61,7 @@ static bool are_as_expected(const int32_t *expected, const tn_candidate *winners
 
 bool tn_test_picks(tn_world *w, const tn_explainer *explainer, const void *query, const int32_t *expected,
                    const char *where, const char *what) {
+    w->callee = explainer;
     int32_t capacity = explainer->winners(w, query, NULL, 0);
     size_t size = ((size_t)capacity + 1) * sizeof(tn_candidate);
     tn_candidate *winners = tn_allocate(w, size);
@@ -66,6 +69,7 @@ bool tn_test_picks(tn_world *w, const tn_explainer *explainer, const void *query
         tn_break(w);
         return false;
     }
+    w->callee = explainer;
     int32_t count = tn_min_i32(explainer->winners(w, query, winners, capacity), capacity);
     if (!are_as_expected(expected, winners, count)) {
         tn_write_story(w, explainer, query);
@@ -89,7 +93,8 @@ static bool passes(const tn_module *module, const tn_test *test, void (*setup)(t
     if (setup) setup(w);
 
     tn_call call;
-    if (tn_init(w) == TN_OK && tn_call_begin(w, module, "test", true, &call) == TN_OK) {
+    if (tn_init(w) == TN_OK && tn_enter(w, "test", true, &call) == TN_OK) {
+        w->callee = test->code;
         test->run(w);
         while (w->looping) tn_loop_end(w); /* a failure leaves its loops at once */
         tn_call_end(w, &call);
@@ -100,7 +105,7 @@ static bool passes(const tn_module *module, const tn_test *test, void (*setup)(t
 }
 
 int tn_run_tests(const tn_module *module, const tn_test *tests, const char *filter, void (*setup)(tn_world *)) {
-    bool *excused_externs = calloc(module->function_count + 1, sizeof *excused_externs);
+    bool *excused_externs = calloc(module->extern_count + 1, sizeof *excused_externs);
     if (!excused_externs) return EXIT_FAILURE;
     unsigned long passed = 0;
     unsigned long failed = 0;
@@ -117,12 +122,12 @@ int tn_run_tests(const tn_module *module, const tn_test *tests, const char *filt
     return failed ? EXIT_FAILURE : EXIT_SUCCESS;
 }
 
-int tn_run_frames(const tn_module *module, char **arguments, void (*setup)(tn_world *)) {
+int tn_run_frames(const tn_module *module, const char *const *arguments, void (*setup)(tn_world *)) {
     unsigned long long frames = strtoull(arguments[0], NULL, 10);
     double step = strtod(arguments[1], NULL);
     tn_config config = {0};
     config.seed = strtoull(arguments[2], NULL, 10);
-    bool *excused_externs = calloc(module->function_count + 1, sizeof *excused_externs);
+    bool *excused_externs = calloc(module->extern_count + 1, sizeof *excused_externs);
     tn_world *w = excused_externs ? tn_world_new(module, &config) : NULL;
     bool has_failed = !w;
     if (w) {

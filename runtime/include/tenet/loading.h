@@ -1,10 +1,14 @@
 /* What the files of loading share. A save is read into a new world, whose state the real one takes only at the end.
+ * A pack is read with the same tools. Not for hosts.
  *
- * Nothing in a save is trusted, checksum or not. The first failure sticks: later reads give zeros and empty lists. */
-#ifndef TENET_LOAD_H
-#define TENET_LOAD_H
+ * Nothing in either is trusted, checksum or not. The first failure sticks: later reads give zeros and empty lists. */
+#ifndef TENET_LOADING_H
+#define TENET_LOADING_H
 
 #include "save_format.h"
+
+/* Generous bounds on what a program can declare. They keep sizes from overflowing and recursion shallow. */
+enum { TN_MOST_TYPE_SIZE = 1 << 24, TN_MOST_TYPE_DEPTH = 256 };
 
 typedef struct tn_saved_type tn_saved_type;
 
@@ -52,11 +56,14 @@ typedef struct tn_saved_rule {
 typedef struct tn_loader {
     tn_world *live, *w;
     const tn_module *module;
+    const char *call;
+    bool is_pack;        /* what is being read, which decides the status and the words of a refusal */
+    bool keeps_pointers; /* as the save was written */
     const unsigned char *at, *end;
     uint32_t version;
     tn_status status;
     char message[400];
-    struct tn_scratch *scratch;
+    tn_chained_block *scratch;
     tn_bytes notes; /* for the print hook, if all goes well; each ends in a NUL */
 
     tn_string *strings;
@@ -71,6 +78,14 @@ typedef struct tn_loader {
 #define TN_PRINTS
 #endif
 
+/* ---- load.c ---- */
+
+/* Leaves the save's state in `w`, a new world of the loader's module. */
+void tn_read_save(tn_loader *l, const unsigned char *data, size_t size);
+/* Frees `w` and the scratch, takes back all but `string_count` of the live world's own strings after a failure, and
+ * reports how it went. */
+tn_status tn_finish_loading(tn_loader *l, uint32_t string_count);
+
 /* ---- load_reader.c ---- */
 
 TN_PRINTS void tn_reject(tn_loader *l, const char *format, ...);
@@ -82,7 +97,9 @@ TN_PRINTS void tn_note(tn_loader *l, const char *format, ...);
 
 /* Zeros that last until the load ends; NULL after a failure. */
 void *tn_scratch(tn_loader *l, size_t count, size_t size);
-void tn_free_scratch(tn_loader *l);
+
+/* Checks the magic word, the version, the size and the checksum, which saves and packs have in the same places. */
+void tn_check_header(tn_loader *l, const unsigned char *data, size_t size);
 
 /* NULL after a failure. */
 const unsigned char *tn_read_bytes(tn_loader *l, uint64_t size);

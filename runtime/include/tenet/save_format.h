@@ -1,4 +1,4 @@
-/* What saving and loading share. docs/saving.md has the format. */
+/* What saving and loading share. docs/saving.md has the format. Not for hosts. */
 #ifndef TENET_SAVE_FORMAT_H
 #define TENET_SAVE_FORMAT_H
 
@@ -23,8 +23,6 @@ enum { TN_SAVED_EXPIRY = 3, TN_SAVED_SINGLETON_EXPIRY = 4 };
 /* A saved system's flags. */
 enum { TN_SAVED_DISABLED = 1, TN_SAVED_UNSTARTED = 2 };
 
-#define TN_NO_INDEX UINT32_MAX
-
 /* Things are matched by these hashes, since a build may have no rules' names. The text is for messages. */
 typedef struct tn_name {
     const char *text;
@@ -44,8 +42,13 @@ const tn_limit_info *tn_limit_of(const tn_ruleset_info *ruleset, int32_t rule, t
 /* Past the last `pick` that has the same owner as this one. */
 uint32_t tn_end_of_siblings(const tn_module *module, uint32_t pick);
 
-/* Of a whole save, which has at least its header. Any change within one 8-byte word changes it. From version 3 it
- * covers the version too, so that a flipped bit cannot have a save read as an older one. */
+/* False for want of memory. A save that `keeps_pointers` holds their addresses, and so is only for a reload. */
+bool tn_write_save(tn_world *world, bool keeps_pointers, tn_buffer *saved);
+/* Whether a value of the type is a `pointer`, or has one in it. */
+bool tn_has_pointer(const tn_type *type);
+
+/* Of a whole save or pack, which has at least its header. Any change within one 8-byte word changes it. From version 3
+ * it covers the version too, so that a flipped bit cannot have a save read as an older one. */
 uint64_t tn_checksum(const unsigned char *save, size_t size);
 
 static inline uint64_t tn_get_number(const unsigned char *bytes, size_t size) {

@@ -1,0 +1,76 @@
+/* The runtime's functions that a program's code calls, apart from those of the built-ins. Each is
+ * `tn_symbol(w, operands...)`, and is described in generated.h, random.h, storage.h or testing.h. The compiler and the
+ * reader of packs both go by this table: define INTRINSIC(ID, symbol, result, operands), and include it. Not for hosts.
+ *
+ * The result is a kind of type, or VOID. `operands` has a letter for each:
+ *
+ *     values      b bool   i i32   I i64   u u32   U u64   f f32   d f64   s string   e entity   t a text
+ *     numbers of  C a component   E an event   Y a type   R a ruleset   X a ruleset with an explainer   F a filter
+ *                 S a shape   T a timed field   M a system   P a pick   r a rule of that ruleset, or 0   L a tn_limit
+ *     addresses   v of a value of that component, event, type or query   l of a list of rules that ends in 0 */
+
+/* Faults and limits */
+INTRINSIC(FAULT, fault, VOID, "tt")
+INTRINSIC(CHECK_INDEX, check_index, BOOL, "Iit")
+INTRINSIC(CHECK_UNSIGNED_INDEX, check_unsigned_index, BOOL, "Uit")
+INTRINSIC(OUT_OF_MEMORY, out_of_memory, BOOL, "")
+INTRINSIC(HALTED, halted, BOOL, "")
+INTRINSIC(NEST, nest, BOOL, "t")
+INTRINSIC(UNNEST, unnest, VOID, "")
+INTRINSIC(GUARD_BEGIN, guard_begin, U32, "")
+INTRINSIC(GUARD_END, guard_end, BOOL, "u")
+
+/* Entities */
+INTRINSIC(COUNT, count, I32, "Fi")
+INTRINSIC(FIRST, first, ENTITY, "F")
+INTRINSIC(LOOP_BEGIN, loop_begin, VOID, "")
+INTRINSIC(LOOP_END, loop_end, VOID, "")
+INTRINSIC(MAKE, make, ENTITY, "S")
+INTRINSIC(MAKE_LOOSE, make_loose, BOOL, "eC")
+INTRINSIC(ANNOUNCE, announce, VOID, "e")
+INTRINSIC(ADD, add, VOID, "eCv")
+INTRINSIC(REMOVE, remove, VOID, "eC")
+INTRINSIC(NOTICE, notice, VOID, "eC")
+
+/* Time, events and systems */
+INTRINSIC(EXPIRE_AFTER, expire_after, VOID, "eTd")
+INTRINSIC(CANCEL_EXPIRIES, cancel_expiries, VOID, "eTi")
+INTRINSIC(REMAINING, remaining, F64, "eT")
+INTRINSIC(POST, post, VOID, "Eev")
+INTRINSIC(POST_AFTER, post_after, VOID, "Eevd")
+INTRINSIC(SYSTEM_IS_ON, system_is_on, BOOL, "M")
+INTRINSIC(SYSTEM_ENABLE, system_enable, VOID, "Mb")
+
+/* Rules and random numbers */
+INTRINSIC(RULE_IS_READY, rule_is_ready, BOOL, "RrLe")
+INTRINSIC(RULE_SPEND, rule_spend, VOID, "RrLed")
+INTRINSIC(RULE_ENABLE, rule_enable, VOID, "Rrb")
+INTRINSIC(RULE_RESET, rule_reset, VOID, "Rr")
+INTRINSIC(PICK, pick, U32, "P")
+INTRINSIC(CHANCE, chance, BOOL, "d")
+INTRINSIC(ROLL, roll, BOOL, "UUUd")
+INTRINSIC(RANDOM_SIGNED, random_signed, I64, "II")
+INTRINSIC(RANDOM_UNSIGNED, random_unsigned, U64, "UU")
+INTRINSIC(RANDOM_F32, random_f32, F32, "ff")
+INTRINSIC(RANDOM_F64, random_f64, F64, "dd")
+
+/* Printing */
+INTRINSIC(WRITE, write, VOID, "t")
+INTRINSIC(WRITE_STRING, write_string, VOID, "s")
+INTRINSIC(WRITE_QUOTED, write_quoted, VOID, "s")
+INTRINSIC(WRITE_SIGNED, write_signed, VOID, "I")
+INTRINSIC(WRITE_UNSIGNED, write_unsigned, VOID, "U")
+INTRINSIC(WRITE_F32, write_f32, VOID, "f")
+INTRINSIC(WRITE_F64, write_f64, VOID, "d")
+INTRINSIC(WRITE_ENTITY, write_entity, VOID, "e")
+INTRINSIC(WRITE_VALUE, write_value, VOID, "Yv")
+INTRINSIC(PRINT_LINE, print_line, VOID, "")
+
+/* Tests */
+INTRINSIC(TEST_GOES_ON, test_goes_on, BOOL, "")
+INTRINSIC(TEST_STEP, test_step, VOID, "dt")
+INTRINSIC(TEST_FAIL, test_fail, VOID, "tt")
+INTRINSIC(TEST_PICKS, test_picks, BOOL, "Xvltt")
+INTRINSIC(TEST_EXPLAIN, test_explain, VOID, "Xv")
+
+#undef INTRINSIC

@@ -1,0 +1,190 @@
+/* A pack's rulesets, with their explainers, and its picks. */
+#include "reader.h"
+
+/* ---- Rules ---- */
+
+/* Ends in a 0. NULL if it is empty. */
+static const uint64_t *read_former_hashes(tn_reader *r) {
+    uint32_t count = 0;
+    uint64_t *hashes = tn_read_flag(r) ? tn_read_list(r, &count, sizeof *hashes) : NULL;
+    for (uint32_t i = 0; i < count; i++) hashes[i] = tn_read_number(r);
+    return hashes;
+}
+
+static void read_rule_names(tn_reader *r, tn_ruleset_info *info) {
+    bool is_stripped = tn_read_flag(r);
+    const char **names = is_stripped ? NULL : tn_keep(r, info->rule_count, sizeof *names);
+    uint64_t *hashes = is_stripped ? tn_keep(r, info->rule_count, sizeof *hashes) : NULL;
+    const uint64_t **former = tn_keep(r, info->rule_count, sizeof *former);
+    for (uint32_t i = 0; former && i < info->rule_count; i++) {
+        if (names) names[i] = tn_read_pack_text(r);
+        if (hashes) hashes[i] = tn_read_number(r);
+        former[i] = read_former_hashes(r);
+    }
+    info->rule_names = names;
+    info->rule_hashes = hashes;
+    info->former_hashes = former;
+}
+
+static void read_limits(tn_reader *r, tn_ruleset_info *info) {
+    info->parameters.items = tn_read_name_infos(r, &info->parameters.count);
+    tn_limit_info *limits = tn_read_list(r, &info->limits.count, sizeof *limits);
+    for (tn_limit_info *limit = limits; limits && limit != limits + info->limits.count; limit++) {
+        limit->rule = (int32_t)tn_read_below(r, info->rule_count) + 1;
+        limit->kind = (uint16_t)(TN_ONCE + tn_read_flag(r));
+        limit->per = (uint16_t)tn_read_below(r, tn_min_u32(TN_PER_PARAMETER + info->parameters.count, UINT16_MAX));
+        limit->seconds = tn_as_f64(tn_read_number(r));
+        tn_insist(r, limit->seconds >= 0 &&
+                         (limit == limits || limit[-1].rule * 2 + limit[-1].kind < limit->rule * 2 + limit->kind));
+    }
+    info->limits.items = limits;
+    r->module->limit_count += info->limits.count;
+}
+
+/* Each rule has its odds, and then a body, or a constant, or neither. */
+static void read_outcomes(tn_reader *r, tn_matcher *matcher, uint32_t *odds, uint32_t count) {
+    const tn_layout *type = matcher->result;
+    char *results = NULL;
+    for (uint32_t i = 0; i < count && tn_is_sound(r); i++) {
+        odds[i] = tn_read_below(r, INT32_MAX) + 1;
+        matcher->common_odds = !i || odds[i] == matcher->common_odds ? odds[i] : 0;
+        if (tn_read_flag(r)) {
+            matcher->rules[i].body = tn_read_callee(r, type, "veU", matcher->query);
+        } else if (tn_read_flag(r) && tn_insist(r, type->room)) {
+            if (!results) results = tn_keep_values(r, type, count);
+            for (uint32_t k = 0; results && !matcher->results && k < count; k++)
+                memcpy(results + (size_t)k * type->room, type->initial, type->room);
+            matcher->results = results;
+            if (results) tn_read_value(r, type, results + (size_t)i * type->room);
+        }
+    }
+}
+
+/* ---- Explainers ---- */
+
+static const tn_criterion_info *read_criteria(tn_reader *r, const tn_layout *query, uint32_t *count) {
+    tn_criterion_info *criteria = tn_read_list(r, count, sizeof *criteria);
+    for (tn_criterion_info *info = criteria; criteria && info != criteria + *count; info++) {
+        info->text = tn_read_pack_text(r);
+        info->holds = tn_pack_criterion_holds;
+        info->holds_code = tn_read_callee(r, tn_basic_type(r, TN_KIND_BOOL), "veU", query);
+        info->write_facts = tn_pack_criterion_facts;
+        info->write_facts_code = tn_read_callee(r, tn_basic_type(r, TN_KIND_VOID), "ve", query);
+        info->needs_holder = tn_read_flag(r);
+        info->asks_host = tn_read_flag(r);
+    }
+    return criteria;
+}
+
+static const tn_rule_info *read_explained_rules(tn_reader *r, const tn_layout *query, uint32_t count, uint32_t uses) {
+    tn_rule_info *rules = tn_keep(r, count, sizeof *rules);
+    uint32_t next_use = 0;
+    for (tn_rule_info *rule = rules; rules && rule != rules + count; rule++) {
+        rule->where = tn_read_pack_text(r);
+        rule->first_use = next_use;
+        next_use += rule->when_count = tn_read_below(r, uses - next_use + 1);
+        next_use += rule->prefer_count = tn_read_below(r, uses - next_use + 1);
+        rule->priority = tn_read_signed(r);
+        rule->holders = tn_read_below(r, r->module->filter_count + 1);
+        if (!tn_read_flag(r)) continue;
+        rule->state = tn_pack_rule_state;
+        rule->code = tn_read_callee(r, tn_basic_type(r, TN_KIND_I32), "ve", query);
+    }
+    return rules;
+}
+
+static void read_explainer(tn_reader *r, tn_matcher *matcher, uint32_t rule_count) {
+    tn_explainer *explainer = &matcher->explainer;
+    uint32_t criterion_count = 0;
+    uint32_t use_count = 0;
+    explainer->ruleset = matcher->number;
+    explainer->winners = tn_pack_winners;
+    explainer->unmet_filter = tn_pack_unmet_filter;
+    explainer->criteria = read_criteria(r, matcher->query, &criterion_count);
+    tn_criterion_use *uses = tn_read_list(r, &use_count, sizeof *uses);
+    for (uint32_t i = 0; i < use_count; i++) {
+        uses[i].criterion = tn_read_below(r, criterion_count);
+        uses[i].weight = tn_read_signed(r);
+    }
+    explainer->uses = uses;
+    explainer->rules = read_explained_rules(r, matcher->query, rule_count, use_count);
+    matcher->unmet_filter = tn_read_callee(r, tn_basic_type(r, TN_KIND_I32), "v", matcher->query);
+    const char **texts = tn_read_list(r, &matcher->filter_text_count, sizeof *texts);
+    for (uint32_t i = 0; i < matcher->filter_text_count; i++) texts[i] = tn_read_pack_text(r);
+    explainer->filter_texts = texts;
+}
+
+/* ---- Rulesets ---- */
+
+static void read_ruleset(tn_reader *r, tn_ruleset_info *info, tn_matcher *matcher) {
+    tn_name_info names = tn_read_name_info(r);
+    info->name = names.name;
+    info->was = names.was;
+    matcher->query = tn_read_record_type(r);
+    matcher->result = tn_read_type(r);
+    matcher->switches_stream = tn_read_flag(r);
+    matcher->copies_query = tn_read_flag(r);
+    TN_READ_LIST(r, matcher->rules, info->rule_count);
+    info->first_rule = r->module->rule_count;
+    r->module->rule_count += info->rule_count;
+    uint32_t *odds = tn_keep(r, info->rule_count, sizeof *odds);
+    if (!tn_insist(r, r->module->rule_count < 1U << TN_KIND_SHIFT)) return;
+    read_rule_names(r, info);
+    read_limits(r, info);
+    read_outcomes(r, matcher, odds, info->rule_count);
+    tn_read_plan(r, matcher, odds, info);
+    matcher->has_explainer = tn_read_flag(r);
+    if (matcher->has_explainer) read_explainer(r, matcher, info->rule_count);
+}
+
+void tn_read_pack_rulesets(tn_reader *r) {
+    r->module->rulesets = TN_READ_LIST(r, r->rulesets, r->module->ruleset_count);
+    tn_matcher *matchers = r->pack->matchers = tn_keep(r, r->module->ruleset_count, sizeof *matchers);
+    for (uint32_t i = 0; i < r->module->ruleset_count && tn_is_sound(r); i++) {
+        matchers[i].number = i;
+        read_ruleset(r, &r->rulesets[i], &matchers[i]);
+    }
+}
+
+/* ---- Picks ---- */
+
+static void read_keys(tn_reader *r, tn_pick_keys *keys, uint32_t count) {
+    uint64_t *entries = tn_keep(r, count, sizeof *entries);
+    for (uint32_t i = 0; entries && i < count; i++) entries[i] = tn_read_number(r);
+    keys->entries = entries;
+    keys->block = (uint32_t)tn_read_number(r);
+    keys->place = (uint32_t)tn_read_number(r);
+    keys->twin = (uint32_t)tn_read_number(r);
+    keys->is_unique = tn_read_flag(r);
+}
+
+/* One in a test has the number after the last owner's. */
+static void read_pick(tn_reader *r, tn_pick_info *pick) {
+    tn_module *module = r->module;
+    uint32_t owner_count = module->rule_count + module->pick_owner_count;
+    pick->mode = (tn_pick_mode)tn_read_below(r, TN_PICK_CYCLE + 1);
+    pick->has_else = tn_read_flag(r);
+    pick->owner = tn_read_below(r, owner_count + 1);
+    pick->ordinal = tn_read_below(r, module->pick_count);
+    uint32_t *odds = tn_read_list(r, &pick->count, sizeof *odds);
+    for (uint32_t i = 0; i < pick->count; i++) {
+        odds[i] = tn_read_below(r, INT32_MAX) + 1;
+        if (odds[i] != 1) pick->odds = odds;
+    }
+    pick->state = module->pick_words;
+    if (!tn_insist(r, pick->count) || pick->mode == TN_PICK_RANDOM) return;
+    module->pick_words += TN_PICK_WORDS(pick->count);
+    if (pick->owner < owner_count) read_keys(r, &pick->keys, pick->count);
+}
+
+void tn_read_pack_picks(tn_reader *r) {
+    tn_module *module = r->module;
+    module->pick_owners = tn_read_name_infos(r, &module->pick_owner_count);
+    tn_pick_info *picks = tn_read_list(r, &module->pick_count, sizeof *picks);
+    for (uint32_t i = 0; i < module->pick_count; i++) read_pick(r, &picks[i]);
+    module->picks = picks;
+    for (tn_ruleset_info *info = r->rulesets; info != r->rulesets + module->ruleset_count; info++) {
+        info->first_pick = tn_read_below(r, module->pick_count + 1);
+        info->pick_count = tn_read_below(r, module->pick_count - info->first_pick + 1);
+    }
+}
