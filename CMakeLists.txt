@@ -25,7 +25,7 @@ if(DEFINED BUILD_TESTING AND NOT BUILD_TESTING)
 endif()
 option(TENET_BUILD_EXAMPLES "Build the examples" ${is_whole_build})
 option(TENET_INSTALL "Add Tenet's install rules" ${is_top_level})
-option(TENET_SANITIZE "Build everything with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(TENET_SANITIZE "Build all but the shared library with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(TENET_FUZZ "Build the fuzzers, which need clang and TENET_SANITIZE" OFF)
 option(TENET_STRICT "Turn on strict warnings, as errors" OFF)
 

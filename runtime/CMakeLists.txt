@@ -5,6 +5,27 @@ tenet_set_warnings(tenet_runtime)
 
 # The build tree has the same bin/, include/ and lib/ as an installed one, so `tenet test` finds the runtime one way.
 set_target_properties(tenet_runtime PROPERTIES ARCHIVE_OUTPUT_DIRECTORY "${build_prefix}/lib")
+
+# A project that has Tenet inside it builds the shared library only if it uses or installs it.
+if(is_top_level OR TENET_INSTALL)
+    _tenet_build_shared_runtime(${version})
+else()
+    _tenet_build_shared_runtime(${version} EXCLUDE_FROM_ALL)
+endif()
+if(TARGET tenet_shared)
+    tenet_set_warnings(tenet_shared)
+    set_target_properties(tenet_shared PROPERTIES ARCHIVE_OUTPUT_DIRECTORY "${build_prefix}/lib"
+        LIBRARY_OUTPUT_DIRECTORY "${build_prefix}/lib" RUNTIME_OUTPUT_DIRECTORY "${build_prefix}/bin")
+endif()
+# A sanitizer must be in a process from its start, so no other language could load a library that needs one.
+if(TARGET tenet_shared AND TENET_SANITIZE)
+    foreach(property COMPILE_OPTIONS LINK_OPTIONS)
+        get_property(options TARGET tenet_shared PROPERTY ${property})
+        list(FILTER options EXCLUDE REGEX "^-f(no-)?sanitize")
+        set_property(TARGET tenet_shared PROPERTY ${property} "${options}")
+    endforeach()
+endif()
+
 file(GLOB headers CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" include/tenet/*.h)
 foreach(header IN LISTS headers)
     configure_file("${header}" "${PROJECT_BINARY_DIR}/${header}" COPYONLY)

@@ -71,6 +71,7 @@ static bool apply_option(Invocation *invocation, const Option *option, const cha
     case OPTION_NAME: invocation->name = value; break;
     case OPTION_DEPFILE: invocation->depfile = value; break;
     case OPTION_DEPFILE_TARGET: invocation->depfile_target = value; break;
+    case OPTION_WATCH: invocation->watches = true; break;
     case OPTION_INTERPRETED: invocation->is_interpreted = true; break;
     case OPTION_NATIVE: invocation->is_native = true; break;
     case OPTION_SHARDS: invocation->shards = value; break;

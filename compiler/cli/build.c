@@ -4,60 +4,11 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "cli/depfile.h"
 #include "cli/outputs.h"
 #include "cli/system/system.h"
 
 enum { MAX_SHARDS = 1024, BANNER_ROOM = 4096 };
-
-// Escaped as gcc does it, which Make, Ninja and CMake all read.
-static void add_make_path(Text *text, const char *path) {
-    size_t backslashes = 0;
-    for (const char *at = path; *at; at++) {
-        if (*at == ' ' || *at == '\t')
-            for (size_t i = 0; i <= backslashes; i++) text_add_char(text, '\\');
-        if (*at == '#') text_add_char(text, '\\');
-        if (*at == '$') text_add_char(text, '$');
-        text_add_char(text, *at);
-        backslashes = *at == '\\' ? backslashes + 1 : 0;
-    }
-}
-
-static OutputFile make_depfile(const Invocation *invocation, const Program *program, OutputList files) {
-    Text text = {.arena = invocation->arena};
-    if (invocation->depfile_target) {
-        add_make_path(&text, invocation->depfile_target);
-    } else {
-        FOR_EACH(OutputFile, file, files) {
-            if (file != files.items) text_add_char(&text, ' ');
-            add_make_path(&text, file->name);
-        }
-    }
-    text_add_char(&text, ':');
-    FOR_EACH(const Source *, source, program->sources) {
-        text_add(&text, " \\\n  ");
-        add_make_path(&text, (*source)->path);
-    }
-    text_add_char(&text, '\n');
-
-    // An empty rule for each import, or Make would stop when one is deleted.
-    FOR_EACH(const Source *, source, program->sources) {
-        if (*source == program->root) continue;
-        text_add_char(&text, '\n');
-        add_make_path(&text, (*source)->path);
-        text_add(&text, ":\n");
-    }
-    return (OutputFile){invocation->depfile, text_string(&text), text.length};
-}
-
-static bool would_replace_a_source(Arena *arena, const Program *program, const char *path) {
-    const char *identity = system_file_identity(arena, path);
-    if (!identity) return false;
-    FOR_EACH(const Source *, source, program->sources) {
-        const char *other = system_file_identity(arena, (*source)->path);
-        if (other && strcmp(identity, other) == 0) return true;
-    }
-    return false;
-}
 
 // Every version starts its files with this comment. An editor or a checkout may have added a BOM since.
 static bool starts_with_banner(FileContents start) {
@@ -103,15 +54,13 @@ static int parse_shard_count(const char *text) {
 static ExitStatus check_options(const Invocation *invocation) {
     if (!invocation->output_dir && !invocation->dump)
         return complain(STATUS_USAGE, "`tenet build` needs `-o DIR`, the folder to write into");
-    if (invocation->depfile_target && !invocation->depfile)
-        return complain(STATUS_USAGE, "`--depfile-target` needs `--depfile`");
     if (invocation->shards && !parse_shard_count(invocation->shards))
         return complain(STATUS_USAGE, "`--shards` takes a whole number from 1 to %d, not `%s`", MAX_SHARDS,
                         invocation->shards);
     if (invocation->strips_names && invocation->explains)
         return complain(STATUS_USAGE, "`--explain` needs the names that `--strip-names` removes; give only one");
     if (invocation->has_setup && !invocation->has_tests) return complain(STATUS_USAGE, "`--setup` needs `--tests`");
-    return STATUS_OK;
+    return check_depfile_options(invocation);
 }
 
 ExitStatus run_build(const Invocation *invocation) {
@@ -138,10 +87,7 @@ ExitStatus run_build(const Invocation *invocation) {
     OutputList generated = outputs_in_folder(invocation->arena, compilation.outputs, invocation->output_dir);
     OutputList files = generated;
     if (invocation->depfile) PUSH(invocation->arena, files, make_depfile(invocation, compilation.program, files));
-    FOR_EACH(OutputFile, file, files) {
-        if (would_replace_a_source(invocation->arena, compilation.program, file->name))
-            return complain(STATUS_USAGE, "`%s` is part of the program, and would be overwritten", file->name);
-    }
-    status = check_replaceable(invocation->arena, generated);
+    status = check_sources_are_spared(invocation->arena, compilation.program, files);
+    if (status == STATUS_OK) status = check_replaceable(invocation->arena, generated);
     return status == STATUS_OK ? write_outputs(invocation->arena, files) : status;
 }

@@ -1,5 +1,6 @@
 #include "cli/execute.h"
 
+#include <stdio.h>
 #include <string.h>
 #include <tenet/testing.h>
 
@@ -148,8 +149,12 @@ static ExitStatus execute(Arena *arena, const char *executable, StringList argum
 }
 
 static ExitStatus interpret(const Invocation *invocation, EntryPoint entry, StringList arguments) {
-    Compilation compilation = compile_and_report(invocation, &(EmitOptions){.target = TARGET_PACK, .entry = entry});
+    // No file gets the name, but a call that is wrong with `--native` is wrong without it.
+    if (invocation->name && !output_stem(invocation)) return STATUS_USAGE;
+    EmitOptions emit = {.target = TARGET_PACK, .entry = entry, .explains = invocation->explains};
+    Compilation compilation = compile_and_report(invocation, &emit);
     if (compilation.status != COMPILE_OK) return STATUS_FAULT;
+    fflush(stdout); // diagnostics come before whatever the program writes to either stream
     const OutputFile *pack = compilation.outputs.items;
     int status = entry == ENTRY_RUN
                      ? tn_run_packed_frames(pack->text, pack->size, arguments.items)

@@ -27,31 +27,40 @@ void show_diagnostics(const Invocation *invocation, Arena *arena, DiagnosticList
     }
 }
 
-static Compilation compile_invocation(const Invocation *invocation, CodeSet silenced, const EmitOptions *emit) {
+static Compilation compile_invocation(const Invocation *invocation, FileReader reader, CodeSet silenced,
+                                      const EmitOptions *emit) {
     CompileOptions options = {
-        .reader = system_file_reader(invocation->arena),
+        .reader = reader,
         .root_path = invocation->root_path,
         .import_dirs = invocation->import_dirs,
         .silenced = silenced,
         .warnings_are_errors = invocation->warnings_are_errors,
         .emit = emit,
     };
-    Compilation compilation = compile(invocation->arena, &options);
-    if (compilation.status == COMPILE_OUT_OF_MEMORY) complain(STATUS_FAULT, "out of memory");
-    return compilation;
+    return compile(invocation->arena, &options);
+}
+
+Compilation compile_unreported(const Invocation *invocation, FileReader reader, const EmitOptions *emit) {
+    return compile_invocation(invocation, reader, invocation->silenced, emit);
+}
+
+void report_compilation(const Invocation *invocation, Compilation compilation) {
+    if (compilation.status == COMPILE_OUT_OF_MEMORY)
+        complain(STATUS_FAULT, "out of memory");
+    else
+        show_diagnostics(invocation, invocation->arena, compilation.diagnostics);
 }
 
 Compilation compile_and_report(const Invocation *invocation, const EmitOptions *emit) {
-    Compilation compilation = compile_invocation(invocation, invocation->silenced, emit);
-    if (compilation.status != COMPILE_OUT_OF_MEMORY)
-        show_diagnostics(invocation, invocation->arena, compilation.diagnostics);
+    Compilation compilation = compile_unreported(invocation, system_file_reader(invocation->arena), emit);
+    report_compilation(invocation, compilation);
     return compilation;
 }
 
 Compilation compile_for_listing(const Invocation *invocation) {
-    Compilation compilation =
-        compile_invocation(invocation, invocation->warnings_are_errors ? invocation->silenced : ~(CodeSet)0, NULL);
-    if (compilation.status == COMPILE_ERRORS) show_diagnostics(invocation, invocation->arena, compilation.diagnostics);
+    CodeSet silenced = invocation->warnings_are_errors ? invocation->silenced : ~(CodeSet)0;
+    Compilation compilation = compile_invocation(invocation, system_file_reader(invocation->arena), silenced, NULL);
+    if (compilation.status != COMPILE_OK) report_compilation(invocation, compilation);
     return compilation;
 }
 

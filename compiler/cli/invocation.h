@@ -30,7 +30,8 @@ typedef struct {
     const char *name, *depfile, *depfile_target, *filter, *queries;
     const char *shards, *frames, *step, *seed; // as written
     Dump dump;
-    bool is_interpreted, is_native, no_line, strips_names, has_tests, has_setup, explains, shows_all, only_checks;
+    bool is_interpreted, is_native, watches;
+    bool no_line, strips_names, has_tests, has_setup, explains, shows_all, only_checks;
 } Invocation;
 
 ExitStatus run_build(const Invocation *invocation);
@@ -55,6 +56,10 @@ void show_diagnostics(const Invocation *invocation, Arena *arena, DiagnosticList
 
 // Compiles the invocation's program and shows its diagnostics. `emit` is NULL to check only.
 Compilation compile_and_report(const Invocation *invocation, const EmitOptions *emit);
+
+// The two halves of that, for a caller that must look at the files in between.
+Compilation compile_unreported(const Invocation *invocation, FileReader reader, const EmitOptions *emit);
+void report_compilation(const Invocation *invocation, Compilation compilation);
 
 // For a command that prints an answer of its own, which warnings would get mixed up with: shows only errors.
 Compilation compile_for_listing(const Invocation *invocation);

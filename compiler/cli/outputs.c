@@ -1,5 +1,7 @@
 #include "cli/outputs.h"
 
+#include <string.h>
+
 #include "base/path.h"
 #include "cli/system/system.h"
 
@@ -9,6 +11,24 @@ OutputList outputs_in_folder(Arena *arena, OutputList files, const char *folder)
         PUSH(arena, placed, (OutputFile){path_joined(arena, folder, file->name), file->text, file->size});
     }
     return placed;
+}
+
+static bool would_replace_a_source(Arena *arena, const Program *program, const char *path) {
+    const char *identity = system_file_identity(arena, path);
+    if (!identity) return false;
+    FOR_EACH(const Source *, source, program->sources) {
+        const char *other = system_file_identity(arena, (*source)->path);
+        if (other && strcmp(identity, other) == 0) return true;
+    }
+    return false;
+}
+
+ExitStatus check_sources_are_spared(Arena *arena, const Program *program, OutputList files) {
+    FOR_EACH(OutputFile, file, files) {
+        if (would_replace_a_source(arena, program, file->name))
+            return complain(STATUS_USAGE, "`%s` is part of the program, and would be overwritten", file->name);
+    }
+    return STATUS_OK;
 }
 
 ExitStatus write_outputs(Arena *arena, OutputList files) {

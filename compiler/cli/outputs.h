@@ -7,6 +7,9 @@
 // The same files, with the folder's path before each name.
 OutputList outputs_in_folder(Arena *arena, OutputList files, const char *folder);
 
+// Complains if one of the files, by whatever path, is a source of the program.
+ExitStatus check_sources_are_spared(Arena *arena, const Program *program, OutputList files);
+
 // Each name is a path, whose folders are made as needed.
 ExitStatus write_outputs(Arena *arena, OutputList files);
 

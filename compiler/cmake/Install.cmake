@@ -4,6 +4,11 @@
 set(staging "${PROJECT_BINARY_DIR}/package")
 
 install(TARGETS tenet_runtime ARCHIVE DESTINATION lib)
+if(TARGET tenet_shared)
+    install(TARGETS tenet_shared LIBRARY DESTINATION lib ARCHIVE DESTINATION lib RUNTIME DESTINATION bin)
+    file(GENERATE OUTPUT "${staging}/$<CONFIG>/TenetShared.cmake" INPUT "${CMAKE_CURRENT_LIST_DIR}/TenetShared.cmake.in")
+    install(FILES "${staging}/$<CONFIG>/TenetShared.cmake" DESTINATION lib/cmake/Tenet)
+endif()
 install(DIRECTORY runtime/include/tenet DESTINATION include)
 # For shared libraries and cross-compiling. Users compile `share/tenet/runtime/*.c`, so the folders are flattened.
 # Installing deletes nothing, so a source that is renamed would be compiled twice there.

@@ -1,4 +1,4 @@
-# How Tenet::tenet and Tenet::runtime are made, both in Tenet's own build and from an installed package.
+# How Tenet::tenet, Tenet::runtime and Tenet::shared are made, both in Tenet's own build and from an installed package.
 
 # A project may have enabled only C++. A language enabled inside a function is forgotten on return, hence the macros.
 macro(_tenet_enable_c)
@@ -30,6 +30,31 @@ function(_tenet_build_runtime)
     set_target_properties(tenet_runtime PROPERTIES OUTPUT_NAME tenet DEBUG_POSTFIX "" POSITION_INDEPENDENT_CODE ON)
     _tenet_add_runtime_sources(tenet_runtime)
     _tenet_compile_as_c(tenet_runtime)
+endfunction()
+
+# Puts the whole runtime in a shared library, which exports only what is marked TN_API.
+function(_tenet_export_runtime_from target)
+    _tenet_add_runtime_sources(${target})
+    set_target_properties(${target} PROPERTIES DEFINE_SYMBOL TN_BUILD_SHARED C_VISIBILITY_PRESET hidden)
+endfunction()
+
+# Adds nothing where there are no shared libraries. With `libtenet.so` for a name, `-ltenet` would take this library in
+# place of the static one, and generated code would not link.
+function(_tenet_build_shared_runtime version)
+    get_property(is_supported GLOBAL PROPERTY TARGET_SUPPORTS_SHARED_LIBS)
+    set(platform "${CMAKE_SYSTEM_NAME} ${CMAKE_SYSTEM_PROCESSOR} ${CMAKE_C_COMPILER_TARGET}")
+    if(NOT is_supported OR platform MATCHES "WASI|Emscripten|wasm"
+        OR " ${CMAKE_C_FLAGS} ${CMAKE_SHARED_LINKER_FLAGS} " MATCHES " (-static|-static-pie|--target=wasm[^ ]*) ")
+        return()
+    endif()
+    add_library(tenet_shared SHARED ${ARGN})
+    add_library(Tenet::shared ALIAS tenet_shared)
+    _tenet_export_runtime_from(tenet_shared)
+    _tenet_compile_as_c(tenet_shared)
+    target_compile_definitions(tenet_shared INTERFACE TN_USE_SHARED)
+    # Structs such as tn_config may grow with each minor version.
+    string(REGEX MATCH "^[0-9]+[.][0-9]+" interface_version "${version}")
+    set_target_properties(tenet_shared PROPERTIES DEBUG_POSTFIX "" SOVERSION ${interface_version})
 endfunction()
 
 function(_tenet_import_compiler path)

@@ -76,6 +76,8 @@ double system_milliseconds(void) {
     return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
 }
 
+void system_sleep(int milliseconds) { poll(NULL, 0, milliseconds); }
+
 // Paths
 
 const char *system_follow_links(Arena *arena, const char *path) {

@@ -29,6 +29,7 @@ bool system_wait_for_input(int milliseconds);
 size_t system_read_input(char *bytes, size_t most);
 // Since some fixed moment.
 double system_milliseconds(void);
+void system_sleep(int milliseconds);
 
 const char *system_with_forward_slashes(Arena *arena, const char *path);
 // `.` for a name alone; a root is its own folder.

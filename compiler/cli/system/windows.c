@@ -78,9 +78,16 @@ static Failure last_failure(void) {
 
 static UINT shell_code_page;
 
+// Ctrl+C ends the process without what `atexit` was given.
+static BOOL WINAPI restore_code_page(DWORD event) {
+    (void)event;
+    if (shell_code_page) SetConsoleOutputCP(shell_code_page);
+    return FALSE;
+}
+
 static void restore_console(void) {
     fflush(NULL);
-    if (shell_code_page) SetConsoleOutputCP(shell_code_page);
+    restore_code_page(0);
 }
 
 void system_start(Arena *arena, int *count, char ***arguments) {
@@ -90,6 +97,7 @@ void system_start(Arena *arena, int *count, char ***arguments) {
     shell_code_page = GetConsoleOutputCP();
     SetConsoleOutputCP(CP_UTF8);
     atexit(restore_console);
+    SetConsoleCtrlHandler(restore_code_page, TRUE);
 
     wchar_t **wide = CommandLineToArgvW(GetCommandLineW(), count);
     if (!wide) *count = 1;
@@ -165,6 +173,8 @@ double system_milliseconds(void) {
     QueryPerformanceFrequency(&rate);
     return (double)ticks.QuadPart * 1e3 / (double)rate.QuadPart;
 }
+
+void system_sleep(int milliseconds) { Sleep((DWORD)milliseconds); }
 
 // Paths
 

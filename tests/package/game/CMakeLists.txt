@@ -14,10 +14,10 @@ foreach(variable IN LISTS watched)
     endif()
 endforeach()
 
-tenet_add_library(rules SOURCE game.tenet NAME named SHARDS 2 IMPORT_DIRS "mes règles")
+tenet_add_library(rules ${WAY} SOURCE game.tenet NAME named SHARDS 2 IMPORT_DIRS "mes règles")
 tenet_add_library(dice ${DICE_KIND} SOURCE dice.tenet OPTIONS --strip-names $<$<CONFIG:Release>:--no-line>)
 add_executable(game main.cpp)
 target_link_libraries(game PRIVATE rules dice)
 
-tenet_add_test(rules_test SOURCE game.tenet IMPORT_DIRS "mes règles")
-tenet_add_test(dice_test SOURCE dice.tenet HOST_SOURCES loaded_dice.c)
+tenet_add_test(rules_test ${WAY} SOURCE game.tenet IMPORT_DIRS "mes règles")
+tenet_add_test(dice_test ${WAY} SOURCE dice.tenet HOST_SOURCES loaded_dice.c)
