@@ -29,7 +29,7 @@ class Arguments(TestCase):
             text = self.tenet(command, "--help").stdout
             self.assertTrue(text.startswith(f"Usage: tenet {command} "))
             self.assertEqual("--filter" in text, command == "test")
-            self.assertEqual("--depfile" in text, command == "build")
+            self.assertEqual("--depfile" in text, command in ("build", "pack"))
             self.assertEqual(self.tenet("help", command).stdout, text)
 
     def test_wrong_calls(self):

@@ -23,11 +23,15 @@ class FetchContent(PackageTest):
         self.write_game(f"""
             include(FetchContent)
             FetchContent_Declare(Tenet GIT_REPOSITORY "{self.make_repository()}" GIT_TAG release)
-            FetchContent_MakeAvailable(Tenet)""")
+            FetchContent_MakeAvailable(Tenet)
+            tenet_add_pack(patch SOURCE dice.tenet)
+            add_library(player SHARED EXCLUDE_FROM_ALL loaded_dice.c)
+            target_link_libraries(player PRIVATE Tenet::shared)""")
         self.configure("-DCMAKE_CONFIGURATION_TYPES=Plain;Release", generator="Ninja Multi-Config")
         self.assertNotRegex((self.binaries / "CMakeCache.txt").read_text(encoding="utf-8"), "CMOCKA|PYTHON|\nCPACK")
 
-        self.assertNotIn("examples/", self.build("--config", "Plain"))
+        self.assertNotRegex(self.build("--config", "Plain"), "examples/|tenet_shared")
+        self.assertEqual((self.binaries / "Plain/patch.tpack").read_bytes()[:8], b"TENETPAK")
         self.assert_game_prints("1 2", "Plain/game")
         self.assert_tests_pass("-C", "Plain")
         self.assertNotRegex(self.build("--config", "Plain"), "Generating|Building|Linking")

@@ -154,7 +154,8 @@ class SharedLibrary(PackageTest):
         for options, is_built in cases:
             with self.subTest(options):
                 shutil.rmtree(self.binaries, ignore_errors=True)
-                self.configure(f"-DTENET_EXECUTABLE={TENET}", "-DCMAKE_TRY_COMPILE_TARGET_TYPE=STATIC_LIBRARY", *options)
+                self.configure(f"-DTENET_EXECUTABLE={TENET}", "-DCMAKE_TRY_COMPILE_TARGET_TYPE=STATIC_LIBRARY",
+                               *options)
                 self.assertEqual("libtenet_shared" in (self.binaries / "build.ninja").read_text(), is_built)
 
 
