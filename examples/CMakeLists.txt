@@ -1,4 +1,4 @@
-# Each folder is an example, and builds a program of the folder's name.
+# Each folder is an example, and has a target of the folder's name.
 file(GLOB examples CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" */CMakeLists.txt)
 list(TRANSFORM examples REPLACE "/.*" "")
 foreach(example IN LISTS examples)

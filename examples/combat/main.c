@@ -1,4 +1,4 @@
-// Reports a fight on a bridge. This one file is built twice: against the game, and against the mod in ../combat_mod.
+// Reports a fight on a bridge. Given a pack, such as that of ../combat_mod, it runs that in place of its own rules.
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -28,12 +28,38 @@ static int count_standing(tn_world *world, combat_Side side) {
     return standing;
 }
 
-int main(void) {
+static tn_status load_mod(tn_world *world, const char *path) {
+    FILE *file = fopen(path, "rb");
+    char *pack = NULL;
+    size_t size = 0;
+    for (char *more; file && !feof(file) && !ferror(file) && (more = realloc(pack, size + BUFSIZ));) {
+        pack = more;
+        size += fread(pack + size, 1, BUFSIZ, file);
+    }
+
+    tn_status status = TN_BAD_PACK;
+    if (file && feof(file))
+        status = tn_reload(world, pack, size);
+    else
+        perror(path);
+    if (file) (void)fclose(file);
+    free(pack);
+    return status;
+}
+
+int main(int count, char **arguments) {
+    if (count > 2) {
+        (void)fputs("Usage: combat [FILE.tpack]\n", stderr);
+        return 2;
+    }
     tn_world *world = combat_world_new(NULL);
     if (!world) return EXIT_FAILURE;
 
+    // Before tn_init, so that the fighters come from the mod's prefabs.
+    tn_status status = count == 2 ? load_mod(world, arguments[1]) : TN_OK;
+
     // Priority 1 is just ahead of the wound, and after anything more urgent that softens or cancels the blow.
-    tn_status status = combat_Damage_listen(world, 1, report_damage, NULL);
+    if (status == TN_OK) status = combat_Damage_listen(world, 1, report_damage, NULL);
     if (status == TN_OK) status = combat_Death_listen(world, 0, report_death, NULL);
     if (status == TN_OK) status = tn_init(world);
 

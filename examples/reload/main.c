@@ -1,104 +1,105 @@
-// Keeps a world running while its rules are edited: when their file changes, it rebuilds them and carries the world
-// over. CMakeLists.txt defines the paths.
-#define _POSIX_C_SOURCE 200809L // NOLINT(bugprone-reserved-identifier): asks for posix_spawn, poll and isatty
+// A compiled game that watches a pack, and runs it from the moment that it changes. `examples/run reload` has
+// `tenet pack --watch` write that pack whenever lighthouse.tenet is saved.
+#define _POSIX_C_SOURCE 200809L // NOLINT(bugprone-reserved-identifier): asks for poll and isatty
 #include <poll.h>
-#include <spawn.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
-#include "game.h"
+#include "lighthouse.h"
 
-extern char **environ;
+typedef struct {
+    char *bytes; // NULL if the file could not be read
+    size_t size;
+} Pack;
 
-// FNV-1a of the text, since a file's time may not tell two quick edits apart.
-static uint64_t hash_of_rules(void) {
-    uint64_t hash = 0xcbf29ce484222325;
-    FILE *file = fopen(RULES_SOURCE, "rb");
-    if (!file) return hash;
-    for (int byte; (byte = getc(file)) != EOF;) hash = (hash ^ (uint64_t)byte) * 0x100000001b3;
-    (void)fclose(file);
-    return hash;
-}
-
-// The build's messages go to standard error, out of the way of the game's.
-static bool build_rules(void) {
-    char *command[] = {CMAKE_PROGRAM,  "--build",  BUILD_FOLDER,        "--target",
-                       "reload_rules", "--config", BUILD_CONFIGURATION, NULL};
-    if (!BUILD_CONFIGURATION[0]) command[5] = NULL;
-
-    posix_spawn_file_actions_t actions;
-    if (posix_spawn_file_actions_init(&actions) != 0) return false;
-    pid_t child;
-    int status;
-    bool has_ended = posix_spawn_file_actions_adddup2(&actions, STDERR_FILENO, STDOUT_FILENO) == 0 &&
-                     posix_spawn(&child, command[0], &actions, NULL, command, environ) == 0 &&
-                     waitpid(child, &status, 0) == child;
-    posix_spawn_file_actions_destroy(&actions);
-    return has_ended && status == 0;
-}
-
-static void take_up_edits(Game *game) {
-    if (!build_rules())
-        puts("-- The build failed, so the old rules go on.");
-    else if (!reload_game(game, RULES_LIBRARY))
-        puts("-- The world could not be carried over, so the old rules go on.");
-    else
-        puts("-- Reloaded.");
-}
-
-// At a terminal an hour takes a second, until Enter is pressed. From a pipe, each line is an hour.
-static bool wait_for_next_hour(void) {
-    (void)fflush(stdout);
-    if (isatty(STDIN_FILENO)) {
-        struct pollfd keyboard = {.fd = STDIN_FILENO, .events = POLLIN};
-        if (poll(&keyboard, 1, 1000) <= 0) return true;
+static Pack read_pack(const char *path) {
+    FILE *file = fopen(path, "rb");
+    if (!file) return (Pack){NULL, 0};
+    Pack pack = {NULL, 0};
+    for (char *more; !feof(file) && !ferror(file) && (more = realloc(pack.bytes, pack.size + BUFSIZ));) {
+        pack.bytes = more;
+        pack.size += fread(pack.bytes + pack.size, 1, BUFSIZ, file);
     }
+    if (!feof(file)) {
+        free(pack.bytes);
+        pack.bytes = NULL;
+    }
+    (void)fclose(file);
+    return pack;
+}
+
+// It compares the bytes, since a file's time may not tell two quick edits apart.
+static void reload_if_changed(tn_world *world, const char *path, Pack *known) {
+    Pack latest = read_pack(path);
+    if (!latest.bytes) return;
+    if (latest.size != known->size || memcmp(latest.bytes, known->bytes, latest.size) != 0) {
+        // The default error hook prints why a pack is refused.
+        bool is_taken = tn_reload(world, latest.bytes, latest.size) == TN_OK;
+        puts(is_taken ? "-- Reloaded." : "-- The pack was refused, so the old rules go on.");
+    }
+    free(known->bytes);
+    *known = latest;
+}
+
+// These calls are the same before a reload and after it.
+static void write_log(tn_world *world) {
+    const lighthouse_Watch *watch = lighthouse_Watch_get(world);
+    for (lighthouse_Offshore it = lighthouse_Offshore_begin(world); lighthouse_Offshore_next(&it);) {
+        for (int32_t i = 0; i < it.count; i++) {
+            lighthouse_Entry_query query = lighthouse_Entry_default();
+            query.ship = it.entities[i];
+            tn_string entry;
+            const char *text = lighthouse_Entry_match(world, &query, &entry) > 0 ? tn_text(world, entry) : "sails on";
+            printf("Hour %d - ship %d - %s %s\n", (int)watch->hour, (int)watch->ships, tn_text(world, it.Ship[i].name),
+                   text);
+        }
+    }
+}
+
+// False at the end of the input.
+static bool skip_line(void) {
     int byte;
     do byte = getchar();
     while (byte != '\n' && byte != EOF);
-    return byte != EOF && !isatty(STDIN_FILENO);
+    return byte != EOF;
 }
 
-static void run_while_watching(Game *game) {
-    uint64_t known = hash_of_rules();
-    printf("Edit %s while this runs. Enter quits.\n", RULES_SOURCE);
-    while (wait_for_next_hour()) {
-        uint64_t latest = hash_of_rules();
-        if (latest != known) take_up_edits(game);
-        known = latest;
-        game->update(game->world, 1); // a fault is printed, and the next edit can mend it
-    }
-}
-
-// With nobody to edit anything, the world is carried over to a second copy of the same build.
-static bool demonstrate(Game *game) {
-    for (int hour = 1; hour <= 8; hour++) {
-        if (hour == 5) {
-            if (!reload_game(game, RULES_LIBRARY)) return false;
-            puts("-- Reloaded.");
-        }
-        if (game->update(game->world, 1) != TN_OK) return false;
-    }
-    return true;
+// From a pipe, each line is an hour. At a terminal an hour takes a second, until Enter is pressed. With neither, there
+// are eight hours.
+static bool wait_for_hour(int hour, bool is_piped) {
+    (void)fflush(stdout);
+    if (is_piped) return skip_line();
+    if (!isatty(STDIN_FILENO)) return hour <= 8;
+    struct pollfd keyboard = {.fd = STDIN_FILENO, .events = POLLIN};
+    if (poll(&keyboard, 1, 1000) <= 0) return true;
+    (void)skip_line();
+    return false;
 }
 
 int main(int count, char **arguments) {
-    bool is_piped = count == 2 && strcmp(arguments[1], "-") == 0;
-    if (count > 1 && !is_piped) {
-        (void)fputs("Usage: reload [-]\nWith -, each line of standard input is an hour.\n", stderr);
+    bool is_piped = count == 3 && strcmp(arguments[2], "-") == 0;
+    if (count != 2 && !is_piped) {
+        (void)fputs("Usage: reload FILE.tpack [-]\nWith -, each line of standard input is an hour.\n", stderr);
         return 2;
     }
 
-    Game game;
-    if (!open_game(&game, RULES_LIBRARY)) return EXIT_FAILURE;
-    bool went_well = true;
-    if (is_piped || isatty(STDIN_FILENO))
-        run_while_watching(&game);
-    else
-        went_well = demonstrate(&game);
-    close_game(&game);
-    return went_well ? EXIT_SUCCESS : EXIT_FAILURE;
+    // The game starts with its compiled rules, so the pack that is there now is only for comparing.
+    Pack known = read_pack(arguments[1]);
+    if (!known.bytes) {
+        perror(arguments[1]);
+        return EXIT_FAILURE;
+    }
+
+    tn_world *world = lighthouse_world_new(NULL);
+    bool is_made = world != NULL;
+    for (int hour = 1; is_made && wait_for_hour(hour, is_piped); hour++) {
+        reload_if_changed(world, arguments[1], &known);
+        tn_update(world, 1); // a fault is printed, and the next edit can mend it
+        write_log(world);
+    }
+    tn_world_free(world);
+    free(known.bytes);
+    return is_made ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -52,6 +52,26 @@ class Hearsay(TestCase):
         self.assertIn("With 0 of the votes, you lose", self.play("vote"))
 
 
+@unittest.skipUnless(EXAMPLES.is_dir(), "the examples are not built")
+class Combat(TestCase):
+    def fight(self, pack, **options):
+        return run(EXAMPLES / "combat/combat", pack, cwd=self.folder, **options)
+
+    def test_the_mod_turns_the_fight(self):
+        self.assertRegex(self.fight(EXAMPLES / "combat_mod/armor.tpack").stdout, "(?s)" + ".*".join([
+            "the troll hits Ash for 4", "the whelp staggers, but stays up", "the whelp falls",
+            "the armor of Ash breaks", "the troll hits Ash for 9", "the troll falls", "The wardens hold the bridge"]))
+
+    def test_says_why_it_cannot_use_a_file(self):
+        tenet("pack", ROOT / "examples/reload/lighthouse.tenet", "-o", self.folder / "other.tpack")
+        self.write("empty.tpack", "")
+        for name, cause in [("missing.tpack", "missing.tpack: "), (".", ".: "), ("empty.tpack", "tn_reload: "),
+                            ("other.tpack", "the module `lighthouse`")]:
+            result = self.fight(name, status=1)
+            self.assertIn(cause, result.stderr)
+            self.assertEqual(result.stdout, "")
+
+
 @unittest.skipUnless((EXAMPLES / "cpp/cpp").is_file(), "the C++ example is not built")
 class Cpp(TestCase):
     def test_a_week_in_the_garden(self):

@@ -1,80 +1,97 @@
-"""Edits and rebuilds a copy of the reload example while its host runs."""
+"""Edits a copy of the reload example's rules while its host runs."""
 
+import os
 import shutil
+import signal
 import subprocess
+import time
 import unittest
+from pathlib import Path
 
-from package._project import CMAKE, PackageTest, needs
-from support import CC, CFLAGS, ROOT, run
+from support import ROOT, TENET, TestCase, run
 
-PROJECT = """cmake_minimum_required(VERSION 3.20)
-project(Copy C)
-find_package(Tenet REQUIRED)
-add_subdirectory(reload)
-"""
+HOST = Path(os.environ["TENET_BUILD"], "examples/reload/reload")
 
 
-@needs("ninja")
-class Reload(PackageTest):
-    def start_a_copy(self):
-        self.rules = shutil.copytree(ROOT / "examples/reload", self.folder / "une copie é/reload") / "lighthouse.tenet"
-        project = self.write("une copie é/CMakeLists.txt", PROJECT).parent
-        self.binaries = self.folder / "le build é"
-        run(CMAKE, "-G", "Ninja", "-S", project, "-B", self.binaries, f"-DCMAKE_PREFIX_PATH={self.install()}",
-            f"-DCMAKE_C_COMPILER={CC[0]}", env={"CFLAGS": " ".join(CFLAGS)})
-        self.build()
-
+@unittest.skipUnless(HOST.is_file(), "the reload example is not built")
+class Reload(TestCase):
+    def setUp(self):
+        super().setUp()
+        copy = shutil.copytree(ROOT / "examples/reload", self.folder / "une copie é")
+        self.rules, self.pack = copy / "lighthouse.tenet", copy / "reload.tpack"
+        self.command = [copy / "run", TENET, shutil.copy(HOST, copy)]
         self.errors = self.folder / "errors.txt"
-        with open(self.errors, "w") as errors:
-            self.host = subprocess.Popen([self.binaries / "reload/reload", "-"], stdin=subprocess.PIPE,
-                                         stdout=subprocess.PIPE, stderr=errors, encoding="utf-8", bufsize=1)
-        self.addCleanup(self.host.kill)
-        self.assertIn(str(self.rules), self.host.stdout.readline())
 
-    def edit(self, old, new):
+    def start(self):
+        with open(self.errors, "w") as errors:
+            self.game = subprocess.Popen([*self.command, "-"], stdin=subprocess.PIPE, stdout=subprocess.PIPE,
+                                         stderr=errors, encoding="utf-8", bufsize=1, start_new_session=True)
+        self.addCleanup(self.stop)
+        self.assertIn(str(self.rules), self.game.stdout.readline())
+
+    def stop(self):
+        if self.game.poll() is None:
+            os.killpg(self.game.pid, signal.SIGKILL)
+            self.game.communicate()
+
+    def wait_until(self, has_happened):
+        for _ in range(3000):
+            if has_happened():
+                return
+            time.sleep(0.02)
+        self.fail(f"nothing came of the edit:\n{self.errors.read_text()}")
+
+    def edit(self, *changes):
         text = self.rules.read_text()
-        self.assertIn(old, text)
-        self.rules.write_text(text.replace(old, new))
+        for old, new in changes:
+            self.assertIn(old, text)
+            text = text.replace(old, new)
+        self.write("edited", text).replace(self.rules)
+
+    def repack(self, *changes):
+        before = self.pack.read_bytes()
+        self.edit(*changes)
+        self.wait_until(lambda: self.pack.read_bytes() != before)
 
     def next_hour(self):
         """Gives all that the host prints, up to the hour's entry in the log."""
-        self.host.stdin.write("\n")
+        self.game.stdin.write("\n")
         output = ""
-        for line in self.host.stdout:
+        for line in self.game.stdout:
             output += line
             if line.startswith("Hour"):
                 return output
         self.fail(f"the host ended:\n{output}{self.errors.read_text()}")
 
     def test_the_world_outlives_good_and_bad_edits(self):
-        self.start_a_copy()
+        self.start()
         self.assertEqual(self.next_hour(), "Hour 1 - ship 1 - Curlew is in sight\n")
 
-        self.edit("is in sight", "is hull up")
+        self.repack(("is in sight", "is hull up"))
         self.assertEqual(self.next_hour(), "-- Reloaded.\nHour 2 - ship 1 - Curlew is hull up\n")
 
-        self.edit("rule passing", "rule rule passing")
-        self.assertEqual(self.next_hour(),
-                         "-- The build failed, so the old rules go on.\nHour 3 - ship 1 - Curlew rounds the point\n")
-        self.assertRegex(self.errors.read_text(), r"lighthouse.tenet:\d+:\d+: error")
-        self.assertEqual(self.next_hour(), "Hour 4 - ship 2 - Marigold sounds her horn\n")
+        self.edit(("rule passing", "rule rule passing"))
+        self.wait_until(lambda: ": error: " in self.errors.read_text())
+        self.assertEqual(self.next_hour(), "Hour 3 - ship 1 - Curlew rounds the point\n")
 
-        # The weather is fog now, and this build has no such value.
-        self.edit("rule rule", "rule")
-        self.edit("fog", "mist")
-        self.assertEqual(self.next_hour(), "-- The world could not be carried over, so the old rules go on.\n"
-                                           "Hour 5 - ship 2 - Marigold sounds her horn\n")
-        self.assertRegex(self.errors.read_text(), r"tn_load: .*weather")
+        self.repack(("rule rule", "rule"), ("miles: i32 = 3;", "miles: i32 = 3; flag: string;"))
+        self.assertEqual(self.next_hour(), "-- The pack was refused, so the old rules go on.\n"
+                                           "Hour 4 - ship 2 - Marigold sounds her horn\n")
+        self.assertRegex(self.errors.read_text(), r"tn_reload: .*`Ship.flag` is new")
+        self.assertEqual(self.next_hour(), "Hour 5 - ship 2 - Marigold sounds her horn\n")
 
-        self.edit("clear, mist", 'clear, @was("fog") mist')
-        self.edit("miles: i32 = 3;", 'flag: string = "red"; miles: i64 = 3;')
-        self.edit('"rounds the point"', "ship.Ship.flag")
-        self.assertEqual(self.next_hour(), "-- Reloaded.\nHour 6 - ship 2 - Marigold red\n")
+        self.repack((" flag: string;", ""), ("fog", "mist"), ("clear, mist", 'clear, @was("fog") mist'),
+                    ("rule sighted", 'rule lost priority 2 when Watch.weather == .mist => "is lost";\n rule sighted'))
+        self.assertEqual(self.next_hour(), "-- Reloaded.\nHour 6 - ship 2 - Marigold is lost\n")
         self.assertEqual(self.next_hour(), "Hour 7 - ship 3 - Patience is making heavy weather\n")
 
-        self.host.communicate()
-        self.assertEqual(self.host.returncode, 0, self.errors.read_text())
-        self.assertEqual(list(self.binaries.glob("reload/*reload_rules.*.*")), [])
+        self.game.communicate()
+        self.assertEqual(self.game.returncode, 0, self.errors.read_text())
+
+    def test_with_no_terminal_it_ends_by_itself(self):
+        """The watcher shares the pipes, so this returns only when that has ended too."""
+        lines = run(*self.command, stdin=subprocess.DEVNULL, timeout=120).stdout.splitlines()
+        self.assertEqual(lines[8:], ["Hour 8 - ship 3 - Patience is making heavy weather"])
 
 
 if __name__ == "__main__":
