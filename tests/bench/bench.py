@@ -12,12 +12,13 @@ import chart
 import lsp_bench
 import rule_bench
 import rule_shapes
+import script_bench
 import size_bench
 import soak_bench
 import world_bench
 from tools import HERE, ROOT
 
-SUITES = ["rules", "world", "soak", "sizes", "lsp", "scaling"]
+SUITES = ["rules", "world", "scripts", "soak", "sizes", "lsp", "scaling"]
 WORLD_JOBS = [*world_bench.JOBS, *world_bench.CHURN_JOBS]
 
 
@@ -85,6 +86,8 @@ def run_suites(options, folder):
                                    options.rounds or world_bench.ROUNDS)
     if options.chart:
         (ROOT / "docs/performance.svg").write_text(draw_chart(rules, world), encoding="utf-8")
+    if "scripts" in options.suites:
+        script_bench.report(options.build, folder / "scripts", options.rounds or script_bench.ROUNDS)
     if "soak" in options.suites:
         misses = soak_bench.report(options.build, folder / "soak", options.minutes)
     if "sizes" in options.suites:

@@ -6,7 +6,9 @@ from itertools import chain
 from tools import CC, HERE, ROOT, compile_all, figure, print_heading, print_row, read_figures, run
 
 MOST_CODE, MOST_EMPTY_WORLD, MOST_FOR_AN_ENTITY = 40 * 1024, 8 * 1024, 40
-PARTS = CORE, SAVING, NAMED, TOOLING = "the core", "saving and loading", "by name", "`tenet test` and `--explain`"
+MOST_FOR_PACKS = 64 * 1024
+PARTS = CORE, SAVING, NAMED, PACKS, TOOLING = ("the core", "saving and loading", "by name", "packs",
+                                               "`tenet test` and `--explain`")
 
 
 def part_of(path):
@@ -14,7 +16,9 @@ def part_of(path):
         return SAVING
     if path.stem == "named":
         return NAMED
-    return TOOLING if path.name.startswith(("test", "explain")) else CORE
+    if "test" in path.stem and path.stem != "translate_tests" or path.name.startswith("explain"):
+        return TOOLING
+    return PACKS if "packs" in path.parts or path.stem == "pack_format" else CORE
 
 
 def runtime_files(part, pattern="*.[ch]"):
@@ -56,13 +60,19 @@ class SizeBench:
         run(*self.cc, *self.compile(program, *hosts), self.library, "-lm", "-o", host)
         return host
 
-    def linked_code_bytes(self):
-        """What the largest example takes from the library: whole objects, with no unused function dropped."""
+    def linked_code_bytes(self, *more):
+        """What the largest example takes from the library, if it calls `more` too: whole objects, with no unused
+        function dropped. Leaves all their names in `symbols`."""
         example = ROOT / "examples/hearsay"
         objects = self.compile(example / "hearsay.tenet", *example.glob("*.c"))
         linked = self.folder / "linked.o"
-        run(*CC, "-r", "-nostdlib", *objects, self.library, "-o", linked)
+        run(*CC, "-r", "-nostdlib", *(f"-Wl,-u,{name}" for name in more), *objects, self.library, "-o", linked)
+        self.symbols = run("nm", linked).split()
         return code_bytes([linked]) - code_bytes(objects)
+
+    def bytes_for_packs(self):
+        """What that example gains when it takes packs."""
+        return self.linked_code_bytes("tn_reload", "tn_world_open") - self.linked_code_bytes()
 
     def empty_world_bytes(self):
         return int(run(self.build(ROOT / "examples/combat/combat.tenet", HERE / "sizes/empty_world.c")))
@@ -82,6 +92,7 @@ def report(prefix, folder):
 
     print_heading("Size", "Bytes", "At most")
     for name, size, most in [("the runtime's code in `examples/hearsay`", bench.linked_code_bytes(), MOST_CODE),
+                             ("what taking packs adds to that", bench.bytes_for_packs(), MOST_FOR_PACKS),
                              ("an empty world of `examples/combat`", bench.empty_world_bytes(), MOST_EMPTY_WORLD),
                              ("each of a million entities with 16 bytes of data", bench.bytes_for_an_entity(),
                               MOST_FOR_AN_ENTITY)]:

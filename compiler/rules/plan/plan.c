@@ -10,9 +10,6 @@
 // Costs are counted in tests.
 enum {
     LEAF_COST = 6,        // of visiting a leaf at all
-    LOOKUP_COST = 4,      // of all the tests of one fact in a leaf, however many: a table answers them at once
-    UNSPLIT_COST = 48,    // rules that can be tried for this much are not worth a split
-    SHARED_COST = 24,     // neighbouring branches of a split become one leaf if it costs no more
     MAX_EAGER_TESTS = 8,  // a leaf this small costs less than deciding whether to skip it
     MAX_RULE_TESTS = 64,  // this and the next three keep each generated function small
     MAX_RULE_PROBES = 64, //
@@ -24,6 +21,15 @@ enum {
     CERTAIN = 1024        // a probability of 1
 };
 
+typedef struct {
+    int lookup;  // of all the tests of one fact in a leaf, however many
+    int unsplit; // rules that can be tried for this much are not worth a split
+    int shared;  // neighbouring branches of a split become one leaf if it costs no more
+} Costs;
+
+// Compiled code answers a fact's tests at once from a table, and gains by having fewer leaves to jump to.
+static const Costs costs_of[] = {[FOR_COMPILED_CODE] = {4, 48, 24}, [FOR_THE_INTERPRETER] = {INT32_MAX, 40, 0}};
+
 // A count that is zero again whenever a new tally starts.
 typedef struct {
     int tally, count;
@@ -31,6 +37,7 @@ typedef struct {
 
 typedef struct {
     Arena *arena;
+    Costs costs;
     int tally;
     Counter *by_formula, *by_fact;
     int64_t *gains;       // by fact
@@ -88,7 +95,7 @@ static int measure_leaf(Planner *planner, Group group, int *cost) {
             const Formula *test = *each;
             if ((*counter(planner, planner->by_formula, test->index))++) continue;
             tests++;
-            *cost += !test->fact || (*counter(planner, planner->by_fact, test->fact->index))++ < LOOKUP_COST;
+            *cost += !test->fact || (*counter(planner, planner->by_fact, test->fact->index))++ < planner->costs.lookup;
         }
     }
     return rules;
@@ -263,7 +270,8 @@ static void add_branch(Planner *planner, PlanNode *split, Group group, int depth
 static void divide(Planner *planner, PlanNode *split, Group group, CellRange block, int depth,
                    ContenderList *left_out) {
     if (!group.count) return;
-    if (block.first == block.last || (group.count <= MAX_LEAF_RULES && costs_at_most(planner, group, SHARED_COST))) {
+    if (block.first == block.last ||
+        (group.count <= MAX_LEAF_RULES && costs_at_most(planner, group, planner->costs.shared))) {
         add_branch(planner, split, group, depth);
         return;
     }
@@ -336,7 +344,7 @@ int main_place(const PlanNode *sequence) { return sequence->parts.items[0]->is_e
 
 static PlanNode *plan_group(Planner *planner, Group group, int depth) {
     PlanNodeList parts = {0};
-    while (depth < MAX_SPLITS && !costs_at_most(planner, group, UNSPLIT_COST)) {
+    while (depth < MAX_SPLITS && !costs_at_most(planner, group, planner->costs.unsplit)) {
         const Fact *fact = choose_fact(planner, group);
         if (!fact) break;
         int before = group.count;
@@ -404,7 +412,7 @@ static Cost tier_of(const Row *row) {
 
 // Only the top of the tree gets a grid. Further down a query has paid for a jump already, and is rarely spared another.
 static void add_grid(Planner *planner, const RuleTable *table, ContenderList *rules, PlanNodeList *trees) {
-    if (costs_at_most(planner, (Group){rules->items, rules->count}, UNSPLIT_COST)) return;
+    if (costs_at_most(planner, (Group){rules->items, rules->count}, planner->costs.unsplit)) return;
     const Grid *grid = plan_grid(planner->arena, table, rules);
     if (!grid) return;
     PlanNode *node = new_node(planner, PLAN_GRID);
@@ -428,7 +436,7 @@ void visit_leaves(const PlanNode *node, void (*visit)(void *user, const PlanNode
 }
 
 PlanNode *plan_match(Arena *arena, const RuleTable *table, PlanUser user) {
-    Planner planner = {.arena = arena};
+    Planner planner = {.arena = arena, .costs = costs_of[user]};
     planner.by_formula = NEW_ARRAY(arena, Counter, table->formulas.list.count);
     planner.by_fact = NEW_ARRAY(arena, Counter, table->facts.list.count);
     planner.gains = NEW_ARRAY(arena, int64_t, table->facts.list.count);

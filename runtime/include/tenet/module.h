@@ -158,7 +158,7 @@ static inline const char *tn_name_of_rule(const tn_ruleset_info *ruleset, int32_
 
 /* 0 stays 0. */
 static inline int32_t tn_rule_for_host(const tn_ruleset_info *ruleset, int32_t rule) {
-    return rule ? (int32_t)tn_host_number(&ruleset->rule_numbers, (uint32_t)rule - 1) + 1 : 0;
+    return ruleset->rule_numbers.own && rule ? (int32_t)ruleset->rule_numbers.hosts[rule - 1] + 1 : rule;
 }
 
 typedef enum tn_pick_mode { TN_PICK_RANDOM, TN_PICK_SHUFFLE, TN_PICK_CYCLE } tn_pick_mode;

@@ -212,8 +212,8 @@ typedef struct tn_chained_block {
 /* The interpreter's state. Its stack is a list of blocks, so that a frame never moves. */
 typedef struct tn_machine {
     struct tn_stack_block *block; /* NULL until code first runs */
-    char *top;
-    void *first_block; /* in the world's own block */
+    void *first_block;            /* in the world's own block */
+    char *top; /* not beside `block`, or the two are loaded as one, which must wait for their separate stores */
     tn_chained_block *more_blocks;
     uint64_t steps;        /* under this call from the host */
     uint64_t watched_from; /* the step from which it looks for the loop to blame, should they run out */

@@ -36,14 +36,14 @@ static inline const char *find_fact(const inquiry *in, const tn_fact *fact) {
     return owner && (!fact->flag || owner[fact->flag - 1]) ? owner + fact->offset : NULL;
 }
 
-static bool find_entity(const inquiry *in, const tn_fact *fact, tn_entity *entity) {
+static inline bool find_entity(const inquiry *in, const tn_fact *fact, tn_entity *entity) {
     const char *place = find_fact(in, fact);
     if (place) memcpy(entity, place, sizeof *entity);
     return place;
 }
 
 /* What has no data is said to be at the inquiry. */
-static const char *find_owner(const inquiry *in, const tn_fact *fact) {
+TN_INLINED static inline const char *look_up_owner(const inquiry *in, const tn_fact *fact) {
     const tn_world *w = in->search.world;
     tn_entity entity = TN_NONE;
     if (!fact->entity) return w->singletons[fact->number];
@@ -54,16 +54,13 @@ static const char *find_owner(const inquiry *in, const tn_fact *fact) {
     return tn_has_component(w, entity, fact->number) ? (const char *)in : NULL;
 }
 
-static uint32_t cell_of(const inquiry *in, const tn_fact *fact) {
+static const char *find_owner(const inquiry *in, const tn_fact *fact) { return look_up_owner(in, fact); }
+
+static uint32_t cell_of_any(const inquiry *in, const tn_fact *fact) {
     const uint64_t zero_key = (uint64_t)1 << 63;
     const tn_type *type = &fact->type->type;
     const char *place = find_fact(in, fact);
     if (!place) return fact->cell_count - 1;
-    if (type->kind == TN_KIND_STRING) {
-        tn_string string = 0;
-        memcpy(&string, place, sizeof string);
-        return value_of_run(&fact->cells, string);
-    }
     if (!tn_is_scalar(fact->type)) return 0;
     uint64_t key = tn_load_scalar(type, place);
     if (tn_is_float(type->kind)) {
@@ -72,6 +69,13 @@ static uint32_t cell_of(const inquiry *in, const tn_fact *fact) {
         key = key & sign ? zero_key - (key ^ sign) : zero_key + key;
     }
     return value_of_run(&fact->cells, tn_is_signed(type->kind) ? key + zero_key : key);
+}
+
+static inline uint32_t cell_of(const inquiry *in, const tn_fact *fact) {
+    if (!fact->strings || !fact->owner_size) return cell_of_any(in, fact);
+    tn_string string = 0;
+    memcpy(&string, in->owners[fact->owner] + fact->offset, sizeof string);
+    return value_of_run(&fact->cells, string);
 }
 
 /* ---- Formulas ---- */
@@ -215,9 +219,11 @@ static void find(tn_search *search) {
     tn_entity entity = TN_NONE;
     for (uint32_t i = TN_FIRST_KEPT_OWNER; i < matcher->owner_count; i++) {
         const tn_fact *fact = matcher->kept[i];
-        in->owners[i] = find_owner(in, fact);
+        in->owners[i] = look_up_owner(in, fact);
         if (TN_UNLIKELY(!in->owners[i]) && fact->is_required && find_fact(in, fact->entity)) return;
     }
+    for (uint32_t i = matcher->hot_query_count; i < matcher->hot_count; i++)
+        tn_prefetch(in->owners[matcher->hot_places[i] & UINT8_MAX] + (matcher->hot_places[i] >> 8));
     for (uint32_t i = 0; i < matcher->filtered.count; i++) {
         const tn_filtered *filtered = &matcher->filtered.items[i];
         if (find_entity(in, filtered->entity, &entity) &&
@@ -234,7 +240,7 @@ static uint32_t weight_of(const tn_matcher *matcher) {
 }
 
 /* NULL after stopping. Otherwise its weight is on the machine. */
-static inquiry *begin(tn_world *w, const tn_matcher *matcher, const void *query) {
+static inline inquiry *begin(tn_world *w, const tn_matcher *matcher, const void *query) {
     const char *where = w->module->rulesets[matcher->number].name;
     size_t size = sizeof(inquiry) + matcher->formula_depth * sizeof(pending);
     char *room = w->machine.is_stopped ? NULL : tn_push(w, size + matcher->answer_count, where);
@@ -254,15 +260,19 @@ static inquiry *begin(tn_world *w, const tn_matcher *matcher, const void *query)
     return in;
 }
 
+static inline void give_constant(const tn_matcher *matcher, int32_t rule, void *result) {
+    const tn_layout *type = matcher->result;
+    tn_copy_value(result, matcher->results ? matcher->results + (size_t)(rule - 1) * type->room : type->initial,
+                  type->room);
+}
+
 static void run_winner(inquiry *in, tn_winner winner, void *result) {
     tn_world *w = in->search.world;
     const tn_matcher *matcher = in->matcher;
     const tn_layout *type = matcher->result;
     const tn_routine *body = matcher->rules[winner.id - 1].body;
     if (!body) {
-        const char *constant =
-            matcher->results ? matcher->results + (size_t)(winner.id - 1) * type->room : type->initial;
-        if (type->room) tn_copy_value(result, constant, type->room);
+        if (type->room) give_constant(matcher, winner.id, result);
         return;
     }
     uint64_t arguments[] = {tn_slot_for(result), tn_slot_for(in->search.query), winner.holder,
@@ -275,6 +285,9 @@ static void run_winner(inquiry *in, tn_winner winner, void *result) {
 }
 
 int32_t tn_match_by_plan(tn_world *w, const tn_matcher *matcher, const void *query, void *result) {
+    tn_prefetch(query);
+    for (uint32_t i = 0; i < matcher->hot_query_count; i++)
+        tn_prefetch((const char *)query + (matcher->hot_places[i] >> 8));
     tn_stack_mark mark = tn_mark_stack(w);
     tn_winner winner = {0, 0, TN_NONE};
     inquiry *in = begin(w, matcher, query);
@@ -282,7 +295,10 @@ int32_t tn_match_by_plan(tn_world *w, const tn_matcher *matcher, const void *que
         tn_take(&w->rulesets[matcher->number].stream);
         find(&in->search);
         winner = tn_draw_winner(&in->search, find);
-        if (winner.id) run_winner(in, winner, result);
+        if (!matcher->has_bodies && matcher->results && matcher->result->room <= sizeof in->cells)
+            give_constant(matcher, winner.id + !winner.id, tn_result_place(winner.id, result, in->cells));
+        else if (winner.id)
+            run_winner(in, winner, result);
         w->machine.weight -= weight_of(matcher);
     }
     tn_restore_stack(w, mark);

@@ -5,13 +5,9 @@
 
 enum { WEIGHT = 5 };
 
-/* What a frame starts with, after its own address: how to go on with its caller. */
-typedef struct frame_head {
-    uint64_t self;
-    const tn_instruction *call; /* NULL where the runtime is the caller */
-    char *caller;
-    tn_stack_mark mark;
-} frame_head;
+/* The slots that a frame starts with: its own address, and how to go on with its caller. `call` is 0 where that is the
+ * runtime. */
+enum { HEAD_SELF = 0, HEAD_CALL = 8, HEAD_CALLER = 16, HEAD_BLOCK = 24, HEAD_TOP = 32 };
 
 /* A frame's bytes hold values of many types in turn, so they are only ever copied. */
 #define DEFINE_ACCESS(T)                                                                                               \
@@ -35,6 +31,7 @@ static inline uint64_t as_i32(uint64_t value) { return (uint64_t)(int64_t)(int32
 #define B load_uint64_t(frame + at->b)
 #define C load_uint64_t(frame + at->c)
 #define SIGNED_C as_i32(at->c)
+#define HEAD(slot) tn_address(load_uint64_t(frame + (slot)))
 #define PLACE ((char *)tn_address(B) + at->c)
 #define WALK ((tn_walk *)(void *)(frame + at->b))
 
@@ -57,7 +54,18 @@ static inline uint64_t as_i32(uint64_t value) { return (uint64_t)(int64_t)(int32
     if (!tn_take_step(w, pack->texts[at->c], at->x)) return 0;                                                         \
     at += (int32_t)at->a;                                                                                              \
     NEXT
+
+/* Where the C compiler allows it, each instruction ends in a jump of its own to the next, which processors predict far
+ * better than the one jump of a `switch`. */
+#if defined(__GNUC__) && !defined(__OPTIMIZE_SIZE__) && !defined(__wasm__)
+#pragma GCC diagnostic ignored "-Wpedantic"
+#define OP(name) TN_OP_##name : at_##name
+#define AT(name) [TN_OP_##name] = &&at_##name
+#define NEXT goto *places[at->opcode]
+#else
+#define OP(name) TN_OP_##name
 #define NEXT continue
+#endif
 
 static bool next_batch(const tn_world *w, tn_walk *walk) {
     if (!tn_cursor_next(w, &walk->cursor)) return false;
@@ -68,56 +76,124 @@ static bool next_batch(const tn_world *w, tn_walk *walk) {
 
 /* `routine` is the first that runs, and is blamed for malformed code. */
 static uint64_t run(tn_world *w, const tn_routine *routine, char *frame, tn_debts *debts) {
+#ifdef AT
+    static const void *const places[] = {AT(CONSTANT),
+                                         AT(MOVE),
+                                         AT(LOAD_I8),
+                                         AT(LOAD_I16),
+                                         AT(LOAD_I32),
+                                         AT(LOAD_8),
+                                         AT(LOAD_16),
+                                         AT(LOAD_32),
+                                         AT(LOAD_64),
+                                         AT(OFFSET),
+                                         AT(OFFSET_I32),
+                                         AT(ADD_I32),
+                                         AT(SUBTRACT_I32),
+                                         AT(MULTIPLY_I32),
+                                         AT(ADD_64),
+                                         AT(SUBTRACT_64),
+                                         AT(MULTIPLY_64),
+                                         AT(ADD_F32),
+                                         AT(SUBTRACT_F32),
+                                         AT(MULTIPLY_F32),
+                                         AT(DIVIDE_F32),
+                                         AT(ADD_F64),
+                                         AT(SUBTRACT_F64),
+                                         AT(MULTIPLY_F64),
+                                         AT(DIVIDE_F64),
+                                         AT(AND),
+                                         AT(COMPUTE),
+                                         AT(CONVERT),
+                                         AT(NOW),
+                                         AT(DT),
+                                         AT(SINGLETON),
+                                         AT(COMPONENT),
+                                         AT(ELEMENT),
+                                         AT(CALL),
+                                         AT(SERVICE),
+                                         AT(STORE_8),
+                                         AT(STORE_16),
+                                         AT(STORE_32),
+                                         AT(STORE_64),
+                                         AT(COPY),
+                                         AT(CLEAR),
+                                         AT(UNNEST),
+                                         AT(START_WALK),
+                                         AT(RETURN),
+                                         AT(JUMP),
+                                         AT(IF_EQUAL),
+                                         AT(IF_LESS),
+                                         AT(IF_BELOW),
+                                         AT(IF_EQUAL_CONSTANT),
+                                         AT(IF_LESS_CONSTANT),
+                                         AT(IF_EQUAL_F32),
+                                         AT(IF_LESS_F32),
+                                         AT(IF_AT_MOST_F32),
+                                         AT(IF_EQUAL_F64),
+                                         AT(IF_LESS_F64),
+                                         AT(IF_AT_MOST_F64),
+                                         AT(IF_HAS),
+                                         AT(IF_ALIVE),
+                                         AT(IF_HALTED),
+                                         AT(IF_ON),
+                                         AT(IF_NESTS),
+                                         AT(IF_BATCH),
+                                         AT(REPEAT),
+                                         AT(COUNT_UP),
+                                         AT(NEXT_ROW)};
+#endif
     const tn_pack *pack = tn_pack_of(w);
     const tn_record_info *components = pack->module.components;
     tn_machine *machine = &w->machine;
     for (const tn_instruction *at = routine->code;;) {
         switch ((tn_opcode)at->opcode) {
-        case TN_OP_CONSTANT: GIVE((uint64_t)at->c << 32 | at->b);
-        case TN_OP_MOVE: GIVE(B);
-        case TN_OP_LOAD_I8: GIVE((uint64_t)(int64_t)load_int8_t(PLACE));
-        case TN_OP_LOAD_I16: GIVE((uint64_t)(int64_t)load_int16_t(PLACE));
-        case TN_OP_LOAD_I32: GIVE((uint64_t)(int64_t)load_int32_t(PLACE));
-        case TN_OP_LOAD_8: GIVE(load_uint8_t(PLACE));
-        case TN_OP_LOAD_16: GIVE(load_uint16_t(PLACE));
-        case TN_OP_LOAD_32: GIVE(load_uint32_t(PLACE));
-        case TN_OP_LOAD_64: GIVE(load_uint64_t(PLACE));
-        case TN_OP_OFFSET: GIVE(B + SIGNED_C);
-        case TN_OP_OFFSET_I32: GIVE(as_i32(B + at->c));
-        case TN_OP_ADD_I32: GIVE(as_i32(B + C));
-        case TN_OP_SUBTRACT_I32: GIVE(as_i32(B - C));
-        case TN_OP_MULTIPLY_I32: GIVE(as_i32(B * C));
-        case TN_OP_ADD_64: GIVE(B + C);
-        case TN_OP_SUBTRACT_64: GIVE(B - C);
-        case TN_OP_MULTIPLY_64: GIVE(B * C);
-        case TN_OP_ADD_F32: GIVE(tn_of_f32(tn_as_f32(B) + tn_as_f32(C)));
-        case TN_OP_SUBTRACT_F32: GIVE(tn_of_f32(tn_as_f32(B) - tn_as_f32(C)));
-        case TN_OP_MULTIPLY_F32: GIVE(tn_of_f32(tn_as_f32(B) * tn_as_f32(C)));
-        case TN_OP_DIVIDE_F32: GIVE(tn_of_f32(tn_as_f32(B) / tn_as_f32(C)));
-        case TN_OP_ADD_F64: GIVE(tn_of_f64(tn_as_f64(B) + tn_as_f64(C)));
-        case TN_OP_SUBTRACT_F64: GIVE(tn_of_f64(tn_as_f64(B) - tn_as_f64(C)));
-        case TN_OP_MULTIPLY_F64: GIVE(tn_of_f64(tn_as_f64(B) * tn_as_f64(C)));
-        case TN_OP_DIVIDE_F64: GIVE(tn_of_f64(tn_as_f64(B) / tn_as_f64(C)));
-        case TN_OP_AND: GIVE(B & C);
-        case TN_OP_COMPUTE: GIVE(tn_compute((tn_operation)at->x, (tn_kind)at->y, B, C));
-        case TN_OP_CONVERT: GIVE(tn_convert_scalar((tn_kind)at->x, (tn_kind)at->y, B, at->c));
-        case TN_OP_NOW: GIVE(tn_of_f64(w->now));
-        case TN_OP_DT: GIVE(tn_of_f32(w->dt));
-        case TN_OP_SINGLETON: GIVE(tn_slot_for(w->singletons[at->c]));
-        case TN_OP_COMPONENT: {
+        case OP(CONSTANT): GIVE((uint64_t)at->c << 32 | at->b);
+        case OP(MOVE): GIVE(B);
+        case OP(LOAD_I8): GIVE((uint64_t)(int64_t)load_int8_t(PLACE));
+        case OP(LOAD_I16): GIVE((uint64_t)(int64_t)load_int16_t(PLACE));
+        case OP(LOAD_I32): GIVE((uint64_t)(int64_t)load_int32_t(PLACE));
+        case OP(LOAD_8): GIVE(load_uint8_t(PLACE));
+        case OP(LOAD_16): GIVE(load_uint16_t(PLACE));
+        case OP(LOAD_32): GIVE(load_uint32_t(PLACE));
+        case OP(LOAD_64): GIVE(load_uint64_t(PLACE));
+        case OP(OFFSET): GIVE(B + SIGNED_C);
+        case OP(OFFSET_I32): GIVE(as_i32(B + at->c));
+        case OP(ADD_I32): GIVE(as_i32(B + C));
+        case OP(SUBTRACT_I32): GIVE(as_i32(B - C));
+        case OP(MULTIPLY_I32): GIVE(as_i32(B * C));
+        case OP(ADD_64): GIVE(B + C);
+        case OP(SUBTRACT_64): GIVE(B - C);
+        case OP(MULTIPLY_64): GIVE(B * C);
+        case OP(ADD_F32): GIVE(tn_of_f32(tn_as_f32(B) + tn_as_f32(C)));
+        case OP(SUBTRACT_F32): GIVE(tn_of_f32(tn_as_f32(B) - tn_as_f32(C)));
+        case OP(MULTIPLY_F32): GIVE(tn_of_f32(tn_as_f32(B) * tn_as_f32(C)));
+        case OP(DIVIDE_F32): GIVE(tn_of_f32(tn_as_f32(B) / tn_as_f32(C)));
+        case OP(ADD_F64): GIVE(tn_of_f64(tn_as_f64(B) + tn_as_f64(C)));
+        case OP(SUBTRACT_F64): GIVE(tn_of_f64(tn_as_f64(B) - tn_as_f64(C)));
+        case OP(MULTIPLY_F64): GIVE(tn_of_f64(tn_as_f64(B) * tn_as_f64(C)));
+        case OP(DIVIDE_F64): GIVE(tn_of_f64(tn_as_f64(B) / tn_as_f64(C)));
+        case OP(AND): GIVE(B & C);
+        case OP(COMPUTE): GIVE(tn_compute((tn_operation)at->x, (tn_kind)at->y, B, C));
+        case OP(CONVERT): GIVE(tn_convert_scalar((tn_kind)at->x, (tn_kind)at->y, B, at->c));
+        case OP(NOW): GIVE(tn_of_f64(w->now));
+        case OP(DT): GIVE(tn_of_f32(w->dt));
+        case OP(SINGLETON): GIVE(tn_slot_for(w->singletons[at->c]));
+        case OP(COMPONENT): {
             const void *component = tn_find(w, B, at->c, components[at->c].loose, components[at->c].size);
             if (TN_UNLIKELY(!component)) break;
             GIVE(tn_slot_for(component));
         }
-        case TN_OP_ELEMENT:
+        case OP(ELEMENT):
             if (TN_UNLIKELY(C >= at[1].b)) break;
             put(frame + at->a, B + C * at[1].a);
             at += 2;
             NEXT;
-        case TN_OP_CALL: {
+        case OP(CALL): {
             /* The arguments are already where the callee's frame will be, unless that does not fit in this block. */
             const tn_routine *callee = &pack->routines[at->c];
-            frame_head head = {0, at, frame, {machine->block, machine->top}};
+            tn_stack_mark mark = {machine->block, machine->top};
+            char *caller = frame;
             frame += at->b;
             if (TN_LIKELY(callee->frame_size <= (size_t)(machine->block->end - frame))) {
                 machine->top = frame + callee->frame_size;
@@ -126,82 +202,83 @@ static uint64_t run(tn_world *w, const tn_routine *routine, char *frame, tn_debt
                 if (!moved) return 0;
                 frame = memcpy(moved, frame, callee->parameters_end);
             }
-            head.self = tn_slot_for(frame);
-            memcpy(frame, &head, sizeof head);
+            put(frame + HEAD_SELF, tn_slot_for(frame));
+            put(frame + HEAD_CALL, tn_slot_for(at));
+            put(frame + HEAD_CALLER, tn_slot_for(caller));
+            put(frame + HEAD_BLOCK, tn_slot_for(mark.block));
+            put(frame + HEAD_TOP, tn_slot_for(mark.top));
             if (!tn_take_step(w, callee->where, UINT8_MAX)) return 0;
             at = callee->code;
             NEXT;
         }
-        case TN_OP_SERVICE: {
+        case OP(SERVICE): {
             uint64_t value = tn_serve(w, (tn_service)at->x, (const uint64_t *)(void *)(frame + at->b), debts);
             if (TN_UNLIKELY(machine->is_stopped)) return 0;
             GIVE(value);
         }
-        case TN_OP_STORE_8: STORE(uint8_t);
-        case TN_OP_STORE_16: STORE(uint16_t);
-        case TN_OP_STORE_32: STORE(uint32_t);
-        case TN_OP_STORE_64: STORE(uint64_t);
-        case TN_OP_COPY:
+        case OP(STORE_8): STORE(uint8_t);
+        case OP(STORE_16): STORE(uint16_t);
+        case OP(STORE_32): STORE(uint32_t);
+        case OP(STORE_64): STORE(uint64_t);
+        case OP(COPY):
             tn_copy_value(tn_address(A), tn_address(B), at->c);
             tn_charge(w, at->c / 64);
             at++;
             NEXT;
-        case TN_OP_CLEAR:
+        case OP(CLEAR):
             memset(frame + at->b, 0, at->c);
             tn_charge(w, at->c / 64);
             at++;
             NEXT;
-        case TN_OP_UNNEST:
+        case OP(UNNEST):
             if (TN_UNLIKELY(!debts->nests)) break;
             debts->nests--;
             tn_unnest(w);
             at++;
             NEXT;
-        case TN_OP_START_WALK:
+        case OP(START_WALK):
             WALK->cursor = tn_cursor_start(at->c);
             at++;
             NEXT;
-        case TN_OP_RETURN: {
+        case OP(RETURN): {
             uint64_t result = B;
-            frame_head head;
-            memcpy(&head, frame, sizeof head);
-            if (!head.call) return result;
-            tn_restore_stack(w, head.mark);
-            frame = head.caller;
-            at = head.call;
+            at = HEAD(HEAD_CALL);
+            if (!at) return result;
+            tn_restore_stack(w, (tn_stack_mark){HEAD(HEAD_BLOCK), HEAD(HEAD_TOP)});
+            frame = HEAD(HEAD_CALLER);
             GIVE(result);
         }
-        case TN_OP_JUMP: at += (int32_t)at->a; NEXT;
-        case TN_OP_IF_EQUAL: JUMP_IF(B == C);
-        case TN_OP_IF_LESS: JUMP_IF((int64_t)B < (int64_t)C);
-        case TN_OP_IF_BELOW: JUMP_IF(B < C);
-        case TN_OP_IF_EQUAL_CONSTANT: JUMP_IF(B == SIGNED_C);
-        case TN_OP_IF_LESS_CONSTANT: JUMP_IF((int64_t)B < (int64_t)SIGNED_C);
-        case TN_OP_IF_EQUAL_F32: JUMP_IF(tn_as_f32(B) == tn_as_f32(C));
-        case TN_OP_IF_LESS_F32: JUMP_IF(tn_as_f32(B) < tn_as_f32(C));
-        case TN_OP_IF_AT_MOST_F32: JUMP_IF(tn_as_f32(B) <= tn_as_f32(C));
-        case TN_OP_IF_EQUAL_F64: JUMP_IF(tn_as_f64(B) == tn_as_f64(C));
-        case TN_OP_IF_LESS_F64: JUMP_IF(tn_as_f64(B) < tn_as_f64(C));
-        case TN_OP_IF_AT_MOST_F64: JUMP_IF(tn_as_f64(B) <= tn_as_f64(C));
-        case TN_OP_IF_HAS: JUMP_IF(tn_has(w, B, at->c, components[at->c].loose));
-        case TN_OP_IF_ALIVE: JUMP_IF(tn_is_alive(w, B));
-        case TN_OP_IF_HALTED: JUMP_IF((w->halted & at->c) != 0);
-        case TN_OP_IF_ON: JUMP_IF(!w->disabled_systems[at->c]);
-        case TN_OP_IF_NESTS: {
+        case OP(JUMP): at += (int32_t)at->a; NEXT;
+        case OP(IF_EQUAL): JUMP_IF(B == C);
+        case OP(IF_LESS): JUMP_IF((int64_t)B < (int64_t)C);
+        case OP(IF_BELOW): JUMP_IF(B < C);
+        case OP(IF_EQUAL_CONSTANT): JUMP_IF(B == SIGNED_C);
+        case OP(IF_LESS_CONSTANT): JUMP_IF((int64_t)B < (int64_t)SIGNED_C);
+        case OP(IF_EQUAL_F32): JUMP_IF(tn_as_f32(B) == tn_as_f32(C));
+        case OP(IF_LESS_F32): JUMP_IF(tn_as_f32(B) < tn_as_f32(C));
+        case OP(IF_AT_MOST_F32): JUMP_IF(tn_as_f32(B) <= tn_as_f32(C));
+        case OP(IF_EQUAL_F64): JUMP_IF(tn_as_f64(B) == tn_as_f64(C));
+        case OP(IF_LESS_F64): JUMP_IF(tn_as_f64(B) < tn_as_f64(C));
+        case OP(IF_AT_MOST_F64): JUMP_IF(tn_as_f64(B) <= tn_as_f64(C));
+        case OP(IF_HAS): JUMP_IF(tn_has(w, B, at->c, components[at->c].loose));
+        case OP(IF_ALIVE): JUMP_IF(tn_is_alive(w, B));
+        case OP(IF_HALTED): JUMP_IF((w->halted & at->c) != 0);
+        case OP(IF_ON): JUMP_IF(!w->disabled_systems[at->c]);
+        case OP(IF_NESTS): {
             bool nests = tn_nest(w, pack->texts[at->c]);
             debts->nests += nests;
             JUMP_IF(nests);
         }
-        case TN_OP_IF_BATCH: JUMP_IF(next_batch(w, WALK));
-        case TN_OP_REPEAT: TURN;
-        case TN_OP_COUNT_UP:
+        case OP(IF_BATCH): JUMP_IF(next_batch(w, WALK));
+        case OP(REPEAT): TURN;
+        case OP(COUNT_UP):
             if (B == load_uint64_t(frame + at->b + 8)) {
                 at++;
                 NEXT;
             }
             put(frame + at->b, B + 1);
             TURN;
-        case TN_OP_NEXT_ROW:
+        case OP(NEXT_ROW):
             if (++WALK->row == WALK->cursor.count) {
                 at++;
                 NEXT;
@@ -216,20 +293,20 @@ static uint64_t run(tn_world *w, const tn_routine *routine, char *frame, tn_debt
 
 uint64_t tn_interpret(tn_world *w, const tn_routine *routine, const uint64_t *arguments) {
     if (w->machine.is_stopped || !tn_add_weight(w, WEIGHT, routine->where)) return 0;
-    frame_head head = {0, NULL, NULL, tn_mark_stack(w)};
+    tn_stack_mark mark = tn_mark_stack(w);
     char *frame = tn_push(w, routine->frame_size, routine->where);
     uint64_t result = 0;
     if (frame && tn_take_step(w, routine->where, UINT8_MAX)) {
         tn_debts debts = {0, 0, 0};
-        head.self = tn_slot_for(frame);
-        memcpy(frame, &head, sizeof head);
+        put(frame + HEAD_SELF, tn_slot_for(frame));
+        put(frame + HEAD_CALL, 0);
         for (uint32_t at = TN_FRAME_HEAD; at < routine->parameters_end; at += 8) put(frame + at, *arguments++);
         result = run(w, routine, frame, &debts);
         w->depth -= debts.nests;
         w->judging -= debts.guards;
         while (debts.loops--) tn_loop_end(w);
     }
-    tn_restore_stack(w, head.mark);
+    tn_restore_stack(w, mark);
     w->machine.weight -= WEIGHT;
     return result;
 }

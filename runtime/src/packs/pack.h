@@ -156,7 +156,7 @@ typedef struct tn_runs {
 
 /* What a match keeps addresses of: these, and then some singletons and components. */
 enum { TN_OWNER_QUERY, TN_OWNER_CELLS, TN_OWNER_WORLD, TN_OWNER_HOLDER, TN_FIRST_KEPT_OWNER, TN_MOST_OWNERS = 20 };
-enum { TN_MOST_LEAF_CELLS = 255 };
+enum { TN_MOST_LEAF_CELLS = 255, TN_MOST_HOT_PLACES = 16 };
 
 typedef struct tn_fact {
     const tn_layout *type;
@@ -243,7 +243,7 @@ typedef struct tn_rule_code {
 typedef struct tn_matcher {
     uint32_t number, common_odds;
     const tn_layout *query, *result;
-    bool switches_stream, copies_query;
+    bool switches_stream, copies_query, has_bodies;
     tn_rule_code *rules; /* by id, less 1 */
     const char *results; /* likewise; or NULL */
     tn_node *nodes;      /* the root comes first */
@@ -251,6 +251,10 @@ typedef struct tn_matcher {
     const tn_fact *kept[TN_MOST_OWNERS];
     uint32_t owner_count, answer_count, formula_depth;
     TN_LIST(tn_filtered) filtered;
+    /* What most leaves read, as in tn_leaf_probe, for the processor to fetch while the tree is walked. Those in the
+     * query come first. */
+    uint32_t hot_places[TN_MOST_HOT_PLACES];
+    uint32_t hot_query_count, hot_count;
     bool has_explainer;
     tn_explainer explainer;
     const tn_routine *unmet_filter;

@@ -1,7 +1,16 @@
 /* A plan's tree. Most tests of a leaf become probes, which read a fact where it lies and take no branch. */
 #include "reader.h"
 
-enum { MOST_HEIGHT = 200, MOST_LEAF_RULES = 63, MOST_LEAF_TESTS = 255, MOST_PROBES_FOR_A_TEST = 4 };
+enum { MOST_HEIGHT = 200, MOST_LEAF_RULES = 63, MOST_LEAF_TESTS = 255, MOST_PROBES_FOR_A_TEST = 8 };
+
+/* Reads are counted for each stretch of an owner's first bytes. It is half a cache line, since an owner may start
+ * anywhere. */
+enum { STRETCH_BYTES = 32, COUNTED_STRETCHES = 128, RULES_FOR_A_READER = 12 };
+
+typedef struct stretch {
+    const tn_node *latest_reader;
+    uint32_t readers; /* the rules of the leaves that read it */
+} stretch;
 
 typedef struct planner {
     tn_reader *r;
@@ -11,6 +20,7 @@ typedef struct planner {
     const uint32_t *odds;
     bool *is_placed; /* by rule: it is in a leaf */
     uint32_t node_room;
+    stretch stretches[TN_MOST_OWNERS][COUNTED_STRETCHES];
 
     /* The leaf that is being read. */
     tn_leaf_probe probes[MOST_LEAF_TESTS * MOST_PROBES_FOR_A_TEST];
@@ -46,20 +56,34 @@ static uint64_t least_value(const tn_fact *fact, uint64_t cell) {
     return tn_is_signed(fact->type->type.kind) ? (uint64_t)1 << (fact->type->room * 8 - 1) : 0;
 }
 
-/* For a test that accepts one string, or all but a few. */
+/* `strings` are put in order. */
+static void probe_between(planner *p, tn_leaf_probe probe, tn_string *strings, uint32_t count) {
+    for (uint32_t i = 1; i < count; i++) {
+        for (uint32_t k = i; k && strings[k - 1] > strings[k]; k--) {
+            tn_string greater = strings[k - 1];
+            strings[k - 1] = strings[k];
+            strings[k] = greater;
+        }
+    }
+    for (uint32_t i = 0; i < count; i++) add_probe(p, probe, strings[(i + 1) % count], strings[i]);
+}
+
+/* For a test that accepts a few strings, or all but a few. */
 static bool probe_strings(planner *p, tn_leaf_probe probe, const tn_formula *test) {
     const tn_fact *fact = test->fact;
     const uint64_t *ranges = test->ranges;
-    uint64_t accepted = 0;
-    for (size_t i = 0; i < test->count; i++) accepted += ranges[i * 2 + 1] - ranges[i * 2];
-    if (ranges[test->count * 2 - 1] < fact->value_count) {
-        if (accepted == 1) add_probe(p, probe, fact->strings[*ranges], fact->strings[*ranges]);
-        return accepted == 1;
+    bool is_negated = ranges[test->count * 2 - 1] == fact->value_count;
+    tn_string named[MOST_PROBES_FOR_A_TEST];
+    uint32_t count = 0;
+    for (size_t i = 0; i < test->count; i++) {
+        uint64_t first = !is_negated ? ranges[i * 2] : i ? ranges[i * 2 - 1] : 0;
+        for (uint64_t cell = first; cell < ranges[i * 2 + !is_negated]; cell++) {
+            if (count == MOST_PROBES_FOR_A_TEST) return false;
+            named[count++] = fact->strings[cell];
+        }
     }
-    if (fact->value_count - accepted > MOST_PROBES_FOR_A_TEST) return false;
-    for (size_t i = 0; i < test->count; i++)
-        for (uint64_t cell = i ? ranges[i * 2 - 1] : 0; cell < ranges[i * 2]; cell++)
-            add_probe(p, probe, (uint64_t)fact->strings[cell] + 1, (uint64_t)fact->strings[cell] - 1);
+    if (!is_negated) probe_between(p, probe, named, count);
+    while (is_negated && count--) add_probe(p, probe, (uint64_t)named[count] + 1, (uint64_t)named[count] - 1);
     return true;
 }
 
@@ -90,6 +114,28 @@ static bool add_probes(planner *p, const tn_formula *test, uint64_t rules) {
         add_probe(p, probe, is_direct ? least_value(fact, next) : next, (is_direct ? least_value(fact, end) : end) - 1);
     }
     return true;
+}
+
+/* ---- What to prefetch ---- */
+
+static void count_read(planner *p, const tn_node *leaf, uint32_t rule_count, const tn_fact *fact) {
+    if (!fact || !fact->owner_size || fact->offset / STRETCH_BYTES >= COUNTED_STRETCHES) return;
+    stretch *read = &p->stretches[fact->owner][fact->offset / STRETCH_BYTES];
+    if (read->latest_reader != leaf) read->readers += rule_count;
+    read->latest_reader = leaf;
+}
+
+static void choose_hot_places(planner *p) {
+    tn_matcher *matcher = p->matcher;
+    for (uint32_t owner = 0; owner < matcher->owner_count; owner++) {
+        for (uint32_t i = 0; i < COUNTED_STRETCHES; i++) {
+            if (p->stretches[owner][i].readers > p->info->rule_count / RULES_FOR_A_READER &&
+                matcher->hot_count < TN_MOST_HOT_PLACES)
+                matcher->hot_places[matcher->hot_count++] = i * STRETCH_BYTES << 8 | owner;
+            p->stretches[owner][i].readers = 0;
+        }
+        if (owner == TN_OWNER_QUERY) matcher->hot_query_count = matcher->hot_count;
+    }
 }
 
 /* ---- Leaves ---- */
@@ -164,6 +210,7 @@ static void read_leaf(planner *p, tn_node *node) {
         const tn_formula *test = read_test(p);
         uint64_t rules = tn_read_number(p->r);
         if (!tn_insist(p->r, !(rules >> rule_count))) return;
+        count_read(p, node, rule_count, test->fact);
         if (!add_probes(p, test, rules)) p->tests[p->test_count++] = (tn_leaf_test){rules, test};
     }
     node->as.leaf.probes = keep_copy(p, p->probes, node->as.leaf.probe_count = p->probe_count, sizeof *p->probes);
@@ -234,9 +281,11 @@ void tn_read_plan(tn_reader *r, tn_matcher *matcher, const uint32_t *odds, const
     p->matcher = matcher;
     p->info = info;
     p->odds = odds;
+    for (uint32_t i = 0; i < info->rule_count; i++) matcher->has_bodies |= matcher->rules[i].body != NULL;
     p->is_placed = tn_keep(r, info->rule_count, sizeof *p->is_placed);
     p->terms = tn_read_plan_terms(r, matcher);
     read_filtered(p);
     TN_READ_LIST(r, matcher->nodes, p->node_room);
     if (p->node_room) read_node(p, NULL, 0);
+    if (tn_is_sound(r)) choose_hot_places(p);
 }
