@@ -76,6 +76,7 @@ function(add_host_test name target source program)
 endfunction()
 
 find_tests(host/*.c)
+list(FILTER paths EXCLUDE REGEX "/reloading")
 foreach(path IN LISTS paths)
     name_test("${path}")
     string(REGEX REPLACE "c$" "tenet" program "${path}")
@@ -90,6 +91,21 @@ endforeach()
 # The model test again, with its components kept in another way.
 add_host_test(host/model_loose host_model_loose host/model.c host/model_loose.tenet NAME model)
 target_compile_definitions(host_model_loose_host PRIVATE ALL_LOOSE)
+
+# The tests of reloading share a program, and packs of its later versions.
+set(packs "${CMAKE_CURRENT_BINARY_DIR}/versions")
+add_custom_command(OUTPUT "${packs}.stamp"
+    COMMAND "${python}" "${CMAKE_CURRENT_SOURCE_DIR}/host/_versions.py" $<TARGET_FILE:tenet> "${packs}"
+    COMMAND "${CMAKE_COMMAND}" -E touch "${packs}.stamp"
+    DEPENDS tenet host/_versions.py host/reloading.tenet VERBATIM)
+add_custom_target(host_versions DEPENDS "${packs}.stamp")
+find_tests(host/reloading*.c)
+foreach(path IN LISTS paths)
+    name_test("${path}")
+    add_host_test(${name} ${target} "${path}" host/reloading.tenet)
+    target_compile_definitions(${target}_host PRIVATE "PACKS=\"${packs}\"")
+    add_dependencies(${target}_host host_versions)
+endforeach()
 
 find_tests(programs/*.tenet)
 foreach(path IN LISTS paths)

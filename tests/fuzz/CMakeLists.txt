@@ -16,6 +16,9 @@ add_fuzzer(talker tenet_compiler compiling.c mutate_text.c)
 tenet_add_library(fuzzed_program SOURCE ../host/saves.tenet)
 add_fuzzer(load fuzzed_program playing.c)
 
+tenet_add_library(reloaded_program SOURCE ../host/reloading.tenet OPTIONS --explain)
+add_fuzzer(pack reloaded_program mutate_pack.c touring.c)
+
 add_executable(write_saves write_saves.c playing.c)
 target_link_libraries(write_saves PRIVATE fuzzed_program)
 tenet_set_warnings(write_saves)

@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "playing.h"
-#include <tenet/save_format.h>
+#include "sealing.h"
 
 static void require_unchanged(tn_world *world, tn_buffer before) {
     tn_buffer after = save(world);
@@ -38,11 +38,6 @@ static void try_loading(tn_world *world, const uint8_t *data, size_t size) {
         require_unchanged(world, before);
     }
     tn_buffer_free(world, &before);
-}
-
-static void seal(uint8_t *bytes, size_t size) {
-    tn_put_number(bytes + TN_SAVE_SIZE_AT, size, 8);
-    tn_put_number(bytes + TN_SAVE_CHECKSUM_AT, tn_checksum(bytes, size), 8);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

@@ -1,8 +1,11 @@
-"""seeds.py FOLDER: writes each fuzzer's first inputs to FOLDER/NAME/, and its words to FOLDER/NAME.dict."""
+"""seeds.py FOLDER TENET: writes each fuzzer's first inputs to FOLDER/NAME/, and its words to FOLDER/NAME.dict.
+
+TENET is the compiler that makes the packs."""
 import ast
 import hashlib
 import re
 import runpy
+import subprocess
 import sys
 from pathlib import Path
 
@@ -79,6 +82,19 @@ def write(folder, inputs, words):
     folder.with_suffix(".dict").write_text("".join(f'"{word}"\n' for word in sorted(set(words))))
 
 
+def write_packs(folder, tenet):
+    """Each is named after its checksum, by which pack.c finds it."""
+    folder.mkdir(parents=True, exist_ok=True)
+    made = folder.with_suffix(".made")
+    subprocess.run([sys.executable, ROOT / "tests/host/_versions.py", tenet, made], check=True)
+    for number, path in enumerate(paths("tests/host/*.tenet", "tests/programs/*.tenet", "examples/*/*.tenet")):
+        # Some are only parts of programs, and make no pack.
+        subprocess.run([tenet, "pack", path, "-o", made / f"{number}.tpack"], capture_output=True)
+    for path in sorted(made.glob("*.tpack")):
+        path.replace(folder / path.read_bytes()[20:28][::-1].hex())
+
+
 if __name__ == "__main__":
     write(Path(sys.argv[1], "source"), programs(), program_words())
     write(Path(sys.argv[1], "talker"), scripts(), quoted_words("compiler/talker/read/*.c"))
+    write_packs(Path(sys.argv[1], "pack"), Path(sys.argv[2]).resolve())

@@ -18,10 +18,18 @@ static bool is_or_was(const char *name, const char *was, const char *old_name) {
     return is_found;
 }
 
-static bool differs(fitter *f, const char *before, const char *owner, const char *member, const char *after) {
-    (void)snprintf(f->difference, sizeof f->difference, "%s`%.80s%s%.80s`%s", before, owner, *member ? "." : "", member,
-                   after);
+static bool differs(fitter *f, const char *owner, const char *member, const char *how) {
+    (void)snprintf(f->difference, sizeof f->difference, "`%.60s%s%.60s` %.110s", owner, *member ? "." : "", member,
+                   how);
     return false;
+}
+
+/* An owner's own type is that of its result. */
+static bool changes_type(fitter *f, const char *owner, const char *member, const tn_type *old, const tn_type *type) {
+    char how[120];
+    (void)snprintf(how, sizeof how, "%s `%.40s`, and must keep `%.40s`", *member ? "has the type" : "gives",
+                   type ? type->name : "void", old ? old->name : "void");
+    return differs(f, owner, member, how);
 }
 
 static bool agree(fitter *f, const tn_type *old, const tn_type *type);
@@ -37,44 +45,44 @@ static bool members_agree(fitter *f, const tn_type *old, const tn_type *type) {
     for (uint32_t i = 0; i < old->count; i++) {
         const tn_member *was = &old->members[i];
         if (i == type->count || !is_or_was(type->members[i].name, type->members[i].was, was->name))
-            return differs(f, "", old->name, was->name,
-                           was->type ? " is gone, or has moved" : " is gone, or has another number");
+            return differs(f, old->name, was->name,
+                           was->type ? "is gone, or has moved" : "is gone, or has another number");
         if (!was->type) continue;
-        if (!is_same_kind(was->type, type->members[i].type) || was->is_timed != type->members[i].is_timed)
-            return differs(f, "", old->name, was->name, " has another type");
+        if (!is_same_kind(was->type, type->members[i].type))
+            return changes_type(f, old->name, was->name, was->type, type->members[i].type);
+        if (was->is_timed != type->members[i].is_timed)
+            return differs(f, old->name, was->name, was->is_timed ? "is no longer `timed`" : "is now `timed`");
         if (!agree(f, was->type, type->members[i].type)) return false;
     }
     if (old->kind == TN_KIND_RECORD && type->count > old->count)
-        return differs(f, "", old->name, type->members[old->count].name, " is new");
+        return differs(f, old->name, type->members[old->count].name, "is new");
     for (uint32_t i = 0; i < old->count; i++)
-        if (old->members[i].offset != type->members[i].offset)
-            return differs(f, "", old->name, "", " has another layout");
+        if (old->members[i].offset != type->members[i].offset) return differs(f, old->name, "", "has another layout");
     return true;
 }
 
 /* Whether a host that knows the one can use values of the other, which is the pack's. */
 static bool agree(fitter *f, const tn_type *old, const tn_type *type) {
-    if (!old || !type) return old == type || differs(f, "its result is ", type ? type->name : "void", "", " now");
+    if (!old || !type) return old == type;
     tn_layout *layout = (tn_layout *)tn_address(tn_slot_for(type)); /* it is not yet in use */
     if (layout->fits == old) return true;
-    if (!is_same_kind(old, type)) return differs(f, "", old->name, "", " has become another type");
+    if (!is_same_kind(old, type)) return differs(f, old->name, "", "has become another type");
     if (old->element ? !agree(f, old->element, type->element) : !members_agree(f, old, type)) return false;
     if (old->size != type->size || old->over_alignment != type->over_alignment)
-        return differs(f, "", old->name, "", " has another size or alignment");
+        return differs(f, old->name, "", "has another size or alignment");
     layout->fits = old;
     return true;
 }
 
 static void refuse(fitter *f, const char *noun, const char *name, bool is_dropped) {
     const char *program = f->origin->name;
-    if (is_dropped && strcmp(program, f->r->module->name) != 0)
+    if (strcmp(program, f->r->module->name) != 0 && is_dropped)
         tn_reject(f->r->l, "the pack is of the module `%.60s`, and this world is of `%.60s`; it has no %s `%.80s`",
                   f->r->module->name, program, noun, name);
-    else if (is_dropped)
-        tn_reject(f->r->l, "the pack drops the %s `%.80s`, which the host may be using", noun, name);
     else
-        tn_reject(f->r->l, "the pack changes the %s `%.80s`, which the host may be using: %s", noun, name,
-                  f->difference);
+        tn_reject(f->r->l, "the pack %s the %s `%.60s`, which the host was built with%s%s; %s, or rebuild the host",
+                  is_dropped ? "drops" : "changes", noun, name, is_dropped ? "" : ": ", is_dropped ? "" : f->difference,
+                  is_dropped ? "put it back" : "undo that");
 }
 
 /* ---- Numbers ---- */
@@ -160,7 +168,8 @@ static tn_numbering fit_records(fitter *f, bool are_singletons) {
         bool is_promised = i < origin.count && !origin.items[i].is_private;
         const tn_type *known = is_promised ? origin.items[i].type : own == TN_NO_INDEX ? NULL : old.items[own].type;
         if (known && matches[i] != TN_NO_INDEX && agree(f, known, now.items[matches[i]].type)) continue;
-        if (is_promised) refuse(f, are_singletons ? "singleton" : "component", known->name, matches[i] == TN_NO_INDEX);
+        if (is_promised)
+            refuse(f, are_singletons ? "singleton" : "component", old.items[own].type->name, matches[i] == TN_NO_INDEX);
         matches[i] = TN_NO_INDEX;
     }
     return number(f, matches, count, now.count);
@@ -168,9 +177,10 @@ static tn_numbering fit_records(fitter *f, bool are_singletons) {
 
 /* ---- Rules ---- */
 
-/* A header's rule gets its number back, even after a pack that dropped it. */
+/* A header's rule gets its number back, even after a pack that dropped or renamed it. */
 typedef struct known_rules {
     const tn_ruleset_info *old, *origin;
+    const uint32_t *matches; /* by the old names alone; NULL while those are being found */
 } known_rules;
 
 static tn_name rule_name(const void *ruleset, uint32_t number) { return tn_saved_rule_name(ruleset, number + 1); }
@@ -178,23 +188,43 @@ static tn_name rule_name(const void *ruleset, uint32_t number) { return tn_saved
 static bool rule_at(const void *rules, uint32_t number, tn_name *name) {
     const known_rules *known = rules;
     uint32_t own = tn_own_number(&known->old->rule_numbers, number);
-    if (own == TN_NO_INDEX && !(known->origin && number < known->origin->rule_count)) return false;
-    *name = own == TN_NO_INDEX ? rule_name(known->origin, number) : rule_name(known->old, own);
+    bool is_lost = known->matches && known->matches[number] == TN_NO_INDEX;
+    if (is_lost && known->origin && number < known->origin->rule_count)
+        *name = rule_name(known->origin, number);
+    else if (own != TN_NO_INDEX)
+        *name = rule_name(known->old, own);
+    else
+        return false;
     return true;
 }
 
 static void fit_rules(fitter *f, known_rules known, tn_ruleset_info *info) {
     uint32_t count = tn_host_count(&known.old->rule_numbers, known.old->rule_count);
-    const uint32_t *matches = match(f, count, rule_at, &known, rule_name, info, info->rule_count);
-    info->rule_numbers = number(f, matches, count, info->rule_count);
+    for (int pass = 0; pass < 2; pass++)
+        known.matches = match(f, count, rule_at, &known, rule_name, info, info->rule_count);
+    info->rule_numbers = number(f, known.matches, count, info->rule_count);
+    uint32_t same = 0;
+    while (same < info->rule_numbers.count && info->rule_numbers.own[same] == same) same++;
+    if (same == info->rule_numbers.count) info->rule_numbers.own = NULL; /* which spares each match a load */
 }
 
 /* ---- Entries ---- */
+
+/* A timed field goes by its record's number and its place there, since either may have been renamed. The module of an
+ * `--interpreted` header has only its name, which is found as a former one. */
+static tn_name timed_field_name(const tn_module *module, const tn_entry *entry) {
+    const tn_timed_info *field = &module->timed[entry->number];
+    records owners = records_of(module, field->in_singleton);
+    uint64_t record = tn_host_number(&owners.numbering, field->record);
+    uint64_t place = record << 33 | (uint64_t)field->member << 1 | field->in_singleton;
+    return (tn_name){"", tn_mix(~place), entry->declaration.name, NULL};
+}
 
 static tn_name entry_name(const void *things, uint32_t number) {
     const tn_module *module = things;
     const tn_entry *entry = &module->entries[number];
     tn_category category = entry->declaration.category;
+    if (category == TN_TIMED_FIELD && module->timed) return timed_field_name(module, entry);
     const char *was = category == TN_RULESET ? module->rulesets[entry->number].was : NULL;
     if (category == TN_EVENT) was = entry->declaration.data->was;
     if (category == TN_SYSTEM) was = module->systems[entry->number].was;
@@ -202,8 +232,10 @@ static tn_name entry_name(const void *things, uint32_t number) {
 }
 
 static bool entry_at(const void *things, uint32_t number, tn_name *name) {
+    tn_category category = ((const tn_module *)things)->entries[number].declaration.category;
     *name = entry_name(things, number);
-    return ((const tn_module *)things)->entries[number].declaration.category != TN_RETIRED;
+    if (category == TN_TIMED_FIELD) name->was = NULL; /* only a pack's texts end as a list does */
+    return category != TN_RETIRED;
 }
 
 static void number_columns(fitter *f, tn_declaration *query) {
@@ -219,14 +251,16 @@ static bool data_agrees(fitter *f, const tn_declaration *old, const tn_type *dat
     tn_type renamed = *old->data;
     renamed.name = old->name;
     return members_agree(f, &renamed, data) &&
-           (renamed.size == data->size || differs(f, "", old->name, "", " has another size"));
+           (renamed.size == data->size || differs(f, old->name, "", "has another size"));
 }
 
 static bool declarations_agree(fitter *f, const tn_declaration *old, const tn_declaration *now) {
-    if (old->category != now->category) return differs(f, "", old->name, "", " is now something else");
+    if (old->category != now->category) return differs(f, old->name, "", "is now something else");
     if (old->column_count != now->column_count ||
         (old->column_count && memcmp(old->columns, now->columns, old->column_count * sizeof *old->columns) != 0))
-        return differs(f, "", old->name, "", " gives other components");
+        return differs(f, old->name, "", "gives other components");
+    if (old->result && now->result ? !is_same_kind(old->result, now->result) : old->result != now->result)
+        return changes_type(f, old->name, "", old->result, now->result);
     return data_agrees(f, old, now->data) && agree(f, old->result, now->result);
 }
 
@@ -235,7 +269,7 @@ static void inherit(fitter *f, uint32_t place, tn_entry *entry) {
     tn_category category = entry->declaration.category;
     if (category == TN_EVENT) f->r->events[entry->number].tell = f->old->events[old->number].tell;
     if (category == TN_RULESET) {
-        known_rules known = {&f->old->rulesets[old->number], NULL};
+        known_rules known = {&f->old->rulesets[old->number], NULL, NULL};
         if (place < f->origin->entry_count) known.origin = &f->origin->rulesets[f->origin->entries[place].number];
         fit_rules(f, known, &f->r->rulesets[entry->number]);
     }
@@ -277,7 +311,8 @@ static void fit_entries(fitter *f) {
         bool is_promised = i < f->origin->entry_count;
         const tn_declaration *known = &(is_promised ? f->origin : f->old)->entries[i].declaration;
         if (matches[i] != TN_NO_INDEX && declarations_agree(f, known, &r->entries[matches[i]].declaration)) continue;
-        if (is_promised) refuse(f, nouns[known->category], known->name, matches[i] == TN_NO_INDEX);
+        if (is_promised)
+            refuse(f, nouns[known->category], f->old->entries[i].declaration.name, matches[i] == TN_NO_INDEX);
         matches[i] = TN_NO_INDEX;
     }
     give_handles(f, number(f, matches, count, r->module->entry_count));

@@ -21,6 +21,7 @@ typedef struct tn_layout {
     tn_type type;
     uint32_t room; /* as sizeof gives it, so 1 for a record with no fields */
     uint32_t alignment, depth;
+    uint64_t parts;      /* at any depth; an array of scalars has one */
     uint32_t component;  /* 1 + its number, or 0 */
     const char *initial; /* its default value */
     const tn_type *fits; /* the latest type of an earlier program that it was found to agree with */

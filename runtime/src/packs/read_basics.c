@@ -4,7 +4,8 @@
 enum { SHARED_BLOCK_BYTES = 32 * 1024 };
 
 bool tn_spend(tn_reader *r, uint64_t bytes) {
-    if (bytes > r->allowance) tn_reject(r->l, "the pack asks for far more memory than its size can account for");
+    if (bytes > r->allowance)
+        tn_reject(r->l, "the pack asks for far more memory or time than its size can account for");
     if (tn_is_sound(r)) r->allowance -= bytes;
     return tn_is_sound(r);
 }
@@ -81,14 +82,18 @@ const void *tn_read_item(tn_reader *r, const void *items, uint32_t count, size_t
 
 /* ---- Texts ---- */
 
+/* Each use of a text is paid for, since it may be hashed, compared or saved once for each. */
 const char *tn_read_pack_text(tn_reader *r) {
-    const char *const *text = TN_READ_ITEM(r, r->pack->texts, r->text_count);
-    return text ? *text : "";
+    uint32_t place = tn_read_below(r, r->text_count);
+    return tn_is_sound(r) && tn_spend(r, r->text_lengths[place]) ? r->pack->texts[place] : "";
 }
 
 tn_name_info tn_read_name_info(tn_reader *r) {
     tn_name_info info = {tn_read_pack_text(r), NULL};
     if (tn_read_flag(r)) info.was = tn_read_pack_text(r);
+    uint32_t count = 0;
+    for (const char *was = info.was; was && *was; was += strlen(was) + 1) count++;
+    tn_spend_on_former_names(r, count);
     return info;
 }
 
@@ -101,11 +106,13 @@ const tn_name_info *tn_read_name_infos(tn_reader *r, uint32_t *count) {
 /* A text may be a list of former names, so each ends in two NULs. */
 void tn_read_texts(tn_reader *r) {
     TN_READ_LIST(r, r->pack->texts, r->text_count);
-    for (uint32_t i = 0; i < r->text_count; i++) {
+    r->text_lengths = tn_scratch(r->l, r->text_count, sizeof *r->text_lengths);
+    for (uint32_t i = 0; r->text_lengths && i < r->text_count; i++) {
         uint64_t length = tn_read_number(r);
         const unsigned char *bytes = tn_read_bytes(r->l, length);
         char *text = bytes ? tn_keep(r, length + 2, 1) : NULL;
         r->pack->texts[i] = text ? memcpy(text, bytes, (size_t)length) : "";
+        r->text_lengths[i] = (uint32_t)length;
     }
     r->module->name = tn_read_pack_text(r);
 }
@@ -145,7 +152,7 @@ void tn_read_strings(tn_reader *r) {
     r->strings = tn_scratch(r->l, r->string_count, sizeof *r->strings);
     for (uint32_t i = 0; i < r->string_count; i++) {
         texts[i] = tn_read_pack_text(r);
-        tn_insist(r, !*texts[i] == !i && tn_spend(r, strlen(texts[i])));
+        tn_insist(r, !*texts[i] == !i);
     }
     if (tn_insist(r, r->string_count)) (r->is_reload ? intern_strings : make_literals)(r, texts);
 }

@@ -8,6 +8,7 @@ static const uint64_t *read_former_hashes(tn_reader *r) {
     uint32_t count = 0;
     uint64_t *hashes = tn_read_flag(r) ? tn_read_list(r, &count, sizeof *hashes) : NULL;
     for (uint32_t i = 0; i < count; i++) hashes[i] = tn_read_number(r);
+    tn_spend_on_former_names(r, count);
     return hashes;
 }
 

@@ -44,6 +44,7 @@ static const tn_layout *read_part(tn_reader *r, tn_layout *whole) {
     const tn_layout *part = tn_read_type(r);
     whole->alignment = tn_max_u32(whole->alignment, part->alignment);
     whole->depth = tn_max_u32(whole->depth, part->depth + 1);
+    whole->parts += part->parts + 1;
     tn_insist(r, part->room && whole->depth <= TN_MOST_TYPE_DEPTH);
     return part;
 }
@@ -97,6 +98,7 @@ static tn_layout *read_layout(tn_reader *r) {
         type->type.element = &element->type;
         type->type.count = tn_read_below(r, TN_MOST_TYPE_SIZE) + 1;
         size = (uint64_t)type->type.count * element->room;
+        if (element->parts) type->parts *= type->type.count;
     } else {
         size = read_members(r, type);
     }

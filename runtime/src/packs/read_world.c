@@ -5,8 +5,10 @@ enum { MOST_COMPONENT_BYTES = 1 << 20 };
 
 /* ---- Components and singletons ---- */
 
+/* Saving a value may walk each of its parts once for every level around that. */
 static const tn_layout *read_saved_record(tn_reader *r) {
     const tn_layout *type = tn_read_record_type(r);
+    tn_spend(r, type->parts * type->depth);
     tn_insist(r, type->type.number != TN_NO_INDEX && type->room <= MOST_COMPONENT_BYTES);
     return type;
 }

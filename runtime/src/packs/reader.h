@@ -24,6 +24,7 @@ typedef struct tn_reader {
 
     tn_layout *basic_types; /* by kind; those of enums, records and arrays are not used */
     tn_layout **types;
+    uint32_t *text_lengths;
     tn_string *strings;
     tn_constant *constants;
     uint32_t text_count, type_count, string_count, constant_count, routine_count;
@@ -44,6 +45,10 @@ static inline bool tn_insist(tn_reader *r, bool holds) { return tn_expect(r->l, 
 
 /* Counts towards the allowance, so that a few bytes cannot ask for much memory or time. */
 bool tn_spend(tn_reader *r, uint64_t bytes);
+/* Matching a thing's former names with a save's can take the cube of their count. */
+static inline void tn_spend_on_former_names(tn_reader *r, uint64_t count) {
+    tn_spend(r, count >> 16 ? UINT64_MAX : count * count * count);
+}
 /* Zeros that last as long as the pack; NULL after a failure. */
 void *tn_keep(tn_reader *r, uint64_t count, size_t size);
 char *tn_keep_values(tn_reader *r, const tn_layout *type, uint32_t count);

@@ -72,7 +72,6 @@ static void carry_state(tn_loader *l) {
     tn_buffer saved = {NULL, 0, 0};
     if (!tn_obtained(l, tn_write_save(l->live, true, &saved))) return;
     l->is_pack = false;
-    l->keeps_pointers = true;
     tn_read_save(l, saved.data, saved.size);
     if (l->status == TN_BAD_SAVE) l->status = TN_BAD_PACK;
     tn_buffer_free(l->live, &saved);
@@ -87,6 +86,7 @@ tn_status tn_reload(tn_world *world, const void *pack, size_t size) {
     tn_loader l = {0};
     l.live = world;
     l.call = __func__;
+    l.keeps_pointers = true;
     tn_reader r = {0};
     r.l = &l;
     r.is_reload = true;

@@ -109,6 +109,7 @@ static void range_loop(tn_translator *t, tn_loop *loop, uint32_t where) {
     uint32_t start = tn_land(t, 0);
     loop_body(t, loop);
     turn(t, loop, TN_OP_COUNT_UP, start, slot, where);
+    turn(t, loop, TN_OP_REPEAT, t->code.count + 1, 0, where); /* goes straight on, and counts the last turn */
 }
 
 /* A batch has its components' values side by side, so each is found once and then stepped along. */

@@ -11,6 +11,9 @@ typedef struct inquiry {
     tn_bytes facts; /* the verdicts' texts, end to end */
 } inquiry;
 
+/* A pack's code may have been stopped, and every criterion would then seem to fail. */
+static bool is_cut_short(const tn_world *w) { return tn_out_of_memory(w) || w->machine.is_stopped; }
+
 static void fail(tn_verdict *verdict, const char *criterion) {
     if (!verdict->failures++) verdict->criterion = criterion;
 }
@@ -63,7 +66,8 @@ static void add_verdicts(inquiry *in, int32_t id) {
     uint32_t holders = in->explainer->rules[id - 1].holders;
     uint32_t before = in->verdicts.count;
     for (tn_cursor batch = tn_cursor_start(holders - 1); holders && tn_cursor_next(in->w, &batch);)
-        for (uint32_t row = 0; row < batch.count; row++) add_verdict(in, id, batch.entities[row]);
+        for (uint32_t row = 0; row < batch.count && !is_cut_short(in->w); row++)
+            add_verdict(in, id, batch.entities[row]);
     if (in->verdicts.count == before) add_verdict(in, id, TN_NONE);
 }
 
@@ -84,13 +88,13 @@ static void add_facts(inquiry *in) {
         w->callee = criterion->write_facts_code;
         criterion->write_facts(w, in->query, in->verdicts.items[i].holder);
         tn_write(w, "");
-        if (tn_out_of_memory(w)) break;
+        if (is_cut_short(w)) break;
         w->line.count++; /* keeps the NUL */
     }
     in->facts = w->line;
     w->line = line;
 
-    for (size_t i = 0, at = 0; i < in->verdicts.count && at < in->facts.count && !tn_out_of_memory(w); i++) {
+    for (size_t i = 0, at = 0; i < in->verdicts.count && at < in->facts.count && !is_cut_short(w); i++) {
         if (!failed_criterion(in, &in->verdicts.items[i])) continue;
         in->verdicts.items[i].facts = in->facts.items + at;
         at += strlen(in->facts.items + at) + 1;
@@ -102,14 +106,15 @@ static inquiry inquire(tn_world *w, const tn_explainer *explainer, const void *q
     int32_t unmet = explainer->unmet_filter(w, query);
     inquiry in = {w, explainer, query, unmet ? explainer->filter_texts[unmet - 1] : NULL, {NULL, 0, 0}, {NULL, 0, 0}};
     int32_t rule_count = (int32_t)w->module->rulesets[explainer->ruleset].rule_count;
-    for (int32_t id = 1; id <= rule_count && !tn_out_of_memory(w); id++) add_verdicts(&in, id);
+    for (int32_t id = 1; id <= rule_count && !is_cut_short(w); id++) add_verdicts(&in, id);
     tn_rank_verdicts(in.verdicts.items, in.verdicts.count);
     add_facts(&in);
-    if (tn_out_of_memory(w)) in.verdicts.count = 0;
+    if (is_cut_short(w)) in.verdicts.count = 0;
     return in;
 }
 
 static void tell(inquiry *in, void (*write)(void *, const char *)) {
+    if (is_cut_short(in->w)) return;
     const char *ruleset = in->w->module->rulesets[in->explainer->ruleset].name;
     tn_tell_story(
         &(tn_story){ruleset, in->unmet_filter, in->verdicts.items, in->verdicts.count, 0, write, in->w, NULL});

@@ -1,0 +1,169 @@
+#include "touring.h"
+
+#include <string.h>
+
+enum { MOST_BYTES = 4096, MOST_HANDLES = 200, MOST_RECORDS = 64, MOST_ENTITIES = 8 };
+
+// Larger values are left alone, to keep a run short.
+typedef struct {
+    _Alignas(4096) char bytes[MOST_BYTES];
+} Value;
+
+static char hosts_object;
+
+static bool fits(const tn_type *type) { return !type || type->size <= MOST_BYTES; }
+
+static void visit(const tn_type *type, char *at, tn_entity entity, bool supplies) {
+    for (uint32_t i = 0; type->kind == TN_KIND_RECORD && i < type->count; i++)
+        visit(type->members[i].type, at + type->members[i].offset, entity, supplies);
+    for (size_t i = 0; type->kind == TN_KIND_ARRAY && type->element->size && i < type->count; i++)
+        visit(type->element, at + i * type->element->size, entity, supplies);
+    if (type->kind == TN_KIND_ENTITY && supplies) memcpy(at, &entity, sizeof entity);
+    if (type->kind == TN_KIND_BOOL) REQUIRE(*at == 0 || *at == 1);
+    if (type->kind != TN_KIND_POINTER) return;
+    void *pointer = NULL;
+    memcpy((void *)&pointer, at, sizeof pointer);
+    REQUIRE(!pointer || pointer == &hosts_object);
+    pointer = &hosts_object;
+    if (supplies) memcpy(at, (const void *)&pointer, sizeof pointer);
+}
+
+static void supply(const tn_type *type, void *value, tn_entity entity) {
+    if (type && type->size && value && fits(type)) visit(type, value, entity, true);
+}
+
+static void inspect(const tn_type *type, const void *value) {
+    if (!type || !type->size || !value || !fits(type)) return;
+    static Value copy;
+    visit(type, memcpy(copy.bytes, value, type->size), TN_NONE, false);
+}
+
+// ---- What the world calls ----
+
+static char handles[MOST_HANDLES]; // a `user` is the address of one
+
+static const tn_declaration *described(tn_world *world, const char *user) {
+    return tn_describe(world, (tn_handle)(user - handles));
+}
+
+static void be_called(tn_world *world, const void *data, void *result, void *user) {
+    inspect(described(world, user)->data, data);
+    supply(described(world, user)->result, result, tn_next_entity(world, TN_NONE));
+}
+
+static tn_status hear(tn_world *world, tn_entity target, void *data, void *user) {
+    (void)target;
+    inspect(described(world, user)->data, data);
+    return TN_OK;
+}
+
+static void read_verdict(void *user, const tn_verdict *verdict) {
+    size_t *length = user;
+    REQUIRE(verdict->rule > 0 && verdict->outcome <= TN_FAILS);
+    *length += strlen(verdict->name) + strlen(verdict->where);
+    if (verdict->criterion) *length += strlen(verdict->criterion);
+    if (verdict->facts) *length += strlen(verdict->facts);
+}
+
+void attach(tn_world *world) {
+    for (tn_handle handle = 1; handle < MOST_HANDLES && tn_describe(world, handle); handle++) {
+        tn_category category = tn_describe(world, handle)->category;
+        if (category == TN_EXTERN) tn_extern_bind(world, handle, be_called, &handles[handle]);
+        if (category == TN_EVENT) tn_event_listen(world, handle, 0, hear, &handles[handle]);
+    }
+}
+
+// ---- What calls the world ----
+
+static void use_ruleset(tn_world *world, tn_handle handle, const void *query, void *result) {
+    tn_candidate best[3];
+    size_t length = 0;
+    int32_t rule = tn_ruleset_match(world, handle, query, result);
+    REQUIRE(tn_rule_name(world, handle, rule));
+    tn_ruleset_match(world, handle, NULL, NULL);
+    tn_ruleset_winners(world, handle, query, best, 3);
+    tn_ruleset_explain(world, handle, query, read_verdict, &length);
+    if (handle == 1) tn_ruleset_explain(world, handle, NULL, NULL, NULL);
+    if (rule > 0) tn_ruleset_enable(world, handle, rule, false);
+    if (handle % 2 == 0) tn_ruleset_reset(world, handle);
+}
+
+static void use_query(tn_world *world, tn_handle handle) {
+    for (tn_batch batch = tn_query_begin(world, handle); tn_query_next(&batch);) {
+        for (uint32_t i = 0; i < batch.query->column_count; i++) {
+            const tn_type *type = tn_component_type(world, batch.query->columns[i]);
+            const char *column = tn_query_column(&batch, i);
+            REQUIRE(column);
+            inspect(type, column + (size_t)(batch.count - 1) * type->size);
+        }
+    }
+}
+
+static void use(tn_world *world, tn_handle handle, tn_entity entity) {
+    static Value data;
+    static Value result;
+    const tn_declaration *declaration = tn_describe(world, handle);
+    if (!fits(declaration->data) || !fits(declaration->result)) return;
+    if (declaration->result) memset(result.bytes, 0, declaration->result->size);
+    if (declaration->data) memset(data.bytes, 0, declaration->data->size);
+    if (declaration->data && declaration->defaults) memcpy(data.bytes, declaration->defaults, declaration->data->size);
+    supply(declaration->data, data.bytes, entity);
+    switch (declaration->category) {
+    case TN_RULESET: use_ruleset(world, handle, data.bytes, result.bytes); break;
+    case TN_EVENT:
+        tn_event_send(world, handle, entity, data.bytes);
+        tn_event_post(world, handle, TN_NONE, NULL);
+        tn_event_post_after(world, handle, entity, data.bytes, handle % 2 ? 0.1 : 5);
+        break;
+    case TN_FUNCTION: tn_function_call(world, handle, data.bytes, result.bytes); break;
+    case TN_PREFAB:
+        tn_prefab_spawn(world, handle, 2, NULL);
+        tn_spawn_named(world, declaration->name);
+        break;
+    case TN_QUERY: use_query(world, handle); break;
+    case TN_SYSTEM: tn_system_switch(world, handle, true); break;
+    case TN_TIMED_FIELD:
+        if (tn_timed_set(world, handle, entity, data.bytes, 0.2) != TN_OK)
+            tn_timed_set(world, handle, TN_NONE, data.bytes, 0.2);
+        tn_timed_remaining(world, handle, entity);
+        break;
+    case TN_EXTERN:
+    case TN_RETIRED: break;
+    }
+    inspect(declaration->data, data.bytes);
+    inspect(declaration->result, result.bytes);
+}
+
+// Gives an entity that has every component.
+static tn_entity populate(tn_world *world) {
+    tn_entity full = tn_spawn(world);
+    tn_entity sparse = tn_spawn(world);
+    for (int32_t i = 0; i < tn_component_count(world) && i < MOST_RECORDS; i++) {
+        tn_component_set(world, full, i, NULL);
+        supply(tn_component_type(world, i), tn_component_get(world, full, i), sparse);
+        tn_component_changed(world, full, i);
+        tn_component_set(world, sparse, i, NULL);
+        if (i % 2) tn_component_remove(world, sparse, i);
+    }
+    for (int32_t i = 0; i < tn_singleton_count(world) && i < MOST_RECORDS; i++)
+        supply(tn_singleton_type(world, i), tn_singleton_get(world, i), full);
+    return full;
+}
+
+static void inspect_entities(tn_world *world) {
+    tn_entity entity = TN_NONE;
+    for (int count = 0; count < MOST_ENTITIES && (entity = tn_next_entity(world, entity)) != TN_NONE; count++)
+        for (int32_t i = 0; i < tn_component_count(world) && i < MOST_RECORDS; i++)
+            inspect(tn_component_type(world, i), tn_component_get(world, entity, i));
+}
+
+void tour(tn_world *world) {
+    tn_init(world);
+    tn_entity entity = populate(world);
+    for (tn_handle handle = 1; handle < MOST_HANDLES && tn_describe(world, handle); handle++)
+        use(world, handle, entity);
+    tn_update(world, 0.05);
+    tn_destroy(world, tn_next_entity(world, entity));
+    tn_update(world, 0.25);
+    inspect_entities(world);
+}
