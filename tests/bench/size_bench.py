@@ -71,8 +71,10 @@ class SizeBench:
         return code_bytes([linked]) - code_bytes(objects)
 
     def bytes_for_packs(self):
-        """What that example gains when it takes packs."""
-        return self.linked_code_bytes("tn_reload", "tn_world_open") - self.linked_code_bytes()
+        """What that example gains by running a pack from the start; and, if it can save and load, by reloading."""
+        saving = "tn_save", "tn_load"
+        return (self.linked_code_bytes("tn_world_open") - self.linked_code_bytes(),
+                self.linked_code_bytes("tn_reload", *saving) - self.linked_code_bytes(*saving))
 
     def empty_world_bytes(self):
         return int(run(self.build(ROOT / "examples/combat/combat.tenet", HERE / "sizes/empty_world.c")))
@@ -90,9 +92,11 @@ def report(prefix, folder):
     for part, numbers in rows.items():
         print_row(part, *(f"{number:,}" for number in numbers))
 
+    opening, reloading = bench.bytes_for_packs()
     print_heading("Size", "Bytes", "At most")
     for name, size, most in [("the runtime's code in `examples/hearsay`", bench.linked_code_bytes(), MOST_CODE),
-                             ("what taking packs adds to that", bench.bytes_for_packs(), MOST_FOR_PACKS),
+                             ("what `tn_world_open` or `--interpreted` adds to that", opening, MOST_FOR_PACKS),
+                             ("what `tn_reload` adds beside saving and loading", reloading, MOST_FOR_PACKS),
                              ("an empty world of `examples/combat`", bench.empty_world_bytes(), MOST_EMPTY_WORLD),
                              ("each of a million entities with 16 bytes of data", bench.bytes_for_an_entity(),
                               MOST_FOR_AN_ENTITY)]:

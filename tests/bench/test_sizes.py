@@ -25,9 +25,10 @@ class Sizes(unittest.TestCase):
     @unittest.skipUnless(platform.machine() in ("x86_64", "AMD64"), "the limit is for x86-64")
     def test_code(self):
         self.assert_between(4096, self.bench.linked_code_bytes(), size_bench.MOST_CODE)
-        self.assertIn("tn_save", self.bench.symbols)
+        self.assertIn("tn_update", self.bench.symbols)
         self.assertEqual({"tn_interpret", "tn_read_pack"} & set(self.bench.symbols), set())
-        self.assert_between(4096, self.bench.bytes_for_packs(), size_bench.MOST_FOR_PACKS)
+        for size in self.bench.bytes_for_packs():
+            self.assert_between(4096, size, size_bench.MOST_FOR_PACKS)
 
     def test_empty_world(self):
         self.assert_between(0, self.bench.empty_world_bytes(), size_bench.MOST_EMPTY_WORLD)

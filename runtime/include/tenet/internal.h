@@ -241,6 +241,14 @@ tn_status tn_request(tn_world *w, const tn_module *module, const char *call, tn_
 /* Ends a call that has only queued: in an idle world, the queue drains now. */
 tn_status tn_host_drain(tn_world *w, const char *call);
 
+/* ---- entries.c ---- */
+
+/* NULL for a world that is not the module's, after saying so. The entry's own code sees to any other refusal. */
+const tn_entry *tn_admitted_entry(tn_world *w, const tn_module *module, const char *call, tn_handle handle);
+static inline tn_status tn_refusal_of(const tn_world *w) { return w ? TN_WRONG_WORLD : TN_BAD_ARGUMENT; }
+/* For one that is NULL. */
+tn_status tn_refuse_query(tn_world *w, const char *call);
+
 /* ---- spawn.c ---- */
 
 /* Any tn_host_spawn. */
@@ -312,7 +320,7 @@ const char *tn_step_problem(const tn_world *w, double seconds);
 void tn_advance(tn_world *w, double seconds);
 tn_status tn_shut_down(tn_world *w);
 
-/* ---- random.c, string.c, print.c ---- */
+/* ---- random.c, intern.c, string.c, print.c ---- */
 
 void tn_restart_streams(tn_world *w, uint64_t seed);
 /* The text is not empty. Gives 0 for want of memory. */

@@ -82,9 +82,6 @@ typedef struct tn_loader {
 
 /* Leaves the save's state in `w`, a new world of the loader's module. */
 void tn_read_save(tn_loader *l, const unsigned char *data, size_t size);
-/* Frees `w` and the scratch, takes back all but `string_count` of the live world's own strings after a failure, and
- * reports how it went. */
-tn_status tn_finish_loading(tn_loader *l, uint32_t string_count);
 
 /* ---- load_reader.c ---- */
 
@@ -94,6 +91,10 @@ bool tn_expect(tn_loader *l, bool holds);
 /* Gives `succeeded`; if that is false, memory has run out. */
 bool tn_obtained(tn_loader *l, bool succeeded);
 TN_PRINTS void tn_note(tn_loader *l, const char *format, ...);
+
+/* Frees `w` and the scratch, takes back all but `string_count` of the live world's own strings after a failure, and
+ * reports how it went. */
+tn_status tn_finish_loading(tn_loader *l, uint32_t string_count);
 
 /* Zeros that last until the load ends; NULL after a failure. */
 void *tn_scratch(tn_loader *l, size_t count, size_t size);

@@ -1,4 +1,4 @@
-/* Seeding, `random` and `pick`. */
+/* Seeding, and `pick`. */
 #include <tenet/internal.h>
 
 void tn_restart_streams(tn_world *w, uint64_t seed) {
@@ -15,26 +15,6 @@ tn_status tn_seed(tn_world *world, uint64_t seed) {
     tn_status status = tn_admit_slowly(world, tn_module_of(world), "tn_seed", true);
     if (status == TN_OK) tn_restart_streams(world, seed);
     return status;
-}
-
-uint64_t tn_random_unsigned(tn_world *w, uint64_t low, uint64_t high) {
-    return low + tn_below(tn_take(w->stream), low < high ? high - low : 0);
-}
-
-int64_t tn_random_signed(tn_world *w, int64_t low, int64_t high) {
-    return (int64_t)((uint64_t)low + tn_random_unsigned(w, 0, low < high ? (uint64_t)high - (uint64_t)low : 0));
-}
-
-double tn_random_f64(tn_world *w, double low, double high) {
-    double fraction = tn_fraction(tn_take(w->stream));
-    /* Weighing the ends cannot overflow, as their difference can. Rounding may still reach an end. */
-    double value = low * (1 - fraction) + high * fraction;
-    return value >= low && value < high ? value : low;
-}
-
-float tn_random_f32(tn_world *w, float low, float high) {
-    float value = (float)tn_random_f64(w, low, high);
-    return value < high ? value : low;
 }
 
 static uint32_t odds_now(const tn_pick_info *pick, const uint32_t *state, uint32_t entry) {

@@ -75,22 +75,6 @@ static void take_state(tn_world *w, tn_world *loaded) {
     w->serves = w->idle_for = module;
 }
 
-tn_status tn_finish_loading(tn_loader *l, uint32_t string_count) {
-    tn_world *world = l->live;
-    if (l->status != TN_OK) tn_forget_strings(world, string_count);
-    if (l->w) l->w->is_initialised = false;
-    tn_world_free(l->w);
-    tn_free_chain(world, &l->scratch);
-    TN_RELEASE(world, l->rules);
-
-    world->is_reporting = true; /* so that the hook cannot free the world */
-    for (uint32_t at = 0; l->status == TN_OK && at < l->notes.count; at += (uint32_t)strlen(l->notes.items + at) + 1)
-        world->config.print(world->config.user, l->notes.items + at);
-    world->is_reporting = false;
-    TN_RELEASE(world, l->notes);
-    return l->status == TN_OK ? TN_OK : tn_refuse(world, l->status, l->call, l->message);
-}
-
 tn_status tn_load(tn_world *world, const void *data, size_t size) {
     if (!world) return TN_BAD_ARGUMENT;
     if (world->busy || world->is_reporting) return tn_admit_idle(world, "tn_load");

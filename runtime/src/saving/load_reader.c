@@ -124,3 +124,19 @@ tn_name *tn_read_names(tn_loader *l, uint32_t *count) {
     for (uint32_t i = 0; i < *count; i++) names[i] = tn_read_name(l);
     return names;
 }
+
+tn_status tn_finish_loading(tn_loader *l, uint32_t string_count) {
+    tn_world *world = l->live;
+    if (l->status != TN_OK) tn_forget_strings(world, string_count);
+    if (l->w) l->w->is_initialised = false;
+    tn_world_free(l->w);
+    tn_free_chain(world, &l->scratch);
+    TN_RELEASE(world, l->rules);
+
+    world->is_reporting = true; /* so that the hook cannot free the world */
+    for (uint32_t at = 0; l->status == TN_OK && at < l->notes.count; at += (uint32_t)strlen(l->notes.items + at) + 1)
+        world->config.print(world->config.user, l->notes.items + at);
+    world->is_reporting = false;
+    TN_RELEASE(world, l->notes);
+    return l->status == TN_OK ? TN_OK : tn_refuse(world, l->status, l->call, l->message);
+}
