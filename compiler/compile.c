@@ -91,7 +91,7 @@ static OutputList generate(Context *context, const Program *program, const RuleT
         plans[i] = plan_ruleset(context->arena, tables[i], is_compiled ? FOR_COMPILED_CODE : FOR_THE_INTERPRETER);
 
     const Image *image = lower_program(context, program, plans,
-                                       (LowerOptions){options->entry, options->explains, options->strips_names});
+                                       (LowerOptions){options->entry, options->explains, options->strips_names, NULL});
     Text dump = {.arena = context->arena};
     if (options->dump == DUMP_IR) {
         dump_image(&dump, image);

@@ -131,7 +131,10 @@ static void find_subject(Inquiry *inquiry, Context *context, Compilation compila
     const Ruleset *ruleset = inquiry->subject.ruleset = find_ruleset(context, compilation.program, name);
     if (!ruleset) return;
     inquiry->vocabulary = new_vocabulary(context->arena, compilation.program, ruleset);
-    inquiry->judge = new_judge(context->arena, ruleset);
+    const char *refusal = NULL;
+    inquiry->judge = new_judge(compilation.context, compilation.program, ruleset, &refusal);
+    if (refusal)
+        report(context, CODE_LIMIT, ruleset->declared.span, "cannot run the criteria of `%s`: %s", name, refusal);
 }
 
 ExitStatus run_explain(const Invocation *invocation) {

@@ -76,7 +76,7 @@ void print_answer_as_json(Arena *arena, Subject subject, Explanation explanation
     json_t *answer = json_pack("{so so so sI}", "winners", winners, "undecided", undecided, "near_misses", near_misses,
                                "omitted", omitted);
     if (explanation.unmet_filter) put_member(&answer, "unmet_filter", json_from_text(arena, explanation.unmet_filter));
-    if (subject.script) {
+    if (subject.script || explanation.notes.count) {
         json_t *notes = json_array();
         FOR_EACH(const char *, note, explanation.notes) append_json(&notes, json_from_text(arena, *note));
         put_member(&answer, "notes", notes);

@@ -17,10 +17,13 @@ typedef enum {
     ENTRY_RUN    // takes a number of frames, a step and a seed, all valid, and exits with 1 after a fault
 } EntryPoint;
 
+typedef struct Watches Watches;
+
 typedef struct {
     EntryPoint entry;
-    bool explains;     // each ruleset gets an explainer, for the host
-    bool strips_names; // no name of a rule or criterion reaches the output
+    bool explains;          // each ruleset gets an explainer, for the host
+    bool strips_names;      // no name of a rule or criterion reaches the output
+    const Watches *watches; // see lower/watches.h; or NULL
 } LowerOptions;
 
 // Numbers things from 0, in the order that they are added.

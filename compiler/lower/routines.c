@@ -4,6 +4,7 @@
 
 #include "lower/code.h"
 #include "lower/lower.h"
+#include "lower/watches.h"
 
 enum { MAX_TABLED_RESULT_BYTES = 64 };
 
@@ -265,11 +266,13 @@ const Image *lower_program(Context *context, const Program *program, const Match
     }
     if (options.entry == ENTRY_TESTS)
         FOR_EACH(Test *, test, program->tests) lower_test(&lowering, *test);
+    if (options.watches) lower_watches(&lowering, options.watches);
     // The list grows as this goes.
     for (int i = 0; i < lowering.pending.count; i++) {
         PendingBody pending = lowering.pending.items[i];
         pending.lower_body(pending.builder, pending.subject);
         end_routine(pending.builder);
     }
+    if (options.watches) confine_to_facts(&lowering, options.watches);
     return image;
 }

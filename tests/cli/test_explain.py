@@ -32,6 +32,8 @@ ruleset Bark(speaker: entity has (h: Health, !Frozen, Red | Blue), concept: Conc
 
 
 class ExplainCase(support.TestCase):
+    code = ""
+
     def explain(self, *words, **options):
         return self.tenet("explain", "game.tenet", *words, **options)
 
@@ -39,7 +41,7 @@ class ExplainCase(support.TestCase):
         return [json.loads(line) for line in self.explain(*words, "--format", "json", **options).stdout.splitlines()]
 
     def ruleset(self, *rules):
-        self.write("game.tenet", DECLARATIONS + f"ruleset R({PARAMETERS}) -> i32 {{\n" +
+        self.write("game.tenet", DECLARATIONS + self.code + f"ruleset R({PARAMETERS}) -> i32 {{\n" +
                    "".join(f"rule {rule} => 0;\n" for rule in rules) + "}\n")
 
     def outcomes(self, *words):
@@ -47,8 +49,6 @@ class ExplainCase(support.TestCase):
         return ([w["rule"] for w in answer["winners"]], [u["rule"] for u in answer["undecided"]],
                 [miss["rule"] for miss in answer["near_misses"] if miss["outcome"] == "outranked"])
 
-
-class CriteriaTest(ExplainCase):
     def check(self, *cases):
         """Each case is a criterion, a query, and True, False, or None for undecided."""
         self.ruleset(*(f"r{i} when {criterion}" for i, (criterion, _, _) in enumerate(cases)))
@@ -60,6 +60,8 @@ class CriteriaTest(ExplainCase):
             truth = False if verdict.get("failures") else None if "criterion" in verdict else True
             self.assertEqual(truth, case[2], case)
 
+
+class CriteriaTest(ExplainCase):
     def test_what_is_left_out_takes_its_default(self):
         self.check(('n == 7 && who == "" && concept == .idle && at.x == 1 && Map.name == "circus"', "", True),
                    ("e == none && handle == none && now == 0", "", True),
@@ -108,7 +110,6 @@ class CriteriaTest(ExplainCase):
         self.check(("sees(e)", "", None), ("!chance(0.5)", "", None), ("count(Red) > 0", "", None),
                    ("(first(Red) ?? none) == e", "", None), ("(sees(e) ? 1 : 2) == 1", "", None),
                    ("remaining(e.Health.shaken) > 0", "e.Health=true", None),
-                   ("health_of(e) > 0", "e.Health=true", None),
                    ("sees(e) || n == 7", "", True), ("sees(e) && n == 8", "", False), ("sees(e), n == 8", "", False),
                    ("sees(other)", "", False), ("health_of(e) > 0", "e=alive", False),
                    ("count(Red) < e.Health.current", "", False))
@@ -131,6 +132,83 @@ class SlipsTest(ExplainCase):
     def test_a_comma_or_an_apostrophe_may_be_part_of_a_string(self):
         self.ruleset("""meant when who == "O'Neil,Jr" """)
         self.assertEqual(self.outcomes("who=O'Neil,Jr")[0], ["meant"])
+
+
+class FunctionTest(ExplainCase):
+    code = """
+fn steps(n: i32) -> i32 {
+    var x = n;
+    var taken = 0;
+    while x != 1 { x = x % 2 == 0 ? x / 2 : 3 * x + 1; taken += 1; }
+    return taken;
+}
+fn depth(n: i32) -> i32 { return n == 0 ? 0 : 1 + depth(n - 1); }
+fn total(values: [i32; 3]) -> i32 { var sum = 0; for value in values { sum += value; } return sum; }
+fn element(values: [i32; 3], i: i32) -> i32 { return values[i]; }
+fn flipped(at: Spot) -> Spot { return Spot(x: at.y, y: at.x); }
+fn is_at(place: string) -> bool { return Map.name == place; }
+fn boss_health(e: entity) -> i32 { return e.Owner.who.Health.current ?? -1; }
+fn is_late() -> bool { return now > 10 && dt < 1; }
+fn notices(e: entity, n: i32) -> bool { return n > 0 && sees(e); }
+fn range_to(e: entity) -> i32 { return sees(e) ? 1 : 2; }
+fn reds(n: i32) -> i32 {
+    var found = 0;
+    if n > 0 { for red has (Red) { found += 1; } }
+    return n < 0 ? count(Red) : found;
+}
+ruleset Inner(x: i32, by: entity) -> i32 {
+    rule small once when x > 0 => 0;
+    rule big when x > 0, depth(x) > 10 weight 4 => 0;
+    rule lucky when x == 3, chance(0.5) => 0;
+    rule held for q has (Health) once per q when x == 4, q.Health.current > x => 0;
+    rule slight for q has (Red) when x == 20 => 0;
+    rule each cooldown 1 per by when x == 5 weight 3 => 0;
+}
+system Meddler {
+    init { Map.name = "changed"; }
+    on enter for e has (Health) { e.Health.current = 0; }
+    on change for e has (Health) { e.Health.current = 0; }
+}
+"""
+
+    def test_functions_get_their_true_answers(self):
+        self.check(("steps(n) == 111", "n=27", True), ("steps(n) == 111", "n=28", False),
+                   ("depth(n) == 7", "", True), ("total(list) == 9", "list[0]=4 list[2]=5", True),
+                   ("flipped(at).y == 1 && flipped(at).x == 3", "at.y=3", True),
+                   ("is_at(who)", "who=dock Map.name=dock", True), ("is_at(who)", "who=circus", True),
+                   ("health_of(e) == 100", "e.Health=true", True),
+                   ("boss_health(e) == 3", "e.Owner.who.Health.current=3", True),
+                   ("boss_health(e) == -1", "e.Owner.who=destroyed", True),
+                   ("is_late()", "now=11", True), ("is_late()", "now=11 dt=2", False),
+                   ("(e.Owner.who ?? e) has (boss: Health) && depth(boss.current) == 5",
+                    "e.Owner.who.Health.current=5", True))
+
+    def test_only_what_is_reached_is_undecided(self):
+        self.check(("notices(e, n)", "n=0", False), ("notices(e, n)", "n=1", None),
+                   ("reds(n) == 0", "n=0", True), ("reds(n) == 0", "n=1", None), ("reds(n) == 0", "n=-1", None),
+                   ("notices(e, n) || depth(n) == 7", "", True), ("range_to(e) < e.Health.current", "", False),
+                   ("range_to(e) < e.Health.current", "e.Health=true", None),
+                   ("first(Red) has (h: Health) && h.current > 0", "", None))
+
+    def test_a_fault_makes_the_value_missing(self):
+        self.check(("element(list, n) == 0", "n=2", True), ("element(list, n) == 0", "n=3", False),
+                   ("(element(list, n) ?? 9) == 9", "n=3", True), ("depth(n) >= 0", "n=1000", False),
+                   ("depth(n) >= 0 || depth(2) == 2", "n=-1", True))
+
+    def test_scores(self):
+        score = "(score(Inner(x: n, by: e)) ?? -1)"
+        self.check((f"{score} == -1", "n=0", True), (f"{score} == 1", "n=1", True), (f"{score} == 5", "n=11", True),
+                   (f"{score} == 1", "n=3", None), (f"{score} == 1", "n=4", None), (f"{score} == 5", "n=20", True),
+                   (f"{score} == 1", "n=5", True), (f"{score} == 3", "n=5 e=alive", True))
+
+    def test_an_endless_loop_is_undecided_and_says_where(self):
+        self.ruleset("spins when steps(n) > 0", "plain when depth(2) == 2")
+        endless, ending = self.answers("R", "--queries", "-", input="n=0\nn=2\n")
+        self.assertEqual([verdict["rule"] for verdict in endless["undecided"] + endless["winners"]], ["spins", "plain"])
+        note = "`steps(n) > 0` is undecided: it was still running at game.tenet:16:5 after 1000000 loop turns and calls"
+        self.assertEqual(endless["notes"], [note])
+        self.assertEqual((len(ending["winners"]), ending.get("notes")), (2, None))
+        self.assertIn(f"  note       {note}\n", self.explain("R", "n=0").stdout)
 
 
 class RankingTest(ExplainCase):

@@ -19,7 +19,34 @@ SIZES = [("mixed", 2), ("mixed", 8), ("mixed", 25), ("mixed", 80), ("holders", 6
          ("preferences", 25), ("ranges", 40), ("grid", 60), ("ties", 30), ("dialogue", 60)]
 QUERIES = 100
 MOST_WINNERS = 10000
-NEEDS_CODE = re.compile(r"\b(ask|is_odd|score|count|chance)\(|\bfor h\b")
+NEEDS_CODE = re.compile(r"\b(ask|count|chance)\(|\bfor h\b")
+
+# Functions that take the place of the rule sets' `is_odd`. They use loops, recursion, a struct, an array, a singleton,
+# a score and a fault, and only the compiled program says what they give.
+FUNCTIONS = """
+struct Digits { of: [i32; 4]; count: i32; }
+fn digits_of(x: i32) -> Digits {
+    var digits = Digits();
+    var rest = x;
+    while rest != 0 && digits.count < 4 { digits.of[digits.count] = rest % 7; digits.count += 1; rest /= 7; }
+    return digits;
+}
+fn halvings(x: i32) -> i32 { return x == 0 ? 0 : 1 + halvings(x / 2); }
+fn is_odd(x: i32) -> bool {
+    let digits = digits_of(x);
+    var sum = halvings(x) + digits.of[x % 6] + (score(Inner(x: x)) ?? 3) + (Map.heat > 0 ? 1 : 0);
+    for digit in digits.of { sum += digit; }
+    return sum % 2 != 0;
+}
+fn vigour(e: entity) -> i32 {
+    if let body = e.Body {
+        return (body.hp as i32) + (body.ally has (Red) ? 1 : 0) + (body.marks[body.size % 4] as i32);
+    }
+    return alive(e) ? 1 : 2;
+}
+"""
+# What goes before the first criterion of each `when`.
+CALLS = ["", "", "", "is_odd(n) weight 0, ", "!is_odd(vigour(speaker)) weight 0, ", "vigour(other) % 3 != 0, "]
 
 
 def without_strays(record, types):
@@ -117,7 +144,10 @@ class ExplainTest(support.TestCase):
         # The host follows each query with a match, which must not spend a rule.
         for rule_set in sets:
             rule_set.text = re.sub(r"=> \d+;|\{ return .*\}", f"{{ reset({rule_set.name}); return 0; }}", rule_set.text)
-        program = self.write("t.tenet", test_matcher.program_for(sets))
+            rule_set.text = re.sub(r"\bwhen ", lambda _: f"when {rng.choice(CALLS)}", rule_set.text)
+        text, replaced = re.subn(r"^fn is_odd.*$", FUNCTIONS, test_matcher.program_for(sets), flags=re.MULTILINE)
+        self.assertEqual(replaced, 1)
+        program = self.write("t.tenet", text)
         names = " ".join(f"X({rule_set.name})" for rule_set in sets)
         host = support.build_host(program, Path(__file__).with_name("matcher_host.c"), self.folder,
                                   f"-DRULE_SETS(X)={names}")

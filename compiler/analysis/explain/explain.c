@@ -7,6 +7,7 @@
 #include <tenet/story.h>
 
 #include "analysis/explain/reasons.h"
+#include "rules/mentions.h"
 #include "rules/plan/plan.h"
 #include "syntax/one_line.h"
 
@@ -22,11 +23,11 @@ typedef struct {
     bool depends_on_entities; // it has a holder, or a `per`
 } Entry;
 
-// What is shown of a criterion; made when it is first shown.
+// A distinct condition, as the evaluator knows it.
 typedef struct {
-    const char *text;
-    MentionList mentions;
-} Caption;
+    const Condition *condition;
+    ReasonList reasons; // empty unless a rule uses it directly
+} Prepared;
 
 struct Judge {
     Arena *arena;
@@ -35,7 +36,9 @@ struct Judge {
     IntList order;       // of evaluation: each condition after the named criteria that it uses
     LIST(Use) uses;
     Entry *entries;
-    Map captions; // by Criterion
+    Evaluator *evaluator;
+    Prepared *prepared; // for each condition
+    Map captions;       // from a Criterion to its text, made when it is first shown
 
     Truth *truths; // from here on, of the latest query
     tn_verdict *verdicts;
@@ -74,7 +77,19 @@ static Entry entry_for(Judge *judge, Map *numbers, const Rule *rule) {
     return entry;
 }
 
-Judge *new_judge(Arena *arena, const Ruleset *ruleset) {
+static void prepare_conditions(Judge *judge) {
+    judge->prepared = NEW_ARRAY(judge->arena, Prepared, judge->conditions.count);
+    for (int i = 0; i < judge->conditions.count; i++)
+        judge->prepared[i].condition = add_condition(judge->evaluator, judge->conditions.items[i]);
+    bool *is_used = NEW_ARRAY(judge->arena, bool, judge->conditions.count);
+    FOR_EACH(Use, use, judge->uses) is_used[use->condition] = true;
+    Reasons reasons = {.arena = judge->arena, .evaluator = judge->evaluator};
+    for (int i = 0; i < judge->conditions.count; i++)
+        if (is_used[i]) judge->prepared[i].reasons = add_reasons(&reasons, judge->conditions.items[i]);
+}
+
+Judge *new_judge(Context *context, const Program *program, const Ruleset *ruleset, const char **refusal) {
+    Arena *arena = context->arena;
     Judge *judge = NEW(arena, Judge);
     *judge = (Judge){.arena = arena, .ruleset = ruleset};
     FOR_EACH(NamedCriterion *, named, ruleset->criteria) PUSH(arena, judge->conditions, (*named)->condition);
@@ -85,7 +100,10 @@ Judge *new_judge(Arena *arena, const Ruleset *ruleset) {
         judge->entries[i] = entry_for(judge, &numbers, ruleset->rules.items[i]);
     judge->truths = NEW_ARRAY(arena, Truth, judge->conditions.count);
     judge->verdicts = NEW_ARRAY(arena, tn_verdict, ruleset->rules.count);
-    return judge;
+    judge->evaluator = new_evaluator(arena, program, ruleset, CALLS_RUN, judge->truths);
+    prepare_conditions(judge);
+    *refusal = start_evaluator(judge->evaluator, context);
+    return *refusal ? NULL : judge;
 }
 
 // ---- Judging ----
@@ -217,35 +235,33 @@ static void depose_winners(Arena *arena, tn_verdict *verdicts, size_t count) {
 
 // ---- Reasons ----
 
-static const Caption *caption_of(Judge *judge, const Criterion *criterion) {
-    Caption *caption = map_get(&judge->captions, criterion);
+static const char *caption_of(Judge *judge, const Criterion *criterion) {
+    const char *caption = map_get(&judge->captions, criterion);
     if (caption) return caption;
-    caption = NEW(judge->arena, Caption);
-    *caption = (Caption){criterion_text(judge->arena, criterion), facts_mentioned(judge->arena, criterion->condition)};
+    caption = criterion_text(judge->arena, criterion);
     map_put(judge->arena, &judge->captions, criterion, caption);
     return caption;
 }
 
-static const Criterion *first_that_is(const Judge *judge, const Rule *rule, Truth truth) {
-    int first_use = judge->entries[rule->id - 1].first_use;
-    for (int i = 0; i < rule->when.count + rule->prefer.count; i++) {
-        Use use = judge->uses.items[first_use + i];
-        if (judge->truths[use.condition] != truth) continue;
-        if (i < rule->when.count) return rule->when.items[i];
-        if (use.weight) return rule->prefer.items[i - rule->when.count];
+// Its place among the rule's `when` criteria and then its `prefer` ones, or -1.
+static int first_that_is(const Judge *judge, const Entry *entry, Truth truth) {
+    for (int i = 0; i < entry->when_count + entry->prefer_count; i++) {
+        Use use = judge->uses.items[entry->first_use + i];
+        if (judge->truths[use.condition] == truth && (i < entry->when_count || use.weight)) return i;
     }
-    return NULL;
+    return -1;
 }
 
-static void add_reason(Judge *judge, Evaluator *evaluator, tn_verdict *verdict) {
-    Arena *arena = evaluator->situation->arena;
+static void add_reason(Judge *judge, Arena *arena, tn_verdict *verdict) {
     const Rule *rule = judge->ruleset->rules.items[verdict->rule - 1];
+    const Entry *entry = &judge->entries[verdict->rule - 1];
     if (verdict->outcome == TN_UNHELD) return;
-    const Criterion *criterion = first_that_is(judge, rule, verdict->failures ? TRUTH_FALSE : TRUTH_UNDECIDED);
-    if (criterion) {
-        const Caption *caption = caption_of(judge, criterion);
-        verdict->criterion = caption->text;
-        verdict->facts = describe_facts(evaluator, caption->mentions);
+    int place = first_that_is(judge, entry, verdict->failures ? TRUTH_FALSE : TRUTH_UNDECIDED);
+    if (place >= 0) {
+        int condition = judge->uses.items[entry->first_use + place].condition;
+        verdict->criterion = caption_of(judge, place < rule->when.count ? rule->when.items[place]
+                                                                        : rule->prefer.items[place - rule->when.count]);
+        verdict->facts = describe_facts(arena, judge->evaluator, judge->prepared[condition].reasons);
     } else if (rule->holder) {
         verdict->criterion = arena_format(arena, "for %s %s", rule->holder->declared.name,
                                           source_on_one_line(arena, rule->holder->filter->span));
@@ -256,9 +272,9 @@ Explanation explain_situation(Judge *judge, Situation *situation, size_t most) {
     const char *unmet_filter = find_unmet_filter(situation);
     if (unmet_filter) return (Explanation){.unmet_filter = unmet_filter};
 
-    Evaluator evaluator = {.situation = situation, .named = judge->truths};
+    enter_situation(judge->evaluator, situation);
     FOR_EACH(int, index, judge->order) {
-        judge->truths[*index] = evaluate_truth(&evaluator, judge->conditions.items[*index]);
+        judge->truths[*index] = evaluate_truth(judge->evaluator, judge->prepared[*index].condition);
     }
 
     tn_verdict *verdicts = judge->verdicts;
@@ -274,7 +290,7 @@ Explanation explain_situation(Judge *judge, Situation *situation, size_t most) {
 
     for (size_t i = 0, alike = 0; i < nearby; i++) {
         alike = i && verdicts[i].outcome == verdicts[i - 1].outcome ? alike + 1 : 0;
-        if (alike < most || verdicts[i].outcome <= TN_UNDECIDED) add_reason(judge, &evaluator, &verdicts[i]);
+        if (alike < most || verdicts[i].outcome <= TN_UNDECIDED) add_reason(judge, situation->arena, &verdicts[i]);
     }
-    return (Explanation){.verdicts = verdicts, .count = count};
+    return (Explanation){.verdicts = verdicts, .count = count, .notes = evaluation_notes(judge->evaluator)};
 }

@@ -1,14 +1,17 @@
-// Says what becomes of each rule in a situation, without running any of the program's code.
+// Says what becomes of each rule in a situation.
 #ifndef TENET_ANALYSIS_EXPLAIN_EXPLAIN_H
 #define TENET_ANALYSIS_EXPLAIN_EXPLAIN_H
 
 #include <tenet/tenet.h>
 
 #include "analysis/explain/situation.h"
+#include "base/context.h"
 
 // What the queries of one ruleset share. The ruleset must have no errors.
 typedef struct Judge Judge;
-Judge *new_judge(Arena *arena, const Ruleset *ruleset);
+// `context` must be the one that checked the program. If the interpreter cannot run the criteria, this gives NULL, and
+// the runtime's words in `refusal`.
+Judge *new_judge(Context *context, const Program *program, const Ruleset *ruleset, const char **refusal);
 
 // A rule is TN_UNDECIDED only if it could be a winner, and then has the best score that it could reach. The winners are
 // those that win unless such a rule outranks them. `once` and `cooldown` are taken as ready.

@@ -3,9 +3,22 @@
 #define TENET_ANALYSIS_EXPLAIN_REASONS_H
 
 #include "analysis/explain/evaluate.h"
-#include "rules/mentions.h"
 
-// "near = 0, speaker.Health is missing", in the situation's arena. A holder's facts are left out.
-const char *describe_facts(Evaluator *evaluator, MentionList mentions);
+typedef struct Reason Reason;
+typedef LIST(const Reason *) ReasonList;
+
+// The facts that the criteria of one ruleset show. Many show the same.
+typedef struct {
+    Arena *arena;
+    Evaluator *evaluator;
+    Interner names;
+    Map by_name;
+} Reasons;
+
+// For a condition that the evaluator has, before it starts.
+ReasonList add_reasons(Reasons *reasons, const Expr *condition);
+
+// "near = 0, speaker.Health is missing". A holder's facts are left out.
+const char *describe_facts(Arena *arena, Evaluator *evaluator, ReasonList reasons);
 
 #endif

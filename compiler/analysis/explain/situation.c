@@ -252,12 +252,3 @@ Reading read_part(const Situation *situation, Reading whole, int index) {
     if (part) return read_place(situation, part);
     return read_constant(type_of_part(whole.type, index), part_of_constant(whole.type, whole.constant, index));
 }
-
-Place *new_compound(Situation *situation, const Type *type) { return new_place(situation, type, NULL, 0); }
-
-void put_part(Situation *situation, Place *compound, int index, Reading part) {
-    Place *place = new_place(situation, part.type, part.constant, index);
-    if (part.place) place->parts_by_index = part.place->parts_by_index;
-    set_scalar(place, part.scalar);
-    attach(situation, compound, place);
-}

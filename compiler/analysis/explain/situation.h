@@ -78,10 +78,6 @@ Reading read_component(const Situation *situation, Scalar entity, const Record *
 // A field, by its index, or an element, of a value that is known.
 Reading read_part(const Situation *situation, Reading whole, int index);
 
-// Makes a record or an array out of other readings, which must be known.
-Place *new_compound(Situation *situation, const Type *type);
-void put_part(Situation *situation, Place *compound, int index, Reading part);
-
 bool entity_is_alive(const Situation *situation, Scalar entity);
 bool entity_passes(const Situation *situation, Scalar entity, const Filter *filter);
 

@@ -4,12 +4,16 @@
 // query's words are read as `tenet explain` reads them, and the solver is asked again with every unknown that they
 // decide fixed. If the example then fails, a bounded random search changes the facts that those unknowns mention, to
 // find one that works.
+//
+// The program's functions are not run. They may be slow, and the search could not steer the facts that only they read,
+// so it would lose warnings that are true.
 #include <string.h>
 
 #include "analysis/explain/evaluate.h"
 #include "analysis/explain/words.h"
 #include "analysis/warn/audit.h"
 #include "rules/mentions.h"
+#include "sema/walk.h"
 
 enum {
     MAX_VARIATIONS = 400,
@@ -21,7 +25,26 @@ struct Verifier {
     Vocabulary *vocabulary;
     FormulaList unknowns; // all of the table's
     Truth *named;
+    Evaluator *evaluator;
+    bool is_refused; // by the runtime, so that no example can be confirmed
+    Map conditions;  // from an unknown to its Condition
+    Map numbers;     // from each part of one that is a number to its Quantity
+    const Situation *entered;
 };
+
+static bool add_number_in_unknown(void *user, const Expr *expr) {
+    Verifier *verifier = user;
+    if (type_is_number(expr->type) && !expr->is_constant)
+        map_put(verifier->context.arena, &verifier->numbers, expr, add_quantity(verifier->evaluator, expr));
+    return !expr->is_constant;
+}
+
+static void add_unknown(Verifier *verifier, const Formula *unknown) {
+    Arena *arena = verifier->context.arena;
+    PUSH(arena, verifier->unknowns, unknown);
+    map_put(arena, &verifier->conditions, unknown, add_condition(verifier->evaluator, unknown->expr));
+    visit_expr(&(Visitor){.user = verifier, .on_expr = add_number_in_unknown}, unknown->expr);
+}
 
 static Verifier *verifier_of(Audit *audit) {
     if (audit->verifier) return audit->verifier;
@@ -30,25 +53,33 @@ static Verifier *verifier_of(Audit *audit) {
     verifier->context.arena = audit->arena;
     verifier->vocabulary = new_vocabulary(audit->arena, audit->program, ruleset);
     verifier->named = NEW_ARRAY(audit->arena, Truth, ruleset->criteria.count);
+    verifier->evaluator = new_evaluator(audit->arena, audit->program, ruleset, CALLS_UNDECIDED, verifier->named);
     FOR_EACH(const Formula *, formula, audit->table->formulas.list) {
-        if ((*formula)->kind == FORMULA_OPAQUE) PUSH(audit->arena, verifier->unknowns, *formula);
+        if ((*formula)->kind == FORMULA_OPAQUE) add_unknown(verifier, *formula);
     }
+    verifier->is_refused = start_evaluator(verifier->evaluator, audit->context) != NULL;
     return verifier;
 }
 
 // ---- What words decide ----
 
-// False when the words make no query.
-static bool read_words(Audit *audit, StringList words, Evaluator *evaluator) {
+// NULL when the words make no query.
+static const Situation *read_words(Audit *audit, StringList words) {
     Verifier *verifier = verifier_of(audit);
     Situation *situation = new_situation(audit->arena, audit->table->ruleset);
     audit->solver->domains.steps_left -= (int64_t)STEPS_PER_WORD * (words.count + 1) + situation->ruleset->facts.count;
     FOR_EACH(const char *, word, words) {
-        if (!state_fact(&verifier->context, verifier->vocabulary, situation, (Word){.text = *word})) return false;
+        if (!state_fact(&verifier->context, verifier->vocabulary, situation, (Word){.text = *word})) return NULL;
     }
     complete_situation(situation);
-    *evaluator = (Evaluator){.situation = situation, .named = verifier->named};
-    return true;
+    return verifier->is_refused ? NULL : situation;
+}
+
+static Evaluator *evaluator_in(Audit *audit, const Situation *situation) {
+    Verifier *verifier = audit->verifier;
+    if (verifier->entered != situation) enter_situation(verifier->evaluator, situation);
+    verifier->entered = situation;
+    return verifier->evaluator;
 }
 
 static Reading read_fact(const Situation *situation, const Fact *fact) {
@@ -82,34 +113,34 @@ static void judge_named_criteria(Audit *audit, const Expr *expr) {
     FOR_EACH(Expr *, operand, expr->operands) judge_named_criteria(audit, *operand);
 }
 
-static Truth truth_in(Audit *audit, Evaluator *evaluator, const Formula *unknown) {
+static Truth truth_in(Audit *audit, const Situation *situation, const Formula *unknown) {
     judge_named_criteria(audit, unknown->expr);
-    return evaluate_truth(evaluator, unknown->expr);
+    return evaluate_truth(evaluator_in(audit, situation), map_get(&audit->verifier->conditions, unknown));
 }
 
 bool assume_words(Audit *audit, StringList words) {
     Solver *solver = audit->solver;
-    Evaluator evaluator;
-    if (!read_words(audit, words, &evaluator)) return false;
+    const Situation *situation = read_words(audit, words);
+    if (!situation) return false;
     FOR_EACH(Fact *, fact, audit->table->facts.list) {
         if ((*fact)->holder) continue;
-        int cell = cell_in(audit, evaluator.situation, *fact);
+        int cell = cell_in(audit, situation, *fact);
         CellRange only = {cell, cell};
         if (cell == NO_CELL || !narrow_domain(&solver->domains, (*fact)->index, (CellSet){&only, 1, 1}, true))
             return false;
     }
     FOR_EACH(const Formula *, unknown, audit->verifier->unknowns) {
-        Truth truth = truth_in(audit, &evaluator, *unknown);
+        Truth truth = truth_in(audit, situation, *unknown);
         if (truth != TRUTH_UNDECIDED) solver_decide(solver, *unknown, truth == TRUTH_TRUE);
     }
     return true;
 }
 
 bool words_decide_any(Audit *audit, StringList words, GoalList guesses) {
-    Evaluator evaluator;
-    if (!read_words(audit, words, &evaluator)) return true;
+    const Situation *situation = read_words(audit, words);
+    if (!situation) return true;
     FOR_EACH(Goal, guess, guesses) {
-        if (truth_in(audit, &evaluator, guess->formula) != TRUTH_UNDECIDED) return true;
+        if (truth_in(audit, situation, guess->formula) != TRUTH_UNDECIDED) return true;
     }
     return false;
 }
@@ -128,16 +159,19 @@ static int roll(Dice *dice, int sides) {
 }
 
 // The value of some part of the expression, since a comparison changes its result near those; or 0.
-static double some_number_in(Dice *dice, Evaluator *evaluator, const Expr *expr) {
+static double some_number_in(Dice *dice, const Situation *situation, const Expr *expr) {
     while (expr->operands.count && roll(dice, 8)) expr = expr->operands.items[roll(dice, expr->operands.count)];
     if (!type_is_number(expr->type)) return 0;
-    Reading reading = evaluate(evaluator, expr);
+    Reading reading = expr->is_constant ? read_constant(expr->type, expr)
+                                        : evaluate(evaluator_in(dice->audit, situation),
+                                                   map_get(&dice->audit->verifier->numbers, expr));
     if (reading.kind != READING_KNOWN) return 0;
     if (type_is_float(expr->type)) return reading.scalar.real;
     return type_is_signed(expr->type) ? (double)(int64_t)reading.scalar.bits : (double)reading.scalar.bits;
 }
 
-static const char *some_value(Dice *dice, Evaluator *evaluator, const Expr *test, const Type *type, Mention other) {
+static const char *some_value(Dice *dice, const Situation *situation, const Expr *test, const Type *type,
+                              Mention other) {
     static const char *const entities[] = {"none", "alive", "destroyed"};
     switch (type->kind) {
     case TYPE_RECORD: return "true";
@@ -149,7 +183,7 @@ static const char *some_value(Dice *dice, Evaluator *evaluator, const Expr *test
     default: break;
     }
     if (type_is_float(type) && dice->allows_nan && !roll(dice, 4)) return "nan";
-    double number = some_number_in(dice, evaluator, test);
+    double number = some_number_in(dice, situation, test);
     if (!roll(dice, 16)) number = -number;
     number += roll(dice, 3) - 1;
     return arena_format(dice->audit->arena, type_is_float(type) ? "%g" : "%.0f", number);
@@ -168,22 +202,23 @@ static StringList with_word(Arena *arena, StringList words, const char *fact, co
 
 typedef struct {
     StringList words;
-    Evaluator evaluator;
+    const Situation *situation;
     GoalList unmet;
     int faults; // those guesses, and the facts that are not as the solver needs them
 } Attempt;
 
 static bool assess(Audit *audit, GoalList guesses, Attempt *attempt) {
-    if (!read_words(audit, attempt->words, &attempt->evaluator)) return false;
+    attempt->situation = read_words(audit, attempt->words);
+    if (!attempt->situation) return false;
     FOR_EACH(Goal, guess, guesses) {
-        if (truth_in(audit, &attempt->evaluator, guess->formula) == (guess->truth ? TRUTH_FALSE : TRUTH_TRUE))
+        if (truth_in(audit, attempt->situation, guess->formula) == (guess->truth ? TRUTH_FALSE : TRUTH_TRUE))
             PUSH(audit->arena, attempt->unmet, *guess);
     }
     attempt->faults = attempt->unmet.count;
     const Domains *domains = &audit->solver->domains;
     FOR_EACH(int, variable, domains->narrowed) {
         if (*variable >= domains->facts.count || domains->facts.items[*variable]->holder) continue;
-        int cell = cell_in(audit, attempt->evaluator.situation, domains->facts.items[*variable]);
+        int cell = cell_in(audit, attempt->situation, domains->facts.items[*variable]);
         attempt->faults += !domain_has(domains, *variable, cell);
     }
     return true;
@@ -203,7 +238,7 @@ StringList vary_words(Audit *audit, StringList words, GoalList guesses, Goal *un
         Mention other = mentions.items[roll(&dice, mentions.count)];
         dice.allows_nan = i >= MAX_VARIATIONS / 2;
         judge_named_criteria(audit, test);
-        const char *value = some_value(&dice, &current.evaluator, test, fact.expr->type, other);
+        const char *value = some_value(&dice, current.situation, test, fact.expr->type, other);
         // Comparisons share facts, so to get out of a dead end it keeps neutral changes, and some harmful ones.
         Attempt next = {.words = with_word(audit->arena, current.words, fact.name, value)};
         if (!assess(audit, guesses, &next)) continue;
