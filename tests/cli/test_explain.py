@@ -195,6 +195,12 @@ system Meddler {
                    ("(element(list, n) ?? 9) == 9", "n=3", True), ("depth(n) >= 0", "n=1000", False),
                    ("depth(n) >= 0 || depth(2) == 2", "n=-1", True))
 
+    def test_one_query_leaves_nothing_for_the_next(self):
+        self.ruleset('docked when is_at("dock")', "bossed when boss_health(e) == 3", "late when is_late()")
+        lines = "Map.name=dock e.Owner.who.Health.current=3 now=11\ne.Owner.who=alive\n"
+        answers = self.answers("R", "--queries", "-", input=lines)
+        self.assertEqual([len(answer["winners"]) for answer in answers], [3, 0])
+
     def test_scores(self):
         score = "(score(Inner(x: n, by: e)) ?? -1)"
         self.check((f"{score} == -1", "n=0", True), (f"{score} == 1", "n=1", True), (f"{score} == 5", "n=11", True),

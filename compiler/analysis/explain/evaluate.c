@@ -7,14 +7,23 @@
 #include "analysis/explain/stage.h"
 #include "pack/pack.h"
 #include "sema/builtins.h"
+#include "sema/spelling.h"
 #include "syntax/one_line.h"
 
 enum { MOST_STEPS = 1000000, MOST_NOTES = 8 };
 
+typedef struct {
+    uint64_t turn; // for which it holds; or 0
+    ReadingKind kind;
+    StagedScalar value;
+} Answer;
+
+// Equal expressions share one.
 struct Quantity {
     const Expr *expr;
     const Watch *watch; // NULL for a constant
     tn_handle function;
+    Answer *latest;
 };
 typedef LIST(Quantity *) QuantityList;
 
@@ -32,31 +41,47 @@ struct Evaluator {
     Excerpt *excerpt;
     const Truth *named;
     QuantityList watched;
-    Map quantities; // by their Expr, or by their Local where they are a whole parameter
+    Map quantities; // by their spellings
+    Text spelling;
+    Interner spellings;
+    Map constant_spellings;
     Stage stage;
 
     const Situation *situation;
+    uint64_t turn; // counts the situations
     StringList notes;
-    ReadingKind outcome; // of the watch that is running
-    const char *refusal; // the runtime's latest error before there is a world
+    ReadingKind outcome;  // of the watch that is running
+    bool has_asked_named; // likewise
+    const char *refusal;  // the runtime's latest error before there is a world
 };
 
 Evaluator *new_evaluator(Arena *arena, const Program *program, const Ruleset *ruleset, CallPolicy calls,
                          const Truth *named) {
     Evaluator *evaluator = NEW(arena, Evaluator);
-    *evaluator = (Evaluator){
-        .arena = arena, .excerpt = new_excerpt(arena, program, ruleset, calls == CALLS_RUN), .named = named};
+    *evaluator = (Evaluator){.arena = arena,
+                             .excerpt = new_excerpt(arena, program, ruleset, calls == CALLS_RUN),
+                             .named = named,
+                             .spelling.arena = arena};
     return evaluator;
 }
 
 // ---- What will be asked ----
 
+static void spell_name(void *bytes, const Expr *expr) {
+    if (expr->kind == EXPR_LOCAL) spell_address(bytes, expr->local);
+    if (expr->kind == EXPR_CRITERION) spell_address(bytes, expr->criterion);
+}
+
 static Quantity *quantity_of(Evaluator *evaluator, const Expr *expr) {
-    const void *key = expr->kind == EXPR_LOCAL ? (const void *)expr->local : expr;
+    Text *bytes = &evaluator->spelling;
+    Speller speller = {bytes, &evaluator->spellings, &evaluator->constant_spellings, bytes, spell_name, NULL};
+    spell_expr(&speller, expr);
+    const char *key = finish_spelling(&speller, 0);
     Quantity *quantity = map_entry(evaluator->arena, &evaluator->quantities, key, sizeof *quantity);
     if (quantity->expr) return quantity;
     quantity->expr = expr;
     if (expr->is_constant) return quantity;
+    quantity->latest = NEW(evaluator->arena, Answer);
     quantity->watch = add_watch(evaluator->excerpt, expr);
     PUSH(evaluator->arena, evaluator->watched, quantity);
     return quantity;
@@ -145,7 +170,9 @@ static void note_missing(tn_world *world, const void *data, void *result, void *
 }
 
 static void give_named_truth(tn_world *world, const void *data, void *result, void *user) {
-    Truth truth = ((Evaluator *)user)->named[*(const int32_t *)data];
+    Evaluator *evaluator = user;
+    Truth truth = evaluator->named[*(const int32_t *)data];
+    evaluator->has_asked_named = true;
     *(bool *)result = truth == TRUTH_TRUE;
     if (truth == TRUTH_UNDECIDED) give_up(world, data, result, user);
 }
@@ -167,7 +194,7 @@ const char *start_evaluator(Evaluator *evaluator, Context *context) {
     tn_extern_bind(world, handle_of(image, excerpt->watches.missing), note_missing, evaluator);
     tn_extern_bind(world, handle_of(image, excerpt->named_truth), give_named_truth, evaluator);
     FOR_EACH(Quantity *, quantity, evaluator->watched) (*quantity)->function = handle_of(image, (*quantity)->watch);
-    evaluator->stage = new_stage(evaluator->arena, world, image, excerpt->watches.ruleset);
+    evaluator->stage = new_stage(evaluator->arena, world, excerpt, image);
     return NULL;
 }
 
@@ -175,6 +202,7 @@ const char *start_evaluator(Evaluator *evaluator, Context *context) {
 
 void enter_situation(Evaluator *evaluator, const Situation *situation) {
     evaluator->situation = situation;
+    evaluator->turn++;
     evaluator->notes = (StringList){0};
     set_stage(&evaluator->stage, situation);
 }
@@ -196,31 +224,38 @@ static void note_limit(Evaluator *evaluator, const Expr *expr) {
     PUSH(arena, evaluator->notes, note);
 }
 
-static ReadingKind run(Evaluator *evaluator, const Quantity *quantity, StagedScalar *value) {
+static const Answer *run(Evaluator *evaluator, const Quantity *quantity) {
+    Answer *answer = quantity->latest;
+    if (answer->turn == evaluator->turn) return answer;
     evaluator->outcome = READING_KNOWN;
-    if (tn_function_call(evaluator->stage.world, quantity->function, evaluator->stage.query, value) == TN_OK)
-        return evaluator->outcome;
-    note_limit(evaluator, quantity->expr);
-    return READING_UNDECIDED;
+    evaluator->has_asked_named = false;
+    if (tn_function_call(evaluator->stage.world, quantity->function, evaluator->stage.query, &answer->value) != TN_OK) {
+        evaluator->outcome = READING_UNDECIDED;
+        note_limit(evaluator, quantity->expr);
+    }
+    answer->kind = evaluator->outcome;
+    // The named criteria's truths are the caller's to change.
+    answer->turn = evaluator->has_asked_named ? 0 : evaluator->turn;
+    return answer;
 }
 
 Reading evaluate(Evaluator *evaluator, const Quantity *quantity) {
     const Type *type = quantity->expr->type;
     if (!quantity->watch) return read_constant(type, quantity->expr);
-    StagedScalar value = {.u64 = 0};
-    Reading reading = {.kind = run(evaluator, quantity, &value), .type = type};
+    const Answer *answer = run(evaluator, quantity);
+    Reading reading = {.kind = answer->kind, .type = type};
     if (reading.kind == READING_KNOWN && !type_is_compound(type))
-        reading.scalar = unstage_scalar(&evaluator->stage, type, value);
+        reading.scalar = unstage_scalar(&evaluator->stage, type, answer->value);
     return reading;
 }
 
 static Truth evaluate_test(Evaluator *evaluator, const Condition *test) {
     if (!test->value->watch) return test->expr->scalar.bits ? TRUTH_TRUE : TRUTH_FALSE;
-    StagedScalar value = {.u64 = 0};
-    ReadingKind kind = run(evaluator, test->value, &value);
-    if (kind != READING_UNDECIDED) return kind == READING_KNOWN && value.u8 ? TRUTH_TRUE : TRUTH_FALSE;
+    const Answer *answer = run(evaluator, test->value);
+    if (answer->kind != READING_UNDECIDED)
+        return answer->kind == READING_KNOWN && answer->value.u8 ? TRUTH_TRUE : TRUTH_FALSE;
     FOR_EACH(Quantity *, need, test->needs)
-        if (run(evaluator, *need, &value) == READING_MISSING) return TRUTH_FALSE;
+        if (run(evaluator, *need)->kind == READING_MISSING) return TRUTH_FALSE;
     return TRUTH_UNDECIDED;
 }
 

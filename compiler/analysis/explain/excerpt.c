@@ -3,6 +3,47 @@
 #include "lower/lower.h"
 #include "sema/walk.h"
 
+// ---- Data ----
+
+static void add_data(Excerpt *excerpt, const Type *type) {
+    if (!type_is_compound(type) || !map_add(excerpt->arena, &excerpt->reached, type)) return;
+    if (type->element) add_data(excerpt, type->element);
+    if (type->record)
+        FOR_EACH(Field *, field, type->record->fields) add_data(excerpt, (*field)->type);
+    PUSH(excerpt->arena, excerpt->program.compound_types, type);
+}
+
+static void add_components(Excerpt *excerpt, const Filter *filter) {
+    if (!filter) return;
+    FOR_EACH(const Term, term, filter->terms)
+        FOR_EACH(Record *, component, term->components) add_data(excerpt, (*component)->type);
+}
+
+static void add_parameters(Excerpt *excerpt, LocalList parameters) {
+    FOR_EACH(Local *, parameter, parameters) {
+        add_data(excerpt, (*parameter)->type);
+        add_components(excerpt, (*parameter)->filter);
+    }
+}
+
+bool has_record(const Excerpt *excerpt, const Type *type) { return map_get(&excerpt->reached, type) != NULL; }
+
+// Each ruleset may get an excerpt, so one must not pay for all of a large program's records.
+static RecordList records_or_blanks(Excerpt *excerpt, RecordList records) {
+    Record *blank = NEW(excerpt->arena, Record);
+    *blank = (Record){.declared.name = "blank", .type = NEW(excerpt->arena, Type)};
+    *blank->type = (Type){.kind = TYPE_RECORD, .name = blank->declared.name, .alignment = 1, .record = blank};
+    RecordList kept = {NEW_ARRAY(excerpt->arena, Record *, records.count), records.count, records.count};
+    for (int i = 0; i < records.count; i++) {
+        kept.items[i] = blank;
+        if (!has_record(excerpt, records.items[i]->type)) continue;
+        kept.items[i] = NEW(excerpt->arena, Record);
+        *kept.items[i] = *records.items[i];
+        kept.items[i]->handlers = (SystemBlockList){0};
+    }
+    return kept;
+}
+
 // ---- Externs ----
 
 static Function *add_extern(Excerpt *excerpt, const Type *result, LocalList parameters) {
@@ -12,6 +53,7 @@ static Function *add_extern(Excerpt *excerpt, const Type *result, LocalList para
                            .result = result,
                            .is_extern = true,
                            .is_pure = true};
+    add_parameters(excerpt, parameters);
     PUSH(excerpt->arena, excerpt->program.functions, function);
     return function;
 }
@@ -132,6 +174,7 @@ void note_condition(Excerpt *excerpt, const Expr *condition) {
 // A copy that relies on nothing around it. `bound` has the hidden locals that the watch has already set.
 static Expr *detach(Excerpt *excerpt, Watch *watch, Map *bound, const Expr *expr) {
     Arena *arena = excerpt->arena;
+    add_data(excerpt, expr->type);
     if (expr->is_constant) return new_expr(excerpt, *expr);
     if (expr->kind == EXPR_CRITERION) return named_truth(excerpt, expr);
     if (expr->kind == EXPR_SCORE && !excerpt->runs_calls) return unknown_value(excerpt, expr->type, expr->span);
@@ -150,6 +193,8 @@ static Expr *detach(Excerpt *excerpt, Watch *watch, Map *bound, const Expr *expr
         PUSH(arena, copy->operands, part);
     }
     if (expr->kind == EXPR_HAS && expr->search.subject) map_add(arena, bound, expr->search.subject);
+    if (expr->kind == EXPR_HAS || expr->kind == EXPR_COUNT || expr->kind == EXPR_FIRST)
+        add_components(excerpt, expr->search.filter);
     if (expr->kind == EXPR_ROLL) copy->roll.holder = NULL;
     if (expr->kind == EXPR_CALL && !excerpt->runs_calls)
         copy->function = stand_in_for(excerpt, expr->function, expr->function->result, expr->function->parameters);
@@ -174,6 +219,7 @@ static Ruleset *add_ruleset(Excerpt *excerpt, const Ruleset *original) {
                          .index = excerpt->program.rulesets.count,
                          .facts = original->facts,
                          .result = basic_type(TYPE_VOID)};
+    add_parameters(excerpt, original->facts);
     PUSH(excerpt->arena, excerpt->program.rulesets, ruleset);
     return ruleset;
 }
@@ -184,14 +230,10 @@ Excerpt *new_excerpt(Arena *arena, const Program *program, const Ruleset *rulese
                          .runs_calls = runs_calls,
                          .program = {.module = program->module,
                                      .root = program->root,
-                                     .singletons = program->singletons,
-                                     .compound_types = program->compound_types}};
-    FOR_EACH(Record *, original, program->components) {
-        Record *component = NEW(arena, Record);
-        *component = **original;
-        component->handlers = (SystemBlockList){0};
-        PUSH(arena, excerpt->program.components, component);
-    }
+                                     .components = program->components,
+                                     .singletons = program->singletons}};
+    if (runs_calls)
+        FOR_EACH(const Type *, type, program->compound_types) add_data(excerpt, *type);
     // A `score` knows its ruleset by its index.
     if (runs_calls)
         FOR_EACH(Ruleset *, each, program->rulesets) add_ruleset(excerpt, *each);
@@ -209,7 +251,9 @@ Excerpt *new_excerpt(Arena *arena, const Program *program, const Ruleset *rulese
 
 const Image *lower_excerpt(Context *context, Excerpt *excerpt) {
     add_callees(excerpt);
-    const Program *program = &excerpt->program;
+    Program *program = &excerpt->program;
+    program->components = records_or_blanks(excerpt, program->components);
+    program->singletons = records_or_blanks(excerpt, program->singletons);
     const RuleTable *const *tables = build_rule_tables(excerpt->arena, program);
     const MatchPlan **plans = NEW_ARRAY(excerpt->arena, const MatchPlan *, program->rulesets.count);
     for (int i = 0; i < program->rulesets.count; i++)

@@ -83,9 +83,9 @@ static void prepare_conditions(Judge *judge) {
         judge->prepared[i].condition = add_condition(judge->evaluator, judge->conditions.items[i]);
     bool *is_used = NEW_ARRAY(judge->arena, bool, judge->conditions.count);
     FOR_EACH(Use, use, judge->uses) is_used[use->condition] = true;
-    Reasons reasons = {.arena = judge->arena, .evaluator = judge->evaluator};
     for (int i = 0; i < judge->conditions.count; i++)
-        if (is_used[i]) judge->prepared[i].reasons = add_reasons(&reasons, judge->conditions.items[i]);
+        if (is_used[i])
+            judge->prepared[i].reasons = add_reasons(judge->arena, judge->evaluator, judge->conditions.items[i]);
 }
 
 Judge *new_judge(Context *context, const Program *program, const Ruleset *ruleset, const char **refusal) {

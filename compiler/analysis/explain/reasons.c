@@ -1,7 +1,5 @@
 #include "analysis/explain/reasons.h"
 
-#include <string.h>
-
 #include "base/text.h"
 #include "rules/mentions.h"
 #include "sema/scalar_text.h"
@@ -18,37 +16,19 @@ struct Reason {
     LIST(Element) elements;
 };
 
-static bool is_of_holder(const Expr *path) {
-    while (path->operands.count) path = path->operands.items[0];
-    return path->kind == EXPR_LOCAL && path->local->kind != LOCAL_FACT;
-}
-
-static const Reason *reason_for(Reasons *reasons, Mention mention) {
-    Arena *arena = reasons->arena;
-    Evaluator *evaluator = reasons->evaluator;
-    // The text of an index may mean different things in two criteria.
-    const void *key = mention.elements.count || is_of_holder(mention.expr)
-                          ? (const void *)mention.expr
-                          : interner_add(arena, &reasons->names, mention.name, strlen(mention.name));
-    Reason *reason = map_entry(arena, &reasons->by_name, key, sizeof *reason);
-    if (reason->name) return reason;
-    *reason = (Reason){.name = mention.name, .value = add_quantity(evaluator, mention.expr)};
-    FOR_EACH(const Expr *, each, mention.elements) {
-        Element element = {.expr = *each, .array = add_quantity(evaluator, (*each)->operands.items[0])};
-        element.index = add_quantity(evaluator, (*each)->operands.items[1]);
-        PUSH(arena, reason->elements, element);
-    }
-    return reason;
-}
-
-ReasonList add_reasons(Reasons *reasons, const Expr *condition) {
-    ReasonList list = {0};
-    MentionList mentions = facts_mentioned(reasons->arena, condition);
+ReasonList add_reasons(Arena *arena, Evaluator *evaluator, const Expr *condition) {
+    ReasonList reasons = {0};
+    MentionList mentions = facts_mentioned(arena, condition);
     FOR_EACH(Mention, mention, mentions) {
-        const Reason *reason = reason_for(reasons, *mention);
-        PUSH(reasons->arena, list, reason);
+        Reason reason = {.name = mention->name, .value = add_quantity(evaluator, mention->expr)};
+        FOR_EACH(const Expr *, each, mention->elements) {
+            Element element = {.expr = *each, .array = add_quantity(evaluator, (*each)->operands.items[0])};
+            element.index = add_quantity(evaluator, (*each)->operands.items[1]);
+            PUSH(arena, reason.elements, element);
+        }
+        PUSH(arena, reasons, reason);
     }
-    return list;
+    return reasons;
 }
 
 static void add_index_fault(Text *text, Evaluator *evaluator, Element element) {
@@ -63,8 +43,7 @@ static void add_index_fault(Text *text, Evaluator *evaluator, Element element) {
 
 const char *describe_facts(Arena *arena, Evaluator *evaluator, ReasonList reasons) {
     Text text = {.arena = arena};
-    FOR_EACH(const Reason *, each, reasons) {
-        const Reason *reason = *each;
+    FOR_EACH(const Reason, reason, reasons) {
         Reading reading = evaluate(evaluator, reason->value);
         if (reading.kind == READING_UNDECIDED) continue;
         if (text.length) text_add(&text, ", ");

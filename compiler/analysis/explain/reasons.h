@@ -5,18 +5,10 @@
 #include "analysis/explain/evaluate.h"
 
 typedef struct Reason Reason;
-typedef LIST(const Reason *) ReasonList;
-
-// The facts that the criteria of one ruleset show. Many show the same.
-typedef struct {
-    Arena *arena;
-    Evaluator *evaluator;
-    Interner names;
-    Map by_name;
-} Reasons;
+typedef LIST(Reason) ReasonList;
 
 // For a condition that the evaluator has, before it starts.
-ReasonList add_reasons(Reasons *reasons, const Expr *condition);
+ReasonList add_reasons(Arena *arena, Evaluator *evaluator, const Expr *condition);
 
 // "near = 0, speaker.Health is missing". A holder's facts are left out.
 const char *describe_facts(Arena *arena, Evaluator *evaluator, ReasonList reasons);

@@ -4,10 +4,12 @@
 #include <string.h>
 #include <tenet/world.h>
 
-Stage new_stage(Arena *arena, tn_world *world, const Image *image, const Ruleset *ruleset) {
+Stage new_stage(Arena *arena, tn_world *world, const Excerpt *excerpt, const Image *image) {
+    const Ruleset *ruleset = excerpt->watches.ruleset;
     const tn_declaration *declaration = tn_describe(world, tn_lookup(world, TN_RULESET, ruleset->declared.name));
     return (Stage){.arena = arena,
                    .world = world,
+                   .excerpt = excerpt,
                    .ruleset = &image->rulesets[ruleset->index],
                    .declaration = declaration,
                    .query = arena_allocate(arena, (size_t)declaration->data->size + 1),
@@ -74,7 +76,7 @@ static void stage_entities(Stage *stage, const Situation *situation) {
         if (!entity) continue;
         FOR_EACH(Place *, each, told->components.parts) {
             const Place *component = *each;
-            if (component->is_absent) continue;
+            if (component->is_absent || !has_record(stage->excerpt, component->type)) continue;
             tn_component_set(world, entity, component->index, NULL);
             char *value = tn_component_get(world, entity, component->index);
             if (value) overlay(stage, situation, component, tn_component_type(world, component->index), value);
@@ -93,7 +95,7 @@ static void stage_singletons(Stage *stage, const Situation *situation) {
         int index = (*singleton)->index;
         const tn_type *type = tn_singleton_type(world, index);
         char *value = tn_singleton_get(world, index);
-        if (!type->size) continue;
+        if (!type->size || !has_record(stage->excerpt, (*singleton)->type)) continue;
         if (!stage->initial_singletons[index])
             stage->initial_singletons[index] = arena_copy(stage->arena, value, type->size);
         PUSH(stage->arena, stage->changed_singletons, index);

@@ -2,12 +2,13 @@
 #ifndef TENET_ANALYSIS_EXPLAIN_STAGE_H
 #define TENET_ANALYSIS_EXPLAIN_STAGE_H
 
+#include "analysis/explain/excerpt.h"
 #include "analysis/explain/situation.h"
-#include "lower/image.h"
 
 typedef struct {
     Arena *arena;
     tn_world *world;
+    const Excerpt *excerpt;
     const RulesetImage *ruleset;
     const tn_declaration *declaration; // the ruleset's
     void *query;
@@ -16,8 +17,8 @@ typedef struct {
     void **initial_singletons; // NULL for one that has never been changed
 } Stage;
 
-// The world must be new, and run the image's pack.
-Stage new_stage(Arena *arena, tn_world *world, const Image *image, const Ruleset *ruleset);
+// The world must be new, and run the pack of the excerpt's image.
+Stage new_stage(Arena *arena, tn_world *world, const Excerpt *excerpt, const Image *image);
 
 // Replaces the facts of the situation before. This one must be complete.
 void set_stage(Stage *stage, const Situation *situation);
