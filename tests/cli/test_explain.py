@@ -215,6 +215,8 @@ system Meddler {
         self.assertEqual(endless["notes"], [note])
         self.assertEqual((len(ending["winners"]), ending.get("notes")), (2, None))
         self.assertIn(f"  note       {note}\n", self.explain("R", "n=0").stdout)
+        self.ruleset("guarded when n > 0, steps(n) > 0")
+        self.assertNotIn("note", self.explain("R", "n=0").stdout)
 
 
 class RankingTest(ExplainCase):

@@ -292,5 +292,9 @@ Explanation explain_situation(Judge *judge, Situation *situation, size_t most) {
         alike = i && verdicts[i].outcome == verdicts[i - 1].outcome ? alike + 1 : 0;
         if (alike < most || verdicts[i].outcome <= TN_UNDECIDED) add_reason(judge, situation->arena, &verdicts[i]);
     }
-    return (Explanation){.verdicts = verdicts, .count = count, .notes = evaluation_notes(judge->evaluator)};
+    Explanation explanation = {.verdicts = verdicts, .count = count};
+    size_t winners = count_alike(verdicts, nearby, TN_WINS);
+    if (count_alike(verdicts + winners, nearby - winners, TN_UNDECIDED))
+        explanation.notes = evaluation_notes(judge->evaluator);
+    return explanation;
 }
