@@ -9,7 +9,7 @@ import unittest
 
 import program_shapes
 import rule_shapes
-from support import ROOT, TestCase, build_host, cap_memory, diagnostics, run
+from support import ROOT, TestCase, build_hosts, cap_memory, diagnostics, run_hosts
 
 # Far more than any fixed number of remembered answers would do for. Without them, no test here would ever end.
 LEVELS = 400
@@ -81,9 +81,9 @@ class ProgramShapes(TestCase):
 
     def test_levels_of_criteria(self):
         path = self.write("game.tenet", "".join(program_shapes.criterion_levels(LEVELS)) + TOWER_TESTS)
-        self.assertIn("1 passed, 0 failed", self.tenet("test", path).stdout)
+        self.assertIn("1 passed, 0 failed", self.both_ways("test", path).stdout)
         self.assertRegex(self.tenet("explain", path, "Tower", "x=2", "y=3").stdout, r"wins +top")
-        self.assertEqual(run(build_host(path, self.write("host.c", TOWER_HOST), self.folder)).stdout, "010")
+        self.assertEqual(run_hosts(build_hosts(path, self.write("host.c", TOWER_HOST), self.folder)).stdout, "010")
 
     def test_levels_of_criteria_inside_arithmetic(self):
         levels = "".join(f"criterion c{i + 1} = (c{i} ? x : 0) + (c{i} ? y : 0) > {i};\n" for i in range(LEVELS))
@@ -94,7 +94,7 @@ class ProgramShapes(TestCase):
                 expect Sum(1, {LEVELS - 2}) picks none;
                 expect Sum({LEVELS}, {LEVELS}) picks none;
             }}""")
-        self.assertIn("1 passed, 0 failed", self.tenet("test", path).stdout)
+        self.assertIn("1 passed, 0 failed", self.both_ways("test", path).stdout)
 
     def test_rules_with_hundreds_of_rivals_are_decided(self):
         """One speaker on one map, in a set of 100,000 rules."""

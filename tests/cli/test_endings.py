@@ -37,14 +37,14 @@ test "stories" { spawn(Secret); spawn(Secret); explain Tell(); explain Silence()
 class Endings(TestCase):
     def run_tests(self, program, status):
         self.write("game.tenet", program)
-        return self.tenet("test", "game.tenet", status=status).stdout
+        return self.both_ways("test", "game.tenet", status=status).stdout
 
     def test_an_update_of_too_many_slices_is_refused(self):
         self.write("long.tenet", """
             system Tick { update every 0.5 { } }
             test "the most" { step(500000); expect now == 500000; }
             test "more" { step(500001); }""")
-        output = self.tenet("test", "long.tenet", status=1).stdout
+        output = self.both_ways("test", "long.tenet", status=1).stdout
         self.assertRegex(output, r"ok    the most\nFAIL  more\n.*longer than 1,000,000 of the shortest fixed step")
 
     def test_each_failure_ends_only_its_own_test(self):

@@ -66,7 +66,7 @@ class SavedText(TestCase):
     def test_a_program_under_a_path_with_accents_is_built_and_tested(self):
         self.write("jeu d'été/données.tenet", "const N = 2;")
         self.write("jeu d'été/début.tenet", 'import "données.tenet"; test "deux" { print(N * 21); }')
-        self.assertIn("42", self.tenet("test", "jeu d'été/début.tenet").stdout)
+        self.assertIn("42", self.both_ways("test", "jeu d'été/début.tenet").stdout)
 
     def test_a_wide_encoding_is_named_once(self):
         self.write("barks.tenet", PROGRAM)

@@ -108,7 +108,7 @@ class Stories(TestCase):
                 explain Say(who: none);
                 expect Say(who: who, mood: .cross) picks grumble;
             }""")
-        output = self.tenet("test", "game.tenet", status=1).stdout
+        output = self.both_ways("test", "game.tenet", status=1).stdout
         self.assertIn(STORY + "Say: no rule matches, because `who` does not pass `has (Health)`\n", output)
         self.assertIn("picks grumble;\n" + textwrap.indent(STORY, "    "), output)
 

@@ -32,9 +32,9 @@ class Storage(TestCase):
     def test_the_order_of_loops(self):
         self.write("plain.tenet", GAME)
         self.write("tested.tenet", GAME + TESTS)
-        order = self.tenet("run", "plain.tenet", "--frames", 1).stdout.split()
-        self.assertEqual(self.tenet("run", "tested.tenet", "--frames", 1).stdout.split(), order)
-        self.assertEqual(self.tenet("test", "tested.tenet").stdout.splitlines()[:5], [*order, "ok    searches"])
+        order = self.both_ways("run", "plain.tenet", "--frames", 1).stdout.split()
+        self.assertEqual(self.both_ways("run", "tested.tenet", "--frames", 1).stdout.split(), order)
+        self.assertEqual(self.both_ways("test", "tested.tenet").stdout.splitlines()[:5], [*order, "ok    searches"])
         self.assertEqual(self.tenet("layout", "tested.tenet").stdout, self.tenet("layout", "plain.tenet").stdout)
 
 

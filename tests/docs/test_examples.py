@@ -10,7 +10,7 @@ import re
 import unittest
 from pathlib import Path
 
-from support import ROOT, TENET, TestCase, run, tenet
+from support import ROOT, TENET, TestCase, both_ways, run, tenet
 from support.expectations import expectations_in, mismatches
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -24,7 +24,7 @@ class Docs(TestCase):
         has_tests = re.search(r'^test "', path.read_text(encoding="utf-8"), re.MULTILINE)
         is_run_by_the_page = f"$ tenet test {path.name}" in page_text
         if has_tests and not is_run_by_the_page and not any(expectations_in(path)):
-            tenet("test", path)
+            both_ways("test", path)
 
     def check_session(self, folder, text):
         environment = {"PATH": f"{Path(TENET).parent}{os.pathsep}{os.environ['PATH']}"}

@@ -2,7 +2,7 @@
 
 import unittest
 
-from support import TestCase, build_host, run
+from support import TestCase, build_hosts, run_hosts
 
 PROGRAM = """
 module limits;
@@ -60,17 +60,17 @@ class RunTimeLimits(TestCase):
         self.write("many.tenet", f"""singleton Store {{ rows: [[i64; 7000]; 2]; }}
             fn last(row: [i64; 7000]) -> i64 {{ return row[6999]; }}
             test "sum" {{ Store.rows[1][6999] = 3; var total: i64 = 0; {calls} expect total == 600; }}""")
-        self.assertIn("1 passed, 0 failed", self.tenet("test", "many.tenet").stdout)
+        self.assertIn("1 passed, 0 failed", self.both_ways("test", "many.tenet").stdout)
 
     def test_each_from_both_sides(self):
-        host = build_host(self.write("limits_test.tenet", PROGRAM), self.write("host.c", HOST), self.folder, "-O1")
+        hosts = build_hosts(self.write("limits_test.tenet", PROGRAM), self.write("host.c", HOST), self.folder, "-O1")
         for kind, limit in (CALLS, 128), (SENDS, 128), (MATCHES, 128), (CALLS_AND_SENDS, 128), (ROUNDS, 1000):
             with self.subTest(kind=kind):
-                result = run(host, kind, limit, limit + 1, limit)
+                result = run_hosts(hosts, kind, limit, limit + 1, limit)
                 self.assertEqual(result.stdout.splitlines(), [f"ok {limit}", f"fault {limit}", f"ok {limit}"])
                 self.assertEqual(result.stderr.count("refilling" if kind == ROUNDS else "nesting limit"), 1)
         with self.subTest("entries"):
-            result = run(host, ENTRIES, 16_000_000, 16_000_001, 3)
+            result = run_hosts(hosts, ENTRIES, 16_000_000, 16_000_001, 3)
             self.assertEqual(result.stdout.splitlines(), ["ok 16000000", "fault 0", "ok 3"])
             self.assertIn("refilling", result.stderr)
 

@@ -1,12 +1,14 @@
 /* Plays a fixed script on harbour.tenet, and prints a hash of every frame's state and of all that was printed. Numbers
- * are hashed by value, so padding, pointer size and byte order play no part. With an argument it also prints the
- * lines, to show where two platforms part. */
+ * are hashed by value, so padding, pointer size and byte order play no part. With the arguments PACK FRAME, the
+ * world runs that pack from that frame on. With one more, or with only one, it also prints the lines, to show where two
+ * platforms part. */
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "harbour.h"
 
-enum { FRAMES = 1500, MOST_WINNERS = 8 };
+enum { FRAMES = 1500, MOST_WINNERS = 8, MOST_PACK_BYTES = 1 << 16 };
 
 typedef struct {
     uint64_t hash;
@@ -119,9 +121,17 @@ static void appraise_edges(Record *record, tn_world *w) {
     }
 }
 
+static bool reload(tn_world *w, const char *path) {
+    static unsigned char bytes[MOST_PACK_BYTES];
+    FILE *file = fopen(path, "rb");
+    if (!file) return false;
+    size_t size = fread(bytes, 1, sizeof bytes, file);
+    return fclose(file) == 0 && tn_reload(w, bytes, size) == TN_OK;
+}
+
 int main(int argc, char **argv) {
-    (void)argv;
-    Record record = {UINT64_C(0xCBF29CE484222325), 0, 0, argc > 1};
+    long first_interpreted = argc > 2 ? strtol(argv[2], NULL, 10) : FRAMES;
+    Record record = {UINT64_C(0xCBF29CE484222325), 0, 0, argc % 2 == 0};
     tn_config config = {0};
     config.seed = UINT64_C(0xFEDCBA9876543210);
     config.user = &record;
@@ -132,6 +142,7 @@ int main(int argc, char **argv) {
 
     tn_entity visitor = TN_NONE;
     for (int frame = 0; frame < FRAMES; frame++) {
+        if (frame == first_interpreted && !reload(w, argv[1])) record.errors++;
         if (frame % 200 == 0) {
             tn_destroy(w, visitor);
             visitor = tn_spawn_named(w, "Barge");

@@ -1,6 +1,6 @@
 /* Hosts any program in a file called program.tenet, of the module MODULE, that exports `play` and `show`. Its arguments
- * are done in turn: `play`, `show`, `init`, `update SECONDS`, `save FILE` and `load FILE`. What the world prints goes
- * to standard output. So does a refused load, after a check that it changed nothing. */
+ * are done in turn: `play`, `show`, `init`, `update SECONDS`, `save FILE`, `load FILE` and `reload PACK`. What the
+ * world prints goes to standard output. So does a refused load, after a check that it changed nothing. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -22,12 +22,23 @@ static bool save(tn_world *w, const char *path) {
     return file && fclose(file) == 0 && is_written;
 }
 
-static bool load(tn_world *w, const char *path) {
-    static unsigned char bytes[MOST_BYTES];
+static bool read_file(const char *path, unsigned char *bytes, size_t *size) {
     FILE *file = fopen(path, "rb");
     if (!file) return false;
-    size_t size = fread(bytes, 1, sizeof bytes, file);
-    (void)fclose(file);
+    *size = fread(bytes, 1, MOST_BYTES, file);
+    return fclose(file) == 0;
+}
+
+static bool reload(tn_world *w, const char *path) {
+    static unsigned char bytes[MOST_BYTES];
+    size_t size = 0;
+    return read_file(path, bytes, &size) && tn_reload(w, bytes, size) == TN_OK;
+}
+
+static bool load(tn_world *w, const char *path) {
+    static unsigned char bytes[MOST_BYTES];
+    size_t size = 0;
+    if (!read_file(path, bytes, &size)) return false;
 
     tn_buffer before;
     tn_buffer after;
@@ -49,6 +60,7 @@ static char **obey(tn_world *w, char **words) {
     if (!words[1]) return NULL;
     if (strcmp(words[0], "update") == 0) return tn_update(w, strtod(words[1], NULL)) == TN_OK ? words + 2 : NULL;
     if (strcmp(words[0], "save") == 0) return save(w, words[1]) ? words + 2 : NULL;
+    if (strcmp(words[0], "reload") == 0) return reload(w, words[1]) ? words + 2 : NULL;
     return strcmp(words[0], "load") == 0 && load(w, words[1]) ? words + 2 : NULL;
 }
 

@@ -1,10 +1,11 @@
-"""Each target writes the same save, and goes on from another's exactly as that one does."""
+"""Each target writes the same save, compiled and from one pack, and goes on from another's exactly as that one does."""
 
+import itertools
 import unittest
 from concurrent.futures import ThreadPoolExecutor
 
 from portability.targets import GCC, WEBASSEMBLY, require
-from saves._builds import generate
+from saves._builds import PACK, generate
 from support import ROOT, TestCase
 
 PROGRAM = 'import "saves.tenet"; export fn play() { for i in 0..5 { stir(); } }'
@@ -20,14 +21,19 @@ class Saves(TestCase):
             hosts = list(pool.map(lambda target: require(target).build(self.folder / target.name, *sources),
                                   self.targets))
 
-        def play(number, *commands):
-            return self.targets[number].run(hosts[number], *commands, cwd=self.folder).stdout
+        players = list(itertools.product(zip(self.targets, hosts), [[], ["reload", f"program/{PACK}"]]))
 
-        for writer in range(len(hosts)):
+        def play(number, *commands):
+            (target, host), start = players[number]
+            return target.run(host, *start, *commands, cwd=self.folder).stdout
+
+        first = play(0, *ROUNDS, "show", *ROUNDS, "show")
+        for writer, ((target, _), start) in enumerate(players):
             past = play(writer, *ROUNDS, "save", f"{writer}.save")
             whole = play(writer, *ROUNDS, "show", *ROUNDS, "show")
-            future = play((writer + 1) % len(hosts), "load", f"{writer}.save", "show", *ROUNDS, "show")
-            with self.subTest(self.targets[writer].name):
+            future = play((writer + 1) % len(players), "load", f"{writer}.save", "show", *ROUNDS, "show")
+            with self.subTest(target.name, is_interpreted=bool(start)):
+                self.assertEqual(whole, first)
                 # The shorter run ends with its `shutdown` block.
                 self.assertEqual(past.replace("dusk\n", "") + future, whole)
                 self.assertEqual((self.folder / f"{writer}.save").read_bytes(), (self.folder / "0.save").read_bytes())

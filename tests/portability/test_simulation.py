@@ -1,4 +1,5 @@
-"""One simulation gives one hash everywhere. CTest tries the targets that CI must have; `run` tries them all."""
+"""One simulation gives one hash everywhere, compiled and from one pack. CTest tries the targets that CI must have;
+`run` tries them all."""
 
 import os
 import tempfile
@@ -7,9 +8,11 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from portability.targets import HERE, TARGETS, generate, require
+from support import agreed, tenet
 
 # A change to this means that old replays no longer play the same.
 PINNED = "cac8ef9e80ac8f30: 69 launched, 47 sunk, 996 lines\n"
+RELOAD_FRAMES = 0, 700
 
 
 def simulate(targets):
@@ -17,9 +20,14 @@ def simulate(targets):
     with tempfile.TemporaryDirectory() as name, ThreadPoolExecutor(os.cpu_count()) as pool:
         folder = Path(name)
         sources = [*generate(HERE / "harbour.tenet", folder), HERE / "harbour.c"]
+        tenet("pack", HERE / "harbour.tenet", "-o", folder / "harbour.tpack")
 
         def play(target):
-            return target.run(require(target).build(folder / target.name, *sources)).stdout
+            host = require(target).build(folder / target.name, *sources)
+            compiled = target.run(host)
+            for frame in RELOAD_FRAMES:
+                agreed(compiled, target.run(host, "harbour.tpack", frame, cwd=folder))
+            return compiled.stdout
 
         return [(target, pool.submit(play, target)) for target in targets]
 

@@ -166,9 +166,15 @@ class Command(TestCase):
 
     def test_test_runs_the_c_compiler_and_then_its_output(self):
         self.write("game.tenet", 'test "true" { expect true; }')
-        result = self.windows("test", "game.tenet", env={"CC": f'"{on_drive(DRIVER)}" cc', "CFLAGS": "-IC:\\sdk\\é"})
+        result = self.windows("test", "--native", "game.tenet",
+                              env={"CC": f'"{on_drive(DRIVER)}" cc', "CFLAGS": "-IC:\\sdk\\é"})
         self.assertEqual(result.stdout, "ran program.exe\n")
         self.assertIn(f"[-I{on_drive(PREFIX)}/include]\n", result.stderr)
         self.assertIn("[-IC:\\sdk\\é]\n", result.stderr)
         self.assertIn("cannot run the C compiler `absent`",
-                      self.windows("test", "game.tenet", env={"CC": "absent"}, status=1).stderr)
+                      self.windows("test", "--native", "game.tenet", env={"CC": "absent"}, status=1).stderr)
+
+    def test_run_interprets_without_a_c_compiler(self):
+        shutil.copy(HERE / "harbour.tenet", self.folder)
+        arguments = ["run", "harbour.tenet", "--frames", "600"]
+        self.assertEqual(self.windows(*arguments, env={"CC": "absent"}).stdout, self.tenet(*arguments).stdout)

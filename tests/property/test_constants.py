@@ -45,7 +45,7 @@ class RandomConstants(TestCase):
             reported = {diagnostic["line"] for diagnostic in found}
             cases = [text for line, text in enumerate(cases, 1) if line not in reported]
         self.assertGreater(len(cases), CASES // 2)
-        output = self.tenet("test", self.write("numbers.tenet", "\n".join(cases))).stdout
+        output = self.both_ways("test", self.write("numbers.tenet", "\n".join(cases))).stdout
         self.assertIn(f"{len(cases)} passed, 0 failed", output)
 
 

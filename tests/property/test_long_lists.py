@@ -83,7 +83,7 @@ class LongLists(support.TestCase):
         found = {(re.match(r"`(\w+)`", each["message"])[1], each["code"]) for each in support.diagnostics(path)
                  if each["code"] in ("shadowed", "never-matches")}
         self.assertEqual(found, due)
-        self.assertIn(f"{RULE_SETS} passed, 0 failed", self.tenet("test", path).stdout)
+        self.assertIn(f"{RULE_SETS} passed, 0 failed", self.both_ways("test", path).stdout)
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Compiles random rule sets, and compares all that their matchers do with a plain scan.
+"""Compiles and interprets random rule sets, and compares all that their matchers do with a plain scan.
 
 MATCHER_SEEDS=100..120 tries other seeds than the usual one.
 """
@@ -189,11 +189,11 @@ class Session:
                 self.step("update", then=self.pass_time)
             self.ask(index, rule_set)
 
-    def run(self, host):
+    def run(self, hosts):
         self.make_world()
         for index, rule_set in enumerate(self.sets):
             self.exercise(index, rule_set)
-        answers = support.run(host, input="\n".join(self.script) + "\n").stdout.splitlines()
+        answers = support.run_hosts(hosts, input="\n".join(self.script) + "\n").stdout.splitlines()
         self.test.assertEqual(len(answers), len(self.checks))
         for check, answer in zip(self.checks, answers):
             if check:
@@ -214,15 +214,15 @@ class MatcherTest(support.TestCase):
         sets = [rule_sets.make_rule_set(rng, f"Set{i}", shape, size) for i, (shape, size) in enumerate(SIZES)]
         program = self.write("t.tenet", program_for(sets))
         names = " ".join(f"X({rule_set.name})" for rule_set in sets)
-        host = support.build_host(program, Path(__file__).with_name("matcher_host.c"), self.folder,
-                                  f"-DRULE_SETS(X)={names}")
+        hosts = support.build_hosts(program, Path(__file__).with_name("matcher_host.c"), self.folder,
+                                    f"-DRULE_SETS(X)={names}")
         if support.CLANG:
             support.run(support.CLANG, *support.WARNINGS_AS_ERRORS, "-fsyntax-only", "-I", support.TENET_INCLUDE,
                         self.folder / "t.c")
         if seed == USUAL_SEED:
             self.check_ways(program)
         session = Session(self, rng, sets)
-        session.run(host)
+        session.run(hosts)
         return session.seen
 
     def test_matchers_agree_with_a_scan(self):

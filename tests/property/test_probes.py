@@ -93,17 +93,23 @@ def grid_and_its_hits(name, type_, place):
 
 
 class ProbeTest(support.TestCase):
+    def outputs(self):
+        """What the tests of t.tenet print here, and then on a big-endian target, compiled and interpreted."""
+        yield self.both_ways("test", "t.tenet").stdout
+        for options in ([], ["--interpreted"]) if POWERPC.is_installed() else []:
+            self.tenet("build", "t.tenet", "-o", ".", "--tests", *options)
+            yield POWERPC.run(POWERPC.build(self.folder / "big-endian", self.folder / "t.c")).stdout
+
     def test_probes_agree_with_comparisons(self):
         lines = [OVER_ZERO]
         for i, type_ in enumerate(TYPES):
             lines += rule_set_and_test(f"Given{i}", type_, False) + rule_set_and_test(f"Optional{i}", type_, True)
         self.write("t.tenet", "\n".join(lines) + "\n")
-        self.tenet("build", "t.tenet", "-o", ".", "--tests")
         plan = self.tenet("build", "t.tenet", "--dump", "plan").stdout
         for way in ("bits, less its greatest value, or as missing", "order", "bits", "bits, or as missing"):
             self.assertTrue(f"in C: probes take x by its {way}\n" in plan, f"no probe takes {way}")
-        program = support.compile_c(self.folder / "tests", self.folder / "t.c")
-        self.assertIn(f"{2 * len(TYPES)} passed, 0 failed", support.run(program).stdout)
+        for output in self.outputs():
+            self.assertIn(f"{2 * len(TYPES)} passed, 0 failed", output)
 
     def test_a_grid_reads_each_fact_where_it_lies(self):
         lines, hits, signs = [OVER_ZERO, 'test "init prints" {}'], ["ok    init prints", "1 passed, 0 failed"], []
@@ -117,14 +123,10 @@ class ProbeTest(support.TestCase):
         signs += ["take x by its order\n", "take x by its bits, or as missing", "take x by its bits\n",
                   "take e.G1x4Tiny.x by its bits"]
         self.write("t.tenet", "\n".join(lines) + "\n")
-        self.tenet("build", "t.tenet", "-o", ".", "--tests")
         plan = self.tenet("build", "t.tenet", "--dump", "plan").stdout
         self.assertEqual([sign for sign in signs if sign not in plan], [])
-        program = support.compile_c(self.folder / "tests", self.folder / "t.c")
-        self.assertEqual(set(support.run(program).stdout.splitlines()), set(hits))
-        if POWERPC.is_installed():
-            program = POWERPC.build(self.folder / "big-endian", self.folder / "t.c")
-            self.assertEqual(set(POWERPC.run(program).stdout.splitlines()), set(hits))
+        for output in self.outputs():
+            self.assertEqual(set(output.splitlines()), set(hits))
 
 
 if __name__ == "__main__":

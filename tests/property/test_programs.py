@@ -1,15 +1,15 @@
-"""Random programs compile without a warning, run clean, and print the same under each C compiler and optimisation.
+"""Random programs compile without a warning, run clean, and print, fault and save the same: under each C compiler
+and optimisation, and interpreted. One that takes its own pack part-way goes on as if it had been saved and loaded.
 
 TENET_PROGRAM_SEEDS=FIRST:END tries other seeds than the usual few. `programs.py SEED` prints one's program.
 """
 
-import difflib
 import os
 import re
 import unittest
 
 from programs import COMPUTED, FOLDED, generate
-from support import CC, CFLAGS, CLANG, TENET_INCLUDE, TENET_LIBRARY, WARNINGS_AS_ERRORS, TestCase, run
+from support import CC, CFLAGS, CLANG, TENET_INCLUDE, TENET_LIBRARY, WARNINGS_AS_ERRORS, TestCase, assert_same, run
 
 SEEDS = range(*map(int, os.environ.get("TENET_PROGRAM_SEEDS", "0:8").split(":")))
 PROGRAMS_PER_EXECUTABLE = 25
@@ -27,15 +27,47 @@ static void show_fault(void *user, tn_status status, const char *message) {{
     printf("fault %d: %s\\n", (int)status, message);
 }}
 
-static void play(tn_world *w) {{
+static const char *interruption; /* "nothing", "load" or "reload" */
+
+static void show_save(tn_world *w) {{
+    tn_buffer saved;
+    printf("save %d ", (int)tn_save(w, &saved));
+    for (size_t i = 0; i < saved.size; i++) printf("%02x", ((const unsigned char *)saved.data)[i]);
+    puts("");
+    tn_buffer_free(w, &saved);
+}}
+
+static tn_status load_own_save(tn_world *w) {{
+    tn_buffer saved;
+    tn_status status = tn_save(w, &saved);
+    if (status == TN_OK) status = tn_load(w, saved.data, saved.size);
+    tn_buffer_free(w, &saved);
+    return status;
+}}
+
+static tn_status reload(tn_world *w, const char *path) {{
+    static unsigned char bytes[1 << 20];
+    FILE *file = fopen(path, "rb");
+    size_t size = fread(bytes, 1, sizeof bytes, file);
+    fclose(file);
+    return tn_reload(w, bytes, size);
+}}
+
+static void play(tn_world *w, const char *pack) {{
     printf("init %d\\n", (int)tn_init(w));
-    for (int i = 0; i < 4; i++) printf("update %d\\n", (int)tn_update(w, 0.125));
+    for (int i = 0; i < 4; i++) {{
+        if (i == 2 && strcmp(interruption, "load") == 0) printf("resume %d\\n", (int)load_own_save(w));
+        if (i == 2 && strcmp(interruption, "reload") == 0) printf("resume %d\\n", (int)reload(w, pack));
+        printf("update %d\\n", (int)tn_update(w, 0.125));
+        show_save(w);
+    }}
     printf("free %d\\n", (int)tn_world_free(w));
 }}
 
 {functions}
 
-int main(void) {{
+int main(int argc, char **argv) {{
+    interruption = argv[argc - 1];
     tn_config config = {{0}};
     config.error = show_fault;
 {plays}
@@ -56,40 +88,56 @@ def host_of(programs):
             functions.append(f"static {c_type(type_)} {module}_host(tn_world *w, {c_type(type_)} x) "
                              f"{{ (void)w; return x / 2; }}")
             plays.append(f"{module}_bind(w, &({module}_externs){{.{name} = {module}_host}});")
-        plays.append("play(w); }")
+        plays.append(f'play(w, "{module}.tpack"); }}')
     return HOST.format(includes="\n".join(f'#include "{program.module}.h"' for program in programs),
                        functions="\n".join(functions), plays="\n".join(plays))
 
 
 class RandomPrograms(TestCase):
-    def outputs(self, compiler, modules):
-        """What each program prints when this compiler has built it."""
+    def link(self, compiler, modules, folder="."):
         run(*compiler, *WARNINGS_AS_ERRORS, "-ffp-contract=off", "-pipe", "-I", TENET_INCLUDE, "-c",
-            *(f"{module}.c" for module in modules), cwd=self.folder)
+            *(f"{folder}/{module}.c" for module in modules), cwd=self.folder)
         run(*CC, *CFLAGS, "host.o", *(f"{module}.o" for module in modules), TENET_LIBRARY, "-lm", "-o", "host",
             cwd=self.folder)
-        result = run(self.folder / "host", timeout=120)
+
+    def outputs(self, modules, interruption="nothing"):
+        """What each program prints in the host that was linked last."""
+        result = run(self.folder / "host", interruption, cwd=self.folder, timeout=120)
         self.assertEqual(result.stderr, "")
         pieces = re.split(r"^program (p\d+)\n", result.stdout, flags=re.MULTILINE)
         self.assertEqual(pieces[1::2], modules)
-        return pieces[2::2]
+        return dict(zip(modules, pieces[2::2]))
+
+    def compare(self, expected, interruption, how):
+        for module, output in self.outputs(list(expected), interruption).items():
+            with self.subTest(module):
+                assert_same(expected[module], output, f"{module} differs {how}")
 
     def check(self, programs):
         modules = [program.module for program in programs]
         for module, source, _ in programs:
-            self.tenet("build", self.write(f"{module}.tenet", source).name, "-o", ".")
+            name = self.write(f"{module}.tenet", source).name
+            self.tenet("build", name, "-o", ".")
+            self.tenet("build", name, "-o", "interpreted", "--interpreted")
+            self.tenet("pack", name, "-o", f"{module}.tpack")
         self.write("host.c", host_of(programs))
         run(*CC, *CFLAGS, "-I", TENET_INCLUDE, "-c", "host.c", cwd=self.folder)
 
-        expected = self.outputs(COMPILERS[0], modules)
-        for module, output in zip(modules, expected):
+        self.link(COMPILERS[0], modules)
+        expected, loaded = self.outputs(modules), self.outputs(modules, "load")
+        for module, output in expected.items():
             both = re.search(f"^{FOLDED}(.*?)\n{COMPUTED}(.*)", output, re.MULTILINE | re.DOTALL)
             self.assertTrue(both and both[2].startswith(both[1] + "\n"), f"{module} folds wrongly:\n{output[:600]}")
+            self.assertIn("\nsave 0 ", output)
+            self.assertIn("\nresume 0\n", loaded[module])
+        self.compare(loaded, "reload", "after taking its own pack")
+
+        self.link(COMPILERS[0], modules, "interpreted")
+        self.compare(expected, "nothing", "when interpreted")
+        self.compare(loaded, "load", "when interpreted and loaded")
         for compiler in COMPILERS[1:]:
-            for module, one, other in zip(modules, expected, self.outputs(compiler, modules)):
-                if one != other:
-                    difference = difflib.unified_diff(one.split("\n"), other.split("\n"), lineterm="")
-                    self.fail("\n".join([f"{module} differs under {' '.join(compiler)}:", *difference]))
+            self.link(compiler, modules)
+            self.compare(expected, "nothing", f"under {' '.join(compiler)}")
 
     def test_programs_agree(self):
         for start in range(0, len(SEEDS), PROGRAMS_PER_EXECUTABLE):

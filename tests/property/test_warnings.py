@@ -316,12 +316,12 @@ class Warnings(support.TestCase):
         game = self.write("game.tenet", """component Asleep;
             ruleset Doze(e: entity) { rule awake when e has (!Asleep) {} rule slow when dt > 5 {} }
             test "nobody" { explain Doze(e: none); }""")
-        for story in (self.tenet("explain", game, "Doze").stdout, self.tenet("test", game).stdout):
+        for story in (self.tenet("explain", game, "Doze").stdout, self.both_ways("test", game).stdout):
             self.assertIn("e = none, e.Asleep is missing", story)
             self.assertIn("dt = 0", story)
 
     def test_the_matcher_agrees_about_shared_unknowns_and_the_clock(self):
-        self.tenet("test", self.write("game.tenet", """component Health { hp: i32; }
+        self.both_ways("test", self.write("game.tenet", """component Health { hp: i32; }
             ruleset Duel(e: entity, limit: i32?) -> i32 {
                 rule strong when e.Health.hp >= limit => 1;
                 rule weak when limit > e.Health.hp => 2;

@@ -3,21 +3,24 @@
 import itertools
 import os
 import re
+import shutil
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from support import TestCase, compile_c, run, tenet
+from support import TestCase, agreed, compile_c, run, tenet
 
 HERE = Path(__file__).resolve().parent
 HOST = HERE.parent / "portability/saves_host.c"
+PACK = "program.tpack"
 
 
 def generate(text, folder, *options, module="game"):
-    """Gives the C compiler's inputs for a program and its host."""
+    """Gives the C compiler's inputs for a program and its host, and leaves its pack in the folder too."""
     folder.mkdir()
     program = folder / "program.tenet"
     program.write_text(f"module {module};\n{text}", encoding="utf-8")
     tenet("build", program, "-o", folder, *options)
+    tenet("pack", program, "-o", folder / PACK, *options)
     return [f"-DMODULE={module}", "-I", folder, folder / "program.c", HOST]
 
 
@@ -37,8 +40,16 @@ class SavesCase(TestCase):
         return self.build_all(*(re.sub(rf"(?m)^ *(?:[{other}].*|[-+])", "", text) for other in "+-"))
 
     def host(self, executable, commands):
-        """Gives the lines that it prints."""
-        return run(executable, *commands.split(), cwd=self.folder).stdout.splitlines()
+        """Gives the lines that it prints. A world that takes the pack first must print and save the same."""
+        words = commands.split()
+        saves = [name for word, name in zip(words, words[1:]) if word == "save"]
+        twin = Path(shutil.copytree(self.folder, self.folder / f"build{next(self.numbers)}",
+                                    ignore=shutil.ignore_patterns("build*")))
+        result = agreed(run(executable, *words, cwd=self.folder),
+                        run(executable, "reload", executable.with_name(PACK), *words, cwd=twin, status=None))
+        for name in saves:
+            self.assertEqual((twin / name).read_bytes(), (self.folder / name).read_bytes(), name)
+        return result.stdout.splitlines()
 
     def carry(self, old, new, before="play", after="show"):
         """Gives what the new build prints while it loads the old one's save, and what it prints after that."""

@@ -1,5 +1,7 @@
 """What the Python tests share: running `tenet`, compiling C, and a folder to work in. CTest sets the environment."""
 
+import difflib
+import itertools
 import json
 import os
 import resource
@@ -46,6 +48,29 @@ def tenet(*arguments, **options):
     return run(TENET, *arguments, **options)
 
 
+def assert_same(expected, actual, what):
+    """Fails with the first differences between two texts."""
+    if expected != actual:
+        sides = expected.split("\n"), actual.split("\n")
+        first = max(0, next(i for i, (a, b) in enumerate(itertools.zip_longest(*sides)) if a != b) - 3)
+        difference = difflib.unified_diff(*(lines[first:first + 50] for lines in sides), lineterm="")
+        raise AssertionError("\n".join([f"{what}, after line {first}:", *difference]))
+
+
+def agreed(compiled, interpreted):
+    """Gives the result of the first run, and fails unless the second has the same output and status."""
+    texts = (f"{each.stdout}\nstandard error:\n{each.stderr}\nstatus {each.returncode}"
+             for each in (compiled, interpreted))
+    assert_same(*texts, f"{shlex.join(interpreted.args)} differs from compiled code")
+    return compiled
+
+
+def both_ways(command, *arguments, env=None, status=0, **options):
+    """Runs `tenet test` or `tenet run` compiled, and then interpreted with no C compiler in reach."""
+    return agreed(tenet(command, "--native", *arguments, env=env, status=status, **options),
+                  tenet(command, *arguments, env={**(env or {}), "CC": "false", "PATH": ""}, status=None, **options))
+
+
 def diagnostics(path, *arguments, **options):
     """What `tenet check` reports, as dictionaries. Fails if the exit status does not agree with them."""
     result = tenet("check", path, "--format", "json", *arguments, status=None, **options)
@@ -62,10 +87,22 @@ def compile_c(executable, *inputs):
     return executable
 
 
-def build_host(program, host, folder, *flags):
-    """Builds a program and the C file that hosts it, in `folder`, and gives the executable."""
-    tenet("build", program, "-o", folder)
+def build_host(program, host, folder, *flags, options=()):
+    """Builds a program with `options`, and the C file that hosts it, in `folder`, and gives the executable."""
+    tenet("build", program, "-o", folder, *options)
     return compile_c(Path(folder, "host"), "-iquote", folder, Path(folder, Path(program).stem + ".c"), host, *flags)
+
+
+def build_hosts(program, host, folder, *flags):
+    """As build_host, for run_hosts: one executable with the program compiled, and one with it interpreted."""
+    return (build_host(program, host, folder, *flags),
+            build_host(program, host, Path(folder, "interpreted"), *flags, options=["--interpreted"]))
+
+
+def run_hosts(hosts, *arguments, status=0, **options):
+    compiled, interpreted = hosts
+    return agreed(run(compiled, *arguments, status=status, **options),
+                  run(interpreted, *arguments, status=None, **options))
 
 
 class TestCase(unittest.TestCase):
@@ -84,3 +121,6 @@ class TestCase(unittest.TestCase):
     def tenet(self, *arguments, **options):
         """Runs `tenet` in the test's folder."""
         return tenet(*arguments, cwd=self.folder, **options)
+
+    def both_ways(self, *arguments, **options):
+        return both_ways(*arguments, cwd=self.folder, **options)

@@ -1,4 +1,5 @@
-"""Runs one program's test blocks both ways, and checks that its C is free of warnings, with and without the tests."""
+"""Runs one program's test blocks both ways, which must print the same and leave worlds that save the same bytes. Checks
+that its C is free of warnings, with and without the tests."""
 
 import re
 import shlex
@@ -6,26 +7,30 @@ import sys
 import tempfile
 from pathlib import Path
 
-from support import CC, CLANG, TENET_INCLUDE, WARNINGS_AS_ERRORS, run, tenet
+from support import CC, CLANG, TENET_INCLUDE, WARNINGS_AS_ERRORS, assert_same, both_ways, compile_c, run, tenet
 
 
-def run_tests(program):
-    environment = {}
-    with tempfile.TemporaryDirectory() as folder:
-        if CLANG:
-            # Only a C compiler ever sees the tests' C, so this one has clang read it too.
-            check = shlex.join([CLANG, "-fsyntax-only", *WARNINGS_AS_ERRORS, "-Wno-unused-command-line-argument"])
-            both = Path(folder, "both.sh")
-            both.write_text(f'{check} "$@" && exec {shlex.join(CC)} "$@"\n')
-            environment["CC"] = shlex.join(["sh", str(both)])
-        compiled = tenet("test", "--native", program, env=environment)
-    output = compiled.stdout
-    interpreted = tenet("test", program, env={"PATH": ""})
-    if (interpreted.stdout, interpreted.stderr) != (output, compiled.stderr):
-        raise AssertionError(f"{program} gives something else when it is interpreted:\n{interpreted.stdout}")
-    if not re.search(r"^[1-9]\d* passed, 0 failed\n\Z", output, re.MULTILINE):
-        raise AssertionError(f"{program} ran no test:\n{output}")
-    return output
+def run_tests(program, folder):
+    runner, compiled_saves, interpreted_saves = folder / "runner.o", folder / "compiled.txt", folder / "interpreted.txt"
+    run(*CC, *WARNINGS_AS_ERRORS, "-I", TENET_INCLUDE, "-c", Path(__file__).with_name("saving_runner.c"), "-o", runner)
+    # gcc remarks on each over-aligned argument that its ancient versions passed it in another way.
+    script = f'exec {shlex.join([*CC, "-Wno-psabi", str(runner)])} "$@"\n'
+    if CLANG:
+        # Only a C compiler ever sees the tests' C, so this one has clang read it too.
+        check = shlex.join([CLANG, "-fsyntax-only", *WARNINGS_AS_ERRORS, "-Wno-unused-command-line-argument"])
+        script = f'{check} "$@" && {script}'
+    compiler = folder / "compiler.sh"
+    compiler.write_text(script)
+    environment = {"CC": shlex.join(["sh", str(compiler)]), "TENET_SAVES": str(compiled_saves)}
+    compiled = both_ways("test", program, env=environment)
+    if not re.search(r"^[1-9]\d* passed, 0 failed\n\Z", compiled.stdout, re.MULTILINE):
+        raise AssertionError(f"{program} ran no test:\n{compiled.stdout}")
+
+    tenet("build", program, "-o", folder, "--name", "packed", "--tests", "--interpreted")
+    packed = compile_c(folder / "packed", folder / "packed.c", runner)
+    assert_same(compiled.stdout, run(packed, env={"TENET_SAVES": str(interpreted_saves)}).stdout, "the output differs")
+    assert_same(compiled_saves.read_text(), interpreted_saves.read_text(), "the saves differ")
+    return compiled.stdout
 
 
 def compile_library(program, *options):
@@ -38,6 +43,7 @@ def compile_library(program, *options):
 
 
 if __name__ == "__main__":
-    print(run_tests(sys.argv[1]), end="")
+    with tempfile.TemporaryDirectory() as name:
+        print(run_tests(sys.argv[1], Path(name)), end="")
     compile_library(sys.argv[1])
     compile_library(sys.argv[1], "--interpreted")

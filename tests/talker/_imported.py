@@ -2,7 +2,7 @@
 
 import re
 
-from support import WARNINGS_AS_ERRORS, build_host, run
+from support import WARNINGS_AS_ERRORS, build_hosts, run_hosts
 
 DECLARATION = re.compile(r'^    (?:timed )?(\w+): (string|bool|i32|f32)(\??)[^/\n]*(?:// key "(.*)")?$', re.MULTILINE)
 
@@ -70,6 +70,6 @@ def winners(program, queries, tenet):
     tenet("build", program, "-o", folder)
     host = folder / "host.c"
     host.write_text(host_for(program.read_text(encoding="utf-8"), (folder / "imported.h").read_text(encoding="utf-8")))
-    executable = build_host(program, host, folder, "-O0", *WARNINGS_AS_ERRORS)
-    output = run(executable, input="".join(query + "\n" for query in queries)).stdout
+    hosts = build_hosts(program, host, folder, "-O0", *WARNINGS_AS_ERRORS)
+    output = run_hosts(hosts, input="".join(query + "\n" for query in queries)).stdout
     return [[int(word) - 1 for word in line.split()] for line in output.splitlines()]

@@ -26,7 +26,7 @@ class ImportCase(TestCase):
     def assert_passes(self, script, tests):
         self.convert(script)
         self.write("tests.tenet", 'import "imported.tenet";\n' + tests)
-        self.tenet("test", "tests.tenet")
+        self.both_ways("test", "tests.tenet")
 
 
 class Winners(ImportCase):
