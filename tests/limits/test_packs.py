@@ -19,6 +19,14 @@ def each(template, count, between=" "):
     return between.join(template.replace("@", str(i)).replace("#", str(i + 1)) for i in range(count))
 
 
+def nested(forms, core):
+    """`forms` are listed by the greatest depth that is allowed them. Each goes inside itself at its `@`."""
+    for depth, own in forms.items():
+        for form in own:
+            before, after = form.split("@")
+            yield form, before * depth + core + after * depth
+
+
 class AtTheLimits(TestCase):
     def passes(self, declarations, test):
         self.write("large.tenet", f'{declarations}\ntest "it" {{ {test} }}')
@@ -26,49 +34,37 @@ class AtTheLimits(TestCase):
         errors = [line[:200] for line in result.stderr.splitlines() if "error" in line or "pack" in line][:3]
         self.assertEqual((result.stdout, errors), ("ok    it\n1 passed, 0 failed\n", []))
 
-    def deepest(self, make):
-        """The text for the greatest depth that is within the limit."""
-        low, high = 1, NESTING + 1
-        while high - low > 1:
-            middle = (low + high) // 2
-            errors = self.tenet("check", self.write("deep.tenet", make(middle)).name, status=None).stderr
-            low, high = (low, middle) if "[limit]" in errors else (middle, high)
-        self.assertGreater(low, NESTING // 5)
-        return make(low)
-
     def test_nested_expressions(self):
-        forms = ["(1 * {})", "-(-{})", "same({})", "clamp({}, 0, 9)", "(n > 0 ? {} : 0)", "(n < 0 ? 0 : {})",
-                 "ONES[{}]", "(none_of().Box.n ?? {})", "(n > 0 && {} == 1) as i32", "Box({}).n", "[{}][0]",
-                 "pick [{}]", "({} in ONES) as i32", "(match Same({}) ?? 0)", "(n < 0 || !({} in 2..5)) as i32"]
-        for form in forms:
+        forms = {200: ["(1 * @)", "same(@)", "clamp(@, 0, 9)", "(n > 0 ? @ : 0)", "(n < 0 ? 0 : @)", "ONES[@]",
+                       "(n > 0 && @ == 1) as i32", "Box(@).n", "[@][0]", "pick [@]", "(@ in ONES) as i32"],
+                 199: ["(nobody().Box.n ?? @)"],
+                 100: ["-(-@)", "(match Same(@) ?? 0)", "(n < 0 || !(@ in 2..5)) as i32"]}
+        for form, deep in nested(forms, "n"):
             with self.subTest(form):
-                before, after = form.split("{}")
-                self.passes(self.deepest(lambda depth: f"""
-                    const ONES = [1, 1]; component Box {{ n: i32; }} fn same(n: i32) -> i32 {{ return n; }}
-                    fn none_of() -> entity {{ return none; }} ruleset Same(n: i32) -> i32 {{ rule it => n; }}
-                    fn deep(n: i32) -> i32 {{ return {before * depth}n{after * depth}; }}"""), "expect deep(1) == 1;")
+                self.passes(f"""const ONES = [1, 1]; component Box {{ n: i32; }} fn same(n: i32) -> i32 {{ return n; }}
+                    fn nobody() -> entity {{ return none; }} ruleset Same(n: i32) -> i32 {{ rule it => n; }}
+                    fn deep(n: i32) -> i32 {{ return {deep}; }}""", "expect deep(1) == 1;")
 
     def test_nested_criteria(self):
-        forms = ["(1 * {})", "clamp({}, 0, 9)", "ONES[{}]", "(e.Box.n ?? {})", "(n > 0 ? {} : e.Box.n)",
-                 "(n > 0 && {} == 1) as i32", "({} in ONES) as i32", "(e has Box || !({} in 2..5)) as i32"]
-        for form in forms:
+        forms = {200: ["(1 * @)", "clamp(@, 0, 9)", "ONES[@]", "(e.Box.n ?? @)", "(n > 0 && @ == 1) as i32",
+                       "(@ in ONES) as i32"],
+                 198: ["(n > 0 ? @ : e.Box.n)"],
+                 100: ["(e has Box || !(@ in 2..5)) as i32"]}
+        for form, deep in nested(forms, "n"):
             with self.subTest(form):
-                before, after = form.split("{}")
-                self.passes(self.deepest(lambda depth: f"""
-                    const ONES = [1, 1]; component Box {{ n: i32; }}
-                    ruleset Deep(n: i32, e: entity) {{ rule it when {before * depth}n{after * depth} == 1 {{}} }}"""),
-                    "expect Deep(1, none) picks it;")
+                self.passes(f"""const ONES = [1, 1]; component Box {{ n: i32; }}
+                    ruleset Deep(n: i32, e: entity) {{ rule it when {deep} == 1 {{}} }}""",
+                            "expect Deep(1, none) picks it;")
 
     def test_nested_blocks(self):
-        forms = ["if n > 0 { @ }", "if n < 0 { } else { @ }", "for _i in 0..n { @ }", "for _x in [n] { @ }",
-                 "while total == 0 { @ }", "for _e has (Box) { @ }", "if let _b = first(Box) { @ }",
-                 "if n < 0 { } else if let _b = first(Box) { @ }"]
-        for form in forms:
+        forms = {200: ["if n > 0 { @ }", "if n < 0 { } else { @ }", "for _i in 0..n { @ }", "for _x in [n] { @ }",
+                       "while total == 0 { @ }", "for _e has (Box) { @ }", "if let _b = first(Box) { @ }",
+                       "if n < 0 { } else if let _b = first(Box) { @ }"]}
+        for form, deep in nested(forms, "total += n;"):
             with self.subTest(form):
-                before, after = form.split("@")
-                self.passes(self.deepest(lambda depth: f"""component Box {{ n: i32; }}
-                    fn deep(n: i32) -> i32 {{ var total = 0; {before * depth} total += n; {after * depth}
-                                              return total; }}"""), "spawn(Box); expect deep(1) == 1;")
+                self.passes(f"""component Box {{ n: i32; }}
+                    fn deep(n: i32) -> i32 {{ var total = 0; {deep} return total; }}""",
+                            "spawn(Box); expect deep(1) == 1;")
 
     def test_nested_structs(self):
         depth = NESTING - 1
@@ -90,16 +86,16 @@ class AtTheLimits(TestCase):
                             f"expect long(1, none) == {value}; expect Long(1, none) picks it;")
 
     def test_a_chain_of_ifs(self):
-        for arm in "if n == @ { return @; }", "if let x = ALL[n - @].Box.n { return n + x; }":
+        for arm in "if n == @ { return @; }", "if let x = (n == @ ? e : none).Box.n { return n + x; }":
             with self.subTest(arm):
-                arms = each(arm.replace("ALL[n - @]", "(n == @ ? e : none)"), LINKS, " else ")
+                arms = each(arm, LINKS, " else ")
                 self.passes(f"component Box {{ n: i32; }} fn find(n: i32, e: entity) -> i32 {{ {arms} return -1; }}",
                             f"expect find({LINKS - 1}, spawn(Box)) == {LINKS - 1} && find({LINKS}, none) == -1;")
 
     def test_a_chain_of_calls(self):
         """No call can recurse, so none counts as nesting."""
-        self.passes(each("fn f@(n: i32) -> i32 { return f#(n) + 1; }", LINKS) +
-                    f"fn f{LINKS}(n: i32) -> i32 {{ return n; }}", f"expect f0(1) == {LINKS + 1};")
+        self.passes(each("fn f@(n: i32) -> i32 { return f#(n) + 1; }", 2500) + "fn f2500(n: i32) -> i32 { return n; }",
+                    "expect f0(1) == 2501;")
 
     def test_a_chain_of_rulesets(self):
         self.passes(each("ruleset R@(n: i32) -> i32 { rule it when n > 0 => (match R#(n) ?? 0) + 1; }", 300) +
@@ -118,9 +114,9 @@ class AtTheLimits(TestCase):
                             "expect Deep(1) picks it; expect Deep(0) picks none;")
 
     def test_a_chain_of_entities_in_a_criterion(self):
-        self.passes(self.deepest(lambda depth: f"""component Link {{ to: entity; }}
-            ruleset Far(e: entity) {{ rule it when e{".Link.to" * depth} has Link {{}} }}"""),
-            "let e = spawn(Link); expect Far(e) picks none; e.Link.to = e; expect Far(e) picks it;")
+        self.passes(f"""component Link {{ to: entity; }}
+            ruleset Far(e: entity) {{ rule it when e{".Link.to" * (NESTING // 2)} has Link {{}} }}""",
+                    "let e = spawn(Link); expect Far(e) picks none; e.Link.to = e; expect Far(e) picks it;")
 
     def test_components(self):
         last = COMPONENTS - 1
@@ -137,6 +133,18 @@ class AtTheLimits(TestCase):
             ruleset Asks({parameters}) {{ rule it when p{last} == 2 {{}} }}""",
                     f"""let e = spawn(Wide(f{last}: 9)); expect e.Wide.f0 + e.Wide.f{last} == 12;
                     expect wide({ones} 2) == 3; expect Asks({ones} 2) picks it;""")
+
+    def test_rules_that_read_many_facts(self):
+        self.passes(each("singleton S@ { n: i32 = @; } component C@ { n: i32 = 1; }", 300) + f"""
+            ruleset Worldly() {{ rule it when {each("S@.n == @", 300, ", ")} {{}} }}
+            ruleset Crowded({each("e@: entity has (C0)", 300, ", ")}) {{
+                rule it once per e299 when {each("e@.C0.n == 1", 300, ", ")} {{}} }}
+            ruleset Held() {{
+                rule it for h has ({each("c@: C@", 300, ", ")}) when {each("c@.n", 300, " + ")} == 300 {{}} }}
+            ruleset Choosy(n: i32) {{ rule it prefer {each("n > @", 300, ", ")} {{}} }}""",
+                    f"""expect Worldly() picks it; S299.n = 0; expect Worldly() picks none;
+                    let e = spawn({each("C@", 300, ", ")}); expect Crowded({"e, " * 300}) picks it;
+                    expect Held() picks it; expect score(Choosy(280)) == 280;""")
 
     def test_the_largest_values(self):
         self.passes(f"""struct Bytes {{ all: [u8; {MIB}]; }} singleton Store {{ bytes: Bytes; }}

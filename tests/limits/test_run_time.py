@@ -2,7 +2,7 @@
 
 import unittest
 
-from support import TestCase, build_hosts, run_hosts
+from support import TestCase, build_hosts, run, run_hosts
 
 PROGRAM = """
 module limits;
@@ -70,7 +70,8 @@ class RunTimeLimits(TestCase):
                 self.assertEqual(result.stdout.splitlines(), [f"ok {limit}", f"fault {limit}", f"ok {limit}"])
                 self.assertEqual(result.stderr.count("refilling" if kind == ROUNDS else "nesting limit"), 1)
         with self.subTest("entries"):
-            result = run_hosts(hosts, ENTRIES, 16_000_000, 16_000_001, 3)
+            # Interpreted code meets the default step limit first.
+            result = run(hosts[0], ENTRIES, 16_000_000, 16_000_001, 3)
             self.assertEqual(result.stdout.splitlines(), ["ok 16000000", "fault 0", "ok 3"])
             self.assertIn("refilling", result.stderr)
 

@@ -39,17 +39,21 @@ class SavesCase(TestCase):
         """Gives two builds. A line that starts with `-` is only in the first, and one with `+` only in the second."""
         return self.build_all(*(re.sub(rf"(?m)^ *(?:[{other}].*|[-+])", "", text) for other in "+-"))
 
+    def aside(self, executable, *words):
+        """Runs a host on a copy of the saves. Gives its result, and the saves that there are then."""
+        folder = Path(shutil.copytree(self.folder, self.folder / f"build{next(self.numbers)}",
+                                      ignore=shutil.ignore_patterns("build*")))
+        result = run(executable, *words, cwd=folder)
+        return result, {path.name: path.read_bytes() for path in folder.iterdir() if path.is_file()}
+
     def host(self, executable, commands):
-        """Gives the lines that it prints. A world that takes the pack first must print and save the same."""
+        """Gives the lines that it prints. Also checks that to take its own pack first is like loading its own save."""
         words = commands.split()
-        saves = [name for word, name in zip(words, words[1:]) if word == "save"]
-        twin = Path(shutil.copytree(self.folder, self.folder / f"build{next(self.numbers)}",
-                                    ignore=shutil.ignore_patterns("build*")))
-        result = agreed(run(executable, *words, cwd=self.folder),
-                        run(executable, "reload", executable.with_name(PACK), *words, cwd=twin, status=None))
-        for name in saves:
-            self.assertEqual((twin / name).read_bytes(), (self.folder / name).read_bytes(), name)
-        return result.stdout.splitlines()
+        compiled, saves = self.aside(executable, "save", "start", "load", "start", *words)
+        interpreted, own_saves = self.aside(executable, "save", "start", "reload", executable.with_name(PACK), *words)
+        agreed(compiled, interpreted)
+        self.assertEqual(own_saves, saves)
+        return run(executable, *words, cwd=self.folder).stdout.splitlines()
 
     def carry(self, old, new, before="play", after="show"):
         """Gives what the new build prints while it loads the old one's save, and what it prints after that."""
