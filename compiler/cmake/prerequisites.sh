@@ -122,6 +122,8 @@ package_of() {
     *:?++) echo gcc ;;
     apt-get:ninja | dnf:ninja) echo ninja-build ;;
     apk:ninja) echo samurai ;;
+    dnf:lua5.4 | pacman:lua5.4 | brew:lua5.4) echo lua ;;
+    zypper:lua5.4) echo lua54 ;;
     *:pkg-config) echo pkgconf ;;
     apt-get:groff) echo groff-base ;;
     *:nvim) echo neovim ;;

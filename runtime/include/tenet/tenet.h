@@ -106,7 +106,7 @@ typedef struct tn_candidate {
 /* What became of a rule, in an explanation. */
 typedef enum tn_outcome {
     TN_WINS,
-    TN_UNDECIDED, /* only from `tenet explain`, which runs no code */
+    TN_UNDECIDED, /* only from `tenet explain`, which has only the facts */
     TN_OUTRANKED,
     TN_DISABLED, /* its criteria hold, as for the next three */
     TN_SPENT,

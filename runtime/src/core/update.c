@@ -29,7 +29,8 @@ static void pass_time(tn_world *w, double seconds, double end) {
     for (uint32_t i = 0; i < w->module->period_count; i++) {
         const tn_period_info *period = &w->module->periods[i];
         for (w->clocks[i] += seconds; w->clocks[i] >= period->seconds - slack_of(period->seconds);) {
-            w->clocks[i] -= period->seconds;
+            /* Once the interpreter has stopped, the steps that are left would run nothing. */
+            w->clocks[i] = w->machine.is_stopped ? 0 : w->clocks[i] - period->seconds;
             w->dt = (float)period->seconds;
             tn_run_blocks(w, period->blocks, w->disabled_systems);
         }
@@ -68,7 +69,8 @@ void tn_advance(tn_world *w, double seconds) {
     double slice = shortest_period(w);
     double done = 0;
     if (slice > 0 && seconds > TN_MOST_UNSLICED_STEPS * slice + slack_of(slice)) {
-        for (uint32_t slices = 1; slices * slice < seconds - slack_of(slice) && !tn_out_of_memory(w); slices++) {
+        for (uint32_t slices = 1; slices * slice < seconds - slack_of(slice); slices++) {
+            if (tn_out_of_memory(w) || w->machine.is_stopped) break;
             done = slices * slice; /* a product, since a sum would drift */
             pass_time(w, slice, start + done);
         }

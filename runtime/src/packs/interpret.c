@@ -67,6 +67,12 @@ static inline uint64_t as_i32(uint64_t value) { return (uint64_t)(int64_t)(int32
 #define NEXT continue
 #endif
 
+/* False after stopping. A run of large copies with no loop in it must stop too. */
+static inline bool charge_for_bytes(tn_world *w, uint32_t size) {
+    tn_charge(w, size / 64);
+    return TN_LIKELY(w->machine.steps < w->machine.watched_from) || tn_watch_step(w, "", UINT8_MAX);
+}
+
 static bool next_batch(const tn_world *w, tn_walk *walk) {
     if (!tn_cursor_next(w, &walk->cursor)) return false;
     walk->row = 0;
@@ -222,12 +228,12 @@ static uint64_t run(tn_world *w, const tn_routine *routine, char *frame, tn_debt
         case OP(STORE_64): STORE(uint64_t);
         case OP(COPY):
             tn_copy_value(tn_address(A), tn_address(B), at->c);
-            tn_charge(w, at->c / 64);
+            if (!charge_for_bytes(w, at->c)) return 0;
             at++;
             NEXT;
         case OP(CLEAR):
             memset(frame + at->b, 0, at->c);
-            tn_charge(w, at->c / 64);
+            if (!charge_for_bytes(w, at->c)) return 0;
             at++;
             NEXT;
         case OP(UNNEST):

@@ -3,7 +3,13 @@
 #include "machine.h"
 
 /* In steps, as for tn_charge. */
-enum { COST_OF_LOOKING = 2, COST_OF_CHANGING = 16, BYTES_FOR_A_STEP = 4, COST_OF_A_LINE = 64 };
+enum {
+    COST_OF_LOOKING = 2,
+    COST_OF_CHANGING = 16,
+    BYTES_FOR_A_STEP = 4,
+    COST_OF_A_LINE = 64,
+    STEPS_FOR_A_CHARACTER = 4
+};
 
 static uint64_t malformed(tn_world *w) {
     tn_stop_malformed(w, "");
@@ -67,6 +73,7 @@ static uint64_t of_signed(int64_t value) { return (uint64_t)value; }
 /* Those that may take memory, or leave something in the queue. */
 static uint64_t change(tn_world *w, tn_service service, const uint64_t *operands) {
     const tn_module *module = w->module;
+    uint32_t written = w->line.count;
     tn_charge(w, COST_OF_CHANGING);
     switch (service) {
     case TN_SERVE_FAULT:
@@ -109,11 +116,12 @@ static uint64_t change(tn_world *w, tn_service service, const uint64_t *operands
     case TN_SERVE_WRITE_ENTITY: tn_write_entity(w, E(0)); break;
     case TN_SERVE_WRITE_VALUE: tn_write_value(w, AT(0), AT(1)); break;
     case TN_SERVE_PRINT_LINE:
-        tn_charge(w, COST_OF_A_LINE + (uint64_t)w->line.count * 4);
+        tn_charge(w, COST_OF_A_LINE);
         tn_print_line(w);
         break;
     default: return tn_pack_of(w)->serve_test ? tn_pack_of(w)->serve_test(w, service, operands) : malformed(w);
     }
+    if (w->line.count > written) tn_charge(w, (uint64_t)(w->line.count - written) * STEPS_FOR_A_CHARACTER);
     return 0;
 }
 
