@@ -187,6 +187,14 @@ TEST(state_is_carried_over_and_new_systems_start) {
     assert_printed(w, "loaded 101|");
 }
 
+TEST(a_new_game_that_starts_with_a_pack_runs_no_load_blocks) {
+    reload(w, "later");
+    reload(w, "later");
+    tn_init(w);
+    assert_int_equal(game_Town_get(w)->days, 0);
+    assert_printed(w, "lit|born|");
+}
+
 TEST(what_the_host_holds_stays_good) {
     static char objects[5];
     void *heard = NULL;
@@ -275,7 +283,7 @@ TEST(renamed_things_keep_their_state) {
     bark(w, GAME_Mood_calm, "Hello.");
     tn_update(w, 1);
     forget_printed(w);
-    static const char *const steps[] = {"renamed", "renamed"};
+    static const char *const steps[] = {"renamed", "renamed", "first"};
     for (size_t i = 0; i < sizeof steps / sizeof *steps; i++) {
         reload(w, steps[i]);
         tn_init(w);
@@ -296,6 +304,7 @@ int main(void) {
         cmocka_unit_test(functions),
         cmocka_unit_test(rulesets),
         cmocka_unit_test(state_is_carried_over_and_new_systems_start),
+        cmocka_unit_test(a_new_game_that_starts_with_a_pack_runs_no_load_blocks),
         cmocka_unit_test(what_the_host_holds_stays_good),
         cmocka_unit_test(rules_keep_their_numbers),
         cmocka_unit_test(a_mod_comes_and_goes),

@@ -47,10 +47,10 @@ class SavesCase(TestCase):
         return result, {path.name: path.read_bytes() for path in folder.iterdir() if path.is_file()}
 
     def host(self, executable, commands):
-        """Gives the lines that it prints. Also checks that to take its own pack first is like loading its own save."""
+        """Gives the lines that it prints. Also checks that to take its own pack first changes nothing."""
         words = commands.split()
-        compiled, saves = self.aside(executable, "save", "start", "load", "start", *words)
-        interpreted, own_saves = self.aside(executable, "save", "start", "reload", executable.with_name(PACK), *words)
+        compiled, saves = self.aside(executable, *words)
+        interpreted, own_saves = self.aside(executable, "reload", executable.with_name(PACK), *words)
         agreed(compiled, interpreted)
         self.assertEqual(own_saves, saves)
         return run(executable, *words, cwd=self.folder).stdout.splitlines()

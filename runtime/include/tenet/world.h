@@ -249,6 +249,7 @@ struct tn_world {
     uint32_t judging;          /* guarded calls from criteria in progress, under which a fault only sets `spoiled` */
     uint32_t faults;           /* how many there have been */
     bool spoiled, is_initialised, is_reporting;
+    bool is_loaded; /* `resume` is to run the `load` blocks */
 
     /* After a load, what the next tn_init or update does in place of the `init` blocks; otherwise NULL. */
     void (*resume)(tn_world *w);

@@ -3,7 +3,10 @@
 
 enum { MOST_TREE_DEPTH = 1000, MOST_FRAME_BYTES = 1 << 27 };
 
-bool tn_descend(tn_translator *t) { return tn_insist(t->r, ++t->depth < MOST_TREE_DEPTH); }
+bool tn_descend(tn_translator *t) {
+    if (++t->depth >= MOST_TREE_DEPTH) tn_reject(t->r->l, "the pack has code that is nested too deep to interpret");
+    return tn_is_sound(t->r);
+}
 
 /* ---- Operands ---- */
 
@@ -16,7 +19,9 @@ tn_operand tn_no_operand(const tn_translator *t) { return tn_known(tn_basic_type
 uint32_t tn_take_room(tn_translator *t, uint32_t size, uint32_t alignment) {
     uint32_t slack = tn_max_u32(alignment, sizeof(uint64_t)) - 1;
     uint32_t start = (t->top + slack) & ~slack;
-    if (!tn_insist(t->r, (uint64_t)start + size <= MOST_FRAME_BYTES)) return 0;
+    if ((uint64_t)start + size > MOST_FRAME_BYTES)
+        tn_reject(t->r->l, "the pack has code that needs over 128 MiB for its values; split its longest expression");
+    if (!tn_is_sound(t->r)) return 0;
     t->top = start + size;
     t->frame_size = tn_max_u32(t->frame_size, t->top);
     return start;

@@ -48,6 +48,7 @@ static void hand_over(tn_world *w, tn_world *next) {
     next->next_listener = w->next_listener;
     next->faults = w->faults;
     next->lasting = w->lasting;
+    next->is_loaded = w->is_loaded || w->is_initialised; /* a new game that starts with a pack has loaded nothing */
 }
 
 /* The new world's block stays, as the annex that holds the arrays. */

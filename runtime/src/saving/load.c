@@ -72,6 +72,7 @@ static void take_state(tn_world *w, tn_world *loaded) {
     w->hiding = NULL;
     w->hiding_sets = NULL;
     w->resume = tn_resume;
+    w->is_loaded = true;
     w->serves = w->idle_for = module;
 }
 

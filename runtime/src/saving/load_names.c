@@ -23,6 +23,8 @@ static name_index index_names(tn_loader *l, const tn_name *names, uint32_t count
     return index;
 }
 
+static bool has_former_name(tn_name name) { return tn_take_former_name(&name) != 0; }
+
 static bool was_called(tn_name name, uint64_t hash) {
     uint64_t former = tn_take_former_name(&name);
     while (former && former != hash) former = tn_take_former_name(&name);
@@ -64,6 +66,14 @@ uint32_t *tn_match_names(tn_loader *l, const tn_name *saved, uint32_t saved_coun
             uint32_t found = pass == 0 ? find_former(&index, name, &rest) : *slot_of(&index, name.hash);
             if (!found || is_matched[i] || numbers[found - 1] != TN_NO_INDEX) continue;
             numbers[found - 1] = i;
+            is_matched[i] = true;
+        }
+    }
+    /* A reload may go back to an earlier program, which has what is left under a former name. */
+    for (uint32_t k = 0; l->keeps_pointers && k < saved_count; k++) {
+        for (uint32_t i = 0; i < count && numbers[k] == TN_NO_INDEX && has_former_name(saved[k]); i++) {
+            if (is_matched[i] || !was_called(saved[k], name_of(things, i).hash)) continue;
+            numbers[k] = i;
             is_matched[i] = true;
         }
     }

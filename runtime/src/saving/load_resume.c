@@ -34,5 +34,5 @@ void tn_resume(tn_world *w) {
     TN_RELEASE(w, w->unseen);
     memset(&w->unseen, 0, sizeof w->unseen);
     memset(w->new_systems, 0, module->system_count * sizeof *w->new_systems);
-    tn_run_blocks(w, module->on_load, NULL);
+    if (w->is_loaded) tn_run_blocks(w, module->on_load, NULL);
 }
