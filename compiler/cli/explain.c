@@ -106,7 +106,7 @@ static ExitStatus answer_each_line(const Inquiry *inquiry) {
     if (context.error_count) return show_errors(invocation, &context);
     const Source *queries = read_queries(invocation->arena, invocation->queries);
     if (!queries) return STATUS_FAULT;
-    if (report_wide_encoding(&context, queries)) return show_errors(invocation, &context);
+    if (report_foreign_format(&context, queries)) return show_errors(invocation, &context);
 
     ExitStatus status = STATUS_OK;
     // Nothing after the last line ending is not a line.

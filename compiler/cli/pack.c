@@ -57,6 +57,10 @@ static ExitStatus pack_until_interrupted(const Invocation *invocation) {
 
 ExitStatus run_pack(const Invocation *invocation) {
     if (!invocation->output_dir) return complain(STATUS_USAGE, "`tenet pack` needs `-o FILE.tpack`");
+    const char *extension = strrchr(invocation->output_dir, '.');
+    if (extension && strcmp(extension, ".tenet") == 0)
+        return complain(STATUS_USAGE, "`%s` is part of the program or named like a source; give a pack `.tpack`",
+                        invocation->output_dir);
     if (invocation->depfile && strcmp(invocation->depfile, invocation->output_dir) == 0)
         return complain(STATUS_USAGE, "`-o` and `--depfile` both name `%s`", invocation->depfile);
     ExitStatus status = check_depfile_options(invocation);

@@ -222,7 +222,7 @@ FileNode *parse_file(Context *context, const Source *source) {
     FileNode *file = NEW(context->arena, FileNode);
     file->source = source;
     int errors_before = context->error_count;
-    if (!report_wide_encoding(context, source) && within_declaration_limits(context, source))
+    if (!report_foreign_format(context, source) && within_declaration_limits(context, source))
         parse_tokens(context, file);
     file->has_errors = context->error_count > errors_before;
     return file;

@@ -1,6 +1,7 @@
 #include "syntax/token_errors.h"
 
 #include <string.h>
+#include <tenet/pack_format.h>
 
 #include "syntax/literal.h"
 
@@ -25,7 +26,11 @@ static const char *wide_encoding(const Source *source) {
     return has_mark || alternates ? "UTF-16" : NULL;
 }
 
-bool report_wide_encoding(Context *context, const Source *source) {
+bool report_foreign_format(Context *context, const Source *source) {
+    if (strncmp(source->text, TN_PACK_MAGIC, strlen(TN_PACK_MAGIC)) == 0) {
+        report(context, CODE_SYNTAX, (Span){source, 0, 0}, "this file is a pack; name the `.tenet` file that made it");
+        return true;
+    }
     const char *encoding = wide_encoding(source);
     if (encoding) report(context, CODE_SYNTAX, (Span){source, 0, 0}, "this file is %s; save it as UTF-8", encoding);
     return encoding != NULL;

@@ -6,7 +6,7 @@
 #include "syntax/token.h"
 
 // Each gives whether it reported anything.
-bool report_wide_encoding(Context *context, const Source *source);
+bool report_foreign_format(Context *context, const Source *source);
 bool report_token_errors(Context *context, Token token);
 
 // Source text in backticks, cut short if it is long.

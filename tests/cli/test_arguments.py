@@ -55,6 +55,7 @@ class Arguments(TestCase):
             ([*check, "-Wno-syntax"], "`syntax` is an error"),
             (["build", "game.tenet"], "needs `-o DIR`"),
             (["build", "game.tenet", "-o", ""], "`-o` needs its DIR"),
+            (["pack", "game.tenet", "-o", "mod.tenet"], "named like a source"),
             ([*build, "--no-line=yes"], "takes no value"),
             ([*build, "--name", "../up"], "cannot be named"),
             ([*build, "--name", 'a"b'], "cannot be named"),

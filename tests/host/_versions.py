@@ -52,6 +52,8 @@ for names in [("Health", "Vigour", "component Health"), ("current", "points", "c
               ("hello", "greet", "rule hello"), ("Life", "Living", "system Life")]:
     RENAMED = rename(RENAMED, *names)
 
+RENAMED_OTHERWISE = edit(RENAMED, ("Vigour", "Stamina"), ("points", "amount"), ("greet", "welcome"))
+
 MOD = """import "first.tenet";
 component Cursed { turns: i32 = 9; }
 extend prefab Villager { Cursed }
@@ -84,6 +86,7 @@ VERSIONS = {
                    ("alarm.level;", "alarm.level as i64;"), ("level: i32;", "level: i32; is_loud: bool;"),
                    ("ask() -> i32", "ask(n: i32) -> i32"), ("ask();", "ask(1);")),
     "renamed": RENAMED,
+    "renamed_otherwise": RENAMED_OTHERWISE,
     "rule_renamed": rename(FIRST, "warn", "caution", "rule warn"),
     "kept_otherwise": edit(FIRST, ("@loose ", ""), ("component Health", "@loose component Health")),
     "mod": MOD,

@@ -283,7 +283,7 @@ TEST(renamed_things_keep_their_state) {
     bark(w, GAME_Mood_calm, "Hello.");
     tn_update(w, 1);
     forget_printed(w);
-    static const char *const steps[] = {"renamed", "renamed", "first"};
+    static const char *const steps[] = {"renamed", "renamed", "renamed_otherwise", "first"};
     for (size_t i = 0; i < sizeof steps / sizeof *steps; i++) {
         reload(w, steps[i]);
         tn_init(w);

@@ -106,8 +106,8 @@ static void assert_refused(tn_world *w, Save pack, Save before, const char *mess
 TEST(changes_to_the_header_are_refused) {
     static const char *const refusals[][2] = {
         {"foreign", "the pack is of the module `farm`, and this world is of `game`"},
-        {"enum_reordered", "changes the enum `Mood`, which the host was built with: `Mood.calm` is gone, or has "
-                           "another number; undo that, or rebuild the host"},
+        {"enum_reordered", "changes the enum `Mood`, which the host was built with: `Mood.wary` has taken the "
+                           "place of `calm`; undo that, or rebuild the host"},
         {"field_added", "`Handle.age` is new"},
         {"field_dropped", "`Look.name` is gone"},
         {"field_retyped", "`Town.mood` has the type `u8`, and must keep `Mood`"},

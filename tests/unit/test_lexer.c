@@ -96,6 +96,7 @@ static void bad_bytes_are_named(void **state) {
     EXPECT_ONE_ERROR("const X\xFFY = 1;", 7, "invalid UTF-8");
     EXPECT_ONE_ERROR("\xFF\xFEm\0o\0", 0, "UTF-16");
     EXPECT_ONE_ERROR("\0m\0o\0d", 0, "UTF-16");
+    EXPECT_ONE_ERROR("TENETPAK\1\0\xFF#", 0, "is a pack");
     EXPECT_ONE_ERROR("const X = 1;\0\0", 12, "NUL");
     EXPECT_ONE_ERROR("const X = \"a\0\";", 12, "NUL");
     EXPECT_ONE_ERROR("const\xC2\xA0X\xC2\xA0= 1;", 5, "no-break space");

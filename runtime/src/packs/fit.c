@@ -40,13 +40,24 @@ static bool is_same_kind(const tn_type *old, const tn_type *type) {
     return is_or_was(type->name, type->was, old->name);
 }
 
+/* The pack does not have the old type's member in its place. */
+static bool lacks_member(fitter *f, const tn_type *old, const tn_type *type, uint32_t place) {
+    const char *name = old->members[place].name;
+    for (uint32_t i = place + 1; i < type->count; i++)
+        if (is_or_was(type->members[i].name, type->members[i].was, name)) {
+            char how[120];
+            (void)snprintf(how, sizeof how, "has taken the place of `%.60s`", name);
+            return differs(f, old->name, type->members[place].name, how);
+        }
+    return differs(f, old->name, name, "is gone, or was renamed without `@was`");
+}
+
 /* An enum may gain values at its end. */
 static bool members_agree(fitter *f, const tn_type *old, const tn_type *type) {
     for (uint32_t i = 0; i < old->count; i++) {
         const tn_member *was = &old->members[i];
         if (i == type->count || !is_or_was(type->members[i].name, type->members[i].was, was->name))
-            return differs(f, old->name, was->name,
-                           was->type ? "is gone, or has moved" : "is gone, or has another number");
+            return lacks_member(f, old, type, i);
         if (!was->type) continue;
         if (!is_same_kind(was->type, type->members[i].type))
             return changes_type(f, old->name, was->name, was->type, type->members[i].type);
@@ -82,7 +93,7 @@ static void refuse(fitter *f, const char *noun, const char *name, bool is_droppe
     else
         tn_reject(f->r->l, "the pack %s the %s `%.60s`, which the host was built with%s%s; %s, or rebuild the host",
                   is_dropped ? "drops" : "changes", noun, name, is_dropped ? "" : ": ", is_dropped ? "" : f->difference,
-                  is_dropped ? "put it back" : "undo that");
+                  is_dropped ? "put it back, give its new name `@was`" : "undo that");
 }
 
 /* ---- Numbers ---- */

@@ -31,6 +31,13 @@ static bool was_called(tn_name name, uint64_t hash) {
     return former != 0;
 }
 
+/* Whether the first thing once had the second's name, or one of its former names. */
+static bool shares_a_name(tn_name name, tn_name other) {
+    for (uint64_t hash = other.hash; hash; hash = tn_take_former_name(&other))
+        if (was_called(name, hash)) return true;
+    return false;
+}
+
 /* Whether the save is from after the thing gave up this former name, so that whatever has it there is a newcomer. The
  * thing is then in the save under one of its other names, and says so. */
 static bool had_moved_on(const name_index *index, tn_name name, uint64_t former) {
@@ -69,10 +76,10 @@ uint32_t *tn_match_names(tn_loader *l, const tn_name *saved, uint32_t saved_coun
             is_matched[i] = true;
         }
     }
-    /* A reload may go back to an earlier program, which has what is left under a former name. */
+    /* A reload may undo a rename, or put another in its place. */
     for (uint32_t k = 0; l->keeps_pointers && k < saved_count; k++) {
         for (uint32_t i = 0; i < count && numbers[k] == TN_NO_INDEX && has_former_name(saved[k]); i++) {
-            if (is_matched[i] || !was_called(saved[k], name_of(things, i).hash)) continue;
+            if (is_matched[i] || !shares_a_name(saved[k], name_of(things, i))) continue;
             numbers[k] = i;
             is_matched[i] = true;
         }
