@@ -143,6 +143,17 @@ TEST(a_component_that_is_deep_and_wide) {
     assert_too_dear(w, pack);
 }
 
+TEST(a_routine_whose_values_are_too_large) {
+    Forgery *pack = begin_forgery(1, 'b');
+    PUT(pack, 2, TN_KIND_U8, TN_KIND_ARRAY, 1, 0, 1, (1 << 24) - 1);
+    PUT(pack, 0, 0, 0, 0); // none is saved, has a default or is declared, and there are no constants
+    PUT(pack, 1, 1, 0, 9); // one routine, at text 1, with nine parameters
+    for (int i = 0; i < 9; i++) PUT(pack, 2, TN_BY_VALUE);
+    seal(pack->bytes, pack->size);
+    assert_int_equal(tn_reload(w, pack->bytes, pack->size), TN_BAD_PACK);
+    assert_message(w, "needs over 128 MiB");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(in_an_update),
@@ -153,6 +164,7 @@ int main(void) {
         cmocka_unit_test(a_long_name_that_many_things_have),
         cmocka_unit_test(a_long_list_of_former_names),
         cmocka_unit_test(a_component_that_is_deep_and_wide),
+        cmocka_unit_test(a_routine_whose_values_are_too_large),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
