@@ -1,4 +1,4 @@
--- drill.tenet in Lua, written for speed: an array for each field, locals throughout, and one event table that is reused.
+-- drill.tenet in Lua, written for speed: an array for each field, locals throughout, and one reused event table.
 -- Usage: drill.lua JOB FRAMES. Prints the CPU time in nanoseconds, and the job's result.
 local UNITS = 10000
 local x, y, dx, dy, current, limit, armor = {}, {}, {}, {}, {}, {}, {}
