@@ -169,6 +169,7 @@ TokenKind scan_token(const unsigned char **cursor, const unsigned char *limit) {
         [0-9] alnum* | [0-9] [0-9_]* "." alnum*            { return TOKEN_BAD_NUMBER; }
         "." [0-9] alnum*                                   { return TOKEN_BAD_NUMBER; }
 
+        "#" letter alnum*                                  { return TOKEN_TAG; }
         ["] in_quote* ["]                                  { return TOKEN_STRING; }
         ["] in_quote* "\\"?                                { return TOKEN_OPEN_STRING; }
         curly_double not_curly* (curly_double | ["])       { return TOKEN_BAD_QUOTES; }

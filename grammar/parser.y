@@ -412,7 +412,9 @@ value(A) ::= value(A) AS type(T).                         { A = build_cast(b, A,
 value(A) ::= BANG|MINUS|TILDE|MATCH(O) value(E). [BANG]   { A = build_prefix(b, O, E); }
 
 %type postfix {ExprNode *}
-postfix(A) ::= INTEGER|FLOAT|STRING|TRUE|FALSE|NONE|ERROR(T).    { A = build_literal(b, T); }
+postfix(A) ::= INTEGER|FLOAT|TRUE|FALSE|NONE|ERROR(T).           { A = build_literal(b, T); }
+postfix(A) ::= STRING(T).                                        { A = build_literal(b, T); }
+postfix(A) ::= STRING(T) TAG(G).                                 { A = build_tagged_string(b, T, G); }
 postfix(A) ::= name(N).                                          { A = build_named(b, NODE_NAME, N.span, N); }
 postfix(A) ::= DOT(K) name(N).                                   { A = build_named(b, NODE_ENUM_VALUE, SPAN(K, N), N); }
 postfix(A) ::= call(A).

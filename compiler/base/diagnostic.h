@@ -20,6 +20,7 @@ typedef enum { SEVERITY_ERROR, SEVERITY_WARNING } Severity;
     X(CODE_MAYBE_MISSING, "maybe-missing", SEVERITY_ERROR, "A body uses data that is not proved to be there.")         \
     X(CODE_IMPURE_CRITERION, "impure-criterion", SEVERITY_ERROR, "A criterion has a side effect.")                     \
     X(CODE_ORDER_CYCLE, "order-cycle", SEVERITY_ERROR, "The systems' `before` and `after` lists contradict.")          \
+    X(CODE_TRANSLATION, "translation", SEVERITY_ERROR, "A translation, or its file, is not valid.")                    \
     X(CODE_NEVER_MATCHES, "never-matches", SEVERITY_WARNING, "A rule's criteria cannot hold together.")                \
     X(CODE_SHADOWED, "shadowed", SEVERITY_WARNING, "A rule is outranked every time that it matches.")                  \
     X(CODE_INCOMPLETE, "incomplete", SEVERITY_WARNING, "Some query matches no rule of a @complete ruleset.")           \
@@ -34,6 +35,10 @@ typedef enum { SEVERITY_ERROR, SEVERITY_WARNING } Severity;
     X(CODE_OVERFLOW, "overflow", SEVERITY_WARNING, "Arithmetic with constants overflows its type.")                    \
     X(CODE_ENDLESS_WAIT, "endless-wait", SEVERITY_WARNING, "A `while` waits for a change that it cannot see.")         \
     X(CODE_TRAILING_DOC, "trailing-doc", SEVERITY_WARNING, "A `///` comment follows code on its line.")                \
+    X(CODE_STALE_TRANSLATION, "stale-translation", SEVERITY_WARNING, "A translation was made from other text.")        \
+    X(CODE_INCOMPLETE_TRANSLATION, "incomplete-translation", SEVERITY_WARNING,                                         \
+      "A translation lacks a placeholder or a plural form.")                                                           \
+    X(CODE_UNTRANSLATED, "untranslated", SEVERITY_WARNING, "An imported language lacks a line.")                       \
     X(CODE_TIE, "tie", SEVERITY_WARNING, "Two rules can win the same query.")                                          \
     X(CODE_DISCARDED_RULE, "discarded-rule", SEVERITY_WARNING,                                                         \
       "A script's rule names an unknown criterion or response.")                                                       \

@@ -5,13 +5,15 @@
 
 enum {
     MAX_SOURCE_BYTES = 64 * 1024 * 1024,
-    MAX_NESTING = 200,          // of blocks, expressions and imports: every pass recurses this deep
-    MAX_CHAIN_LINKS = 10000,    // of `a + b + ...` or `else if`, which are lists and cost no stack
-    MAX_RULES = 1000000,        // in a program
-    MAX_COMPONENTS = 4096,      // so that a component's number and a filter's flags share 16 bits
-    MAX_FIELDS = 16384,         // or parameters, in one declaration
-    MAX_VALUE_BYTES = 1 << 20,  // of one component, event, struct or array
-    MAX_LOCAL_BYTES = 64 * 1024 // of the variables and parameters of one body, which live on the C stack
+    MAX_NESTING = 200,             // of blocks, expressions and imports: every pass recurses this deep
+    MAX_CHAIN_LINKS = 10000,       // of `a + b + ...` or `else if`, which are lists and cost no stack
+    MAX_RULES = 1000000,           // in a program
+    MAX_COMPONENTS = 4096,         // so that a component's number and a filter's flags share 16 bits
+    MAX_FIELDS = 16384,            // or parameters, in one declaration
+    MAX_PATTERN_BYTES = 64 * 1024, // of a line or a translation
+    MAX_PATTERN_NESTING = 32,      // of its choices
+    MAX_VALUE_BYTES = 1 << 20,     // of one component, event, struct or array
+    MAX_LOCAL_BYTES = 64 * 1024    // of the variables and parameters of one body, which live on the C stack
 };
 
 // These refuse no valid program. They keep a badly broken one quick to reject.

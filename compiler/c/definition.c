@@ -58,7 +58,7 @@ uint32_t group_of_rule(const Rule *rule) { return group_of(rule->ruleset, rule->
 
 static void add_line(Definition *out, const char *text, bool has_no_code) {
     PUSH(out->emitter->arena, out->lines,
-         (Line){.text = text, .origin = out->origin, .has_no_code = has_no_code, .depth = (uint16_t)out->depth});
+         (CLine){.text = text, .origin = out->origin, .has_no_code = has_no_code, .depth = (uint16_t)out->depth});
 }
 
 void line(Definition *out, const char *format, ...) {

@@ -18,7 +18,7 @@ typedef struct {
     bool wanted;
     bool has_no_code; // so it needs no `#line`
     uint16_t depth;
-} Line;
+} CLine;
 
 struct Definition {
     Emitter *emitter;
@@ -28,7 +28,7 @@ struct Definition {
     bool is_inline;
     uint32_t group;     // functions of one group share a shard, and 0 is the main file
     const Type *result; // what a function gives when it must be left early; NULL for nothing
-    LIST(Line) lines;
+    LIST(CLine) lines;
     LIST(Definition *) uses;
     Origin start, origin; // of the signature, and of the lines being added
     int depth;

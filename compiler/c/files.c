@@ -42,7 +42,7 @@ static void move_to(File *file, Origin origin) {
 }
 
 static void put_lines(File *file, const Definition *definition) {
-    FOR_EACH(const Line, line, definition->lines) {
+    FOR_EACH(const CLine, line, definition->lines) {
         if (line->condition && *line->condition != line->wanted) continue;
         if (!line->has_no_code) move_to(file, line->origin);
         put(file, "%*s%s\n", line->text[0] ? 4 * line->depth : 0, "", line->text);

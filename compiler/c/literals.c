@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "c/names.h"
+#include "sema/scalar_text.h"
 #include "sema/spelling.h"
 #include "syntax/one_line.h"
 
@@ -167,6 +168,12 @@ static const char *braced(Emitter *emitter, StringList items) {
     return text_string(&text);
 }
 
+static const char *line_value(Emitter *emitter, const Expr *constant) {
+    if (!type_is_number(constant->type)) return c_scalar(emitter, constant->type, constant->scalar).text;
+    return format(emitter, "%s /* %s */", c_integer(emitter, basic_type(TYPE_U64), bits_in_line(constant)),
+                  scalar_text(emitter->arena, constant->scalar, constant->type));
+}
+
 static const char *record_initializer(Emitter *emitter, const Record *record, const Expr *constant) {
     const Expr **written = NEW_ARRAY(emitter->arena, const Expr *, constant ? record->fields.count : 0);
     for (int i = 0; constant && i < constant->operands.count; i++)
@@ -174,7 +181,8 @@ static const char *record_initializer(Emitter *emitter, const Record *record, co
     StringList items = {0};
     FOR_EACH(Field *, field, record->fields) {
         const Expr *value = constant && written[(*field)->index] ? written[(*field)->index] : (*field)->initial;
-        const char *item = c_initializer(emitter, (*field)->type, value);
+        bool is_line_value = value && record->form == FORM_LINE && (*field)->index >= LINE_FIRST_VALUE;
+        const char *item = is_line_value ? line_value(emitter, value) : c_initializer(emitter, (*field)->type, value);
         if (item)
             PUSH(emitter->arena, items, format(emitter, ".%s = %s", c_member(emitter, (*field)->declared.name), item));
     }

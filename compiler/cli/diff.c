@@ -16,8 +16,8 @@ typedef struct {
     size_t length;     // with its newline
     size_t ink_before; // how many bytes before it are not white space
     bool is_blank;
-} Line;
-typedef LIST(Line) LineList;
+} DiffLine;
+typedef LIST(DiffLine) DiffLineList;
 
 // Lines `begin` up to `end`, from 0.
 typedef struct {
@@ -29,11 +29,11 @@ typedef struct {
 } Change;
 typedef LIST(Change) ChangeList;
 
-static LineList split_lines(Arena *arena, const char *text) {
-    LineList lines = {0};
+static DiffLineList split_lines(Arena *arena, const char *text) {
+    DiffLineList lines = {0};
     size_t ink = 0;
     for (const char *at = text; *at;) {
-        Line line = {.text = at, .ink_before = ink};
+        DiffLine line = {.text = at, .ink_before = ink};
         if (at == text) at += bom_size(text, strlen(text));
         for (; *at && *at != '\n'; at++) ink += !strchr(" \t\v\f\r", *at);
         if (*at) at++;
@@ -44,16 +44,16 @@ static LineList split_lines(Arena *arena, const char *text) {
     return lines;
 }
 
-static bool are_equal(const Line *old, const Line *new) {
+static bool are_equal(const DiffLine *old, const DiffLine *new) {
     return old->ink_before == new->ink_before && old->length == new->length &&
            !memcmp(old->text, new->text, old->length);
 }
 
-static bool comes_first(const Line *line, const Line *other) {
+static bool comes_first(const DiffLine *line, const DiffLine *other) {
     return line->ink_before == other->ink_before ? line->is_blank : line->ink_before < other->ink_before;
 }
 
-static ChangeList find_changes(Arena *arena, LineList old, LineList new) {
+static ChangeList find_changes(Arena *arena, DiffLineList old, DiffLineList new) {
     ChangeList changes = {0};
     for (int i = 0, j = 0; i < old.count || j < new.count;) {
         bool has_both = i < old.count && j < new.count;
@@ -71,9 +71,9 @@ static ChangeList find_changes(Arena *arena, LineList old, LineList new) {
     return changes;
 }
 
-static void add_lines(Text *diff, char mark, LineList lines, Range range) {
+static void add_lines(Text *diff, char mark, DiffLineList lines, Range range) {
     for (int i = range.begin; lines.items && i < range.end; i++) {
-        const Line *line = &lines.items[i];
+        const DiffLine *line = &lines.items[i];
         text_add_char(diff, mark);
         text_add_bytes(diff, line->text, line->length);
         if (line->text[line->length - 1] != '\n') text_add(diff, "\n\\ No newline at end of file\n");
@@ -87,7 +87,7 @@ static void add_range(Text *diff, char mark, int begin, int end) {
 
 static int at_most_context(int lines) { return lines < CONTEXT_LINES ? lines : CONTEXT_LINES; }
 
-static void add_hunk(Text *diff, LineList old, LineList new, const Change *first, const Change *last) {
+static void add_hunk(Text *diff, DiffLineList old, DiffLineList new, const Change *first, const Change *last) {
     int above = at_most_context(first->old.begin);
     int below = at_most_context(old.count - last->old.end);
     text_add(diff, "@@");
@@ -120,8 +120,8 @@ static void add_header(Text *diff, const char *mark, const char *path) {
 }
 
 const char *unified_diff(Arena *arena, const char *path, const char *before, const char *after) {
-    LineList old = split_lines(arena, before);
-    LineList new = split_lines(arena, after);
+    DiffLineList old = split_lines(arena, before);
+    DiffLineList new = split_lines(arena, after);
     ChangeList changes = find_changes(arena, old, new);
     Text diff = {.arena = arena};
     add_header(&diff, "---", path);

@@ -145,7 +145,7 @@ static void write_gap_with_comments(Printer *p, const Piece *piece, bool ends_li
     bool owes_newline = false; // after a comment of several lines
     bool keeps_blank_line = piece->keeps_blank_line;
     bool is_spaced = is_spaced_before_comments(piece);
-    Lexer lexer = {source, piece[-1].end};
+    Lexer lexer = {.source = source, .offset = piece[-1].end};
     Token token = next_token(&lexer);
     for (; token.span.begin < piece->begin; token = next_token(&lexer)) {
         if (token.starts_line || moves_down) {

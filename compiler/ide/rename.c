@@ -24,7 +24,7 @@ static const char *fault_in_name(Arena *arena, const char *name) {
 
 // The first place in this stretch where the name is written and its meaning is not known; or nowhere.
 static Span find_stranger(Inquiry *inquiry, const Map *known, Span stretch, const char *name) {
-    Lexer lexer = {stretch.source, stretch.begin};
+    Lexer lexer = {.source = stretch.source, .offset = stretch.begin};
     size_t length = strlen(name);
     TokenKind previous = TOKEN_END;
     for (Token token = next_code_token(&lexer); token.span.begin < stretch.end; token = next_code_token(&lexer)) {

@@ -106,6 +106,15 @@ static Value lower_step(Builder *b, const Expr *expr) {
     return add_action(b, expr, seconds.present, CALL_RUNTIME(b, TEST_STEP, seconds.expr, position_of(b, expr->span)));
 }
 
+static Value lower_text(Builder *b, const Expr *expr) {
+    const Value *operands = lower_operands(b, expr->operands);
+    IrExpr *language = expr->operands.count > 1 ? operands[1].expr : default_of(b, expr->type).expr;
+    IrExpr *call = CALL_RUNTIME(b, TEST_TEXT, ir_address(b->arena, operands[0].expr), language);
+    Value text = spill(b, volatile_value(call, all_present(b, operands, expr->operands.count)), "text");
+    return_if_out_of_memory(b);
+    return text;
+}
+
 Value lower_builtin(Builder *b, const Expr *expr) {
     switch (expr->builtin) {
 #define MATHEMATICS(id, ...) case BUILTIN_##id:
@@ -119,6 +128,7 @@ Value lower_builtin(Builder *b, const Expr *expr) {
     case BUILTIN_PRINT: return lower_print(b, expr);
     case BUILTIN_ADD: return lower_add(b, expr);
     case BUILTIN_REMAINING: return lower_remaining(b, expr);
+    case BUILTIN_TEXT: return lower_text(b, expr);
     case BUILTIN_STEP: return lower_step(b, expr);
     case BUILTIN_NOW:
     case BUILTIN_DT: break;

@@ -158,17 +158,24 @@ Value lower_conditional(Builder *b, const Expr *expr) {
     return choose(b, expr->type, options);
 }
 
+static Value pick_from_table(Builder *b, IrExpr *draw, const ExprList *entries) {
+    FOR_EACH(Expr *, entry, *entries) add_strings(b->lowering, *entry);
+    IrExpr *picked = ir_node(b->arena, IR_TABLE, entries->items[0]->type, 1, &draw);
+    picked->entries = entries;
+    return declare(b, "picked", picked->type, picked);
+}
+
 Value lower_pick(Builder *b, const Expr *expr) {
     Arena *arena = b->arena;
     IrExpr *draw = CALL_RUNTIME(b, PICK, ir_id(arena, ID_PICK, expr->pick->index, NULL));
-    bool is_table = !type_is_compound(expr->type);
-    FOR_EACH(Expr *, entry, expr->operands) is_table &= (*entry)->is_constant;
-    if (is_table) {
-        FOR_EACH(Expr *, entry, expr->operands) add_strings(b->lowering, *entry);
-        IrExpr *picked = ir_node(arena, IR_TABLE, expr->type, 1, &draw);
-        picked->entries = &expr->operands;
-        return declare(b, "picked", expr->type, picked);
+    bool are_scalars = !type_is_compound(expr->type);
+    ExprList *ids = NEW(arena, ExprList);
+    FOR_EACH(Expr *, entry, expr->operands) {
+        are_scalars &= (*entry)->is_constant;
+        if (is_plain_line(*entry)) PUSH(arena, *ids, (*entry)->operands.items[LINE_ID]);
     }
+    if (are_scalars) return pick_from_table(b, draw, &expr->operands);
+    if (ids->count == expr->operands.count) return line_with_id(b, expr->type, pick_from_table(b, draw, ids));
     IrExpr *entry = declare(b, "entry", draw->type, draw).expr;
     OptionList options = {0};
     for (int i = 0; i < expr->operands.count; i++) {

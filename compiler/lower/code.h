@@ -70,6 +70,12 @@ Value lower_count(Builder *b, const Expr *expr, int32_t enough);
 Value lower_first(Builder *b, const Expr *expr);
 Value lower_spawn(Builder *b, const Expr *expr);
 
+// ---- lines.c ----
+
+// Of an EXPR_RECORD that is a line, and is not constant.
+Value lower_line_literal(Builder *b, const Expr *expr);
+Value line_with_id(Builder *b, const Type *type, Value id);
+
 // ---- printing.c ----
 
 // Adds a value to the world's line. Strings inside records and arrays are always quoted.

@@ -91,6 +91,7 @@ static bool is_made_in_one_step(const Record *record) {
 
 static Value lower_record(Builder *b, const Expr *expr) {
     const Record *record = expr->type->record;
+    if (record->form == FORM_LINE) return lower_line_literal(b, expr);
     if (!is_made_in_one_step(record))
         return lower_fields_into(b, declare(b, "record", expr->type, default_of(b, expr->type).expr), expr);
     IrExpr *fields[MOST_INLINE_FIELDS] = {0};

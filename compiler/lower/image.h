@@ -98,6 +98,11 @@ typedef struct {
     int shape;
 } PrefabImage;
 
+typedef struct {
+    const Line *line;
+    int first_placeholder;
+} LineImage;
+
 // An `export` or an `extern`, as a host sees it that goes by name.
 typedef struct {
     const Function *function;
@@ -139,6 +144,8 @@ typedef struct {
     LIST(const Declared *) pick_owners; // the functions and systems that have a `pick`
     int pick_words;
     LIST(PrefabImage) prefabs; // sorted by name
+    LIST(LineImage) lines;
+    LIST(Placeholder) placeholders; // lines that have the same share them
     LIST(Period) periods;
     LIST(HostFunction) host_functions;
     Numbering entries; // each an Entry, known by its Ruleset, Record, Function, Prefab, Query, System or Field
@@ -173,12 +180,18 @@ bool is_watched(const Image *image, const Record *component);
 // A record's first timed field, or NULL, and how many it has.
 const Field *first_timed_field(const Record *record, int *count);
 
+// A constant line that has no placeholders, and is not the empty one. Its only operand is its id.
+bool is_plain_line(const Expr *expr);
+// A constant that is not a string, as one of the values of a line.
+uint64_t bits_in_line(const Expr *constant);
+
 // Where an event is said to be, when it is posted for ever.
 Span span_to_blame(const Record *event);
 // The parameters that a save must know by name: all of them, if any limit has a `per`.
 LocalList saved_parameters(const Ruleset *ruleset);
 // The names of its `@was`, each followed by a NUL.
 Text former_names(Arena *arena, const Declared *declared);
+tn_kind kind_of(const Type *type);
 // NULL unless it is an enum or a record.
 const Declared *declaration_of(const Type *type);
 

@@ -128,6 +128,7 @@ static Value in_array(Builder *b, const Value *values) {
     int start = b->statements.count;
     IrStmt *loop = begin_index_loop(b, values[1].type);
     IrExpr *element = ir_element(arena, values[1].expr, ir_variable(arena, loop->variable));
+    if (element->type->record) element = ir_field(arena, element, element->type->record->key);
     assign(b, found.expr, ir_compare(arena, element, OP_EQUAL, values[0].expr));
     add_statement(b, IR_BREAK);
     run_only_if(b, b->statements.count - 1, found.expr);

@@ -12,6 +12,7 @@ enum { MOST_LEAD_BYTES = 200 };
 
 typedef struct {
     Arena *arena;
+    const Program *program;
     PickKeys *keys;
     uint64_t *contents; // by pick: a hash of all its entries
     uint64_t block;     // the hash of the system block's head; 0 in a rule or a function
@@ -51,6 +52,12 @@ static uint32_t likeness_of(const char *text) {
     return likeness;
 }
 
+// The line that an entry makes, or NULL.
+static const Line *line_of(const KeyFinder *finder, const Expr *entry) {
+    if (entry->kind != EXPR_RECORD || !type_is_line(entry->type) || !entry->operands.count) return NULL;
+    return map_get(&finder->program->lines_by_id, entry->operands.items[LINE_ID]->scalar.text);
+}
+
 // A string or an enum's value is known by what it is, so that giving it a name changes nothing.
 static const char *spelling_of(Arena *arena, const Expr *entry) {
     if (entry->kind == EXPR_LITERAL && entry->type->kind == TYPE_STRING) return entry->scalar.text;
@@ -70,8 +77,10 @@ static bool note_pick(void *user, const Expr *expr) {
                        .block = (uint32_t)finder->block,
                        .place = (uint32_t)combine(finder->place, hash_source(finder->arena, lead))};
     for (int i = 0; i < pick->odds.count; i++) {
-        const char *text = spelling_of(finder->arena, expr->operands.items[i]);
-        keys->entries[i] = tn_mix(hash_bytes(text, strlen(text))) << 32 | likeness_of(text);
+        const Line *line = line_of(finder, expr->operands.items[i]);
+        const char *text = line ? line->text : spelling_of(finder->arena, expr->operands.items[i]);
+        const char *name = line ? line->id : text;
+        keys->entries[i] = tn_mix(hash_bytes(name, strlen(name))) << 32 | likeness_of(text);
         finder->contents[pick->index] += tn_mix(keys->entries[i]);
     }
     return true;
@@ -124,6 +133,7 @@ static void count_twins(const KeyFinder *finder, const Program *program) {
 
 const PickKeys *find_pick_keys(Arena *arena, const Program *program) {
     KeyFinder finder = {.arena = arena,
+                        .program = program,
                         .keys = NEW_ARRAY(arena, PickKeys, program->picks.count),
                         .contents = NEW_ARRAY(arena, uint64_t, program->picks.count)};
     if (!program->picks.count) return finder.keys;

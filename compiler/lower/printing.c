@@ -15,6 +15,10 @@ static IrExpr *write_by_type(Builder *b, IrExpr *value) {
 void write_value(Builder *b, IrExpr *value, bool quotes_strings) {
     const Type *type = value->type;
     Intrinsic writer = INTRINSIC_WRITE_ENTITY;
+    if (type_is_line(type) && !quotes_strings) {
+        add_effect(b, CALL_RUNTIME(b, WRITE_LINE, ir_address(b->arena, value)));
+        return;
+    }
     switch (type->kind) {
     case TYPE_ERROR:
     case TYPE_VOID: return;

@@ -159,7 +159,8 @@ static RuleImage lower_rule(Lowering *lowering, const Rule *rule) {
     bool has_limit = rule->is_once || rule->has_cooldown;
     if (!has_limit && !block.count) return (RuleImage){0};
     const Expr *result = block.count == 1 && block.items[0]->kind == STMT_RETURN ? block.items[0]->value : NULL;
-    if (!has_limit && result && result->is_constant && result->type->size <= MAX_TABLED_RESULT_BYTES) {
+    if (!has_limit && result && result->is_constant &&
+        (result->type->size <= MAX_TABLED_RESULT_BYTES || type_is_line(result->type))) {
         add_strings(lowering, result);
         return (RuleImage){.result = result};
     }

@@ -239,6 +239,7 @@ void fill_tables(Lowering *lowering, const MatchPlan *const *plans) {
             FOR_EACH(Field *, field, (*type)->record->fields) add_strings(lowering, (*field)->initial);
     add_saved_types(lowering);
     add_interface(lowering);
+    add_lines(lowering);
     add_prefabs(lowering);
     add_schedules(lowering);
     add_picks(lowering);

@@ -25,7 +25,8 @@ typedef struct {
 // All that follows from the declarations alone.
 void fill_tables(Lowering *lowering, const MatchPlan *const *plans);
 
-// The last step of that, in entries.c.
+// Steps of that, in lines.c and entries.c.
+void add_lines(Lowering *lowering);
 void add_entries(Lowering *lowering);
 
 // Those of a constant, which may be NULL.

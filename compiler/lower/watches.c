@@ -53,7 +53,8 @@ void lower_watches(Lowering *lowering, const Watches *watches) {
 static bool follows_from_facts(const IrExpr *expr) {
     static const Intrinsic allowed[] = {INTRINSIC_FAULT,         INTRINSIC_CHECK_INDEX, INTRINSIC_CHECK_UNSIGNED_INDEX,
                                         INTRINSIC_OUT_OF_MEMORY, INTRINSIC_HALTED,      INTRINSIC_NEST,
-                                        INTRINSIC_UNNEST,        INTRINSIC_GUARD_BEGIN, INTRINSIC_GUARD_END};
+                                        INTRINSIC_UNNEST,        INTRINSIC_GUARD_BEGIN, INTRINSIC_GUARD_END,
+                                        INTRINSIC_FLOAT_BITS};
     if (expr->kind == IR_BUILTIN)
         return expr->builtin == BUILTIN_ALIVE || expr->builtin == BUILTIN_NOW || expr->builtin == BUILTIN_DT ||
                is_mathematics(&(Expr){.kind = EXPR_BUILTIN, .builtin = expr->builtin});

@@ -76,6 +76,7 @@ static void put_builtin(Packer *packer, const IrExpr *expr) {
     case BUILTIN_PRINT:
     case BUILTIN_ADD:
     case BUILTIN_REMAINING:
+    case BUILTIN_TEXT:
     case BUILTIN_STEP: break; // these are lowered to intrinsics
     }
     if (expr->builtin == BUILTIN_CLAMP) put_node(packer, TN_IS_OPERATION, TN_MAX);

@@ -66,7 +66,7 @@ void put_bodies(Packer *packer);
 // Writes the number of the routine of a SystemBlock or a Test.
 void put_routine_of(Packer *packer, const void *owner);
 
-// ---- world.c, rules.c and plans.c ----
+// ---- world.c, lines.c, rules.c and plans.c ----
 
 // By its number, and in full.
 void put_filter(Packer *packer, const Filter *filter);
@@ -77,6 +77,7 @@ void put_systems(Packer *packer);
 void put_events(Packer *packer);
 void put_prefabs(Packer *packer);
 
+void put_lines(Packer *packer);
 void put_rulesets(Packer *packer);
 void put_picks(Packer *packer);
 void put_plan(Packer *packer, const RulesetImage *ruleset);

@@ -61,7 +61,11 @@ void put_value(Packer *packer, const Type *type, const Expr *constant) {
         put_int(packer, parts.count);
         for (int i = 0; constant && i < parts.count; i++) {
             put_int(packer, constant->slots[i]);
-            put_value(packer, type->record->fields.items[constant->slots[i]]->type, parts.items[i]);
+            bool is_line_value = type_is_line(type) && i >= LINE_FIRST_VALUE;
+            if (is_line_value && !put_flag(packer, parts.items[i]->type->kind == TYPE_STRING))
+                put_number(packer, bits_in_line(parts.items[i]));
+            else
+                put_value(packer, parts.items[i]->type, parts.items[i]);
         }
     }
 }
@@ -107,8 +111,7 @@ static void put_fields(Packer *packer, const Record *record) {
 }
 
 static void put_layout(Packer *packer, const Type *type) {
-    _Static_assert(TYPE_ARRAY - TYPE_BOOL == TN_KIND_ARRAY, "the two lists of kinds are in one order");
-    put_int(packer, (int)type->kind - TYPE_BOOL);
+    put_int(packer, (int)kind_of(type));
     if (type->kind < TYPE_ENUM) return;
     put_names(packer, type->element ? &(Declared){.name = type->name} : declaration_of(type));
     if (type->element) {

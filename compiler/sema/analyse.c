@@ -61,13 +61,17 @@ static Program *check_program(Context *context, LoadedFiles loaded, SymbolIndex 
                        .index = index,
                        .lacks_a_file = loaded.lacks_a_file,
                        .slot_filled_by = NEW_ARRAY(arena, int, most_slots(program))};
-    FOR_EACH(FileNode *, file, loaded.files) gather_trailing_docs(&checker, *file);
+    FOR_EACH(FileNode *, file, loaded.files) {
+        gather_trailing_docs(&checker, *file);
+        FOR_EACH(const char *, tag, (*file)->tags) map_add(arena, &checker.tags, *tag);
+    }
     declare_all(&checker, &loaded);
     define_data(&checker);
     define_prefabs(&checker);
     check_signatures(&checker);
     check_overrides(&checker);
     check_code(&checker);
+    add_languages(&checker);
     check_former_names(&checker);
     schedule_systems(&checker);
     choose_storage(&checker);

@@ -123,7 +123,9 @@ typedef struct {
     Map untyped_originals; // from an override to the TypeNode that the host saw for the untyped constant it replaced
     Map searched_arrays;   // from a constant array and the type that `in` searches it in, to a ConstantList
     ConstantLists constant_lists;
-    Map lost_names; // those that text which did not parse may have declared
+    Map tags;             // each `#id` that is written anywhere
+    Name source_language; // from `@language`
+    Map lost_names;       // those that text which did not parse may have declared
     bool lacks_a_file;
     int64_t suggestions_weighed;
 
@@ -159,7 +161,8 @@ enum {
     TAKES_ALIGN = 1 << 3,
     TAKES_COMPLETE = 1 << 4,
     TAKES_TRANSIENT = 1 << 5,
-    TAKES_LOOSE = 1 << 6
+    TAKES_LOOSE = 1 << 6,
+    TAKES_LANGUAGE = 1 << 7
 };
 
 typedef struct {
@@ -241,6 +244,24 @@ const Type *find_basic_type(const char *name);
 const Type *resolve_type(Checker *checker, const TypeNode *node);
 const Type *array_type(Checker *checker, const Type *element, int64_t length, Span span);
 bool check_type_depth(Checker *checker, int depth, Span span);
+
+// ---- declarations/built_in_records.c ----
+
+const Type *line_type(Checker *checker);
+// What `==` compares: the value itself, unless its type has a `key`.
+Expr *key_of_value(Checker *checker, Expr *value);
+
+// ---- lines/ ----
+
+// Of a NODE_STRING.
+Expr *check_line(Checker *checker, const ExprNode *node);
+// The names that a NODE_STRING would read, if it were a line.
+NameList placeholder_roots(Checker *checker, const ExprNode *node);
+// Gives the draft its id and its owner. NULL after an error.
+const Line *add_line(Checker *checker, Line draft, Name tag);
+void declare_source_language(Checker *checker, const ExprNode *node);
+// Once all code is checked.
+void add_languages(Checker *checker);
 
 // ---- declarations/functions.c ----
 

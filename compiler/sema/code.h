@@ -123,7 +123,7 @@ typedef enum {
     EXPR_COMPARE,    // [left, right] of one type; op
     EXPR_IN_LIST,    // [value, candidates...] of one type, where some candidate is not constant
     EXPR_IN_CONSTANTS, // [value]; list, of its type, whether it is written there or is a constant array
-    EXPR_IN_ARRAY,     // [value, array of its type that is not constant]
+    EXPR_IN_ARRAY,     // [value, array that is not constant]; the value has the type of an element, or of its `key`
     EXPR_IN_RANGE,     // [value, low, high] of one type; op is OP_LESS, or OP_LESS_EQUAL when closed
     EXPR_AND,          // two or more
     EXPR_OR,           // two or more

@@ -2,6 +2,7 @@
 #ifndef TENET_SEMA_PROGRAM_H
 #define TENET_SEMA_PROGRAM_H
 
+#include "lines/pattern.h"
 #include "sema/code.h"
 
 typedef struct {
@@ -130,6 +131,33 @@ typedef struct {
 } Test;
 
 typedef struct {
+    const char *name; // interned, with underscores for dots
+    const Type *type; // an integer's is `i64` or `u64`
+} Placeholder;
+
+// What the literals that have one id share. All but `untagged` is of the first.
+typedef struct {
+    const char *id; // interned
+    int index;      // in Program.lines
+    Span span;
+    const char *text; // as translators see it, with underscores for the dots of its placeholders
+    Pattern pattern;
+    LIST(Placeholder) placeholders; // sorted by name, which is the order of a value's
+    uint32_t signature;             // a hash of those; 0 if it has none
+    const char *owner;              // "Found.some"
+    const Declared *declared;       // that owner's
+    const Rule *rule;               // or NULL
+    bool is_for_tests;              // nothing else has it
+    LIST(Span) untagged;            // its literals that have no `#id`, outside tests
+} Line;
+
+typedef struct {
+    const char *tag;       // as from canonical_language
+    int fallback;          // as in tn_language_info
+    const char **patterns; // by line, as from encode_pattern; NULL for one that it lacks
+} Language;
+
+typedef struct {
     const char *module;
     Span module_span; // nowhere when the name comes from the file
     const Source *root;
@@ -146,7 +174,11 @@ typedef struct {
     LIST(const Type *) compound_types; // every record and array type, each after those that it contains
     LIST(Function *) functions;
     LIST(Ruleset *) rulesets;
-    LIST(Pick *) picks; // those of tests come last
+    LIST(Pick *) picks;    // those of tests come last
+    const Type *line_type; // NULL if nothing has that type
+    LIST(Line *) lines;    // those of tests come last
+    Map lines_by_id;
+    LIST(Language) languages; // the source's is first
     LIST(Test *) tests;
     LIST(ConstantFlaw) flaws;
     LIST(TrailingDoc) trailing_docs; // but for those that an attribute excuses

@@ -56,6 +56,8 @@ const Type *innermost_type(const Type *type) {
     return type;
 }
 
+bool type_is_line(const Type *type) { return type->record && type->record->form == FORM_LINE; }
+
 bool type_is_component(const Type *type) { return type->kind == TYPE_RECORD && type->record->kind == RECORD_COMPONENT; }
 
 bool type_widens_to(const Type *from, const Type *to) {

@@ -88,10 +88,20 @@ typedef LIST(Field *) FieldList;
 
 typedef enum { RECORD_STRUCT, RECORD_COMPONENT, RECORD_SINGLETON, RECORD_EVENT } RecordKind;
 
+// All but the first are types of the language's own, whose kind is RECORD_STRUCT and whose fields have no names that a
+// program can use.
+typedef enum { FORM_DECLARED, FORM_LINE } RecordForm;
+
+// The fields of a line, as in tn_line. In an EXPR_RECORD, the values keep their own types.
+enum { LINE_ID, LINE_SIGNATURE, LINE_FIRST_VALUE };
+#define LINE_SUMMARY "Text that a player reads or hears. It has an id, may hold values, and is translated."
+
 struct Record {
     Declared declared;
     RecordKind kind;
-    int index; // among the records of its kind, in source order
+    RecordForm form;
+    const Field *key; // what `==` compares; NULL where it has no `==`
+    int index;        // among the records of its kind, in source order
     Type *type;
     FieldList fields;          // in declared order; none for a tag, whose size is 0
     FieldList stored;          // in the order of their offsets
@@ -130,6 +140,7 @@ bool type_widens_to(const Type *from, const Type *to);
 bool integer_fits(const Type *type, bool is_negative, uint64_t magnitude);
 uint64_t integer_maximum(const Type *type);
 
+bool type_is_line(const Type *type);
 bool type_is_component(const Type *type);
 // The word that declares it.
 const char *record_kind_word(RecordKind kind);

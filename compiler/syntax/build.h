@@ -40,6 +40,7 @@ void build_branch(Builder *builder, StmtNode *statement, BranchNode branch);
 Operator binary_operator(TokenKind kind);
 
 ExprNode *build_literal(Builder *builder, Token token);
+ExprNode *build_tagged_string(Builder *builder, Token string, Token tag);
 ExprNode *build_named(Builder *builder, ExprNodeKind kind, Span span, Name name);
 ExprNode *build_parentheses(Builder *builder, Span span, ExprNode *operand);
 ExprNode *build_array(Builder *builder, Span span, ExprNodeList elements);

@@ -66,6 +66,20 @@ ExprNode *build_literal(Builder *builder, Token token) {
     return node;
 }
 
+ExprNode *build_tagged_string(Builder *builder, Token string, Token tag) {
+    ExprNode *node = build_literal(builder, string);
+    node->span.end = tag.span.end;
+    tag.span.begin++;
+    node->name = build_name(builder, tag.span);
+    PUSH(builder->context->arena, builder->file->tags, node->name.text);
+    return node;
+}
+
+Span quoted_part(const ExprNode *string) {
+    Lexer lexer = {.source = string->span.source, .offset = string->span.begin};
+    return string->name.text ? next_token(&lexer).span : string->span;
+}
+
 ExprNode *build_named(Builder *builder, ExprNodeKind kind, Span span, Name name) {
     ExprNode *node = new_node(builder, kind, span, NULL);
     node->name = name;

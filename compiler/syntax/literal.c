@@ -104,6 +104,25 @@ const char *string_value(Context *context, Span literal) {
     return intern_bytes(context, value, length);
 }
 
+StringPlaces places_in_string(Arena *arena, Span literal) {
+    const char *text = literal.source->text;
+    if (!memchr(text + literal.begin, '\\', literal.end - literal.begin)) return (StringPlaces){literal, NULL};
+    uint32_t *offsets = NEW_ARRAY(arena, uint32_t, literal.end - literal.begin);
+    uint32_t length = 0;
+    for (uint32_t at = literal.begin + 1; at < literal.end - 1;) {
+        Character character = text[at] == '\\' ? decode_escape(text + at) : decode_character(text + at);
+        for (uint32_t i = 0; !character.fault && i < encoded_length(character.code_point); i++) offsets[length++] = at;
+        at += character.length;
+    }
+    offsets[length] = literal.end - 1;
+    return (StringPlaces){literal, offsets};
+}
+
+Span span_in_string(StringPlaces places, uint32_t begin, uint32_t end) {
+    if (places.offsets) return (Span){places.literal.source, places.offsets[begin], places.offsets[end]};
+    return (Span){places.literal.source, places.literal.begin + 1 + begin, places.literal.begin + 1 + end};
+}
+
 bool integer_value(Span literal, uint64_t *value) {
     const char *at = literal.source->text + literal.begin;
     uint64_t base = 10;

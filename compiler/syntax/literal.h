@@ -20,6 +20,16 @@ const char *as_utf8(Arena *arena, const char *text);
 
 // Interned. What is malformed is left out.
 const char *string_value(Context *context, Span literal);
+// Where each byte of a string's value is written.
+typedef struct {
+    Span literal;
+    const uint32_t *offsets; // in the file; NULL if the string has no escapes
+} StringPlaces;
+
+StringPlaces places_in_string(Arena *arena, Span literal);
+// Of bytes `begin` up to `end` of the value.
+Span span_in_string(StringPlaces places, uint32_t begin, uint32_t end);
+
 // False if it needs more than 64 bits.
 bool integer_value(Span literal, uint64_t *value);
 // Without its underscores.

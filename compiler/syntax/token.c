@@ -22,6 +22,11 @@ Token next_token(Lexer *lexer) {
         if (*cursor == '\n' || *cursor == '\r') token.starts_line = true;
     token.span.begin = (uint32_t)(cursor - text);
     token.kind = scan_token(&cursor, text + lexer->source->size);
+    if (token.kind == TOKEN_TAG && !lexer->follows_string) {
+        token.kind = TOKEN_STRAY;
+        cursor = text + token.span.begin + 1;
+    }
+    if (token_class(token.kind) != CLASS_TRIVIA) lexer->follows_string = token.kind == TOKEN_STRING;
     token.span.end = lexer->offset = (uint32_t)(cursor - text);
     return token;
 }

@@ -32,6 +32,7 @@ typedef struct {
 typedef struct {
     const Source *source;
     uint32_t offset;
+    bool follows_string; // but for comments
 } Lexer;
 
 // Every byte but white space is in exactly one token. TOKEN_END comes last, and for ever after.

@@ -85,7 +85,8 @@ static const char *explain_stray(Arena *arena, Span span) {
         return arena_format(arena, "unexpected dash (U+%04X); the minus sign is `-`", code);
     if (code < ' ' || (code >= 0x7F && code < 0xA0))
         return arena_format(arena, "unexpected control character U+%04X", code);
-    if (code == '#') return "unexpected character `#`; comments start with `//`";
+    if (code == '#')
+        return "unexpected character `#`; comments start with `//`, and a line's id is written `\"Hello.\" #hello`";
     if (code < 0x80) return arena_format(arena, "unexpected character `%c`", (int)code);
     return arena_format(arena, "unexpected character `%.*s` (U+%04X)", (int)character.length, start_of(span), code);
 }

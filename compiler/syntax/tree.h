@@ -90,7 +90,7 @@ typedef enum {
     NODE_ERROR,       // already reported
     NODE_INTEGER,     // integer; a minus sign is a NODE_UNARY around it
     NODE_FLOAT,       // text: the digits as written, without `_`, so that each float type rounds them once
-    NODE_STRING,      // text: interned, with its escapes decoded
+    NODE_STRING,      // text: interned, with its escapes decoded. A `name` is the `#id` after it, less the `#`.
     NODE_BOOL,        // integer: 0 or 1
     NODE_NONE,        //
     NODE_NAME,        // name
@@ -139,6 +139,9 @@ struct ExprNode {
         } pick;
     };
 };
+
+// Of a NODE_STRING: its span without any `#id`.
+Span quoted_part(const ExprNode *string);
 
 typedef struct {
     Span span; // with its braces
@@ -312,6 +315,7 @@ typedef struct {
     const Source *source;
     DeclNodeList declarations;
     LIST(TrailingDoc) trailing_docs;
+    StringList tags; // each `#id`, less the `#`
     bool has_errors;
 } FileNode;
 

@@ -65,7 +65,10 @@ static CExpr print_record(Printer *printer, const Type *type, IrExpr *const *val
     Emitter *emitter = printer->emitter;
     StringList fields = {0};
     FOR_EACH(Field *, field, type->record->fields) {
-        const char *value = print_value(printer, values[(*field)->index]).text;
+        const IrExpr *given = values[(*field)->index];
+        if (type_is_line(type) && (*field)->index != LINE_ID && given->kind == IR_SCALAR && !given->scalar.bits)
+            continue;
+        const char *value = print_value(printer, given).text;
         PUSH(emitter->arena, fields, format(emitter, ".%s = %s", c_member(emitter, (*field)->declared.name), value));
     }
     return c_atom(emitter, "(%s){%s}", c_type(emitter, type), join(emitter, fields, ", "));
@@ -76,6 +79,8 @@ static CExpr print_constant(Printer *printer, const IrExpr *expr) {
     enum { MOST_FIELDS = 4 };
     Emitter *emitter = printer->emitter;
     const Record *record = expr->type->record;
+    if (expr->constant && is_plain_line(expr->constant))
+        return c_atom(emitter, "(tn_line)%s", c_initializer(emitter, expr->type, expr->constant));
     bool is_small = expr->constant && record && record->fields.count <= MOST_FIELDS;
     IrExpr copy = *expr;
     IrExpr *values[MOST_FIELDS] = {0};

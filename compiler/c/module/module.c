@@ -128,6 +128,7 @@ static void describe_storage(Descriptor *module) {
     set_table(module, "uint16_t *const", "filters", "filter_count", describe_filters(emitter));
     set_table(module, "uint16_t *const", "shapes", "shape_count", describe_shapes(emitter));
     describe_strings(module);
+    describe_lines(module);
     int set_count = 0;
     FOR_EACH(Record *, component, emitter->program->components) set_count += (*component)->loose != 0;
     set_number(module, "set_count", set_count);

@@ -32,7 +32,10 @@ static StringList describe_members(Emitter *emitter, const Type *type) {
 
 // A tn_kind is named after the word for its kind of type.
 static const char *c_kind(Emitter *emitter, const Type *type) {
-    const char *word = type->element ? "array" : type->record ? "record" : type->enumeration ? "enum" : type->name;
+    const char *word = type->element                     ? "array"
+                       : kind_of(type) == TN_KIND_RECORD ? "record"
+                       : type->enumeration               ? "enum"
+                                                         : type->name;
     char *name = arena_format(emitter->arena, "tn_kind_%s", word);
     for (char *c = name; *c; c++) *c = (char)toupper((unsigned char)*c);
     return name;

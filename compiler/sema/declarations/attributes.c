@@ -1,4 +1,4 @@
-// Checks attributes: `@allow`, `@was`, `@ordered`, `@align`, `@complete`, `@transient` and `@loose`.
+// Checks attributes, such as `@allow` and `@was`.
 #include <string.h>
 
 #include "sema/checker.h"
@@ -18,6 +18,7 @@ static const AttributeInfo known_attributes[] = {
     {"complete", TAKES_COMPLETE, "a ruleset", "@complete"},
     {"transient", TAKES_TRANSIENT, "a component, a singleton or a field", "@transient"},
     {"loose", TAKES_LOOSE, "a component", "@loose"},
+    {"language", TAKES_LANGUAGE, "`module`", "@language(\"en\")"},
 };
 
 static const AttributeInfo *resolve_attribute(Checker *checker, Name name) {
@@ -27,8 +28,8 @@ static const AttributeInfo *resolve_attribute(Checker *checker, Name name) {
         suggest_word(checker, &nearest, known_attributes[i].name, known_attributes[i].example);
     }
     if (report_unknown(checker, name, nearest.best, "unknown attribute `@%s`", name.text) && !nearest.best)
-        advise(checker,
-               "the attributes are `@align`, `@allow`, `@complete`, `@loose`, `@ordered`, `@transient` and `@was`");
+        advise(checker, "the attributes are `@align`, `@allow`, `@complete`, `@language`, `@loose`, `@ordered`, "
+                        "`@transient` and `@was`");
     return NULL;
 }
 
@@ -67,6 +68,9 @@ static bool read_arguments(Checker *checker, unsigned bit, ExprNodeList argument
             PUSH(checker->arena, attributes->declared.was, (Name){(*argument)->text, (*argument)->span});
         }
         return arguments.count > 0;
+    case TAKES_LANGUAGE:
+        if (only && only->kind == NODE_STRING) declare_source_language(checker, only);
+        return only && only->kind == NODE_STRING;
     case TAKES_ALIGN: attributes->alignment = only; return only != NULL;
     default: return arguments.count == 0;
     }

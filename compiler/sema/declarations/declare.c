@@ -136,7 +136,7 @@ static void declare(Checker *checker, const DeclNode *node) {
     Symbol *symbol = NEW(checker->arena, Symbol);
     *symbol = (Symbol){.index = checker->symbols.count, .node = node, .lacks_members = node->is_broken};
     switch (node->kind) {
-    case NODE_MODULE:
+    case NODE_MODULE: attributes_of(checker, node, TAKES_LANGUAGE); return;
     case NODE_IMPORT: attributes_of(checker, node, 0); return;
     case NODE_CONST: declare_constant(checker, symbol); break;
     case NODE_ENUM: declare_enum(checker, symbol); break;

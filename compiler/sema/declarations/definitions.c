@@ -141,6 +141,11 @@ static void mention_expr(Checker *checker, const ExprNode *node, IntList *needs)
     if (!node) return;
     switch (node->kind) {
     case NODE_NAME: mention_name(checker, node->name, needs); break;
+    case NODE_STRING: {
+        NameList roots = placeholder_roots(checker, node);
+        FOR_EACH(Name, root, roots) mention_name(checker, *root, needs);
+        break;
+    }
     case NODE_CALL:
         if (!find_builtin(checker, node->name.text)) mention_name(checker, node->name, needs);
         FOR_EACH(ArgumentNode, argument, node->arguments) mention_expr(checker, argument->value, needs);

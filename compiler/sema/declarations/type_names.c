@@ -27,6 +27,7 @@ static void report_unknown_type(Checker *checker, Name name) {
     suggest_symbols(checker, &nearest, SYMBOL_TYPE);
     for (int kind = FIRST_NAMED_KIND; kind < BASIC_KIND_COUNT; kind++)
         nearest_consider(&nearest, basic_type((TypeKind)kind)->name);
+    nearest_consider(&nearest, "line");
     const char *translation = usual_translation(name.text);
     report_unknown(checker, name, translation ? translation : nearest.best, "unknown type `%s`", name.text);
 }
@@ -35,7 +36,9 @@ static const Type *resolve_type_name(Checker *checker, Name name) {
     observe_wanted(checker, name, (Wanted){.kind = WANTED_TYPE});
     const Type *basic = find_basic_type(name.text);
     if (basic) return basic;
-    if (!find_symbol(checker, name.text)) {
+    const Symbol *own = find_symbol(checker, name.text);
+    if (!(own && own->kind & SYMBOL_TYPE) && strcmp(name.text, "line") == 0) return line_type(checker);
+    if (!own) {
         if (!checker->lacks_a_file) report_unknown_type(checker, name);
         return basic_type(TYPE_ERROR);
     }

@@ -47,6 +47,13 @@ static Action pick_action(const Pick *pick) {
     return (Action){has_state ? EFFECT_DRAWS | EFFECT_READS | EFFECT_WRITES : EFFECT_DRAWS, "draws for a `pick`"};
 }
 
+// A line in a line may turn out to have placeholders.
+static Action record_action(const Expr *record) {
+    FOR_EACH(Expr *, operand, record->operands)
+        if (type_is_line(record->type) && type_is_line((*operand)->type)) return (Action){EFFECT_FAULTS, NULL};
+    return (Action){0};
+}
+
 static bool has_filters(const Function *function) {
     FOR_EACH(Local *, parameter, function->parameters) {
         if ((*parameter)->filter) return true;
@@ -73,6 +80,7 @@ static Action expr_action(const Finder *finder, const Expr *expr, CallNode **cal
         *callee = &finder->functions[expr->function->index];
         if (!finder->checks_filters || !has_filters(expr->function)) break;
         return (Action){EFFECT_READS | EFFECT_FAULTS, NULL};
+    case EXPR_RECORD: return record_action(expr);
     case EXPR_PICK: return pick_action(expr->pick);
     case EXPR_BUILTIN: return builtin_action(expr->builtin);
     case EXPR_SPAWN: return (Action){EFFECTS_OF_RESHAPING, "spawns an entity"};
@@ -96,7 +104,6 @@ static Action expr_action(const Finder *finder, const Expr *expr, CallNode **cal
     case EXPR_LITERAL:
     case EXPR_LOCAL:
     case EXPR_FIELD:
-    case EXPR_RECORD:
     case EXPR_ARRAY:
     case EXPR_UNARY:
     case EXPR_CONVERT:

@@ -171,9 +171,10 @@ Expr *check_field(Checker *checker, const ExprNode *node) {
     const Type *type = operand->type;
     if (type->kind == TYPE_ERROR) return operand;
     if (type->kind == TYPE_ENTITY) return check_component(checker, node, operand);
-    if (type->kind != TYPE_RECORD) {
+    if (type->kind != TYPE_RECORD || type->record->form != FORM_DECLARED) {
         Expr *error = reject(checker, node->name.span, "`%s` is `%s`, which has no fields", quote(checker, left->span),
                              type->name);
+        if (type_is_line(type)) advise(checker, "its id is `id(%s)`", quote(checker, left->span));
         if (type->kind == TYPE_ARRAY) advise(checker, "its length is `len(%s)`", quote(checker, left->span));
         return error;
     }

@@ -210,6 +210,22 @@ static Expr *check_step(Checker *checker, Call call) {
     return expr;
 }
 
+static Expr *check_id(Checker *checker, Call call) {
+    Expr *id = key_of_value(checker, check_as(checker, argument(call, 0), line_type(checker)));
+    id->span = call.node->span;
+    return id;
+}
+
+static Expr *check_text(Checker *checker, Call call) {
+    Expr *expr = new_builtin(checker, call, TYPE_STRING);
+    for (int i = 0; i < expr->operands.count; i++)
+        expr->operands.items[i] =
+            check_as(checker, argument(call, i), i ? basic_type(TYPE_STRING) : line_type(checker));
+    if (checker->owner.kind == OWNER_TEST) return expr;
+    return reject(checker, expr->span,
+                  "`text` belongs inside a `test`, so that no rule depends on a player's language");
+}
+
 static Expr *send_call(Checker *checker, Call call) { return check_send(checker, call.node); }
 
 static Expr *post_call(Checker *checker, Call call) { return check_post(checker, call.node); }
@@ -255,7 +271,7 @@ static Referent builtin_referent(const BuiltinCall *builtin) {
 ReferentList callable_builtins(const Checker *checker) {
     ReferentList callable = {0};
     for (const BuiltinCall *builtin = builtins; builtin < builtins + COUNT_OF(builtins); builtin++) {
-        bool can_fold = builtin->check == check_length ||
+        bool can_fold = builtin->check == check_length || builtin->check == check_id ||
                         (builtin_openness(builtin) != OPEN_NOT && builtin->builtin != BUILTIN_RANDOM);
         if ((can_fold || !checker->constant_purpose) && find_builtin(checker, intern(checker->context, builtin->name)))
             PUSH(checker->arena, callable, builtin_referent(builtin));

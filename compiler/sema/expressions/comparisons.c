@@ -9,7 +9,7 @@ static Expr *fold_test(Checker *checker, Expr *test) {
 
 static bool require_comparable(Checker *checker, const Type *type, bool needs_order, Span span) {
     if (type->kind == TYPE_ERROR) return false;
-    if (type->kind == TYPE_RECORD || type->kind == TYPE_ARRAY) {
+    if (type_is_compound(type) && !(type->record && type->record->key)) {
         reject(checker, span, "values of `%s` cannot be compared; compare their %s", type->name,
                type->kind == TYPE_ARRAY ? "elements" : "fields");
         return false;
@@ -24,6 +24,7 @@ static Expr *finish_test(Checker *checker, Expr *test, ExprNode *const *nodes, c
     const Type *type = check_alike(checker, (Alike){.what = what, .nodes = nodes, .values = test->operands});
     bool needs_order = test->op != OP_NONE && test->op != OP_EQUAL && test->op != OP_NOT_EQUAL;
     if (!require_comparable(checker, type, needs_order, test->span)) return error_expr(checker, test->span);
+    FOR_EACH(Expr *, operand, test->operands) *operand = key_of_value(checker, *operand);
     return fold_test(checker, test);
 }
 
@@ -69,7 +70,8 @@ static Expr *check_in_written_list(Checker *checker, const ExprNode *node, ExprN
 static const ConstantList *list_of_array(Checker *checker, const Expr *array, const Type *type) {
     ExprList values = {0};
     if (!array->operands.count) {
-        PUSH(checker->arena, values, default_value(checker->context, type, array->span));
+        Expr *value = key_of_value(checker, default_value(checker->context, type, array->span));
+        PUSH(checker->arena, values, value);
         return new_constant_list(checker->arena, &checker->constant_lists, values);
     }
     // The uses of a named constant share its operands.
@@ -77,7 +79,7 @@ static const ConstantList *list_of_array(Checker *checker, const Expr *array, co
     const ConstantList *list = map_get_number(&checker->searched_arrays, key);
     if (list) return list;
     FOR_EACH(Expr *, element, array->operands) {
-        Expr *value = coerce(checker, *element, type, NULL);
+        Expr *value = key_of_value(checker, coerce(checker, *element, type, NULL));
         PUSH(checker->arena, values, value);
     }
     list = new_constant_list(checker->arena, &checker->constant_lists, values);
@@ -88,7 +90,7 @@ static const ConstantList *list_of_array(Checker *checker, const Expr *array, co
 static Expr *search_constant_array(Checker *checker, Expr *value, const Expr *array, Span span) {
     const Type *element = array->type->element;
     const Type *type = type_widens_to(element, value->type) ? value->type : element;
-    value = coerce(checker, value, type, NULL);
+    value = key_of_value(checker, coerce(checker, value, type, NULL));
     return is_error(value) ? value : search_constants(checker, value, list_of_array(checker, array, type), span);
 }
 
@@ -125,7 +127,7 @@ Expr *check_membership(Checker *checker, const ExprNode *node) {
     if (array->is_constant) return search_constant_array(checker, value, array, node->span);
 
     Expr *test = new_expr(checker, EXPR_IN_ARRAY, basic_type(TYPE_BOOL), node->span, 2);
-    test->operands.items[0] = coerce(checker, value, element, NULL);
+    test->operands.items[0] = key_of_value(checker, coerce(checker, value, element, NULL));
     test->operands.items[1] = array;
     return test;
 }

@@ -33,6 +33,10 @@ static void advise_on_mismatch(Checker *checker, const Expr *found, const Type *
     } else if (wanted->kind == TYPE_ENUM && type->kind == TYPE_STRING && is_literal) {
         if (map_get(&wanted->enumeration->values_by_name, found->scalar.text))
             advise(checker, "an enum value is written `.%s`", found->scalar.text);
+    } else if (type_is_line(wanted) && type->kind == TYPE_STRING) {
+        advise(checker, "only a literal becomes a line; to show a `string`, write `\"{name}\"`");
+    } else if (type_is_line(type) && wanted->kind == TYPE_STRING) {
+        advise(checker, "a line has no one text, since it is translated; `id(...)` gives its id");
     } else if (type->kind == TYPE_ENTITY && is_literal) {
         advise(checker,
                "`none` is only an `entity` or a `pointer`; what may be missing is tested with `if let` or `??`");
@@ -73,7 +77,7 @@ static const Type *hint_for_cast(Checker *checker, const ExprNode *operand, cons
 Expr *check_cast(Checker *checker, const ExprNode *node) {
     const Type *type = resolve_type(checker, node->type);
     const Type *hint = hint_for_cast(checker, without_parentheses(node->operand), type);
-    Expr *operand = check_value(checker, node->operand, hint);
+    Expr *operand = check_value(checker, node->operand, type_is_line(innermost_type(type)) ? type : hint);
     if (is_error(operand) || type->kind == TYPE_ERROR) return error_expr(checker, node->span);
     if (can_cast(operand->type, type)) return convert(checker, operand, type, node->span);
     Expr *error = reject(checker, node->span, "`as` cannot convert `%s` to `%s`", operand->type->name, type->name);
@@ -99,12 +103,18 @@ static bool all_widen_to(ExprList values, const Type *type) {
     return true;
 }
 
+// It is a string or a line, as its neighbours are.
+static bool is_bare_string(const ExprNode *node) {
+    node = without_parentheses(node);
+    return node->kind == NODE_STRING && !node->name.text;
+}
+
 // Checks those that have a type of their own, and gives how open the rest are.
 static Open check_closed_values(Checker *checker, const Alike *alike) {
     Open most_open = {.level = OPEN_INTEGER};
     const Type *hint = alike->only_selects ? alike->hint : NULL;
     for (int i = 0; i < alike->values.count; i++) {
-        if (alike->values.items[i]) continue;
+        if (alike->values.items[i] || is_bare_string(alike->nodes[i])) continue;
         Open open = openness(checker, alike->nodes[i]);
         if (open.level != OPEN_NOT) {
             most_open = join_open(most_open, open);
@@ -112,8 +122,15 @@ static Open check_closed_values(Checker *checker, const Alike *alike) {
         }
         Expr *value = check_value(checker, alike->nodes[i], hint);
         if (!hint && value->type->kind == TYPE_ENUM) hint = value->type; // for the message about a forgotten dot
+        if (!hint && type_is_line(innermost_type(value->type))) hint = value->type;
         alike->values.items[i] = value;
     }
+    for (int i = 0; i < alike->values.count; i++)
+        if (alike->values.items[i] && !hint && type_is_line(alike->values.items[i]->type))
+            hint = alike->values.items[i]->type;
+    for (int i = 0; i < alike->values.count; i++)
+        if (!alike->values.items[i] && is_bare_string(alike->nodes[i]))
+            alike->values.items[i] = check_value(checker, alike->nodes[i], hint);
     return most_open;
 }
 

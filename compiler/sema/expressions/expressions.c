@@ -85,7 +85,8 @@ static Expr *check_chain(Checker *checker, const ExprNode *node, const Type *hin
     }
 }
 
-static Expr *check_string(Checker *checker, const ExprNode *node) {
+static Expr *check_string(Checker *checker, const ExprNode *node, const Type *hint) {
+    if (node->name.text || (hint && type_is_line(hint))) return check_line(checker, node);
     Expr *literal = new_literal(checker, basic_type(TYPE_STRING), node->span, (Scalar){.text = node->text});
     literal->written = &node->span;
     return literal;
@@ -99,7 +100,7 @@ static Expr *check_none(Checker *checker, const ExprNode *node, const Type *hint
 Expr *check_expr(Checker *checker, const ExprNode *node, const Type *hint) {
     if (is_number_literal(node)) return check_number(checker, node, hint);
     switch (node->kind) {
-    case NODE_STRING: return check_string(checker, node);
+    case NODE_STRING: return check_string(checker, node, hint);
     case NODE_BOOL: return new_literal(checker, basic_type(TYPE_BOOL), node->span, (Scalar){.bits = node->integer});
     case NODE_NONE: return check_none(checker, node, hint);
     case NODE_NAME: return check_name(checker, node, hint);

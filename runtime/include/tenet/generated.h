@@ -6,6 +6,7 @@
 
 #include <string.h>
 
+#include "lines.h"
 #include "numbers.h"
 #include "random.h"
 #include "sets.h"
@@ -228,7 +229,7 @@ TN_RARE bool tn_host_has(tn_world *w, const tn_module *module, const char *call,
 TN_RARE void *tn_host_get(tn_world *w, const tn_module *module, const char *call, tn_entity entity, uint32_t component);
 TN_RARE void *tn_host_singleton(tn_world *w, const tn_module *module, const char *call, uint32_t singleton);
 
-tn_status tn_host_set_for(tn_world *w, const tn_module *module, const char *call, tn_entity entity, tn_handle field,
+tn_status tn_host_set_for(tn_world *w, const tn_module *module, const char *call, tn_entity entity, tn_handle handle,
                           const void *value, double seconds);
 double tn_host_remaining(tn_world *w, const tn_module *module, const char *call, tn_entity entity, tn_handle field);
 /* `number` is the prefab's place in the module. */
@@ -238,9 +239,9 @@ tn_status tn_host_spawn_many(tn_world *w, const tn_module *module, const char *c
 tn_status tn_host_enable_system(tn_world *w, const tn_module *module, const char *call, tn_handle system, bool on);
 
 /* `delay` is NULL for the queue. */
-tn_status tn_host_post(tn_world *w, const tn_module *module, const char *call, tn_handle event, tn_entity target,
+tn_status tn_host_post(tn_world *w, const tn_module *module, const char *call, tn_handle handle, tn_entity target,
                        const void *value, const double *delay);
-tn_status tn_host_listen(tn_world *w, const tn_module *module, const char *call, tn_handle event, int32_t priority,
+tn_status tn_host_listen(tn_world *w, const tn_module *module, const char *call, tn_handle handle, int32_t priority,
                          tn_any_listener *function, void *user, bool is_typed);
 tn_status tn_host_unlisten(tn_world *w, const tn_module *module, const char *call, tn_handle event,
                            tn_any_listener *function, void *user);

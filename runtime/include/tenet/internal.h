@@ -323,6 +323,8 @@ tn_status tn_shut_down(tn_world *w);
 /* ---- random.c, intern.c, string.c, print.c ---- */
 
 void tn_restart_streams(tn_world *w, uint64_t seed);
+/* 0 if the text has no string yet. */
+tn_string tn_find_string(const tn_world *w, const char *text);
 /* The text is not empty. Gives 0 for want of memory. */
 tn_string tn_intern_text(tn_world *w, const char *text);
 /* Takes back all but the first `count` of the world's own strings. */

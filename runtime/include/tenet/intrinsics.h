@@ -1,13 +1,15 @@
 /* The runtime's functions that a program's code calls, apart from those of the built-ins. Each is
- * `tn_symbol(w, operands...)`, and is described in generated.h, random.h, storage.h or testing.h. The compiler and the
- * reader of packs both go by this table: define INTRINSIC(ID, symbol, result, operands), and include it. Not for hosts.
+ * `tn_symbol(w, operands...)`, and is described in generated.h, lines.h, random.h, storage.h or testing.h. The compiler
+ * and the reader of packs both go by this table: define INTRINSIC(ID, symbol, result, operands), and include it. Not
+ * for hosts.
  *
  * The result is a kind of type, or VOID. `operands` has a letter for each:
  *
  *     values      b bool   i i32   I i64   u u32   U u64   f f32   d f64   s string   e entity   t a text
  *     numbers of  C a component   E an event   Y a type   R a ruleset   X a ruleset with an explainer   F a filter
  *                 S a shape   T a timed field   M a system   P a pick   r a rule of that ruleset, or 0   L a tn_limit
- *     addresses   v of a value of that component, event, type or query   l of a list of rules that ends in 0 */
+ *     addresses   v of a value of that component, event, type or query   l of a list of rules that ends in 0
+ *                 x of a line */
 
 /* Faults and limits */
 INTRINSIC(FAULT, fault, VOID, "tt")
@@ -64,9 +66,14 @@ INTRINSIC(WRITE_F32, write_f32, VOID, "f")
 INTRINSIC(WRITE_F64, write_f64, VOID, "d")
 INTRINSIC(WRITE_ENTITY, write_entity, VOID, "e")
 INTRINSIC(WRITE_VALUE, write_value, VOID, "Yv")
+INTRINSIC(WRITE_LINE, write_line, VOID, "x")
 INTRINSIC(PRINT_LINE, print_line, VOID, "")
 
+/* Lines */
+INTRINSIC(FLOAT_BITS, float_bits, U64, "d")
+
 /* Tests */
+INTRINSIC(TEST_TEXT, test_text, STRING, "xs")
 INTRINSIC(TEST_GOES_ON, test_goes_on, BOOL, "")
 INTRINSIC(TEST_STEP, test_step, VOID, "dt")
 INTRINSIC(TEST_FAIL, test_fail, VOID, "tt")

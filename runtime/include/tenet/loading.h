@@ -66,8 +66,8 @@ typedef struct tn_loader {
     tn_chained_block *scratch;
     tn_bytes notes; /* for the print hook, if all goes well; each ends in a NUL */
 
-    tn_string *strings;
-    uint32_t string_count;
+    tn_saved_strings strings;
+    struct tn_saved_id *ids; /* for each of those; NULL until a line needs it */
     tn_saved_records components, singletons, events;
     TN_ARRAY(tn_saved_rule) rules;
 } tn_loader;

@@ -58,6 +58,16 @@ typedef uint64_t tn_entity;
 /* Interned text: equal texts are equal numbers, and 0 is "". */
 typedef uint32_t tn_string;
 
+enum { TN_LINE_VALUES = 8 };
+
+/* Something that a player reads or hears, with the values that it was made with. It is a plain value, good in the world
+ * that made it, and all zeros is the empty line. Two are the same line if they have the same `id`. */
+typedef struct tn_line {
+    tn_string id;
+    uint32_t signature;              /* the runtime's */
+    uint64_t values[TN_LINE_VALUES]; /* the runtime's */
+} tn_line;
+
 /* Negative values are errors. After anything but TN_OK and TN_CANCELLED, tn_error_message has the cause. */
 typedef enum tn_status {
     TN_OK = 0,
@@ -248,7 +258,8 @@ typedef enum tn_kind {
     TN_KIND_POINTER,
     TN_KIND_ENUM,   /* an unsigned integer of its `size` */
     TN_KIND_RECORD, /* a struct, component, singleton or event */
-    TN_KIND_ARRAY
+    TN_KIND_ARRAY,
+    TN_KIND_LINE /* a tn_line. From here on, a kind has members as a record does. */
 } tn_kind;
 
 /* A record's field, or an enum's value. */
@@ -300,6 +311,27 @@ TN_API tn_string tn_intern(tn_world *world, const char *text);
 
 /* The text of a string, good as long as the world. A number that is no string gives "". */
 TN_API const char *tn_text(const tn_world *world, tn_string string);
+
+/* ---- Lines ---- */
+
+/* Chooses the language of tn_line_text and `print`. `pt-BR`, `pt_BR` and `pt_BR.UTF-8` are one language, and `pt` will
+ * do for it. Gives TN_BAD_ARGUMENT if the program has neither. A load or a reload keeps the choice, and no save holds
+ * it. */
+TN_API tn_status tn_language(tn_world *world, const char *language);
+
+/* The program's languages, from 0, which is that of its source. A number that is out of range gives NULL. */
+TN_API int32_t tn_language_count(const tn_world *world);
+TN_API const char *tn_language_name(const tn_world *world, int32_t language);
+
+/* Writes the line's text as snprintf would, but never cuts a character in two. Gives the length of the whole text in
+ * bytes, or a negative tn_status. It allocates nothing. */
+TN_API int32_t tn_line_text(tn_world *world, const tn_line *line, char *text, size_t size);
+
+/* Good as long as the world. The empty line's is "". */
+TN_API const char *tn_line_id(const tn_world *world, const tn_line *line);
+
+/* Makes the line that has this id and no placeholders, as a level file would. After an error it is the empty line. */
+TN_API tn_status tn_line_named(tn_world *world, const char *id, tn_line *line);
 
 /* ---- Hosts of tests and runs ---- */
 

@@ -304,6 +304,9 @@ struct tn_world {
     TN_ARRAY(char *) strings; /* those that are not literals */
     TN_ARRAY(uint32_t) string_slots;
 
+    uint32_t language;                      /* among the module's */
+    char wanted_language[TN_LANGUAGE_SIZE]; /* as the host gave it, for a reload to look up again */
+
     tn_bytes line;         /* what `print` is writing */
     bool *excused_externs; /* under `tenet test` and `tenet run`: which unbound externs have been mentioned */
     tn_config config;

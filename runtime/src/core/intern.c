@@ -28,19 +28,22 @@ static bool make_room(tn_world *w) {
     return TN_RESERVE(w, w->strings, 1);
 }
 
-tn_string tn_intern_text(tn_world *world, const char *text) {
-    const tn_module *module = world->module;
+tn_string tn_find_string(const tn_world *w, const char *text) {
+    const tn_module *module = w->module;
     uint32_t hash = tn_hash(text);
-    tn_string string =
-        module->string_slots[find_slot(world, module->string_slots, module->string_slot_count, text, hash)];
-    const uint32_t *own = world->string_slots.items;
-    if (!string && own) string = own[find_slot(world, own, world->string_slots.capacity, text, hash)];
+    tn_string string = module->string_slots[find_slot(w, module->string_slots, module->string_slot_count, text, hash)];
+    const uint32_t *own = w->string_slots.items;
+    return !string && own ? own[find_slot(w, own, w->string_slots.capacity, text, hash)] : string;
+}
+
+tn_string tn_intern_text(tn_world *world, const char *text) {
+    tn_string string = tn_find_string(world, text);
     if (string) return string;
 
     size_t size = strlen(text) + 1;
     char *copy = make_room(world) ? tn_allocate(world, size) : NULL;
     if (!copy) return 0;
-    string = module->string_count + world->strings.count;
+    string = world->module->string_count + world->strings.count;
     world->strings.items[world->strings.count++] = memcpy(copy, text, size);
     put(world, string);
     return string;

@@ -14,7 +14,7 @@
 
 /* ---- Types ---- */
 
-#define TN_KIND_VOID ((tn_kind)(TN_KIND_ARRAY + 1))
+#define TN_KIND_VOID ((tn_kind)(TN_KIND_LINE + 1))
 
 /* Every tn_type of a pack is the start of one of these. */
 typedef struct tn_layout {
@@ -29,6 +29,7 @@ typedef struct tn_layout {
 
 static inline const tn_layout *tn_layout_of(const tn_type *type) { return (const tn_layout *)type; }
 static inline bool tn_is_scalar(const tn_layout *type) { return type->type.kind <= TN_KIND_ENUM; }
+static inline bool tn_has_fields(const tn_layout *type) { return type->type.members && !tn_is_scalar(type); }
 static inline bool tn_is_signed(tn_kind kind) { return kind >= TN_KIND_I8 && kind <= TN_KIND_I64; }
 static inline bool tn_is_integer(tn_kind kind) { return kind >= TN_KIND_I8 && kind <= TN_KIND_U64; }
 static inline bool tn_is_float(tn_kind kind) { return kind == TN_KIND_F32 || kind == TN_KIND_F64; }

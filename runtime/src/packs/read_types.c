@@ -75,7 +75,7 @@ static uint64_t read_members(tn_reader *r, tn_layout *type) {
         if (is_enum) continue;
         members[i].type = &read_part(r, type)->type;
         members[i].offset = TN_NO_INDEX;
-        uint32_t flags = tn_read_below(r, TN_FIELD_TRANSIENT * 2);
+        uint32_t flags = tn_read_below(r, (TN_FIELD_TIMED | TN_FIELD_TRANSIENT) + 1);
         members[i].is_timed = flags & TN_FIELD_TIMED;
         members[i].is_transient = flags & TN_FIELD_TRANSIENT;
     }
@@ -83,6 +83,16 @@ static uint64_t read_members(tn_reader *r, tn_layout *type) {
     if (!is_enum) return place_fields(r, members, type->type.count);
     tn_insist(r, (uint64_t)type->type.count - 1 < (uint64_t)1 << type->alignment * 8);
     return type->alignment;
+}
+
+static bool is_line(const tn_type *type) {
+    bool agrees = type->count == 2 + TN_LINE_VALUES && type->size == sizeof(tn_line);
+    for (uint32_t i = 0; agrees && i < type->count; i++)
+        agrees = type->members[i].type->kind == (i > 1 ? TN_KIND_U64
+                                                 : i   ? TN_KIND_U32
+                                                       : TN_KIND_STRING) &&
+                 type->members[i].offset == (i > 1 ? i * 8 - 8 : i * 4);
+    return agrees;
 }
 
 static tn_layout *read_layout(tn_reader *r) {
@@ -107,6 +117,7 @@ static tn_layout *read_layout(tn_reader *r) {
     type->type.size = size ? type->room : 0;
     type->type.over_alignment = type->alignment > 8 ? type->alignment : 0;
     r->pack->alignment = tn_max_u32(r->pack->alignment, type->alignment);
+    if (kind == TN_KIND_LINE && tn_is_sound(r) && tn_insist(r, is_line(&type->type))) r->line_type = type;
     return type;
 }
 
@@ -132,7 +143,11 @@ static void read_parts(tn_reader *r, const tn_type *type, char *to, uint32_t cou
         uint32_t place = tn_read_below(r, type->count);
         if (!tn_is_sound(r)) return;
         const tn_layout *part = tn_layout_of(type->element ? type->element : type->members[place].type);
-        tn_read_value(r, part, to + (type->element ? place * part->room : type->members[place].offset));
+        char *at = to + (type->element ? place * part->room : type->members[place].offset);
+        if (type->kind == TN_KIND_LINE && part->type.kind == TN_KIND_U64 && tn_read_flag(r)) /* it holds a string */
+            tn_store_scalar(&part->type, at, tn_read_scalar(r, tn_basic_type(r, TN_KIND_STRING)));
+        else
+            tn_read_value(r, part, at);
     }
 }
 

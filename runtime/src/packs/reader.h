@@ -24,6 +24,7 @@ typedef struct tn_reader {
 
     tn_layout *basic_types; /* by kind; those of enums, records and arrays are not used */
     tn_layout **types;
+    const tn_layout *line_type; /* or NULL */
     uint32_t *text_lengths;
     tn_string *strings;
     tn_constant *constants;
@@ -100,8 +101,9 @@ const uint16_t *tn_read_terms(tn_reader *r, bool is_shape);
 /* Reads a component that has data, and that every entity has which passes the filter. */
 uint32_t tn_read_column(tn_reader *r, uint32_t filter);
 
-/* ---- read_rules.c, read_plan.c and read_entries.c ---- */
+/* ---- read_rules.c, read_plan.c, read_lines.c and read_entries.c ---- */
 
+void tn_read_lines(tn_reader *r);
 void tn_read_pack_rulesets(tn_reader *r);
 void tn_read_pack_picks(tn_reader *r);
 void tn_read_plan(tn_reader *r, tn_matcher *matcher, const uint32_t *odds, const tn_ruleset_info *info);

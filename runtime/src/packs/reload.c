@@ -47,6 +47,9 @@ static void hand_over(tn_world *w, tn_world *next) {
     next->string_slots = w->string_slots;
     next->next_listener = w->next_listener;
     next->faults = w->faults;
+    memcpy(next->wanted_language, w->wanted_language, sizeof w->wanted_language);
+    next->language = tn_find_language(next->module->lines, w->wanted_language);
+    if (next->language == TN_NO_INDEX) next->language = 0;
     next->lasting = w->lasting;
     next->is_loaded = w->is_loaded || w->is_initialised; /* a new game that starts with a pack has loaded nothing */
 }

@@ -115,6 +115,8 @@ static uint64_t change(tn_world *w, tn_service service, const uint64_t *operands
     case TN_SERVE_WRITE_F64: tn_write_f64(w, F(0)); break;
     case TN_SERVE_WRITE_ENTITY: tn_write_entity(w, E(0)); break;
     case TN_SERVE_WRITE_VALUE: tn_write_value(w, AT(0), AT(1)); break;
+    case TN_SERVE_WRITE_LINE: tn_write_line(w, AT(0)); break;
+    case TN_SERVE_TEST_TEXT: return tn_pack_of(w)->serve_test ? tn_test_text(w, AT(0), N(1)) : malformed(w);
     case TN_SERVE_PRINT_LINE:
         tn_charge(w, COST_OF_A_LINE);
         tn_print_line(w);
@@ -134,6 +136,7 @@ uint64_t tn_serve(tn_world *w, tn_service service, const uint64_t *operands, tn_
     case TN_SERVE_MATCH: return of_signed(tn_match_by_plan(w, &pack->matchers[N(0)], AT(1), AT(2)));
     case TN_SERVE_SCORE: return of_signed(score(w, &pack->matchers[N(0)], AT(1), AT(2)));
     case TN_SERVE_EXISTS: return tn_exists(w, E(0));
+    case TN_SERVE_FLOAT_BITS: return E(0);
     case TN_SERVE_MIX: return tn_mix_entity(E(0), E(1));
     case TN_SERVE_GUARD_BEGIN: debts->guards++; return tn_guard_begin(w);
     case TN_SERVE_GUARD_END:

@@ -166,6 +166,9 @@ static void push_operand(tn_translator *t, request *q, char letter) {
     case 'l': push_rules(t, q); break;
     case 'v': push_address(t, q, q->data, TN_TO_READ); break;
     case 'w': push_address(t, q, q->data, TN_TO_CHANGE); break;
+    case 'x':
+        if (tn_insist(r, r->line_type)) push_address(t, q, r->line_type, TN_TO_READ);
+        break;
     case 'n': push_address(t, q, tn_basic_type(r, TN_KIND_I32), TN_TO_CHANGE); break;
     case 'o':
         if (r->pack->matchers[q->ruleset].result->room)

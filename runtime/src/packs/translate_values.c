@@ -41,7 +41,7 @@ static tn_operand field(tn_translator *t) {
     uint64_t place = tn_read_number(t->r);
     tn_operand record = tn_translate_target(t);
     const tn_type *type = &record.type->type;
-    if (!tn_insist(t->r, type->kind == TN_KIND_RECORD && place < type->count)) return tn_no_operand(t);
+    if (!tn_insist(t->r, tn_has_fields(record.type) && place < type->count)) return tn_no_operand(t);
     return part_of(record, type->members[place].type, type->members[place].offset);
 }
 
@@ -67,8 +67,9 @@ static tn_operand assignment(tn_translator *t) {
 }
 
 static tn_operand record(tn_translator *t) {
-    tn_operand whole = tn_new_place(t, tn_read_record_type(t->r));
+    tn_operand whole = tn_new_place(t, tn_read_type(t->r));
     const tn_type *type = &whole.type->type;
+    tn_insist(t->r, type->kind == TN_KIND_RECORD || tn_has_fields(whole.type));
     for (uint32_t i = 0; i < type->count && tn_is_sound(t->r); i++) {
         uint32_t top = t->top;
         tn_assign(t, part_of(whole, type->members[i].type, type->members[i].offset), tn_translate_value(t));
@@ -142,7 +143,8 @@ static tn_operand conversion(tn_translator *t) {
     tn_operand value = tn_translate_value(t);
     tn_kind from = value.type->type.kind;
     tn_kind to = type->type.kind;
-    bool is_whole = from == TN_KIND_BOOL || from == TN_KIND_ENUM || from == TN_KIND_ENTITY || tn_is_integer(from);
+    bool is_whole = from == TN_KIND_BOOL || from == TN_KIND_ENUM || from == TN_KIND_ENTITY || from == TN_KIND_STRING ||
+                    tn_is_integer(from);
     bool is_allowed =
         to == TN_KIND_ENUM ? is_whole : (tn_is_integer(to) || tn_is_float(to)) && (is_whole || tn_is_float(from));
     if (!tn_insist(t->r, is_allowed)) return tn_no_operand(t);

@@ -3,13 +3,13 @@
 
 /* They go straight into the live world, whose own strings must keep their numbers. */
 static void read_strings(tn_loader *l) {
-    l->string_count = tn_read_count(l, 2);
-    l->strings = tn_scratch(l, (size_t)l->string_count + 1, sizeof *l->strings);
-    for (uint32_t i = 1; l->strings && i <= l->string_count && l->status == TN_OK; i++) {
+    l->strings.count = tn_read_count(l, 2);
+    l->strings.items = tn_scratch(l, (size_t)l->strings.count + 1, sizeof *l->strings.items);
+    for (uint32_t i = 1; l->strings.items && i <= l->strings.count && l->status == TN_OK; i++) {
         const char *text = tn_read_text(l);
         if (!tn_expect(l, *text)) return;
-        l->strings[i] = tn_intern_text(l->live, text);
-        tn_obtained(l, l->strings[i]);
+        l->strings.items[i] = tn_intern_text(l->live, text);
+        tn_obtained(l, l->strings.items[i]);
     }
     tn_expect(l, l->at == l->end);
 }

@@ -17,8 +17,12 @@ static void read_type(tn_loader *l, tn_saved_type *types, uint32_t number) {
     tn_saved_type *type = &types[number];
     uint64_t kind = tn_read(l, 1);
     type->name = tn_read_name(l);
-    if (!tn_expect(l, kind <= TN_KIND_ARRAY)) return;
+    if (!tn_expect(l, kind <= TN_KIND_LINE)) return;
     type->kind = (tn_kind)kind;
+    if (kind == TN_KIND_LINE) {
+        type->size = TN_SAVED_LINE_SIZE;
+        return;
+    }
     if (kind < TN_KIND_ENUM) {
         type->size = kind == TN_KIND_POINTER && l->keeps_pointers ? sizeof(void *) : scalar_sizes[kind];
         return;
@@ -242,10 +246,43 @@ static void convert_scalars(tn_loader *l, tn_saved_type *saved, const tn_type *t
             convert_enum(l, saved, type, to, bits, place);
         else if (type->kind == TN_KIND_BOOL)
             *to = (char)(bits != 0);
-        else if (type->kind == TN_KIND_STRING && tn_expect(l, bits <= l->string_count))
-            memcpy(to, &l->strings[bits], sizeof(tn_string));
+        else if (type->kind == TN_KIND_STRING && tn_expect(l, bits <= l->strings.count))
+            memcpy(to, &l->strings.items[bits], sizeof(tn_string));
         else if (is_number(type->kind) && !store_number(to, type->kind, read_number(saved->kind, bits)))
             refuse_value(l, place, "value of type", saved->name.text, type);
+    }
+}
+
+/* What is known of a saved string that lines have used. */
+typedef struct tn_saved_id {
+    bool is_noted;
+    tn_string line; /* the id of the one that has this text, once it has been found */
+} tn_saved_id;
+
+/* A `string` that has become a `line` is the line that says the same. */
+static void convert_lines(tn_loader *l, const tn_saved_type *saved, const tn_type *type, rows r, const path *place) {
+    const tn_line_code *code = l->module->lines ? l->module->lines->code : NULL;
+    if (!l->ids) l->ids = tn_scratch(l, (size_t)l->strings.count + 1, sizeof *l->ids);
+    for (size_t i = 0; l->ids && i < r.count; i++) {
+        tn_line line = {0, 0, {0}};
+        uint32_t string = tn_get_u32(r.from + i * r.from_stride);
+        if (l->status != TN_OK || !tn_expect(l, string <= l->strings.count)) return;
+        tn_saved_id *id = &l->ids[string];
+        const char *text = tn_text(l->live, l->strings.items[string]);
+        tn_line_fate fate = TN_LINE_WHOLE;
+        if (code && string && saved->kind == TN_KIND_STRING) {
+            line.id = id->line = id->line ? id->line : code->id_of_text(l->module, text);
+            if (!line.id) refuse_value(l, place, "string", text, type);
+        } else if (code && string) {
+            fate = code->unpack(l->module, r.from + i * r.from_stride, l->strings, &line);
+        }
+        if (fate != TN_LINE_WHOLE && !id->is_noted)
+            tn_note(l,
+                    fate == TN_LINE_GONE ? "dropped the line `%.80s`"
+                                         : "dropped a value of the line `%.80s`, or had none for it",
+                    text);
+        id->is_noted |= fate != TN_LINE_WHOLE;
+        memcpy(r.to + i * r.to_stride, &line, sizeof line);
     }
 }
 
@@ -301,8 +338,11 @@ static void convert_arrays(tn_loader *l, tn_saved_type *saved, const tn_type *ty
 
 static void convert(tn_loader *l, tn_saved_type *saved, const tn_type *type, rows r, const path *place) {
     bool is_declared = type->kind == TN_KIND_ENUM || type->kind == TN_KIND_RECORD;
-    if (r.is_transient && (saved->kind != type->kind || !tn_has_pointer(type)))
+    bool is_forgotten = saved->kind == TN_KIND_POINTER && type->kind == TN_KIND_POINTER && !l->keeps_pointers;
+    if (is_forgotten || (r.is_transient && (saved->kind != type->kind || !tn_has_pointer(type))))
         fill(r, 0, type->size);
+    else if (type->kind == TN_KIND_LINE && (saved->kind == TN_KIND_LINE || saved->kind == TN_KIND_STRING))
+        convert_lines(l, saved, type, r, place);
     else if ((saved->kind != type->kind && !(is_number(saved->kind) && is_number(type->kind))) ||
              (is_declared && place->outer && saved->successor != type))
         refuse_value(l, place, "value of type", saved->name.text, type);
@@ -310,8 +350,6 @@ static void convert(tn_loader *l, tn_saved_type *saved, const tn_type *type, row
         convert_records(l, saved, type, r, place);
     else if (type->kind == TN_KIND_ARRAY)
         convert_arrays(l, saved, type, r, place);
-    else if (type->kind == TN_KIND_POINTER && !l->keeps_pointers)
-        fill(r, 0, type->size);
     else if (saved->kind == type->kind &&
              (is_number(type->kind) || type->kind == TN_KIND_ENTITY || type->kind == TN_KIND_POINTER))
         tn_copy_numbers(r.to, r.to_stride, r.from, r.from_stride, type->size, r.count);

@@ -63,6 +63,7 @@ static bool is_saved(const saver *s, const tn_member *field) {
 }
 
 static size_t saved_size(const saver *s, const tn_type *type) {
+    if (type->kind == TN_KIND_LINE) return TN_SAVED_LINE_SIZE;
     size_t size =
         (type->kind == TN_KIND_POINTER && !s->keeps_pointers) || type->kind == TN_KIND_RECORD ? 0 : type->size;
     for (uint32_t i = 0; type->kind == TN_KIND_RECORD && i < type->count; i++)
@@ -79,9 +80,8 @@ static void settle_nans(unsigned char *at, size_t stride, size_t size, size_t co
             tn_put_number(at, infinity | infinity >> 1, size);
 }
 
-static uint32_t string_number(saver *s, const char *place) {
-    tn_string string;
-    memcpy(&string, place, sizeof string);
+static uint32_t string_number(void *user, tn_string string) {
+    saver *s = user;
     if (!*tn_text(s->w, string)) return 0;
     if (!s->string_numbers[string] && TN_RESERVE(s->w, s->strings, 1)) {
         s->strings.items[s->strings.count++] = string;
@@ -106,8 +106,18 @@ static void pack(saver *s, const tn_type *type, unsigned char *to, size_t to_str
         for (size_t i = 0; i < count && size; i++)
             pack(s, type->element, to + i * to_stride, size, from + i * from_stride, type->element->size, type->count);
     } else if (type->kind == TN_KIND_STRING) {
-        for (size_t i = 0; i < count; i++)
-            tn_put_number(to + i * to_stride, string_number(s, from + i * from_stride), 4);
+        for (size_t i = 0; i < count; i++) {
+            tn_string string;
+            memcpy(&string, from + i * from_stride, sizeof string);
+            tn_put_number(to + i * to_stride, string_number(s, string), 4);
+        }
+    } else if (type->kind == TN_KIND_LINE) {
+        for (size_t i = 0; i < count; i++) {
+            tn_line line; /* a posted event's bytes have no alignment */
+            memcpy(&line, from + i * from_stride, sizeof line);
+            memset(to + i * to_stride, 0, TN_SAVED_LINE_SIZE);
+            if (s->module->lines) s->module->lines->code->pack(s->module, &line, to + i * to_stride, string_number, s);
+        }
     } else if (type->kind != TN_KIND_POINTER || s->keeps_pointers) {
         tn_copy_numbers(to, to_stride, from, from_stride, type->size, count);
         if (type->kind == TN_KIND_F32 || type->kind == TN_KIND_F64) settle_nans(to, to_stride, type->size, count);
@@ -139,7 +149,7 @@ static void put_types(saver *s) {
         if (type->kind == TN_KIND_ENUM || type->kind == TN_KIND_ARRAY) put(s, type->count, 4);
         if (type->kind == TN_KIND_ENUM) put(s, type->size, 1);
         if (type->kind == TN_KIND_ARRAY) put(s, type->element->number, 4);
-        for (uint32_t k = 0; type->members && k < type->count; k++) {
+        for (uint32_t k = 0; type->members && type->kind != TN_KIND_LINE && k < type->count; k++) {
             if (!is_saved(s, &type->members[k])) continue;
             put_name(s, tn_name_of(type->members[k].name, type->members[k].was));
             if (type->members[k].type) put(s, type->members[k].type->number, 4);

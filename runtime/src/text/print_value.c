@@ -55,5 +55,10 @@ void tn_write_value(tn_world *w, const tn_type *type, const void *value) {
         break;
     case TN_KIND_RECORD: write_record(w, type, value); break;
     case TN_KIND_ARRAY: write_array(w, type, value); break;
+    case TN_KIND_LINE:
+        tn_write(w, "\"");
+        if (w->module->lines) w->module->lines->code->write(w, value);
+        tn_write(w, "\"");
+        break;
     }
 }

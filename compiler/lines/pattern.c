@@ -1,0 +1,220 @@
+// Apostrophes and `#` follow ICU's MessagePattern, in its default mode.
+#include "lines/pattern.h"
+
+#include <string.h>
+#include <tenet/lines.h>
+
+#include "base/interner.h"
+#include "base/limits.h"
+#include "base/map.h"
+#include "base/spelling.h"
+#include "base/text.h"
+
+typedef struct {
+    Arena *arena;
+    const char *text;
+    uint32_t at;
+    PatternFault fault;
+} Parser;
+
+static bool fail(Parser *parser, TextRange range, const char *message) {
+    if (!parser->fault.message) parser->fault = (PatternFault){message, range};
+    return false;
+}
+
+static char next(const Parser *parser) { return parser->text[parser->at]; }
+
+static TextRange next_character(const Parser *parser) {
+    TextRange range = {parser->at, parser->at + (next(parser) != '\0')};
+    while ((parser->text[range.end] & 0xC0) == 0x80) range.end++;
+    return range;
+}
+
+static const char *copy_of(const Parser *parser, TextRange range) {
+    return arena_copy(parser->arena, parser->text + range.begin, range.end - range.begin);
+}
+
+static void skip_spaces(Parser *parser) {
+    while (next(parser) == ' ' || (next(parser) >= '\t' && next(parser) <= '\r')) parser->at++;
+}
+
+static bool take(Parser *parser, char mark) {
+    skip_spaces(parser);
+    bool is_there = next(parser) == mark;
+    parser->at += is_there;
+    return is_there;
+}
+
+static bool is_digit(char c) { return c >= '0' && c <= '9'; }
+
+static bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_' || c & 0x80; }
+
+static TextRange take_word(Parser *parser) {
+    TextRange range = {parser->at, parser->at};
+    while (is_letter(next(parser)) || is_digit(next(parser))) range.end = ++parser->at;
+    return range;
+}
+
+// ---- Choices ----
+
+static bool parse_parts(Parser *parser, Pattern *pattern, const PatternPart *around, int depth);
+
+static const char *take_exact_key(Parser *parser, TextRange *range) {
+    parser->at++;
+    bool is_negative = next(parser) == '-';
+    parser->at += is_negative;
+    while (next(parser) == '0' && is_digit(parser->text[parser->at + 1])) parser->at++;
+    const char *digits = copy_of(parser, take_word(parser));
+    range->end = parser->at;
+    if (!*digits || digits[strspn(digits, "0123456789")] || next(parser) == '.')
+        fail(parser, *range, "`=` needs a whole number after it, as in `=0 {none}`");
+    return arena_format(parser->arena, "=%s%s", is_negative && *digits != '0' ? "-" : "", digits);
+}
+
+static bool is_plural_category(const char *key) {
+    for (tn_plural category = TN_ZERO; category <= TN_OTHER; category++)
+        if (strcmp(key, tn_plural_name(category)) == 0) return true;
+    return false;
+}
+
+static const char *take_key(Parser *parser, const PatternPart *choice, TextRange *range) {
+    *range = next_character(parser);
+    if (choice->kind != PART_SELECT && next(parser) == '=') return take_exact_key(parser, range);
+    TextRange word = take_word(parser);
+    const char *key = copy_of(parser, word);
+    if (*key) *range = word;
+    if (!*key)
+        fail(parser, *range, "expected a case, as in `other {...}`, or the `}` that ends the choice");
+    else if (choice->kind != PART_SELECT && strcmp(key, "offset") == 0)
+        fail(parser, word, "`offset` is not supported; work the number out in a variable of its own");
+    else if (choice->kind != PART_SELECT && !is_plural_category(key))
+        fail(parser, word,
+             arena_format(parser->arena,
+                          "`%s` is not a plural form; they are `zero`, `one`, `two`, `few`, `many`, `other` and "
+                          "`=N`, in every language",
+                          strlen(key) > 40 ? "..." : key));
+    return key;
+}
+
+static bool parse_cases(Parser *parser, PatternPart *choice, TextRange opening, int depth) {
+    Map keys = {0};
+    bool has_other = false;
+    while (!take(parser, '}')) {
+        if (!next(parser)) return fail(parser, opening, "this `{` is never closed");
+        PatternCase option = {0};
+        option.key = take_key(parser, choice, &option.range);
+        if (parser->fault.message) return false;
+        bool *is_seen = map_entry_number(parser->arena, &keys, hash_bytes(option.key, strlen(option.key)), 1);
+        if (*is_seen) return fail(parser, option.range, "this case is already in the choice");
+        *is_seen = true;
+        has_other |= strcmp(option.key, "other") == 0;
+        if (!take(parser, '{'))
+            return fail(parser, next_character(parser), "expected `{`: a case is one word and then its text in braces");
+        TextRange brace = {parser->at - 1, parser->at};
+        bool is_sound = parse_parts(parser, &option.body, choice, depth + 1);
+        PUSH(parser->arena, choice->cases, option);
+        if (!is_sound || !take(parser, '}')) return fail(parser, brace, "this `{` is never closed");
+    }
+    return has_other || fail(parser, choice->range, "a choice needs the case `other {...}`");
+}
+
+static bool parse_choice(Parser *parser, PatternPart *part, TextRange opening, int depth) {
+    skip_spaces(parser);
+    TextRange word = take_word(parser);
+    const char *kind = copy_of(parser, word);
+    if (compare_folded(kind, "plural") == 0) part->kind = PART_PLURAL;
+    if (compare_folded(kind, "selectordinal") == 0) part->kind = PART_ORDINAL;
+    if (compare_folded(kind, "select") == 0) part->kind = PART_SELECT;
+    if (part->kind == PART_VALUE)
+        return fail(parser, *kind ? word : next_character(parser),
+                    "expected `plural`, `selectordinal` or `select`; a number is written with just `{name}`");
+    if (!take(parser, ',')) return fail(parser, next_character(parser), "expected `,` and then the cases");
+    if (depth == MAX_PATTERN_NESTING)
+        return fail(parser, opening,
+                    arena_format(parser->arena, "choices are nested more than %d deep", MAX_PATTERN_NESTING));
+    return parse_cases(parser, part, opening, depth);
+}
+
+// ---- Parts ----
+
+static bool parse_placeholder(Parser *parser, Pattern *pattern, int depth) {
+    TextRange opening = next_character(parser);
+    parser->at++;
+    skip_spaces(parser);
+    PatternPart part = {.kind = PART_VALUE, .range.begin = parser->at};
+    do {
+        if (!is_letter(next(parser)))
+            return fail(parser, next(parser) ? next_character(parser) : opening,
+                        "a placeholder needs a name, as in `{count}`; a brace that is only text is written `'{'`");
+        part.range.end = take_word(parser).end;
+    } while (next(parser) == '.' && ++parser->at);
+    part.text = copy_of(parser, part.range);
+    bool is_sound = take(parser, '}');
+    if (!is_sound && take(parser, ','))
+        is_sound = parse_choice(parser, &part, opening, depth);
+    else if (!is_sound && next(parser))
+        fail(parser, next_character(parser), "expected `}` or `,`: a placeholder is a name, or fields of one");
+    else if (!is_sound)
+        fail(parser, opening, "this `{` is never closed");
+    PUSH(parser->arena, *pattern, part);
+    return is_sound;
+}
+
+// An apostrophe before a character that means something starts text, which a lone apostrophe ends.
+static void take_apostrophe(Parser *parser, Text *literal, bool is_counted) {
+    char following = parser->text[++parser->at];
+    if (following != '{' && following != '}' && (following != '#' || !is_counted)) {
+        parser->at += following == '\'';
+        text_add_char(literal, '\'');
+        return;
+    }
+    for (; next(parser); parser->at++) {
+        if (next(parser) == '\'' && parser->text[++parser->at] != '\'') return;
+        text_add_char(literal, next(parser));
+    }
+}
+
+static void take_text(Parser *parser, Pattern *pattern, bool is_nested, bool is_counted) {
+    const char *stops = is_counted ? "{'}#" : is_nested ? "{'}" : "{'";
+    Text literal = {.arena = parser->arena};
+    for (;;) {
+        size_t length = strcspn(parser->text + parser->at, stops);
+        if (length) text_add_bytes(&literal, parser->text + parser->at, length);
+        parser->at += (uint32_t)length;
+        if (next(parser) != '\'') break;
+        take_apostrophe(parser, &literal, is_counted);
+    }
+    if (literal.length) PUSH(parser->arena, *pattern, (PatternPart){.kind = PART_TEXT, .text = text_string(&literal)});
+}
+
+// Stops at the end of the text, or at the `}` of the case that it is in.
+static bool parse_parts(Parser *parser, Pattern *pattern, const PatternPart *around, int depth) {
+    for (;;) {
+        take_text(parser, pattern, around != NULL, around && around->kind != PART_SELECT);
+        if (around && next(parser) == '#') {
+            PUSH(parser->arena, *pattern, (PatternPart){PART_COUNT, around->text, next_character(parser), {0}});
+            parser->at++;
+        } else if (next(parser) != '{') {
+            return true;
+        } else if (!parse_placeholder(parser, pattern, depth)) {
+            return false;
+        }
+    }
+}
+
+PatternFault parse_pattern(Arena *arena, const char *text, Pattern *pattern) {
+    *pattern = (Pattern){0};
+    if (strlen(text) > MAX_PATTERN_BYTES)
+        return (PatternFault){arena_format(arena, "a line may have at most %d KiB of text", MAX_PATTERN_BYTES >> 10),
+                              {0, 0}};
+    Parser parser = {.arena = arena, .text = text};
+    parse_parts(&parser, pattern, NULL, 0);
+    return parser.fault;
+}
+
+void visit_pattern(Pattern pattern, void (*visit)(void *user, const PatternPart *part), void *user) {
+    FOR_EACH(const PatternPart, part, pattern) {
+        if (part->kind != PART_TEXT) visit(user, part);
+        FOR_EACH(const PatternCase, option, part->cases) visit_pattern(option->body, visit, user);
+    }
+}

@@ -1,0 +1,45 @@
+// The language's own types that are records underneath. A program cannot name their fields, but every later stage
+// treats them as it does a struct's.
+#include <tenet/tenet.h>
+
+#include "sema/checker.h"
+#include "sema/fold.h"
+#include "sema/layout.h"
+
+static Record *begin_record(Checker *checker, RecordForm form, const char *name, const char *doc) {
+    Record *record = NEW(checker->arena, Record);
+    *record = (Record){.declared = {.name = intern(checker->context, name), .doc = doc},
+                       .form = form,
+                       .type = NEW(checker->arena, Type)};
+    *record->type = (Type){.kind = TYPE_RECORD, .name = record->declared.name, .record = record, .depth = 1};
+    return record;
+}
+
+static const Field *add_field(Checker *checker, Record *record, const char *name, const Type *type) {
+    Field *field = NEW(checker->arena, Field);
+    *field = (Field){
+        .declared.name = intern(checker->context, name), .owner = record, .type = type, .index = record->fields.count};
+    if (type->depth >= record->type->depth) record->type->depth = type->depth + 1;
+    PUSH(checker->arena, record->fields, field);
+    return field;
+}
+
+const Type *line_type(Checker *checker) {
+    if (checker->program->line_type) return checker->program->line_type;
+    Record *record = begin_record(checker, FORM_LINE, "line", LINE_SUMMARY);
+    record->key = add_field(checker, record, "id", basic_type(TYPE_STRING));
+    add_field(checker, record, "signature", basic_type(TYPE_U32));
+    for (int i = 0; i < TN_LINE_VALUES; i++)
+        add_field(checker, record, arena_format(checker->arena, "values[%d]", i), basic_type(TYPE_U64));
+    lay_out_record(checker->context, record);
+    return checker->program->line_type = record->type;
+}
+
+Expr *key_of_value(Checker *checker, Expr *value) {
+    const Field *key = value->type->record ? value->type->record->key : NULL;
+    if (!key) return value;
+    Expr *expr = new_expr(checker, EXPR_FIELD, key->type, value->span, 1);
+    expr->operands.items[0] = value;
+    expr->field = key->owner->fields.items[key->index];
+    return fold(checker->context, expr);
+}

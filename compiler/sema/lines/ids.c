@@ -1,0 +1,68 @@
+// Gives each line its id, and its place in the program.
+#include <ctype.h>
+#include <string.h>
+#include <tenet/random.h>
+
+#include "base/interner.h"
+#include "sema/checker.h"
+
+enum { LONGEST_STEM = 48 };
+
+// "Found.some", "Item.name" or "greet".
+static const char *owner_name(Checker *checker) {
+    const Owner *owner = &checker->owner;
+    if (owner->kind == OWNER_TEST || !owner->declared) return "test";
+    const Declared *outer = owner->ruleset ? &owner->ruleset->declared : NULL;
+    if (checker->resolving) outer = checker->resolving->declared;
+    if (!outer || outer == owner->declared) return owner->declared->name;
+    return arena_format(checker->arena, "%s.%s", outer->name, owner->declared->name);
+}
+
+static bool are_the_same(const Line *one, const Line *other) {
+    return strcmp(one->text, other->text) == 0 && one->signature == other->signature;
+}
+
+// It starts with a name and has an underscore, so no spreadsheet takes it for a number or a date.
+static const char *make_id(Checker *checker, const Line *line) {
+    char *stem = arena_format(checker->arena, "%.*s", LONGEST_STEM, line->owner);
+    for (char *c = stem; *c; c++) *c = *c == '.' ? '_' : (char)tolower((unsigned char)*c);
+    for (uint64_t hash = tn_mix(hash_bytes(line->text, strlen(line->text))), tries = 0;; hash = tn_mix(hash + 1)) {
+        int digits = tries++ < 4 ? 4 : 8;
+        const char *id = intern(checker->context, arena_format(checker->arena, "%s_%0*x", stem, digits,
+                                                               (unsigned)(hash >> (64 - 4 * digits))));
+        const Line *holder = map_get(&checker->program->lines_by_id, id);
+        if (holder ? are_the_same(holder, line) : !map_get(&checker->tags, id)) return id;
+    }
+}
+
+static void report_clash(Checker *checker, Name tag, const Line *first, const Line *second) {
+    Diagnostic *error = report(checker->context, CODE_DUPLICATE_NAME, tag.span,
+                               strcmp(first->text, second->text) == 0
+                                   ? "`%s` is already the id of a line whose placeholders have other types"
+                                   : "`%s` is already the id of a line with other text",
+                               tag.text);
+    add_note(checker->context, error, first->span, "that line is here");
+}
+
+const Line *add_line(Checker *checker, Line draft, Name tag) {
+    Program *program = checker->program;
+    draft.owner = owner_name(checker);
+    draft.id = tag.text ? tag.text : make_id(checker, &draft);
+    Line *line = map_get(&program->lines_by_id, draft.id);
+    if (line && !are_the_same(line, &draft)) {
+        report_clash(checker, tag, line, &draft);
+        return NULL;
+    }
+    if (!line) {
+        line = NEW(checker->arena, Line);
+        *line = draft;
+        line->index = program->lines.count;
+        line->declared = checker->owner.declared;
+        line->rule = checker->owner.rule;
+        line->is_for_tests = checker->owner.kind == OWNER_TEST;
+        PUSH(checker->arena, program->lines, line);
+        map_put(checker->arena, &program->lines_by_id, line->id, line);
+    }
+    if (!tag.text && checker->owner.kind != OWNER_TEST) PUSH(checker->arena, line->untagged, draft.span);
+    return line;
+}

@@ -1,0 +1,96 @@
+/* A line in a save, which knows it by its id and its values by their names. */
+#include <tenet/save_format.h>
+
+static bool is_integer(tn_kind kind) { return kind == TN_KIND_I64 || kind == TN_KIND_U64; }
+static bool is_float(tn_kind kind) { return kind == TN_KIND_F32 || kind == TN_KIND_F64; }
+
+static uint64_t saved_bits(const tn_type *type, uint64_t bits, tn_string_numberer *number, void *saver) {
+    const uint64_t infinity = UINT64_C(0x7FF0000000000000);
+    if (type->kind == TN_KIND_STRING || type->kind == TN_KIND_LINE) return number(saver, (tn_string)bits);
+    if (type->kind == TN_KIND_ENUM) return bits < type->count ? tn_hash(type->members[bits].name) : 0;
+    return is_float(type->kind) && bits << 1 > infinity << 1 ? infinity | infinity >> 1 : bits; /* one NaN for all */
+}
+
+static void pack_line(const tn_module *module, const tn_line *line, unsigned char *to, tn_string_numberer *number,
+                      void *saver) {
+    const tn_line_info *info = tn_find_line(module->lines, line->id);
+    tn_put_number(to, number(saver, line->id), 4);
+    if (!info || info->signature != line->signature) return;
+    to += 4;
+    for (uint32_t i = 0; i < info->placeholder_count; i++, to += TN_SAVED_VALUE_SIZE) {
+        const tn_placeholder_info *placeholder = &module->lines->placeholders[info->first_placeholder + i];
+        tn_put_number(to, tn_hash(placeholder->name), 4);
+        to[4] = (unsigned char)placeholder->type->kind;
+        tn_put_number(to + 5, saved_bits(placeholder->type, line->values[i], number, saver), 8);
+    }
+}
+
+/* By its name, or else by a former one. */
+static bool find_enum_value(const tn_type *type, uint64_t hash, uint64_t *value) {
+    bool is_found = false;
+    for (uint32_t i = 0; i < type->count; i++) {
+        if (tn_hash(type->members[i].name) == hash) {
+            *value = i;
+            return true;
+        }
+        for (const char *was = type->members[i].was; was && *was && !is_found; was += strlen(was) + 1) {
+            is_found = tn_hash(was) == hash;
+            if (is_found) *value = i;
+        }
+    }
+    return is_found;
+}
+
+/* False, with `value` left alone, if the placeholder cannot hold what was saved. */
+static bool convert_value(const tn_module *module, const tn_type *type, tn_kind kind, uint64_t bits,
+                          tn_saved_strings strings, uint64_t *value) {
+    if (is_float(type->kind) && is_integer(kind)) {
+        double real = kind == TN_KIND_I64 && bits >> 63 ? -(double)(0 - bits) : (double)bits;
+        memcpy(value, &real, sizeof real);
+        return true;
+    }
+    bool is_alike = is_float(kind) ? is_float(type->kind) : is_integer(kind) && is_integer(type->kind) && !(bits >> 63);
+    if (kind != type->kind && !is_alike) return false;
+    if (kind == TN_KIND_ENUM) return find_enum_value(type, bits, value);
+    if (kind == TN_KIND_STRING || kind == TN_KIND_LINE) {
+        if (bits > strings.count) return false;
+        bits = strings.items[bits];
+    }
+    const tn_line_info *inner = kind == TN_KIND_LINE ? tn_find_line(module->lines, bits) : NULL;
+    if (kind == TN_KIND_LINE && bits && (!inner || inner->placeholder_count)) return false;
+    *value = bits;
+    return true;
+}
+
+static bool load_value(const tn_module *module, const tn_placeholder_info *placeholder, const unsigned char *from,
+                       tn_saved_strings strings, uint64_t *value) {
+    uint32_t hash = tn_hash(placeholder->name);
+    for (int i = 0; i < TN_LINE_VALUES; i++, from += TN_SAVED_VALUE_SIZE)
+        if (tn_get_u32(from) == hash && from[4] <= TN_KIND_LINE)
+            return convert_value(module, placeholder->type, (tn_kind)from[4], tn_get_number(from + 5, 8), strings,
+                                 value);
+    return false;
+}
+
+static tn_line_fate unpack_line(const tn_module *module, const unsigned char *from, tn_saved_strings strings,
+                                tn_line *line) {
+    const tn_line_info *info = tn_find_line(module->lines, strings.items[tn_get_u32(from)]);
+    if (!info) return TN_LINE_GONE;
+    line->id = info->id;
+    line->signature = info->signature;
+    bool is_whole = true;
+    for (uint32_t i = 0; i < info->placeholder_count; i++)
+        is_whole &= load_value(module, &module->lines->placeholders[info->first_placeholder + i], from + 4, strings,
+                               &line->values[i]);
+    return is_whole ? TN_LINE_WHOLE : TN_LINE_LACKS_A_VALUE;
+}
+
+static tn_string id_of_text(const tn_module *module, const char *text) {
+    const tn_line_table *table = module->lines;
+    for (uint32_t i = 0; i < table->line_count; i++)
+        if (!table->lines[i].placeholder_count && strcmp(table->languages->patterns[i], text) == 0)
+            return table->lines[i].id;
+    return 0;
+}
+
+const tn_line_code tn_line_functions = {tn_write_line, pack_line, unpack_line, id_of_text};
