@@ -1,6 +1,9 @@
 set(jansson_packages "libjansson-dev (apt), jansson-devel (dnf), jansson-dev (apk) or jansson")
 tenet_require(JANSSON_INCLUDE_DIR PATH jansson.h "${jansson_packages}")
 tenet_require(JANSSON_LIBRARY LIBRARY jansson "${jansson_packages}")
+set(libcsv_packages "libcsv-dev (apt), libcsv-devel (dnf) or libcsv")
+tenet_require(LIBCSV_INCLUDE_DIR PATH csv.h "${libcsv_packages}")
+tenet_require(LIBCSV_LIBRARY LIBRARY csv "${libcsv_packages}")
 
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS *.c)
 file(GLOB_RECURSE server_sources CONFIGURE_DEPENDS lsp/*.c)
@@ -9,9 +12,10 @@ list(REMOVE_ITEM library_sources ${server_sources} ${command_sources})
 
 add_library(tenet_compiler STATIC ${library_sources} $<TARGET_OBJECTS:tenet_grammar>)
 target_include_directories(tenet_compiler PUBLIC .)
+target_include_directories(tenet_compiler SYSTEM PRIVATE "${LIBCSV_INCLUDE_DIR}")
 # Constants must fold to what the same expression gives at run time.
 _tenet_compile_as_c(tenet_compiler)
-target_link_libraries(tenet_compiler PUBLIC tenet_runtime)
+target_link_libraries(tenet_compiler PUBLIC tenet_runtime PRIVATE "${LIBCSV_LIBRARY}")
 tenet_set_warnings(tenet_compiler)
 
 add_library(tenet_server STATIC ${server_sources})

@@ -13,7 +13,7 @@ if(CMAKE_SYSTEM_NAME STREQUAL Linux AND NOT CMAKE_CROSSCOMPILING)
     list(APPEND CPACK_GENERATOR DEB)
 endif()
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "libc6, libjansson4")
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "libc6, libcsv3, libjansson4")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "gcc | c-compiler, libc6-dev")
 
 # Folders are named one by one, so that no build folder gets in, whatever it is called.

@@ -78,6 +78,7 @@ is_present() {
     sanitizers) can_link stdio.h -fsanitize=address,undefined ;;
     libfuzzer) (CC=clang && can_link stdio.h -fsanitize=fuzzer-no-link,address,undefined) ;;
     jansson | cmocka) can_link "$1.h" "-l$1" ;;
+    libcsv) can_link csv.h -lcsv ;;
     sdl2) has_program sdl2-config ;;
     lld) has_program wasm-ld || has_program ld.lld ;;
     wasi) (CC="clang --target=wasm32-wasi" && can_link stdio.h) ;;
@@ -105,6 +106,8 @@ package_of() {
     zypper:jansson | zypper:cmocka | dnf:cmocka) echo "lib$1-devel" ;;
     dnf:jansson) echo jansson-devel ;;
     apk:jansson | apk:cmocka) echo "$1-dev" ;;
+    apt-get:libcsv | apk:libcsv) echo libcsv-dev ;;
+    dnf:libcsv | zypper:libcsv) echo libcsv-devel ;;
     pacman:python3 | brew:python3) echo python ;;
     dnf:clang-format | dnf:clang-tidy) echo clang-tools-extra ;;
     apk:clang-format | apk:clang-tidy) echo clang-extra-tools ;;

@@ -33,7 +33,7 @@ class Archives(PackageTest):
     @unittest.skipUnless(shutil.which("dpkg-deb") and shutil.which("c++"), "needs dpkg-deb and c++")
     def test_deb(self):
         archive = self.pack("DEB")
-        self.assertIn("libjansson4", run("dpkg-deb", "--field", archive, "Depends").stdout)
+        self.assertIn("libcsv3, libjansson4", run("dpkg-deb", "--field", archive, "Depends").stdout)
         run("dpkg-deb", "--extract", archive, self.folder / "root")
         self.check_prefix(self.folder / "root/usr")
 

@@ -88,7 +88,7 @@ class WithCMake(PackageTest):
                 (self.source / "tenet.cmake").write_text(finding_tenet)
                 self.configure(*cross, f"-DTENET_EXECUTABLE={TENET}")
                 self.assertNotIn("tenet_compiler", self.build("--target", "rules_test", "dice_test"))
-                self.assertNotIn("JANSSON", (self.binaries / "CMakeCache.txt").read_text())
+                self.assertNotRegex((self.binaries / "CMakeCache.txt").read_text(), "JANSSON|LIBCSV")
                 self.assert_tests_pass()
 
     def test_a_missing_import_folder_gets_a_warning_unless_the_build_may_make_it(self):

@@ -1,6 +1,7 @@
 """The command on Windows, built with MinGW and run under Wine. It is too slow for CTest, so `run` runs it.
 
-The whole command is linked only if JANSSON_MINGW is a folder with the include/ and lib/ of a MinGW build of Jansson.
+The whole command is linked only if MINGW_LIBRARIES is a folder with the include/ and lib/ of MinGW builds of Jansson
+and libcsv.
 """
 
 import json
@@ -15,7 +16,7 @@ from lsp._client import Client
 from portability.targets import HERE, WINDOWS, require, wine_environment
 from support import ROOT, TENET_INCLUDE, TestCase, run
 
-JANSSON = os.environ.get("JANSSON_MINGW")
+LIBRARIES = os.environ.get("MINGW_LIBRARIES")
 GRAMMAR = Path(os.environ["TENET_BUILD"], "grammar")
 COMPILER = [WINDOWS.compiler[0], "-std=c11", "-ffp-contract=off", "-I", ROOT / "compiler", "-I", TENET_INCLUDE]
 # MinGW's isnan and isfinite narrow a double in a branch that they do not take.
@@ -99,15 +100,16 @@ class System(TestCase):
 class Command(TestCase):
     @classmethod
     def setUpClass(cls):
-        # Without a Windows build, the system's header serves to compile against.
-        headers = ["-isystem", Path(JANSSON, "include")] if JANSSON else ["-idirafter", "/usr/include"]
+        # Without a Windows build, the system's headers serve to compile against.
+        headers = ["-isystem", Path(LIBRARIES, "include")] if LIBRARIES else ["-idirafter", "/usr/include"]
         sources = [*ROOT.glob("compiler/**/*.c"), ROOT / "runtime/src/rules/story.c",
                    ROOT / "runtime/src/text/float_text.c"]
         objects = compile_all(sources, *STRICT, *headers, '-DTENET_RUNTIME_FLAGS=""')
         objects += compile_all(GRAMMAR.glob("*.c"), "-I", ROOT / "grammar", "-Werror")
-        if not JANSSON:
-            raise unittest.SkipTest("the sources compile; to link and run them, set JANSSON_MINGW")
-        run(*COMPILER, *objects, Path(JANSSON, "lib/libjansson.a"), "-o", PREFIX / "bin/tenet.exe")
+        if not LIBRARIES:
+            raise unittest.SkipTest("the sources compile; to link and run them, set MINGW_LIBRARIES")
+        libraries = [Path(LIBRARIES, "lib", name) for name in ("libjansson.a", "libcsv.a")]
+        run(*COMPILER, *objects, *libraries, "-o", PREFIX / "bin/tenet.exe")
         shutil.copytree(TENET_INCLUDE, PREFIX / "include")
         (PREFIX / "lib").mkdir()
         (PREFIX / "lib/libtenet.a").touch()
