@@ -10,6 +10,7 @@
 #include "pack/pack.h"
 #include "rules/plan/dump.h"
 #include "sema/analyse.h"
+#include "sema/lines/translations.h"
 #include "talker/check.h"
 
 void apply_warning_options(Context *context, const CompileOptions *options) {
@@ -114,13 +115,14 @@ static Compilation run_stages(Context *context, const CompileOptions *options) {
     if (is_script_path(options->root_path)) return check_script(context, options);
 
     const Program *program =
-        analyse_program(context, options->reader, options->root_path, options->companions, options->import_dirs);
+        analyse_program(context, options->reader, options->root_path, options->companions, options->import_dirs, options->skips_translations ? WITHOUT_TRANSLATIONS : WITH_TRANSLATIONS);
     if (!context->error_count) check_c_names(context, program);
     const RuleTable *const *tables = NULL;
     if (!context->error_count) {
         if (options->emit || PROVED_CODES & ~options->silenced) tables = build_rule_tables(arena, program);
         warn_about_rules(context, program, tables, options->import_dirs, options->silenced);
         lint_program(context, program, options->silenced);
+        if (!(options->silenced & CODE_BIT(CODE_UNTRANSLATED))) warn_about_untranslated(context, program);
     }
     apply_warning_options(context, options);
 

@@ -7,7 +7,7 @@
 #include "talker/script.h"
 
 // The warnings that are off until they are asked for.
-#define SILENCED_BY_DEFAULT CODE_BIT(CODE_TIE)
+#define SILENCED_BY_DEFAULT (CODE_BIT(CODE_TIE) | CODE_BIT(CODE_UNTRANSLATED))
 
 typedef struct {
     FileReader reader;
@@ -16,6 +16,7 @@ typedef struct {
     StringList import_dirs;
     CodeSet silenced; // warnings to leave out
     bool warnings_are_errors;
+    bool skips_translations; // their imports are not followed, so the files may be missing or faulty
     const EmitOptions *emit; // NULL to check only
 } CompileOptions;
 

@@ -1,4 +1,4 @@
-# The lexer and the parser. A source archive has their C already; otherwise it is generated into the build folder.
+# The lexers and the parser. A source archive has their C already; otherwise it is generated into the build folder.
 set(generated "${CMAKE_CURRENT_SOURCE_DIR}/generated")
 if(NOT EXISTS "${generated}")
     set(generated "${CMAKE_CURRENT_BINARY_DIR}")
@@ -8,12 +8,15 @@ if(NOT EXISTS "${generated}")
     tenet_require(LEMON_TEMPLATE FILE lempar.c "lemon" NO_CMAKE_FIND_ROOT_PATH
         HINTS "${lemon_folder}/../share/lemon" "${lemon_folder}" PATHS /usr/share/lemon)
 
-    add_custom_command(
-        OUTPUT lexer.c
-        COMMAND "${RE2C_EXECUTABLE}" -W --no-generation-date --no-version -o lexer.c "${CMAKE_CURRENT_SOURCE_DIR}/lexer.re"
-        DEPENDS lexer.re
-        COMMENT "Generating the lexer"
-        VERBATIM)
+    foreach(lexer lexer po)
+        add_custom_command(
+            OUTPUT ${lexer}.c
+            COMMAND "${RE2C_EXECUTABLE}" -W --no-generation-date --no-version -o ${lexer}.c
+                "${CMAKE_CURRENT_SOURCE_DIR}/${lexer}.re"
+            DEPENDS ${lexer}.re
+            COMMENT "Generating ${lexer}.c"
+            VERBATIM)
+    endforeach()
 
     # lemon fails on a conflict. It leaves an unchanged header's time alone, so the header is no output.
     add_custom_command(
@@ -25,7 +28,7 @@ if(NOT EXISTS "${generated}")
         VERBATIM)
 endif()
 
-add_library(tenet_grammar OBJECT "${generated}/lexer.c" "${generated}/parser.c")
+add_library(tenet_grammar OBJECT "${generated}/lexer.c" "${generated}/po.c" "${generated}/parser.c")
 target_include_directories(tenet_grammar PRIVATE ../compiler .)
 _tenet_compile_as_c(tenet_grammar)
 

@@ -12,6 +12,7 @@ enum {
     MAX_FIELDS = 16384,            // or parameters, in one declaration
     MAX_PATTERN_BYTES = 64 * 1024, // of a line or a translation
     MAX_PATTERN_NESTING = 32,      // of its choices
+    MAX_LANGUAGES = 1000,          // in a program
     MAX_VALUE_BYTES = 1 << 20,     // of one component, event, struct or array
     MAX_LOCAL_BYTES = 64 * 1024    // of the variables and parameters of one body, which live on the C stack
 };

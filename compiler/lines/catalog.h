@@ -3,6 +3,7 @@
 #define TENET_LINES_CATALOG_H
 
 #include "base/context.h"
+#include "lines/pattern.h"
 
 typedef struct {
     const char *id;          // interned
@@ -17,6 +18,8 @@ typedef struct {
     const char *language; // as from canonical_language
     Span span;            // where the file names it
     LIST(Translation) translations;
+    // Where bytes of the text in a Translation's span are written. With NULL, they are found only if none is escaped.
+    Span (*locate)(Span text, TextRange range);
 } Catalog;
 typedef LIST(Catalog) CatalogList;
 
@@ -33,5 +36,18 @@ typedef struct {
     StringList languages; // canonical; those that the file has stay too
     LIST(ExportedLine) lines;
 } Export;
+
+typedef struct {
+    const char *extension;
+    CatalogList (*read)(Context *context, const Source *source, const char *source_language);
+    // The file's new text; NULL after reporting errors. `existing` is NULL for a new file.
+    const char *(*update)(Context *context, const Source *existing, const Export *export);
+} CatalogFormat;
+
+// By the path's extension, in any letter case; NULL if it is not a file of translations.
+const CatalogFormat *catalog_format_of(const char *path);
+
+// Of these bytes of its text, or failing that of it all.
+Span span_in_translation(const Catalog *catalog, const Translation *translation, TextRange range);
 
 #endif

@@ -48,7 +48,7 @@ static Program *check_program(Context *context, LoadedFiles loaded, SymbolIndex 
     Program *program = NEW(arena, Program);
     program->module = loaded.module;
     program->module_span = loaded.module_span;
-    FOR_EACH(FileNode *, file, loaded.files) PUSH(arena, program->sources, (*file)->source);
+    FOR_EACH(const Source *, source, loaded.sources) PUSH(arena, program->sources, *source);
     if (index) {
         FOR_EACH(FileNode *, file, loaded.files) PUSH(arena, index->files, *file);
         index->imports = loaded.followed;
@@ -71,7 +71,7 @@ static Program *check_program(Context *context, LoadedFiles loaded, SymbolIndex 
     check_signatures(&checker);
     check_overrides(&checker);
     check_code(&checker);
-    add_languages(&checker);
+    add_languages(&checker, &loaded);
     check_former_names(&checker);
     schedule_systems(&checker);
     choose_storage(&checker);
@@ -80,12 +80,12 @@ static Program *check_program(Context *context, LoadedFiles loaded, SymbolIndex 
 
 void index_program(Context *context, FileReader reader, const char *root_path, StringList import_dirs,
                    SymbolIndex *index) {
-    check_program(context, load_files(context, reader, root_path, (StringList){0}, import_dirs), index);
+    check_program(context, load_files(context, reader, root_path, (StringList){0}, import_dirs, WITH_TRANSLATIONS), index);
 }
 
 Program *analyse_program(Context *context, FileReader reader, const char *root_path, StringList companions,
-                         StringList import_dirs) {
-    Program *program = check_program(context, load_files(context, reader, root_path, companions, import_dirs), NULL);
+                         StringList import_dirs, LoadExtent extent) {
+    Program *program = check_program(context, load_files(context, reader, root_path, companions, import_dirs, extent), NULL);
     find_effects(context, program);
     prove_presence(context, program);
     return program;

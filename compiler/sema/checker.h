@@ -261,7 +261,7 @@ NameList placeholder_roots(Checker *checker, const ExprNode *node);
 const Line *add_line(Checker *checker, Line draft, Name tag);
 void declare_source_language(Checker *checker, const ExprNode *node);
 // Once all code is checked.
-void add_languages(Checker *checker);
+void add_languages(Checker *checker, const LoadedFiles *loaded);
 
 // ---- declarations/functions.c ----
 

@@ -5,12 +5,14 @@
 #include "base/limits.h"
 #include "base/map.h"
 #include "base/path.h"
+#include "lines/catalog.h"
 #include "syntax/parse.h"
 
 typedef struct {
     Context *context;
     FileReader reader;
     StringList import_dirs;
+    LoadExtent extent;
     Map seen; // each Source by its interned identity
     LoadedFiles loaded;
 } Loader;
@@ -39,6 +41,7 @@ StringList places_of_import(Arena *arena, const char *importer, const char *path
 
 static void load_import(Loader *loader, Name import, int depth) {
     Context *context = loader->context;
+    if (loader->extent == WITHOUT_TRANSLATIONS && catalog_format_of(import.text)) return;
     StringList places = places_of_import(context->arena, import.span.source->path, import.text, loader->import_dirs);
     FOR_EACH(const char *, place, places) {
         FileContents contents = loader->reader.read(loader->reader.user, context->arena, *place);
@@ -48,7 +51,10 @@ static void load_import(Loader *loader, Name import, int depth) {
     }
     Diagnostic *error = report(context, CODE_IMPORT, import.span, "cannot find `%s`", import.text);
     FOR_EACH(const char *, place, places) add_note(context, error, (Span){0}, "looked for `%s`", *place);
-    loader->loaded.lacks_a_file = true;
+    if (catalog_format_of(import.text))
+        add_note(context, error, (Span){0}, "`tenet lines` makes a file of translations, with `-o`");
+    else
+        loader->loaded.lacks_a_file = true;
 }
 
 // A file is asked before its imports are, so the first to answer names the program.
@@ -96,12 +102,17 @@ static void load_file(Loader *loader, const char *path, FileContents contents, S
             report(context, CODE_LIMIT, import, "imports are nested more than %d deep", MAX_NESTING);
         else
             report_unread(context, import, path, contents);
-        loader->loaded.lacks_a_file = true;
+        loader->loaded.lacks_a_file |= !catalog_format_of(path);
         return;
     }
     source = source_new(context->arena, path, contents.bytes, contents.size);
     map_put(context->arena, &loader->seen, identity, source);
     if (import.source) follow(loader, import, source);
+    if (catalog_format_of(path)) {
+        PUSH(context->arena, loader->loaded.sources, source);
+        PUSH(context->arena, loader->loaded.translations, source);
+        return;
+    }
 
     FileNode *file = parse_file(context, source);
     take_module_name(loader, file);
@@ -113,6 +124,7 @@ static void load_file(Loader *loader, const char *path, FileContents contents, S
             loader->loaded.lacks_a_file = true;
     }
     PUSH(context->arena, loader->loaded.files, file);
+    PUSH(context->arena, loader->loaded.sources, source);
 }
 
 static const char *stem_as_identifier(Context *context, const char *path) {
@@ -137,14 +149,19 @@ static void load_root(Loader *loader, const char *path) {
 }
 
 LoadedFiles load_files(Context *context, FileReader reader, const char *root_path, StringList companions,
-                       StringList import_dirs) {
-    Loader loader = {.context = context, .reader = reader, .import_dirs = import_dirs};
+                       StringList import_dirs, LoadExtent extent) {
+    Loader loader = {.context = context, .reader = reader, .import_dirs = import_dirs, .extent = extent};
     loader.loaded.imports.arena = context->arena;
-    load_root(&loader, root_path);
+    if (catalog_format_of(root_path))
+        report(context, CODE_IMPORT, (Span){0}, "`%s` is a file of translations; give the program that imports it", root_path);
+    else
+        load_root(&loader, root_path);
     if (loader.loaded.files.count) {
         FileNode *root = loader.loaded.files.items[--loader.loaded.files.count];
+        loader.loaded.sources.count--;
         FOR_EACH(const char *, path, companions) load_root(&loader, *path);
         PUSH(context->arena, loader.loaded.files, root);
+        PUSH(context->arena, loader.loaded.sources, root->source);
     }
     if (!loader.loaded.module) loader.loaded.module = stem_as_identifier(context, root_path);
     return loader.loaded;

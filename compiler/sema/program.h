@@ -2,7 +2,7 @@
 #ifndef TENET_SEMA_PROGRAM_H
 #define TENET_SEMA_PROGRAM_H
 
-#include "lines/pattern.h"
+#include "lines/catalog.h"
 #include "sema/code.h"
 
 typedef struct {
@@ -155,6 +155,9 @@ typedef struct {
     const char *tag;       // as from canonical_language
     int fallback;          // as in tn_language_info
     const char **patterns; // by line, as from encode_pattern; NULL for one that it lacks
+    // Both by line, with NULL for none. The source's language has only those that replace its own text.
+    const Translation **translations; // that which is used
+    const Translation **stale;        // one that is not, being marked for an update or made from other text
 } Language;
 
 typedef struct {
