@@ -115,7 +115,8 @@ static Compilation run_stages(Context *context, const CompileOptions *options) {
     if (is_script_path(options->root_path)) return check_script(context, options);
 
     const Program *program =
-        analyse_program(context, options->reader, options->root_path, options->companions, options->import_dirs, options->skips_translations ? WITHOUT_TRANSLATIONS : WITH_TRANSLATIONS);
+        analyse_program(context, options->reader, options->root_path, options->companions, options->import_dirs,
+                        options->skips_translations ? WITHOUT_TRANSLATIONS : WITH_TRANSLATIONS);
     if (!context->error_count) check_c_names(context, program);
     const RuleTable *const *tables = NULL;
     if (!context->error_count) {

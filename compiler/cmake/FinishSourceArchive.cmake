@@ -12,8 +12,10 @@ endforeach()
 set(grammar "${CPACK_TEMPORARY_DIRECTORY}/grammar")
 if(NOT EXISTS "${grammar}/generated")
     file(MAKE_DIRECTORY "${grammar}/generated")
-    execute_process(COMMAND "${CPACK_TENET_RE2C}" --no-debug-info --no-generation-date --no-version
-        -o generated/lexer.c lexer.re WORKING_DIRECTORY "${grammar}" COMMAND_ERROR_IS_FATAL ANY)
+    foreach(lexer lexer po)
+        execute_process(COMMAND "${CPACK_TENET_RE2C}" --no-debug-info --no-generation-date --no-version
+            -o generated/${lexer}.c ${lexer}.re WORKING_DIRECTORY "${grammar}" COMMAND_ERROR_IS_FATAL ANY)
+    endforeach()
     execute_process(COMMAND "${CPACK_TENET_LEMON}" -q -l "-T${CPACK_TENET_LEMON_TEMPLATE}" -dgenerated parser.y
         WORKING_DIRECTORY "${grammar}" COMMAND_ERROR_IS_FATAL ANY)
 endif()

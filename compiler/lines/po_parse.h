@@ -14,10 +14,10 @@ typedef struct {
     Span comments; // all that comes before its first keyword
     Span body;     // the rest
     bool is_fuzzy, is_obsolete;
-    PoString id;                 // `msgctxt`, interned
-    PoString source_text;        // `msgid`
-    PoString plural;             // `msgid_plural`
-    PoString text;               // `msgstr`, or `msgstr[0]`
+    PoString id;                  // `msgctxt`, interned
+    PoString source_text;         // `msgid`
+    PoString plural;              // `msgid_plural`
+    PoString text;                // `msgstr`, or `msgstr[0]`
     LIST(PoString) further_forms; // `msgstr[1]` and so on
 } PoEntry;
 

@@ -8,7 +8,7 @@
 typedef struct {
     Context *context;
     Catalog catalog;
-    Map turns; // numbers the ids of the finished translations
+    Map turns;      // numbers the ids of the finished translations
     IntList latest; // by that number: an index in the catalog
     bool has_ids;
     Span first_without_id;

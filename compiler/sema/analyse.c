@@ -80,12 +80,14 @@ static Program *check_program(Context *context, LoadedFiles loaded, SymbolIndex 
 
 void index_program(Context *context, FileReader reader, const char *root_path, StringList import_dirs,
                    SymbolIndex *index) {
-    check_program(context, load_files(context, reader, root_path, (StringList){0}, import_dirs, WITH_TRANSLATIONS), index);
+    check_program(context, load_files(context, reader, root_path, (StringList){0}, import_dirs, WITH_TRANSLATIONS),
+                  index);
 }
 
 Program *analyse_program(Context *context, FileReader reader, const char *root_path, StringList companions,
                          StringList import_dirs, LoadExtent extent) {
-    Program *program = check_program(context, load_files(context, reader, root_path, companions, import_dirs, extent), NULL);
+    Program *program =
+        check_program(context, load_files(context, reader, root_path, companions, import_dirs, extent), NULL);
     find_effects(context, program);
     prove_presence(context, program);
     return program;

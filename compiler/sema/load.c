@@ -153,7 +153,8 @@ LoadedFiles load_files(Context *context, FileReader reader, const char *root_pat
     Loader loader = {.context = context, .reader = reader, .import_dirs = import_dirs, .extent = extent};
     loader.loaded.imports.arena = context->arena;
     if (catalog_format_of(root_path))
-        report(context, CODE_IMPORT, (Span){0}, "`%s` is a file of translations; give the program that imports it", root_path);
+        report(context, CODE_IMPORT, (Span){0}, "`%s` is a file of translations; give the program that imports it",
+               root_path);
     else
         load_root(&loader, root_path);
     if (loader.loaded.files.count) {

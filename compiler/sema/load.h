@@ -14,7 +14,7 @@ typedef struct {
 typedef LIST(Import) ImportList;
 
 typedef struct {
-    LIST(FileNode *) files; // in source order, so the root is last; none if the root cannot be read
+    LIST(FileNode *) files;       // in source order, so the root is last; none if the root cannot be read
     LIST(const Source *) sources; // theirs and the files of translations, in source order
     LIST(const Source *) translations;
     ImportGraph imports;

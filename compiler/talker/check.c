@@ -237,7 +237,7 @@ void talker_check_rules(Context *context, const TalkerScript *script, CodeSet si
 
     Context inner = {.arena = arena};
     const Program *program = analyse_program(&inner, (FileReader){.read = read_sketch, .user = &text}, "rules.tenet",
-                                             (StringList){0}, (StringList){0});
+                                             (StringList){0}, (StringList){0}, WITH_TRANSLATIONS);
     if (inner.error_count) {
         report(context, CODE_NEVER_MATCHES, (Span){0}, "the script is too large to be searched for dead rules: %s",
                inner.diagnostics.items[0]->message);

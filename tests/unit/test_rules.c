@@ -38,7 +38,7 @@ static const RuleTable *table_of(const char *rules) {
     text_format(&text, "%s%s}", surroundings, rules);
     Context context = {.arena = &arena};
     Program *program = analyse_program(&context, (FileReader){.read = read_text, .user = &text}, "r.tenet",
-                                       (StringList){0}, (StringList){0});
+                                       (StringList){0}, (StringList){0}, WITH_TRANSLATIONS);
     if (context.error_count) fail_msg("%s", context.diagnostics.items[0]->message);
     return build_rule_tables(&arena, program)[0];
 }

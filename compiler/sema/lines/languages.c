@@ -55,11 +55,13 @@ static CatalogList read_catalogs(Checker *checker, const LoadedFiles *loaded) {
     const Program *program = checker->program;
     CatalogList all = {0};
     FOR_EACH(const Source *const, file, loaded->translations) {
-        CatalogList catalogs = catalog_format_of((*file)->path)->read(checker->context, *file, program->languages.items->tag);
+        CatalogList catalogs =
+            catalog_format_of((*file)->path)->read(checker->context, *file, program->languages.items->tag);
         FOR_EACH(const Catalog, catalog, catalogs) {
             bool is_new = !find_language(program, catalog->language);
             if (is_new && program->languages.count == MAX_LANGUAGES) {
-                report(checker->context, CODE_LIMIT, catalog->span, "a program may have at most %d languages", MAX_LANGUAGES);
+                report(checker->context, CODE_LIMIT, catalog->span, "a program may have at most %d languages",
+                       MAX_LANGUAGES);
                 return all;
             }
             if (is_new) add_language(checker, catalog->language);

@@ -122,10 +122,10 @@ static void check_dropped(const Review *review, Pattern pattern) {
         const char *name = line->placeholders.items[i].name;
         const char *quoted = strstr(text, arena_format(review->context->arena, "'{%s", name));
         uint32_t at = quoted ? (uint32_t)(quoted - text) : 0;
-        note_line(review,
-                  report(review->context, CODE_INCOMPLETE_TRANSLATION,
-                         place_of(review, (TextRange){at, at + (quoted != NULL)}), "this translation never shows `%s`%s",
-                         name, quoted ? ", because an apostrophe before `{` makes it text; write `''`" : ""));
+        note_line(review, report(review->context, CODE_INCOMPLETE_TRANSLATION,
+                                 place_of(review, (TextRange){at, at + (quoted != NULL)}),
+                                 "this translation never shows `%s`%s", name,
+                                 quoted ? ", because an apostrophe before `{` makes it text; write `''`" : ""));
     }
 }
 
@@ -138,7 +138,8 @@ static const char *check_translation(Review *review) {
     PatternFault fault = parse_pattern(arena, review->translation->text, &pattern);
     if (!fault.message) fault = check_placeholders(arena, review->line, pattern);
     if (fault.message) {
-        note_line(review, report(review->context, CODE_TRANSLATION, place_of(review, fault.range), "%s", fault.message));
+        note_line(review,
+                  report(review->context, CODE_TRANSLATION, place_of(review, fault.range), "%s", fault.message));
         return NULL;
     }
     if (review->line->placeholders.count && may_get(review->line, CODE_INCOMPLETE_TRANSLATION)) {
