@@ -3,11 +3,13 @@
 // instead.
 #include <ctype.h>
 #include <string.h>
+#include <tenet/lines.h>
 
 #include "base/text.h"
 #include "ide/describe.h"
 #include "ide/imports.h"
 #include "ide/inquiry.h"
+#include "ide/pattern_spot.h"
 #include "ide/strings.h"
 #include "syntax/literal.h"
 #include "syntax/parse.h"
@@ -21,7 +23,8 @@ enum { MOST_OFFERS = 1000 };
 typedef struct {
     Span word;        // around the cursor; it may be empty
     TokenKind before; // the token before that
-    TokenKind inside; // the comment, string or number that the cursor is in, which is then the word; or TOKEN_END
+    TokenKind
+        inside; // the comment, string, `#id` or number that the cursor is in, which is then the word; or TOKEN_END
 } Spot;
 
 static bool is_word(TokenKind kind) { return kind == TOKEN_NAME || token_class(kind) >= CLASS_RESERVED; }
@@ -29,7 +32,8 @@ static bool is_word(TokenKind kind) { return kind == TOKEN_NAME || token_class(k
 // Whether a cursor just after the token is still in it.
 static bool runs_on(Token token) {
     if (token_class(token.kind) == CLASS_TRIVIA) return token.span.source->text[token.span.begin + 1] == '/';
-    return token.kind == TOKEN_INTEGER || token.kind == TOKEN_FLOAT || token_class(token.kind) == CLASS_ERROR;
+    return token.kind == TOKEN_INTEGER || token.kind == TOKEN_FLOAT || token.kind == TOKEN_TAG ||
+           token_class(token.kind) == CLASS_ERROR;
 }
 
 static Spot find_spot(const Source *source, uint32_t offset) {
@@ -57,11 +61,11 @@ static bool widen_to_a_warning(Span *word) {
     return true;
 }
 
-static const Source *with_marker(Inquiry *inquiry, Span word) {
+static const Source *with_marker(Inquiry *inquiry, Span word, const char *marked) {
     const Source *source = word.source;
     Text text = {.arena = inquiry->arena};
     text_add_bytes(&text, source->text, word.begin);
-    text_add(&text, CURSOR_MARKER " ");
+    text_add(&text, marked);
     text_add_bytes(&text, source->text + word.end, source->size - word.end);
     replace_contents(inquiry->file, text.bytes, text.length);
     return source_new(inquiry->arena, source->path, text.bytes, text.length);
@@ -150,6 +154,77 @@ static void offer_imports(Offering *offering, Spot spot) {
     FOR_EACH(Offer, each, offering->completion.offers) each->kind = strchr(each->text, '/') ? OFFER_FOLDER : OFFER_FILE;
 }
 
+static bool has_seen_marker(const SymbolIndex *index) { return index->proposals.count || index->choice_type; }
+
+// What an override replaces is checked only in the program that the mod is based on.
+static const IndexedProgram *index_marked(Inquiry *inquiry, const char *root) {
+    const char *marker = intern(&inquiry->context, CURSOR_MARKER);
+    const IndexedProgram *program = index_root(inquiry, root, marker);
+    if (!program->index.unchecked.count) return program;
+    for (int i = 1; !has_seen_marker(&program->index) && program_at(inquiry, i); i++)
+        program = index_root(inquiry, inquiry->roots.items[i], marker);
+    return program;
+}
+
+// All of them, if `suits` is NULL.
+static void offer_proposals(Offering *offering, const SymbolIndex *index, bool (*suits)(Meaning)) {
+    offering->completion.is_incomplete = index->proposals.count > MOST_OFFERS;
+    for (int is_likely = 1; is_likely >= 0; is_likely--)
+        FOR_EACH(const Proposal, proposal, index->proposals)
+            if (proposal->is_likely == is_likely && (!suits || suits(proposal->meaning))) offer(offering, *proposal);
+}
+
+// A placeholder calls nothing and builds nothing.
+static bool starts_a_placeholder(Meaning meaning) {
+    if (meaning.kind == MEANS_RECORD) return meaning.record->kind == RECORD_SINGLETON;
+    return meaning.kind != MEANS_FUNCTION && meaning.kind != MEANS_BUILTIN;
+}
+
+static void offer_choice_kinds(Offering *offering, const Type *type) {
+    if (type->kind == TYPE_ENUM || type->kind == TYPE_BOOL || type->kind == TYPE_STRING) offer_word(offering, "select");
+    if (!type_is_integer(type)) return;
+    offer_word(offering, "plural");
+    offer_word(offering, "selectordinal");
+}
+
+static void offer_cases(Offering *offering, const Type *type) {
+    if (type->kind == TYPE_ENUM) {
+        FOR_EACH(const Declared, value, type->enumeration->values) {
+            Meaning meaning = {.kind = MEANS_ENUM_VALUE, .name = value->name, .doc = value->doc};
+            meaning.enumeration = type->enumeration;
+            offer(offering, (Proposal){.meaning = meaning});
+        }
+    } else if (type->kind == TYPE_BOOL) {
+        offer_word(offering, "true");
+        offer_word(offering, "false");
+    } else if (type_is_integer(type)) {
+        for (tn_plural form = TN_ZERO; form < TN_OTHER; form++) offer_word(offering, tn_plural_name(form));
+    }
+    offer_word(offering, "other");
+}
+
+// The whole string gives way to one sound placeholder, of which the checker hears only if the string is a line. Where
+// the string is not closed, it is taken to end where its statement or brackets seem to.
+static void offer_in_placeholder(Offering *offering, Spot spot, PatternSpot place) {
+    Inquiry *inquiry = offering->inquiry;
+    Span string = spot.word;
+    uint32_t cursor = offering->completion.end;
+    if (spot.inside == TOKEN_OPEN_STRING)
+        string.end = cursor + (uint32_t)strcspn(string.source->text + cursor, ";)]\r\n");
+    const char *path = span_text(inquiry->arena, place.path);
+    with_marker(inquiry, string,
+                place.kind == AT_NAME
+                    ? arena_format(inquiry->arena, "\"{%s" CURSOR_MARKER "}\"", path)
+                    : arena_format(inquiry->arena, "\"{%s, select, " CURSOR_MARKER " {} other {}}\"", path));
+    const SymbolIndex *index = &index_marked(inquiry, inquiry->roots.items[0])->index;
+    offering->completion.begin = place.word;
+    offering->typed = span_text(inquiry->arena, (Span){string.source, place.word, cursor});
+    if (place.kind == AT_NAME) offer_proposals(offering, index, *path ? NULL : starts_a_placeholder);
+    if (place.kind == AT_CHOICE_KIND && index->choice_type) offer_choice_kinds(offering, index->choice_type);
+    if (place.kind == AT_CASE && index->choice_type) offer_cases(offering, index->choice_type);
+    replace_contents(inquiry->file, string.source->text, string.source->size);
+}
+
 static void offer_names(Offering *offering, Spot spot) {
     Inquiry *inquiry = offering->inquiry;
     const Question *question = inquiry->question;
@@ -158,25 +233,14 @@ static void offer_names(Offering *offering, Spot spot) {
     offering->completion.begin = spot.word.begin;
     offering->typed = span_text(arena, (Span){spot.word.source, spot.word.begin, question->offset});
 
-    const Source *marked = with_marker(inquiry, spot.word);
+    const Source *marked = with_marker(inquiry, spot.word, CURSOR_MARKER " ");
     // An attribute is checked with what follows it, which may not be written yet.
     const char *stand_in = is_warning ? "@allow(" CURSOR_MARKER ") test \"\" { }" : "@" CURSOR_MARKER " test \"\" { }";
     bool is_attribute = is_warning || spot.before == TOKEN_AT;
     if (is_attribute) replace_contents(inquiry->file, stand_in, strlen(stand_in));
-    const char *marker = intern(&inquiry->context, CURSOR_MARKER);
-    const IndexedProgram *program =
-        index_root(inquiry, is_attribute ? question->path : inquiry->roots.items[0], marker);
+    const IndexedProgram *program = index_marked(inquiry, is_attribute ? question->path : inquiry->roots.items[0]);
     if (program->was_abandoned) return;
-    // What an override replaces is checked only in the program that the mod is based on.
-    if (!program->index.proposals.count && program->index.unchecked.count) {
-        for (int i = 1; !program->index.proposals.count && program_at(inquiry, i); i++)
-            program = index_root(inquiry, inquiry->roots.items[i], marker);
-    }
-
-    offering->completion.is_incomplete = program->index.proposals.count > MOST_OFFERS;
-    for (int is_likely = 1; is_likely >= 0; is_likely--)
-        FOR_EACH(const Proposal, proposal, program->index.proposals)
-            if (proposal->is_likely == is_likely) offer(offering, *proposal);
+    offer_proposals(offering, &program->index, NULL);
     if (spot.before == TOKEN_PICK) {
         offer_word(offering, "shuffle");
         offer_word(offering, "cycle");
@@ -187,7 +251,9 @@ static void offer_names(Offering *offering, Spot spot) {
     FOR_EACH(const char *, keyword, keywords) offer_word(offering, *keyword);
 }
 
-static Completion complete(const Question *question, bool only_imports) {
+typedef enum { ANYWHERE, ONLY_IMPORTS, ONLY_PLACEHOLDERS } Reach;
+
+static Completion complete(const Question *question, Reach reach) {
     Inquiry *inquiry = begin_inquiry(question);
     Arena *arena = inquiry->arena;
     Offering offering = {inquiry, {.begin = question->offset, .end = question->offset}, "", {0}};
@@ -197,15 +263,20 @@ static Completion complete(const Question *question, bool only_imports) {
     if (question->offset > source->size) return offering.completion;
     Spot spot = find_spot(source, question->offset);
     bool is_in_string = spot.inside == TOKEN_STRING || spot.inside == TOKEN_OPEN_STRING;
-    if (is_in_string && spot.before == TOKEN_IMPORT)
-        offer_imports(&offering, spot);
-    else if (is_in_string && !only_imports)
-        offer_strings(&offering, spot.word);
-    else if (spot.inside == TOKEN_END && !only_imports)
+    if (is_in_string && spot.before == TOKEN_IMPORT) {
+        if (reach != ONLY_PLACEHOLDERS) offer_imports(&offering, spot);
+    } else if (is_in_string && reach != ONLY_IMPORTS) {
+        PatternSpot place = find_pattern_spot((Span){source, spot.word.begin + 1, question->offset});
+        if (place.kind != AT_TEXT) offer_in_placeholder(&offering, spot, place);
+        if (!offering.completion.offers.count && reach == ANYWHERE) offer_strings(&offering, spot.word);
+    } else if (spot.inside == TOKEN_END && reach == ANYWHERE) {
         offer_names(&offering, spot);
+    }
     return offering.completion;
 }
 
-Completion find_completions(const Question *question) { return complete(question, false); }
+Completion find_completions(const Question *question) { return complete(question, ANYWHERE); }
 
-Completion find_import_completions(const Question *question) { return complete(question, true); }
+Completion find_import_completions(const Question *question) { return complete(question, ONLY_IMPORTS); }
+
+Completion find_placeholder_completions(const Question *question) { return complete(question, ONLY_PLACEHOLDERS); }

@@ -79,5 +79,7 @@ typedef struct {
 Completion find_completions(const Question *question);
 // The same in the string of an `import`, and none elsewhere.
 Completion find_import_completions(const Question *question);
+// The same in a placeholder of a line, and none elsewhere.
+Completion find_placeholder_completions(const Question *question);
 
 #endif

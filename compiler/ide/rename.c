@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "ide/inquiry.h"
+#include "syntax/literal.h"
 #include "syntax/token.h"
 
 static const char *describe_place(Arena *arena, Span span) {
@@ -22,16 +23,51 @@ static const char *fault_in_name(Arena *arena, const char *name) {
 
 // ---- Uses that the checker could not see ----
 
+typedef struct {
+    Inquiry *inquiry;
+    const Map *known;
+    const char *name;
+    StringPlaces places; // of the string in hand
+    Span stranger;
+} Search;
+
+static void consider(Search *search, Span word) {
+    size_t length = strlen(search->name);
+    if (search->stranger.source || word.end - word.begin != length) return;
+    if (memcmp(word.source->text + word.begin, search->name, length) != 0) return;
+    if (!map_get_number(search->known, place_number(search->inquiry, word))) search->stranger = word;
+}
+
+static void consider_placeholder(void *user, const PatternPart *part) {
+    Search *search = user;
+    if (part->kind == PART_COUNT) return;
+    for (uint32_t at = part->range.begin; at < part->range.end;) {
+        uint32_t end = at + (uint32_t)strcspn(part->text + (at - part->range.begin), ".");
+        consider(search, span_in_string(search->places, at, end));
+        at = end + 1;
+    }
+    FOR_EACH(const PatternCase, option, part->cases)
+        if (part->kind == PART_SELECT && strcmp(option->key, "other") != 0)
+            consider(search, span_in_string(search->places, option->range.begin, option->range.end));
+}
+
+// Unchecked, any string may be a line.
+static void consider_string(Search *search, Span string) {
+    Pattern pattern;
+    parse_pattern(search->inquiry->arena, string_value(&search->inquiry->context, string), &pattern);
+    search->places = places_in_string(search->inquiry->arena, string);
+    visit_pattern(pattern, consider_placeholder, search);
+}
+
 // The first place in this stretch where the name is written and its meaning is not known; or nowhere.
 static Span find_stranger(Inquiry *inquiry, const Map *known, Span stretch, const char *name) {
     Lexer lexer = {.source = stretch.source, .offset = stretch.begin};
-    size_t length = strlen(name);
+    Search search = {.inquiry = inquiry, .known = known, .name = name};
     TokenKind previous = TOKEN_END;
     for (Token token = next_code_token(&lexer); token.span.begin < stretch.end; token = next_code_token(&lexer)) {
-        Span span = token.span;
-        bool is_the_name = token_is_name(token.kind) && span.end - span.begin == length &&
-                           memcmp(span.source->text + span.begin, name, length) == 0;
-        if (is_the_name && previous != TOKEN_MODULE && !map_get_number(known, place_number(inquiry, span))) return span;
+        if (token_is_name(token.kind) && previous != TOKEN_MODULE) consider(&search, token.span);
+        if (token.kind == TOKEN_STRING) consider_string(&search, token.span);
+        if (search.stranger.source) return search.stranger;
         previous = token.kind;
     }
     return (Span){0};

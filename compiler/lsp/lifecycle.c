@@ -139,7 +139,7 @@ static json_t *server_capabilities(Server *server) {
     put_in(server, all, "textDocumentSync",
            json_pack("{sb si s{sb}}", "openClose", true, "change", INCREMENTAL, "save", "includeText", false));
     for (int i = 0; i < COUNT_OF(plain); i++) put_in(server, all, plain[i], json_true());
-    put_in(server, all, "completionProvider", json_pack("{s[ssss]}", "triggerCharacters", ".", "@", "\"", "/"));
+    put_in(server, all, "completionProvider", json_pack("{s[sssss]}", "triggerCharacters", ".", "@", "\"", "/", "{"));
     put_in(server, all, "renameProvider",
            server->client.prepares_renames ? json_pack("{sb}", "prepareProvider", true) : json_true());
     bool has_commands = takes_fix_commands(&server->client);
@@ -177,7 +177,8 @@ void on_initialized(Server *server, const json_t *params) {
     (void)params;
     if (!server->client.watches_files) return;
     server->client.watches_files = false; // so that it is asked once
-    json_t *options = json_pack("{s[{ss} {ss}]}", "watchers", "globPattern", "**/*.tenet", "globPattern", "**/*.txt");
+    json_t *options = json_pack("{s[{ss} {ss} {ss} {ss}]}", "watchers", "globPattern", "**/*.tenet", "globPattern",
+                                "**/*.txt", "globPattern", "**/*.po", "globPattern", "**/*.csv");
     json_t *registration = json_pack("{ss ss so}", "id", "sources", "method", "workspace/didChangeWatchedFiles",
                                      "registerOptions", options);
     send_request(server, "client/registerCapability", json_pack("{s[o]}", "registrations", registration));

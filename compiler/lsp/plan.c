@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "compile.h"
+#include "ide/skim.h"
 #include "lsp/state.h"
 
 void forget_checks(Server *server, const char *real_path) {
@@ -11,7 +12,10 @@ void forget_checks(Server *server, const char *real_path) {
     server->needs_check = true;
 }
 
-static bool is_source(const Document *document) { return document->is_script || !is_script_path(document->path); }
+static bool is_source(const Document *document) {
+    if (is_translations_path(document->path)) return false;
+    return document->is_script || !is_script_path(document->path);
+}
 
 // A set of paths.
 static json_t *roots_of_open_files(Server *server, FileGraph *graph) {

@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "compile.h"
+#include "ide/skim.h"
 #include "lsp/state.h"
 #include "lsp/uri.h"
 
@@ -11,7 +12,7 @@ const Source *requested_source(Server *server, const json_t *params) {
     if (!uri) return NULL;
     const Document *document = find_document(server, uri);
     const char *path = document ? document->path : path_from_uri(server->arena, uri, server->host->is_windows);
-    if (!path || is_script_path(path)) return NULL;
+    if (!path || is_script_path(path) || is_translations_path(path)) return NULL;
     FileReader reader = workspace_reader(server, NULL);
     FileContents contents = reader.read(reader.user, server->arena, path);
     return contents.status == READ_OK ? source_new(server->arena, path, contents.bytes, contents.size) : NULL;
@@ -169,9 +170,12 @@ json_t *on_completion(Server *server, const json_t *params) {
     Question question;
     const Source *source = read_question(server, params, &question);
     if (!source) return json_null();
-    // A slash that is in no import's path asks for nothing, nor does a quote that closes a string.
+    // A slash that is in no import's path asks for nothing, nor does a brace that opens no placeholder, or a quote that
+    // closes a string.
     const json_t *trigger = member_at(params, "context.triggerCharacter");
-    Completion completion = (is_string_of(trigger, "/") ? find_import_completions : find_completions)(&question);
+    Completion completion = is_string_of(trigger, "/")   ? find_import_completions(&question)
+                            : is_string_of(trigger, "{") ? find_placeholder_completions(&question)
+                                                         : find_completions(&question);
     if (is_string_of(trigger, "\"") && !completion.is_in_string) completion.offers.count = 0;
     json_t *range = temporary(server, range_to_json(server, (Span){source, completion.begin, completion.end}));
     json_t *items = temporary(server, json_array());

@@ -224,8 +224,8 @@ void finish_checks(Server *server);
 
 // requests.c
 
-// Of the document that the request names, open or not. NULL if it is a script or cannot be read, and when the message
-// is refused.
+// Of the document that the request names, open or not. NULL if it is a script, holds translations or cannot be read,
+// and when the message is refused.
 const Source *requested_source(Server *server, const json_t *params);
 RequestHandler on_hover, on_definition, on_references, on_highlight, on_prepare_rename, on_rename, on_completion;
 

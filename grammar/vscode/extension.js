@@ -73,10 +73,13 @@ async function start(outputChannel) {
         return;
     }
     client = new LanguageClient("tenet", "Tenet", server, {
-        documentSelector: ["tenet", "talker"].flatMap((language) => [
-            { language, scheme: "file" },
-            { language, scheme: "untitled" },
-        ]),
+        documentSelector: [
+            ...["tenet", "talker"].flatMap((language) => [
+                { language, scheme: "file" },
+                { language, scheme: "untitled" },
+            ]),
+            { pattern: "**/*.{po,csv}", scheme: "file" }, // translations, which a program may import
+        ],
         initializationOptions: { warnings: settings.get("warnings") },
         outputChannel,
     });

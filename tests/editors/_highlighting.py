@@ -9,15 +9,16 @@ from support import ROOT, tenet
 WORDS = dict((word, kind) for kind, word in re.findall(r'CLASS_(RESERVED|CONTEXTUAL), "(\w+)"',
                                                        (ROOT / "grammar/tokens.def").read_text(encoding="utf-8")))
 CONTEXTUAL = sorted(word for word, kind in WORDS.items() if kind == "CONTEXTUAL")
-TOKEN = re.compile(r'//[^\n]*|/\*.*?\*/|"(?:[^"\\]|\\.)*"|\w+', re.DOTALL)
+TOKEN = re.compile(r'//[^\n]*|/\*.*?\*/|"(?:[^"\\]|\\.)*"|#?\w+', re.DOTALL)
 EXAMPLES = [path.read_text(encoding="utf-8") for path in sorted(ROOT.glob("examples/*/*.tenet"))]
 
 UPDATER = runpy.run_path(str(ROOT / "grammar/update_builtins.py"))
 CALLED_BUILTINS, BARE_BUILTINS = UPDATER["builtin_names"]()
 
-# The lexer takes these for names. The grammars know them as types, modes, triggers and built-ins.
-OTHER_WORDS = {*"bool i8 i16 i32 i64 u8 u16 u32 u64 f32 f64 string entity pointer".split(),
-               *"shuffle cycle enter exit change".split(), *CALLED_BUILTINS, *BARE_BUILTINS}
+# The lexer takes these for names. The grammars know them as types, modes, triggers, choices and built-ins.
+OTHER_WORDS = {*"bool i8 i16 i32 i64 u8 u16 u32 u64 f32 f64 string line entity pointer".split(),
+               *"shuffle cycle enter exit change plural select selectordinal".split(),
+               *CALLED_BUILTINS, *BARE_BUILTINS}
 
 EVERY_KEYWORD = """module tour; import "other.tenet";
 enum Mood { calm, @was("mad") cross } extend enum Mood { glad }
@@ -72,6 +73,15 @@ CASES = [
     "fn f(a: [«type:string»; 2], entity: i32) -> «type:pointer» { «builtin:count»(«type:A»); g(«name:count»); }",
     "fn f() { let a = g(1, \n}\n«keyword:component» «type:Recovers» { «name:weight»: f32; }",
     "fn f() { return «keyword:pick» «builtin:cycle» [«name:cycle», «name:odds» «keyword:odds» «name:odds»]; }",
+    'fn f(a: «type:line») -> «type:line» { return pick ["a" «tag:#rule» «keyword:odds» 2, «name:line»]; }',
+    'const A = «string:"Hi # »{«name:who».«name:Name»}«string: and »{ «name:select» }«string:."» «tag:#hi»;',
+    'const A = "{«name:n», «keyword:plural», «constant:=0» {«string:no one»} «constant:other» {«name:#» {«name:g», '
+    '«keyword:select», «constant:male» {«string:# he»} other {{«name:x»}}}«string: so»}}«string: # end"»;',
+    'const A = "{n, «keyword:selectordinal», other {«string:\'#\' »«name:#»«escape:\\"»}}«string: other"»;',
+    "const A = «string:\"l'{a} it''s {b}' it's ''»{«name:c»}«string:'' '}'\"»;",
+    'const A = «string:"{ {a b} {1} }} {a, b"» + «name:c»; «keyword:event» E;',
+    'const A = "{n, plural, one {a {g, select, b {" + «name:c»; «keyword:event» E;',
+    'const A = "\'{" + «name:c»; const B = "{n, plural, one {\'{\n«keyword:const» C = «number:1»;',
 ]
 MARK = re.compile(r"«(\w+):(.*?)»")
 

@@ -14,6 +14,7 @@ GRAMMAR = EXTENSION / "syntaxes/tenet.tmLanguage.json"
 # The first of these that a character's scopes hold gives its kind.
 KINDS = {
     "invalid.": "error", "comment.line.documentation": "doc", "comment.line": "comment", "comment.block": "comment",
+    "other.placeholder": "name", "other.choice": "keyword", "other.case": "constant", "entity.name.tag": "tag",
     "constant.character.escape": "escape", "string.quoted": "string", "constant.numeric": "number",
     "attribute-name": "attribute", "keyword.control": "keyword", "keyword.other": "keyword",
     "keyword.operator.word": "keyword", "storage.": "keyword", "constant.language": "keyword",

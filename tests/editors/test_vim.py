@@ -13,6 +13,7 @@ KINDS = {
     "Include": "keyword", "Keyword": "keyword", "Number": "number", "Operator": "", "PreProc": "attribute",
     "Special": "builtin", "SpecialChar": "escape", "SpecialComment": "doc", "Statement": "keyword",
     "StorageClass": "keyword", "String": "string", "Type": "type", "Identifier": "name", "": "name",
+    "Tag": "tag",
 }
 
 

@@ -7,6 +7,7 @@
 #include "sema/checker.h"
 #include "sema/fold.h"
 #include "sema/lines/placeholders.h"
+#include "sema/observer/observer.h"
 #include "syntax/literal.h"
 
 typedef struct {
@@ -103,6 +104,12 @@ static void read_placeholder(void *user, const PatternPart *part) {
         if (name[i] == '.') name[i] = '_';
     Reading reading = {.placeholder.name = intern_bytes(literal->checker->context, name, length), .path = part->text};
     reading.value = check_placeholder(literal, part, &reading.placeholder);
+    if (part->kind == PART_SELECT && reading.placeholder.type) {
+        FOR_EACH(const PatternCase, option, part->cases) {
+            Name key = {intern(literal->checker->context, option->key), span_of(literal, option->range)};
+            observe_case(literal->checker, key, reading.placeholder.type);
+        }
+    }
     literal->is_sound &= !is_error(reading.value) && add_reading(literal, reading);
 }
 
@@ -166,6 +173,7 @@ Expr *check_line(Checker *checker, const ExprNode *node) {
     draft.text = literal.exported;
     draft.signature = signature_of(arena, &draft);
     const Line *line = add_line(checker, draft, node->name);
+    if (line) observe_line(checker, node->span, line);
     return line ? new_line_value(&literal, line, node->span) : error_expr(checker, node->span);
 }
 

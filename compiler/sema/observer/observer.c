@@ -100,6 +100,29 @@ void observe_unchecked(const Checker *checker, Span text) {
     if (checker->index) PUSH(checker->arena, checker->index->unchecked, text);
 }
 
+void observe_line(const Checker *checker, Span literal, const Line *line) {
+    if (!checker->index) return;
+    PUSH(checker->arena, checker->index->line_literals, (LineLiteral){literal, line});
+    checker->index->program = checker->program;
+}
+
+// `other` is the pattern's own word, even where the enum has such a value.
+void observe_case(const Checker *checker, Name key, const Type *type) {
+    if (is_cursor(checker, key.text)) checker->index->choice_type = type;
+    if (!checker->index || type->kind != TYPE_ENUM || strcmp(key.text, "other") == 0) return;
+    FOR_EACH(const Declared, value, type->enumeration->values)
+        if (value->name == key.text)
+            observe_name(checker, key, (Referent){.enum_value = value, .enumeration = type->enumeration});
+}
+
+static const Meaning line_type_meaning = {.kind = MEANS_BASIC_TYPE, .name = "line", .doc = LINE_SUMMARY};
+
+// A program may have a type of that name itself.
+static bool has_built_in_line(const Checker *checker) {
+    const Symbol *own = find_symbol(checker, intern(checker->context, line_type_meaning.name));
+    return !own || !(own->kind & SYMBOL_TYPE);
+}
+
 // ---- What could stand at the cursor ----
 
 bool is_cursor(const Checker *checker, const char *name) {
@@ -127,6 +150,7 @@ static void propose_builtins(const Checker *checker) {
 static void propose_types(const Checker *checker) {
     for (int kind = FIRST_NAMED_KIND; kind < BASIC_KIND_COUNT; kind++)
         add(checker, (Proposal){.meaning = {.kind = MEANS_BASIC_TYPE, .name = basic_type((TypeKind)kind)->name}});
+    if (has_built_in_line(checker)) add(checker, (Proposal){.meaning = line_type_meaning});
     propose_symbols(checker, SYMBOL_TYPE, 0);
 }
 
@@ -195,6 +219,9 @@ static void propose_argument_names(const Checker *checker, const Symbol *callee,
 }
 
 void observe_wanted(const Checker *checker, Name name, Wanted wanted) {
+    if (checker->index && wanted.kind == WANTED_TYPE && strcmp(name.text, line_type_meaning.name) == 0 &&
+        has_built_in_line(checker))
+        add_occurrence(checker, name, line_type_meaning);
     if (!is_cursor(checker, name.text)) return;
     switch (wanted.kind) {
     case WANTED_SYMBOL: propose_symbols(checker, wanted.symbols | wanted.likely_symbols, wanted.likely_symbols); break;

@@ -47,6 +47,9 @@ void observe_wanted(const Checker *checker, Name name, Wanted wanted);
 void observe_alternative(const Checker *checker, const char *name, Referent alternative);
 // Text that an override replaces, and that is therefore not checked.
 void observe_unchecked(const Checker *checker, Span text);
+void observe_line(const Checker *checker, Span literal, const Line *line);
+// A case of a `select` in a line, which chooses by a value of this type.
+void observe_case(const Checker *checker, Name key, const Type *type);
 
 // ---- Code that is still being typed ----
 

@@ -54,6 +54,12 @@ typedef struct {
     Meaning meaning;
 } Occurrence;
 
+// A string that is a line.
+typedef struct {
+    Span span; // with its `#id`
+    const Line *line;
+} LineLiteral;
+
 // A name that completion may offer.
 typedef struct {
     Meaning meaning;
@@ -65,10 +71,13 @@ struct SymbolIndex {
     const char *cursor_marker; // interned: a name that is declared nowhere, and marks the place to complete; or NULL
     LIST(Proposal) proposals;
     bool takes_a_value;           // any expression could stand there, and not only those names
+    const Type *choice_type;      // of the value that a line's choice is by, if the marker is one of its cases
     LIST(Occurrence) occurrences; // declarations too. One name may have several.
     LIST(Span) unchecked;         // the text that overrides replaced
     LIST(const FileNode *) files; // the root is last
     ImportList imports;
+    LIST(LineLiteral) line_literals;
+    const Program *program; // that has those lines; NULL if there are none
 };
 
 #endif

@@ -21,7 +21,7 @@ let s:operand = ' contained nextgroup=@tenetAfterOperand skipwhite skipempty'
 syntax cluster tenetComments contains=tenetComment,tenetDocComment
 syntax cluster tenetInPhrase contains=@tenetComments,tenetAttribute,tenetOperator,tenetWordOperator,tenetControl,
     \tenetDefine,tenetName,tenetCall,tenetType,tenetConstant,tenetLabel,tenetPrimitive,tenetBuiltin,tenetEnumValue,
-    \tenetLiteral,tenetNumber,tenetBadNumber,tenetString,tenetClose
+    \tenetLiteral,tenetNumber,tenetBadNumber,tenetString,tenetTag,tenetClose
 syntax cluster tenetAfterOperand contains=tenetOption,tenetOnce,tenetMember,tenetLateComment,tenetLateDocComment
 
 " The top
@@ -77,7 +77,7 @@ call s:Operand('tenetBuiltin', '\%(abs\|add\|alive\|atan2\|ceil\|chance\|clamp\|
     \ . '\|first\|floor\|id\|len\|max\|min\|post\|print\|random\|remaining\|remove\|reset\|round\|score'
     \ . '\|send\|sin\|spawn\|sqrt\|step\|text\)\ze\s*(')
 call s:Operand('tenetPrimitive', '\%(bool\|f32\|f64\|i8\|i16\|i32\|i64\|u8\|u16\|u32\|u64\)\>')
-call s:Operand('tenetPrimitive', '\%(\%(:\|->\|\<as\)\s*\[*\)\@20<=\%(entity\|pointer\|string\)\>\.\@!')
+call s:Operand('tenetPrimitive', '\%(\%(:\|->\|\<as\)\s*\[*\)\@20<=\%(entity\|line\|pointer\|string\)\>\.\@!')
 call s:Operand('tenetLabel', '[a-z_]\w*\ze:')
 call s:Operand('tenetLiteral', '\%(false\|none\|true\)\>')
 call s:Operand('tenetEnumValue', '\.\h\w*')
@@ -88,9 +88,36 @@ call s:Operand('tenetRuleName', '\%(\<rule\s\+\)\@20<=\h\w*')
 call s:Operand('tenetSystemName', '\%(\<system\s\+\)\@20<=\h\w*')
 syntax match tenetChange /\%(\<on\s\+\)\@20<=\%(change\|enter\|exit\)\ze\s\+for\>/ contained
 
-execute 'syntax region tenetString start=/"/ end=/"\|$/ contains=tenetEscape,tenetBadEscape,@Spell' . s:operand
+call s:Operand('tenetTag', '#\h\w*')
+
+execute 'syntax region tenetString matchgroup=tenetString start=/"/ skip=/\\./ end=/"\|$/ keepend contains=@tenetInText'
+    \ . s:operand
 syntax match tenetBadEscape /\\.\=/ contained
 syntax match tenetEscape /\\\%([nrt"\\]\|u{\x\{1,6}}\)/ contained
+
+" Placeholders. Any string may be a line, and whatever is left open in one ends with it.
+
+syntax cluster tenetEscapes contains=tenetEscape,tenetBadEscape
+syntax cluster tenetInText contains=@tenetEscapes,tenetApostrophes,tenetQuoted,tenetValue,tenetSelect,tenetPlural,@Spell
+let s:path = '{\s*\h\w*\%(\.\h\w*\)*\s*'
+execute 'syntax match tenetValue /' . s:path . '}/ contained contains=tenetPlaceholder'
+execute 'syntax match tenetSelect /' . s:path . '\ze,\s*select\s*,/ contained contains=tenetPlaceholder'
+    \ . ' nextgroup=tenetSelectCases'
+execute 'syntax match tenetPlural /' . s:path . '\ze,\s*\%(plural\|selectordinal\)\s*,/ contained'
+    \ . ' contains=tenetPlaceholder nextgroup=tenetPluralCases'
+syntax cluster tenetInChoice contains=@tenetEscapes,tenetCase,tenetChoiceKind
+syntax region tenetSelectCases start=/,/ end=/}/ contained contains=@tenetInChoice,tenetSelected
+syntax region tenetPluralCases start=/,/ end=/}/ contained contains=@tenetInChoice,tenetCounted
+syntax match tenetCase /\h\w*\|=-\=\d\+/ contained
+syntax region tenetSelected matchgroup=tenetBrace start=/{/ end=/}/ contained contains=@tenetInText
+syntax region tenetCounted matchgroup=tenetBrace start=/{/ end=/}/ contained
+    \ contains=@tenetInText,tenetCount,tenetQuotedCount
+syntax match tenetPlaceholder /\h\w*/ contained
+syntax match tenetChoiceKind /\<\%(plural\|select\|selectordinal\)\ze\s*,/ contained
+syntax match tenetCount /#/ contained
+syntax match tenetApostrophes /''/ contained
+syntax region tenetQuoted start=/'[{}]/ skip=/''/ end=/'/ contained contains=@tenetEscapes
+syntax region tenetQuotedCount start=/'#/ skip=/''/ end=/'/ contained contains=@tenetEscapes
 
 " After an operand
 
@@ -112,22 +139,23 @@ endfor
 
 for [s:standard, s:groups] in items({
     \ 'Comment': ['Comment', 'LateComment'],
-    \ 'Constant': ['Constant', 'EnumMember', 'EnumValue'],
+    \ 'Constant': ['Case', 'Constant', 'EnumMember', 'EnumValue'],
     \ 'Boolean': ['Literal'],
     \ 'Error': ['BadEscape', 'BadNumber'],
     \ 'Function': ['Call', 'FunctionName', 'RuleName'],
-    \ 'Identifier': ['Field', 'Label'],
+    \ 'Identifier': ['Count', 'Field', 'Label', 'Placeholder'],
     \ 'Include': ['Import'],
-    \ 'Keyword': ['Declare', 'Define', 'Once', 'Option', 'WordOperator'],
+    \ 'Keyword': ['ChoiceKind', 'Declare', 'Define', 'Once', 'Option', 'WordOperator'],
     \ 'Number': ['Number'],
     \ 'Operator': ['Operator'],
     \ 'PreProc': ['Attribute', 'Settings'],
     \ 'Special': ['Builtin', 'Change', 'PickMode'],
-    \ 'SpecialChar': ['Escape'],
+    \ 'SpecialChar': ['Brace', 'Escape', 'Plural', 'PluralCases', 'Select', 'SelectCases', 'Value'],
     \ 'SpecialComment': ['DocComment', 'LateDocComment'],
     \ 'Statement': ['Control', 'Trigger'],
     \ 'StorageClass': ['Modifier'],
-    \ 'String': ['String'],
+    \ 'String': ['Apostrophes', 'Counted', 'Quoted', 'QuotedCount', 'Selected', 'String'],
+    \ 'Tag': ['Tag'],
     \ 'Type': ['Primitive', 'SystemName', 'Type', 'TypeName'],
     \ })
     for s:group in s:groups
