@@ -16,14 +16,15 @@ enum {
     FOR_LAYOUT = 64,
     FOR_FMT = 128,
     FOR_PACK = 256,
-    FOR_PROGRAMS = 511, // all those above, which read a program
-    FOR_IMPORT = 512,
-    FOR_DIAGNOSED = 1023, // all those above, which report diagnostics
-    FOR_LSP = 1024,
-    FOR_WARNED = 2047, // all those above, which can warn
-    FOR_MANUAL = 2048,
-    FOR_COMPLETION = 4096,
-    FOR_ALL = 8191
+    FOR_LINES = 512,
+    FOR_PROGRAMS = 1023, // all those above, which read a program
+    FOR_IMPORT = 1024,
+    FOR_DIAGNOSED = 2047, // all those above, which report diagnostics
+    FOR_LSP = 2048,
+    FOR_WARNED = 4095, // all those above, which can warn
+    FOR_MANUAL = 4096,
+    FOR_COMPLETION = 8192,
+    FOR_ALL = 16383
 };
 
 struct Command {
@@ -59,6 +60,8 @@ typedef enum {
     OPTION_SEED,
     OPTION_QUERIES,
     OPTION_ALL,
+    OPTION_TAG,
+    OPTION_LANGUAGE,
     OPTION_CHECK,
     OPTION_STDIO,
     OPTION_CLIENT_PROCESS,

@@ -83,11 +83,9 @@ static ExitStatus format_path(Job *job, const char *path) {
               reports_on_standard_output(invocation) ? stderr : stdout);
         return STATUS_FAULT;
     }
-    // Replacing it would get round the lock of a version control system.
-    if (system_is_read_only(path)) return complain(STATUS_FAULT, "cannot write `%s`: it is read-only", path);
     OutputList files = {0};
     PUSH(arena, files, (OutputFile){path, text, strlen(text)});
-    ExitStatus status = write_outputs(invocation->arena, files);
+    ExitStatus status = rewrite_files(invocation->arena, files);
     system_end_temporaries(); // so that an interrupt need not wait for the last file
     return status;
 }

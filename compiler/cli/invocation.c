@@ -35,6 +35,7 @@ static Compilation compile_invocation(const Invocation *invocation, FileReader r
         .import_dirs = invocation->import_dirs,
         .silenced = silenced,
         .warnings_are_errors = invocation->warnings_are_errors,
+        .skips_translations = invocation->skips_translations,
         .emit = emit,
     };
     return compile(invocation->arena, &options);

@@ -26,12 +26,15 @@ typedef struct {
     Format format;
     ColorChoice color;
 
-    const char *output_dir; // -o; for `pack` and `import`, a file
+    const char *output_dir; // -o; for `pack`, `lines` and `import`, a file
     const char *name, *depfile, *depfile_target, *filter, *queries;
     const char *shards, *frames, *step, *seed; // as written
     Dump dump;
     bool is_interpreted, is_native, watches;
     bool no_line, strips_names, has_tests, has_setup, explains, shows_all, only_checks;
+    StringList languages; // as written
+    bool tags;
+    bool skips_translations; // as in CompileOptions; a command sets it
 } Invocation;
 
 ExitStatus run_build(const Invocation *invocation);
@@ -41,6 +44,7 @@ ExitStatus run_test(const Invocation *invocation);
 ExitStatus run_frames(const Invocation *invocation);
 ExitStatus run_explain(const Invocation *invocation);
 ExitStatus run_rules(const Invocation *invocation);
+ExitStatus run_lines(const Invocation *invocation);
 ExitStatus run_layout(const Invocation *invocation);
 ExitStatus run_fmt(const Invocation *invocation);
 ExitStatus run_import(const Invocation *invocation);

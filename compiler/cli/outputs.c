@@ -49,3 +49,11 @@ ExitStatus write_outputs(Arena *arena, OutputList files) {
     }
     return STATUS_OK;
 }
+
+ExitStatus rewrite_files(Arena *arena, OutputList files) {
+    FOR_EACH(const OutputFile, file, files)
+        if (system_entry_status(file->name).kind == ENTRY_FILE && system_is_read_only(file->name) &&
+            !system_file_holds(file->name, file->text, file->size))
+            return complain(STATUS_FAULT, "cannot write `%s`: it is read-only", file->name);
+    return write_outputs(arena, files);
+}

@@ -13,4 +13,8 @@ ExitStatus check_sources_are_spared(Arena *arena, const Program *program, Output
 // Each name is a path, whose folders are made as needed.
 ExitStatus write_outputs(Arena *arena, OutputList files);
 
+// As that, for files that people edit too. It refuses to change a read-only one, since replacing it would get round
+// the lock of a version control system.
+ExitStatus rewrite_files(Arena *arena, OutputList files);
+
 #endif

@@ -19,7 +19,8 @@ static const char *option_spec(Arena *arena, const Option *option) {
     const char *summary = backslashed(arena, option_meaning(arena, option), "[]:\\");
     if (option->form == VALUE_NONE) return arena_format(arena, "%s[%s]", option->spelling, summary);
     const char *joint = option->spelling[1] == '-' ? "=" : "+";
-    return arena_format(arena, "%s%s%s[%s]:%s:%s", option->id == OPTION_IMPORT_DIR ? "*" : "", option->spelling,
+    return arena_format(arena, "%s%s%s[%s]:%s:%s",
+                        option->id == OPTION_IMPORT_DIR || option->id == OPTION_LANGUAGE ? "*" : "", option->spelling,
                         option->form == VALUE_OPTIONAL ? "=-" : joint, summary, option->value_name,
                         value_action(arena, option));
 }
