@@ -3,10 +3,11 @@
 #include <string.h>
 
 #include "base/spelling.h"
+#include "lines/csv.h"
 #include "lines/po.h"
 
 const CatalogFormat *catalog_format_of(const char *path) {
-    static const CatalogFormat formats[] = {{".po", read_po, update_po}};
+    static const CatalogFormat formats[] = {{".po", read_po, update_po}, {".csv", read_csv, update_csv}};
     const char *dot = strrchr(path, '.');
     for (int i = 0; dot && i < COUNT_OF(formats); i++)
         if (compare_folded(dot, formats[i].extension) == 0) return &formats[i];

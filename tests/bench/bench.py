@@ -15,6 +15,7 @@ import rule_shapes
 import script_bench
 import size_bench
 import soak_bench
+import translation_bench
 import world_bench
 from tools import HERE, ROOT
 
@@ -97,6 +98,8 @@ def run_suites(options, folder):
                          options.rules or lsp_bench.SIZES, options.rounds or lsp_bench.ROUNDS)
     status = 0
     if "scaling" in options.suites:
+        misses = misses + translation_bench.report(options.build, folder / "translations",
+                                                   options.rounds or translation_bench.ROUNDS)
         print(flush=True)
         status = subprocess.call([sys.executable, HERE / "scaling", options.build])
     sys.exit("grows too much: " + "; ".join(misses) if misses else status)

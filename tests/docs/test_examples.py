@@ -1,7 +1,7 @@
 """Runs the examples in README.md and docs/. Each page has a folder of its own.
 
 A `tenet` block is a whole program. It gets just the diagnostics that its comments expect, and its tests pass.
-A block whose first line is `// NAME.tenet`, `// NAME.c` or `// NAME.txt` is saved under that name, for later blocks.
+A block whose first line is `// NAME.tenet`, `// NAME.c`, `// NAME.txt` or `# NAME.po` is saved under that name.
 A `console` block's commands are run, and print just what it shows.
 """
 
@@ -15,7 +15,7 @@ from support.expectations import expectations_in, mismatches
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 BLOCK = re.compile(r"^```(\w*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
-FILE_NAME = re.compile(r"// (\w+\.(?:tenet|c|txt))\n")
+FILE_NAME = re.compile(r"(?://|#) (\w+\.(?:tenet|c|txt|po))\n")
 
 
 class Docs(TestCase):
