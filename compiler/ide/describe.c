@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "sema/fold_scalar.h"
+#include "sema/lines/translations.h"
 #include "sema/walk.h"
 #include "syntax/one_line.h"
 
@@ -200,5 +201,41 @@ const char *describe_in_full(Arena *arena, Meaning meaning) {
     text_add(&text, "\n```");
     if (doc_of(meaning)) text_format(&text, "\n\n%s", doc_of(meaning));
     add_findings(&text, meaning);
+    return text_string(&text);
+}
+
+// ---- Lines ----
+
+// On one line and after a label, so that no text can end the block of code that keeps it from being Markdown.
+static void add_wording(Text *text, const char *tag, const char *remark, const char *wording) {
+    text_format(text, "\n%s%s: ", tag, remark);
+    for (const char *c = wording; *c; c++) {
+        if (*c == '\n' || *c == '\r')
+            text_add(text, *c == '\n' ? "\\n" : "\\r");
+        else
+            text_add_char(text, *c);
+    }
+}
+
+const char *describe_line(Arena *arena, const Program *program, const Line *line) {
+    Text text = {.arena = arena};
+    text_format(&text, "```text\n#%s", line->id);
+    const Language *source = program->languages.items;
+    add_wording(&text, source->tag, "", line->text);
+    FOR_EACH(const Language, language, program->languages) {
+        const Translation *used = translation_of(program, language, line);
+        const Translation *stale = language->stale[line->index];
+        if (language->translations[line->index])
+            add_wording(&text, language->tag, language == source ? " (replaced)" : "", used->text);
+        else if (stale)
+            add_wording(&text, language->tag, " (stale)", stale->text);
+        else if (used)
+            add_wording(&text, language->tag, " (falls back)", used->text);
+        else if (language != source)
+            text_format(&text, "\n%s (missing)", language->tag);
+    }
+    text_add(&text, "\n```");
+    if (line->untagged.count)
+        text_add(&text, "\n\nIts id changes with its text, until `tenet lines --tag` writes it down.");
     return text_string(&text);
 }

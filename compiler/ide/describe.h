@@ -8,5 +8,7 @@
 const char *describe_heading(Arena *arena, Meaning meaning);
 // In Markdown: the declaration, its doc comment, and what the compiler has worked out about it.
 const char *describe_in_full(Arena *arena, Meaning meaning);
+// In Markdown: its id, and its text in each of the program's languages.
+const char *describe_line(Arena *arena, const Program *program, const Line *line);
 
 #endif

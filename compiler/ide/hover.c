@@ -1,4 +1,4 @@
-// Hovers: describes the name under the cursor.
+// Hovers: describes the name or the line under the cursor.
 #include "ide/describe.h"
 #include "ide/inquiry.h"
 
@@ -14,9 +14,23 @@ static const Occurrence *declaration_in_force(Inquiry *inquiry, const Occurrence
     return found;
 }
 
+static Hover hover_on_line(Inquiry *inquiry) {
+    uint32_t offset = inquiry->question->offset;
+    for (int i = 0; program_at(inquiry, i); i++) {
+        const SymbolIndex *index = &program_at(inquiry, i)->index;
+        FOR_EACH(const LineLiteral, literal, index->line_literals) {
+            Span span = literal->span;
+            if (span.begin <= offset && offset < span.end && file_of(inquiry, span.source) == inquiry->file)
+                return (Hover){span, describe_line(inquiry->arena, index->program, literal->line)};
+        }
+    }
+    return (Hover){0};
+}
+
 Hover find_hover(const Question *question) {
     Inquiry *inquiry = begin_inquiry(question);
     const Occurrence *name = occurrence_at_cursor(inquiry);
-    const Occurrence *meant = name && name->meaning.kind == MEANS_NAMESAKE ? declaration_in_force(inquiry, name) : name;
+    if (!name) return hover_on_line(inquiry);
+    const Occurrence *meant = name->meaning.kind == MEANS_NAMESAKE ? declaration_in_force(inquiry, name) : name;
     return meant ? (Hover){name->span, describe_in_full(question->arena, meant->meaning)} : (Hover){0};
 }

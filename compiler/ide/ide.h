@@ -36,9 +36,16 @@ SpanList find_definitions(const Question *question);
 SpanList find_references(const Question *question, bool with_declarations);
 
 typedef struct {
-    const char *refusal; // a sentence for the user, or NULL
-    Span name;           // the one under the cursor
-    SpanList places;     // each is to become the new name
+    Span span;
+    const char *text;
+} Edit;
+typedef LIST(Edit) EditList;
+
+typedef struct {
+    const char *refusal;        // a sentence for the user, or NULL
+    Span name;                  // the one under the cursor
+    SpanList places;            // each is to become the new name
+    EditList translation_edits; // which keep the translations of the lines that change in use
 } Renaming;
 
 // With no `new_name`, it only finds `name`, or says why there is nothing to rename.

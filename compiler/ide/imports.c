@@ -6,6 +6,7 @@
 #include "base/spelling.h"
 #include "base/text.h"
 #include "ide/skim.h"
+#include "lines/catalog.h"
 #include "sema/load.h"
 #include "syntax/literal.h"
 
@@ -44,7 +45,7 @@ static Named what_is_named(Inquiry *inquiry, const char *path) {
     const Question *question = inquiry->question;
     EntryKind kind = question->status(path).kind;
     if (kind == ENTRY_FOLDER) return NAMES_FOLDER;
-    if (!is_program_path(path) && !is_translations_path(path)) return NAMES_NOTHING;
+    if (!is_program_path(path) && !catalog_format_of(path)) return NAMES_NOTHING;
     bool is_namesake = compare_folded(path_last_part(path), path_last_part(question->path)) == 0;
     if (kind == ENTRY_FILE && !is_namesake) return NAMES_SOURCE;
     const KnownFile *file = file_at_path(inquiry, path);

@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "ide/inquiry.h"
+#include "ide/translation_edits.h"
 #include "syntax/literal.h"
 #include "syntax/token.h"
 
@@ -104,20 +104,78 @@ static const char *fault_in_coverage(Inquiry *inquiry, const char *name) {
 
 // ---- The trial ----
 
-static void apply(Inquiry *inquiry, SpanList places, const char *new_name) {
-    for (int first = 0, next = 0; first < places.count; first = next) {
-        const Source *source = places.items[first].source;
+// The edits are in the order of their places.
+static void apply(Inquiry *inquiry, EditList edits) {
+    for (int first = 0, next = 0; first < edits.count; first = next) {
+        const Source *source = edits.items[first].span.source;
         KnownFile *file = file_of(inquiry, source);
         Text text = {.arena = inquiry->arena};
         uint32_t copied = 0;
-        for (; next < places.count && file_of(inquiry, places.items[next].source) == file; next++) {
-            text_add_bytes(&text, source->text + copied, places.items[next].begin - copied);
-            text_add(&text, new_name);
-            copied = places.items[next].end;
+        for (; next < edits.count && file_of(inquiry, edits.items[next].span.source) == file; next++) {
+            text_add_bytes(&text, source->text + copied, edits.items[next].span.begin - copied);
+            text_add(&text, edits.items[next].text);
+            copied = edits.items[next].span.end;
         }
         text_add_bytes(&text, source->text + copied, source->size - copied);
         replace_contents(file, text.bytes, text.length);
     }
+}
+
+typedef struct {
+    uint64_t place;
+    Edit edit;
+} PlacedEdit;
+
+static int by_place(const void *a, const void *b) {
+    uint64_t first = ((const PlacedEdit *)a)->place;
+    uint64_t second = ((const PlacedEdit *)b)->place;
+    return (first > second) - (first < second);
+}
+
+// Of those that overlap, only the first is kept.
+static EditList in_order(Inquiry *inquiry, EditList edits) {
+    LIST(PlacedEdit) placed = {0};
+    FOR_EACH(Edit, edit, edits) PUSH(inquiry->arena, placed, (PlacedEdit){place_number(inquiry, edit->span), *edit});
+    SORT(placed, by_place);
+    EditList ordered = {0};
+    uint64_t reached = 0;
+    FOR_EACH(PlacedEdit, each, placed) {
+        if (each->place < reached) continue;
+        PUSH(inquiry->arena, ordered, each->edit);
+        reached = each->place + (each->edit.span.end - each->edit.span.begin);
+    }
+    return ordered;
+}
+
+static bool has_translations(const Program *program) {
+    for (int i = 0; program && i < program->sources.count; i++)
+        if (catalog_format_of(program->sources.items[i]->path)) return true;
+    return false;
+}
+
+// Once the code is renamed. Unless the edits keep every translation in use, there are none, and those of the lines that
+// change become stale.
+static EditList carry_translations(Inquiry *inquiry, Revision revision) {
+    EditList edits = {0};
+    FOR_EACH(IndexedProgram *, before, inquiry->programs) {
+        revision.before = (*before)->index.program;
+        if (!has_translations(revision.before)) continue;
+        revision.after = index_root(inquiry, (*before)->root, NULL)->index.program;
+        if (revision.after) add_translation_edits(inquiry->arena, revision, &edits);
+    }
+    edits = in_order(inquiry, edits);
+    apply(inquiry, edits);
+    FOR_EACH(IndexedProgram *, before, inquiry->programs) {
+        revision.before = (*before)->index.program;
+        if (!edits.count || !has_translations(revision.before)) continue;
+        const IndexedProgram *after = index_root(inquiry, (*before)->root, NULL);
+        revision.after = after->index.program;
+        if (revision.after && after->error_count <= (*before)->error_count && keeps_translations(revision)) continue;
+        FOR_EACH(Edit, edit, edits)
+            replace_contents(file_of(inquiry, edit->span.source), edit->span.source->text, edit->span.source->size);
+        return (EditList){0};
+    }
+    return edits;
 }
 
 // The first occurrence with the same home, which is the same one in both indexes if nothing has changed.
@@ -147,9 +205,8 @@ static const Diagnostic *error_about(const Inquiry *inquiry, const char *name) {
     return NULL;
 }
 
-static const char *fault_in_trial(Inquiry *inquiry, SpanList places, const char *new_name) {
+static const char *fault_in_trial(Inquiry *inquiry, const char *new_name) {
     Arena *arena = inquiry->arena;
-    apply(inquiry, places, new_name);
     FOR_EACH(IndexedProgram *, before, inquiry->programs) {
         const IndexedProgram *after = index_root(inquiry, (*before)->root, NULL);
         if (after->error_count > (*before)->error_count) {
@@ -179,11 +236,16 @@ Renaming plan_renaming(const Question *question, const char *new_name) {
     if (!new_name) return renaming;
 
     OccurrenceList kin = find_kin(inquiry, wanted);
-    SpanList places = {0};
-    FOR_EACH(const Occurrence *, each, kin) PUSH(arena, places, (*each)->span);
+    EditList edits = {0};
+    FOR_EACH(const Occurrence *, each, kin) PUSH(arena, edits, (Edit){(*each)->span, new_name});
     renaming.refusal = fault_in_name(arena, new_name);
     if (!renaming.refusal) renaming.refusal = fault_in_coverage(inquiry, name);
-    if (!renaming.refusal) renaming.refusal = fault_in_trial(inquiry, places, new_name);
-    if (!renaming.refusal) renaming.places = places;
+    if (renaming.refusal) return renaming;
+    apply(inquiry, edits);
+    EditList carried = carry_translations(inquiry, (Revision){.old_name = name, .new_name = new_name});
+    renaming.refusal = fault_in_trial(inquiry, new_name);
+    if (renaming.refusal) return renaming;
+    FOR_EACH(Edit, edit, edits) PUSH(arena, renaming.places, edit->span);
+    renaming.translation_edits = carried;
     return renaming;
 }

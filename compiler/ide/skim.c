@@ -12,11 +12,6 @@ bool is_program_path(const char *path) {
     return dot && compare_folded(dot, ".tenet") == 0;
 }
 
-bool is_translations_path(const char *path) {
-    const char *dot = strrchr(path, '.');
-    return dot && (compare_folded(dot, ".po") == 0 || compare_folded(dot, ".csv") == 0);
-}
-
 // Searching is many times quicker than lexing, and in most files these words are all near the top.
 static uint32_t last_place_of_interest(const Source *source) {
     if (strlen(source->text) < source->size) return source->size;

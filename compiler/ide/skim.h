@@ -13,8 +13,6 @@ typedef struct {
 
 // Whether it ends in `.tenet`, in either case.
 bool is_program_path(const char *path);
-// Whether it ends in `.po` or `.csv`, in either case.
-bool is_translations_path(const char *path);
 
 // A NUL must follow the text.
 Skim skim_program(Arena *arena, const char *text, size_t size);

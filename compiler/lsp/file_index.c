@@ -6,6 +6,7 @@
 #include "base/spelling.h"
 #include "compile.h"
 #include "ide/skim.h"
+#include "lines/catalog.h"
 #include "lsp/state.h"
 #include "lsp/uri.h"
 #include "sema/load.h"
@@ -158,7 +159,7 @@ static bool replace_if_changed(json_t **place, json_t *value) {
 }
 
 static Skim read_and_skim(const Server *server, const IndexedFile *file) {
-    if (is_translations_path(file->path)) return (Skim){0};
+    if (catalog_format_of(file->path)) return (Skim){0};
     Arena *arena = server->inner_arena;
     Skim (*skim)(Arena *, const char *, size_t) = is_script_path(file->path) ? skim_script : skim_program;
     if (file->document) return skim(arena, file->document->text, file->document->size);

@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "compile.h"
-#include "ide/skim.h"
+#include "lines/catalog.h"
 #include "lsp/state.h"
 
 void forget_checks(Server *server, const char *real_path) {
@@ -13,7 +13,7 @@ void forget_checks(Server *server, const char *real_path) {
 }
 
 static bool is_source(const Document *document) {
-    if (is_translations_path(document->path)) return false;
+    if (catalog_format_of(document->path)) return false;
     return document->is_script || !is_script_path(document->path);
 }
 

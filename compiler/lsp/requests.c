@@ -3,7 +3,7 @@
 
 #include "base/text.h"
 #include "compile.h"
-#include "ide/skim.h"
+#include "lines/catalog.h"
 #include "lsp/state.h"
 #include "lsp/uri.h"
 
@@ -12,7 +12,7 @@ const Source *requested_source(Server *server, const json_t *params) {
     if (!uri) return NULL;
     const Document *document = find_document(server, uri);
     const char *path = document ? document->path : path_from_uri(server->arena, uri, server->host->is_windows);
-    if (!path || is_script_path(path) || is_translations_path(path)) return NULL;
+    if (!path || is_script_path(path) || catalog_format_of(path)) return NULL;
     FileReader reader = workspace_reader(server, NULL);
     FileContents contents = reader.read(reader.user, server->arena, path);
     return contents.status == READ_OK ? source_new(server->arena, path, contents.bytes, contents.size) : NULL;
@@ -125,6 +125,12 @@ json_t *on_prepare_rename(Server *server, const json_t *params) {
                      text_to_json(server, span_text(server->arena, renaming.name)));
 }
 
+static void add_change(Server *server, json_t *changes, Edit edit) {
+    const char *uri = uri_of_source(server, edit.span.source);
+    if (!json_object_get(changes, uri)) put_in(server, changes, uri, json_array());
+    append_to(server, json_object_get(changes, uri), edit_to_json(server, edit.span, edit.text));
+}
+
 json_t *on_rename(Server *server, const json_t *params) {
     const char *new_name = plain_string(member_at(params, "newName"));
     if (!new_name) return refuse_message(server, RPC_INVALID_PARAMS, "`newName` must be a string");
@@ -135,11 +141,8 @@ json_t *on_rename(Server *server, const json_t *params) {
     if (renaming.refusal) return refuse_message(server, RPC_REQUEST_FAILED, "%s", renaming.refusal);
 
     json_t *changes = temporary(server, json_object());
-    FOR_EACH(Span, place, renaming.places) {
-        const char *uri = uri_of_source(server, place->source);
-        if (!json_object_get(changes, uri)) put_in(server, changes, uri, json_array());
-        append_to(server, json_object_get(changes, uri), edit_to_json(server, *place, new_name));
-    }
+    FOR_EACH(Span, place, renaming.places) add_change(server, changes, (Edit){*place, new_name});
+    FOR_EACH(Edit, edit, renaming.translation_edits) add_change(server, changes, *edit);
     return workspace_edit(server, changes);
 }
 

@@ -118,5 +118,76 @@ class Files(LinesTest):
             self.assertEqual(self.shown(), {})
 
 
+PO = r"""msgid ""
+msgstr "Language: fr\nContent-Type: text/plain; charset=UTF-8\n"
+
+# About {n}.
+msgctxt "a"
+msgid ""
+"\"{n}\"\n{g, select, "
+"other {x}}"
+msgstr "« {n} »\n{g, select, female {n} other {'{n}'}}"
+
+msgctxt "b"
+msgid "{n}"
+msgstr "{n} !"
+"""
+CSV = 'keys;de;en;it\r\na;"„{n}""";"""{n}""\n{g, select, other {x}}";{n}\r\nb;{n};{n};\r\n'
+TRANSLATED = r"""import "fr.po"; import "all.csv";
+enum Gender { female, male }
+fn a(n: i32, g: Gender) -> line { return "\"{n}\"\n{g, select, other {x}}" #a; }
+fn b(n: i32) -> line { return "{n}" #b; }
+test "t" { expect a(1, .male) != b(1); }
+"""
+
+
+class Translations(LinesTest):
+    def setUp(self):
+        super().setUp()
+        self.po, self.csv = self.write("fr.po", PO), self.folder / "all.csv"
+        self.csv.write_bytes(CSV.encode())
+
+    def test_hover_gives_each_language(self):
+        for place in ('"{n}|" #b', '"{n}" #|b'):
+            self.assertEqual(self.hover(TRANSLATED.replace('"{n}" #b', place)),
+                             "```text\n#b\nen: {n}\nfr: {n} !\nde: {n}\nit (missing)\n```")
+
+    def test_hover_marks_what_is_stale_and_keeps_text_in_its_block(self):
+        self.assertEqual(self.hover(TRANSLATED.replace('"{n}" #b', r'"*a*\n```\r<b>" #|b')).split("\n"),
+                         ["```text", "#b", r"en: *a*\n```\r<b>", "fr (stale): {n} !", "de (stale): {n}",
+                          "it (missing)", "```"])
+
+    def test_a_rename_carries_the_translations_of_its_own_lines(self):
+        files = self.renamed(TRANSLATED.replace("a(n", "a(|n"), "total")
+        self.assertEqual(files["fr.po"], PO.replace(r'"{n}\"', r'"{total}\"').replace("« {n}", "« {total}"))
+        self.assertEqual(files["all.csv"], CSV.replace("{n}", "{total}", 3))
+        for name, text in files.items():
+            self.client.open(self.folder / name, text)
+        self.assertEqual(self.shown(), {})
+
+    def test_a_rename_reaches_a_case_that_only_a_translation_has(self):
+        files = self.renamed(TRANSLATED.replace("female", "|female"), "woman")
+        self.assertEqual(files, {"main.tenet": TRANSLATED.replace("female", "woman"),
+                                 "fr.po": PO.replace("female", "woman")})
+
+    def test_what_cannot_be_carried_becomes_stale(self):
+        self.write("fr.po", PO.replace('msgstr "{n} !"', r'msgstr "{\156} !"'))
+        files = self.renamed(TRANSLATED.replace("b(n", "b(|n"), "total")
+        self.assertEqual(list(files), ["main.tenet"])
+        self.client.change(self.main, files["main.tenet"])
+        self.assertEqual(self.shown(), {"fr.po": ["stale-translation"], "all.csv": ["stale-translation"]})
+
+    def test_their_diagnostics_follow_the_editor_and_the_disk(self):
+        self.client.open(self.main, TRANSLATED)
+        self.assertEqual(self.shown(), {})
+        self.client.open(self.po, PO.replace("{n} !", "{m} !"), "po")
+        self.assertEqual(self.shown(), {"fr.po": ["translation"]})
+        self.client.replace(self.po, "{m}", "{n}")
+        self.assertEqual(self.shown(), {})
+        self.csv.write_bytes(CSV.replace("b;{n}", "b;{m}").encode())
+        self.client.notify("workspace/didChangeWatchedFiles", {"changes": [{"uri": self.csv.as_uri()}]})
+        self.assertEqual(self.shown(), {"all.csv": ["translation"]})
+
+
 if __name__ == "__main__":
     unittest.main()
