@@ -108,6 +108,11 @@ class Names(LinesTest):
 
 
 class Files(LinesTest):
+    def test_translations_are_watched(self):
+        self.start(capabilities={"workspace": {"didChangeWatchedFiles": {"dynamicRegistration": True}}}).settle()
+        watchers = self.client.heard[0]["params"]["registrations"][0]["registerOptions"]["watchers"]
+        self.assertLessEqual({"**/*.po", "**/*.csv"}, {watcher["globPattern"] for watcher in watchers})
+
     def test_translations_are_never_taken_for_code(self):
         for name in ("fr.po", "all.csv"):
             path = self.write(name, "const  A=1;")

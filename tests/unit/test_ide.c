@@ -281,6 +281,13 @@ static void a_long_list_is_cut_to_what_fits(void **state) {
     arena_free(&arena);
 }
 
+static void references_reach_into_lines_but_not_into_strings(void **state) {
+    const Question *question = ask(state, "enum Mood { $calm }",
+                                   "const A: line = \"\\t{M, select, calm {calm} other {}}\";\n"
+                                   "const B = \"{M, select, calm {} other {}}\"; const M = Mood.calm;");
+    assert_string_equal(places(question, find_references(question, false)), "top:2:32 top:3:59");
+}
+
 static int set_up(void **state) {
     static Scene scene;
     *state = &scene;
@@ -297,6 +304,7 @@ int main(void) {
         cmocka_unit_test(hovers_give_types_docs_scores_and_sizes),
         cmocka_unit_test(definitions_follow_scopes_and_imports),
         cmocka_unit_test(references_tell_namesakes_apart),
+        cmocka_unit_test(references_reach_into_lines_but_not_into_strings),
         cmocka_unit_test(an_override_and_what_it_replaces_are_one_thing),
         cmocka_unit_test(a_renaming_that_would_change_the_program_is_refused),
         cmocka_unit_test(completion_works_where_the_text_breaks_off),
