@@ -50,7 +50,7 @@ static const ExprNode *path_node(const LineChecker *literal, const PatternPart *
 
 // The type that the runtime is told of, or NULL if a line cannot show the value.
 static const Type *shown_type(const Type *type) {
-    if (type_is_integer(type) && type->kind != TYPE_U64) return basic_type(TYPE_I64);
+    if (type->kind != TYPE_U64 && type_is_integer(type)) return basic_type(TYPE_I64);
     bool is_shown = type_is_number(type) || type->kind == TYPE_BOOL || type->kind == TYPE_STRING ||
                     type->kind == TYPE_ENUM || type_is_line(type);
     return is_shown ? type : NULL;
