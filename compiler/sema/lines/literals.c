@@ -120,8 +120,13 @@ static int by_name(const void *a, const void *b) {
 static uint32_t signature_of(Arena *arena, const Line *line) {
     if (!line->placeholders.count) return 0;
     Text spelling = {.arena = arena};
-    FOR_EACH(const Placeholder, placeholder, line->placeholders)
+    FOR_EACH(const Placeholder, placeholder, line->placeholders) {
         text_format(&spelling, "%s:%s ", placeholder->name, placeholder->type->name);
+        if (placeholder->type->kind != TYPE_ENUM) continue;
+        // A line holds a value's number, which means another once they are reordered.
+        FOR_EACH(const Declared, value, placeholder->type->enumeration->values)
+            text_format(&spelling, "%s ", value->name);
+    }
     return tn_hash(text_string(&spelling)) | 1;
 }
 
