@@ -129,6 +129,7 @@ package_of() {
     zypper:lua5.4) echo lua54 ;;
     *:pkg-config) echo pkgconf ;;
     apt-get:groff) echo groff-base ;;
+    *:msgmerge) echo gettext ;;
     *:nvim) echo neovim ;;
     apt-get:luacheck) echo lua-check ;;
     apt-get:sdl2) echo libsdl2-dev ;;

@@ -11,6 +11,7 @@ function(add_fuzzer name library)
 endfunction()
 
 add_fuzzer(source tenet_compiler compiling.c mutate_text.c)
+add_fuzzer(po tenet_compiler compiling.c)
 add_fuzzer(talker tenet_compiler compiling.c mutate_text.c)
 
 tenet_add_library(fuzzed_program SOURCE ../host/saves.tenet)

@@ -60,6 +60,17 @@ def scripts():
         yield f'{first}\n#include "talker/more.txt"\n\fmore.txt\n{second}'
 
 
+def po_files():
+    """For the program in po.c."""
+    header = 'msgid ""\nmsgstr "Language: fr\\n"\n"Content-Type: text/plain; charset=UTF-8\\n"\n\n'
+    entries = ['# Mine\n#. Note\n#, fuzzy, x\n#| msgid "Was"\nmsgctxt "a"\nmsgid "One"\nmsgstr "\\303\\xA9\\t"\n',
+               'msgctxt "b"\nmsgid "{n} {mood}"\nmsgstr "{n, plural, =0 {} one {l\'{mood}} other {#}}"\n',
+               'msgctxt "b"\nmsgid "{n} {mood}"\nmsgstr ""\n"{mood, select, calm {{n}} "\r\n"other {é}}"\n',
+               '#~| msgid "x"\n#~ msgctxt "c"\n#~ msgid "y"\n#~ msgstr "z"\n',
+               'msgid "x"\nmsgid_plural "xs"\nmsgstr[0] "y"\nmsgstr[1] "ys"\n']
+    return [header + first + second for first in entries for second in ["", *entries]]
+
+
 def program_words():
     tokens = read(ROOT / "grammar/tokens.def")
     yield from re.findall(r'CLASS_(?:PUNCTUATION|OPERATOR|RESERVED|CONTEXTUAL), "(.*?)"', tokens)
@@ -97,4 +108,5 @@ def write_packs(folder, tenet):
 if __name__ == "__main__":
     write(Path(sys.argv[1], "source"), programs(), program_words())
     write(Path(sys.argv[1], "talker"), scripts(), quoted_words("compiler/talker/read/*.c"))
+    write(Path(sys.argv[1], "po"), po_files(), ["msgctxt", "msgid", "msgstr", "#~", "#|", "#, fuzzy", "selectordinal"])
     write_packs(Path(sys.argv[1], "pack"), Path(sys.argv[2]).resolve())
