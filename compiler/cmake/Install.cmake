@@ -30,6 +30,7 @@ if(TENET_EXECUTABLE)
     return()
 endif()
 install(TARGETS tenet RUNTIME DESTINATION bin)
+install(FILES compiler/lines/UNICODE-LICENSE DESTINATION share/doc/tenet)
 install(DIRECTORY grammar/vim DESTINATION share/tenet)
 
 # Installs what `tenet ARGN` prints.

@@ -79,6 +79,7 @@ is_present() {
     libfuzzer) (CC=clang && can_link stdio.h -fsanitize=fuzzer-no-link,address,undefined) ;;
     jansson | cmocka) can_link "$1.h" "-l$1" ;;
     libcsv) can_link csv.h -lcsv ;;
+    icu) pkg-config --exists icu-i18n 2>/dev/null ;;
     sdl2) has_program sdl2-config ;;
     lld) has_program wasm-ld || has_program ld.lld ;;
     wasi) (CC="clang --target=wasm32-wasi" && can_link stdio.h) ;;
@@ -132,6 +133,10 @@ package_of() {
     *:msgmerge) echo gettext ;;
     *:nvim) echo neovim ;;
     apt-get:luacheck) echo lua-check ;;
+    apt-get:icu) echo libicu-dev ;;
+    dnf:icu | zypper:icu) echo libicu-devel ;;
+    apk:icu) echo icu-dev icu-data-full ;;
+    brew:icu) echo icu4c ;;
     apt-get:sdl2) echo libsdl2-dev ;;
     dnf:sdl2 | zypper:sdl2) echo SDL2-devel ;;
     apk:sdl2) echo sdl2-dev ;;

@@ -9,6 +9,7 @@
 #include "base/map.h"
 #include "base/spelling.h"
 #include "base/text.h"
+#include "syntax/literal.h"
 
 typedef struct {
     Arena *arena;
@@ -34,8 +35,31 @@ static const char *copy_of(const Parser *parser, TextRange range) {
     return arena_copy(parser->arena, parser->text + range.begin, range.end - range.begin);
 }
 
+typedef struct {
+    uint16_t first, last;
+} CodePoints;
+
+// Unicode's Pattern_White_Space, which has the marks of direction that editors put into Arabic and Hebrew.
+static const CodePoints spaces[] = {{'\t', '\r'}, {' ', ' '}, {0x85, 0x85}, {0x200E, 0x200F}, {0x2028, 0x2029}};
+
+// Unicode's Pattern_Syntax beyond ASCII. Neither set will ever change.
+static const CodePoints punctuation[] = {
+    {0xA1, 0xA7},     {0xA9, 0xA9},     {0xAB, 0xAC},     {0xAE, 0xAE},     {0xB0, 0xB1},     {0xB6, 0xB6},
+    {0xBB, 0xBB},     {0xBF, 0xBF},     {0xD7, 0xD7},     {0xF7, 0xF7},     {0x2010, 0x2027}, {0x2030, 0x203E},
+    {0x2041, 0x2053}, {0x2055, 0x205E}, {0x2190, 0x245F}, {0x2500, 0x2775}, {0x2794, 0x2BFF}, {0x2E00, 0x2E7F},
+    {0x3001, 0x3003}, {0x3008, 0x3020}, {0x3030, 0x3030}, {0xFD3E, 0xFD3F}, {0xFE45, 0xFE46}};
+
+static bool is_next_among(const Parser *parser, const CodePoints *ranges, int count) {
+    uint32_t code_point = decode_character(parser->text + parser->at).code_point;
+    for (int i = 0; i < count; i++)
+        if (code_point >= ranges[i].first && code_point <= ranges[i].last) return true;
+    return false;
+}
+
+static bool is_at_space(const Parser *parser) { return is_next_among(parser, spaces, COUNT_OF(spaces)); }
+
 static void skip_spaces(Parser *parser) {
-    while (next(parser) == ' ' || (next(parser) >= '\t' && next(parser) <= '\r')) parser->at++;
+    while (is_at_space(parser)) parser->at = next_character(parser).end;
 }
 
 static bool take(Parser *parser, char mark) {
@@ -47,11 +71,15 @@ static bool take(Parser *parser, char mark) {
 
 static bool is_digit(char c) { return c >= '0' && c <= '9'; }
 
-static bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_' || c & 0x80; }
+static bool is_at_letter(const Parser *parser) {
+    char c = next(parser);
+    if (c & 0x80) return !is_at_space(parser) && !is_next_among(parser, punctuation, COUNT_OF(punctuation));
+    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_';
+}
 
 static TextRange take_word(Parser *parser) {
     TextRange range = {parser->at, parser->at};
-    while (is_letter(next(parser)) || is_digit(next(parser))) range.end = ++parser->at;
+    while (is_at_letter(parser) || is_digit(next(parser))) range.end = parser->at = next_character(parser).end;
     return range;
 }
 
@@ -68,6 +96,8 @@ static const char *take_exact_key(Parser *parser, TextRange *range) {
     range->end = parser->at;
     if (!*digits || digits[strspn(digits, "0123456789")] || next(parser) == '.')
         fail(parser, *range, "`=` needs a whole number after it, as in `=0 {none}`");
+    if (range->end - range->begin > strlen("=-9223372036854775808"))
+        fail(parser, *range, "this number has more digits than any integer");
     return arena_format(parser->arena, "=%s%s", is_negative && *digits != '0' ? "-" : "", digits);
 }
 
@@ -143,7 +173,7 @@ static bool parse_placeholder(Parser *parser, Pattern *pattern, int depth) {
     skip_spaces(parser);
     PatternPart part = {.kind = PART_VALUE, .range.begin = parser->at};
     do {
-        if (!is_letter(next(parser)))
+        if (!is_at_letter(parser))
             return fail(parser, next(parser) ? next_character(parser) : opening,
                         "a placeholder needs a name, as in `{count}`; a brace that is only text is written `'{'`");
         part.range.end = take_word(parser).end;

@@ -1,5 +1,5 @@
 // Plural rules for integers, from the Unicode Common Locale Data Repository, version 49.
-// Copyright (c) Unicode, Inc., under the Unicode License v3: https://www.unicode.org/license.txt
+// Copyright (c) Unicode, Inc., under the Unicode License v3, which is in compiler/lines/UNICODE-LICENSE.
 //
 // Generated. To make it again:
 //

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Writes plural_rules.inc from an unpacked copy of npm's package `cldr-core`.
+"""Writes plural_rules.inc, its licence and its test's samples from an unpacked copy of npm's package `cldr-core`.
 
 Usage: update_plural_rules.py FOLDER
 
@@ -17,8 +17,8 @@ Test = tuple[int, int, int, bool]  # as tn_plural_test: modulus, low, high, is_n
 Runs = list[list[Test]]  # holds if all the tests of any one run do
 
 HEAD = """\
-// Plural rules for integers, from the Unicode Common Locale Data Repository, version {version}.
-// Copyright (c) Unicode, Inc., under the Unicode License v3: https://www.unicode.org/license.txt
+// {what}, from the Unicode Common Locale Data Repository, version {version}.
+// Copyright (c) Unicode, Inc., under the Unicode License v3, which is in compiler/lines/UNICODE-LICENSE.
 //
 // Generated. To make it again:
 //
@@ -73,16 +73,39 @@ def table(kind: str, locales: dict[str, dict[str, str]]) -> str:
     return f"\n{arrays}\nstatic const RuleGroup {kind}_groups[] = {{\n{entries}}};\n"
 
 
+def sample_rows(kind: str, locales: dict[str, dict[str, str]]) -> str:
+    """A sample such as `1c6` is left out: it is a million written as "1M", which may have another category."""
+    groups: dict[tuple[str, str], list[str]] = {}
+    for locale, rules in sorted(locales.items()):
+        for key, text in rules.items():
+            samples = re.findall(r"[\dce~]+", text.split("@decimal")[0].partition("@integer")[2])
+            counts = " ".join(sample for sample in samples if not re.search("[ce]", sample))
+            if counts:
+                groups.setdefault((key.split("-")[-1].upper(), counts), []).append(locale)
+    rows = ""
+    for (category, counts), members in groups.items():
+        texts = ("\n ".join(f'"{line} "' for line in textwrap.wrap(text, 110, break_on_hyphens=False))
+                 for text in (" ".join(members), counts))
+        rows += f"{{{kind}, TN_{category},\n " + ",\n ".join(texts) + "},\n"
+    return rows
+
+
 def main() -> None:
     if len(sys.argv) != 2:
         sys.exit(__doc__)
     folder = Path(sys.argv[1])
     package, cardinal, ordinal = (json.loads((folder / name).read_text(encoding="utf-8")) for name in
                                   ("package.json", "supplemental/plurals.json", "supplemental/ordinals.json"))
-    text = HEAD.format(version=cardinal["supplemental"]["version"]["_cldrVersion"], package=package["version"])
-    text += table("cardinal", cardinal["supplemental"]["plurals-type-cardinal"])
-    text += table("ordinal", ordinal["supplemental"]["plurals-type-ordinal"])
-    Path(__file__).with_name("plural_rules.inc").write_text(text, encoding="utf-8")
+    versions = {"version": cardinal["supplemental"]["version"]["_cldrVersion"], "package": package["version"]}
+    rules = HEAD.format(what="Plural rules for integers", **versions)
+    samples = HEAD.format(what="Integers of each plural category", **versions) + "\n"
+    for kind, data in (("cardinal", cardinal), ("ordinal", ordinal)):
+        rules += table(kind, data["supplemental"][f"plurals-type-{kind}"])
+        samples += sample_rows(kind.upper(), data["supplemental"][f"plurals-type-{kind}"])
+    here = Path(__file__).resolve().parent
+    (here / "plural_rules.inc").write_text(rules, encoding="utf-8")
+    (here / "UNICODE-LICENSE").write_bytes((folder / "LICENSE").read_bytes())
+    (here.parents[1] / "tests/unit/plural_samples.inc").write_text(samples, encoding="utf-8")
 
 
 if __name__ == "__main__":

@@ -9,6 +9,7 @@ from collections import defaultdict
 from pathlib import Path
 
 import chart
+import line_bench
 import lsp_bench
 import rule_bench
 import rule_shapes
@@ -19,7 +20,7 @@ import translation_bench
 import world_bench
 from tools import HERE, ROOT
 
-SUITES = ["rules", "world", "scripts", "soak", "sizes", "lsp", "scaling"]
+SUITES = ["rules", "world", "scripts", "lines", "soak", "sizes", "lsp", "scaling"]
 WORLD_JOBS = [*world_bench.JOBS, *world_bench.CHURN_JOBS]
 
 
@@ -89,6 +90,8 @@ def run_suites(options, folder):
         (ROOT / "docs/performance.svg").write_text(draw_chart(rules, world), encoding="utf-8")
     if "scripts" in options.suites:
         script_bench.report(options.build, folder / "scripts", options.rounds or script_bench.ROUNDS)
+    if "lines" in options.suites:
+        line_bench.report(options.build, folder / "lines", options.rounds or line_bench.ROUNDS)
     if "soak" in options.suites:
         misses = soak_bench.report(options.build, folder / "soak", options.minutes)
     if "sizes" in options.suites:

@@ -1,17 +1,26 @@
 """Measures the runtime's source, its code, and the memory of its worlds. Nothing here is timed."""
 
 import re
+from collections import namedtuple
 from itertools import chain
 
 from tools import CC, HERE, ROOT, compile_all, figure, print_heading, print_row, read_figures, run
 
 MOST_CODE, MOST_EMPTY_WORLD, MOST_FOR_AN_ENTITY = 40 * 1024, 8 * 1024, 40
 MOST_FOR_PACKS = 64 * 1024
-PARTS = CORE, SAVING, NAMED, PACKS, TOOLING = ("the core", "saving and loading", "by name", "packs",
-                                               "`tenet test` and `--explain`")
+CORE, SAVING, NAMED, PACKS, TOOLING = ("the core", "saving and loading", "by name", "packs",
+                                       "`tenet test` and `--explain`")
+
+# A part of the language that a program may do without. It has its own limit, and counts towards no other.
+Feature = namedtuple("Feature", "patterns most_code")
+FEATURES = {"lines": Feature(["src/lines/*", "src/packs/read_lines.c", "include/tenet/lines.h"], 6 * 1024)}
+PARTS = CORE, SAVING, NAMED, PACKS, *FEATURES, TOOLING
 
 
 def part_of(path):
+    for name, feature in FEATURES.items():
+        if any(path.match(pattern) for pattern in feature.patterns):
+            return name
     if path.name.startswith(("save", "load")):
         return SAVING
     if path.stem == "named":
@@ -38,6 +47,10 @@ def code_bytes(objects):
     return sum(int(line.split()[0]) for line in run("size", *objects).splitlines()[1:])
 
 
+def defined_names(path):
+    return {line.split()[-1] for line in run("nm", "-g", "--defined-only", path).splitlines()}
+
+
 class SizeBench:
     def __init__(self, prefix, folder):
         folder.mkdir(parents=True, exist_ok=True)
@@ -62,13 +75,21 @@ class SizeBench:
 
     def linked_code_bytes(self, *more):
         """What the largest example takes from the library, if it calls `more` too: whole objects, with no unused
-        function dropped. Leaves all their names in `symbols`."""
+        function dropped, less those of FEATURES. Leaves all their names in `symbols`."""
         example = ROOT / "examples/hearsay"
         objects = self.compile(example / "hearsay.tenet", *example.glob("*.c"))
+        linked = self.link(objects, *more)
+        return code_bytes([linked]) - code_bytes(objects + [each for name in FEATURES for each in self.linked(name)])
+
+    def link(self, objects, *more):
         linked = self.folder / "linked.o"
         run(*CC, "-r", "-nostdlib", *(f"-Wl,-u,{name}" for name in more), *objects, self.library, "-o", linked)
-        self.symbols = run("nm", linked).split()
-        return code_bytes([linked]) - code_bytes(objects)
+        self.symbols = defined_names(linked)
+        return linked
+
+    def linked(self, part):
+        """Those of its objects that the last link took."""
+        return [each for each in self.objects[part] if defined_names(each) & self.symbols]
 
     def bytes_for_packs(self):
         """What that example gains by running a pack from the start; and, if it can save and load, by reloading."""
@@ -97,6 +118,8 @@ def report(prefix, folder):
     for name, size, most in [("the runtime's code in `examples/hearsay`", bench.linked_code_bytes(), MOST_CODE),
                              ("what `tn_world_open` or `--interpreted` adds to that", opening, MOST_FOR_PACKS),
                              ("what `tn_reload` adds beside saving and loading", reloading, MOST_FOR_PACKS),
+                             *((f"all the code for {name}, which those leave out", rows[name][2], feature.most_code)
+                               for name, feature in FEATURES.items()),
                              ("an empty world of `examples/combat`", bench.empty_world_bytes(), MOST_EMPTY_WORLD),
                              ("each of a million entities with 16 bytes of data", bench.bytes_for_an_entity(),
                               MOST_FOR_AN_ENTITY)]:

@@ -26,9 +26,18 @@ class Sizes(unittest.TestCase):
     def test_code(self):
         self.assert_between(4096, self.bench.linked_code_bytes(), size_bench.MOST_CODE)
         self.assertIn("tn_update", self.bench.symbols)
-        self.assertEqual({"tn_interpret", "tn_read_pack"} & set(self.bench.symbols), set())
+        self.assertEqual({"tn_interpret", "tn_read_pack"} & self.bench.symbols, set())
         for size in self.bench.bytes_for_packs():
             self.assert_between(4096, size, size_bench.MOST_FOR_PACKS)
+        for name, feature in size_bench.FEATURES.items():
+            self.assert_between(1024, size_bench.code_bytes(self.bench.objects[name]), feature.most_code)
+
+    def test_only_a_program_with_lines_links_their_code(self):
+        for kind in ("string", "line"):
+            program = self.folder / f"with_{kind}.tenet"
+            program.write_text(f'singleton Log {{ last: {kind} = "Hello."; }} export fn show() {{ print(Log); }}')
+            self.bench.link(self.bench.compile(program), "tn_save", "tn_load", "tn_update", "tn_function_call")
+            self.assertEqual(bool(self.bench.linked("lines")), kind == "line")
 
     def test_empty_world(self):
         self.assert_between(0, self.bench.empty_world_bytes(), size_bench.MOST_EMPTY_WORLD)

@@ -12,9 +12,10 @@ endfunction()
 
 add_fuzzer(source tenet_compiler compiling.c mutate_text.c)
 add_fuzzer(po tenet_compiler compiling.c)
+add_fuzzer(pattern "tenet_compiler;Tenet::runtime")
 add_fuzzer(talker tenet_compiler compiling.c mutate_text.c)
 
-tenet_add_library(fuzzed_program SOURCE ../host/saves.tenet)
+tenet_add_library(fuzzed_program SOURCE speaking.tenet NAME saves)
 add_fuzzer(load fuzzed_program playing.c)
 
 tenet_add_library(reloaded_program SOURCE ../host/reloading.tenet OPTIONS --explain)

@@ -20,7 +20,17 @@ tn_world *new_world(uint64_t seed, uint64_t *printed) {
 // Odd values in a save may lead to a fault, which leaves the world whole.
 static void require_whole(tn_status status) { REQUIRE(status == TN_OK || status == TN_FAULT); }
 
+static void read_lines(tn_world *world) {
+    for (int i = 0; i < 6; i++) {
+        char text[64];
+        REQUIRE(tn_language(world, i % 2 ? "fr" : "en") == TN_OK);
+        REQUIRE(tn_line_text(world, &saves_Speech_get(world)->lines[i / 2], text, sizeof text) >= 0);
+        hash_line(tn_user(world), text);
+    }
+}
+
 void play(tn_world *world, int turns) {
+    read_lines(world);
     for (int turn = 0; turn < turns; turn++) {
         require_whole(saves_stir(world));
         require_whole(tn_update(world, 0.1 * (turn % 8)));

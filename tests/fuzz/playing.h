@@ -1,4 +1,4 @@
-// Worlds of tests/host/saves.tenet, for the target that loads them and the program that makes its seeds.
+// Worlds of tests/fuzz/speaking.tenet, for the target that loads them and the program that makes its seeds.
 #ifndef TENET_FUZZ_PLAYING_H
 #define TENET_FUZZ_PLAYING_H
 

@@ -12,6 +12,11 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 PROGRAM_START = re.compile(r"^(?:component|ruleset|fn|system|const|event|struct|enum|test)\b", re.M)
 SCRIPT_START = re.compile(r"^\s*(?:criterion|response|rule|enumeration|#include)\b", re.M | re.I)
+# With the placeholders that pattern.c has.
+PATTERNS = ["It's {s}, '{'{x}'}' or ''{l}''", "{n, plural, =-1 {a} one {# \u77e2} few {'#'} other {{u}}}",
+            "{b, select, true {{u, selectordinal, two {#nd} other {#th}}} other {{s, select, a {} other {b}}}}"]
+PATTERN_WORDS = ["plural", "selectordinal", "select", "zero", "one", "two", "few", "many", "other", "offset", "false",
+                 "{n,plural,other{", "}}", *(rf"\x{mark:x}{place}" for mark in range(0xF8, 0xFF) for place in "05")]
 
 
 def read(path):
@@ -109,4 +114,5 @@ if __name__ == "__main__":
     write(Path(sys.argv[1], "source"), programs(), program_words())
     write(Path(sys.argv[1], "talker"), scripts(), quoted_words("compiler/talker/read/*.c"))
     write(Path(sys.argv[1], "po"), po_files(), ["msgctxt", "msgid", "msgstr", "#~", "#|", "#, fuzzy", "selectordinal"])
+    write(Path(sys.argv[1], "pattern"), PATTERNS, PATTERN_WORDS)
     write_packs(Path(sys.argv[1], "pack"), Path(sys.argv[2]).resolve())

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { MOST_BYTES = 4096, MOST_HANDLES = 200, MOST_RECORDS = 64, MOST_ENTITIES = 8 };
+enum { MOST_BYTES = 4096, MOST_HANDLES = 200, MOST_RECORDS = 64, MOST_ENTITIES = 8, MOST_LANGUAGES = 4 };
 
 // Larger values are left alone, to keep a run short.
 typedef struct {
@@ -10,8 +10,20 @@ typedef struct {
 } Value;
 
 static char hosts_object;
+static tn_world *toured;
 
 static bool fits(const tn_type *type) { return !type || type->size <= MOST_BYTES; }
+
+static void read_in_each_language(const char *at) {
+    tn_line line;
+    char text[24];
+    memcpy(&line, at, sizeof line);
+    for (int32_t i = 0; i < tn_language_count(toured) && i < MOST_LANGUAGES; i++) {
+        tn_language(toured, tn_language_name(toured, i));
+        int32_t length = tn_line_text(toured, &line, text, sizeof text);
+        REQUIRE(length >= (int32_t)strlen(text) && tn_line_id(toured, &line));
+    }
+}
 
 static void visit(const tn_type *type, char *at, tn_entity entity, bool supplies) {
     for (uint32_t i = 0; type->kind == TN_KIND_RECORD && i < type->count; i++)
@@ -19,6 +31,7 @@ static void visit(const tn_type *type, char *at, tn_entity entity, bool supplies
     for (size_t i = 0; type->kind == TN_KIND_ARRAY && type->element->size && i < type->count; i++)
         visit(type->element, at + i * type->element->size, entity, supplies);
     if (type->kind == TN_KIND_ENTITY && supplies) memcpy(at, &entity, sizeof entity);
+    if (type->kind == TN_KIND_LINE && !supplies) read_in_each_language(at);
     if (type->kind == TN_KIND_BOOL) REQUIRE(*at == 0 || *at == 1);
     if (type->kind != TN_KIND_POINTER) return;
     void *pointer = NULL;
@@ -47,12 +60,14 @@ static const tn_declaration *described(tn_world *world, const char *user) {
 }
 
 static void be_called(tn_world *world, const void *data, void *result, void *user) {
+    toured = world;
     inspect(described(world, user)->data, data);
     supply(described(world, user)->result, result, tn_next_entity(world, TN_NONE));
 }
 
 static tn_status hear(tn_world *world, tn_entity target, void *data, void *user) {
     (void)target;
+    toured = world;
     inspect(described(world, user)->data, data);
     return TN_OK;
 }
@@ -158,6 +173,7 @@ static void inspect_entities(tn_world *world) {
 }
 
 void tour(tn_world *world) {
+    toured = world;
     tn_init(world);
     tn_entity entity = populate(world);
     for (tn_handle handle = 1; handle < MOST_HANDLES && tn_describe(world, handle); handle++)

@@ -6,7 +6,8 @@ from collections import namedtuple
 
 from programs_expressions import CONSTANT, EFFECTS, PURE, Function, Parameter, Place, Ruleset
 from programs_statements import BURN_FUEL, Statements
-from programs_values import (BOOL, ENTITY, I32, NUMBERS, POINTER, STRING, Field, Type, array_of, bare_literal, is_large)
+from programs_values import (BOOL, ENTITY, I32, LINE, NUMBERS, POINTER, STRING, Field, Type, array_of, bare_literal,
+                             is_large)
 
 # `externs` maps each extern function to the number type that it takes and gives.
 Program = namedtuple("Program", "module source externs")
@@ -41,6 +42,7 @@ class Generator(Statements):
     def value_types(self):
         self.declare("const NOBODY: entity = none;\nconst NOTHING: pointer = none;")
         self.types = [BOOL, ENTITY] + self.some(NUMBERS, 3, 4) + self.some([STRING, STRING, POINTER], 0, 2)
+        self.types += [LINE] * self.odds(0.5)
         if self.odds(0.6):
             values = tuple(self.name() for _ in range(self.choose(1, 2, 3, 4)))
             self.types.append(Type("Mood", "enum", values))
@@ -212,6 +214,7 @@ class Generator(Statements):
         calls = [self.call_of(function, 0) for function in self.functions if not is_large(function.result)]
         for ruleset in self.rulesets:
             calls.append(f"match {self.query(ruleset, 0)} ?? {self.given(ruleset.result or BOOL, 0)}")
+        calls += [self.saying(LINE, 0) for _ in range(2 * (LINE in self.types))]
         sends = [f"{self.send(event, 0)};" for event in self.events]
         return "\n".join(sends + [self.shown(*filter(None, calls))])
 

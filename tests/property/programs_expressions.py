@@ -1,5 +1,6 @@
 """Random expressions. Each has exactly the type that is asked for, whatever its context."""
 
+import re
 from collections import namedtuple
 from contextlib import contextmanager
 
@@ -122,7 +123,8 @@ class Expressions:
             makers = {"integer": [self.arithmetic] * 4 + [self.conversion, self.builtin],
                       "float": [self.arithmetic] * 3 + [self.conversion, self.builtin, self.float_function],
                       "bool": [self.comparison] * 3 + [self.logic, self.membership, self.entity_test],
-                      "vector": [self.vector_arithmetic] * 3, "enum": [self.conversion]}.get(type_.kind, [self.literal])
+                      "vector": [self.vector_arithmetic] * 3, "enum": [self.conversion],
+                      "line": [self.saying] * 4}.get(type_.kind, [self.literal])
             makers += [self.conditional, self.call, self.call, self.fallback, self.from_world, self.pick]
             for maker in self.random.sample(makers, 3):
                 text = maker(type_, depth - 1)
@@ -130,6 +132,19 @@ class Expressions:
                     return text
         place = self.odds(0.8) and self.find(lambda place: place.type == type_, depth)
         return place.text if place else self.literal(type_, depth)
+
+    def saying(self, _type, _depth):
+        """A line with placeholders, which are names or paths of fields."""
+        parts = []
+        for _ in range(self.choose(1, 2, 3)):
+            place = self.find(lambda place: place.type.kind in ("integer", "float", "bool", "string", "enum")
+                              and re.fullmatch(r"[\w.]+", place.text))
+            if place:
+                choices = {"integer": [", plural, =0 {none} one {# thing} other {# things}",
+                                       ", selectordinal, two {#nd} other {#th}"],
+                           "bool": [", select, true {yes} other {no}"], "string": [", select, a {A} other {?}"]}
+                parts.append("{" + place.text + self.choose("", *choices.get(place.type.kind, [])) + "}")
+        return parts and f'("{" ".join(parts)}" #made_{self.random.getrandbits(48):x})'
 
     def arithmetic(self, type_, depth):
         left = self.value(type_, depth)

@@ -6,7 +6,7 @@ from collections import namedtuple
 Type = namedtuple("Type", "name kind members", defaults=[()])
 Field = namedtuple("Field", "name type is_timed", defaults=[False])
 
-BOOL, STRING, ENTITY, POINTER = (Type(name, name) for name in ("bool", "string", "entity", "pointer"))
+BOOL, STRING, LINE, ENTITY, POINTER = (Type(name, name) for name in ("bool", "string", "line", "entity", "pointer"))
 INTEGERS = [Type(f"{sign}{bits}", "integer") for sign in "iu" for bits in (8, 16, 32, 64)]
 FLOATS = F32, F64 = [Type("f32", "float"), Type("f64", "float")]
 NUMBERS = INTEGERS + FLOATS
@@ -25,6 +25,7 @@ NAMES = """
 
 STRINGS = ['""', '"a"', '"A"', r'"say \"hi\""', r'"back\\slash\\"', '"??/ ??= ???)"', '"%s %n %"', '"*/ /* //"',
            r'"tab\tline\nend\r"', '"caf\u00e9"', r'"\u{1F600}1"', r'"\u{1}7\u{7F}f"', r'"\u{202E}"']
+LINES = [f"{text} #said_{number}" for number, text in enumerate(STRINGS[1:] + ["\"it''s '{'\""])]
 SINGLES = ["0.0", "-0.0", "0.1", "0.5", "-0.5", "1.0", "1.5", "-2.5", "3", "-7", "255.5", "1e-3", "1e10", "16777216.0",
            "2147483648.0", "-2147483904.0", "4294967296.0", "9223372036854775808.0", "3.4e38", "1.2e-38", "1e-44"]
 DOUBLES = SINGLES + ["1.7e308", "-1e300", "5e-324", "0.49999999999999994", "2147483647.5", "18446744073709551615.0"]
@@ -66,7 +67,7 @@ def bare_literal(random, type_):
         return random.choice(SINGLES if type_ == F32 else DOUBLES)
     if type_.kind == "enum":
         return "." + random.choice(type_.members)
-    return random.choice({"bool": ["true", "false"], "string": STRINGS}.get(type_.kind, ["none"]))
+    return random.choice({"bool": ["true", "false"], "string": STRINGS, "line": LINES}.get(type_.kind, ["none"]))
 
 
 def typed_literal(random, type_):

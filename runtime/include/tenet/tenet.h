@@ -324,7 +324,8 @@ TN_API int32_t tn_language_count(const tn_world *world);
 TN_API const char *tn_language_name(const tn_world *world, int32_t language);
 
 /* Writes the line's text as snprintf would, but never cuts a character in two. Gives the length of the whole text in
- * bytes, or a negative tn_status. It allocates nothing. */
+ * bytes, or a negative tn_status. It allocates nothing. A line that the host kept has no text once a reload has dropped
+ * it or changed its placeholders. */
 TN_API int32_t tn_line_text(tn_world *world, const tn_line *line, char *text, size_t size);
 
 /* Good as long as the world. The empty line's is "". */

@@ -44,12 +44,14 @@ static bool find_enum_value(const tn_type *type, uint64_t hash, uint64_t *value)
 /* False, with `value` left alone, if the placeholder cannot hold what was saved. */
 static bool convert_value(const tn_module *module, const tn_type *type, tn_kind kind, uint64_t bits,
                           tn_saved_strings strings, uint64_t *value) {
-    if (is_float(type->kind) && is_integer(kind)) {
+    if (is_float(type->kind) && (is_integer(kind) || is_float(kind))) {
         double real = kind == TN_KIND_I64 && bits >> 63 ? -(double)(0 - bits) : (double)bits;
+        if (is_float(kind)) memcpy(&real, &bits, sizeof real);
+        if (type->kind == TN_KIND_F32) real = (float)real;
         memcpy(value, &real, sizeof real);
         return true;
     }
-    bool is_alike = is_float(kind) ? is_float(type->kind) : is_integer(kind) && is_integer(type->kind) && !(bits >> 63);
+    bool is_alike = is_integer(kind) && is_integer(type->kind) && !(bits >> 63);
     if (kind != type->kind && !is_alike) return false;
     if (kind == TN_KIND_ENUM) return find_enum_value(type, bits, value);
     if (kind == TN_KIND_STRING || kind == TN_KIND_LINE) {

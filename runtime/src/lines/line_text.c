@@ -16,7 +16,7 @@ typedef struct formatter {
 typedef struct utterance {
     const tn_line_info *info;
     const tn_language_info *language;
-    const uint64_t *values; /* or NULL for their defaults */
+    const uint64_t *values;
 } utterance;
 
 typedef struct value {
@@ -37,7 +37,7 @@ static pattern read_value(const formatter *f, const utterance *said, pattern at,
     uint32_t place = (uint32_t)*at - '0';
     bool is_there = place < said->info->placeholder_count;
     v->type = is_there ? f->table->placeholders[said->info->first_placeholder + place].type : NULL;
-    v->bits = is_there && said->values ? said->values[place] : 0;
+    v->bits = is_there ? said->values[place] : 0;
     return at + is_there;
 }
 
@@ -114,7 +114,7 @@ static pattern put_value(formatter *f, const utterance *said, pattern at) {
     value v;
     at = read_value(f, said, at, &v);
     if (v.type && v.type->kind == TN_KIND_LINE) {
-        put_line(f, v.bits, NULL); /* all of whose values are empty, so this goes no deeper */
+        put_line(f, v.bits, NULL); /* which shows no values, so this goes no deeper */
     } else {
         const char *text = value_text(f, &v);
         put(f, text, strlen(text));
@@ -134,15 +134,15 @@ static void put_pattern(formatter *f, const utterance *said, pattern at) {
     }
 }
 
-/* A host may have kept a line from before a reload that changed its placeholders. Its values are then not used. */
+/* A host may have kept a line from before a reload that changed its placeholders. With no values to trust, it has
+ * no text, like a line that is gone. */
 static void put_line(formatter *f, uint64_t id, const tn_line *line) {
     const tn_line_table *table = f->table;
-    utterance said = {tn_find_line(table, id), NULL, NULL};
-    if (!said.info) return;
+    utterance said = {tn_find_line(table, id), NULL, line ? line->values : NULL};
+    if (!said.info || (said.info->placeholder_count && (!line || line->signature != said.info->signature))) return;
     size_t number = (size_t)(said.info - table->lines);
     said.language = &table->languages[f->language];
     while (!said.language->patterns[number]) said.language = &table->languages[said.language->fallback];
-    if (line && line->signature == said.info->signature) said.values = line->values;
     put_pattern(f, &said, (pattern)said.language->patterns[number]);
 }
 
