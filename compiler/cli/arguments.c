@@ -183,6 +183,8 @@ static bool take_leading_choice(Invocation *invocation, StringList *operands) {
 }
 
 static bool check_file_kind(const Invocation *invocation, const char *path) {
+    if (invocation->command->bit == FOR_FMT && catalog_format_of(path))
+        return refuse(invocation, "`tenet fmt` formats programs, and `%s` is a file of translations", path);
     if (!is_script_path(path) || strstr(invocation->command->file_kind, "txt")) return true;
     return refuse(invocation,
                   "`tenet %s` needs a program, and `%s` is a response-rule script; convert it first, with `tenet "

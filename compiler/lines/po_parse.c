@@ -54,9 +54,13 @@ static bool fail_to_find(Parser *parser, const char *wanted) {
     bool follows_quote = parser->token == PO_STRAY && parser->last_end &&
                          parser->span.source->text[parser->last_end - 1] == '"' &&
                          source_line_at(parser->span.source, parser->last_end) == span_start(parser->span).line;
-    return fail(parser, parser->span,
-                follows_quote ? "text follows the end of a string; a quote inside one is written `\\\"`"
-                              : arena_format(parser->context->arena, "expected %s", wanted));
+    if (follows_quote)
+        return fail(parser, parser->span, "text follows the end of a string; a quote inside one is written `\\\"`");
+    Arena *arena = parser->context->arena;
+    uint32_t found = parser->token == PO_STRAY ? decode_character(span_text(arena, parser->span)).code_point : ' ';
+    const char *unseen =
+        found < ' ' || found > '~' ? arena_format(arena, ", not the character U+%04X", (unsigned)found) : "";
+    return fail(parser, parser->span, arena_format(arena, "expected %s%s", wanted, unseen));
 }
 
 // ---- Strings ----

@@ -179,18 +179,21 @@ static PoEntry merge_group(Arena *arena, const Group *group, const ExportedLine 
     FOR_EACH(const PoEntry, entry, group->entries)
         if (worth_of(entry, line) > worth_of(best, line)) best = entry;
     StringList previous = {0};
+    bool has_rival = false;
     FOR_EACH(const PoEntry, entry, group->entries) {
         comments->previous = (StringList){0};
         gather_comments(arena, entry->comments, comments);
         if (entry == best) previous = comments->previous;
-        if (strcmp(entry->text.text, best->text.text) != 0)
+        if (strcmp(entry->text.text, best->text.text) != 0) {
             keep_as_comment(arena, comments, "Another translation", entry->text.text);
+            has_rival |= worth_of(entry, line) == worth_of(best, line);
+        }
         FOR_EACH(const PoString, form, entry->further_forms)
             keep_as_comment(arena, comments, "A plural form", form->text);
     }
     comments->previous = previous;
     PoEntry merged = *best;
-    merged.is_fuzzy |= merged.plural.text && merged.text.text[0];
+    merged.is_fuzzy |= has_rival || (merged.plural.text && merged.text.text[0]);
     return merged;
 }
 

@@ -130,6 +130,7 @@ class Exporting(LinesCase):
                      '\nmsgstr "Quitter"', "# Second", '"{broken"', '"Une"', '"seul"', '"plusieurs"', "Vieux",
                      "# Last"):
             self.assertIn(kept, text)
+        self.assertIn('#, fuzzy\r\nmsgctxt "a"', text)
 
     def test_a_faulty_file_is_left_alone(self):
         self.write("game.tenet", one_line("One"))

@@ -61,6 +61,7 @@ class Translations(TestCase):
             (header() + entry("plain", "a\\0b"), "NUL", "\\0"),
             (header() + entry("plain", "a\\370b"), "not valid UTF-8", "\\370"),
             (header() + hello.replace('"Salut"', "“Salut”"), "straight double quotes", "“"),
+            (header() + "\u00a0" + hello, "U+00A0", "\u00a0"),
             (header() + "<<<<<<< ours\n" + hello, "merge conflict", "<<<<<<<"),
             (header() + "#~ " + hello, "every line", '"Hello"'),
             (header() + hello + entry("plain", "Bonjour"), "twice", '"Bonjour'),
@@ -134,6 +135,7 @@ class Translations(TestCase):
         self.assertIn("0.Po", (self.folder / "game.d").read_text())
         self.assertIn("part of the program", self.tenet("pack", "game.tenet", "-o", "0.Po", status=2).stderr)
         self.assertIn("the program that imports it", self.tenet("check", "0.Po", status=1).stderr)
+        self.assertIn("a file of translations", self.tenet("fmt", "game.tenet", "0.Po", status=2).stderr)
 
     def test_a_missing_file_hides_no_other_error(self):
         root = self.write("game.tenet", 'import "fr.po";\nconst A: i32 = nowhere;')
