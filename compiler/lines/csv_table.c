@@ -30,13 +30,21 @@ static bool names_keys(const char *name) {
     return equals_ignoring_case(name, "keys") || equals_ignoring_case(name, "key");
 }
 
+// Spaces and hyphens are underscores, so `Pt Br` is `Pt_Br`.
+static const char *name_in_cell(Arena *arena, const char *cell) {
+    const char *trimmed = trim_cell(arena, cell);
+    char *name = arena_copy(arena, trimmed, strlen(trimmed));
+    for (char *at = name; (at = strpbrk(at, " -"));) *at = '_';
+    return name;
+}
+
 typedef enum { NO_HEADER, HAS_KEYS, HAS_KEYS_AND_SOURCE } Likeness;
 
 static Likeness likeness_to_header(Arena *arena, const Row *row, const char *source_language) {
     bool has_keys = false;
     bool has_source = false;
     for (int i = 0; i < row->count; i++) {
-        const char *name = trim_cell(arena, row->cells[i].text);
+        const char *name = name_in_cell(arena, row->cells[i].text);
         const char *language = canonical_language(arena, name);
         has_keys |= names_keys(name);
         has_source |= language && strcmp(language, source_language) == 0;
@@ -44,32 +52,66 @@ static Likeness likeness_to_header(Arena *arena, const Row *row, const char *sou
     return !has_keys ? NO_HEADER : has_source ? HAS_KEYS_AND_SOURCE : HAS_KEYS;
 }
 
+// The row that is most like a header, when the file is read with one separator.
+typedef struct {
+    Likeness likeness;
+    bool has_stray_quote; // as when the wrong separator splits a quoted cell
+    uint32_t begin;
+    int row;
+    char separator;
+} Candidate;
+
+static Candidate candidate_in(Arena *arena, const Source *source, Sheet sheet, const char *source_language) {
+    Candidate best = {0};
+    FOR_EACH(Row, row, sheet.rows) {
+        Likeness likeness = likeness_to_header(arena, row, source_language);
+        if (likeness <= best.likeness) continue;
+        best = (Candidate){likeness, false, row->cells[0].begin, row->number - 1, sheet.dialect.separator};
+        for (const Cell *cell = row->cells; cell < row->cells + row->count; cell++)
+            best.has_stray_quote |= source->text[cell->begin] != '"' && strchr(cell->text, '"');
+    }
+    return best;
+}
+
+static bool is_better(Candidate a, Candidate b) {
+    if (a.likeness != b.likeness) return a.likeness > b.likeness;
+    return a.has_stray_quote != b.has_stray_quote ? b.has_stray_quote : a.begin < b.begin;
+}
+
 // The separator is the one with which a row is a header. Gives 0, with an error, if there is none.
 static char find_header(Context *context, Table *table, const char *source_language) {
-    char found = 0;
-    Likeness best = NO_HEADER;
-    uint32_t best_begin = 0;
+    Candidate best = {0};
     Sheet furthest = {.fault = ""}; // has no fault once a separator gives none
     for (const char *separator = SHEET_SEPARATORS; *separator; separator++) {
         Sheet sheet = read_sheet(context->arena, table->source, *separator, MAX_TITLE_ROWS + 1);
-        FOR_EACH(Row, row, sheet.rows) {
-            Likeness likeness = likeness_to_header(context->arena, row, source_language);
-            if (!likeness || likeness < best || (likeness == best && row->cells[0].begin >= best_begin)) continue;
-            found = *separator;
-            best = likeness;
-            best_begin = row->cells[0].begin;
-            table->header = row->number - 1;
-        }
-        if (best == HAS_KEYS_AND_SOURCE && table->header == 0) break;
+        Candidate candidate = candidate_in(context->arena, table->source, sheet, source_language);
+        if (is_better(candidate, best)) best = candidate;
+        if (best.likeness == HAS_KEYS_AND_SOURCE && !best.has_stray_quote && best.row == 0) break;
         if (furthest.fault && (!sheet.fault || sheet.fault_span.begin >= furthest.fault_span.begin)) furthest = sheet;
     }
-    if (found) return found;
+    table->header = best.row;
+    if (best.likeness) return best.separator;
     if (furthest.fault)
         report(context, CODE_TRANSLATION, furthest.fault_span, "%s", furthest.fault);
     else
         report(context, CODE_TRANSLATION, (Span){table->source, 0, 0},
                "no row is a header; row 1 should name the columns, as in `keys,%s`", source_language);
     return 0;
+}
+
+// A header with a space after each separator shows that such spaces are not text.
+static void drop_spaces_after_separators(Table *table) {
+    const char *text = table->source->text;
+    Row *header = &table->sheet.rows.items[table->header];
+    for (int i = 1; i < header->count; i++)
+        if (text[header->cells[i].begin] != ' ' && *header->cells[i].text) return;
+    for (Row *row = header; row <= &LAST(table->sheet.rows); row++) {
+        for (int i = 1; i < row->count; i++) {
+            Cell *cell = &row->cells[i];
+            size_t spaces = strspn(text + cell->begin, " ");
+            if (text[cell->begin + spaces] != '"') cell->text += spaces;
+        }
+    }
 }
 
 // ---- Columns ----
@@ -80,22 +122,18 @@ static bool is_among(const char *words, const char *word, size_t length) {
     return false;
 }
 
-// A language that CLDR knows, with at most a script and a region: not `tag`, `my-notes` or `fr-old`.
+// A language that CLDR knows, with at most a script and a region: not `tag`, `my-notes`, `to-DO` or `fr-OK`.
 static bool is_usual_tag(const char *tag) {
     const char *rest = tag + strcspn(tag, "-");
     if (*rest && is_among("Arab Cyrl Deva Guru Hans Hant Jpan Kore Latn Mong ", rest + 1, strcspn(rest + 1, "-")))
         rest += strlen("-Latn");
+    if (is_among("-DO -ID -OK -QA -VO ", rest, strlen(rest))) return is_among("ar-QA es-DO id-ID ", tag, strlen(tag));
     bool ends_well = !*rest || strlen(rest) == 3 || (strlen(rest) == 4 && strspn(rest + 1, "0123456789") == 3);
     return ends_well && plural_rules_of(tag).is_known;
 }
 
-// Usual tags that people also write to mean something else, such as `id`, `to_do` and `fr_ok`.
-static bool is_also_a_word(const char *tag) {
-    const char *region = strrchr(tag, '-');
-    if (!region) return is_among("doi id lag no nr os sms to vo ", tag, strlen(tag));
-    return is_among("-DO -ID -OK -QA -VO ", region, strlen(region)) &&
-           !is_among("ar-QA es-DO id-ID ", tag, strlen(tag));
-}
+// Languages whose tags are also common headings.
+static bool is_also_a_word(const char *tag) { return is_among("doi id lag no nr os sms to vo ", tag, strlen(tag)); }
 
 static const char *language_named(Context *context, const char *name) {
     const char *language = canonical_language(context->arena, name);
@@ -109,8 +147,10 @@ static Column column_named(Context *context, const char *name, const char *sourc
 
     size_t length = strlen(name);
     size_t suffix = strlen(MARK_SUFFIX);
-    if (*name == '_' && length > suffix && equals_ignoring_case(name + length - suffix, MARK_SUFFIX)) {
-        const char *language = language_named(context, arena_copy(context->arena, name + 1, length - suffix - 1));
+    if (length > suffix && equals_ignoring_case(name + length - suffix, MARK_SUFFIX)) {
+        size_t skipped = *name == '_';
+        const char *language =
+            language_named(context, arena_copy(context->arena, name + skipped, length - suffix - skipped));
         return (Column){language ? COLUMN_MARK : COLUMN_OTHER, language, -1};
     }
     const char *language = language_named(context, name);
@@ -161,7 +201,7 @@ static void read_columns(Context *context, Table *table, const char *source_lang
     const Row *header = &table->sheet.rows.items[table->header];
     table->columns = NEW_ARRAY(arena, Column, header->count);
     for (int i = 0; i < header->count; i++)
-        table->columns[i] = column_named(context, trim_cell(arena, header->cells[i].text), source_language);
+        table->columns[i] = column_named(context, name_in_cell(arena, header->cells[i].text), source_language);
     find_languages(context, table, header->count);
 
     for (int kind = 0; kind < COLUMN_LANGUAGE; kind++) table->where[kind] = -1;
@@ -189,9 +229,12 @@ static void read_columns(Context *context, Table *table, const char *source_lang
 
 // ---- Rows ----
 
+static const char *key_in_cell(Arena *arena, const Row *row, int column) {
+    return trim_cell(arena, unguard_text(arena, cell_text(row, column)));
+}
+
 static bool is_comment(Arena *arena, const Table *table, const Row *row) {
-    const char *key = trim_cell(arena, cell_text(row, table->where[COLUMN_KEYS]));
-    if (row->count == 1) key = trim_cell(arena, row->cells[0].text);
+    const char *key = key_in_cell(arena, row, row->count == 1 ? 0 : table->where[COLUMN_KEYS]);
     return (key[0] == '#' && !is_formula_error(key)) || (key[0] == '/' && key[1] == '/');
 }
 
@@ -233,7 +276,7 @@ static void read_row(Context *context, Table *table, int index) {
                row->number, row->count, width);
         return;
     }
-    const char *key = trim_cell(context->arena, cell_text(row, keys));
+    const char *key = key_in_cell(context->arena, row, keys);
     if (*key) table->ids[index] = intern(context, key);
     int text = check_texts(context, table, row);
     if (text < 0) return;
@@ -275,6 +318,7 @@ bool read_table(Context *context, const Source *source, const char *source_langu
         report(context, CODE_TRANSLATION, table->sheet.fault_span, "%s", table->sheet.fault);
         return false;
     }
+    drop_spaces_after_separators(table);
     read_columns(context, table, source_language);
     if (context->error_count > errors) return false;
 

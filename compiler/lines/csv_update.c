@@ -157,7 +157,7 @@ static void write_line_row(Updater *updater, const Row *row, const ExportedLine 
         } else if (line && column->kind <= COLUMN_SOURCE) {
             cell = guard_text(arena, exported_text(line, column->kind));
         } else if (column->kind == COLUMN_KEYS) {
-            cell = guard_text(arena, trim_cell(arena, cell));
+            cell = guard_text(arena, trim_cell(arena, unguard_text(arena, cell)));
         } else if (column->kind != COLUMN_OTHER) {
             cell = guard_text(arena, text_in_cell(arena, row, column->from));
         }

@@ -14,6 +14,7 @@ add_fuzzer(source tenet_compiler compiling.c mutate_text.c)
 add_fuzzer(po tenet_compiler compiling.c)
 add_fuzzer(pattern "tenet_compiler;Tenet::runtime")
 add_fuzzer(talker tenet_compiler compiling.c mutate_text.c)
+add_fuzzer(csv tenet_compiler)
 
 tenet_add_library(fuzzed_program SOURCE speaking.tenet NAME saves)
 add_fuzzer(load fuzzed_program playing.c)

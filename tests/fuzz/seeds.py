@@ -76,6 +76,15 @@ def po_files():
     return [header + first + second for first in entries for second in ["", *entries]]
 
 
+def sheets():
+    rows = [["My game"], ["Notes", "keys", "en", "fr", "pt_BR", "_fr_needs_update", "_obsolete"],
+            ["ask", "a", '"One, ""two""\nthree"', "- Un", "\u2060007", "was: One", ""], ["", "# Town"], [],
+            ["", "b", "May 3", "'x", "", "", "obsolete"], ["", "c", "C", "\u2060\u2409é"]]
+    for separator, ending in zip(",;\t", ["\n", "\r\n", "\r"]):
+        sheet = "".join(separator.join(row) + ending for row in rows)
+        yield from (sheet, f"sep={separator}{ending}{sheet}")
+
+
 def program_words():
     tokens = read(ROOT / "grammar/tokens.def")
     yield from re.findall(r'CLASS_(?:PUNCTUATION|OPERATOR|RESERVED|CONTEXTUAL), "(.*?)"', tokens)
@@ -115,4 +124,5 @@ if __name__ == "__main__":
     write(Path(sys.argv[1], "talker"), scripts(), quoted_words("compiler/talker/read/*.c"))
     write(Path(sys.argv[1], "po"), po_files(), ["msgctxt", "msgid", "msgstr", "#~", "#|", "#, fuzzy", "selectordinal"])
     write(Path(sys.argv[1], "pattern"), PATTERNS, PATTERN_WORDS)
+    write(Path(sys.argv[1], "csv"), sheets(), quoted_words("compiler/lines/csv_table.[ch]"))
     write_packs(Path(sys.argv[1], "pack"), Path(sys.argv[2]).resolve())
