@@ -37,6 +37,13 @@ class KeptLines(TestCase):
         self.assertEqual(rows[3], ["", "", "", "Other.", "Other."])
         self.assertEqual(rows[4], ["Ada has 3", "Ada has 3", "", "", "Ada has 3", "Ada has 3"])
 
+    def test_an_enum_that_a_pack_added_is_reordered(self):
+        rows = self.reloaded(program('""'), *(
+            program('"{mood}" #mood', "let mood = Mood.wary;", f"enum Mood {{ {values} }}")
+            for values in ("calm, wary, angry", "calm, angry, wary")))
+        self.assertEqual(rows[2][1], "")
+        self.assertEqual(rows[2][2:], ["wary", "wary"])
+
     def test_languages_come_and_go(self):
         for tag, text in (("pt", "Aberto"), ("pt-BR", "Aberta"), ("fr", "Ouvert")):
             self.write(f"{tag}.po", f'msgid ""\nmsgstr "Language: {tag}\\n"\n\n'
