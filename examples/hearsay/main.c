@@ -48,8 +48,10 @@ static void narrate(void *user, const char *line) {
     printf("%s%s\n", line, length > 0 && line[length - 1] == '.' ? "" : ".");
 }
 
-static void say(tn_world *world, tn_string speaker, tn_string line, int32_t favour) {
-    printf("  %s: \"%s\"", tn_text(world, speaker), tn_text(world, line));
+static void say(tn_world *world, tn_string speaker, tn_line line, int32_t favour) {
+    char text[256];
+    tn_line_text(world, &line, text, sizeof text);
+    printf("  %s: \"%s\"", tn_text(world, speaker), text);
     if (favour) printf("  (%+d)", (int)favour);
     putchar('\n');
 }
@@ -201,17 +203,20 @@ static bool play(tn_world *world, const char *const *script) {
 }
 
 int main(int argc, char **argv) {
-    bool piped = argc == 2 && strcmp(argv[1], "-") == 0;
-    if (argc > 1 && !piped) {
-        fputs("Usage: hearsay [-]\nWith no terminal it plays by itself, unless - has it read standard input.\n",
-              stderr);
+    bool piped = argc > 1 && strcmp(argv[1], "-") == 0;
+    const char *language = argc > 1 + piped ? argv[1 + piped] : "en";
+    if (argc > 2 + piped || *language == '-') {
+        fputs(
+            "Usage: hearsay [-] [LANGUAGE]\n"
+            "With no terminal it plays by itself, unless - has it read standard input. The villagers speak en or fr.\n",
+            stderr);
         return 2;
     }
     tn_config config = {.print = narrate};
     tn_world *world = hearsay_world_new(&config);
     if (!world) return EXIT_FAILURE;
     bool has_terminal = isatty(STDIN_FILENO) && isatty(STDOUT_FILENO);
-    bool finished = play(world, piped || has_terminal ? NULL : SCRIPT);
+    bool finished = tn_language(world, language) == TN_OK && play(world, piped || has_terminal ? NULL : SCRIPT);
     tn_world_free(world);
     return finished ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -48,6 +48,11 @@ class Hearsay(TestCase):
             self.assertIn(answer, output)
         self.assertNotIn("12:15", output)
 
+    def test_the_villagers_speak_french(self):
+        game = EXAMPLES / "hearsay/hearsay"
+        self.assertIn("Est-ce un shilling que j’entends tinter", run(game, "-", "fr_CA", input="inn\ngorse").stdout)
+        self.assertIn("no lines in the language `de`", run(game, "de", status=1).stderr)
+
     def test_doing_nothing_loses(self):
         self.assertIn("With 0 of the votes, you lose", self.play("vote"))
 

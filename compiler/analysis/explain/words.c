@@ -299,6 +299,10 @@ bool state_fact(Context *context, Vocabulary *vocabulary, Situation *situation, 
     if (!place) return false;
 
     const char *text = equals + 1;
+    if (type_is_line(place->type)) {
+        place = field_place(situation, place, place->type->record->key);
+        text += *text == '#';
+    }
     WrittenValue written = {path_until(&reader, equals), text, span_in_word(&reader, text, text + strlen(text))};
     if (place->type->kind == TYPE_ENUM) return state_enum(&reader, place, text);
     if (place->type->kind == TYPE_ENTITY) return state_entity(&reader, place, written);
