@@ -38,6 +38,8 @@ typedef enum { SEVERITY_ERROR, SEVERITY_WARNING } Severity;
     X(CODE_STALE_TRANSLATION, "stale-translation", SEVERITY_WARNING, "A translation was made from other text.")        \
     X(CODE_INCOMPLETE_TRANSLATION, "incomplete-translation", SEVERITY_WARNING,                                         \
       "A translation lacks a placeholder or a plural form.")                                                           \
+    X(CODE_MISNAMED_TRANSLATION, "misnamed-translation", SEVERITY_WARNING,                                             \
+      "Translations are under the wrong name for a language or a line.")                                               \
     X(CODE_UNTRANSLATED, "untranslated", SEVERITY_WARNING, "An imported language lacks a line.")                       \
     X(CODE_TIE, "tie", SEVERITY_WARNING, "Two rules can win the same query.")                                          \
     X(CODE_DISCARDED_RULE, "discarded-rule", SEVERITY_WARNING,                                                         \

@@ -89,6 +89,7 @@ static bool apply_option(Invocation *invocation, const Option *option, const cha
     case OPTION_ALL: invocation->shows_all = true; break;
     case OPTION_TAG: invocation->tags = true; break;
     case OPTION_LANGUAGE: PUSH(invocation->arena, invocation->languages, value); break;
+    case OPTION_ONLY: PUSH(invocation->arena, invocation->only_paths, value); break;
     case OPTION_CHECK: invocation->only_checks = true; break;
     case OPTION_STDIO:
     case OPTION_CLIENT_PROCESS: break;

@@ -94,6 +94,8 @@ const Option options[] = {
     {"--tag", OPTION_TAG, FOR_LINES, VALUE_NONE, NULL, "Write an id after each line that has none", NULL},
     {"--language", OPTION_LANGUAGE, FOR_LINES, VALUE_NEEDED, "TAG",
      "With -o, a language of the file; CSV may have several", NULL},
+    {"--only", OPTION_ONLY, FOR_LINES, VALUE_NEEDED, "PATH",
+     "Take only the lines in this file or folder; may be repeated", NULL},
     {"--check", OPTION_CHECK, FOR_FMT, VALUE_NONE, NULL, "Write nothing; show a diff and fail if a file would change",
      NULL},
     {"--stdio", OPTION_STDIO, FOR_LSP, VALUE_NONE, NULL, "Change nothing; some editors always pass it", NULL},

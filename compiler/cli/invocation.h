@@ -32,7 +32,7 @@ typedef struct {
     Dump dump;
     bool is_interpreted, is_native, watches;
     bool no_line, strips_names, has_tests, has_setup, explains, shows_all, only_checks;
-    StringList languages; // as written
+    StringList languages, only_paths; // as written
     bool tags;
     bool skips_translations; // as in CompileOptions; a command sets it
 } Invocation;

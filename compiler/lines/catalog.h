@@ -3,6 +3,7 @@
 #define TENET_LINES_CATALOG_H
 
 #include "base/context.h"
+#include "base/map.h"
 #include "lines/pattern.h"
 
 typedef struct {
@@ -35,6 +36,7 @@ typedef struct {
     const char *module, *source_language;
     StringList languages; // canonical; those that the file has stay too
     LIST(ExportedLine) lines;
+    Map unasked; // the ids of those that are kept up to date in a file that has them, but never added to one
 } Export;
 
 typedef struct {

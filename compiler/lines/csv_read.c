@@ -1,6 +1,31 @@
 #include "lines/csv.h"
 
+#include <string.h>
+
 #include "lines/csv_table.h"
+#include "lines/languages.h"
+
+static bool is_filled(Arena *arena, const Table *table, int column) {
+    for (int i = table->header + 1; i < table->sheet.rows.count; i++)
+        if (is_line_row(table, i) && *text_in_cell(arena, &table->sheet.rows.items[i], column)) return true;
+    return false;
+}
+
+// Gives whether there are any.
+static bool report_misnamed_columns(Context *context, const Table *table, const char *source_language) {
+    const Row *header = &table->sheet.rows.items[table->header];
+    bool has_some = false;
+    for (int i = 0; i < header->count; i++) {
+        if (table->columns[i].kind != COLUMN_OTHER) continue;
+        const char *name = trim_cell(context->arena, header->cells[i].text);
+        const char *meant = language_meant(context->arena, name);
+        if (!meant || strcmp(meant, source_language) == 0 || !is_filled(context->arena, table, i)) continue;
+        report(context, CODE_MISNAMED_TRANSLATION, cell_span(table, header, i),
+               "the column `%s` is not used; for a language, head it `%s`, and for notes, `_%s`", name, meant, name);
+        has_some = true;
+    }
+    return has_some;
+}
 
 CatalogList read_csv(Context *context, const Source *source, const char *source_language) {
     Arena *arena = context->arena;
@@ -28,5 +53,9 @@ CatalogList read_csv(Context *context, const Source *source, const char *source_
         by_column[i].span = cell_span(&table, header, i);
         PUSH(arena, catalogs, by_column[i]);
     }
+    if (!report_misnamed_columns(context, &table, source_language) && !catalogs.count)
+        report(context, CODE_MISNAMED_TRANSLATION, cell_span(&table, header, table.where[COLUMN_SOURCE]),
+               "this file has no language but the source's; head a column with a tag such as `fr`, or add one with "
+               "`tenet lines -o FILE --language TAG`");
     return catalogs;
 }

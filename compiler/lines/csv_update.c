@@ -142,6 +142,10 @@ static const char *exported_text(const ExportedLine *line, ColumnKind kind) {
     }
 }
 
+static const char *mark_for(Arena *arena, const char *source_text) {
+    return arena_format(arena, "was: %s", source_text);
+}
+
 // The line is NULL if it is gone.
 static void write_line_row(Updater *updater, const Row *row, const ExportedLine *line) {
     Arena *arena = updater->context->arena;
@@ -151,7 +155,9 @@ static void write_line_row(Updater *updater, const Row *row, const ExportedLine 
         const char *cell = cell_text(row, column->from);
         if (column->kind == COLUMN_MARK) {
             if (has_changed && is_blank_cell(cell) && *text_in_cell(arena, row, column->translations))
-                cell = guard_text(arena, arena_format(arena, "was: %s", old_text));
+                cell = guard_text(arena, mark_for(arena, old_text));
+            else if (has_changed && strcmp(text_in_cell(arena, row, column->from), mark_for(arena, line->text)) == 0)
+                cell = "";
         } else if (column->kind == COLUMN_OBSOLETE) {
             cell = line ? "" : OBSOLETE;
         } else if (line && column->kind <= COLUMN_SOURCE) {
@@ -170,7 +176,8 @@ static void write_line_row(Updater *updater, const Row *row, const ExportedLine 
 static void write_new_lines(Updater *updater, int index) {
     const Export *export = updater->export;
     for (; index < export->lines.count && !map_get(&updater->table.lines, export->lines.items[index].id); index++)
-        write_line_row(updater, &no_row, &export->lines.items[index]);
+        if (!map_get(&export->unasked, export->lines.items[index].id))
+            write_line_row(updater, &no_row, &export->lines.items[index]);
 }
 
 // A row with only a key is a line's if the program has that line, and is otherwise a heading.

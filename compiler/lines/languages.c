@@ -31,6 +31,62 @@ const char *canonical_language(Arena *arena, const char *text) {
     }
 }
 
+// ---- Mistakes for tags ----
+
+// Names, countries' codes and three-letter codes. Each is followed by a space.
+static const struct {
+    const char *tag, *mistakes;
+} mistaken[] = {{"ar", "arabic ara "},
+                {"bg", "bulgarian "},
+                {"ca", "catalan "},
+                {"cs", "czech cz ces cze "},
+                {"da", "danish dk "},
+                {"de", "german deutsch deu ger "},
+                {"el", "greek gr "},
+                {"en", "english eng "},
+                {"es", "spanish espa\303\261ol espanol sp spa "},
+                {"es-419", "latin_american_spanish latam "},
+                {"fa", "persian farsi "},
+                {"fi", "finnish "},
+                {"fr", "french fran\303\247ais francais fra fre "},
+                {"he", "hebrew iw "},
+                {"hi", "hindi "},
+                {"hr", "croatian "},
+                {"hu", "hungarian "},
+                {"id", "indonesian "},
+                {"it", "italian italiano ita "},
+                {"ja", "japanese jp jpn "},
+                {"ko", "korean kr kor "},
+                {"ms", "malay "},
+                {"nb", "norwegian "},
+                {"nl", "dutch nederlands nld "},
+                {"pl", "polish polski pol "},
+                {"pt", "portuguese portugu\303\252s por "},
+                {"pt-BR", "brazilian brazilian_portuguese ptbr "},
+                {"ro", "romanian "},
+                {"ru", "russian rus "},
+                {"sk", "slovak "},
+                {"sr", "serbian "},
+                {"sv", "swedish svenska swe "},
+                {"th", "thai "},
+                {"tr", "turkish t\303\274rk\303\247e tur "},
+                {"uk", "ukrainian ua ukr "},
+                {"vi", "vietnamese vn "},
+                {"zh", "chinese cn zho chi "},
+                {"zh-Hans", "simplified_chinese chinese_simplified schinese chs "},
+                {"zh-Hant", "traditional_chinese chinese_traditional tchinese cht "}};
+
+const char *language_meant(Arena *arena, const char *text) {
+    size_t length = canonical_language(arena, text) ? strcspn(text, "-_") : strcspn(text, "(");
+    while (length && text[length - 1] == ' ') length--;
+    char *name = arena_copy(arena, text, length);
+    for (char *at = name; *at; at++) *at = (char)(*at == ' ' || *at == '-' ? '_' : tolower((unsigned char)*at));
+    for (int i = 0; i < COUNT_OF(mistaken); i++)
+        for (const char *at = mistaken[i].mistakes; *at; at += strcspn(at, " ") + 1)
+            if (strncmp(at, name, length) == 0 && at[length] == ' ') return mistaken[i].tag;
+    return NULL;
+}
+
 // ---- Plural rules ----
 
 typedef struct {

@@ -1,6 +1,7 @@
 // Apostrophes and `#` follow ICU's MessagePattern, in its default mode.
 #include "lines/pattern.h"
 
+#include <ctype.h>
 #include <string.h>
 #include <tenet/lines.h>
 
@@ -16,11 +17,48 @@ typedef struct {
     const char *text;
     uint32_t at;
     PatternFault fault;
+    TextRange stray_quote; // the first apostrophe that quotes, and seems not meant to
 } Parser;
 
+// What keyboards and word processors put in place of the syntax.
+typedef struct {
+    uint32_t code_point;
+    const char *name, *meant;
+} Lookalike;
+
+static const Lookalike *lookalike_at(const char *text) {
+    static const Lookalike lookalikes[] = {
+        {0xA0, "a no-break space", "a plain space"},   {0x202F, "a no-break space", "a plain space"},
+        {0x2007, "a no-break space", "a plain space"}, {0x3000, "a full-width space", "a plain space"},
+        {0x3001, "an ideographic comma", "`,`"},       {0xFF0C, "a full-width comma", "`,`"},
+        {0xFF5B, "a full-width brace", "`{`"},         {0xFF5D, "a full-width brace", "`}`"},
+        {0xFF03, "a full-width number sign", "`#`"},   {0xFF1D, "a full-width equals sign", "`=`"}};
+    uint32_t code_point = *text & 0x80 ? decode_character(text).code_point : 0;
+    for (int i = 0; code_point && i < COUNT_OF(lookalikes); i++)
+        if (lookalikes[i].code_point == code_point) return &lookalikes[i];
+    return NULL;
+}
+
 static bool fail(Parser *parser, TextRange range, const char *message) {
+    const Lookalike *lookalike = lookalike_at(parser->text + range.begin);
+    if (lookalike)
+        message = arena_format(parser->arena, "this is %s (U+%04X), which is only text; write %s", lookalike->name,
+                               (unsigned)lookalike->code_point, lookalike->meant);
     if (!parser->fault.message) parser->fault = (PatternFault){message, range};
     return false;
+}
+
+#define STRAY_QUOTE(hidden) "this apostrophe begins quoted text, which hides " hidden "; write `''` for an apostrophe"
+
+// For a brace or a case that is missing, which may be there but be taken for text.
+static bool fail_to_find(Parser *parser, TextRange range, const char *message) {
+    if (parser->stray_quote.end > range.begin)
+        return fail(parser, parser->stray_quote, STRAY_QUOTE("the braces after it"));
+    const char *wide = strstr(parser->text + range.begin, FULL_WIDTH_RIGHT_BRACE);
+    if (wide && !parser->text[parser->at])
+        range = (TextRange){(uint32_t)(wide - parser->text),
+                            (uint32_t)(wide + strlen(FULL_WIDTH_RIGHT_BRACE) - parser->text)};
+    return fail(parser, range, message);
 }
 
 static char next(const Parser *parser) { return parser->text[parser->at]; }
@@ -73,7 +111,9 @@ static bool is_digit(char c) { return c >= '0' && c <= '9'; }
 
 static bool is_at_letter(const Parser *parser) {
     char c = next(parser);
-    if (c & 0x80) return !is_at_space(parser) && !is_next_among(parser, punctuation, COUNT_OF(punctuation));
+    if (c & 0x80)
+        return !is_at_space(parser) && !lookalike_at(parser->text + parser->at) &&
+               !is_next_among(parser, punctuation, COUNT_OF(punctuation));
     return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_';
 }
 
@@ -130,7 +170,7 @@ static bool parse_cases(Parser *parser, PatternPart *choice, TextRange opening, 
     Map keys = {0};
     bool has_other = false;
     while (!take(parser, '}')) {
-        if (!next(parser)) return fail(parser, opening, "this `{` is never closed");
+        if (!next(parser)) return fail_to_find(parser, opening, "this `{` is never closed");
         PatternCase option = {0};
         option.key = take_key(parser, choice, &option.range);
         if (parser->fault.message) return false;
@@ -143,9 +183,9 @@ static bool parse_cases(Parser *parser, PatternPart *choice, TextRange opening, 
         TextRange brace = {parser->at - 1, parser->at};
         bool is_sound = parse_parts(parser, &option.body, choice, depth + 1);
         PUSH(parser->arena, choice->cases, option);
-        if (!is_sound || !take(parser, '}')) return fail(parser, brace, "this `{` is never closed");
+        if (!is_sound || !take(parser, '}')) return fail_to_find(parser, brace, "this `{` is never closed");
     }
-    return has_other || fail(parser, choice->range, "a choice needs the case `other {...}`");
+    return has_other || fail_to_find(parser, choice->range, "a choice needs the case `other {...}`");
 }
 
 static bool parse_choice(Parser *parser, PatternPart *part, TextRange opening, int depth) {
@@ -190,31 +230,58 @@ static bool parse_placeholder(Parser *parser, Pattern *pattern, int depth) {
     return is_sound;
 }
 
-// An apostrophe before a character that means something starts text, which a lone apostrophe ends.
-static void take_apostrophe(Parser *parser, Text *literal, bool is_counted) {
+static bool follows_letter(const Parser *parser, uint32_t at) {
+    return at && (isalpha((unsigned char)parser->text[at - 1]) || parser->text[at - 1] & 0x80);
+}
+
+// Whether some `{` has a name after it, and then `}` or `,`.
+static bool has_placeholder(const char *text) {
+    for (Parser parser = {.text = text}; next(&parser);) {
+        if (text[parser.at++] != '{') continue;
+        skip_spaces(&parser);
+        if (!is_at_letter(&parser)) continue;
+        do take_word(&parser);
+        while (next(&parser) == '.' && ++parser.at);
+        if (take(&parser, '}') || take(&parser, ',')) return true;
+    }
+    return false;
+}
+
+// An apostrophe before a character that means something starts text, which a lone apostrophe ends. Gives its range if
+// none does, and the text has a placeholder.
+static TextRange take_apostrophe(Parser *parser, Text *literal, bool is_counted) {
+    const TextRange apostrophe = next_character(parser);
     char following = parser->text[++parser->at];
     if (following != '{' && following != '}' && (following != '#' || !is_counted)) {
         parser->at += following == '\'';
         text_add_char(literal, '\'');
-        return;
+        return (TextRange){0};
     }
+    bool is_closed = false;
     for (; next(parser); parser->at++) {
-        if (next(parser) == '\'' && parser->text[++parser->at] != '\'') return;
+        is_closed = next(parser) == '\'' && parser->text[++parser->at] != '\'';
+        if (is_closed) break;
         text_add_char(literal, next(parser));
     }
+    bool is_stray = !is_closed || (follows_letter(parser, apostrophe.begin) && follows_letter(parser, parser->at - 1));
+    if (is_stray && !parser->stray_quote.end) parser->stray_quote = apostrophe;
+    return !is_closed && has_placeholder(parser->text + apostrophe.end) ? apostrophe : (TextRange){0};
 }
 
 static void take_text(Parser *parser, Pattern *pattern, bool is_nested, bool is_counted) {
     const char *stops = is_counted ? "{'}#" : is_nested ? "{'}" : "{'";
     Text literal = {.arena = parser->arena};
+    TextRange swallower = {0};
     for (;;) {
         size_t length = strcspn(parser->text + parser->at, stops);
         if (length) text_add_bytes(&literal, parser->text + parser->at, length);
         parser->at += (uint32_t)length;
         if (next(parser) != '\'') break;
-        take_apostrophe(parser, &literal, is_counted);
+        swallower = take_apostrophe(parser, &literal, is_counted);
     }
-    if (literal.length) PUSH(parser->arena, *pattern, (PatternPart){.kind = PART_TEXT, .text = text_string(&literal)});
+    if (literal.length)
+        PUSH(parser->arena, *pattern,
+             (PatternPart){.kind = PART_TEXT, .text = text_string(&literal), .range = swallower});
 }
 
 // Stops at the end of the text, or at the `}` of the case that it is in.
@@ -240,6 +307,11 @@ PatternFault parse_pattern(Arena *arena, const char *text, Pattern *pattern) {
     Parser parser = {.arena = arena, .text = text};
     parse_parts(&parser, pattern, NULL, 0);
     return parser.fault;
+}
+
+PatternFault swallowed_placeholder(Pattern pattern) {
+    if (!pattern.count || LAST(pattern).kind != PART_TEXT || !LAST(pattern).range.end) return (PatternFault){0};
+    return (PatternFault){STRAY_QUOTE("a placeholder"), LAST(pattern).range};
 }
 
 void visit_pattern(Pattern pattern, void (*visit)(void *user, const PatternPart *part), void *user) {

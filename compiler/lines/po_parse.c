@@ -258,7 +258,11 @@ static void take_header(Parser *parser, PoFile *file, const PoEntry *entry) {
     if (!find_po_field(header.text, "language:", &value) || value.begin == value.end) return;
     file->language_span = span_in_po_string(header.span, value);
     file->language = canonical_language(arena, copy_range(arena, header.text, value));
-    if (!file->language) fail(parser, file->language_span, "this is not a language's tag, such as `fr` or `pt_BR`");
+    if (file->language) return;
+    const char *meant = language_meant(arena, copy_range(arena, header.text, value));
+    fail(parser, file->language_span,
+         meant ? arena_format(arena, "this is not a language's tag; write `%s`", meant)
+               : "this is not a language's tag, such as `fr` or `pt_BR`");
 }
 
 static bool is_utf16(const Source *source) {

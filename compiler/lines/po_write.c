@@ -173,6 +173,23 @@ static void keep_as_comment(Arena *arena, Comments *comments, const char *label,
     PUSH(arena, comments->own, text_string(&comment));
 }
 
+static void take_previous_text(void *user, const PoEntry *entry) {
+    if (!entry->id.text && !entry->plural.text) *(const char **)user = entry->source_text.text;
+}
+
+// Whether an update made the entry fuzzy, and the line is now back to the text that was translated. Such an entry has
+// a previous `msgid` alone. One that was fuzzy already, or that `msgmerge` guessed, has a previous `msgctxt` too.
+static bool is_reverted(Arena *arena, const PoEntry *entry, StringList previous, const ExportedLine *line) {
+    if (!line || !previous.count || strcmp(entry->source_text.text, line->text) == 0) return false;
+    Text text = {.arena = arena};
+    FOR_EACH(const char *, each, previous) text_format(&text, "%s\n", *each);
+    text_add(&text, "msgstr \"\"\n");
+    const char *translated = NULL;
+    Context quiet = {.arena = arena};
+    parse_po(&quiet, source_new(arena, "", text_string(&text), text.length), take_previous_text, (void *)&translated);
+    return translated && strcmp(translated, line->text) == 0;
+}
+
 // gettext refuses duplicates, so the best of a group's entries stays, with what the others say in its comments.
 static PoEntry merge_group(Arena *arena, const Group *group, const ExportedLine *line, Comments *comments) {
     const PoEntry *best = group->entries.items;
@@ -193,12 +210,18 @@ static PoEntry merge_group(Arena *arena, const Group *group, const ExportedLine 
     }
     comments->previous = previous;
     PoEntry merged = *best;
+    if (merged.is_fuzzy && is_reverted(arena, best, previous, line)) {
+        merged.is_fuzzy = false;
+        merged.source_text.text = line->text;
+        comments->previous = (StringList){0};
+    }
     merged.is_fuzzy |= has_rival || (merged.plural.text && merged.text.text[0]);
     return merged;
 }
 
-static void add_current(Writer *writer, const ExportedLine *line) {
+static void add_current(Writer *writer, const Export *export, const ExportedLine *line) {
     Group *group = map_get(&writer->groups_by_id, line->id);
+    if (!group && map_get(&export->unasked, line->id)) return;
     Comments comments = {0};
     PoEntry entry = {.text.text = ""};
     if (group) {
@@ -214,10 +237,12 @@ static void add_current(Writer *writer, const ExportedLine *line) {
     add_note_lines(writer, "#: ", "", line->position);
     add_flags(writer, entry.is_fuzzy || has_changed, comments.flags);
     // While an entry stays fuzzy, its previous text is the one that the translator last worked from.
-    if (entry.is_fuzzy && comments.previous.count)
+    if (entry.is_fuzzy && comments.previous.count) {
         add_lines(writer, "#|", comments.previous);
-    else if (has_changed)
+    } else if (has_changed) {
+        if (entry.is_fuzzy) add_string(writer, "#| ", "msgctxt", line->id); // see is_reverted
         add_string(writer, "#| ", "msgid", entry.source_text.text);
+    }
     add_string(writer, "", "msgctxt", line->id);
     add_string(writer, "", "msgid", line->text);
     add_string(writer, "", "msgstr", entry.text.text);
@@ -265,7 +290,7 @@ const char *update_po(Context *context, const Source *existing, const Export *ex
     if (existing && strncmp(existing->text + strcspn(existing->text, "\r\n"), "\r\n", 2) == 0) writer.newline = "\r\n";
 
     add_header(&writer, &file, export);
-    FOR_EACH(const ExportedLine, line, export->lines) add_current(&writer, line);
+    FOR_EACH(const ExportedLine, line, export->lines) add_current(&writer, export, line);
     add_foreign(&writer, false);
     FOR_EACH(Group *, group, writer.groups)
         if (!(*group)->is_written) add_obsolete(&writer, *group);

@@ -255,10 +255,12 @@ Expr *key_of_value(Checker *checker, Expr *value);
 
 // Of a NODE_STRING.
 Expr *check_line(Checker *checker, const ExprNode *node);
+// For a chain such as `"Hi " + name` where a line is needed: reports it, and gives true.
+bool refuse_joined_line(Checker *checker, const ExprNode *chain);
 // The names that a NODE_STRING would read, if it were a line.
 NameList placeholder_roots(Checker *checker, const ExprNode *node);
 // Gives the draft its id and its owner. NULL after an error.
-const Line *add_line(Checker *checker, Line draft, Name tag);
+const Line *add_line(Checker *checker, Line draft, const ExprNode *literal);
 void declare_source_language(Checker *checker, const ExprNode *node);
 // Once all code is checked.
 void add_languages(Checker *checker, const LoadedFiles *loaded);

@@ -135,7 +135,7 @@ typedef struct {
     const Type *type; // an integer's is `i64` or `u64`
 } Placeholder;
 
-// What the literals that have one id share. All but `untagged` is of the first.
+// What the literals that have one id share. All but the last three lists are of the first.
 typedef struct {
     const char *id; // interned
     int index;      // in Program.lines
@@ -148,7 +148,9 @@ typedef struct {
     const Declared *declared;       // that owner's
     const Rule *rule;               // or NULL
     bool is_for_tests;              // nothing else has it
-    LIST(Span) untagged;            // its literals that have no `#id`, outside tests
+    LIST(Span) literals;            // outside tests
+    LIST(Span) untagged;            // those of them that have no `#id`
+    StringList notes;               // their `///` comments, each once
 } Line;
 
 typedef struct {

@@ -12,6 +12,7 @@ typedef struct {
     Context *context;
     FileNode *file;
     Map docs;              // from a token's offset to the `///` text before it
+    ExprNodeList strings;  // each NODE_STRING so far
     LIST(uint32_t) damage; // the offsets at which text with a syntax error ends
 } Builder;
 

@@ -54,6 +54,8 @@ ExprNode *build_literal(Builder *builder, Token token) {
     case TOKEN_STRING:
         node->kind = NODE_STRING;
         node->text = string_value(builder->context, token.span);
+        node->doc = map_get_number(&builder->docs, token.span.begin);
+        PUSH(builder->context->arena, builder->strings, node);
         break;
     case TOKEN_TRUE:
     case TOKEN_FALSE:
@@ -223,7 +225,22 @@ ExprNode *build_pick(Builder *builder, Token keyword, Name mode) {
     return node;
 }
 
+// An entry's `///` is for each string in it. One that starts the entry has it already.
+static void share_entry_docs(Builder *builder, const ExprNode *pick) {
+    int next = builder->strings.count;
+    for (int i = pick->pick.entries.count; i-- > 0;) {
+        Span entry = pick->pick.entries.items[i].value->span;
+        const char *doc = map_get_number(&builder->docs, entry.begin);
+        while (doc && next && builder->strings.items[next - 1]->span.begin > entry.begin) {
+            ExprNode *string = builder->strings.items[--next];
+            if (string->kind != NODE_STRING || string->span.begin >= entry.end) continue;
+            string->doc = string->doc ? arena_format(builder->context->arena, "%s\n%s", doc, string->doc) : doc;
+        }
+    }
+}
+
 ExprNode *build_pick_end(Builder *builder, ExprNode *pick, ExprNode *otherwise) {
+    share_entry_docs(builder, pick);
     FOR_EACH(PickEntryNode, entry, pick->pick.entries) {
         cover(pick, entry->value);
         cover(pick, entry->odds);

@@ -1,5 +1,7 @@
 #include "syntax/parse.h"
 
+#include <string.h>
+
 #include "base/limits.h"
 #include "base/text.h"
 #include "syntax/declaration_limits.h"
@@ -52,8 +54,9 @@ static void add_doc_line(Text *doc, Span comment) {
 static void note_trailing_doc(Driver *driver, Span comment, Token next) {
     Span previous = driver->token.span;
     if (previous.end == 0 || (driver->braces.count && LAST(driver->braces).holds_statements)) return;
-    bool may_be_documented =
-        next.kind == TOKEN_AT || next.kind == TOKEN_NAME || token_class(next.kind) >= CLASS_RESERVED;
+    bool may_be_documented = (next.kind == TOKEN_STRING && driver->token.kind != TOKEN_COMMA) ||
+                             next.kind == TOKEN_AT || next.kind == TOKEN_NAME ||
+                             token_class(next.kind) >= CLASS_RESERVED;
     PUSH(driver->builder.context->arena, driver->builder.file->trailing_docs,
          (TrailingDoc){comment, previous, may_be_documented ? next.span : (Span){0}});
 }
@@ -72,7 +75,11 @@ void skip_token(Driver *driver) {
         if (token.kind == TOKEN_DOC_COMMENT && !starts_line) trailing_doc = token.span;
     } while (grammar_kind(token.kind) == TOKEN_COMMENT);
     if (trailing_doc.source) note_trailing_doc(driver, trailing_doc, token);
-    if (doc.bytes) map_put_number(arena, &driver->builder.docs, token.span.begin, doc.bytes);
+    const char *text = doc.bytes;
+    // In `"a", /// note`, it is surely not about the next string, whose translator it would mislead.
+    if (text && trailing_doc.source && token.kind == TOKEN_STRING && driver->token.kind == TOKEN_COMMA)
+        text = strchr(text, '\n') ? strchr(text, '\n') + 1 : NULL;
+    if (text) map_put_number(arena, &driver->builder.docs, token.span.begin, text);
     driver->previous = driver->token;
     driver->token = (Token){token.span, grammar_kind(token.kind), starts_line};
 }

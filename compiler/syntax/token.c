@@ -1,5 +1,7 @@
 #include "syntax/token.h"
 
+#include <ctype.h>
+
 static const struct {
     TokenClass class;
     const char *spelling;
@@ -26,6 +28,9 @@ Token next_token(Lexer *lexer) {
         token.kind = TOKEN_STRAY;
         cursor = text + token.span.begin + 1;
     }
+    // Nothing can be subtracted from a line, so `#my-id` is one faulty id.
+    if (token.kind == TOKEN_TAG)
+        while (*cursor == '_' || isalnum(*cursor) || (*cursor == '-' && isalnum(cursor[1]))) cursor++;
     if (token_class(token.kind) != CLASS_TRIVIA) lexer->follows_string = token.kind == TOKEN_STRING;
     token.span.end = lexer->offset = (uint32_t)(cursor - text);
     return token;

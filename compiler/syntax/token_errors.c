@@ -105,6 +105,12 @@ bool report_token_errors(Context *context, Token token) {
     case TOKEN_STRING: return report_bad_characters(context, span, true);
     case TOKEN_COMMENT:
     case TOKEN_DOC_COMMENT: return report_bad_characters(context, span, false);
+    case TOKEN_TAG:
+        if (!memchr(start_of(span), '-', span.end - span.begin)) return false;
+        message =
+            arena_format(arena, "%s is not a valid id: write `_` for `-`, since ids are ASCII letters, digits and `_`",
+                         quote_span(arena, span));
+        break;
     case TOKEN_BAD_NUMBER: message = explain_number(arena, span); break;
     case TOKEN_STRAY: message = explain_stray(arena, span); break;
     case TOKEN_OPEN_STRING: message = explain_open_string(arena, span); break;

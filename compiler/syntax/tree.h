@@ -121,7 +121,11 @@ struct ExprNode {
     int height; // the most prefix, postfix, `as`, `?:` and `pick` operators on one path down from here
     union {
         uint64_t integer;
-        const char *text;
+        struct {
+            const char *text;
+            const char
+                *doc; // of a NODE_STRING: the `///` before it, after that of any `pick` entry that it is in; or NULL
+        };
         ExprNode *right;
         TypeNode *type;
         FilterNode *filter;

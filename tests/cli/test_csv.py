@@ -87,6 +87,28 @@ class Sheets(TestCase):
         self.update()
         self.assert_french({"hello": "Hi", "bye": "Bye"}, {"hello": "Salut", "bye": "Adieu"})
 
+    def test_a_line_that_changes_back_loses_our_mark_only(self):
+        self.write("all.csv", "keys,en,fr,de,_de_needs_update\nhello,Hello,Salut,Hallo,unsure\n")
+        for text, marks in [("Hi", "was: Hello"), ("Hey", "was: Hello"), ("Hi", "was: Hello"), ("Hello", "")]:
+            self.program({"hello": text})
+            self.update()
+            self.assertEqual([self.rows()[0][f"_{tag}_needs_update"] for tag in ("fr", "de")], [marks, "unsure"])
+        self.assert_french({"hello": "Hello"}, {"hello": "Salut"})
+
+    def test_what_is_misnamed_gets_a_warning(self):
+        for sheet, advice in [("keys,en,French\nhello,Hello,Salut", "head it `fr`"),
+                              ("keys,en,fr,JP\nhello,Hello,Salut,や", "head it `ja`"),
+                              ("keys,en,fr,Simplified Chinese (PRC)\nhello,Hello,,好", "head it `zh-Hans`"),
+                              ("keys,en,jp,_jp_needs_update\nhello,Hello,や,", "write `ja`"),
+                              ("keys,en,Klingon\nhello,Hello,nuqneH", "has no language"),
+                              ("keys,en,fr\nHello,Hello,Salut", "write `hello`"),
+                              ("keys,en,fr,German,_French,French notes,English\nhello,Hello,Salut,,a,b,c", None)]:
+            with self.subTest(sheet):
+                self.write("all.csv", sheet)
+                found = [each["message"] for each in diagnostics(self.program({"hello": "Hello"}, {}))
+                         if each["code"] == "misnamed-translation"]
+                self.assertEqual([advice in each for each in found], [True] if advice else [], found)
+
     def test_an_ambiguous_sheet_is_refused_and_left_alone(self):
         before = self.write("all.csv", "keys,en,fr\nhello,Hello,Salut\nhello,Hello,Bonjour\n").read_bytes()
         self.program({"hello": "Hello"}, {})

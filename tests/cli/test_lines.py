@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import unittest
 
@@ -117,6 +118,48 @@ class Exporting(LinesCase):
                                                 '#~ msgid "Three"\n#~ msgstr "Un"\n')
         self.assertEqual(self.updated(one_line("Three"), text).split("\n\n")[1:], [entry.format("Three")])
 
+    def test_a_line_that_changes_back_loses_our_mark_only(self):
+        def entry_after(comments, *texts):
+            text = HEADER + f'{comments}msgctxt "a"\nmsgid "{texts[0]}"\nmsgstr "Un"\n'
+            for each in texts[1:]:
+                text = self.updated(one_line(each), text)
+            return text.split("game.tenet:2\n")[1]
+
+        one = 'One\\n\\"1\\"'
+        self.assertEqual(entry_after("", one, "Two", "Three", one), entry_after("", one, one))
+        self.assertEqual(entry_after('#, fuzzy, x\n#| msgid ""\n#| "O"\n#| "ne"\n', "Two", "One"),
+                         '#, x\nmsgctxt "a"\nmsgid "One"\nmsgstr "Un"\n')
+        self.assertIn("fuzzy", entry_after("", "One", "Two", "Three", "Two"))
+        self.assertIn("fuzzy", entry_after("#, fuzzy\n", "One", "Two", "One"))
+        self.assertIn("fuzzy", entry_after('#, fuzzy\n#| msgctxt "b"\n#| msgid "One"\n', "Two", "One"))
+
+    def test_a_comment_on_a_literal_or_an_entry_is_its_note(self):
+        self.write("game.tenet", """
+            ruleset Talk(b: bool) -> line {
+                /// Rule.
+                rule r => pick [
+                    /// First.
+                    "A" #a odds 2,
+                    "B" #b, /// Not for the next.
+                    "C" #c,
+                    /// Both.
+                    b ? "D" #d :
+                        /// Last.
+                        "E" #e,
+                    "F" #f,
+                ];
+            }
+            fn g() -> line {
+                return
+                    /// Alone.
+                    "G" #g;
+            }""")
+        self.update("--language", "fr")
+        notes = [[row[3:] for row in entry.split("\n")[1:] if row.startswith("#. ")]
+                 for entry in self.read("fr.po").split("\n\n")[1:]]
+        self.assertEqual(notes, [["Rule.", "First."], ["Rule."], ["Rule."], ["Rule.", "Both."],
+                                 ["Rule.", "Both.", "Last."], ["Rule."], ["Alone."]])
+
     def test_what_people_and_tools_added_stays(self):
         text = self.updated(one_line("One"), '\ufeff' + (
             '# Title\nmsgid ""\nmsgstr "X-Tool: 1\\nContent-Type: text/plain; charset=CHARSET"\n\n'
@@ -148,6 +191,42 @@ class Exporting(LinesCase):
                                      ("-o x.po --language fr --language de", 1, "one language")]:
             self.assertIn(cause, self.tenet("lines", "game.tenet", *words.split(), status=status).stderr)
         self.assertEqual(os.listdir(self.folder), ["game.tenet"])
+
+
+class Only(LinesCase):
+    BASE = 'const A = "A" #a; const S = "Shared" #shared; const U: line = "Untagged";\n'
+
+    def setUp(self):
+        super().setUp()
+        self.write("mod_base.tenet", self.BASE)
+        self.write("mod/more.tenet", 'const M: line = "More"; const T = "Shared" #shared;\n')
+        self.write("game.tenet", 'import "mod_base.tenet"; import "mod/more.tenet"; const B = "B" #b;\n')
+
+    def test_only_those_files_are_tagged_exported_and_counted(self):
+        self.update("--language", "fr", "--tag", "--only", "./mod/")
+        self.assertEqual(self.read("mod_base.tenet"), self.BASE)
+        self.assertEqual(sorted(re.findall(r'msgid "(.+)"', self.read("fr.po"))), ["More", "Shared"])
+        both = "--only", "mod", "--only", self.folder / "game.tenet"
+        self.tenet("lines", "game.tenet", "-o", "all.csv", *both)
+        self.assertEqual(sorted(row.split(",")[1] for row in self.read("all.csv").splitlines()[1:]),
+                         ["B", "More", "Shared"])
+        self.assertRegex(self.tenet("lines", "game.tenet", *both).stdout, r"\(source\) +3 \(3\)")
+
+    def test_other_lines_that_a_file_has_stay_in_use(self):
+        self.write("fr.po", HEADER + 'msgctxt "a"\nmsgid "A"\nmsgstr "Ah"\n')
+        self.update("--only", "game.tenet")
+        self.assertIn('\nmsgctxt "a"\nmsgid "A"\nmsgstr "Ah"\n', self.read("fr.po"))
+        self.write("all.csv", "keys,en,fr\na,A,Ah\n")
+        self.tenet("lines", "game.tenet", "-o", "all.csv", "--only", "game.tenet")
+        self.assertEqual([row.split(",")[:3] for row in self.read("all.csv").splitlines()[1:]],
+                         [["a", "A", "Ah"], ["b", "B", ""]])
+        self.assertNotIn("obsolete", self.read("all.csv"))
+
+    def test_a_path_with_none_of_the_program_is_refused(self):
+        self.write("other.tenet", "")
+        for path in ("mo", "other.tenet"):
+            self.assertIn(f"not `{path}`", self.update("--language", "fr", "--only", path, status=2).stderr)
+        self.assertFalse((self.folder / "fr.po").exists())
 
 
 class Progress(LinesCase):

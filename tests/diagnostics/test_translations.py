@@ -50,7 +50,7 @@ class Translations(TestCase):
         for text, message, at in [
             ("", "does not name its language", ""),
             (hello, "does not name its language", ""),
-            (header("French (France)"), "not a language's tag", "French"),
+            (header("French (France)"), "not a language's tag; write `fr`", "French"),
             ((header(charset="ISO-8859-1") + entry("plain", "Été")).encode("latin-1"), "`ISO-8859-1`", "ISO"),
             ((header() + entry("plain", "Un été")).encode("latin-1"), "not valid UTF-8", "été"),
             (header().encode("utf-16"), "UTF-16", ""),
@@ -75,6 +75,15 @@ class Translations(TestCase):
         for name, text, message, at in [
             ("got", 'é\\t\\"\\303\\251 "\n  "{objet}', "no placeholder `objet`", "objet"),
             ("got", "Voici {item", "never closed", "{item"),
+            ("cats", "{n,\u00a0plural, other {#}}", "no-break space (U+00A0)", "\u00a0"),
+            ("cats", "{n, plural, other\u202f{#}}", "no-break space (U+202F)", "\u202f"),
+            ("cats", "{n、plural、other {#}}", "write `,`", "、p"),
+            ("cats", "{n，plural, other {#}}", "write `,`", "，"),
+            ("cats", "{n, plural, other ｛#}}", "write `{`", "｛"),
+            ("cats", "{n, plural, other {#｝}", "write `}`", "｝"),
+            ("got", "{item｝", "write `}`", "｝"),
+            ("cats", "{n, plural, one {plus d'# x} other {#}}", "apostrophe begins quoted text", "'"),
+            ("cats", "{n, plural, one {d'# x} other {l'autre}}", "apostrophe begins quoted text", "'#"),
             ("got", "{item, plural, other {#}}", "needs an integer", "item"),
             ("steered", "{mood, select, calme {a} other {b}}", "did you mean `calm`", "calme"),
             ("plain", "x" * (64 * 1024 + 1), "64 KiB", '"x'),
@@ -87,6 +96,10 @@ class Translations(TestCase):
         self.expect(header() + entry("plain", "Salut", "Hi"), "stale-translation", "`plain`", '"Salut')
         for language, name, text, message, at in [
             ("fr", "got", "Voici l'{item}", "apostrophe", "'"),
+            ("fr", "got", "{item} d'{item}", "apostrophe begins quoted text", "'"),
+            ("fr", "got", "l'{item} d'or", "apostrophe before `{`", "'{"),
+            ("ja", "got", "は｛item｝", "full-width brace", "｛"),
+            ("ja", "cats", "{n, plural, other {＃枚}}", "full-width number sign", "＃"),
             ("fr", "cats", "{n, plural, one {un} other {des}}", "never shows `n`", '"{n, '),
             ("fr", "cats", "{n, plural, =1 {un} other {#}}", "`one` (as for 0)", "n, plural"),
             ("ru", "cats", "{n, plural, =1 {#} few {#} many {#} other {#}}", "`one` (as for 21)", "n, plural"),
@@ -96,9 +109,14 @@ class Translations(TestCase):
             with self.subTest(message):
                 self.expect(header(language) + entry(name, text), "incomplete-translation", message, at)
 
+    def test_misnamed(self):
+        self.expect(header("jp_JP") + entry("plain", "や"), "misnamed-translation", "write `ja`", "jp")
+        self.expect(header() + entry("Plain", "Salut", "Hello"), "misnamed-translation", "write `plain`", '"Salut')
+
     def test_what_gets_no_message(self):
         for text in [entry("cats", "{n, plural, one {# chat} other {# chats}}") + entry("steered", "Bon"),
                      entry("cats", "{n, plural, =0 {aucun} =1 {un} other {#}}") + entry("gone", "{", "Gone"),
+                     entry("got", "｛{item}｝\u00a0: '{item}' '{"),
                      entry("excused", "x") + entry("plain", "a") * 2 + entry("plain", "b", "Hi"),
                      entry("excused", "x", "y") + "#, fuzzy\n" + entry("plain", "{", "Hi")]:
             self.assertEqual(diagnostics(self.program(header() + text)), [])

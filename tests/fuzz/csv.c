@@ -44,6 +44,7 @@ static void require_kept(CatalogList before, CatalogList after, const Map *chang
             FOR_EACH(Translation, each, after.items[i].translations)
                 if (each->id == old->id) kept = each;
             REQUIRE(kept && strcmp(kept->text, old->text) == 0);
+            if (old->needs_update && map_get(changed, old->id)) continue; // the change may be back to the marked text
             REQUIRE(kept->needs_update == (old->needs_update || map_get(changed, old->id)));
         }
     }

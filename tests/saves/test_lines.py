@@ -41,7 +41,7 @@ class Lines(SavesCase):
                 +Log.said[2] = "{count} for [{who}]" #kept;
             }"""))
         self.assertEqual(len(reports), 2, reports)
-        self.assert_reports(reports, "dropped the line `bye`", "a value of the line `kept`")
+        self.assert_reports(reports, "dropped the line `bye`", "a value of the line `kept`, or had none, for `{who}`")
         self.assertEqual(lines, [" ", " ", "kept 4 for []"])
 
     def test_a_string_that_became_a_line(self):

@@ -83,7 +83,7 @@ static void every_form_of_a_sheet_reads_the_same(void **state) {
 
 static void only_languages_are_languages(void **state) {
     (void)state;
-    assert_string_equal(read_as_text("keys,en,id,No,VO,Tag,to_do,fr_ok,fr_note,fr_old,my_notes,max,tlh\n"), "");
+    assert_string_equal(read_as_text("keys,en,de,id,No,VO,Tag,to_do,fr_ok,fr_note,fr_old,my_notes,max,tlh\n"), "de:");
     assert_string_equal(read_as_text("keys,en,fil,zh_hant_tw,es-419,id_ID\n"), "fil: zh-Hant-TW: es-419: id-ID:");
     assert_string_equal(read_as_text("keys,en,id,tlh,_ID_needs_update,Tlh Needs Update\na,A,b c,d,,x\n"),
                         "id: a=A>b c tlh: a=A>d!");

@@ -27,7 +27,9 @@ OptionList completed_options(Arena *arena) {
 
 bool takes_folder(const Option *option) { return option->value_name && strcmp(option->value_name, "DIR") == 0; }
 
-bool takes_file(const Option *option) { return option->value_name && strcmp(option->value_name, "FILE") == 0; }
+bool takes_file(const Option *option) {
+    return option->value_name && (strcmp(option->value_name, "FILE") == 0 || strcmp(option->value_name, "PATH") == 0);
+}
 
 const char *spaced_choices(Arena *arena, const char *const *choices) {
     Text text = {.arena = arena};

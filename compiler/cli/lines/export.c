@@ -35,6 +35,14 @@ static const char *position_of(Arena *arena, const Program *program, Span span) 
                         source_line_at(span.source, span.begin));
 }
 
+// Its declaration's comment, and then its own.
+static const char *doc_of(Arena *arena, const Line *line) {
+    Text text = {.arena = arena};
+    if (line->declared && line->declared->doc) text_add(&text, line->declared->doc);
+    FOR_EACH(const char *, note, line->notes) text_format(&text, "%s%s", text.length ? "\n" : "", *note);
+    return text_string(&text);
+}
+
 typedef struct {
     int turn; // of its file, in source order
     const Line *line;
@@ -49,7 +57,7 @@ static int by_place(const void *left, const void *right) {
 }
 
 // The lines come in the order that they were written, which is how a translator can follow them.
-static Export export_of(Arena *arena, const Program *program, StringList languages) {
+static Export export_of(Arena *arena, const Program *program, const Map *chosen, StringList languages) {
     Map turns = {0};
     FOR_EACH(const Source *, source, program->sources) map_index(arena, &turns, *source);
     LIST(PlacedLine) placed = {0};
@@ -62,23 +70,29 @@ static Export export_of(Arena *arena, const Program *program, StringList languag
         .module = program->module, .source_language = program->languages.items->tag, .languages = languages};
     FOR_EACH(const PlacedLine, each, placed) {
         const Line *line = each->line;
+        if (!is_chosen(chosen, line)) map_add(arena, &export.unasked, line->id);
         PUSH(arena, export.lines,
              (ExportedLine){.id = line->id,
                             .text = line->text,
                             .owner = line->owner,
                             .criteria = criteria_of(arena, line->rule),
-                            .doc = line->declared && line->declared->doc ? line->declared->doc : "",
+                            .doc = doc_of(arena, line),
                             .position = position_of(arena, program, line->span)});
     }
     return export;
 }
 
 // An id that comes from the text would change with it, and leave its translations behind.
-static void require_ids(Context *context, const Program *program) {
+static void require_ids(Context *context, const Program *program, const Map *chosen) {
     Span first = {0};
     int count = 0;
-    FOR_EACH(Line *, line, program->lines)
-        if ((*line)->untagged.count && !count++) first = (*line)->untagged.items[0];
+    FOR_EACH(Line *, line, program->lines) {
+        FOR_EACH(const Span, literal, (*line)->untagged) {
+            if (!map_get(chosen, literal->source)) continue;
+            if (!count++) first = *literal;
+            break;
+        }
+    }
     if (count == 1) report(context, CODE_TRANSLATION, first, "this line has no id; `tenet lines --tag` gives it one");
     if (count > 1)
         report(context, CODE_TRANSLATION, first, "this line and %d more have no id; `tenet lines --tag` gives each one",
@@ -100,12 +114,13 @@ static const char *updated_text(Context *context, const char *path, const Export
     return NULL;
 }
 
-ExitStatus export_lines(const Invocation *invocation, Compilation compilation, StringList languages) {
+ExitStatus export_lines(const Invocation *invocation, Compilation compilation, const Map *chosen,
+                        StringList languages) {
     Arena *arena = invocation->arena;
     Context *context = compilation.context;
     const char *path = invocation->output_dir;
-    require_ids(context, compilation.program);
-    Export export = export_of(arena, compilation.program, languages);
+    require_ids(context, compilation.program, chosen);
+    Export export = export_of(arena, compilation.program, chosen, languages);
     const char *text = context->error_count ? NULL : updated_text(context, path, &export);
     if (context->diagnostics.count) show_diagnostics(invocation, arena, context->diagnostics);
     if (!text) return STATUS_FAULT;

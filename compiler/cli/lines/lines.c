@@ -16,6 +16,11 @@ static ExitStatus take_languages(const Invocation *invocation, StringList *langu
     return STATUS_OK;
 }
 
+static ExitStatus compile_and_choose(const Invocation *job, Compilation *compilation, Map *chosen) {
+    *compilation = compile_for_listing(job);
+    return compilation->status == COMPILE_OK ? choose_files(job, compilation->program, chosen) : STATUS_FAULT;
+}
+
 ExitStatus run_lines(const Invocation *invocation) {
     const char *path = invocation->output_dir;
     if (path && !catalog_format_of(path))
@@ -29,15 +34,17 @@ ExitStatus run_lines(const Invocation *invocation) {
     // This is how files of translations are made and mended, so they must not stand in its way.
     Invocation job = *invocation;
     job.skips_translations = job.tags || path;
-    Compilation compilation = compile_for_listing(&job);
-    if (compilation.status != COMPILE_OK) return STATUS_FAULT;
+    Compilation compilation;
+    Map chosen;
+    status = compile_and_choose(&job, &compilation, &chosen);
+    if (status != STATUS_OK) return status;
     if (job.tags) {
-        status = tag_lines(&job, compilation.program);
+        status = tag_lines(&job, compilation.program, &chosen);
         if (status != STATUS_OK || !path) return status;
-        compilation = compile_for_listing(&job);
-        if (compilation.status != COMPILE_OK) return STATUS_FAULT;
+        status = compile_and_choose(&job, &compilation, &chosen);
+        if (status != STATUS_OK) return status;
     }
-    if (path) return export_lines(&job, compilation, languages);
-    print_progress(&job, compilation.program);
+    if (path) return export_lines(&job, compilation, &chosen, languages);
+    print_progress(&job, compilation.program, &chosen);
     return STATUS_OK;
 }

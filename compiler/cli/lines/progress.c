@@ -33,11 +33,11 @@ static int count_words(Pattern pattern) {
     return words;
 }
 
-static Progress progress_of(const Program *program, const Language *language) {
+static Progress progress_of(const Program *program, const Map *chosen, const Language *language) {
     Progress progress = {0};
     FOR_EACH(Line *, each, program->lines) {
         const Line *line = *each;
-        if (line->is_for_tests) continue;
+        if (!is_chosen(chosen, line)) continue;
         bool is_done =
             language == program->languages.items || !line->text[0] || translation_of(program, language, line);
         Tally *tally = is_done                        ? &progress.translated
@@ -59,11 +59,11 @@ static const char *tally_as_text(Arena *arena, Tally tally) {
 
 #define ROW "%-14s %16s %16s %16s\n"
 
-void print_progress(const Invocation *invocation, const Program *program) {
+void print_progress(const Invocation *invocation, const Program *program, const Map *chosen) {
     Arena *arena = invocation->arena;
     if (invocation->format != FORMAT_JSON) printf(ROW, "lines (words)", "translated", "stale", "missing");
     FOR_EACH(const Language, language, program->languages) {
-        Progress progress = progress_of(program, language);
+        Progress progress = progress_of(program, chosen, language);
         bool is_source = language == program->languages.items;
         if (invocation->format == FORMAT_JSON)
             print_json_line(arena, json_pack("{ss sb so so so}", "language", language->tag, "source", is_source, //

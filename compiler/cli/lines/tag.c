@@ -44,7 +44,7 @@ static ExitStatus add_tagged_file(Arena *arena, OutputList *files, const Source 
     return STATUS_OK;
 }
 
-ExitStatus tag_lines(const Invocation *invocation, const Program *program) {
+ExitStatus tag_lines(const Invocation *invocation, const Program *program, const Map *chosen) {
     Arena *arena = invocation->arena;
     Map by_source = {0};
     FOR_EACH(Line *, line, program->lines) {
@@ -55,7 +55,7 @@ ExitStatus tag_lines(const Invocation *invocation, const Program *program) {
     }
     OutputList files = {0};
     FOR_EACH(const Source *, source, program->sources) {
-        const InsertionList *insertions = map_get(&by_source, *source);
+        const InsertionList *insertions = map_get(chosen, *source) ? map_get(&by_source, *source) : NULL;
         ExitStatus status = insertions ? add_tagged_file(arena, &files, *source, *insertions) : STATUS_OK;
         if (status != STATUS_OK) return status;
     }

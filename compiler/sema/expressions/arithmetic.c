@@ -168,6 +168,7 @@ static bool narrows_constant(const Checker *checker, const ExprNode *chain, int 
 }
 
 Expr *check_arithmetic(Checker *checker, const ExprNode *node, const Type *hint) {
+    if (hint && type_is_line(hint) && refuse_joined_line(checker, node)) return error_expr(checker, node->span);
     Expr *expr = new_expr(checker, EXPR_ARITHMETIC, NULL, node->span, node->links.count + 1);
     Expr **operands = expr->operands.items;
     expr->links = NEW_ARRAY(checker->arena, Link, node->links.count);

@@ -25,7 +25,7 @@ static bool are_the_same(const Line *one, const Line *other) {
 // It starts with a name and has an underscore, so no spreadsheet takes it for a number or a date.
 static const char *make_id(Checker *checker, const Line *line) {
     char *stem = arena_format(checker->arena, "%.*s", LONGEST_STEM, line->owner);
-    for (char *c = stem; *c; c++) *c = *c == '.' ? '_' : (char)tolower((unsigned char)*c);
+    for (char *c = stem; *c; c++) *c = (char)(*c == '.' ? '_' : tolower((unsigned char)*c));
     for (uint64_t hash = tn_mix(hash_bytes(line->text, strlen(line->text))), tries = 0;; hash = tn_mix(hash + 1)) {
         int digits = tries++ < 4 ? 4 : 8;
         const char *id = intern(checker->context, arena_format(checker->arena, "%s_%0*x", stem, digits,
@@ -44,7 +44,17 @@ static void report_clash(Checker *checker, Name tag, const Line *first, const Li
     add_note(checker->context, error, first->span, "that line is here");
 }
 
-const Line *add_line(Checker *checker, Line draft, Name tag) {
+static void add_literal(Arena *arena, Line *line, const ExprNode *literal) {
+    PUSH(arena, line->literals, literal->span);
+    if (!literal->name.text) PUSH(arena, line->untagged, literal->span);
+    if (!literal->doc) return;
+    FOR_EACH(const char *, note, line->notes)
+        if (strcmp(*note, literal->doc) == 0) return;
+    PUSH(arena, line->notes, literal->doc);
+}
+
+const Line *add_line(Checker *checker, Line draft, const ExprNode *literal) {
+    const Name tag = literal->name;
     Program *program = checker->program;
     draft.owner = owner_name(checker);
     draft.id = tag.text ? tag.text : make_id(checker, &draft);
@@ -63,6 +73,6 @@ const Line *add_line(Checker *checker, Line draft, Name tag) {
         PUSH(checker->arena, program->lines, line);
         map_put(checker->arena, &program->lines_by_id, line->id, line);
     }
-    if (!tag.text && checker->owner.kind != OWNER_TEST) PUSH(checker->arena, line->untagged, draft.span);
+    if (checker->owner.kind != OWNER_TEST) add_literal(checker->arena, line, literal);
     return line;
 }

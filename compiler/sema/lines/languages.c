@@ -58,6 +58,11 @@ static CatalogList read_catalogs(Checker *checker, const LoadedFiles *loaded) {
         CatalogList catalogs =
             catalog_format_of((*file)->path)->read(checker->context, *file, program->languages.items->tag);
         FOR_EACH(const Catalog, catalog, catalogs) {
+            const char *meant = language_meant(checker->arena, catalog->language);
+            if (meant)
+                report(checker->context, CODE_MISNAMED_TRANSLATION, catalog->span,
+                       "`%s` is not the usual tag, so a game that asks for `%s` will not get these; write `%s`",
+                       catalog->language, meant, meant);
             bool is_new = !find_language(program, catalog->language);
             if (is_new && program->languages.count == MAX_LANGUAGES) {
                 report(checker->context, CODE_LIMIT, catalog->span, "a program may have at most %d languages",

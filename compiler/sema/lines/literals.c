@@ -162,6 +162,7 @@ Expr *check_line(Checker *checker, const ExprNode *node) {
                            .is_sound = true};
     Line draft = {.span = node->span};
     PatternFault fault = parse_pattern(arena, node->text, &draft.pattern);
+    if (!fault.message) fault = swallowed_placeholder(draft.pattern);
     // An editor wants the names in a line that is half written, but one mistake gives one error.
     Trial trial = fault.message ? begin_trial(checker->context) : (Trial){0};
     visit_pattern(draft.pattern, read_placeholder, &literal);
@@ -177,9 +178,39 @@ Expr *check_line(Checker *checker, const ExprNode *node) {
     if (fault.message) return report_fault(&literal, CODE_TYPE, fault);
     draft.text = literal.exported;
     draft.signature = signature_of(arena, &draft);
-    const Line *line = add_line(checker, draft, node->name);
+    const Line *line = add_line(checker, draft, node);
     if (line) observe_line(checker, node->span, line);
     return line ? new_line_value(&literal, line, node->span) : error_expr(checker, node->span);
+}
+
+// ---- Text joined with `+` ----
+
+// False if it is neither text nor something that a placeholder can name.
+static bool add_joined(Text *text, const ExprNode *operand) {
+    if (operand->kind == NODE_STRING) {
+        Span quoted = quoted_part(operand);
+        text_add_bytes(text, quoted.source->text + quoted.begin + 1, quoted.end - quoted.begin - 2);
+        return true;
+    }
+    const ExprNode *root = operand;
+    while (root->kind == NODE_FIELD) root = root->operand;
+    text_format(text, "{%s}", root->kind == NODE_NAME ? span_text(text->arena, operand->span) : "value");
+    return root->kind == NODE_NAME;
+}
+
+bool refuse_joined_line(Checker *checker, const ExprNode *chain) {
+    bool has_text = chain->operand->kind == NODE_STRING;
+    FOR_EACH(const LinkNode, link, chain->links) {
+        if (link->op != OP_ADD) return false;
+        has_text |= link->operand->kind == NODE_STRING;
+    }
+    if (!has_text) return false;
+    Text text = {.arena = checker->arena};
+    bool is_named = add_joined(&text, chain->operand);
+    FOR_EACH(const LinkNode, link, chain->links) is_named &= add_joined(&text, link->operand);
+    reject(checker, chain->span, "a line cannot be joined with `+`; write `\"%s\"`%s", text_string(&text),
+           is_named ? "" : ", after giving each value a name with `let`");
+    return true;
 }
 
 // ---- Placeholders, before they can be checked ----

@@ -1,8 +1,11 @@
 #include "sema/lines/translations.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
+#include <tenet/random.h>
 
+#include "base/spelling.h"
 #include "base/text.h"
 #include "lines/languages.h"
 #include "sema/lines/placeholders.h"
@@ -111,21 +114,68 @@ static Uses uses_in(const Line *line, Pattern pattern) {
     return uses;
 }
 
+static void report_dropped(const Review *review, const char *name) {
+    Arena *arena = review->context->arena;
+    const struct {
+        const char *sign, *cause;
+    } causes[] = {
+        {arena_format(arena, "'{%s", name), ", because the apostrophe before `{` begins quoted text; write `''`"},
+        {arena_format(arena, FULL_WIDTH_LEFT_BRACE "%s", name),
+         ", because a full-width brace is only text; write `{` and `}`"},
+        {"'#", ", because the apostrophe before `#` begins quoted text; write `''`"},
+        {FULL_WIDTH_NUMBER_SIGN, ", because a full-width number sign is only text; write `#`"}};
+    const char *text = review->translation->text;
+    const char *cause = "";
+    TextRange range = {0};
+    for (int i = 0; i < COUNT_OF(causes) && !*cause; i++) {
+        const char *found = strstr(text, causes[i].sign);
+        if (!found) continue;
+        range = (TextRange){(uint32_t)(found - text), (uint32_t)(found - text) + (uint32_t)strlen(causes[i].sign)};
+        cause = causes[i].cause;
+    }
+    note_line(review, report(review->context, CODE_INCOMPLETE_TRANSLATION, place_of(review, range),
+                             "this translation never shows `%s`%s", name, cause));
+}
+
 // `select` is how a translation shows an enum or a `bool` in its own words.
 static void check_dropped(const Review *review, Pattern pattern) {
+    PatternFault swallowed = swallowed_placeholder(pattern);
+    if (swallowed.message) {
+        note_line(review, report(review->context, CODE_INCOMPLETE_TRANSLATION, place_of(review, swallowed.range), "%s",
+                                 swallowed.message));
+        return;
+    }
     const Line *line = review->line;
     Uses kept = uses_in(line, pattern);
     unsigned dropped = uses_in(line, line->pattern).shown & ~(kept.shown | kept.selected);
-    for (int i = 0; dropped >> i; i++) {
-        if (!(dropped >> i & 1)) continue;
-        const char *text = review->translation->text;
-        const char *name = line->placeholders.items[i].name;
-        const char *quoted = strstr(text, arena_format(review->context->arena, "'{%s", name));
-        uint32_t at = quoted ? (uint32_t)(quoted - text) : 0;
-        note_line(review, report(review->context, CODE_INCOMPLETE_TRANSLATION,
-                                 place_of(review, (TextRange){at, at + (quoted != NULL)}),
-                                 "this translation never shows `%s`%s", name,
-                                 quoted ? ", because an apostrophe before `{` makes it text; write `''`" : ""));
+    for (int i = 0; dropped >> i; i++)
+        if (dropped >> i & 1) report_dropped(review, line->placeholders.items[i].name);
+}
+
+// ---- Ids ----
+
+static uint64_t hash_folded(const char *id) {
+    uint64_t hash = 0;
+    for (; *id; id++) hash = tn_mix(hash + (uint64_t)tolower((unsigned char)*id));
+    return hash;
+}
+
+// Reports the entries that no line has, but for the letter case of their ids.
+static void check_letter_case(Review *review, const Program *program, const Language *language) {
+    Map folded = {0};
+    FOR_EACH(const Translation, translation, review->catalog->translations) {
+        if (map_get(&program->lines_by_id, translation->id)) continue;
+        if (!folded.count) {
+            FOR_EACH(Line *, line, program->lines)
+                map_put_number(review->context->arena, &folded, hash_folded((*line)->id), *line);
+        }
+        const Line *line = review->line = map_get_number(&folded, hash_folded(translation->id));
+        if (!line || compare_folded(line->id, translation->id) != 0 || language->translations[line->index] ||
+            !may_get(line, CODE_MISNAMED_TRANSLATION))
+            continue;
+        note_line(review, report(review->context, CODE_MISNAMED_TRANSLATION, translation->span,
+                                 "no line has the id `%s`, so this is not used; letter case counts, so write `%s`",
+                                 translation->id, line->id));
     }
 }
 
@@ -165,6 +215,7 @@ void add_catalog(Context *context, const Program *program, Language *language, c
         language->translations[line->index] = translation;
         language->patterns[line->index] = pattern;
     }
+    check_letter_case(&review, program, language);
     FOR_EACH(const Translation *, each, unused) {
         const Line *line = review.line = map_get(&program->lines_by_id, (*each)->id);
         if (language->translations[line->index]) continue;

@@ -68,8 +68,10 @@ typedef struct tn_line_code {
     /* `to` starts as zeros. */
     void (*pack)(const tn_module *module, const tn_line *line, unsigned char *to, tn_string_numberer *number,
                  void *saver);
-    /* `line` starts as the empty one, and the saved id is one of the strings. */
-    tn_line_fate (*unpack)(const tn_module *module, const unsigned char *from, tn_saved_strings strings, tn_line *line);
+    /* `line` starts as the empty one, and the saved id is one of the strings. With TN_LINE_LACKS_A_VALUE,
+       `lacking` is set to the name of a placeholder that got none. */
+    tn_line_fate (*unpack)(const tn_module *module, const unsigned char *from, tn_saved_strings strings, tn_line *line,
+                           const char **lacking);
     /* Of the first line that says just this in the source language, or 0. */
     tn_string (*id_of_text)(const tn_module *module, const char *text);
 } tn_line_code;

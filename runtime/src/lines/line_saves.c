@@ -75,16 +75,19 @@ static bool load_value(const tn_module *module, const tn_placeholder_info *place
 }
 
 static tn_line_fate unpack_line(const tn_module *module, const unsigned char *from, tn_saved_strings strings,
-                                tn_line *line) {
+                                tn_line *line, const char **lacking) {
     const tn_line_info *info = tn_find_line(module->lines, strings.items[tn_get_u32(from)]);
     if (!info) return TN_LINE_GONE;
     line->id = info->id;
     line->signature = info->signature;
-    bool is_whole = true;
-    for (uint32_t i = 0; i < info->placeholder_count; i++)
-        is_whole &= load_value(module, &module->lines->placeholders[info->first_placeholder + i], from + 4, strings,
-                               &line->values[i]);
-    return is_whole ? TN_LINE_WHOLE : TN_LINE_LACKS_A_VALUE;
+    tn_line_fate fate = TN_LINE_WHOLE;
+    for (uint32_t i = 0; i < info->placeholder_count; i++) {
+        const tn_placeholder_info *placeholder = &module->lines->placeholders[info->first_placeholder + i];
+        if (load_value(module, placeholder, from + 4, strings, &line->values[i])) continue;
+        *lacking = placeholder->name;
+        fate = TN_LINE_LACKS_A_VALUE;
+    }
+    return fate;
 }
 
 static tn_string id_of_text(const tn_module *module, const char *text) {

@@ -270,17 +270,18 @@ static void convert_lines(tn_loader *l, const tn_saved_type *saved, const tn_typ
         tn_saved_id *id = &l->ids[string];
         const char *text = tn_text(l->live, l->strings.items[string]);
         tn_line_fate fate = TN_LINE_WHOLE;
+        const char *lacking = "";
         if (code && string && saved->kind == TN_KIND_STRING) {
             line.id = id->line = id->line ? id->line : code->id_of_text(l->module, text);
             if (!line.id) refuse_value(l, place, "string", text, type);
         } else if (code && string) {
-            fate = code->unpack(l->module, r.from + i * r.from_stride, l->strings, &line);
+            fate = code->unpack(l->module, r.from + i * r.from_stride, l->strings, &line, &lacking);
         }
         if (fate != TN_LINE_WHOLE && !id->is_noted)
             tn_note(l,
                     fate == TN_LINE_GONE ? "dropped the line `%.80s`"
-                                         : "dropped a value of the line `%.80s`, or had none for it",
-                    text);
+                                         : "dropped a value of the line `%.80s`, or had none, for `{%.80s}`",
+                    text, lacking);
         id->is_noted |= fate != TN_LINE_WHOLE;
         memcpy(r.to + i * r.to_stride, &line, sizeof line);
     }
