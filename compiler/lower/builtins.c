@@ -2,6 +2,7 @@
 #include "sema/builtins.h"
 
 #include "lower/code.h"
+#include "sema/formulas.h"
 
 enum { MOST_ROLLED_ENTITIES = 8 };
 
@@ -123,6 +124,7 @@ Value lower_builtin(Builder *b, const Expr *expr) {
 #define WORLD_FUNCTION(id, ...) case BUILTIN_##id:
 #include "sema/builtins.def"
         return lower_world_function(b, expr);
+    case ANY_FORMULA: return lower_formula(b, expr);
     case BUILTIN_RANDOM: return lower_random(b, expr);
     case BUILTIN_CHANCE: return lower_chance(b, expr);
     case BUILTIN_PRINT: return lower_print(b, expr);

@@ -58,6 +58,10 @@ Value lower_command(Builder *b, const Expr *expr);
 Value add_action(Builder *b, const Expr *expr, IrExpr *present, IrExpr *call);
 IrExpr *is_alive(Builder *b, IrExpr *entity);
 
+// ---- formulas.c ----
+
+Value lower_formula(Builder *b, const Expr *expr);
+
 // ---- entities.c ----
 
 // The component of an entity that was already evaluated from `expr`'s operand.

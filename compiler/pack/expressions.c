@@ -1,6 +1,7 @@
 // IR expressions as a pack's tree. What the runtime has no node for is spelt with those that it has.
 #include "pack/packer.h"
 #include "rules/facts.h"
+#include "sema/formulas.h"
 
 static void put_operands(Packer *packer, const IrExpr *expr) {
     for (int i = 0; i < expr->operand_count; i++) put_expr(packer, expr->operands[i]);
@@ -71,6 +72,7 @@ static void put_builtin(Packer *packer, const IrExpr *expr) {
     case BUILTIN_DESTROY: put_node(packer, TN_IS_SERVICE, TN_SERVE_KILL); break;
     case BUILTIN_NOW: put_int(packer, TN_IS_NOW); break;
     case BUILTIN_DT: put_int(packer, TN_IS_DT); break;
+    case ANY_FORMULA: // lowered to arithmetic
     case BUILTIN_RANDOM:
     case BUILTIN_CHANCE:
     case BUILTIN_PRINT:

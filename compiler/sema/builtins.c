@@ -1,5 +1,7 @@
 #include "sema/builtins.h"
 
+#include "sema/formulas.h"
+
 enum { CHAIN = -1 };
 
 static const BuiltinInfo infos[] = {
@@ -14,4 +16,6 @@ static const BuiltinInfo infos[] = {
 
 const BuiltinInfo *builtin_info(Builtin builtin) { return &infos[builtin]; }
 
-bool is_mathematics(const Expr *expr) { return expr->kind == EXPR_BUILTIN && infos[expr->builtin].is_mathematics; }
+bool is_mathematics(const Expr *expr) {
+    return expr->kind == EXPR_BUILTIN && (infos[expr->builtin].is_mathematics || has_formula(expr->builtin));
+}

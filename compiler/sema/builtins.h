@@ -14,7 +14,7 @@ typedef struct {
 } BuiltinInfo;
 
 const BuiltinInfo *builtin_info(Builtin builtin);
-// Whether it is a call of a MATHEMATICS row.
+// Whether it is a call of a MATHEMATICS row, or of one in sema/formulas.h.
 bool is_mathematics(const Expr *expr);
 
 #endif

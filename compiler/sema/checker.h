@@ -456,6 +456,11 @@ Expr *check_match(Checker *checker, const ExprNode *node);
 // `Bark(...)`, as an EXPR_MATCH or EXPR_SCORE. `keyword` is the word of the language that needs it.
 Expr *check_query(Checker *checker, const ExprNode *node, ExprKind kind, const char *keyword);
 
+// ---- expressions/vectors.c ----
+
+// A call of a built-in for structs of floats, whose first argument is already checked.
+Expr *check_vector_call(Checker *checker, Builtin builtin, const ExprNode *node, Expr *first);
+
 // ---- expressions/builtins.c ----
 
 typedef struct BuiltinCall BuiltinCall;

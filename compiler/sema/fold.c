@@ -6,6 +6,7 @@
 #include "sema/builtins.h"
 #include "sema/constant_lists.h"
 #include "sema/fold_scalar.h"
+#include "sema/formulas.h"
 
 static Expr *new_constant(Context *context, ExprKind kind, const Type *type, Span span) {
     Expr *constant = NEW(context->arena, Expr);
@@ -173,7 +174,19 @@ Expr *copy_constant(Context *context, const Expr *constant, Span span) {
     return copy;
 }
 
+static Expr *fold_by_formula(Context *context, const Expr *call) {
+    const Scalar **operands = NEW_ARRAY(context->arena, const Scalar *, call->operands.count);
+    for (int i = 0; i < call->operands.count; i++) {
+        const Expr *operand = call->operands.items[i];
+        operands[i] = operand->kind == EXPR_LITERAL ? &operand->scalar : lanes_of(context, operand, operand->type);
+    }
+    const Scalar *lanes = fold_formula(context->arena, call, operands);
+    if (call->type->kind == TYPE_RECORD) return new_vector(context, call->type, call->span, lanes);
+    return with_traits_of(call->operands, new_literal(context, call->type, call->span, lanes[0]));
+}
+
 static Expr *fold_mathematics(Context *context, const Expr *call) {
+    if (has_formula(call->builtin)) return fold_by_formula(context, call);
     Scalar *operands = NEW_ARRAY(context->arena, Scalar, call->operands.count);
     for (int i = 0; i < call->operands.count; i++) operands[i] = call->operands.items[i]->scalar;
     Scalar result = scalar_builtin(call->builtin, call->type, operands, call->operands.count);

@@ -11,6 +11,7 @@ from pathlib import Path
 import chart
 import line_bench
 import lsp_bench
+import maths_bench
 import rule_bench
 import rule_shapes
 import script_bench
@@ -20,7 +21,7 @@ import translation_bench
 import world_bench
 from tools import HERE, ROOT
 
-SUITES = ["rules", "world", "scripts", "lines", "soak", "sizes", "lsp", "scaling"]
+SUITES = ["rules", "world", "scripts", "lines", "maths", "soak", "sizes", "lsp", "scaling"]
 WORLD_JOBS = [*world_bench.JOBS, *world_bench.CHURN_JOBS]
 
 
@@ -92,6 +93,8 @@ def run_suites(options, folder):
         script_bench.report(options.build, folder / "scripts", options.rounds or script_bench.ROUNDS)
     if "lines" in options.suites:
         line_bench.report(options.build, folder / "lines", options.rounds or line_bench.ROUNDS)
+    if "maths" in options.suites:
+        maths_bench.report(folder / "maths", options.rounds or maths_bench.ROUNDS)
     if "soak" in options.suites:
         misses = soak_bench.report(options.build, folder / "soak", options.minutes)
     if "sizes" in options.suites:

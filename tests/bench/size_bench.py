@@ -13,7 +13,10 @@ CORE, SAVING, NAMED, PACKS, TOOLING = ("the core", "saving and loading", "by nam
 
 # A part of the language that a program may do without. It has its own limit, and counts towards no other.
 Feature = namedtuple("Feature", "patterns most_code")
-FEATURES = {"lines": Feature(["src/lines/*", "src/packs/read_lines.c", "include/tenet/lines.h"], 6 * 1024)}
+FEATURES = {
+    "lines": Feature(["src/lines/*", "src/packs/read_lines.c", "include/tenet/lines.h"], 6 * 1024),
+    "maths": Feature(["src/maths/*"], 12 * 1024),
+}
 PARTS = CORE, SAVING, NAMED, PACKS, *FEATURES, TOOLING
 
 

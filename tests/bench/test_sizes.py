@@ -39,6 +39,13 @@ class Sizes(unittest.TestCase):
             self.bench.link(self.bench.compile(program), "tn_save", "tn_load", "tn_update", "tn_function_call")
             self.assertEqual(bool(self.bench.linked("lines")), kind == "line")
 
+    def test_a_program_links_only_the_maths_that_it_uses(self):
+        for call, objects in ("sqrt", []), ("sin", ["trigonometry"]), ("log", ["exponential"]):
+            program = self.folder / f"with_{call}.tenet"
+            program.write_text(f"export fn work(x: f32) -> f32 {{ return {call}(x); }}")
+            self.bench.link(self.bench.compile(program), "tn_update")
+            self.assertEqual([each.stem for each in self.bench.linked("maths")], objects)
+
     def test_empty_world(self):
         self.assert_between(0, self.bench.empty_world_bytes(), size_bench.MOST_EMPTY_WORLD)
 

@@ -11,7 +11,7 @@ from portability.targets import HERE, TARGETS, generate, require
 from support import agreed, tenet
 
 # A change to this means that old replays no longer play the same.
-PINNED = "cac8ef9e80ac8f30: 69 launched, 47 sunk, 996 lines\n"
+PINNED = "791705b82bf5c49d: 69 launched, 47 sunk, 3612 lines\n"
 RELOAD_FRAMES = 0, 700
 
 

@@ -160,8 +160,13 @@ class Expressions:
         return f"({left}{''.join(links)})"
 
     def vector_arithmetic(self, type_, depth):
+        element = type_.members[0].type
+        if element.kind == "float" and self.odds(0.3):
+            if self.odds(0.5):
+                return f"normalize({self.value(type_, depth)})"
+            return f"lerp({self.value(type_, depth)}, {self.value(type_, depth)}, {self.given(element, depth)})"
         operator = self.choose(*"+-*/")
-        right = self.value(type_, depth) if operator in "+-" else self.given(type_.members[0].type, depth)
+        right = self.value(type_, depth) if operator in "+-" else self.given(element, depth)
         return f"({self.value(type_, depth)} {operator} {right})"
 
     def conversion(self, type_, depth):
@@ -171,7 +176,8 @@ class Expressions:
         return f"({self.value(self.choose(*sources), depth)} as {type_.name})"
 
     def builtin(self, type_, depth):
-        name, count = self.choose(("min", 2), ("max", 2), ("max", 3), ("clamp", 3), ("abs", 1), ("random", 2))
+        name, count = self.choose(("min", 2), ("max", 2), ("max", 3), ("clamp", 3), ("abs", 1), ("sign", 1),
+                                  ("random", 2))
         if name == "random" and self.level < EFFECTS:
             return None
         arguments = [self.value(type_, depth)] + [self.given(type_, depth) for _ in range(count - 1)]
@@ -179,11 +185,15 @@ class Expressions:
 
     def float_function(self, type_, depth):
         operand = self.value(type_, depth)
-        if self.odds(0.75):
-            return f"{self.choose('floor', 'ceil', 'round', 'sqrt')}({operand})"
-        # A C compiler and its library may differ in the last digit of these.
-        angle = self.choose(f"sin({operand})", f"cos({operand})", f"atan2({operand}, {self.literal(type_)})")
-        return f"floor({angle} * 4 + 0.3)"
+        if self.odds(0.6):
+            return f"{self.choose(*'floor ceil round sqrt sin cos tan exp log'.split())}({operand})"
+        vectors = [other for other in self.types if other.kind == "vector" and other.members[0].type == type_]
+        if vectors and self.odds(0.6):
+            vector = self.choose(*vectors)
+            name, count = self.choose(("length", 1), ("dot", 2))
+            return f"{name}({', '.join(self.value(vector, depth) for _ in range(count))})"
+        name, count = self.choose(("atan2", 1), ("pow", 1), ("lerp", 2))
+        return f"{name}({operand}, {', '.join(self.given(type_, depth) for _ in range(count))})"
 
     def scalar_type(self):
         return self.choose(*(type_ for type_ in self.types if type_.kind not in ("array", "record", "vector")))

@@ -15,6 +15,7 @@ INTEGERS = [f"{sign}{bits}" for sign in "iu" for bits in (8, 16, 32, 64)]
 FLOATS = ["f32", "f64"]
 REALS = "0 0.5 -0.5 1.5 -2.5 127.5 -128.9 255.9 65536 2147483648.0 -2147483904.0 4294967296.0 9223372036854775808.0 " \
         "-9.3e18 18446744073709551616.0 3e38 1e-45".split()
+VECTORS = ["length(V({}, {}))", "normalize(V({}, {}))", "dot(V({0}, {1}), V({1}, 3))"]
 
 
 def edges(type_):
@@ -35,14 +36,15 @@ def test_of(type_):
     if type_ in FLOATS:
         values = [*REALS, "-zero", "zero / zero", "1 / zero", "-1 / zero"]
         constants = ["0", "0.5"]
-        unary = ["-{}", *(f"{name}({{}})" for name in "abs floor ceil round sqrt sin cos".split())]
-        binary = [*ARITHMETIC, "atan2({}, {})"]
+        unary = ["-{}", *(f"{name}({{}})" for name in "abs floor ceil round sqrt sin cos tan exp log sign".split())]
+        binary = [*ARITHMETIC, "atan2({}, {})", "pow({}, {})", "lerp({}, {}, 0.3)", "lerp(2, {}, {})"]
+        binary += [form.replace("V", f"Pair_{type_}") for form in VECTORS]
         loops = ""
     else:
         values = edges(type_)
         constants = [value for value in values if value in (values[0], values[-1], -1, 0) or abs(value) // 2 in
                      (2**30 - 1, 2**30)]
-        unary = ["~{}", "{} as Size", "({} as Size) as u8", *["-{}", "abs({})"] * (type_[0] == "i")]
+        unary = ["~{}", "sign({})", "{} as Size", "({} as Size) as u8", *["-{}", "abs({})"] * (type_[0] == "i")]
         binary = ARITHMETIC + BITS
         loops = "".join(f"var {name} = 0; for i in a{dots}b {{ print(i); {name} += 1; if {name} == 3 {{ break; }} }}"
                         for name, dots in (("open", ".."), ("closed", "..=")))
@@ -65,7 +67,8 @@ def test_of(type_):
 class Operators(TestCase):
     def test_both_ways_agree(self):
         types = INTEGERS + FLOATS
-        self.write("edges.tenet", "\n".join(["enum Size { small, medium, large }", *map(test_of, types)]))
+        pairs = [f"struct Pair_{type_} {{ x: {type_}; y: {type_}; }}" for type_ in FLOATS]
+        self.write("edges.tenet", "\n".join(["enum Size { small, medium, large }", *pairs, *map(test_of, types)]))
         self.assertTrue(self.both_ways("test", "edges.tenet").stdout.endswith(f"\n{len(types)} passed, 0 failed\n"))
 
 

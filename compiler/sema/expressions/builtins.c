@@ -13,6 +13,7 @@ typedef struct {
     const BuiltinCall *builtin;
     const ExprNode *node;
     const Type *hint;
+    Expr *first; // the first argument, if it is already checked
 } Call;
 
 struct BuiltinCall {
@@ -42,6 +43,7 @@ static Expr *with_one_operand(Checker *checker, Call call, TypeKind operand, Typ
 // The arguments and the result have one numeric type.
 static Expr *check_numbers(Checker *checker, Call call, bool only_selects) {
     Expr *expr = new_builtin(checker, call, TYPE_ERROR);
+    expr->operands.items[0] = call.first;
     ExprNode **nodes = NEW_ARRAY(checker->arena, ExprNode *, expr->operands.count);
     for (int i = 0; i < expr->operands.count; i++) nodes[i] = call.node->arguments.items[i].value;
     expr->type = check_alike(checker, (Alike){.what = "the arguments",
@@ -74,6 +76,17 @@ static Expr *check_float_function(Checker *checker, Call call) {
         if (is_error(*operand)) return *operand;
     }
     return fold(checker->context, expr);
+}
+
+static Expr *check_vector(Checker *checker, Call call) {
+    return check_vector_call(checker, call.builtin->builtin, call.node, check_value(checker, argument(call, 0), NULL));
+}
+
+static Expr *check_lerp(Checker *checker, Call call) {
+    if (openness(checker, argument(call, 0)).level == OPEN_NOT)
+        call.first = check_value(checker, argument(call, 0), call.hint);
+    if (!call.first || call.first->type->kind != TYPE_RECORD) return check_float_function(checker, call);
+    return check_vector_call(checker, BUILTIN_LERP, call.node, call.first);
 }
 
 static uint64_t next_salt(Checker *checker) {
@@ -272,6 +285,7 @@ ReferentList callable_builtins(const Checker *checker) {
     ReferentList callable = {0};
     for (const BuiltinCall *builtin = builtins; builtin < builtins + COUNT_OF(builtins); builtin++) {
         bool can_fold = builtin->check == check_length || builtin->check == check_id ||
+                        builtin->check == check_vector ||
                         (builtin_openness(builtin) != OPEN_NOT && builtin->builtin != BUILTIN_RANDOM);
         if ((can_fold || !checker->constant_purpose) && find_builtin(checker, intern(checker->context, builtin->name)))
             PUSH(checker->arena, callable, builtin_referent(builtin));
@@ -280,7 +294,7 @@ ReferentList callable_builtins(const Checker *checker) {
 }
 
 Openness builtin_openness(const BuiltinCall *builtin) {
-    if (builtin->check == check_float_function) return OPEN_FLOAT;
+    if (builtin->check == check_float_function || builtin->check == check_lerp) return OPEN_FLOAT;
     return builtin->check == check_selection || builtin->check == check_numeric ? OPEN_INTEGER : OPEN_NOT;
 }
 
@@ -303,5 +317,5 @@ Expr *check_builtin(Checker *checker, const BuiltinCall *builtin, const ExprNode
         if (given->name.text && !takes_names(builtin))
             return reject(checker, given->name.span, "the arguments of `%s` have no names: write `%s(%s)`",
                           builtin->name, builtin->name, builtin->parameters);
-    return builtin->check(checker, (Call){builtin, node, hint});
+    return builtin->check(checker, (Call){builtin, node, hint, NULL});
 }

@@ -33,6 +33,7 @@
     TN_INTEGER(N, T, U, LOW, HIGH)                                                                                     \
     static inline T tn_div_##N(T a, T b) { return (T)(b == 0 ? 0 : b == -1 ? tn_neg_##N(a) : a / b); }                 \
     static inline T tn_rem_##N(T a, T b) { return (T)(b == 0 || b == -1 ? 0 : a % b); }                                \
+    static inline T tn_sign_##N(T a) { return (T)((a > 0) - (a < 0)); }                                                \
     static inline T tn_abs_##N(T a) { return (T)(a < 0 ? tn_neg_##N(a) : a); }                                         \
     static inline T tn_shr_##N(T a, uint64_t count) {                                                                  \
         count &= sizeof(T) * 8 - 1;                                                                                    \
@@ -43,6 +44,7 @@
     TN_INTEGER(N, T, U, 0, HIGH)                                                                                       \
     static inline T tn_div_##N(T a, T b) { return (T)(b == 0 ? 0 : a / b); }                                           \
     static inline T tn_rem_##N(T a, T b) { return (T)(b == 0 ? 0 : a % b); }                                           \
+    static inline T tn_sign_##N(T a) { return (T)(a != 0); }                                                           \
     static inline T tn_abs_##N(T a) { return a; }                                                                      \
     static inline T tn_shr_##N(T a, uint64_t count) { return (T)(a >> (count & (sizeof(T) * 8 - 1))); }
 
@@ -60,9 +62,23 @@
     static inline T tn_ceil_##N(T a) { return ceil##F(a); }                                                            \
     static inline T tn_round_##N(T a) { return round##F(a); }                                                          \
     static inline T tn_sqrt_##N(T a) { return sqrt##F(a); }                                                            \
-    static inline T tn_sin_##N(T a) { return sin##F(a); }                                                              \
-    static inline T tn_cos_##N(T a) { return cos##F(a); }                                                              \
-    static inline T tn_atan2_##N(T a, T b) { return atan2##F(a, b); }
+    static inline T tn_sign_##N(T a) { return a > 0 ? 1 : a < 0 ? -1 : a; }
+
+/* These are in src/maths/, since C libraries differ in their last places. */
+float tn_sin_f32(float x);
+double tn_sin_f64(double x);
+float tn_cos_f32(float x);
+double tn_cos_f64(double x);
+float tn_tan_f32(float x);
+double tn_tan_f64(double x);
+float tn_atan2_f32(float y, float x);
+double tn_atan2_f64(double y, double x);
+float tn_exp_f32(float x);
+double tn_exp_f64(double x);
+float tn_log_f32(float x);
+double tn_log_f64(double x);
+float tn_pow_f32(float x, float y);
+double tn_pow_f64(double x, double y);
 
 TN_SIGNED(i8, int8_t, uint32_t, INT8_MIN, INT8_MAX)
 TN_SIGNED(i16, int16_t, uint32_t, INT16_MIN, INT16_MAX)

@@ -14,7 +14,7 @@
 #define TN_PACK_MAGIC "TENETPAK"
 
 enum {
-    TN_PACK_REVISION = 1, /* goes up when the format changes within one version */
+    TN_PACK_REVISION = 2, /* goes up when the format changes within one version */
     TN_PACK_VERSION = TN_VERSION * 100 + TN_PACK_REVISION,
     TN_PACK_HEADER_SIZE = 28
 };
@@ -87,8 +87,10 @@ typedef enum tn_operation {
     TN_SHIFT_LEFT,
     TN_SHIFT_RIGHT,
     TN_ATAN2, /* of floats only */
+    TN_POW,   /* of floats only */
     TN_NEGATE,
     TN_ABS,
+    TN_SIGN,
     TN_COMPLEMENT, /* of integers only */
     TN_FLOOR,      /* from here, of floats only */
     TN_CEIL,
@@ -96,6 +98,9 @@ typedef enum tn_operation {
     TN_SQRT,
     TN_SIN,
     TN_COS,
+    TN_TAN,
+    TN_EXP,
+    TN_LOG,
     TN_OPERATION_COUNT
 } tn_operation;
 

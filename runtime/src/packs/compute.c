@@ -45,6 +45,7 @@ static uint64_t compute_integer(tn_operation operation, tn_kind kind, uint64_t a
     case TN_SHIFT_RIGHT: b &= bits_of(kind) - 1; return is_signed ? (uint64_t)tn_shr_i64(x, b) : a >> b;
     case TN_NEGATE: return 0 - a;
     case TN_ABS: return is_signed && x < 0 ? 0 - a : a;
+    case TN_SIGN: return is_signed ? (uint64_t)tn_sign_i64(x) : tn_sign_u64(a);
     default: return ~a;
     }
 }
@@ -64,6 +65,11 @@ static uint64_t compute_integer(tn_operation operation, tn_kind kind, uint64_t a
         case TN_SQRT: return tn_sqrt_##N(a);                                                                           \
         case TN_SIN: return tn_sin_##N(a);                                                                             \
         case TN_COS: return tn_cos_##N(a);                                                                             \
+        case TN_TAN: return tn_tan_##N(a);                                                                             \
+        case TN_EXP: return tn_exp_##N(a);                                                                             \
+        case TN_LOG: return tn_log_##N(a);                                                                             \
+        case TN_POW: return tn_pow_##N(a, b);                                                                          \
+        case TN_SIGN: return tn_sign_##N(a);                                                                           \
         default: return tn_neg_##N(a);                                                                                 \
         }                                                                                                              \
     }

@@ -100,7 +100,7 @@ static tn_operand selection(tn_translator *t) {
 /* ---- Arithmetic ---- */
 
 static bool suits(tn_operation operation, tn_kind kind) {
-    if (operation == TN_ATAN2 || operation >= TN_FLOOR) return tn_is_float(kind);
+    if (operation == TN_ATAN2 || operation == TN_POW || operation >= TN_FLOOR) return tn_is_float(kind);
     if ((operation >= TN_BIT_AND && operation <= TN_SHIFT_RIGHT) || operation == TN_COMPLEMENT)
         return tn_is_integer(kind);
     return tn_is_integer(kind) || tn_is_float(kind);
