@@ -149,6 +149,7 @@ TokenKind scan_token(const unsigned char **cursor, const unsigned char *limit) {
         "priority"   { return TOKEN_PRIORITY; }
         "pure"       { return TOKEN_PURE; }
         "query"      { return TOKEN_QUERY; }
+        "relation"   { return TOKEN_RELATION; }
         "rule"       { return TOKEN_RULE; }
         "ruleset"    { return TOKEN_RULESET; }
         "shutdown"   { return TOKEN_SHUTDOWN; }

@@ -39,7 +39,7 @@
 %type name {Name}
 name(A) ::= NAME|AFTER|BEFORE|COMPONENT|COOLDOWN|CRITERION|ENUM|EVENT|EVERY|EXPORT|EXTEND|EXTERN|IMPORT
            |INIT|LOAD|MODULE|ODDS|ON|ONCE|OVERRIDE|PER|PICKS|PREFAB|PREFER|PRIORITY|PURE|QUERY|RULE|RULESET|SHUTDOWN
-           |SINGLETON|STRUCT|SYSTEM|TEST|UPDATE|WEIGHT(T).
+           |RELATION|SINGLETON|STRUCT|SYSTEM|TEST|UPDATE|WEIGHT(T).
     { A = build_name(b, T.span); }
 
 // These can be a keyword where a name can start too, and lemon only sees that in a rule of their own.
@@ -91,8 +91,9 @@ declarations ::= declarations preamble(P) declaration(D).
 declaration(A) ::= MODULE(K) name(N) SEMICOLON(Z).   { A = build_declaration(b, NODE_MODULE, SPAN(K, Z), N); }
 declaration(A) ::= IMPORT(K) title(N) SEMICOLON(Z).  { A = build_declaration(b, NODE_IMPORT, SPAN(K, Z), N); }
 declaration(A) ::= TEST(K) title(N) block(B). { A = build_declaration(b, NODE_TEST, SPAN(K, *B), N); A->block = B; }
-declaration(A) ::= COMPONENT|EVENT(K) name(N) SEMICOLON(Z). { A = build_record(b, K, N, (MemberList){0}, Z); }
-declaration(A) ::= COMPONENT|EVENT(K) name(N) LEFT_BRACE fields(L) RIGHT_BRACE(Z).  { A = build_record(b, K, N, L, Z); }
+declaration(A) ::= COMPONENT|EVENT|RELATION(K) name(N) SEMICOLON(Z). { A = build_record(b, K, N, (MemberList){0}, Z); }
+declaration(A) ::= COMPONENT|EVENT|RELATION(K) name(N) LEFT_BRACE fields(L) RIGHT_BRACE(Z).
+    { A = build_record(b, K, N, L, Z); }
 declaration(A) ::= STRUCT|SINGLETON(K) name(N) LEFT_BRACE fields(L) RIGHT_BRACE(Z). { A = build_record(b, K, N, L, Z); }
 declaration(A) ::= QUERY(K) name(N) filter(F) SEMICOLON(Z).
     { A = build_declaration(b, NODE_QUERY, SPAN(K, Z), N); A->filter = F; }
@@ -338,6 +339,8 @@ branch(A) ::= LET name(N) ASSIGN expr(E) block(B). { A = (BranchNode){N, E, B}; 
 type(A) ::= name(N). { A = build_type(b, (TypeNode){.span = N.span, .name = N}); }
 type(A) ::= LEFT_BRACKET(K) type(T) SEMICOLON expr(E) RIGHT_BRACKET(Z).
     { A = build_type(b, (TypeNode){.span = SPAN(K, Z), .element = T, .length = E}); }
+type(A) ::= LEFT_BRACKET(K) type(T) SEMICOLON RANGE expr(E) RIGHT_BRACKET(Z).
+    { A = build_type(b, (TypeNode){.span = SPAN(K, Z), .element = T, .length = E, .is_list = true}); }
 
 %type annotation {TypeNode *}
 annotation(A) ::= .              { A = NULL; }
@@ -421,6 +424,7 @@ postfix(A) ::= call(A).
 postfix(A) ::= LEFT_PAREN(K) expr(E) RIGHT_PAREN(Z).             { A = build_parentheses(b, SPAN(K, Z), E); }
 postfix(A) ::= LEFT_BRACKET(K) RIGHT_BRACKET(Z).                 { A = build_array(b, SPAN(K, Z), (ExprNodeList){0}); }
 postfix(A) ::= LEFT_BRACKET(K) elements(L) comma_opt RIGHT_BRACKET(Z). { A = build_array(b, SPAN(K, Z), L); }
+postfix(A) ::= table(A) comma_opt RIGHT_BRACKET(Z).              { A->span.end = Z.span.end; }
 postfix(A) ::= postfix(A) DOT name(N).                           { A = build_field(b, A, N); }
 postfix(A) ::= postfix(A) LEFT_BRACKET expr(E) RIGHT_BRACKET(Z). { A = build_index(b, A, E, Z); }
 
@@ -430,6 +434,10 @@ call(A) ::= name(N) LEFT_PAREN arguments(L) RIGHT_PAREN(Z). { A = build_call(b, 
 %type elements {ExprNodeList}
 elements(A) ::= expr(E).                   { A = (ExprNodeList){0}; ADD(A, E); }
 elements(A) ::= elements(A) COMMA expr(E). { ADD(A, E); }
+
+%type table {ExprNode *}
+table(A) ::= LEFT_BRACKET(K) expr(N) COLON expr(E). { A = build_table_entry(b, build_table(b, K), N, E); }
+table(A) ::= table(A) COMMA expr(N) COLON expr(E).  { build_table_entry(b, A, N, E); }
 
 %type arguments {ArgumentList}
 arguments(A) ::= . { A = (ArgumentList){0}; }

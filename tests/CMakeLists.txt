@@ -60,6 +60,7 @@ foreach(path IN LISTS paths)
     name_test("${path}")
     add_cmocka_test(${name} ${target} "${path}" ${unit_helpers})
     target_link_libraries(${target} PRIVATE tenet_server Tenet::runtime)
+    set_tests_properties(${name} PROPERTIES WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}/unit")
 endforeach()
 
 # The host is compiled once, and linked with its program both compiled and interpreted. The two have the same header.

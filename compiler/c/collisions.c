@@ -75,6 +75,8 @@ static void claim_records(Claims *claims, RecordList records, const char *suffix
         const char *name = (*record)->declared.name;
         bool is_tag = (*record)->kind == RECORD_COMPONENT && !(*record)->fields.count;
         const char *own = is_tag ? " __id __loose _add _has _remove" : (*record)->system ? " __id" : suffixes;
+        if ((*record)->kind == RECORD_RELATION && !(*record)->fields.count)
+            own = " __id _add _has _remove _targets _sources";
         claim_family(claims, &(*record)->declared, name, own);
         FOR_EACH(Field *, field, (*record)->fields)
             if ((*field)->is_timed)
@@ -89,7 +91,7 @@ static void claim_globals(Claims *claims) {
     claim_family(claims, NULL, "", "world_new externs bind");
     claim_global(claims, NULL, "tenet_setup");
     FOR_EACH(const Type *, type, program->compound_types)
-        if ((*type)->kind == TYPE_ARRAY) claim_global(claims, NULL, c_type(emitter, *type));
+        if (element_type(*type)) claim_global(claims, NULL, c_type(emitter, *type));
     FOR_EACH(Constant *, constant, program->constants) {
         const Declared *declared = &(*constant)->declared;
         claim_global(claims, declared, constant_name(emitter, declared->name, NULL))->is_macro = true;
@@ -102,6 +104,7 @@ static void claim_globals(Claims *claims) {
     }
     claim_records(claims, program->structs, " _default");
     claim_records(claims, program->components, " __id __loose _default _set _get _has _remove _changed");
+    claim_records(claims, program->relations, " __id _default _set _get _has _remove _targets _sources");
     claim_records(claims, program->singletons, " __id _default _get");
     claim_records(claims, program->events, " _default _send _post _post_after _listener _listen _unlisten");
     FOR_EACH(System *, system, program->systems)

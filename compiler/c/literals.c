@@ -248,7 +248,7 @@ const char *c_constant(Emitter *emitter, const Type *type, const Expr *constant)
     }
     Definition *object = map_get(&emitter->constants, key);
     if (!object) {
-        object = new_definition(emitter, "%s_%s", type->kind == TYPE_RECORD ? type->name : "array",
+        object = new_definition(emitter, "%s_%s", element_type(type) ? "array" : type->name,
                                 is_default ? "default" : "constant");
         map_put(emitter->arena, &emitter->constants, key, object);
         begin_data(object);

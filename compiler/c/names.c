@@ -54,10 +54,12 @@ StringList windows_macros_in_header(const Emitter *emitter) {
     return names;
 }
 
-// "i32_x4_x2" for [[i32; 4]; 2].
+// "i32_x4_x2" for [[i32; 4]; 2], "i32_by_Faction" for a table, and "i32_list4" for [i32; ..4].
 static const char *array_stem(Emitter *emitter, const Type *type) {
-    if (type->kind != TYPE_ARRAY) return type->name;
-    return format(emitter, "%s_x%d", array_stem(emitter, type->element), type->length);
+    if (!element_type(type)) return type->name;
+    const char *element = array_stem(emitter, element_type(type));
+    if (type->index) return format(emitter, "%s_by_%s", element, type->index->name);
+    return format(emitter, "%s_%s%d", element, type_is_list(type) ? "list" : "x", capacity_of(type));
 }
 
 const char *c_type(Emitter *emitter, const Type *type) {

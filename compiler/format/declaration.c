@@ -185,6 +185,7 @@ static void format_declaration(Formatter *f, const DeclNode *node) {
     case NODE_STRUCT:
     case NODE_COMPONENT:
     case NODE_SINGLETON:
+    case NODE_RELATION:
     case NODE_EVENT:
         if (next_kind(f) == TOKEN_LEFT_BRACE) format_fields(f, node->members, head);
         break;

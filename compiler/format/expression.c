@@ -52,6 +52,17 @@ static int format_array(Formatter *f, const ExprNode *node) {
     return end_list(f, &list, hinge);
 }
 
+static int format_table(Formatter *f, const ExprNode *node) {
+    Enclosure list = begin_brackets(f);
+    int hinge = 0;
+    FOR_EACH(ChoiceNode, entry, node->choices) {
+        begin_element(f, &list);
+        format_expression(f, entry->condition);
+        hinge = format_expression(f, entry->value);
+    }
+    return end_list(f, &list, hinge);
+}
+
 static int format_pick(Formatter *f, const ExprNode *node) {
     int first = f->next;
     while (next_kind(f) != TOKEN_LEFT_BRACKET) pass_piece(f);
@@ -161,6 +172,7 @@ static int format_parts(Formatter *f, const ExprNode *node) {
         format_type(f, node->type);
         return hinge;
     case NODE_ARRAY: return format_array(f, node);
+    case NODE_TABLE: return format_table(f, node);
     case NODE_PICK: return format_pick(f, node);
     case NODE_CHAIN: return format_chain(f, node);
     case NODE_COMPARE:

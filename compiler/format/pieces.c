@@ -25,6 +25,7 @@ static bool is_spaced(TokenKind before, TokenKind kind) {
     case TOKEN_DOT:
     case TOKEN_BANG:
     case TOKEN_TILDE: return false;
+    case TOKEN_SEMICOLON: return true;
     case TOKEN_RANGE:
     case TOKEN_RANGE_CLOSED: return kind == TOKEN_DOT;
     case TOKEN_LEFT_BRACE: return kind != TOKEN_RIGHT_BRACE;

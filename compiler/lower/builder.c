@@ -114,6 +114,12 @@ void run_only_if(Builder *b, int start, IrExpr *test) {
     add_if(b, (IrArmList){arm, 1, 1});
 }
 
+void add_while(Builder *b, IrBlock before, IrExpr *test, IrBlock body) {
+    IrArm *arm = NEW(b->arena, IrArm);
+    *arm = (IrArm){before, test, body, b->span};
+    add_statement(b, IR_WHILE)->arms = (IrArmList){arm, 1, 1};
+}
+
 void add_effect(Builder *b, IrExpr *call) { add_statement(b, IR_EVALUATE)->value = call; }
 
 void assign(Builder *b, IrExpr *place, IrExpr *value) {

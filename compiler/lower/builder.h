@@ -67,6 +67,8 @@ IrBlock take_statements(Builder *b, int start);
 // Makes those statements run only if the test passes, unless that is NULL.
 void run_only_if(Builder *b, int start, IrExpr *test);
 void add_if(Builder *b, IrArmList arms);
+// `before` is what the test needs, each turn.
+void add_while(Builder *b, IrBlock before, IrExpr *test, IrBlock body);
 void add_effect(Builder *b, IrExpr *call);
 void assign(Builder *b, IrExpr *place, IrExpr *value);
 void add_return(Builder *b, IrExpr *value);

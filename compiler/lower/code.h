@@ -12,7 +12,9 @@ Value lower_required(Builder *b, const Expr *expr);
 // In order, copying each value that a later operand could change.
 Value *lower_operands(Builder *b, ExprList operands);
 // True when the index of an EXPR_INDEX is in range. In a body it faults when it is not. NULL if it always is.
-IrExpr *index_check(Builder *b, const Expr *expr, IrExpr *index);
+IrExpr *index_check(Builder *b, const Expr *expr, IrExpr *sequence, IrExpr *index);
+// The same, for any index and length, and even in a criterion.
+IrExpr *fault_unless_below(Builder *b, IrExpr *index, IrExpr *length, Span span);
 // Assigns in turn the fields that an EXPR_RECORD writes.
 Value lower_fields_into(Builder *b, Value record, const Expr *expr);
 
@@ -74,6 +76,28 @@ Value lower_count(Builder *b, const Expr *expr, int32_t enough);
 Value lower_first(Builder *b, const Expr *expr);
 Value lower_spawn(Builder *b, const Expr *expr);
 
+// ---- sequences.c: arrays, tables and lists ----
+
+IrExpr *length_of(Builder *b, IrExpr *sequence);
+IrExpr *element_at(Builder *b, IrExpr *sequence, IrExpr *index);
+// Begins a loop over its indices, whose body the caller fills.
+IrStmt *begin_index_loop(Builder *b, IrExpr *sequence);
+Value convert_to_list(Builder *b, Value sequence, const Type *type);
+// Whether an element has the key, which is cheap to evaluate. Unless `place` is NULL, it gets that element's index.
+Value search_sequence(Builder *b, Value sequence, Value key, IrExpr **place);
+Value lower_index_of(Builder *b, const Expr *expr);
+Value lower_overlaps(Builder *b, const Expr *expr);
+Value lower_list_change(Builder *b, const Expr *expr);
+
+// ---- links.c ----
+
+IrExpr *relation_id(Builder *b, const Record *relation);
+IrExpr *member_id(Builder *b, const Field *field);
+// Of an EXPR_LINK whose two operands were already evaluated.
+Value link_between(Builder *b, const Expr *expr, const Value *ends);
+Value lower_link_call(Builder *b, const Expr *expr);
+void lower_link_loop(Builder *b, const Stmt *stmt);
+
 // ---- lines.c ----
 
 // Of an EXPR_RECORD that is a line, and is not constant.
@@ -93,13 +117,27 @@ void lower_block(Builder *b, Block block);
 void lower_body(Builder *b, const Body *body);
 // Declares a local, as a copy of the value.
 void declare_local(Builder *b, const Local *local, IrExpr *value);
+
+// Where a write goes.
+typedef struct {
+    Value value;
+    const Record *record; // the component, singleton or relation that it lies in, or NULL
+    IrExpr *entity;       // of that record
+    IrExpr *target;       // of a link; otherwise NULL
+    IrExpr *in_range;     // or NULL
+} Place;
+
+Place lower_place(Builder *b, const Expr *expr);
+// The statements since `start` write to the place. Has them run only if the test passes, unless that is NULL, with the
+// link that they need and the notice that they call for.
+void finish_write(Builder *b, Place place, int start, IrExpr *test);
 void lower_assignment(Builder *b, const Stmt *stmt);
 void lower_while(Builder *b, const Stmt *stmt);
 void lower_range_loop(Builder *b, const Stmt *stmt);
 void lower_array_loop(Builder *b, const Stmt *stmt);
 void lower_entity_loop(Builder *b, const Stmt *stmt);
-// Begins a loop over an array's indices, whose body the caller fills.
-IrStmt *begin_index_loop(Builder *b, const Type *array);
+// The caller fills its body.
+IrStmt *begin_range(Builder *b, const char *name, IrExpr *low, Operator op, IrExpr *high);
 
 // ---- tests.c ----
 

@@ -80,6 +80,7 @@ static void add_expr(Dumper *dumper, const IrExpr *expr) {
     case IR_VARIABLE: text_add(out, name_of(dumper, expr->variable)); break;
     case IR_SINGLETON: text_add(out, type->name); break;
     case IR_COMPONENT: add_operands(dumper, "", expr, "", arena_format(arena, ".%s", type->name)); break;
+    case IR_LINK: add_operands(dumper, "", expr, arena_format(arena, ".%s[", type->name), "]"); break;
     case IR_FIELD: add_operands(dumper, "", expr, "", arena_format(arena, ".%s", expr->field->declared.name)); break;
     case IR_ELEMENT: add_operands(dumper, "", expr, "[", "]"); break;
     case IR_ADDRESS: add_operands(dumper, expr->operand_count ? "&" : "no_data", expr, "", ""); break;

@@ -59,4 +59,6 @@ void add_entries(Lowering *lowering) {
     FOR_EACH(System *, each, program->systems)
         add_entry(lowering, *each, TN_SYSTEM, (*each)->declared.name, (*each)->index);
     add_timed_fields(lowering);
+    FOR_EACH(Record *, each, program->relations)
+        add_entry(lowering, *each, TN_RELATION, (*each)->declared.name, (*each)->index)->data = (*each)->type;
 }

@@ -41,7 +41,7 @@ static void write_index_faults(Builder *b, Mention mention) {
     FOR_EACH(const Expr *, element, mention.elements) {
         Value array = lower_expr(b, (*element)->operands.items[0]);
         Value index = lower_expr(b, (*element)->operands.items[1]);
-        IrExpr *is_outside = ir_not(arena, index_check(b, *element, index.expr));
+        IrExpr *is_outside = ir_not(arena, index_check(b, *element, array.expr, index.expr));
         int start = b->statements.count;
         write_text(b, INDEX_FAULT_START);
         write_value(b, index.expr, true);

@@ -19,6 +19,7 @@ int add_number(Arena *arena, Numbering *numbering, const void *key, const void *
 
 int number_type(Arena *arena, Numbering *types, const Type *type) {
     if (map_get(&types->numbers, type)) return number_of(types, type);
+    if (type->index) number_type(arena, types, type->index);
     if (type->element) number_type(arena, types, type->element);
     if (type->record)
         FOR_EACH(Field *, field, type->record->fields) number_type(arena, types, (*field)->type);

@@ -46,6 +46,8 @@ typedef enum {
     ID_EXPLAINER, // by its ruleset
     ID_RULE,
     ID_PICK,
+    ID_RELATION,
+    ID_MEMBER,    // a field's place in its record
     ID_ENUMERATOR // of the runtime's headers; its label is its name there
 } IdKind;
 
@@ -67,6 +69,7 @@ typedef enum {
     IR_VARIABLE,  // variable
     IR_SINGLETON, // its type says which
     IR_COMPONENT, // [entity], which has it; its type says which
+    IR_LINK,      // [source, target]; its type says of which relation. With no link, it is the defaults, to be read.
     IR_FIELD,     // [record]; field
     IR_ELEMENT,   // [array, integer]
     IR_ADDRESS,   // [place], for a callee to read or fill; or [] for no data

@@ -61,6 +61,7 @@ static void add_saved_types(Lowering *lowering) {
     add_records(lowering, program->components);
     add_records(lowering, program->singletons);
     add_records(lowering, program->events);
+    FOR_EACH(Record *, relation, program->relations) add_type(lowering, (*relation)->type);
     // A load must know of a rename even where no saved value has that type now, or it would take a new type that has
     // the old name for the old type.
     FOR_EACH(Enum *, enumeration, program->enums)

@@ -58,7 +58,7 @@ static bool follows_from_facts(const IrExpr *expr) {
     if (expr->kind == IR_BUILTIN)
         return expr->builtin == BUILTIN_ALIVE || expr->builtin == BUILTIN_NOW || expr->builtin == BUILTIN_DT ||
                is_mathematics(&(Expr){.kind = EXPR_BUILTIN, .builtin = expr->builtin});
-    if (expr->kind != IR_INTRINSIC) return true;
+    if (expr->kind != IR_INTRINSIC) return expr->kind != IR_LINK;
     for (int i = 0; i < COUNT_OF(allowed); i++)
         if (expr->intrinsic == allowed[i]) return true;
     return false;

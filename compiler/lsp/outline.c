@@ -31,7 +31,7 @@ static const ShownAs declarations_shown_as[] = {
     [NODE_STRUCT] = SHOWN_AS_STRUCT,     [NODE_COMPONENT] = SHOWN_AS_STRUCT,   [NODE_SINGLETON] = SHOWN_AS_OBJECT,
     [NODE_EVENT] = SHOWN_AS_EVENT,       [NODE_PREFAB] = SHOWN_AS_CONSTRUCTOR, [NODE_QUERY] = SHOWN_AS_INTERFACE,
     [NODE_FUNCTION] = SHOWN_AS_FUNCTION, [NODE_RULESET] = SHOWN_AS_CLASS,      [NODE_SYSTEM] = SHOWN_AS_NAMESPACE,
-    [NODE_TEST] = SHOWN_AS_FUNCTION,
+    [NODE_TEST] = SHOWN_AS_FUNCTION,     [NODE_RELATION] = SHOWN_AS_STRUCT,
 };
 
 // Where symbols go. For a client that takes no tree, that is one list, and each names its container.

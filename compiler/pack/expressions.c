@@ -72,14 +72,7 @@ static void put_builtin(Packer *packer, const IrExpr *expr) {
     case BUILTIN_DESTROY: put_node(packer, TN_IS_SERVICE, TN_SERVE_KILL); break;
     case BUILTIN_NOW: put_int(packer, TN_IS_NOW); break;
     case BUILTIN_DT: put_int(packer, TN_IS_DT); break;
-    case ANY_FORMULA: // lowered to arithmetic
-    case BUILTIN_RANDOM:
-    case BUILTIN_CHANCE:
-    case BUILTIN_PRINT:
-    case BUILTIN_ADD:
-    case BUILTIN_REMAINING:
-    case BUILTIN_TEXT:
-    case BUILTIN_STEP: break; // these are lowered to intrinsics
+    default: break; // the rest never reach the IR
     }
     if (expr->builtin == BUILTIN_CLAMP) put_node(packer, TN_IS_OPERATION, TN_MAX);
     put_operands(packer, expr);
@@ -137,6 +130,7 @@ static void put_operand(Packer *packer, char letter, const IrExpr *operand, cons
     } else if (operand->kind == IR_ID) {
         put_int(packer, operand->id->number);
         if (letter == 'C') *data = packer->program->components.items[operand->id->number]->type;
+        if (letter == 'N') *data = packer->program->relations.items[operand->id->number]->type;
         if (letter == 'E') *data = packer->program->events.items[operand->id->number]->type;
     } else if (operand->kind == IR_ADDRESS && !operand->operand_count) {
         put_typed_node(packer, TN_IS_DEFAULT, *data);
@@ -160,7 +154,10 @@ static void put_intrinsic(Packer *packer, const IrExpr *expr) {
         put_node(packer, TN_IS_ANY, 2);
         put_node(packer, TN_IS_COMPARISON, TN_LESS);
         put_as(packer, TYPE_U64, expr->operands[0]);
-        put_integer(packer, TYPE_U64, (int)expr->operands[1]->scalar.bits);
+        if (expr->operands[1]->kind == IR_SCALAR)
+            put_integer(packer, TYPE_U64, (int)expr->operands[1]->scalar.bits);
+        else
+            put_as(packer, TYPE_U64, expr->operands[1]);
     }
     put_node(packer, TN_IS_SERVICE, (int)intrinsics[expr->intrinsic].service);
     const Type *data = NULL;
@@ -199,6 +196,7 @@ static bool put_head(Packer *packer, const IrExpr *expr) {
     case IR_VARIABLE: put_node(packer, TN_IS_VARIABLE, *(int *)map_get(&packer->variables, expr->variable)); break;
     case IR_SINGLETON: put_node(packer, TN_IS_SINGLETON, expr->type->record->index); break;
     case IR_COMPONENT: put_node(packer, TN_IS_COMPONENT, expr->type->record->index); break;
+    case IR_LINK: put_request(packer, TN_SERVE_LINK, expr->type->record->index); break;
     case IR_FIELD: put_node(packer, TN_IS_FIELD, expr->field->index); break;
     case IR_ELEMENT: put_int(packer, TN_IS_ELEMENT); break;
     case IR_RECORD: put_typed_node(packer, TN_IS_RECORD, expr->type); break;

@@ -72,6 +72,7 @@ void put_routine_of(Packer *packer, const void *owner);
 void put_filter(Packer *packer, const Filter *filter);
 void put_terms(Packer *packer, const Filter *filter);
 void put_records(Packer *packer);
+void put_relations(Packer *packer);
 void put_filters(Packer *packer);
 void put_systems(Packer *packer);
 void put_events(Packer *packer);

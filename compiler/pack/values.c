@@ -117,6 +117,7 @@ static void put_layout(Packer *packer, const Type *type) {
     if (type->element) {
         put_type(packer, type->element);
         put_int(packer, type->length - 1);
+        put_type(packer, type->index);
     } else if (type->record) {
         put_fields(packer, type->record);
     } else {

@@ -14,6 +14,16 @@ void put_records(Packer *packer) {
     }
 }
 
+void put_relations(Packer *packer) {
+    put_int(packer, packer->program->relations.count);
+    FOR_EACH(Record *, each, packer->program->relations) {
+        put_type(packer, (*each)->type);
+        if ((*each)->fields.count) put_value(packer, (*each)->type, NULL);
+        put_flag(packer, (*each)->is_single);
+        put_flag(packer, (*each)->cascades);
+    }
+}
+
 // ---- Filters and shapes ----
 
 void put_filter(Packer *packer, const Filter *filter) { put_int(packer, number_of(&packer->image->filters, filter)); }

@@ -22,11 +22,11 @@ static void report_fixed_local(Checker *checker, const Local *local, Span span) 
         advise(checker, "`var %s = %s;` makes a copy that can change", name, name);
 }
 
-static bool require_assignable(Checker *checker, const ExprNode *node, const Expr *target) {
+bool require_assignable(Checker *checker, const ExprNode *node, const Expr *target) {
     const Expr *root = root_of_place(target);
     const ExprNode *written_root = root_node(node);
     if (root->kind == EXPR_ERROR) return false;
-    if (root->kind == EXPR_COMPONENT && written_root->kind != NODE_CAST) return true;
+    if ((root->kind == EXPR_COMPONENT || root->kind == EXPR_LINK) && written_root->kind != NODE_CAST) return true;
     if (written_root->kind != NODE_NAME) {
         reject(checker, node->span, "cannot assign to this; only a `var`, a singleton or a component can be assigned");
         return false;
@@ -53,7 +53,8 @@ static bool require_assignable(Checker *checker, const ExprNode *node, const Exp
 }
 
 static bool can_be_timed(const Field *field) {
-    return field->owner->kind == RECORD_COMPONENT || (field->owner->kind == RECORD_SINGLETON && !field->owner->system);
+    return field->owner->kind == RECORD_COMPONENT || field->owner->kind == RECORD_RELATION ||
+           (field->owner->kind == RECORD_SINGLETON && !field->owner->system);
 }
 
 bool require_timed(Checker *checker, const Expr *place) {
@@ -67,7 +68,7 @@ bool require_timed(Checker *checker, const Expr *place) {
         return false;
     }
     ExprKind holder = place->operands.items[0]->kind;
-    if (holder == EXPR_COMPONENT || holder == EXPR_SINGLETON) return true;
+    if (holder == EXPR_COMPONENT || holder == EXPR_SINGLETON || holder == EXPR_LINK) return true;
     reject(checker, place->span, "`%s` is part of a copy, and only a field that is stored in the world can expire",
            quote(checker, place->span));
     return false;

@@ -19,3 +19,14 @@ const BuiltinInfo *builtin_info(Builtin builtin) { return &infos[builtin]; }
 bool is_mathematics(const Expr *expr) {
     return expr->kind == EXPR_BUILTIN && (infos[expr->builtin].is_mathematics || has_formula(expr->builtin));
 }
+
+bool changes_list(const Expr *expr) {
+    return expr->kind == EXPR_BUILTIN && expr->builtin >= BUILTIN_PUSH && expr->builtin <= BUILTIN_CLEAR;
+}
+
+bool may_find_nothing(const Expr *expr) {
+    if (expr->kind != EXPR_BUILTIN) return false;
+    bool gives_ends = expr->builtin == BUILTIN_TARGETS || expr->builtin == BUILTIN_SOURCES;
+    return gives_ends ? expr->type->kind == TYPE_ENTITY
+                      : expr->builtin == BUILTIN_POP || expr->builtin == BUILTIN_INDEX_OF;
+}

@@ -17,4 +17,9 @@ const BuiltinInfo *builtin_info(Builtin builtin);
 // Whether it is a call of a MATHEMATICS row, or of one in sema/formulas.h.
 bool is_mathematics(const Expr *expr);
 
+// Whether it is a call of `push` or the like, whose first operand is the list that it changes.
+bool changes_list(const Expr *expr);
+// Whether it is a call that may be missing even when its operands are there.
+bool may_find_nothing(const Expr *expr);
+
 #endif

@@ -26,7 +26,8 @@ typedef enum {
     SYMBOL_PREFAB = 1 << 9,
     SYMBOL_QUERY = 1 << 10,
     SYMBOL_SYSTEM = 1 << 11,
-    SYMBOL_RECORD = SYMBOL_STRUCT | SYMBOL_COMPONENT | SYMBOL_SINGLETON | SYMBOL_EVENT,
+    SYMBOL_RELATION = 1 << 12,
+    SYMBOL_RECORD = SYMBOL_RELATION | SYMBOL_STRUCT | SYMBOL_COMPONENT | SYMBOL_SINGLETON | SYMBOL_EVENT,
     SYMBOL_TYPE = SYMBOL_ENUM | SYMBOL_RECORD
 } SymbolKind;
 typedef unsigned SymbolKinds;
@@ -162,7 +163,9 @@ enum {
     TAKES_COMPLETE = 1 << 4,
     TAKES_TRANSIENT = 1 << 5,
     TAKES_LOOSE = 1 << 6,
-    TAKES_LANGUAGE = 1 << 7
+    TAKES_LANGUAGE = 1 << 7,
+    TAKES_SINGLE = 1 << 8,
+    TAKES_CASCADE = 1 << 9
 };
 
 typedef struct {
@@ -243,11 +246,13 @@ MemberList members_of(Checker *checker, Symbol *symbol, const char *plural);
 const Type *find_basic_type(const char *name);
 const Type *resolve_type(Checker *checker, const TypeNode *node);
 const Type *array_type(Checker *checker, const Type *element, int64_t length, Span span);
+const Type *table_type(Checker *checker, const Type *element, const Type *index, Span span);
 bool check_type_depth(Checker *checker, int depth, Span span);
 
 // ---- declarations/built_in_records.c ----
 
 const Type *line_type(Checker *checker);
+const Type *list_type(Checker *checker, const Type *element, int64_t capacity, Span span);
 // What `==` compares: the value itself, unless its type has a `key`.
 Expr *key_of_value(Checker *checker, Expr *value);
 
@@ -301,6 +306,8 @@ Expr *check_spawn(Checker *checker, const ExprNode *call);
 Body check_body(Checker *checker, const BlockNode *node, bool is_broken);
 Stmt *new_stmt(Checker *checker, StmtKind kind, Span span);
 Stmt *check_assignment(Checker *checker, const StmtNode *node);
+// Reports a place, written as `node`, that cannot be assigned.
+bool require_assignable(Checker *checker, const ExprNode *node, const Expr *target);
 // Reports a place that is not a `timed` field in the world.
 bool require_timed(Checker *checker, const Expr *place);
 
@@ -335,6 +342,8 @@ Expr *check_name(Checker *checker, const ExprNode *node, const Type *hint);
 Referent clock_referent(Builtin clock); // `now` or `dt`
 Expr *check_enum_value(Checker *checker, const ExprNode *node, const Type *hint);
 Expr *check_field(Checker *checker, const ExprNode *node);
+// An index into a sequence of this type, or NULL for any that counts in integers.
+Expr *check_position(Checker *checker, const ExprNode *node, const Type *sequence);
 Expr *check_index(Checker *checker, const ExprNode *node, const Type *hint);
 
 // ---- expressions/literals.c ----
@@ -426,6 +435,7 @@ Expr *check_compound_operand(Checker *checker, const Expr *target, Operator op, 
 
 // ---- expressions/comparisons.c ----
 
+bool require_comparable(Checker *checker, const Type *type, bool needs_order, Span span);
 Expr *check_comparison(Checker *checker, const ExprNode *node);
 Expr *check_membership(Checker *checker, const ExprNode *node);
 Expr *check_range_test(Checker *checker, const ExprNode *node);
@@ -436,6 +446,28 @@ Expr *check_array(Checker *checker, const ExprNode *node, const Type *hint);
 Expr *check_fallback(Checker *checker, const ExprNode *node, const Type *hint);
 Expr *check_conditional(Checker *checker, const ExprNode *node, const Type *hint);
 Expr *check_pick(Checker *checker, const ExprNode *node, const Type *hint);
+
+// ---- expressions/sequences.c ----
+
+Expr *check_table(Checker *checker, const ExprNode *node, const Type *hint);
+// NULL unless the node is the name of an enum.
+const Enum *enum_named_by(Checker *checker, const ExprNode *node);
+// As a constant array.
+Expr *values_of_enum(Checker *checker, const Enum *enumeration, Span span);
+// `len`, or `capacity`.
+Expr *check_length(Checker *checker, const ExprNode *call, bool is_capacity);
+// `index_of` or `overlaps`.
+Expr *check_search(Checker *checker, const ExprNode *call, Builtin builtin);
+Expr *check_list_change(Checker *checker, const ExprNode *call, Builtin builtin);
+
+// ---- expressions/links.c ----
+
+// `source.Relation[target]`
+Expr *check_link_data(Checker *checker, const ExprNode *node, Expr *source);
+// Unless it `is_expected`, a call of `targets` or `sources` is an error.
+Expr *check_link_call(Checker *checker, const ExprNode *call, Builtin builtin, bool is_expected);
+// NULL unless the node is such a call. `result` is as code.h says of those.
+Expr *check_ends(Checker *checker, const ExprNode *node, TypeKind result, Span span);
 
 // ---- expressions/filters.c ----
 

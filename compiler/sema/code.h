@@ -25,7 +25,8 @@ typedef enum {
     EFFECT_ASKS_HOST = 1 << 6,  // an `extern pure`
     EFFECT_FAULTS = 1 << 7,     // an index that is not constant, any extern, or recursion
     EFFECT_ALLOCATES = 1 << 8,  // reshapes, sets an expiry, prints, or matches where a rule has `once` or `cooldown`
-    EFFECT_ROLLS = 1 << 9       // a criterion's `chance`, which needs the match's number. Stops at the match.
+    EFFECT_ROLLS = 1 << 9,      // a criterion's `chance`, which needs the match's number. Stops at the match.
+    EFFECT_CHANGES_LOCAL = 1 << 10 // `push` or the like, on a list in a variable. Stops at its body.
 } Effect;
 
 enum {
@@ -46,11 +47,12 @@ typedef struct {
     Declared declared;
     LocalKind kind;
     const Type *type;
-    bool is_used;     // something reads it
-    bool is_optional; // a fact declared `T?`
-    int index;        // parameters and facts: their position
-    Expr *initial;    // parameters and facts: constant, or NULL
-    Filter *filter;   // parameters and facts; or NULL
+    bool is_used;                // something reads it
+    bool changes_in_expressions; // it has a list that `push` or the like is given
+    bool is_optional;            // a fact declared `T?`
+    int index;                   // parameters and facts: their position
+    Expr *initial;               // parameters and facts: constant, or NULL
+    Filter *filter;              // parameters and facts; or NULL
 } Local;
 typedef LIST(Local *) LocalList;
 
@@ -98,7 +100,9 @@ typedef struct {
 } Pick;
 
 // Operands come in the order of the language's own arguments, already converted to the types that the call needs. In a
-// criterion, `chance` is an EXPR_ROLL. The operand of `remaining` is an EXPR_FIELD that is timed.
+// criterion, `chance` is an EXPR_ROLL. The operand of `remaining` is an EXPR_FIELD that is timed, and the first of
+// `push` and its like is a place. `targets` and `sources` go by their type: an `i32` is their number, an `entity` is
+// the first, and nothing is all of them, for a loop.
 typedef enum {
 #define MATHEMATICS(id, ...) BUILTIN_##id,
 #define WORLD_FUNCTION(id, ...) BUILTIN_##id,
@@ -109,21 +113,24 @@ typedef enum {
 // Every subexpression is in `operands`, in the order of evaluation, so a walk needs no cases.
 typedef enum {
     EXPR_ERROR,
-    EXPR_LITERAL,    // scalar
-    EXPR_LOCAL,      // local
-    EXPR_SINGLETON,  // its type says which
-    EXPR_COMPONENT,  // [entity]; its type says which
-    EXPR_FIELD,      // [record]; field
-    EXPR_INDEX,      // [array, any integer]
-    EXPR_RECORD,     // the fields written out; slots. The others take their defaults.
-    EXPR_ARRAY,      // every element; or none, for an array of defaults
-    EXPR_UNARY,      // [operand]; op
-    EXPR_CONVERT,    // [operand]: between numbers, enum or bool to number, or integer to enum (out of range: the first)
-    EXPR_ARITHMETIC, // two or more; links[i] brings in operands[i + 1]
-    EXPR_COMPARE,    // [left, right] of one type; op
-    EXPR_IN_LIST,    // [value, candidates...] of one type, where some candidate is not constant
+    EXPR_LITERAL,   // scalar
+    EXPR_LOCAL,     // local
+    EXPR_SINGLETON, // its type says which
+    EXPR_COMPONENT, // [entity]; its type says which
+    EXPR_LINK,      // [source, target]: the link's data, or the defaults; its type says of which relation
+    EXPR_FIELD,     // [record]; field
+    EXPR_INDEX,     // [array or list, any integer], or [table, its enum]
+    EXPR_RECORD,    // the fields written out; slots. The others take their defaults.
+    EXPR_ARRAY,     // every element, or none for the defaults. A table that is not constant has some, and slots.
+    EXPR_UNARY,     // [operand]; op
+    EXPR_CONVERT,   // [operand]: between numbers, enum or bool to number, integer to enum (out of range: the first), or
+                    // an array or a list to a list
+    EXPR_ARITHMETIC,   // two or more; links[i] brings in operands[i + 1]
+    EXPR_COMPARE,      // [left, right] of one type; op
+    EXPR_IN_LIST,      // [value, candidates...] of one type, where some candidate is not constant
     EXPR_IN_CONSTANTS, // [value]; list, of its type, whether it is written there or is a constant array
-    EXPR_IN_ARRAY,     // [value, array that is not constant]; the value has the type of an element, or of its `key`
+    EXPR_IN_ARRAY,     // [value, list, or array that is not constant]; the value has the type of an element, or of its
+                       // `key`
     EXPR_IN_RANGE,     // [value, low, high] of one type; op is OP_LESS, or OP_LESS_EQUAL when closed
     EXPR_AND,          // two or more
     EXPR_OR,           // two or more
@@ -197,7 +204,10 @@ struct Expr {
         Pick *pick;
         const ConstantList *list;
         Function *function;
-        Builtin builtin;
+        struct {
+            Builtin builtin;
+            const Record *relation; // for those of links
+        };
         Record *component;
         System *system;
         NamedCriterion *criterion;
@@ -231,7 +241,7 @@ typedef enum {
     STMT_IF,           // branches, else block
     STMT_WHILE,        // value, block
     STMT_FOR_RANGE,    // local from value to limit; op is OP_LESS, or OP_LESS_EQUAL when closed; block
-    STMT_FOR_ARRAY,    // local in value; block
+    STMT_FOR_ARRAY,    // local in value, which is an array, a list, `targets` or `sources`; block
     STMT_FOR_ENTITIES, // local, filter, block
     STMT_BLOCK,        // block
     STMT_BREAK,        //
@@ -251,7 +261,8 @@ struct Stmt {
     Span span;
     Effects effects; // of it and all inside it
     Local *local;
-    Expr *target; // a `var`, an event, a singleton or an EXPR_COMPONENT, under any EXPR_FIELDs and EXPR_INDEXes
+    Expr *target; // a `var`, an event, a singleton, an EXPR_COMPONENT or an EXPR_LINK, under any EXPR_FIELDs and
+                  // EXPR_INDEXes
     Expr *value, *limit;
     Filter *filter;
     LIST(Branch) branches;

@@ -55,6 +55,43 @@ static const Expr *element_of(Context *context, const Expr *array, int index) {
     return default_value(context, array->type->element, array->span);
 }
 
+static int length_of(const Expr *sequence) {
+    if (!type_is_list(sequence->type)) return sequence->type->length;
+    return sequence->operands.count ? (int)sequence->operands.items[LIST_COUNT]->scalar.bits : 0;
+}
+
+// Of an array, or of a list that is not empty.
+static const Expr *item_of(Context *context, const Expr *sequence, int index) {
+    return element_of(context, type_is_list(sequence->type) ? sequence->operands.items[LIST_ITEMS] : sequence, index);
+}
+
+static Expr *array_of_defaults(Context *context, const Type *type, Span span) {
+    Expr *array = new_constant(context, EXPR_ARRAY, type, span);
+    Expr *element = default_value(context, type->element, span);
+    while (array->operands.count < type->length) PUSH(context->arena, array->operands, element);
+    return array;
+}
+
+static Expr *fold_table(Context *context, const Expr *expr) {
+    Expr *table = array_of_defaults(context, expr->type, expr->span);
+    for (int i = 0; i < expr->operands.count; i++) table->operands.items[expr->slots[i]] = expr->operands.items[i];
+    return table;
+}
+
+static Expr *fold_to_list(Context *context, const Expr *sequence, const Type *type, Span span) {
+    static int slots[] = {LIST_COUNT, LIST_ITEMS};
+    Expr *list = default_value(context, type, span);
+    int length = length_of(sequence);
+    if (!length) return list;
+    Expr *items = array_of_defaults(context, type->record->fields.items[LIST_ITEMS]->type, span);
+    for (int i = 0; i < length; i++) items->operands.items[i] = copy_at(context, item_of(context, sequence, i), span);
+    Expr *count = new_literal(context, basic_type(TYPE_I32), span, (Scalar){.bits = (uint64_t)length});
+    PUSH(context->arena, list->operands, count);
+    PUSH(context->arena, list->operands, items);
+    list->slots = slots;
+    return list;
+}
+
 // One number for each field of `vector`, as its element type. A scalar is repeated.
 static Scalar *lanes_of(Context *context, const Expr *constant, const Type *vector) {
     FieldList fields = vector->record->fields;
@@ -157,6 +194,7 @@ static Expr *fold_arithmetic(Context *context, const Expr *expr) {
 
 static Expr *fold_conversion(Context *context, const Expr *expr) {
     const Expr *operand = expr->operands.items[0];
+    if (type_is_list(expr->type)) return fold_to_list(context, operand, expr->type, expr->span);
     Expr *result =
         new_literal(context, expr->type, expr->span, scalar_convert(operand->scalar, operand->type, expr->type));
     if (expr->type->kind == TYPE_ENUM && !scalar_fits(operand->scalar, operand->type, expr->type)) result->flaw = expr;
@@ -236,11 +274,14 @@ static Expr *evaluate(Context *context, Expr *expr) {
     switch (expr->kind) {
     case EXPR_LITERAL:
     case EXPR_RECORD:
-    case EXPR_ARRAY: expr->is_constant = true; return with_traits_of(expr->operands, expr);
+    case EXPR_ARRAY:
+        if (expr->kind == EXPR_ARRAY && expr->slots) return fold_table(context, expr);
+        expr->is_constant = true;
+        return with_traits_of(expr->operands, expr);
     case EXPR_FIELD: return copy_constant(context, field_of(context, operands[0], expr->field), span);
     case EXPR_INDEX:
-        if (operands[1]->scalar.bits >= (uint64_t)operands[0]->type->length) return expr;
-        return copy_constant(context, element_of(context, operands[0], (int)operands[1]->scalar.bits), span);
+        if (operands[1]->scalar.bits >= (uint64_t)length_of(operands[0])) return expr;
+        return copy_constant(context, item_of(context, operands[0], (int)operands[1]->scalar.bits), span);
     case EXPR_UNARY: return fold_unary(context, expr);
     case EXPR_CONVERT: return fold_conversion(context, expr);
     case EXPR_ARITHMETIC: return fold_arithmetic(context, expr);

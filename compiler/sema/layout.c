@@ -36,7 +36,7 @@ void lay_out_record(Context *context, Record *record) {
         if (alignment_of(*field) > largest) largest = alignment_of(*field);
     }
     uint32_t alignment = record->wanted_alignment > largest ? record->wanted_alignment : largest;
-    bool is_packed = !record->is_ordered && (record->kind == RECORD_COMPONENT || record->kind == RECORD_SINGLETON);
+    bool is_packed = !record->is_ordered && record->kind != RECORD_STRUCT && record->kind != RECORD_EVENT;
 
     uint64_t unpacked_size = place_fields(record->fields, alignment);
     record->stored = is_packed ? by_falling_alignment(context->arena, record->fields, largest) : record->fields;

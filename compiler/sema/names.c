@@ -13,6 +13,7 @@ const char *describe_symbol(const Symbol *symbol) {
     case SYMBOL_SINGLETON: return "a singleton";
     case SYMBOL_FUNCTION: return "a function";
     case SYMBOL_RULESET: return "a ruleset";
+    case SYMBOL_RELATION: return "a relation";
     case SYMBOL_EVENT: return "an event";
     case SYMBOL_PREFAB: return "a prefab";
     case SYMBOL_QUERY: return "a query";

@@ -169,7 +169,8 @@ typedef struct {
     LIST(const Source *) sources;
     LIST(Constant *) constants;
     LIST(Enum *) enums;
-    RecordList structs, components, singletons, events;
+    RecordList structs, components, singletons, events, relations;
+    const Type *link_cursor; // of a loop over `targets` or `sources`; NULL if there is none
     LIST(Prefab *) prefabs;
     LIST(Query *) queries;
     LIST(System *) systems;

@@ -65,7 +65,10 @@ static void spell_details(const Speller *speller, const Expr *expr) {
         declare(speller, expr->search.subject);
         break;
     case EXPR_CALL: spell_address(bytes, expr->function); break;
-    case EXPR_BUILTIN: spell_number(bytes, expr->builtin); break;
+    case EXPR_BUILTIN:
+        spell_number(bytes, expr->builtin);
+        spell_address(bytes, expr->relation);
+        break;
     case EXPR_REMOVE: spell_address(bytes, expr->component); break;
     case EXPR_MATCH:
     case EXPR_SCORE:
@@ -81,6 +84,7 @@ static void spell_details(const Speller *speller, const Expr *expr) {
     case EXPR_ERROR:
     case EXPR_SINGLETON:
     case EXPR_COMPONENT:
+    case EXPR_LINK:
     case EXPR_INDEX:
     case EXPR_RECORD:
     case EXPR_ARRAY:

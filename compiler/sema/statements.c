@@ -134,12 +134,16 @@ static Stmt *check_for_range(Checker *checker, const StmtNode *node) {
 
 static Stmt *check_for_array(Checker *checker, const StmtNode *node) {
     Stmt *stmt = new_stmt(checker, STMT_FOR_ARRAY, node->span);
-    stmt->value = check_value(checker, node->value, NULL);
+    stmt->value = check_ends(checker, node->value, TYPE_VOID, node->value->span);
+    if (stmt->value) return finish_for(checker, node, stmt, basic_type(TYPE_ENTITY));
+    const Enum *enumeration = enum_named_by(checker, node->value);
+    stmt->value =
+        enumeration ? values_of_enum(checker, enumeration, node->value->span) : check_value(checker, node->value, NULL);
     const Type *type = stmt->value->type;
-    if (type->kind == TYPE_ARRAY) return finish_for(checker, node, stmt, type->element);
+    if (element_type(type)) return finish_for(checker, node, stmt, element_type(type));
     if (type->kind != TYPE_ERROR) {
-        stmt->value =
-            reject(checker, node->value->span, "`for ... in` needs an array or a range, but this is `%s`", type->name);
+        stmt->value = reject(checker, node->value->span,
+                             "`for ... in` needs an array, a list, an enum or a range, but this is `%s`", type->name);
         if (type_is_integer(type))
             advise(checker, "to count up to it, write `0..%s`", quote(checker, node->value->span));
         if (type_is_component(type))

@@ -52,9 +52,19 @@ bool type_is_number(const Type *type) { return type_is_integer(type) || type_is_
 bool type_is_compound(const Type *type) { return class_of(type) == CLASS_COMPOUND; }
 
 const Type *innermost_type(const Type *type) {
-    while (type->kind == TYPE_ARRAY) type = type->element;
+    while (element_type(type)) type = element_type(type);
     return type;
 }
+
+bool type_is_list(const Type *type) { return type->record && type->record->form == FORM_LIST; }
+
+static const Type *array_in(const Type *type) {
+    return type_is_list(type) ? type->record->fields.items[LIST_ITEMS]->type : type;
+}
+
+const Type *element_type(const Type *type) { return array_in(type)->element; }
+
+int capacity_of(const Type *sequence) { return array_in(sequence)->length; }
 
 bool type_is_line(const Type *type) { return type->record && type->record->form == FORM_LINE; }
 
@@ -62,6 +72,8 @@ bool type_is_component(const Type *type) { return type->kind == TYPE_RECORD && t
 
 bool type_widens_to(const Type *from, const Type *to) {
     if (from == to) return true;
+    if (type_is_list(to))
+        return !from->index && element_type(from) == element_type(to) && capacity_of(from) <= capacity_of(to);
     if (!type_is_number(from) || !type_is_number(to) || from->size >= to->size) return false;
     if (type_is_float(to)) return true; // its significand holds any integer of half its size
     return type_is_integer(from) && (type_is_signed(to) || !type_is_signed(from));
@@ -84,10 +96,8 @@ const Type *vector_element(const Type *type) {
 
 const char *record_kind_word(RecordKind kind) {
     static const char *const words[] = {
-        [RECORD_STRUCT] = "struct",
-        [RECORD_COMPONENT] = "component",
-        [RECORD_SINGLETON] = "singleton",
-        [RECORD_EVENT] = "event",
+        [RECORD_STRUCT] = "struct", [RECORD_COMPONENT] = "component", [RECORD_SINGLETON] = "singleton",
+        [RECORD_EVENT] = "event",   [RECORD_RELATION] = "relation",
     };
     return words[kind];
 }

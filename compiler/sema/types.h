@@ -71,6 +71,7 @@ struct Type {
     Record *record;      // TYPE_RECORD
     const Type *element; // TYPE_ARRAY
     int length;          // TYPE_ARRAY: at least 1
+    const Type *index;   // TYPE_ARRAY: the enum of a table, or NULL
     int depth;           // of records and arrays inside one another; at most MAX_NESTING
 };
 
@@ -86,11 +87,13 @@ typedef struct {
 } Field;
 typedef LIST(Field *) FieldList;
 
-typedef enum { RECORD_STRUCT, RECORD_COMPONENT, RECORD_SINGLETON, RECORD_EVENT } RecordKind;
+typedef enum { RECORD_STRUCT, RECORD_COMPONENT, RECORD_SINGLETON, RECORD_EVENT, RECORD_RELATION } RecordKind;
 
 // All but the first are types of the language's own, whose kind is RECORD_STRUCT and whose fields have no names that a
 // program can use.
-typedef enum { FORM_DECLARED, FORM_LINE } RecordForm;
+typedef enum { FORM_DECLARED, FORM_LINE, FORM_LIST } RecordForm;
+
+enum { LIST_COUNT, LIST_ITEMS }; // the fields of a list
 
 // The fields of a line, as in tn_line. In an EXPR_RECORD, the values keep their own types.
 enum { LINE_ID, LINE_SIGNATURE, LINE_FIRST_VALUE };
@@ -108,6 +111,7 @@ struct Record {
     Map fields_by_name;        //
     bool is_ordered;           // `@ordered`
     bool is_transient;         // `@transient`
+    bool is_single, cascades;  // relations: `@single` and `@cascade`
     bool is_told_loose;        // `@loose`
     uint32_t wanted_alignment; // `@align`, or 0
     uint32_t unpacked_size;    // what it would take in declared order
@@ -130,7 +134,12 @@ bool type_is_signed(const Type *type); // of integers
 bool type_is_float(const Type *type);
 bool type_is_number(const Type *type);
 bool type_is_compound(const Type *type); // a record or an array
-// What is left under any number of arrays.
+bool type_is_list(const Type *type);
+// Of an array, a table or a list; otherwise NULL.
+const Type *element_type(const Type *type);
+// The most elements that one of those holds.
+int capacity_of(const Type *sequence);
+// What is left under any number of those.
 const Type *innermost_type(const Type *type);
 
 // Whether every value of `from` is a value of `to`, so that the conversion needs no `as`.

@@ -45,6 +45,9 @@ ExprNode *build_tagged_string(Builder *builder, Token string, Token tag);
 ExprNode *build_named(Builder *builder, ExprNodeKind kind, Span span, Name name);
 ExprNode *build_parentheses(Builder *builder, Span span, ExprNode *operand);
 ExprNode *build_array(Builder *builder, Span span, ExprNodeList elements);
+ExprNode *build_table(Builder *builder, Token bracket);
+// Gives the table.
+ExprNode *build_table_entry(Builder *builder, ExprNode *table, ExprNode *key, ExprNode *value);
 ExprNode *build_call(Builder *builder, Name name, ArgumentList arguments, Token last);
 ExprNode *build_field(Builder *builder, ExprNode *operand, Name name);
 ExprNode *build_index(Builder *builder, ExprNode *operand, ExprNode *index, Token last);

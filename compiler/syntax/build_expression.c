@@ -99,6 +99,15 @@ ExprNode *build_array(Builder *builder, Span span, ExprNodeList elements) {
     return node;
 }
 
+ExprNode *build_table(Builder *builder, Token bracket) { return new_node(builder, NODE_TABLE, bracket.span, NULL); }
+
+ExprNode *build_table_entry(Builder *builder, ExprNode *table, ExprNode *key, ExprNode *value) {
+    PUSH(builder->context->arena, table->choices, (ChoiceNode){key, value});
+    cover(table, key);
+    cover(table, value);
+    return table;
+}
+
 ExprNode *build_call(Builder *builder, Name name, ArgumentList arguments, Token last) {
     ExprNode *node = build_named(builder, NODE_CALL, span_join(name.span, last.span), name);
     node->arguments = arguments;

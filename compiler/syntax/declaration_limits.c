@@ -46,7 +46,8 @@ static void follow_structure(Counter *counter, TokenKind kind, TokenKind keyword
     counter->members = 0;
     counter->separator = TOKEN_END;
     if (keyword == TOKEN_FN || keyword == TOKEN_RULESET) counter->separator = TOKEN_COMMA;
-    if (keyword == TOKEN_STRUCT || keyword == TOKEN_COMPONENT || keyword == TOKEN_SINGLETON || keyword == TOKEN_EVENT)
+    if (keyword == TOKEN_STRUCT || keyword == TOKEN_COMPONENT || keyword == TOKEN_SINGLETON || keyword == TOKEN_EVENT ||
+        keyword == TOKEN_RELATION)
         counter->separator = TOKEN_SEMICOLON;
 }
 

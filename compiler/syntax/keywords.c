@@ -5,7 +5,7 @@ static const TokenKind keywords[] = {
     [NODE_ENUM] = TOKEN_ENUM,           [NODE_STRUCT] = TOKEN_STRUCT, [NODE_COMPONENT] = TOKEN_COMPONENT,
     [NODE_SINGLETON] = TOKEN_SINGLETON, [NODE_EVENT] = TOKEN_EVENT,   [NODE_PREFAB] = TOKEN_PREFAB,
     [NODE_QUERY] = TOKEN_QUERY,         [NODE_FUNCTION] = TOKEN_FN,   [NODE_RULESET] = TOKEN_RULESET,
-    [NODE_SYSTEM] = TOKEN_SYSTEM,       [NODE_TEST] = TOKEN_TEST,
+    [NODE_SYSTEM] = TOKEN_SYSTEM,       [NODE_TEST] = TOKEN_TEST,     [NODE_RELATION] = TOKEN_RELATION,
 };
 
 const char *declaration_word(DeclNodeKind kind) { return token_spelling(keywords[kind]); }

@@ -49,12 +49,13 @@ typedef enum {
 
 const char *operator_spelling(Operator op);
 
-// `name`, or `[element; length]`.
+// `name`, `[element; length]` or `[element; ..length]`. A table's length is the name of its enum.
 struct TypeNode {
     Span span;
     Name name;
     TypeNode *element;
     ExprNode *length;
+    bool is_list;
 };
 
 // `value` or `name: value`. Filters and a prefab's parts are argument lists too: `h: Health`, `!Frozen`, `Red | Blue`.
@@ -100,6 +101,7 @@ typedef enum {
     NODE_INDEX,       // operand[right]
     NODE_CALL,        // name(arguments)
     NODE_ARRAY,       // [elements]
+    NODE_TABLE,       // [key: value, ...], in `choices`
     NODE_UNARY,       // op operand
     NODE_MATCH,       // match operand
     NODE_CAST,        // operand as type
@@ -277,6 +279,7 @@ typedef enum {
     NODE_STRUCT,    // name, members
     NODE_COMPONENT, // name, members
     NODE_SINGLETON, // name, members
+    NODE_RELATION,  // name, members
     NODE_EVENT,     // name, members
     NODE_PREFAB,    // name, parents, parts
     NODE_QUERY,     // name, filter

@@ -16,6 +16,7 @@ Feature = namedtuple("Feature", "patterns most_code")
 FEATURES = {
     "lines": Feature(["src/lines/*", "src/packs/read_lines.c", "include/tenet/lines.h"], 6 * 1024),
     "maths": Feature(["src/maths/*"], 12 * 1024),
+    "relations": Feature(["src/relations/*", "include/tenet/links.h"], 8 * 1024),
 }
 PARTS = CORE, SAVING, NAMED, PACKS, *FEATURES, TOOLING
 

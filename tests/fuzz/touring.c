@@ -114,6 +114,14 @@ static void use_query(tn_world *world, tn_handle handle) {
     }
 }
 
+static void use_relation(tn_world *world, tn_handle handle, tn_entity entity, const void *data) {
+    tn_entity ends[2];
+    tn_relation_set(world, handle, entity, entity, data);
+    inspect(tn_describe(world, handle)->data, tn_relation_get(world, handle, entity, entity));
+    tn_relation_targets(world, handle, entity, ends, 2);
+    if (tn_relation_sources(world, handle, entity, ends, 2) > 1) tn_relation_remove(world, handle, ends[0], entity);
+}
+
 static void use(tn_world *world, tn_handle handle, tn_entity entity) {
     static Value data;
     static Value result;
@@ -136,6 +144,7 @@ static void use(tn_world *world, tn_handle handle, tn_entity entity) {
         tn_spawn_named(world, declaration->name);
         break;
     case TN_QUERY: use_query(world, handle); break;
+    case TN_RELATION: use_relation(world, handle, entity, data.bytes); break;
     case TN_SYSTEM: tn_system_switch(world, handle, true); break;
     case TN_TIMED_FIELD:
         if (tn_timed_set(world, handle, entity, data.bytes, 0.2) != TN_OK)

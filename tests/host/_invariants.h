@@ -100,19 +100,19 @@ static inline void check_entities(const tn_world *w) {
 
 // Each list has just the tables with entities that have a link for it, in the order of the list of all tables.
 static inline void check_matches(const tn_world *w) {
-    const tn_link *all = w->matches[w->module->filter_count].first;
+    const tn_listing *all = w->matches[w->module->filter_count].first;
     uint32_t occupied = 0;
     for (uint32_t i = 0; i < w->tables.count; i++) occupied += w->tables.items[i]->first->count != 0;
     assert_int_equal(occupied, w->occupied_tables);
-    for (const tn_link *link = all; link; link = link->next) assert_true(occupied-- && link->table->first->count);
+    for (const tn_listing *link = all; link; link = link->next) assert_true(occupied-- && link->table->first->count);
     assert_int_equal(occupied, 0);
 
     for (uint32_t list = 0; list <= w->module->filter_count; list++) {
-        const tn_link *expected = w->matches[list].first;
-        const tn_link *previous = NULL;
-        for (const tn_link *each = all; each; each = each->next) {
+        const tn_listing *expected = w->matches[list].first;
+        const tn_listing *previous = NULL;
+        for (const tn_listing *each = all; each; each = each->next) {
             for (uint32_t i = 0; i < each->table->link_count; i++) {
-                const tn_link *link = &each->table->links[i];
+                const tn_listing *link = &each->table->links[i];
                 if (link->list != list) continue;
                 assert_true(link == expected && link->previous == previous && link->table == each->table);
                 previous = link;

@@ -145,7 +145,7 @@ TEST(a_component_that_is_deep_and_wide) {
 
 TEST(a_routine_whose_values_are_too_large) {
     Forgery *pack = begin_forgery(1, 'b');
-    PUT(pack, 2, TN_KIND_U8, TN_KIND_ARRAY, 1, 0, 1, (1 << 24) - 1);
+    PUT(pack, 2, TN_KIND_U8, TN_KIND_ARRAY, 1, 0, 1, (1 << 24) - 1, 0);
     PUT(pack, 0, 0, 0, 0); // none is saved, has a default or is declared, and there are no constants
     PUT(pack, 1, 1, 0, 9); // one routine, at text 1, with nine parameters
     for (int i = 0; i < 9; i++) PUT(pack, 2, TN_BY_VALUE);

@@ -1,6 +1,5 @@
 // Asks about every seventh name in the project's own programs.
 #include <glob.h>
-#include <libgen.h>
 #include <setjmp.h>
 #include <stdarg.h>
 #include <stddef.h>
@@ -8,7 +7,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include <cmocka.h>
 
@@ -77,9 +75,6 @@ static int ask_about_file(const char *path) {
 static void each_name_has_a_hover_and_is_offered_or_renamed(void **state) {
     (void)state;
     glob_t found;
-    Arena arena = {0};
-    assert_int_equal(chdir(dirname(arena_format(&arena, "%s", __FILE__))), 0);
-    arena_free(&arena);
     assert_int_equal(glob("../../examples/*/*.tenet", 0, NULL, &found), 0);
     assert_int_equal(glob("../programs/*.tenet", GLOB_APPEND, NULL, &found), 0);
     int asked = 0;

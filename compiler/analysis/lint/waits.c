@@ -174,7 +174,8 @@ static void watch_expr(void *user, const Expr *expr) {
         watch->may_change |= rounds->calls_host || map_get(&rounds->written, expr->type);
         break;
     case EXPR_LOCAL: watch->may_change |= !watch->reach.body && map_get(&rounds->written, expr->local); break;
-    case EXPR_BUILTIN: watch->may_change |= expr->builtin == BUILTIN_ALIVE && may_die; break;
+    case EXPR_BUILTIN: watch->may_change |= (expr->builtin == BUILTIN_ALIVE && may_die) || expr->relation; break;
+    case EXPR_LINK:
     case EXPR_SCORE: watch->may_change = true; break;
     case EXPR_ERROR:
     case EXPR_LITERAL:

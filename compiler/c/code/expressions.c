@@ -16,7 +16,7 @@ static bool is_pointed_at(const Printer *printer, const IrExpr *expr) {
     if (expr->kind == IR_VARIABLE) return variable_of(printer, expr)->is_pointer;
     if (expr->kind == IR_SELECT) return type_is_compound(expr->type);
     if (expr->kind == IR_CALL || expr->kind == IR_CALL_HOST) return is_large(expr->type);
-    return expr->kind == IR_SINGLETON || expr->kind == IR_COMPONENT;
+    return expr->kind == IR_SINGLETON || expr->kind == IR_COMPONENT || expr->kind == IR_LINK;
 }
 
 bool is_bare_array(const IrExpr *expr) {
@@ -106,6 +106,8 @@ static CExpr print_id(Emitter *emitter, const IrId *id) {
     case ID_SYSTEM:
     case ID_RULESET:
     case ID_RULE:
+    case ID_RELATION:
+    case ID_MEMBER:
     case ID_PICK: break;
     }
     return id->label ? c_atom(emitter, "%d /* %s */", id->number, c_remark(emitter, id->label))
@@ -231,6 +233,11 @@ static CExpr print_node(Printer *printer, const IrExpr *expr) {
     case IR_SINGLETON: return c_atom(emitter, "TN_SINGLETON(%s, w)", c_type(emitter, expr->type));
     case IR_COMPONENT:
         return c_atom(emitter, "TN_AT(%s, w, %s)", c_type(emitter, expr->type), print_value(printer, operands[0]).text);
+    case IR_LINK: {
+        const char *source = print_value(printer, operands[0]).text;
+        return c_atom(emitter, "TN_LINK(%s, w, %s, %s)", c_type(emitter, expr->type), source,
+                      print_value(printer, operands[1]).text);
+    }
     case IR_FIELD: return print_member(printer, operands[0], c_member(emitter, expr->field->declared.name));
     case IR_ELEMENT: {
         const char *array = c_operand(emitter, print_stored(printer, operands[0]), C_ATOM);

@@ -1,4 +1,4 @@
-// The host's way to components and singletons.
+// The host's way to components, singletons and relations.
 
 #include "c/interface/interface.h"
 #include "c/names.h"
@@ -78,7 +78,50 @@ static void emit_singleton(Emitter *emitter, const Record *record) {
     emit_timed_fields(emitter, record);
 }
 
+// Defines a function of a relation as one call of the runtime, whose first argument is the relation's handle.
+static void link_function(Emitter *emitter, const Record *relation, const char *result, const char *name,
+                          const char *parameters, const char *function, const char *arguments) {
+    Definition *out = begin_public(emitter, "%s%s(tn_world *w, %s)", result,
+                                   public_name(emitter, relation->declared.name, name), parameters);
+    line(out, "return %s;",
+         host_call(emitter, function, format(emitter, "%s, %s", c_handle(emitter, relation), arguments)));
+    end_definition(out);
+}
+
+static void emit_relation(Emitter *emitter, const Record *relation) {
+    static const char ends[] = "tn_entity source, tn_entity target";
+    const char *type = c_type(emitter, relation->type);
+    if (relation->fields.count) {
+        link_function(emitter, relation, "tn_status ", "_set", format(emitter, "%s, const %s *value", ends, type),
+                      "tn_host_link", "source, target, value");
+        link_function(emitter, relation, format(emitter, "%s *", type), "_get", ends, "tn_host_get_link",
+                      "source, target");
+    } else {
+        link_function(emitter, relation, "tn_status ", "_add", ends, "tn_host_link", "source, target, NULL");
+    }
+    link_function(emitter, relation, "bool ", "_has", ends, "tn_host_is_linked", "source, target");
+    link_function(emitter, relation, "tn_status ", "_remove", ends, "tn_host_unlink", "source, target");
+    link_function(emitter, relation, "int32_t ", "_targets", "tn_entity source, tn_entity *targets, int32_t capacity",
+                  "tn_host_list_links", "TN_FROM, source, targets, capacity");
+    link_function(emitter, relation, "int32_t ", "_sources", "tn_entity target, tn_entity *sources, int32_t capacity",
+                  "tn_host_list_links", "TN_TO, target, sources, capacity");
+    FOR_EACH(Field *, field, relation->fields) {
+        if (!(*field)->is_timed) continue;
+        const char *name = (*field)->declared.name;
+        const char *which = format(emitter, "%d /* %s */, source, target", (*field)->index, name);
+        link_function(emitter, relation, "tn_status ", format(emitter, "_%s_set_for", name),
+                      format(emitter, "%s, %s, double seconds", ends, c_declare(emitter, (*field)->type, "value")),
+                      "tn_host_link_for", format(emitter, "%s, &value, seconds", which));
+        link_function(emitter, relation, "double ", format(emitter, "_%s_remaining", name), ends,
+                      "tn_host_link_remaining", which);
+    }
+}
+
 void emit_data_interface(Emitter *emitter) {
+    FOR_EACH(Record *, relation, emitter->program->relations) {
+        begin_section(emitter, "links of", &(Declared){.name = (*relation)->declared.name});
+        emit_relation(emitter, *relation);
+    }
     FOR_EACH(Record *, record, emitter->program->components) {
         begin_section(emitter, "entities with", &(Declared){.name = (*record)->declared.name});
         emit_component(emitter, *record);

@@ -57,15 +57,21 @@ static void add_struct(Definition *out, const Record *record) {
 
 void emit_public_record(Emitter *emitter, const Record *record, const char *stem) {
     add_struct(emitter->header, record);
-    if (record->kind == RECORD_COMPONENT && !record->fields.count) return;
+    if ((record->kind == RECORD_COMPONENT || record->kind == RECORD_RELATION) && !record->fields.count) return;
     Definition *out =
         begin_public(emitter, "%s %s(void)", c_type(emitter, record->type), public_name(emitter, stem, "_default"));
     line(out, "return %s;", c_constant(emitter, record->type, NULL));
     end_definition(out);
 }
 
-static void emit_record(Emitter *emitter, const Record *record) {
-    if (record->system) {
+// Only the lists that the host can meet are in the header.
+static void emit_record(Emitter *emitter, const Record *record, const Map *public_lists) {
+    if (map_get(public_lists, record->type)) {
+        begin_section(emitter, "a list,", &record->declared);
+        add_struct(emitter->header, record);
+        return;
+    }
+    if (record->system || record->form == FORM_LIST) {
         add_struct(emitter->private_types, record);
         return;
     }
@@ -80,7 +86,7 @@ static void add_enum(Definition *out, StringList constants) {
     close_block(out, ";");
 }
 
-// The constants that number components and singletons, and say where each component is kept.
+// The constants that number components, singletons and relations, and say where each component is kept.
 static void emit_record_numbers(Emitter *emitter) {
     StringList components = {0};
     StringList singletons = {0};
@@ -93,6 +99,10 @@ static void emit_record_numbers(Emitter *emitter) {
     }
     FOR_EACH(Record *, record, emitter->program->singletons)
         PUSH(emitter->arena, singletons, record_number(emitter, *record));
+    StringList relations = {0};
+    FOR_EACH(Record *, record, emitter->program->relations)
+        PUSH(emitter->arena, relations, record_number(emitter, *record));
+    add_enum(emitter->private_types, relations);
     add_enum(emitter->private_types, components);
     add_enum(emitter->private_types, singletons);
     add_enum(emitter->private_types, loose);
@@ -108,7 +118,31 @@ static Map find_public_types(Emitter *emitter) {
     FOR_EACH(Ruleset *, ruleset, emitter->program->rulesets) map_add(emitter->arena, &types, (*ruleset)->result);
     FOR_EACH(const void *, field, emitter->image->timed_fields.things)
         map_add(emitter->arena, &types, ((const Field *)*field)->type);
+    FOR_EACH(Record *, relation, emitter->program->relations)
+        FOR_EACH(Field *, field, (*relation)->fields)
+            if ((*field)->is_timed) map_add(emitter->arena, &types, (*field)->type);
     return types;
+}
+
+static void add_lists_in(Emitter *emitter, Map *lists, const Type *type) {
+    for (; type; type = element_type(type))
+        if (type_is_list(type)) map_add(emitter->arena, lists, type);
+}
+
+static Map find_public_lists(Emitter *emitter) {
+    const Program *program = emitter->program;
+    Map passed = find_public_types(emitter);
+    Map lists = {0};
+    FOR_EACH(const Type *, type, program->compound_types) {
+        const Record *record = (*type)->record;
+        if (map_get(&passed, *type)) add_lists_in(emitter, &lists, *type);
+        if (record && record->form == FORM_DECLARED && !record->system)
+            FOR_EACH(Field *, field, record->fields) add_lists_in(emitter, &lists, (*field)->type);
+    }
+    FOR_EACH(Constant *, constant, program->constants) add_lists_in(emitter, &lists, (*constant)->value->type);
+    FOR_EACH(Ruleset *, ruleset, program->rulesets)
+        FOR_EACH(Local *, fact, (*ruleset)->facts) add_lists_in(emitter, &lists, (*fact)->type);
+    return lists;
 }
 
 // Only the arrays that the host passes or gets are in the header, so that a new local variable does not change it.
@@ -146,8 +180,9 @@ void emit_types(Emitter *emitter) {
     const Program *program = emitter->program;
     emit_record_numbers(emitter);
     FOR_EACH(Enum *, enumeration, program->enums) emit_enum(emitter, *enumeration);
+    Map public_lists = find_public_lists(emitter);
     FOR_EACH(const Type *, type, program->compound_types)
-        if ((*type)->kind == TYPE_RECORD) emit_record(emitter, (*type)->record);
+        if ((*type)->kind == TYPE_RECORD) emit_record(emitter, (*type)->record, &public_lists);
     emit_arrays(emitter);
     FOR_EACH(const HostFunction, host, emitter->image->host_functions) {
         const Type *type = host->parameters->type;

@@ -123,14 +123,14 @@ static void describe_code(Descriptor *info, const Entry *entry) {
 }
 
 static void add_entry(Emitter *emitter, StringList *entries, const Entry *entry) {
-    static const char *const categories[] = {"TN_RULESET", "TN_EVENT", "TN_FUNCTION", "TN_EXTERN",
-                                             "TN_PREFAB",  "TN_QUERY", "TN_SYSTEM",   "TN_TIMED_FIELD"};
+    static const char *const categories[] = {"TN_RULESET", "TN_EVENT",  "TN_FUNCTION",    "TN_EXTERN",  "TN_PREFAB",
+                                             "TN_QUERY",   "TN_SYSTEM", "TN_TIMED_FIELD", "TN_RELATION"};
     Descriptor info = {.emitter = emitter};
     set_field(&info, "declaration.category", categories[entry->category]);
     set_field(&info, "declaration.name", c_string(emitter, entry->name));
     if (entry->data) set_field(&info, "declaration.data", type_address(emitter, entry->data));
     if (entry->result) set_field(&info, "declaration.result", type_address(emitter, entry->result));
-    if (entry->data && entry->category <= TN_FUNCTION)
+    if (entry->data && (entry->category <= TN_FUNCTION || entry->category == TN_RELATION))
         set_field(&info, "declaration.defaults", format(emitter, "&%s", c_constant(emitter, entry->data, NULL)));
     if (entry->filter) describe_columns(&info, entry);
     describe_code(&info, entry);

@@ -56,6 +56,32 @@ static StringList describe_timed_fields(Emitter *emitter) {
     return items;
 }
 
+static void describe_relations(Descriptor *module) {
+    Emitter *emitter = module->emitter;
+    StringList items = {0};
+    bool cascades = false;
+    FOR_EACH(Record *, each, emitter->program->relations) {
+        const Record *relation = *each;
+        Descriptor info = {.emitter = emitter};
+        set_field(&info, "type", type_address(emitter, relation->type));
+        if (relation->fields.count)
+            set_field(&info, "initial", format(emitter, "&%s", c_constant(emitter, relation->type, NULL)));
+        set_flag(&info, "is_single", relation->is_single);
+        set_flag(&info, "cascades", relation->cascades);
+        add_descriptor(&items, &info);
+        cascades |= relation->cascades;
+    }
+    if (!items.count) return;
+    Descriptor table = {.emitter = emitter};
+    set_field(&table, "items", add_array(emitter, "tn_relation_info", "relations", items));
+    set_number(&table, "count", items.count);
+    set_flag(&table, "cascades", cascades);
+    set_field(&table, "code", "&tn_relation_functions");
+    StringList tables = {0};
+    add_descriptor(&tables, &table);
+    set_field(module, "relations", add_array(emitter, "tn_relation_table", "relation_table", tables));
+}
+
 static StringList describe_types(Emitter *emitter) {
     StringList items = {0};
     for (int i = 0; i < emitter->image->saved_type_count; i++)
@@ -129,6 +155,7 @@ static void describe_storage(Descriptor *module) {
     set_table(module, "uint16_t *const", "shapes", "shape_count", describe_shapes(emitter));
     describe_strings(module);
     describe_lines(module);
+    describe_relations(module);
     int set_count = 0;
     FOR_EACH(Record *, component, emitter->program->components) set_count += (*component)->loose != 0;
     set_number(module, "set_count", set_count);

@@ -33,6 +33,7 @@ static StringList describe_members(Emitter *emitter, const Type *type) {
 // A tn_kind is named after the word for its kind of type.
 static const char *c_kind(Emitter *emitter, const Type *type) {
     const char *word = type->element                     ? "array"
+                       : type_is_list(type)              ? "list"
                        : kind_of(type) == TN_KIND_RECORD ? "record"
                        : type->enumeration               ? "enum"
                                                          : type->name;
@@ -53,6 +54,7 @@ static void write_type(Definition *out, const Type *type, const char *stem) {
     set_number(&info, "count", type->element ? type->length : members.count);
     set_field(&info, "members", add_array(emitter, "tn_member", format(emitter, "%s_members", stem), members));
     if (type->element) set_field(&info, "element", type_address(emitter, type->element));
+    if (type->index) set_field(&info, "index", type_address(emitter, type->index));
     int number = number_of(&emitter->image->types, type);
     if (number < emitter->image->saved_type_count) set_number(&info, "number", number);
     if (type->alignment > 8) set_number(&info, "over_alignment", type->alignment);
@@ -63,7 +65,7 @@ static void write_type(Definition *out, const Type *type, const char *stem) {
 const char *type_address(Emitter *emitter, const Type *type) {
     Definition *definition = map_get(&emitter->types, type);
     if (!definition) {
-        const char *stem = type->element ? "array" : type->name;
+        const char *stem = element_type(type) ? "array" : type->name;
         definition = new_definition(emitter, "%s_type", stem);
         map_put(emitter->arena, &emitter->types, type, definition);
         write_type(definition, type, stem);

@@ -18,6 +18,8 @@ static const AttributeInfo known_attributes[] = {
     {"complete", TAKES_COMPLETE, "a ruleset", "@complete"},
     {"transient", TAKES_TRANSIENT, "a component, a singleton or a field", "@transient"},
     {"loose", TAKES_LOOSE, "a component", "@loose"},
+    {"single", TAKES_SINGLE, "a relation", "@single"},
+    {"cascade", TAKES_CASCADE, "a relation", "@cascade"},
     {"language", TAKES_LANGUAGE, "`module`", "@language(\"en\")"},
 };
 
@@ -28,8 +30,8 @@ static const AttributeInfo *resolve_attribute(Checker *checker, Name name) {
         suggest_word(checker, &nearest, known_attributes[i].name, known_attributes[i].example);
     }
     if (report_unknown(checker, name, nearest.best, "unknown attribute `@%s`", name.text) && !nearest.best)
-        advise(checker, "the attributes are `@align`, `@allow`, `@complete`, `@language`, `@loose`, `@ordered`, "
-                        "`@transient` and `@was`");
+        advise(checker, "the attributes are `@align`, `@allow`, `@cascade`, `@complete`, `@language`, `@loose`, "
+                        "`@ordered`, `@single`, `@transient` and `@was`");
     return NULL;
 }
 

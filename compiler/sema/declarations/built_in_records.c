@@ -35,6 +35,23 @@ const Type *line_type(Checker *checker) {
     return checker->program->line_type = record->type;
 }
 
+const Type *list_type(Checker *checker, const Type *element, int64_t capacity, Span span) {
+    const Type *items = array_type(checker, element, capacity, span);
+    if (items->kind == TYPE_ERROR || !check_type_depth(checker, items->depth + 1, span)) return basic_type(TYPE_ERROR);
+    const char *name =
+        intern(checker->context, arena_format(checker->arena, "[%s; ..%d]", element->name, items->length));
+    const Type *known = map_get(&checker->array_types, name);
+    if (known) return known;
+    Record *record = begin_record(checker, FORM_LIST, name, NULL);
+    record->declared.span = span;
+    add_field(checker, record, "count", basic_type(TYPE_I32));
+    add_field(checker, record, "items", items);
+    lay_out_record(checker->context, record);
+    map_put(checker->arena, &checker->array_types, name, record->type);
+    PUSH(checker->arena, checker->program->compound_types, record->type);
+    return record->type;
+}
+
 Expr *key_of_value(Checker *checker, Expr *value) {
     const Field *key = value->type->record ? value->type->record->key : NULL;
     if (!key) return value;

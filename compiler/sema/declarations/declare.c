@@ -36,11 +36,14 @@ static Record *new_record(Checker *checker, Declared declared, RecordKind kind, 
 static void declare_record(Checker *checker, Symbol *symbol, SymbolKind symbol_kind, RecordKind kind,
                            RecordList *others) {
     unsigned suitable = TAKES_ALLOW | TAKES_WAS | TAKES_ORDERED | TAKES_ALIGN;
-    if (kind == RECORD_COMPONENT || kind == RECORD_SINGLETON) suitable |= TAKES_TRANSIENT;
+    if (kind != RECORD_STRUCT && kind != RECORD_EVENT) suitable |= TAKES_TRANSIENT;
+    if (kind == RECORD_RELATION) suitable |= TAKES_SINGLE | TAKES_CASCADE;
     if (kind == RECORD_COMPONENT) suitable |= TAKES_LOOSE;
     Attributes attributes = attributes_of(checker, symbol->node, suitable);
     Record *record = new_record(checker, attributes.declared, kind, others);
     record->is_ordered = attributes.present & TAKES_ORDERED;
+    record->is_single = attributes.present & TAKES_SINGLE;
+    record->cascades = attributes.present & TAKES_CASCADE;
     record->is_told_loose = attributes.present & TAKES_LOOSE;
     record->is_transient = attributes.present & TAKES_TRANSIENT;
     if (kind == RECORD_COMPONENT && record->index == MAX_COMPONENTS)
@@ -150,6 +153,7 @@ static void declare(Checker *checker, const DeclNode *node) {
     case NODE_FUNCTION: declare_function(checker, symbol); break;
     case NODE_RULESET: declare_ruleset(checker, symbol); break;
     case NODE_TEST: declare_test(checker, symbol); break;
+    case NODE_RELATION: declare_record(checker, symbol, SYMBOL_RELATION, RECORD_RELATION, &program->relations); break;
     case NODE_EVENT: declare_record(checker, symbol, SYMBOL_EVENT, RECORD_EVENT, &program->events); break;
     case NODE_PREFAB: declare_prefab(checker, symbol); break;
     case NODE_QUERY: declare_query(checker, symbol); break;

@@ -74,7 +74,7 @@ Field *define_field(Checker *checker, Record *record, const MemberNode *node) {
     if (node->type && node->initial) field->initial = check_constant(checker, node->initial, field->type, purpose);
     checker->owner.declared = around;
     if (node->is_timed && (record->kind == RECORD_STRUCT || record->kind == RECORD_EVENT))
-        reject(checker, node->name.span, "only a field of a component or a singleton can be `timed`");
+        reject(checker, node->name.span, "only a field of a component, a singleton or a relation can be `timed`");
 
     observe_name(checker, node->name, (Referent){.field = field});
     const Field *first = map_get(&record->fields_by_name, node->name.text);
@@ -156,6 +156,7 @@ static void mention_expr(Checker *checker, const ExprNode *node, IntList *needs)
     case NODE_CHAIN:
         FOR_EACH(LinkNode, link, node->links) mention_expr(checker, link->operand, needs);
         break;
+    case NODE_TABLE:
     case NODE_CONDITIONAL:
         FOR_EACH(ChoiceNode, choice, node->choices) {
             mention_expr(checker, choice->condition, needs);

@@ -53,11 +53,11 @@ bool check_type_depth(Checker *checker, int depth, Span span) {
     return depth <= MAX_NESTING;
 }
 
-const Type *array_type(Checker *checker, const Type *element, int64_t length, Span span) {
+static const Type *find_array(Checker *checker, const Type *element, int64_t length, const Type *index, Span span) {
     if (element->kind == TYPE_ERROR || !check_type_depth(checker, element->depth + 1, span))
         return basic_type(TYPE_ERROR);
-    const char *name =
-        intern(checker->context, arena_format(checker->arena, "[%s; %lld]", element->name, (long long)length));
+    const char *extent = index ? index->name : arena_format(checker->arena, "%lld", (long long)length);
+    const char *name = intern(checker->context, arena_format(checker->arena, "[%s; %s]", element->name, extent));
     Type *type = map_get(&checker->array_types, name);
     if (type) return type;
 
@@ -74,21 +74,38 @@ const Type *array_type(Checker *checker, const Type *element, int64_t length, Sp
                    .alignment = element->alignment,
                    .element = element,
                    .length = (int)length,
+                   .index = index,
                    .depth = element->depth + 1};
     map_put(checker->arena, &checker->array_types, name, type);
     PUSH(checker->arena, checker->program->compound_types, type);
     return type;
 }
 
+const Type *array_type(Checker *checker, const Type *element, int64_t length, Span span) {
+    return find_array(checker, element, length, NULL, span);
+}
+
+const Type *table_type(Checker *checker, const Type *element, const Type *index, Span span) {
+    if (index->kind == TYPE_ERROR || !index->enumeration->values.count) return basic_type(TYPE_ERROR);
+    return find_array(checker, element, index->enumeration->values.count, index, span);
+}
+
 const Type *resolve_type(Checker *checker, const TypeNode *node) {
     if (!node || (!node->element && !node->name.text)) return basic_type(TYPE_ERROR);
     if (!node->element) return resolve_type_name(checker, node->name);
     const Type *element = resolve_type(checker, node->element);
+    const Enum *index = enum_named_by(checker, node->length);
+    if (index && !node->is_list) return table_type(checker, element, index->type, node->span);
+    if (index)
+        return reject(checker, node->length->span, "a list's capacity is a number; write `..len(%s)`",
+                      index->declared.name)
+            ->type;
+    const char *purpose = node->is_list ? "a list's capacity" : "an array's length";
     int64_t length;
-    if (!check_integer_constant(checker, node->length, "an array's length", &length)) return basic_type(TYPE_ERROR);
+    if (!check_integer_constant(checker, node->length, purpose, &length)) return basic_type(TYPE_ERROR);
     if (length < 1)
-        return reject(checker, node->length->span, "an array's length must be at least 1, but this is %lld",
+        return reject(checker, node->length->span, "%s must be at least 1, but this is %lld", purpose,
                       (long long)length)
             ->type;
-    return array_type(checker, element, length, node->span);
+    return (node->is_list ? list_type : array_type)(checker, element, length, node->span);
 }

@@ -65,11 +65,28 @@ static bool is_always_in_range(const Expr *array, const Expr *index) {
     return index->kind == EXPR_LITERAL && index->scalar.bits < (uint64_t)array->type->length;
 }
 
+static Action write_action(const Expr *place, bool expires) {
+    const Expr *root = root_of_place(place);
+    if (root->kind == EXPR_LINK) return (Action){EFFECT_WRITES | EFFECT_ALLOCATES, "writes to a link"};
+    if (root->kind != EXPR_COMPONENT && root->kind != EXPR_SINGLETON) return (Action){0};
+    bool allocates = expires || root->type->record->handlers.count; // an expiry, or a `change` notice
+    return (Action){allocates ? EFFECT_WRITES | EFFECT_ALLOCATES : EFFECT_WRITES,
+                    root->kind == EXPR_COMPONENT ? "writes to a component" : "writes to a singleton"};
+}
+
+static Action list_action(const Expr *change) {
+    Action action = write_action(change->operands.items[0], false);
+    if (!action.effects) action.effects = EFFECT_CHANGES_LOCAL;
+    action.effects |= builtin_info(change->builtin)->effects;
+    return action;
+}
+
 // Sets `*callee` if it runs other code.
 static Action expr_action(const Finder *finder, const Expr *expr, CallNode **callee) {
     switch (expr->kind) {
     case EXPR_SINGLETON:
     case EXPR_COMPONENT:
+    case EXPR_LINK:
     case EXPR_HAS:
     case EXPR_COUNT:
     case EXPR_FIRST: return (Action){EFFECT_READS, NULL};
@@ -82,7 +99,7 @@ static Action expr_action(const Finder *finder, const Expr *expr, CallNode **cal
         return (Action){EFFECT_READS | EFFECT_FAULTS, NULL};
     case EXPR_RECORD: return record_action(expr);
     case EXPR_PICK: return pick_action(expr->pick);
-    case EXPR_BUILTIN: return builtin_action(expr->builtin);
+    case EXPR_BUILTIN: return changes_list(expr) ? list_action(expr) : builtin_action(expr->builtin);
     case EXPR_SPAWN: return (Action){EFFECTS_OF_RESHAPING, "spawns an entity"};
     case EXPR_REMOVE: return (Action){EFFECTS_OF_RESHAPING, "removes a component"};
     case EXPR_SCORE: *callee = &finder->rulesets[expr->ruleset->index].choice; break;
@@ -114,17 +131,9 @@ static Action expr_action(const Finder *finder, const Expr *expr, CallNode **cal
     return (Action){0};
 }
 
-static Action assignment_action(const Stmt *stmt) {
-    const Expr *root = root_of_place(stmt->target);
-    if (root->kind != EXPR_COMPONENT && root->kind != EXPR_SINGLETON) return (Action){0};
-    bool allocates = stmt->limit || root->type->record->handlers.count; // an expiry, or a `change` notice
-    return (Action){allocates ? EFFECT_WRITES | EFFECT_ALLOCATES : EFFECT_WRITES,
-                    root->kind == EXPR_COMPONENT ? "writes to a component" : "writes to a singleton"};
-}
-
 static Action stmt_action(const Stmt *stmt) {
     switch (stmt->kind) {
-    case STMT_ASSIGN: return assignment_action(stmt);
+    case STMT_ASSIGN: return write_action(stmt->target, stmt->limit != NULL);
     case STMT_FOR_ENTITIES: return (Action){EFFECT_READS, NULL};
     case STMT_EXPLAIN: return builtin_action(BUILTIN_PRINT);
     case STMT_LET:
@@ -153,7 +162,7 @@ static Effects take_call(Finder *finder, CallNode *callee, Span span) {
         add_call(finder->context->arena, finder->caller, callee, span);
     else if (callee->impurity.deed && !finder->impurity.deed)
         finder->impurity = impurity_of_call(callee, span);
-    return callee->effects & ~callee->hidden;
+    return callee->effects & ~(callee->hidden | EFFECT_CHANGES_LOCAL);
 }
 
 // A group that only a test runs is made after the effects have spread, so it takes them at once.

@@ -147,7 +147,13 @@ static const Record *component_with_field(Checker *checker, const char *name) {
 static Expr *check_component(Checker *checker, const ExprNode *node, Expr *entity) {
     Name name = node->name;
     observe_wanted(checker, name, (Wanted){WANTED_COMPONENT, .entity = entity});
-    const Record *owner = find_symbol(checker, name.text) ? NULL : component_with_field(checker, name.text);
+    const Symbol *named = find_symbol(checker, name.text);
+    if (named && named->kind == SYMBOL_RELATION) {
+        resolve_symbol(checker, name, SYMBOL_RELATION, "relation");
+        return reject(checker, node->span, "`%s` is a relation, so it needs a target, as in `%s[other]`", name.text,
+                      quote(checker, node->span));
+    }
+    const Record *owner = named ? NULL : component_with_field(checker, name.text);
     if (owner && !nearest_symbol(checker, name.text, SYMBOL_COMPONENT)) {
         report_unknown(checker, name, arena_format(checker->arena, "%s.%s", owner->declared.name, name.text),
                        "unknown component `%s`", name.text);
@@ -158,7 +164,8 @@ static Expr *check_component(Checker *checker, const ExprNode *node, Expr *entit
     return component_of(checker, entity, symbol ? symbol->record : NULL, node->span);
 }
 
-Expr *check_field(Checker *checker, const ExprNode *node) {
+// `indexing` is the NODE_INDEX that it is the operand of, or NULL. Of a relation, the result is that whole node's.
+static Expr *check_member(Checker *checker, const ExprNode *node, const ExprNode *indexing) {
     const ExprNode *left = node->operand;
     if (left->kind == NODE_NAME && !find_binding(checker, left->name.text)) {
         const Symbol *symbol = find_symbol(checker, left->name.text);
@@ -170,12 +177,14 @@ Expr *check_field(Checker *checker, const ExprNode *node) {
     Expr *operand = check_value(checker, left, NULL);
     const Type *type = operand->type;
     if (type->kind == TYPE_ERROR) return operand;
+    const Symbol *named = type->kind == TYPE_ENTITY && indexing ? find_symbol(checker, node->name.text) : NULL;
+    if (named && named->kind == SYMBOL_RELATION) return check_link_data(checker, indexing, operand);
     if (type->kind == TYPE_ENTITY) return check_component(checker, node, operand);
     if (type->kind != TYPE_RECORD || type->record->form != FORM_DECLARED) {
         Expr *error = reject(checker, node->name.span, "`%s` is `%s`, which has no fields", quote(checker, left->span),
                              type->name);
         if (type_is_line(type)) advise(checker, "its id is `id(%s)`", quote(checker, left->span));
-        if (type->kind == TYPE_ARRAY) advise(checker, "its length is `len(%s)`", quote(checker, left->span));
+        if (element_type(type)) advise(checker, "its length is `len(%s)`", quote(checker, left->span));
         return error;
     }
     Field *field = resolve_field(checker, type->record, node->name);
@@ -187,22 +196,42 @@ Expr *check_field(Checker *checker, const ExprNode *node) {
     return fold(checker->context, expr);
 }
 
+Expr *check_field(Checker *checker, const ExprNode *node) { return check_member(checker, node, NULL); }
+
+Expr *check_position(Checker *checker, const ExprNode *node, const Type *sequence) {
+    const Type *wanted = sequence && sequence->kind != TYPE_ERROR ? sequence->index : NULL;
+    bool is_excused = sequence && sequence->kind == TYPE_ERROR && node->kind == NODE_ENUM_VALUE;
+    Expr *index = check_value(checker, node, is_excused ? sequence : wanted);
+    const Type *type = index->type;
+    if (is_error(index) || (wanted ? type == wanted : type_is_integer(type))) return index;
+    if (sequence && sequence->kind == TYPE_ERROR) return error_expr(checker, node->span);
+    if (wanted)
+        return reject(checker, node->span, "only a `%s` indexes `%s`, but this is `%s`", wanted->name, sequence->name,
+                      type->name);
+    index = reject(checker, node->span, "an index must be an integer, but this is `%s`", type->name);
+    if (type->kind == TYPE_ENUM && sequence && sequence->element)
+        advise(checker, "declare it as the table `[%s; %s]`; or `as i32` converts it", sequence->element->name,
+               type->name);
+    else if (type->kind == TYPE_ENUM || type_is_float(type))
+        advise(checker, "`as i32` converts it");
+    return index;
+}
+
 Expr *check_index(Checker *checker, const ExprNode *node, const Type *hint) {
-    Expr *array = check_value(checker, node->operand, openness(checker, node).level == OPEN_NOT ? NULL : hint);
-    Expr *index = check_value(checker, node->right, NULL);
-    if (!is_error(array) && array->type->kind != TYPE_ARRAY)
+    const ExprNode *left = node->operand;
+    Expr *array = left->kind == NODE_FIELD
+                      ? check_member(checker, left, node)
+                      : check_value(checker, left, openness(checker, node).level == OPEN_NOT ? NULL : hint);
+    if (array->span.end == node->span.end) return array; // a link
+    if (!is_error(array) && !element_type(array->type))
         array =
-            reject(checker, node->operand->span, "only an array can be indexed, but this is `%s`", array->type->name);
-    if (!is_error(index) && !type_is_integer(index->type)) {
-        const Type *type = index->type;
-        index = reject(checker, node->right->span, "an index must be an integer, but this is `%s`", type->name);
-        if (type->kind == TYPE_ENUM || type_is_float(type)) advise(checker, "`as i32` converts it");
-    }
+            reject(checker, left->span, "only an array or a list can be indexed, but this is `%s`", array->type->name);
+    Expr *index = check_position(checker, node->right, array->type);
     if (is_error(array) || is_error(index)) return error_expr(checker, node->span);
-    if (index->is_constant && index->scalar.bits >= (uint64_t)array->type->length)
+    if (index->is_constant && index->scalar.bits >= (uint64_t)capacity_of(array->type))
         return reject(checker, node->right->span, "this index is out of range: `%s` has elements 0 to %d",
-                      array->type->name, array->type->length - 1);
-    Expr *expr = new_expr(checker, EXPR_INDEX, array->type->element, node->span, 2);
+                      array->type->name, capacity_of(array->type) - 1);
+    Expr *expr = new_expr(checker, EXPR_INDEX, element_type(array->type), node->span, 2);
     expr->operands.items[0] = array;
     expr->operands.items[1] = index;
     return fold(checker->context, expr);

@@ -115,12 +115,21 @@ static Expr *check_print(Checker *checker, Call call) {
     return expr;
 }
 
-static Expr *check_length(Checker *checker, Call call) {
-    const Expr *array = check_value(checker, argument(call, 0), NULL);
-    if (is_error(array)) return error_expr(checker, call.node->span);
-    if (array->type->kind != TYPE_ARRAY)
-        return reject(checker, array->span, "`len` needs an array, but this is `%s`", array->type->name);
-    return new_literal(checker, basic_type(TYPE_I32), call.node->span, (Scalar){.bits = (uint64_t)array->type->length});
+static Expr *length_call(Checker *checker, Call call) { return check_length(checker, call.node, false); }
+
+static Expr *capacity_call(Checker *checker, Call call) { return check_length(checker, call.node, true); }
+
+static Expr *list_change(Checker *checker, Call call) {
+    return check_list_change(checker, call.node, call.builtin->builtin);
+}
+
+static Expr *search_call(Checker *checker, Call call) {
+    return check_search(checker, call.node, call.builtin->builtin);
+}
+
+// Only check_ends asks for no value.
+static Expr *link_call(Checker *checker, Call call) {
+    return check_link_call(checker, call.node, call.builtin->builtin, call.hint == basic_type(TYPE_VOID));
 }
 
 static Expr *check_fixed(Checker *checker, Call call) {
@@ -154,7 +163,11 @@ static Expr *new_search(Checker *checker, Call call, ExprKind kind, TypeKind res
 
 static Expr *check_count(Checker *checker, Call call) { return new_search(checker, call, EXPR_COUNT, TYPE_I32); }
 
-static Expr *check_first(Checker *checker, Call call) { return new_search(checker, call, EXPR_FIRST, TYPE_ENTITY); }
+static Expr *check_first(Checker *checker, Call call) {
+    bool is_alone = call.node->arguments.count == 1 && !call.node->arguments.items->name.text;
+    Expr *end = is_alone ? check_ends(checker, argument(call, 0), TYPE_ENTITY, call.node->span) : NULL;
+    return end ? end : new_search(checker, call, EXPR_FIRST, TYPE_ENTITY);
+}
 
 static Expr *check_remaining(Checker *checker, Call call) {
     Expr *expr = new_builtin(checker, call, TYPE_F64);
@@ -284,8 +297,8 @@ static Referent builtin_referent(const BuiltinCall *builtin) {
 ReferentList callable_builtins(const Checker *checker) {
     ReferentList callable = {0};
     for (const BuiltinCall *builtin = builtins; builtin < builtins + COUNT_OF(builtins); builtin++) {
-        bool can_fold = builtin->check == check_length || builtin->check == check_id ||
-                        builtin->check == check_vector ||
+        bool can_fold = builtin->check == length_call || builtin->check == capacity_call ||
+                        builtin->check == check_id || builtin->check == check_vector ||
                         (builtin_openness(builtin) != OPEN_NOT && builtin->builtin != BUILTIN_RANDOM);
         if ((can_fold || !checker->constant_purpose) && find_builtin(checker, intern(checker->context, builtin->name)))
             PUSH(checker->arena, callable, builtin_referent(builtin));

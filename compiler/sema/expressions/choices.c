@@ -14,10 +14,14 @@ static Expr *finish(Checker *checker, Expr *expr) {
 
 Expr *check_array(Checker *checker, const ExprNode *node, const Type *hint) {
     int count = node->elements.count;
-    if (count == 0) return reject(checker, node->span, "an array needs at least one element");
+    if (count == 0 && hint && (type_is_list(hint) || hint->index || hint->kind == TYPE_ERROR))
+        return default_value(checker->context, hint, node->span);
+    if (count == 0)
+        return reject(checker, node->span,
+                      "an array needs at least one element; an empty list needs a type, as in `var l: [i32; ..8];`");
     Expr *expr = new_expr(checker, EXPR_ARRAY, NULL, node->span, count);
     // A hint that is no array goes to the innermost elements, so that all of `[[1, 2], [3, 4.5]]` are floats.
-    const Type *element_hint = hint && hint->kind == TYPE_ARRAY ? hint->element : hint;
+    const Type *element_hint = hint && element_type(hint) ? element_type(hint) : hint;
     const Type *element =
         check_options(checker, "the elements of an array", node->elements.items, expr->operands, element_hint);
     expr->type = array_type(checker, element, count, node->span);

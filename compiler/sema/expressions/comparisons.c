@@ -7,11 +7,11 @@ static Expr *fold_test(Checker *checker, Expr *test) {
     return checker->owner.kind == OWNER_TEST && !checker->constant_purpose ? test : fold(checker->context, test);
 }
 
-static bool require_comparable(Checker *checker, const Type *type, bool needs_order, Span span) {
+bool require_comparable(Checker *checker, const Type *type, bool needs_order, Span span) {
     if (type->kind == TYPE_ERROR) return false;
     if (type_is_compound(type) && !(type->record && type->record->key)) {
         reject(checker, span, "values of `%s` cannot be compared; compare their %s", type->name,
-               type->kind == TYPE_ARRAY ? "elements" : "fields");
+               element_type(type) ? "elements" : "fields");
         return false;
     }
     if (!needs_order || type_is_number(type) || type->kind == TYPE_ENUM) return true;
@@ -96,7 +96,7 @@ static Expr *search_constant_array(Checker *checker, Expr *value, const Expr *ar
 
 static Expr *check_searched(Checker *checker, const ExprNode *node, const Type *hint) {
     Expr *array = check_value(checker, node, hint);
-    if (is_error(array) || array->type->kind == TYPE_ARRAY) return array;
+    if (is_error(array) || element_type(array->type)) return array;
     return reject(checker, node->span, "`in` needs a list, an array or a range, but this is `%s`", array->type->name);
 }
 
@@ -120,11 +120,12 @@ Expr *check_membership(Checker *checker, const ExprNode *node) {
         hint = value ? hint_for_open(list, value->type, NULL) : hint_for_open(join_open(list, sought), NULL, NULL);
     }
     Expr *array = check_searched(checker, right, hint);
-    const Type *element = is_error(array) ? array->type : array->type->element;
+    const Type *element = is_error(array) ? array->type : element_type(array->type);
     if (!value) value = check_value(checker, node->operand, hint_for_sought(sought, element));
     if (is_error(value) || !require_comparable(checker, element, false, node->span))
         return error_expr(checker, node->span);
-    if (array->is_constant) return search_constant_array(checker, value, array, node->span);
+    if (array->is_constant && !type_is_list(array->type))
+        return search_constant_array(checker, value, array, node->span);
 
     Expr *test = new_expr(checker, EXPR_IN_ARRAY, basic_type(TYPE_BOOL), node->span, 2);
     test->operands.items[0] = key_of_value(checker, coerce(checker, value, element, NULL));

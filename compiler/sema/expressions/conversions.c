@@ -10,7 +10,7 @@ static Expr *convert(Checker *checker, Expr *operand, const Type *type, Span spa
 }
 
 static bool can_cast(const Type *from, const Type *to) {
-    if (from == to) return true;
+    if (type_widens_to(from, to)) return true;
     if (type_is_number(to)) return type_is_number(from) || from->kind == TYPE_ENUM || from->kind == TYPE_BOOL;
     return to->kind == TYPE_ENUM && type_is_integer(from);
 }
@@ -33,6 +33,11 @@ static void advise_on_mismatch(Checker *checker, const Expr *found, const Type *
     } else if (wanted->kind == TYPE_ENUM && type->kind == TYPE_STRING && is_literal) {
         if (map_get(&wanted->enumeration->values_by_name, found->scalar.text))
             advise(checker, "an enum value is written `.%s`", found->scalar.text);
+    } else if (wanted->index && type->element && !type->index) {
+        advise(checker, "a table's elements go by name, as in `[.%s: ...]`",
+               wanted->index->enumeration->values.items->name);
+    } else if (type_is_list(wanted) && element_type(type) == element_type(wanted) && !type->index) {
+        advise(checker, "this may have %d elements, and there is room for %d", capacity_of(type), capacity_of(wanted));
     } else if (type_is_line(wanted) && type->kind == TYPE_STRING) {
         advise(checker, "only a literal becomes a line; to show a `string`, write `\"{name}\"`");
     } else if (type_is_line(type) && wanted->kind == TYPE_STRING) {
@@ -77,7 +82,8 @@ static const Type *hint_for_cast(Checker *checker, const ExprNode *operand, cons
 Expr *check_cast(Checker *checker, const ExprNode *node) {
     const Type *type = resolve_type(checker, node->type);
     const Type *hint = hint_for_cast(checker, without_parentheses(node->operand), type);
-    Expr *operand = check_value(checker, node->operand, type_is_line(innermost_type(type)) ? type : hint);
+    Expr *operand = check_value(checker, node->operand,
+                                type_is_line(innermost_type(type)) || type_is_list(type) || type->index ? type : hint);
     if (is_error(operand) || type->kind == TYPE_ERROR) return error_expr(checker, node->span);
     if (can_cast(operand->type, type)) return convert(checker, operand, type, node->span);
     Expr *error = reject(checker, node->span, "`as` cannot convert `%s` to `%s`", operand->type->name, type->name);
@@ -122,7 +128,8 @@ static Open check_closed_values(Checker *checker, const Alike *alike) {
         }
         Expr *value = check_value(checker, alike->nodes[i], hint);
         if (!hint && value->type->kind == TYPE_ENUM) hint = value->type; // for the message about a forgotten dot
-        if (!hint && type_is_line(innermost_type(value->type))) hint = value->type;
+        if (!hint && (type_is_line(innermost_type(value->type)) || type_is_list(value->type) || value->type->index))
+            hint = value->type;
         alike->values.items[i] = value;
     }
     for (int i = 0; i < alike->values.count; i++)

@@ -110,6 +110,7 @@ Expr *check_expr(Checker *checker, const ExprNode *node, const Type *hint) {
     case NODE_INDEX: return check_index(checker, node, hint);
     case NODE_CALL: return check_call(checker, node, hint);
     case NODE_ARRAY: return check_array(checker, node, hint);
+    case NODE_TABLE: return check_table(checker, node, hint);
     case NODE_UNARY: return check_unary(checker, node, hint);
     case NODE_MATCH: return check_match(checker, node);
     case NODE_CAST: return check_cast(checker, node);
@@ -141,12 +142,11 @@ Expr *require_record(Checker *checker, Expr *value, RecordKind kind) {
     const Type *type = value->type;
     if (type->kind == TYPE_ERROR) return error_expr(checker, value->span);
     if (type->kind == TYPE_RECORD && type->record->kind == kind) return value;
-    bool is_event = kind == RECORD_EVENT;
     const Symbol *symbol = type->kind == TYPE_RECORD ? find_symbol(checker, type->name) : NULL;
     if (!symbol)
-        return reject(checker, value->span, "expected %s, found `%s`", is_event ? "an event" : "a component",
-                      type->name);
-    report_wrong_kind(checker, (Name){type->name, value->span}, symbol, is_event ? "event" : "component");
+        return reject(checker, value->span, "expected %s %s, found `%s`", kind == RECORD_EVENT ? "an" : "a",
+                      record_kind_word(kind), type->name);
+    report_wrong_kind(checker, (Name){type->name, value->span}, symbol, record_kind_word(kind));
     return error_expr(checker, value->span);
 }
 

@@ -95,7 +95,7 @@ static bool outgrows(Open open, const Type *beside, const Type *hint) {
 const Type *hint_for_open(Open open, const Type *beside, const Type *hint) {
     const Type *type = beside ? beside : hint;
     if (open.level != OPEN_FLOAT) return outgrows(open, beside, hint) ? basic_type(TYPE_I32) : type;
-    if (type && (type_is_float(type) || type->kind == TYPE_ARRAY || type->kind == TYPE_ERROR)) return type;
+    if (type && (type_is_float(type) || element_type(type) || type->kind == TYPE_ERROR)) return type;
     return hint && type_is_float(hint) ? hint : basic_type(open.prefers_f64 ? TYPE_F64 : TYPE_F32);
 }
 

@@ -23,7 +23,7 @@ static const struct {
     [NODE_CONST] = {"a", "constant"},      [NODE_ENUM] = {"an", "enum"},          [NODE_STRUCT] = {"a", "struct"},
     [NODE_COMPONENT] = {"a", "component"}, [NODE_SINGLETON] = {"a", "singleton"}, [NODE_EVENT] = {"an", "event"},
     [NODE_PREFAB] = {"a", "prefab"},       [NODE_QUERY] = {"a", "query"},         [NODE_FUNCTION] = {"a", "function"},
-    [NODE_RULESET] = {"a", "ruleset"},     [NODE_SYSTEM] = {"a", "system"},
+    [NODE_RULESET] = {"a", "ruleset"},     [NODE_SYSTEM] = {"a", "system"},       [NODE_RELATION] = {"a", "relation"},
 };
 
 static bool declares_a_name(const DeclNode *node) {

@@ -10,13 +10,15 @@ static TypeNode *spell_type(Checker *checker, const Type *type, Span span) {
     if (type->kind == TYPE_ERROR) return NULL;
     TypeNode *node = NEW(checker->arena, TypeNode);
     node->span = span;
-    if (type->kind != TYPE_ARRAY) {
+    if (!element_type(type)) {
         node->name = (Name){intern(checker->context, type->name), span};
         return node;
     }
-    node->element = spell_type(checker, type->element, span);
+    node->element = spell_type(checker, element_type(type), span);
+    node->is_list = type_is_list(type);
     node->length = NEW(checker->arena, ExprNode);
-    *node->length = (ExprNode){.kind = NODE_INTEGER, .span = span, .integer = (uint64_t)type->length};
+    *node->length = (ExprNode){.kind = NODE_INTEGER, .span = span, .integer = (uint64_t)capacity_of(type)};
+    if (type->index) *node->length = (ExprNode){.kind = NODE_NAME, .span = span, .name = {type->index->name, span}};
     return node;
 }
 

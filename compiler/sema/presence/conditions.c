@@ -53,6 +53,7 @@ static void find_needs(Knowledge *knowledge, const Expr *value) {
     case EXPR_UNARY:
         if (value->op != OP_NOT) find_needs(knowledge, value->operands.items[0]);
         break;
+    case EXPR_LINK:
     case EXPR_FIELD:
     case EXPR_INDEX:
     case EXPR_RECORD:

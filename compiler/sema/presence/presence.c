@@ -3,6 +3,7 @@
 // is reported as `maybe-missing`.
 #include "sema/presence/presence.h"
 
+#include "sema/builtins.h"
 #include "sema/presence/conditions.h"
 #include "sema/presence/report.h"
 #include "sema/walk.h"
@@ -134,6 +135,7 @@ static void visit_value(Prover *prover, Expr *expr, bool is_dropped) {
     case EXPR_ERROR:
     case EXPR_LITERAL:
     case EXPR_SINGLETON:
+    case EXPR_LINK:
     case EXPR_PICK:
     case EXPR_HAS:
     case EXPR_COUNT:
@@ -144,6 +146,7 @@ static void visit_value(Prover *prover, Expr *expr, bool is_dropped) {
     case ANY_COMPARISON:
     case ANY_COMMAND:
         FOR_EACH(Expr *, operand, expr->operands) visit_value(prover, *operand, is_dropped && expr->kind == EXPR_PICK);
+        if (may_find_nothing(expr) && !is_dropped) doubt(prover, expr);
     }
     if (expr->kind == EXPR_ERROR || prover->knowledge->unknown.is_held) prover->doubts.count = doubts;
 }

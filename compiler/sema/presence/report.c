@@ -59,6 +59,10 @@ static void note_how_to_prove(Context *context, Diagnostic *diagnostic, const Ex
 }
 
 static const char *when_missing(const Expr *expr) {
+    if (expr->kind == EXPR_BUILTIN)
+        return expr->builtin == BUILTIN_POP        ? "the list is empty"
+               : expr->builtin == BUILTIN_INDEX_OF ? "no element is equal"
+                                                   : "there is no such link";
     if (expr->kind == EXPR_SEND) return "the event is cancelled or its target is not alive";
     return expr->kind == EXPR_FIRST ? "no entity passes the filter" : "no rule matches";
 }

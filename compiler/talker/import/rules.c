@@ -15,7 +15,7 @@ static const char *response_of(const Importer *importer, const TalkerRule *rule)
 // The engine counts in integers, from 0 for a context that is not set.
 static const char *changed_number(Lowering *lowering, const LoweredFact *field, const TalkerWrite *write) {
     Arena *arena = lowering->arena;
-    const char *old = lower_place(lowering, field);
+    const char *old = place_of_context(lowering, field);
     if (field->type == HELD_AS_FLAG) return arena_format(arena, "!%s", old);
     if (field->tells_absence) old = arena_format(arena, "(%s == %s ? 0 : %s)", old, lower_absence(field), old);
     bool is_float = field->type == HELD_AS_FLOAT;
@@ -40,10 +40,10 @@ static void add_write(Lowering *lowering, int depth, const TalkerWrite *write) {
     TalkerFact value =
         talker_fact(lowering->context, lowering->script, sets && write->value.lower ? write->value.lower : "");
     if (usage->text)
-        lower_line(lowering, depth, "%s = %s%s;", lower_place(lowering, usage->text),
+        lower_line(lowering, depth, "%s = %s%s;", place_of_context(lowering, usage->text),
                    lower_string(lowering, value.text), lasts);
     if (usage->number)
-        lower_line(lowering, depth, "%s = %s%s;", lower_place(lowering, usage->number),
+        lower_line(lowering, depth, "%s = %s%s;", place_of_context(lowering, usage->number),
                    sets ? new_number(lowering, usage->number, value) : changed_number(lowering, usage->number, write),
                    lasts);
 }

@@ -114,7 +114,7 @@ bool lower_choose_facts(Lowering *lowering) {
     return true;
 }
 
-const char *lower_place(Lowering *lowering, const LoweredFact *fact) {
+const char *place_of_context(Lowering *lowering, const LoweredFact *fact) {
     if (fact->home == HOME_QUERY) return fact->name;
     return arena_format(lowering->arena, "%s.%s", fact->home == HOME_WORLD ? "World" : "speaker.Memory", fact->name);
 }
@@ -150,11 +150,11 @@ const char *lower_test(Lowering *lowering, const TalkerCriterion *criterion) {
     if (matcher->kind == MATCHER_NEVER) return "false";
     const KeyUsage *usage = map_get(&lowering->keys, criterion->key.lower);
     if (matcher->kind == MATCHER_TEXT)
-        return arena_format(arena, "%s %s %s", lower_place(lowering, usage->text),
+        return arena_format(arena, "%s %s %s", place_of_context(lowering, usage->text),
                             matcher->is_negated ? "!=" : "==", lower_string(lowering, matcher->text));
 
     const LoweredFact *fact = usage->number;
-    const char *place = lower_place(lowering, fact);
+    const char *place = place_of_context(lowering, fact);
     if (fact->type == HELD_AS_FLAG) return matcher->is_negated ? arena_format(arena, "!%s", place) : place;
     if (!fact->tells_absence) return number_test(lowering, matcher, place);
 

@@ -73,7 +73,7 @@ void lower_comment_beside(Lowering *lowering, Span span);
 // Gives each key its facts. False when there are more than a declaration can hold.
 bool lower_choose_facts(Lowering *lowering);
 // As a criterion or a rule's body spells it.
-const char *lower_place(Lowering *lowering, const LoweredFact *fact);
+const char *place_of_context(Lowering *lowering, const LoweredFact *fact);
 // The constant that a field holds while its context is not set.
 const char *lower_absence(const LoweredFact *fact);
 const char *lower_type_name(const LoweredFact *fact);

@@ -73,10 +73,11 @@ call s:Operand('tenetCall', '\h\w*\ze\s*(')
 call s:Operand('tenetType', '\u\w*')
 call s:Operand('tenetConstant', '\u[A-Z0-9_]\+\>\%(\s*(\)\@!')
 call s:Operand('tenetBuiltin', '\%(dt\|now\)\>')
-call s:Operand('tenetBuiltin', '\%(abs\|add\|alive\|atan2\|ceil\|chance\|clamp\|cos\|count\|destroy\|dot'
-    \ . '\|enable\|exp\|first\|floor\|id\|len\|length\|lerp\|log\|max\|min\|normalize\|post\|pow\|print'
-    \ . '\|random\|remaining\|remove\|reset\|round\|score\|send\|sign\|sin\|spawn\|sqrt\|step\|tan'
-    \ . '\|text\)\ze\s*(')
+call s:Operand('tenetBuiltin', '\%(abs\|add\|alive\|atan2\|capacity\|ceil\|chance\|clamp\|clear\|cos\|count'
+    \ . '\|destroy\|dot\|enable\|exp\|first\|floor\|id\|index_of\|insert\|len\|length\|lerp\|link\|linked'
+    \ . '\|log\|max\|min\|normalize\|overlaps\|pop\|post\|pow\|print\|push\|random\|remaining\|remove'
+    \ . '\|remove_at\|reset\|round\|score\|send\|sign\|sin\|sources\|spawn\|sqrt\|step\|tan\|targets\|text'
+    \ . '\|unlink\)\ze\s*(')
 call s:Operand('tenetPrimitive', '\%(bool\|f32\|f64\|i8\|i16\|i32\|i64\|u8\|u16\|u32\|u64\)\>')
 call s:Operand('tenetPrimitive', '\%(\%(:\|->\|\<as\)\s*\[*\)\@20<=\%(entity\|line\|pointer\|string\)\>\.\@!')
 call s:Operand('tenetLabel', '[a-z_]\w*\ze:')

@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "lines.h"
+#include "links.h"
 #include "numbers.h"
 #include "random.h"
 #include "sets.h"
@@ -31,15 +32,15 @@ void tn_index_fault(tn_world *w, uint64_t index, bool is_signed, uint32_t length
 void tn_nesting_fault(tn_world *w, const char *where);
 void tn_unbound_fault(tn_world *w, uint32_t number, const char *name, const char *where);
 
-static inline bool tn_check_index(tn_world *w, int64_t index, uint32_t length, const char *where) {
-    if (TN_LIKELY((uint64_t)index < length)) return true;
-    tn_index_fault(w, (uint64_t)index, true, length, where);
+static inline bool tn_check_index(tn_world *w, int64_t index, int32_t length, const char *where) {
+    if (TN_LIKELY((uint64_t)index < (uint32_t)length)) return true;
+    tn_index_fault(w, (uint64_t)index, true, (uint32_t)length, where);
     return false;
 }
 
-static inline bool tn_check_unsigned_index(tn_world *w, uint64_t index, uint32_t length, const char *where) {
-    if (TN_LIKELY(index < length)) return true;
-    tn_index_fault(w, index, false, length, where);
+static inline bool tn_check_unsigned_index(tn_world *w, uint64_t index, int32_t length, const char *where) {
+    if (TN_LIKELY(index < (uint32_t)length)) return true;
+    tn_index_fault(w, index, false, (uint32_t)length, where);
     return false;
 }
 

@@ -184,6 +184,12 @@ static inline tn_entity tn_entity_at(const tn_world *w, uint32_t slot) {
     return (tn_entity)w->slots.items[slot].generation << 32 | slot;
 }
 
+/* Whether destroying a living entity may run a handler or destroy another, even in an idle world. */
+static inline bool tn_dies_in_the_queue(const tn_world *w, tn_entity entity) {
+    const tn_slot *slot = &w->slots.items[(uint32_t)entity];
+    return tn_table_at(w, slot)->has_on_exit || (w->link_stores && w->module->relations->cascades);
+}
+
 /* A link in the free list is 1 + a slot, or 0. */
 static inline uint32_t tn_next_free(const tn_slot *slot) {
     return (uint32_t)(slot->flags - TN_SLOT_FREE) << 16 | slot->row;
@@ -225,6 +231,14 @@ bool tn_apply(tn_world *w, tn_change change, tn_entity entity, uint32_t componen
 
 /* ---- queue.c ---- */
 
+/* Its value follows it. */
+typedef struct tn_queued {
+    tn_entity entity;
+    uint32_t subject;
+    unsigned change : 4; /* a tn_change */
+    unsigned value_size : 28;
+} tn_queued;
+
 /* The entity must be alive. `subject` is a component, or for a post an event. */
 bool tn_enqueue(tn_world *w, tn_change change, tn_entity entity, uint32_t subject, const void *value);
 /* Queues a `change` notice, unless none is wanted or one is pending. */
@@ -248,6 +262,11 @@ const tn_entry *tn_admitted_entry(tn_world *w, const tn_module *module, const ch
 static inline tn_status tn_refusal_of(const tn_world *w) { return w ? TN_WRONG_WORLD : TN_BAD_ARGUMENT; }
 /* For one that is NULL. */
 tn_status tn_refuse_query(tn_world *w, const char *call);
+
+/* ---- named.c ---- */
+
+/* NULL after saying why the handle will not do. */
+const tn_entry *tn_entry_for(tn_world *w, const char *call, tn_handle handle, tn_category category);
 
 /* ---- spawn.c ---- */
 

@@ -1,15 +1,16 @@
 /* The runtime's functions that a program's code calls, apart from those of the built-ins. Each is
- * `tn_symbol(w, operands...)`, and is described in generated.h, lines.h, random.h, storage.h or testing.h. The compiler
- * and the reader of packs both go by this table: define INTRINSIC(ID, symbol, result, operands), and include it. Not
- * for hosts.
+ * `tn_symbol(w, operands...)`, and is described in generated.h, lines.h, links.h, random.h, storage.h or testing.h. The
+ * compiler and the reader of packs both go by this table: define INTRINSIC(ID, symbol, result, operands), and include
+ * it. Not for hosts.
  *
  * The result is a kind of type, or VOID. `operands` has a letter for each:
  *
  *     values      b bool   i i32   I i64   u u32   U u64   f f32   d f64   s string   e entity   t a text
  *     numbers of  C a component   E an event   Y a type   R a ruleset   X a ruleset with an explainer   F a filter
  *                 S a shape   T a timed field   M a system   P a pick   r a rule of that ruleset, or 0   L a tn_limit
- *     addresses   v of a value of that component, event, type or query   l of a list of rules that ends in 0
- *                 x of a line */
+ *                 N a relation   m a timed field of that   D a tn_side
+ *     addresses   v of a value of that component, event, relation, type or query   l of a list of rules that ends in 0
+ *                 x of a line   c of a cursor over links */
 
 /* Faults and limits */
 INTRINSIC(FAULT, fault, VOID, "tt")
@@ -68,6 +69,18 @@ INTRINSIC(WRITE_ENTITY, write_entity, VOID, "e")
 INTRINSIC(WRITE_VALUE, write_value, VOID, "Yv")
 INTRINSIC(WRITE_LINE, write_line, VOID, "x")
 INTRINSIC(PRINT_LINE, print_line, VOID, "")
+
+/* Links. These are neighbours, from the first to the last. */
+INTRINSIC(IS_LINKED, is_linked, BOOL, "Nee")
+INTRINSIC(MAKE_LINK, make_link, BOOL, "Nee")
+INTRINSIC(SET_LINK, set_link, VOID, "Neev")
+INTRINSIC(UNLINK, unlink, VOID, "Nee")
+INTRINSIC(COUNT_LINKS, count_links, I32, "NDe")
+INTRINSIC(FIRST_LINK, first_link, ENTITY, "NDe")
+INTRINSIC(NEXT_LINK, next_link, ENTITY, "NDec")
+INTRINSIC(LINK_EXPIRE_AFTER, link_expire_after, VOID, "Nmeed")
+INTRINSIC(LINK_CANCEL_EXPIRY, link_cancel_expiry, VOID, "Nmee")
+INTRINSIC(LINK_REMAINING, link_remaining, F64, "Nmee")
 
 /* Lines */
 INTRINSIC(FLOAT_BITS, float_bits, U64, "d")

@@ -19,6 +19,7 @@ typedef struct tn_pairing {
     uint32_t *members; /* for each saved one; or TN_NO_INDEX */
     bool *is_given;    /* for each of the program's */
     bool *is_noted;    /* for each saved one: the loss of its expiries, or of its last elements, has been reported */
+    uint32_t *origins; /* for each of the program's values of an enum, 1 + the saved one that a table takes it from */
 } tn_pairing;
 
 struct tn_saved_type {
@@ -28,6 +29,7 @@ struct tn_saved_type {
     size_t size;
     tn_name *names;
     tn_saved_type **members; /* an array's one is its element */
+    tn_saved_type *index;    /* of a table */
     tn_pairing *pairings;
     const tn_type *successor; /* of an enum or a record: the type of this program that it now is, or NULL */
 };
@@ -68,6 +70,8 @@ typedef struct tn_loader {
 
     tn_saved_strings strings;
     struct tn_saved_id *ids; /* for each of those; NULL until a line needs it */
+    tn_saved_type *types;
+    uint32_t type_count;
     tn_saved_records components, singletons, events;
     TN_ARRAY(tn_saved_rule) rules;
 } tn_loader;
@@ -133,7 +137,12 @@ void tn_merge_names(tn_loader *l, const tn_name *saved, uint32_t saved_count, tn
 /* Reads the types, and the lists of components, singletons and events. */
 void tn_read_types(tn_loader *l);
 /* NULL after a failure. */
-const tn_pairing *tn_pair(tn_loader *l, tn_saved_type *saved, const tn_type *type);
+tn_pairing *tn_pair(tn_loader *l, tn_saved_type *saved, const tn_type *type);
+/* Reads a list of the save's types, matches them with this program's `things`, and notes those that are gone. */
+void tn_read_saved_records(tn_loader *l, tn_saved_records *records, const char *noun, tn_namer *name_of,
+                           const void *things, uint32_t count);
+/* The place of the timed field that a saved one now is; or TN_NO_INDEX, with a note if it is only no longer timed. */
+uint32_t tn_timed_successor(tn_loader *l, tn_saved_type *saved, const tn_type *type, uint32_t member);
 /* Turns `count` saved records into this program's. What the save lacks comes from `initial`, or is zero. */
 void tn_convert(tn_loader *l, tn_saved_type *saved, const unsigned char *from, const tn_type *type, const void *initial,
                 void *to, size_t count);
@@ -164,6 +173,10 @@ uint32_t tn_find_shared_entries(tn_entry_list saved, tn_entry_list later, uint32
 /* For each saved entry, gives the later one that it is, reworded or not, or TN_NO_INDEX. Sets `is_guess` if it was not
  * plain which were reworded. NULL after a failure. */
 const uint32_t *tn_follow_entries(tn_loader *l, tn_entry_list saved, tn_entry_list later, bool *is_guess);
+
+/* ---- load_links.c ---- */
+
+void tn_read_links(tn_loader *l);
 
 /* ---- load_resume.c ---- */
 

@@ -122,6 +122,12 @@ typedef struct tn_limit_info {
 
 #define TN_NO_INDEX UINT32_MAX
 
+/* Of a list, whose count the host may have set to anything. */
+static inline uint32_t tn_length_of_list(const tn_type *type, int32_t count) {
+    uint32_t capacity = type->members[1].type->count;
+    return count < 0 ? 0 : (uint32_t)count < capacity ? (uint32_t)count : capacity;
+}
+
 enum { TN_LANGUAGE_SIZE = 32 }; /* of the longest tag, with its NUL */
 
 /* A pack numbers things in source order, as compiled code does, but the host's numbers outlast a reload. Both count
@@ -243,7 +249,8 @@ typedef struct tn_module {
     const uint32_t *string_slots; /* their numbers in a table probed linearly from tn_hash; 0 is a free slot */
     uint32_t component_count, singleton_count, timed_count, filter_count, shape_count, ruleset_count, rule_count;
     uint32_t pick_count, pick_owner_count, pick_words, string_count, string_slot_count, externs_size;
-    const struct tn_line_table *lines; /* NULL for a program that never uses the type */
+    const struct tn_line_table *lines;         /* NULL for a program that never uses the type */
+    const struct tn_relation_table *relations; /* NULL for a program that has none */
     const tn_entry *entries;
     uint32_t entry_count, extern_count;
     TN_LIST(tn_type *const) declared_types; /* its enums and structs, which a pack must not change */

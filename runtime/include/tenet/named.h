@@ -24,17 +24,18 @@ typedef enum tn_category {
     TN_QUERY,
     TN_SYSTEM,
     TN_TIMED_FIELD, /* named "Health.shield" */
-    TN_RETIRED      /* what a reload dropped or changed; its name is "" */
+    TN_RELATION,
+    TN_RETIRED /* what a reload dropped or changed; its name is "" */
 } tn_category;
 
 /* Good until the world is reloaded or freed. */
 typedef struct tn_declaration {
     tn_category category;
     const char *name;
-    /* A ruleset's query, in which an optional `x` is followed by the bool `has_x`; an event; the parameters of a
-     * function or an extern, as a record; or a timed field's own type. Otherwise NULL. */
+    /* A ruleset's query, in which an optional `x` is followed by the bool `has_x`; an event or a relation; the
+     * parameters of a function or an extern, as a record; or a timed field's own type. Otherwise NULL. */
     const tn_type *data;
-    const void *defaults;   /* of a query, an event or a function's parameters; otherwise NULL */
+    const void *defaults;   /* of a query, an event, a relation or a function's parameters; otherwise NULL */
     const tn_type *result;  /* NULL for none */
     const int32_t *columns; /* of a query: the numbers of the components that its batches have arrays of */
     uint32_t column_count;
@@ -91,6 +92,28 @@ TN_API tn_status tn_prefab_spawn(tn_world *world, tn_handle prefab, int32_t coun
 TN_API tn_status tn_system_switch(tn_world *world, tn_handle system, bool on);
 TN_API tn_status tn_timed_set(tn_world *world, tn_handle field, tn_entity entity, const void *value, double seconds);
 TN_API double tn_timed_remaining(tn_world *world, tn_handle field, tn_entity entity);
+
+/* ---- Relations. Changes take effect at once. ---- */
+
+/* Makes the link, or overwrites its data. `data` may be NULL. */
+TN_API tn_status tn_relation_set(tn_world *world, tn_handle relation, tn_entity source, tn_entity target,
+                                 const void *data);
+TN_API tn_status tn_relation_remove(tn_world *world, tn_handle relation, tn_entity source, tn_entity target);
+TN_API bool tn_relation_has(tn_world *world, tn_handle relation, tn_entity source, tn_entity target);
+/* NULL with no link, or no fields. Good until the link ends, or the world is loaded or reloaded. */
+TN_API void *tn_relation_get(tn_world *world, tn_handle relation, tn_entity source, tn_entity target);
+
+/* These write the other ends, oldest link first, and give how many there are, which may be more than `capacity`. */
+TN_API int32_t tn_relation_targets(tn_world *world, tn_handle relation, tn_entity source, tn_entity *targets,
+                                   int32_t capacity);
+TN_API int32_t tn_relation_sources(tn_world *world, tn_handle relation, tn_entity target, tn_entity *sources,
+                                   int32_t capacity);
+
+/* `member` is a timed field's place among the relation's. The first makes the link if it must. */
+TN_API tn_status tn_relation_set_for(tn_world *world, tn_handle relation, uint32_t member, tn_entity source,
+                                     tn_entity target, const void *value, double seconds);
+TN_API double tn_relation_remaining(tn_world *world, tn_handle relation, uint32_t member, tn_entity source,
+                                    tn_entity target);
 
 /* ---- Queries ---- */
 

@@ -113,6 +113,7 @@ typedef enum tn_comparison { TN_EQUAL, TN_UNEQUAL, TN_LESS, TN_AT_MOST, TN_GREAT
     SERVICE(EXISTS, exists, BOOL, "e")                                                                                 \
     SERVICE(KILL, kill, VOID, "e")                                                                                     \
     SERVICE(MIX, mix_entity, U64, "Ue")                                                                                \
+    SERVICE(LINK, link_or_default, U64, "Nee") /* which is a place */                                                  \
     SERVICE(SEND, send, BOOL, "Eew")                                                                                   \
     SERVICE(MATCH, match, I32, "Rvo")                                                                                  \
     SERVICE(SCORE, score, I32, "Rvn") /* `n` is the address of an i32 */

@@ -20,6 +20,9 @@ enum {
 /* A save's marks are a tn_limit, or one of these. */
 enum { TN_SAVED_EXPIRY = 3, TN_SAVED_SINGLETON_EXPIRY = 4 };
 
+/* A table's kind, in a save. */
+enum { TN_SAVED_TABLE = 0x80 };
+
 /* A saved system's flags. */
 enum { TN_SAVED_DISABLED = 1, TN_SAVED_UNSTARTED = 2 };
 

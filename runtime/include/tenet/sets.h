@@ -26,7 +26,7 @@ static inline void tn_toggle_flag(tn_world *w, uint32_t index, uint32_t loose) {
         return;
     }
     w->planes[(number - TN_SLOT_SETS) / 32].items[index] ^= (uint32_t)1 << (number - TN_SLOT_SETS) % 32;
-    w->slots.items[index].flags |= TN_SLOT_IN_PLANES;
+    w->slots.items[index].flags |= TN_SLOT_ELSEWHERE;
 }
 
 /* Whether the slot can join without any new memory. */

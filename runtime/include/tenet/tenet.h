@@ -155,7 +155,7 @@ typedef struct tn_cursor {
     bool is_always_exact, needs_tests;
     const tn_entity *rows;
     const struct tn_chunk *chunk;
-    const struct tn_link *link;    /* to the next table */
+    const struct tn_listing *link; /* to the next table */
     const uint16_t *clause, *term; /* the filter's sets that are being walked, and the present one */
 } tn_cursor;
 
@@ -257,9 +257,10 @@ typedef enum tn_kind {
     TN_KIND_ENTITY,
     TN_KIND_POINTER,
     TN_KIND_ENUM,   /* an unsigned integer of its `size` */
-    TN_KIND_RECORD, /* a struct, component, singleton or event */
+    TN_KIND_RECORD, /* a struct, component, singleton, event or relation */
     TN_KIND_ARRAY,
-    TN_KIND_LINE /* a tn_line. From here on, a kind has members as a record does. */
+    TN_KIND_LINE, /* a tn_line. From here on, a kind has members as a record does. */
+    TN_KIND_LIST  /* its members are `count`, an `i32`, and `items`, an array */
 } tn_kind;
 
 /* A record's field, or an enum's value. */
@@ -283,6 +284,7 @@ typedef struct tn_type {
     const tn_member *members;
     const struct tn_type *element;
     uint32_t number, over_alignment; /* the runtime's */
+    const struct tn_type *index;     /* the enum of a table, which is an array; otherwise NULL */
 } tn_type;
 
 /* Components and singletons are numbered from 0. A system's variables are a singleton with the system's name. A number

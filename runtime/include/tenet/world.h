@@ -52,11 +52,11 @@ enum {
 /* A time counts as reached this much early, so that ten steps of 0.1 reach 1. */
 #define TN_TIME_SLACK 1e-9
 
-/* A slot's flags. The low ones say which of the first sets have the entity. In a free slot, they and TN_SLOT_IN_PLANES
+/* A slot's flags. The low ones say which of the first sets have the entity. In a free slot, they and TN_SLOT_ELSEWHERE
  * help `row` to link the free list. */
 enum {
     TN_SLOT_SETS = 13,
-    TN_SLOT_IN_PLANES = 1 << TN_SLOT_SETS, /* it has had a flag in tn_world.planes */
+    TN_SLOT_ELSEWHERE = 1 << TN_SLOT_SETS, /* it has had a link, or a flag in tn_world.planes */
     TN_SLOT_DYING = 2 << TN_SLOT_SETS,
     TN_SLOT_FREE = 4 << TN_SLOT_SETS
 };
@@ -92,11 +92,11 @@ typedef struct tn_chunk {
 } tn_chunk;
 
 /* A table's place in a list of tables. */
-typedef struct tn_link {
-    struct tn_link *previous, *next;
+typedef struct tn_listing {
+    struct tn_listing *previous, *next;
     tn_table *table;
     uint32_t list; /* in tn_world.matches */
-} tn_link;
+} tn_listing;
 
 /* All the entities that have one combination of the components that are not loose. Every chunk before `last` is full,
  * and any after it are spare. */
@@ -106,7 +106,7 @@ struct tn_table {
     const uint16_t *components; /* in rising order, ending in TN_END */
     tn_table **edges;           /* for each paged component: this table with it toggled, or NULL until that is needed */
     uint8_t *passes;            /* a bit for each filter that its entities may pass, given the right loose components */
-    tn_link *links;             /* in their lists only while it has entities */
+    tn_listing *links;          /* in their lists only while it has entities */
     bool has_on_enter, has_on_exit; /* whether it may pass the filter of any such handler */
     tn_table *next_in_bucket;
     uint32_t hash;
@@ -115,7 +115,7 @@ struct tn_table {
 
 /* The tables that have entities and may pass a filter, in loop order: the order in which they ceased to be empty. */
 typedef struct tn_matches {
-    tn_link *first, *last;
+    tn_listing *first, *last;
 
     /* Where `first` last found an entity, so that it need not pass the same destroyed ones again. That holds while
      * `stamp` is tn_world.reshapes, and nothing is spawned ahead of it. */
@@ -294,6 +294,8 @@ struct tn_world {
     uint32_t updates_since_trim;
     uint32_t longest_queue; /* since then */
     double trimmed_at;
+
+    struct tn_link_store *link_stores; /* for each relation; NULL until there is a link */
 
     tn_mark_list marks;     /* a hash table */
     tn_mark_list expiries;  /* a heap; an entry that differs from its mark is out of date */

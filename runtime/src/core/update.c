@@ -25,6 +25,7 @@ static void pass_time(tn_world *w, double seconds, double end) {
     w->now = end;
     w->dt = (float)seconds;
     tn_end_due_fields(w);
+    if (w->link_stores) w->module->relations->code->end_due_fields(w);
     tn_deliver_due_posts(w);
     for (uint32_t i = 0; i < w->module->period_count; i++) {
         const tn_period_info *period = &w->module->periods[i];

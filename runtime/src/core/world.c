@@ -48,6 +48,7 @@ static size_t lay_out(const tn_module *module, tn_world *w, char *base) {
 }
 
 void tn_free_state(tn_world *w) {
+    if (w->link_stores) w->module->relations->code->release(w);
     tn_free_tables(w);
     tn_free_sets(w);
     tn_free_pool(w);

@@ -24,8 +24,8 @@ tn_status tn_request(tn_world *w, const tn_module *module, const char *call, tn_
     if (change == TN_CHANGE_ADD && !value && w->module->components[component].size)
         return tn_refuse(w, TN_BAD_ARGUMENT, call, "the value is NULL");
     if (!tn_is_alive(w, entity)) return tn_not_alive(w, call);
-    bool is_watched = change == TN_CHANGE_DESTROY ? tn_table_at(w, tn_slot_of(w, entity))->has_on_exit
-                                                  : w->module->components[component].is_watched;
+    bool is_watched =
+        change == TN_CHANGE_DESTROY ? tn_dies_in_the_queue(w, entity) : w->module->components[component].is_watched;
     if (w->busy || is_watched) return defer(w, call, change, entity, component, value);
     return tn_apply(w, change, entity, component, value) ? TN_OK : tn_no_memory(w, call);
 }

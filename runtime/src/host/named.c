@@ -18,10 +18,9 @@ const tn_declaration *tn_describe(const tn_world *world, tn_handle handle) {
     return entry ? &entry->declaration : NULL;
 }
 
-/* NULL after saying why the handle will not do. */
-static const tn_entry *entry_for(tn_world *w, const char *call, tn_handle handle, tn_category category) {
-    static const char *const nouns[] = {"a ruleset", "an event", "a function", "an extern",
-                                        "a prefab",  "a query",  "a system",   "a timed field"};
+const tn_entry *tn_entry_for(tn_world *w, const char *call, tn_handle handle, tn_category category) {
+    static const char *const nouns[] = {"a ruleset", "an event", "a function",    "an extern", "a prefab",
+                                        "a query",   "a system", "a timed field", "a relation"};
     const tn_entry *entry = entry_at(w, handle);
     if (entry && entry->declaration.category == category) return entry;
     if (entry && entry->declaration.category == TN_RETIRED)
@@ -43,29 +42,29 @@ static const void *or_defaults(const tn_entry *entry, const void *data) {
 /* ---- Rulesets ---- */
 
 int32_t tn_ruleset_match(tn_world *world, tn_handle ruleset, const void *data, void *result) {
-    const tn_entry *entry = entry_for(world, __func__, ruleset, TN_RULESET);
+    const tn_entry *entry = tn_entry_for(world, __func__, ruleset, TN_RULESET);
     return entry ? entry->code.rules->match(world, entry, __func__, or_defaults(entry, data), result) : TN_BAD_ARGUMENT;
 }
 
 int32_t tn_ruleset_winners(tn_world *world, tn_handle ruleset, const void *data, tn_candidate *best, int32_t capacity) {
-    const tn_entry *entry = entry_for(world, __func__, ruleset, TN_RULESET);
+    const tn_entry *entry = tn_entry_for(world, __func__, ruleset, TN_RULESET);
     if (!entry) return TN_BAD_ARGUMENT;
     return tn_host_winners(world, world->module, __func__, ruleset, or_defaults(entry, data), best, capacity);
 }
 
 tn_status tn_ruleset_explain(tn_world *world, tn_handle ruleset, const void *data, tn_on_rule *on_rule, void *user) {
-    const tn_entry *entry = entry_for(world, __func__, ruleset, TN_RULESET);
+    const tn_entry *entry = tn_entry_for(world, __func__, ruleset, TN_RULESET);
     if (!entry) return TN_BAD_ARGUMENT;
     return tn_host_explain(world, world->module, __func__, ruleset, or_defaults(entry, data), on_rule, user);
 }
 
 tn_status tn_ruleset_enable(tn_world *world, tn_handle ruleset, int32_t rule, bool on) {
-    if (!entry_for(world, __func__, ruleset, TN_RULESET)) return TN_BAD_ARGUMENT;
+    if (!tn_entry_for(world, __func__, ruleset, TN_RULESET)) return TN_BAD_ARGUMENT;
     return tn_host_enable_rule(world, world->module, __func__, ruleset, rule, on);
 }
 
 tn_status tn_ruleset_reset(tn_world *world, tn_handle ruleset) {
-    if (!entry_for(world, __func__, ruleset, TN_RULESET)) return TN_BAD_ARGUMENT;
+    if (!tn_entry_for(world, __func__, ruleset, TN_RULESET)) return TN_BAD_ARGUMENT;
     return tn_host_reset_rules(world, world->module, __func__, ruleset);
 }
 
@@ -81,13 +80,13 @@ const char *tn_rule_name(const tn_world *world, tn_handle ruleset, int32_t rule)
 /* ---- Events ---- */
 
 tn_status tn_event_send(tn_world *world, tn_handle event, tn_entity target, void *data) {
-    if (!entry_for(world, __func__, event, TN_EVENT)) return TN_BAD_ARGUMENT;
+    if (!tn_entry_for(world, __func__, event, TN_EVENT)) return TN_BAD_ARGUMENT;
     return tn_host_send(world, world->module, __func__, event, target, data);
 }
 
 static tn_status post(tn_world *w, const char *call, tn_handle event, tn_entity target, const void *data,
                       const double *delay) {
-    const tn_entry *entry = entry_for(w, call, event, TN_EVENT);
+    const tn_entry *entry = tn_entry_for(w, call, event, TN_EVENT);
     if (!entry) return TN_BAD_ARGUMENT;
     data = entry->declaration.data->size ? or_defaults(entry, data) : NULL;
     return tn_host_post(w, w->module, call, event, target, data, delay);
@@ -102,19 +101,19 @@ tn_status tn_event_post_after(tn_world *world, tn_handle event, tn_entity target
 }
 
 tn_status tn_event_listen(tn_world *world, tn_handle event, int32_t priority, tn_event_listener *listener, void *user) {
-    if (!entry_for(world, __func__, event, TN_EVENT)) return TN_BAD_ARGUMENT;
+    if (!tn_entry_for(world, __func__, event, TN_EVENT)) return TN_BAD_ARGUMENT;
     return tn_host_listen(world, world->module, __func__, event, priority, (tn_any_listener *)listener, user, false);
 }
 
 tn_status tn_event_unlisten(tn_world *world, tn_handle event, tn_event_listener *listener, void *user) {
-    if (!entry_for(world, __func__, event, TN_EVENT)) return TN_BAD_ARGUMENT;
+    if (!tn_entry_for(world, __func__, event, TN_EVENT)) return TN_BAD_ARGUMENT;
     return tn_host_unlisten(world, world->module, __func__, event, (tn_any_listener *)listener, user);
 }
 
 /* ---- Functions ---- */
 
 tn_status tn_function_call(tn_world *world, tn_handle function, const void *data, void *result) {
-    const tn_entry *entry = entry_for(world, __func__, function, TN_FUNCTION);
+    const tn_entry *entry = tn_entry_for(world, __func__, function, TN_FUNCTION);
     if (!entry) return TN_BAD_ARGUMENT;
     if (entry->declaration.result && !result)
         return tn_refuse(world, TN_BAD_ARGUMENT, __func__, "the function has a result, and `result` is NULL");
@@ -122,7 +121,7 @@ tn_status tn_function_call(tn_world *world, tn_handle function, const void *data
 }
 
 tn_status tn_extern_bind(tn_world *world, tn_handle handle, tn_extern_function *function, void *user) {
-    const tn_entry *entry = entry_for(world, __func__, handle, TN_EXTERN);
+    const tn_entry *entry = tn_entry_for(world, __func__, handle, TN_EXTERN);
     if (!entry) return TN_BAD_ARGUMENT;
     tn_status status = tn_admit(world, world->module, __func__);
     if (status != TN_OK) return status;
@@ -134,23 +133,23 @@ tn_status tn_extern_bind(tn_world *world, tn_handle handle, tn_extern_function *
 /* ---- Prefabs, systems and timed fields ---- */
 
 tn_status tn_prefab_spawn(tn_world *world, tn_handle prefab, int32_t count, tn_entity *spawned) {
-    if (!entry_for(world, __func__, prefab, TN_PREFAB)) return TN_BAD_ARGUMENT;
+    if (!tn_entry_for(world, __func__, prefab, TN_PREFAB)) return TN_BAD_ARGUMENT;
     return tn_host_spawn_many(world, world->module, __func__, prefab, count, spawned);
 }
 
 tn_status tn_system_switch(tn_world *world, tn_handle system, bool on) {
-    if (!entry_for(world, __func__, system, TN_SYSTEM)) return TN_BAD_ARGUMENT;
+    if (!tn_entry_for(world, __func__, system, TN_SYSTEM)) return TN_BAD_ARGUMENT;
     return tn_host_enable_system(world, world->module, __func__, system, on);
 }
 
 tn_status tn_timed_set(tn_world *world, tn_handle field, tn_entity entity, const void *value, double seconds) {
-    if (!entry_for(world, __func__, field, TN_TIMED_FIELD)) return TN_BAD_ARGUMENT;
+    if (!tn_entry_for(world, __func__, field, TN_TIMED_FIELD)) return TN_BAD_ARGUMENT;
     if (!value) return tn_refuse(world, TN_BAD_ARGUMENT, __func__, "the value is NULL");
     return tn_host_set_for(world, world->module, __func__, entity, field, value, seconds);
 }
 
 double tn_timed_remaining(tn_world *world, tn_handle field, tn_entity entity) {
-    if (!entry_for(world, __func__, field, TN_TIMED_FIELD)) return 0;
+    if (!tn_entry_for(world, __func__, field, TN_TIMED_FIELD)) return 0;
     return tn_host_remaining(world, world->module, __func__, entity, field);
 }
 
@@ -158,7 +157,7 @@ double tn_timed_remaining(tn_world *world, tn_handle field, tn_entity entity) {
 
 tn_batch tn_query_begin(tn_world *world, tn_handle query) {
     tn_batch batch = {0};
-    const tn_entry *entry = entry_for(world, __func__, query, TN_QUERY);
+    const tn_entry *entry = tn_entry_for(world, __func__, query, TN_QUERY);
     if (!entry) return batch;
     batch.query = &entry->declaration;
     batch.state = tn_iteration_begin(world, world->module, __func__, query);

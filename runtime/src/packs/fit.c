@@ -36,7 +36,11 @@ static bool agree(fitter *f, const tn_type *old, const tn_type *type);
 
 static bool is_same_kind(const tn_type *old, const tn_type *type) {
     if (old->kind != type->kind) return false;
-    if (old->element) return old->count == type->count && is_same_kind(old->element, type->element);
+    if (old->kind == TN_KIND_LIST) return is_same_kind(old->members[1].type, type->members[1].type);
+    if (old->element)
+        return (old->index ? type->index && is_same_kind(old->index, type->index)
+                           : !type->index && old->count == type->count) &&
+               is_same_kind(old->element, type->element);
     return is_or_was(type->name, type->was, old->name);
 }
 
@@ -79,6 +83,8 @@ static bool agree(fitter *f, const tn_type *old, const tn_type *type) {
     if (layout->fits == old) return true;
     if (!is_same_kind(old, type)) return differs(f, old->name, "", "has become another type");
     if (old->element ? !agree(f, old->element, type->element) : !members_agree(f, old, type)) return false;
+    if (old->index && old->count != type->count)
+        return differs(f, old->index->name, "", "has a new value, which its tables have no room for");
     if (old->size != type->size || old->over_alignment != type->over_alignment)
         return differs(f, old->name, "", "has another size or alignment");
     layout->fits = old;
@@ -237,7 +243,7 @@ static tn_name entry_name(const void *things, uint32_t number) {
     tn_category category = entry->declaration.category;
     if (category == TN_TIMED_FIELD && module->timed) return timed_field_name(module, entry);
     const char *was = category == TN_RULESET ? module->rulesets[entry->number].was : NULL;
-    if (category == TN_EVENT) was = entry->declaration.data->was;
+    if (category == TN_EVENT || category == TN_RELATION) was = entry->declaration.data->was;
     if (category == TN_SYSTEM) was = module->systems[entry->number].was;
     return tn_name_of(entry->declaration.name, was);
 }
@@ -258,7 +264,7 @@ static void number_columns(fitter *f, tn_declaration *query) {
 
 /* The record of a query or of parameters is named after its owner, which may have been renamed. */
 static bool data_agrees(fitter *f, const tn_declaration *old, const tn_type *data) {
-    if (old->category == TN_EVENT || old->category == TN_TIMED_FIELD || !data) return agree(f, old->data, data);
+    if (old->category == TN_EVENT || old->category >= TN_TIMED_FIELD || !data) return agree(f, old->data, data);
     tn_type renamed = *old->data;
     renamed.name = old->name;
     return members_agree(f, &renamed, data) &&
@@ -312,8 +318,8 @@ static void give_handles(fitter *f, tn_numbering handles) {
 }
 
 static void fit_entries(fitter *f) {
-    static const char *const nouns[] = {"ruleset", "event", "function", "extern",
-                                        "prefab",  "query", "system",   "timed field"};
+    static const char *const nouns[] = {"ruleset", "event",  "function",    "extern",  "prefab",
+                                        "query",   "system", "timed field", "relation"};
     tn_reader *r = f->r;
     uint32_t count = f->old->entry_count;
     for (uint32_t i = 0; i < r->module->entry_count; i++) number_columns(f, &r->entries[i].declaration);

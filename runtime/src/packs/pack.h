@@ -14,7 +14,7 @@
 
 /* ---- Types ---- */
 
-#define TN_KIND_VOID ((tn_kind)(TN_KIND_LINE + 1))
+#define TN_KIND_VOID ((tn_kind)(TN_KIND_LIST + 1))
 
 /* Every tn_type of a pack is the start of one of these. */
 typedef struct tn_layout {

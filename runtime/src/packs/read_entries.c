@@ -46,9 +46,15 @@ static const tn_type *type_of_timed(const tn_reader *r, const tn_timed_info *fie
 
 static void read_entry(tn_reader *r, tn_entry *entry) {
     const tn_module *module = r->module;
-    const uint32_t counts[] = {
-        module->ruleset_count, module->event_count, 1, 1, module->prefab_count, module->filter_count,
-        module->system_count,  module->timed_count};
+    const uint32_t counts[] = {module->ruleset_count,
+                               module->event_count,
+                               1,
+                               1,
+                               module->prefab_count,
+                               module->filter_count,
+                               module->system_count,
+                               module->timed_count,
+                               r->relation_count};
     tn_declaration *declaration = &entry->declaration;
     declaration->category = (tn_category)tn_read_below(r, TN_RETIRED);
     declaration->name = tn_read_pack_text(r);
@@ -62,6 +68,7 @@ static void read_entry(tn_reader *r, tn_entry *entry) {
         break;
     case TN_FUNCTION:
     case TN_EXTERN: read_function(r, entry); break;
+    case TN_RELATION: set_data(declaration, tn_layout_of(module->relations->items[entry->number].type)); break;
     case TN_QUERY: read_query(r, entry); break;
     case TN_TIMED_FIELD: declaration->data = type_of_timed(r, &module->timed[entry->number]); break;
     case TN_PREFAB:

@@ -95,18 +95,26 @@ static bool is_line(const tn_type *type) {
     return agrees;
 }
 
+static bool is_list(const tn_type *type) {
+    const tn_member *members = type->members;
+    return type->count == 2 && members->type->kind == TN_KIND_I32 && !members->offset && members[1].type->element &&
+           !members->is_transient && !members[1].is_transient;
+}
+
 static tn_layout *read_layout(tn_reader *r) {
     tn_kind kind = (tn_kind)tn_read_below(r, TN_KIND_VOID);
     if (kind < TN_KIND_ENUM) return &r->basic_types[kind];
     tn_layout *type = tn_keep(r, 1, sizeof *type);
     if (!type) return NULL;
     tn_name_info names = tn_read_name_info(r);
-    type->type = (tn_type){kind, names.name, names.was, 0, 0, NULL, NULL, TN_NO_INDEX, 0};
+    type->type = (tn_type){kind, names.name, names.was, 0, 0, NULL, NULL, TN_NO_INDEX, 0, NULL};
     uint64_t size = 0;
     if (kind == TN_KIND_ARRAY) {
         const tn_layout *element = read_part(r, type);
         type->type.element = &element->type;
         type->type.count = tn_read_below(r, TN_MOST_TYPE_SIZE) + 1;
+        const tn_type *index = &tn_read_type(r)->type;
+        if (index->kind == TN_KIND_ENUM && tn_insist(r, index->count == type->type.count)) type->type.index = index;
         size = (uint64_t)type->type.count * element->room;
         if (element->parts) type->parts *= type->type.count;
     } else {
@@ -117,6 +125,7 @@ static tn_layout *read_layout(tn_reader *r) {
     type->type.size = size ? type->room : 0;
     type->type.over_alignment = type->alignment > 8 ? type->alignment : 0;
     r->pack->alignment = tn_max_u32(r->pack->alignment, type->alignment);
+    if (kind == TN_KIND_LIST && tn_is_sound(r)) tn_insist(r, is_list(&type->type));
     if (kind == TN_KIND_LINE && tn_is_sound(r) && tn_insist(r, is_line(&type->type))) r->line_type = type;
     return type;
 }

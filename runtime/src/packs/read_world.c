@@ -69,6 +69,24 @@ void tn_read_records(tn_reader *r) {
     module->timed = timed;
 }
 
+/* Code is given a relation's defaults as a place, so they are a copy that nothing else shares. */
+void tn_read_relations(tn_reader *r) {
+    tn_relation_table *table = tn_keep(r, 1, sizeof *table);
+    if (!table) return;
+    tn_relation_info *relations = tn_read_list(r, &table->count, sizeof *relations);
+    for (uint32_t i = 0; i < table->count; i++) {
+        const tn_layout *type = read_saved_record(r);
+        relations[i].type = &type->type;
+        if (type->type.size) relations[i].initial = tn_read_kept_value(r, type);
+        relations[i].is_single = tn_read_flag(r);
+        table->cascades |= relations[i].cascades = tn_read_flag(r);
+    }
+    table->items = relations;
+    table->code = &tn_relation_functions;
+    r->relation_count = table->count;
+    if (table->count) r->module->relations = table;
+}
+
 /* ---- Filters and shapes ---- */
 
 const uint16_t *tn_read_terms(tn_reader *r, bool is_shape) {

@@ -28,7 +28,7 @@ typedef struct tn_reader {
     uint32_t *text_lengths;
     tn_string *strings;
     tn_constant *constants;
-    uint32_t text_count, type_count, string_count, constant_count, routine_count;
+    uint32_t text_count, type_count, string_count, constant_count, routine_count, relation_count;
     void *planner; /* read_plan.c's */
 
     /* The module's arrays that are changed after they are read. */
@@ -92,6 +92,7 @@ const char *tn_read_kept_value(tn_reader *r, const tn_layout *type);
 /* ---- read_world.c ---- */
 
 void tn_read_records(tn_reader *r);
+void tn_read_relations(tn_reader *r);
 void tn_read_filters(tn_reader *r);
 void tn_read_systems(tn_reader *r);
 void tn_read_events(tn_reader *r);

@@ -80,10 +80,10 @@ static uint64_t change(tn_world *w, tn_service service, const uint64_t *operands
         tn_charge(w, COST_OF_A_LINE);
         tn_fault(w, AT(0), AT(1));
         break;
-    case TN_SERVE_CHECK_INDEX: tn_charge(w, COST_OF_A_LINE); return tn_check_index(w, (int64_t)E(0), N(1), AT(2));
+    case TN_SERVE_CHECK_INDEX: tn_charge(w, COST_OF_A_LINE); return tn_check_index(w, (int64_t)E(0), I(1), AT(2));
     case TN_SERVE_CHECK_UNSIGNED_INDEX:
         tn_charge(w, COST_OF_A_LINE);
-        return tn_check_unsigned_index(w, E(0), N(1), AT(2));
+        return tn_check_unsigned_index(w, E(0), I(1), AT(2));
     case TN_SERVE_KILL: tn_kill(w, E(0)); break;
     case TN_SERVE_MAKE: return make(w, N(0));
     case TN_SERVE_MAKE_LOOSE: return make_loose(w, E(0), N(1));
@@ -173,7 +173,11 @@ uint64_t tn_serve(tn_world *w, tn_service service, const uint64_t *operands, tn_
     case TN_SERVE_RANDOM_UNSIGNED: return tn_random_unsigned(w, E(0), E(1));
     case TN_SERVE_RANDOM_F32: return tn_of_f32(tn_random_f32(w, tn_as_f32(E(0)), tn_as_f32(E(1))));
     case TN_SERVE_RANDOM_F64: return tn_of_f64(tn_random_f64(w, F(0), F(1)));
-    default: return change(w, service, operands);
+    default:
+        if (service != TN_SERVE_LINK && (service < TN_SERVE_IS_LINKED || service > TN_SERVE_LINK_REMAINING))
+            return change(w, service, operands);
+        tn_charge(w, COST_OF_LOOKING + pack->module.relations->items[N(0)].type->size / (BYTES_FOR_A_STEP * 16));
+        return tn_serve_links(w, service, operands);
     }
     return 0;
 }

@@ -166,6 +166,28 @@ static void push_operand(tn_translator *t, request *q, char letter) {
     case 'l': push_rules(t, q); break;
     case 'v': push_address(t, q, q->data, TN_TO_READ); break;
     case 'w': push_address(t, q, q->data, TN_TO_CHANGE); break;
+    case 'N': {
+        uint32_t number = tn_read_below(r, r->relation_count);
+        if (tn_is_sound(r)) q->data = tn_layout_of(r->module->relations->items[number].type);
+        q->may_lack_data = true;
+        push_number(t, number);
+        break;
+    }
+    case 'm':
+    case 'D': {
+        uint32_t number = tn_read_below(r, letter == 'm' ? q->data->type.count : 2);
+        push_number(t, number);
+        if (letter == 'm' && tn_is_sound(r)) tn_insist(r, q->data->type.members[number].is_timed);
+        break;
+    }
+    case 'c': {
+        tn_operand cursor = tn_translate_value(t);
+        const tn_type *words = cursor.type->type.element;
+        tn_insist(r, cursor.is_writable && words && words->kind == TN_KIND_U64 &&
+                         cursor.type->type.count == TN_LINK_CURSOR_WORDS);
+        push(t, tn_address_of(t, cursor));
+        break;
+    }
     case 'x':
         if (tn_insist(r, r->line_type)) push_address(t, q, r->line_type, TN_TO_READ);
         break;
@@ -197,5 +219,9 @@ tn_operand tn_translate_service(tn_translator *t, tn_service service) {
         push_operand(t, &q, *letter);
     tn_operand result = serve(t, service, tn_basic_type(t->r, (tn_kind)services[service].result), first);
     if (q.original.is_writable) tn_assign(t, q.original, q.copy);
+    if (service == TN_SERVE_LINK && tn_insist(t->r, q.data->type.size)) {
+        result = tn_place_at(q.data, result.slot);
+        result.is_writable = true;
+    }
     return result;
 }

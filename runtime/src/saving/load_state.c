@@ -202,18 +202,9 @@ static void read_expiry(tn_loader *l, bool in_singleton, tn_entity entity, doubl
     uint32_t number = records->numbers[record];
     if (number == TN_NO_INDEX || !tn_expect(l, in_singleton || tn_has_component(l->w, entity, number))) return;
     const tn_record_info *info = in_singleton ? &l->module->singletons[number] : &l->module->components[number];
-    const tn_pairing *pairing = tn_pair(l, records->types[record], info->type);
-    if (!pairing || pairing->members[member] == TN_NO_INDEX) return;
-
-    for (uint32_t timed = info->first_timed; timed < info->first_timed + info->timed_count; timed++) {
-        if (l->module->timed[timed].member != pairing->members[member]) continue;
-        tn_obtained(l, tn_set_expiry(l->w, entity, timed, time));
-        return;
-    }
-    if (!pairing->is_noted[member])
-        tn_note(l, "dropped the expiries of `%s.%s`, which is no longer timed", info->type->name,
-                info->type->members[pairing->members[member]].name);
-    pairing->is_noted[member] = true;
+    uint32_t successor = tn_timed_successor(l, records->types[record], info->type, (uint32_t)member);
+    for (uint32_t timed = info->first_timed; timed < info->first_timed + info->timed_count; timed++)
+        if (l->module->timed[timed].member == successor) tn_obtained(l, tn_set_expiry(l->w, entity, timed, time));
 }
 
 static void read_marks(tn_loader *l) {
@@ -247,7 +238,8 @@ static void read_posts(tn_loader *l) {
 }
 
 void tn_read_state(tn_loader *l) {
-    void (*const parts[])(tn_loader *) = {read_clocks, read_systems, tn_read_rulesets, tn_read_picks, read_singletons,
-                                          read_slots,  read_tables,  read_loose,       read_marks,    read_posts};
+    void (*const parts[])(tn_loader *) = {read_clocks,     read_systems, tn_read_rulesets, tn_read_picks,
+                                          read_singletons, read_slots,   read_tables,      read_loose,
+                                          read_marks,      read_posts,   tn_read_links};
     for (size_t i = 0; i < sizeof parts / sizeof *parts && goes_on(l); i++) parts[i](l);
 }

@@ -17,7 +17,9 @@ static void read_type(tn_loader *l, tn_saved_type *types, uint32_t number) {
     tn_saved_type *type = &types[number];
     uint64_t kind = tn_read(l, 1);
     type->name = tn_read_name(l);
-    if (!tn_expect(l, kind <= TN_KIND_LINE)) return;
+    bool is_table = kind == TN_SAVED_TABLE;
+    if (is_table) kind = TN_KIND_ARRAY;
+    if (!tn_expect(l, kind <= TN_KIND_LIST)) return;
     type->kind = (tn_kind)kind;
     if (kind == TN_KIND_LINE) {
         type->size = TN_SAVED_LINE_SIZE;
@@ -41,6 +43,10 @@ static void read_type(tn_loader *l, tn_saved_type *types, uint32_t number) {
         size += (uint64_t)member->size * (kind == TN_KIND_ARRAY ? type->count : 1);
         type->depth = tn_max_u32(type->depth, member->depth + 1);
     }
+    if (is_table) type->index = read_type_number(l, types, number);
+    if (type->index) tn_expect(l, type->index->kind == TN_KIND_ENUM && type->index->count == type->count);
+    if (kind == TN_KIND_LIST && l->status == TN_OK)
+        tn_expect(l, members == 2 && type->members[0]->kind == TN_KIND_I32 && type->members[1]->kind == TN_KIND_ARRAY);
     if (tn_expect(l, size <= TN_MOST_TYPE_SIZE && type->depth <= TN_MOST_TYPE_DEPTH)) type->size = (size_t)size;
 }
 
@@ -54,21 +60,18 @@ static tn_name event_name(const void *events, uint32_t number) {
     return tn_name_of(type->name, type->was);
 }
 
-/* Gives their names. */
-static tn_name *read_records(tn_loader *l, tn_saved_records *records, tn_saved_type *types, uint32_t type_count) {
+void tn_read_saved_records(tn_loader *l, tn_saved_records *records, const char *noun, tn_namer *name_of,
+                           const void *things, uint32_t count) {
     records->count = tn_read_count(l, 4);
     records->types = tn_scratch(l, records->count, sizeof *records->types);
     tn_name *names = tn_scratch(l, records->count, sizeof *names);
     for (uint32_t i = 0; records->types && names && i < records->count; i++) {
-        const tn_saved_type *type = records->types[i] = read_type_number(l, types, type_count);
+        const tn_saved_type *type = records->types[i] = read_type_number(l, l->types, l->type_count);
         if (type && tn_expect(l, type->kind == TN_KIND_RECORD)) names[i] = type->name;
     }
-    return names;
-}
-
-static void note_dropped(tn_loader *l, const tn_saved_records *records, const char *kind) {
-    for (uint32_t i = 0; l->status == TN_OK && i < records->count; i++)
-        if (records->numbers[i] == TN_NO_INDEX) tn_note(l, "dropped the %s `%s`", kind, records->types[i]->name.text);
+    records->numbers = tn_match_names(l, names, records->count, name_of, things, count);
+    for (uint32_t i = 0; names && records->numbers && i < records->count; i++)
+        if (records->numbers[i] == TN_NO_INDEX) tn_note(l, "dropped the %s `%s`", noun, names[i].text);
 }
 
 static tn_name type_name(const void *types, uint32_t number) {
@@ -92,17 +95,11 @@ void tn_read_types(tn_loader *l) {
     for (uint32_t i = 0; i < count && l->status == TN_OK; i++) read_type(l, types, i);
     find_successors(l, types, count);
 
-    const tn_name *names = read_records(l, &l->components, types, count);
-    l->components.numbers =
-        tn_match_names(l, names, l->components.count, record_name, module->components, module->component_count);
-    names = read_records(l, &l->singletons, types, count);
-    l->singletons.numbers =
-        tn_match_names(l, names, l->singletons.count, record_name, module->singletons, module->singleton_count);
-    names = read_records(l, &l->events, types, count);
-    l->events.numbers = tn_match_names(l, names, l->events.count, event_name, module->events, module->event_count);
-    note_dropped(l, &l->components, "component");
-    note_dropped(l, &l->singletons, "singleton");
-    note_dropped(l, &l->events, "event");
+    l->types = types;
+    l->type_count = count;
+    tn_read_saved_records(l, &l->components, "component", record_name, module->components, module->component_count);
+    tn_read_saved_records(l, &l->singletons, "singleton", record_name, module->singletons, module->singleton_count);
+    tn_read_saved_records(l, &l->events, "event", event_name, module->events, module->event_count);
 }
 
 static tn_name member_name(const void *members, uint32_t number) {
@@ -110,8 +107,8 @@ static tn_name member_name(const void *members, uint32_t number) {
     return tn_name_of(member->name, member->was);
 }
 
-const tn_pairing *tn_pair(tn_loader *l, tn_saved_type *saved, const tn_type *type) {
-    for (const tn_pairing *known = saved->pairings; known; known = known->next)
+tn_pairing *tn_pair(tn_loader *l, tn_saved_type *saved, const tn_type *type) {
+    for (tn_pairing *known = saved->pairings; known; known = known->next)
         if (known->type == type) return known;
     uint32_t named = saved->count;
     uint32_t *members = tn_match_names(l, saved->names, named, member_name, type->members, type->count);
@@ -119,7 +116,7 @@ const tn_pairing *tn_pair(tn_loader *l, tn_saved_type *saved, const tn_type *typ
     bool *is_noted = tn_scratch(l, named, sizeof *is_noted);
     tn_pairing *pairing = tn_scratch(l, 1, sizeof *pairing);
     if (!members || !is_given || !is_noted || !pairing) return NULL;
-    *pairing = (tn_pairing){saved->pairings, type, members, is_given, is_noted};
+    *pairing = (tn_pairing){saved->pairings, type, members, is_given, is_noted, NULL};
     if (saved->kind == TN_KIND_ENUM)
         tn_merge_names(l, saved->names, named, member_name, type->members, type->count, members);
     for (uint32_t i = 0; i < named; i++) {
@@ -133,6 +130,17 @@ const tn_pairing *tn_pair(tn_loader *l, tn_saved_type *saved, const tn_type *typ
                     is_transient ? ", which is now transient" : "");
     }
     return saved->pairings = pairing;
+}
+
+uint32_t tn_timed_successor(tn_loader *l, tn_saved_type *saved, const tn_type *type, uint32_t member) {
+    const tn_pairing *pairing = tn_pair(l, saved, type);
+    uint32_t successor = pairing ? pairing->members[member] : TN_NO_INDEX;
+    if (successor == TN_NO_INDEX || type->members[successor].is_timed) return successor;
+    if (!pairing->is_noted[member])
+        tn_note(l, "dropped the expiries of `%s.%s`, which is no longer timed", type->name,
+                type->members[successor].name);
+    pairing->is_noted[member] = true;
+    return TN_NO_INDEX;
 }
 
 /* ---- Values ---- */
@@ -298,7 +306,8 @@ static rows part_of(rows r, size_t from_offset, size_t offset) {
 
 static bool loses_elements(const tn_saved_type *saved, const tn_type *type) {
     return saved->kind == TN_KIND_ARRAY && type->kind == TN_KIND_ARRAY &&
-           (saved->count > type->count || loses_elements(saved->members[0], type->element));
+           ((saved->count > type->count && !(saved->index && type->index)) ||
+            loses_elements(saved->members[0], type->element));
 }
 
 static void convert_records(tn_loader *l, tn_saved_type *saved, const tn_type *type, rows r, const path *place) {
@@ -320,21 +329,75 @@ static void convert_records(tn_loader *l, tn_saved_type *saved, const tn_type *t
         if (!pairing->is_given[i]) fill(r, type->members[i].offset, type->members[i].type->size);
 }
 
+/* The first elements of one of the rows, which are arrays. */
+static void convert_elements(tn_loader *l, tn_saved_type *saved, const tn_type *type, rows r, size_t row, size_t count,
+                             const path *place) {
+    size_t size = type->element->size;
+    rows elements = {r.from + row * r.from_stride,
+                     r.to + row * r.to_stride,
+                     r.initial ? r.initial + row * r.initial_stride : NULL,
+                     saved->members[0]->size,
+                     size,
+                     size,
+                     count,
+                     r.is_transient};
+    convert(l, saved->members[0], type->element, elements, place);
+}
+
 static void convert_arrays(tn_loader *l, tn_saved_type *saved, const tn_type *type, rows r, const path *place) {
     size_t size = type->element->size;
     size_t shared = tn_min_u32(saved->count, type->count);
-    for (size_t i = 0; i < r.count && l->status == TN_OK; i++) {
-        rows elements = {r.from + i * r.from_stride,
-                         r.to + i * r.to_stride,
-                         r.initial ? r.initial + i * r.initial_stride : NULL,
-                         saved->members[0]->size,
-                         size,
-                         size,
-                         shared,
-                         r.is_transient};
-        convert(l, saved->members[0], type->element, elements, place);
-    }
+    for (size_t i = 0; i < r.count && l->status == TN_OK; i++) convert_elements(l, saved, type, r, i, shared, place);
     if (shared < type->count) fill(r, shared * size, (type->count - shared) * size);
+}
+
+/* Where a value has taken over several saved ones, it keeps its own element, or else the first. */
+static const uint32_t *find_origins(tn_loader *l, tn_saved_type *saved, const tn_type *type) {
+    tn_pairing *pairing = tn_pair(l, saved, type);
+    if (!pairing || pairing->origins) return pairing ? pairing->origins : NULL;
+    uint32_t *origins = pairing->origins = tn_scratch(l, type->count, sizeof *origins);
+    for (uint32_t i = 0; origins && i < saved->count; i++) {
+        uint32_t value = pairing->members[i];
+        if (value != TN_NO_INDEX && (!origins[value] || member_name(type->members, value).hash == saved->names[i].hash))
+            origins[value] = i + 1;
+    }
+    for (uint32_t i = 0; origins && i < saved->count; i++)
+        if (pairing->members[i] == TN_NO_INDEX || origins[pairing->members[i]] != i + 1)
+            tn_note(l, "dropped what tables held for `%s.%s`", saved->name.text, saved->names[i].text);
+    return origins;
+}
+
+static void convert_tables(tn_loader *l, tn_saved_type *saved, const tn_type *type, rows r, const path *place) {
+    size_t size = type->element->size;
+    if (saved->index->successor != type->index) refuse_value(l, place, "value of type", saved->name.text, type);
+    const uint32_t *origins = find_origins(l, saved->index, type->index);
+    for (uint32_t i = 0; origins && i < type->count && l->status == TN_OK; i++) {
+        if (origins[i])
+            convert(l, saved->members[0], type->element,
+                    part_of(r, (origins[i] - 1) * saved->members[0]->size, i * size), place);
+        else
+            fill(r, i * size, size);
+    }
+}
+
+/* From lists, or from arrays. */
+static void convert_lists(tn_loader *l, tn_saved_type *saved, const tn_type *type, rows r, const path *place) {
+    bool is_list = saved->kind == TN_KIND_LIST;
+    tn_saved_type *array = is_list ? saved->members[1] : saved;
+    const tn_member *items = &type->members[1];
+    fill(r, 0, type->size);
+    for (size_t i = 0; i < r.count && l->status == TN_OK; i++) {
+        uint32_t count = is_list ? tn_get_u32(r.from + i * r.from_stride) : array->count;
+        if (!tn_expect(l, count <= array->count)) return;
+        if (count > items->type->count) {
+            char text[16];
+            (void)snprintf(text, sizeof text, "%lu", (unsigned long)count);
+            refuse_value(l, place, "length", text, type);
+            return;
+        }
+        store(r.to + i * r.to_stride, count, 4);
+        convert_elements(l, array, items->type, part_of(r, is_list ? 4 : 0, items->offset), i, count, place);
+    }
 }
 
 static void convert(tn_loader *l, tn_saved_type *saved, const tn_type *type, rows r, const path *place) {
@@ -344,13 +407,15 @@ static void convert(tn_loader *l, tn_saved_type *saved, const tn_type *type, row
         fill(r, 0, type->size);
     else if (type->kind == TN_KIND_LINE && (saved->kind == TN_KIND_LINE || saved->kind == TN_KIND_STRING))
         convert_lines(l, saved, type, r, place);
+    else if (type->kind == TN_KIND_LIST && (saved->kind == TN_KIND_LIST || saved->kind == TN_KIND_ARRAY))
+        convert_lists(l, saved, type, r, place);
     else if ((saved->kind != type->kind && !(is_number(saved->kind) && is_number(type->kind))) ||
              (is_declared && place->outer && saved->successor != type))
         refuse_value(l, place, "value of type", saved->name.text, type);
     else if (type->kind == TN_KIND_RECORD)
         convert_records(l, saved, type, r, place);
     else if (type->kind == TN_KIND_ARRAY)
-        convert_arrays(l, saved, type, r, place);
+        (saved->index && type->index ? convert_tables : convert_arrays)(l, saved, type, r, place);
     else if (saved->kind == type->kind &&
              (is_number(type->kind) || type->kind == TN_KIND_ENTITY || type->kind == TN_KIND_POINTER))
         tn_copy_numbers(r.to, r.to_stride, r.from, r.from_stride, type->size, r.count);

@@ -64,6 +64,7 @@ static bool is_saved(const saver *s, const tn_member *field) {
 
 static size_t saved_size(const saver *s, const tn_type *type) {
     if (type->kind == TN_KIND_LINE) return TN_SAVED_LINE_SIZE;
+    if (type->kind == TN_KIND_LIST) return 4 + saved_size(s, type->members[1].type);
     size_t size =
         (type->kind == TN_KIND_POINTER && !s->keeps_pointers) || type->kind == TN_KIND_RECORD ? 0 : type->size;
     for (uint32_t i = 0; type->kind == TN_KIND_RECORD && i < type->count; i++)
@@ -105,6 +106,16 @@ static void pack(saver *s, const tn_type *type, unsigned char *to, size_t to_str
         size_t size = saved_size(s, type->element);
         for (size_t i = 0; i < count && size; i++)
             pack(s, type->element, to + i * to_stride, size, from + i * from_stride, type->element->size, type->count);
+    } else if (type->kind == TN_KIND_LIST) {
+        const tn_member *items = &type->members[1];
+        const tn_type *element = items->type->element;
+        size_t size = saved_size(s, element);
+        for (; count--; to += to_stride, from += from_stride) {
+            int32_t stored;
+            memcpy(&stored, from, sizeof stored);
+            tn_put_number(memset(to, 0, 4 + size * items->type->count), tn_length_of_list(type, stored), 4);
+            pack(s, element, to + 4, size, from + items->offset, element->size, tn_length_of_list(type, stored));
+        }
     } else if (type->kind == TN_KIND_STRING) {
         for (size_t i = 0; i < count; i++) {
             tn_string string;
@@ -143,12 +154,14 @@ static void put_types(saver *s) {
     put(s, s->module->type_count, 4);
     for (uint32_t i = 0; i < s->module->type_count; i++) {
         const tn_type *type = s->module->types[i];
-        put(s, type->kind, 1);
+        put(s, type->index ? TN_SAVED_TABLE : type->kind, 1);
         put_name(s, tn_name_of(type->name, type->was));
-        if (type->kind == TN_KIND_RECORD) put(s, count_saved_fields(s, type, type->count), 4);
+        if (type->kind == TN_KIND_RECORD || type->kind == TN_KIND_LIST)
+            put(s, count_saved_fields(s, type, type->count), 4);
         if (type->kind == TN_KIND_ENUM || type->kind == TN_KIND_ARRAY) put(s, type->count, 4);
         if (type->kind == TN_KIND_ENUM) put(s, type->size, 1);
         if (type->kind == TN_KIND_ARRAY) put(s, type->element->number, 4);
+        if (type->index) put(s, type->index->number, 4);
         for (uint32_t k = 0; type->members && type->kind != TN_KIND_LINE && k < type->count; k++) {
             if (!is_saved(s, &type->members[k])) continue;
             put_name(s, tn_name_of(type->members[k].name, type->members[k].was));
@@ -318,7 +331,7 @@ static void put_set(saver *s, const tn_set *set) {
 static void put_storage(saver *s) {
     const tn_world *w = s->w;
     put(s, w->occupied_tables, 4);
-    for (const tn_link *link = w->matches[s->module->filter_count].first; link; link = link->next)
+    for (const tn_listing *link = w->matches[s->module->filter_count].first; link; link = link->next)
         put_table(s, link->table);
     uint32_t count = 0;
     for (uint32_t i = 0; i < s->module->set_count; i++) count += w->sets[i].count != 0;
@@ -387,6 +400,55 @@ static void put_posts(saver *s) {
     }
 }
 
+/* ---- Links ---- */
+
+static int by_age(const void *a, const void *b) {
+    return ((*(tn_link *const *)a)->order > (*(tn_link *const *)b)->order) -
+           ((*(tn_link *const *)a)->order < (*(tn_link *const *)b)->order);
+}
+
+static void put_link(saver *s, const tn_type *type, const tn_link_store *store, tn_link *link) {
+    put(s, link->ends[TN_FROM], 4);
+    put(s, link->ends[TN_TO], 4);
+    put_values(s, type, tn_data_of_link(store, link), 1);
+    size_t count_at = s->out.size;
+    uint32_t count = 0;
+    put(s, 0, 4);
+    for (uint32_t i = 0; store->timed_count && i < type->count; i++) {
+        if (!type->members[i].is_timed || type->members[i].is_transient || *tn_link_deadline(type, link, i) < 0)
+            continue;
+        put(s, count_saved_fields(s, type, i), 4);
+        put_double(s, *tn_link_deadline(type, link, i));
+        count++;
+    }
+    if (!s->has_failed) tn_put_number(s->out.data + count_at, count, 4);
+}
+
+static void put_relation(saver *s, uint32_t relation) {
+    const tn_link_store *store = s->w->link_stores ? &s->w->link_stores[relation] : NULL;
+    put(s, store ? store->count : 0, 4);
+    if (!store || !store->count) return;
+    tn_link **links = tn_allocate(s->w, store->count * sizeof(tn_link *));
+    s->has_failed |= !links;
+    if (!links) return;
+    for (uint32_t number = 1, count = 0; count < store->count; number++)
+        if (tn_link_at(store, number)->order) links[count++] = tn_link_at(store, number);
+    qsort((void *)links, store->count, sizeof(tn_link *), by_age);
+    for (uint32_t i = 0; i < store->count; i++)
+        put_link(s, s->module->relations->items[relation].type, store, links[i]);
+    tn_release(s->w, (void *)links, store->count * sizeof(tn_link *));
+}
+
+static void put_relations(saver *s) {
+    const tn_relation_table *relations = s->module->relations;
+    if (!relations) return;
+    put(s, relations->count, 4);
+    for (uint32_t i = 0; i < relations->count; i++) put(s, relations->items[i].type->number, 4);
+    for (uint32_t i = 0; i < relations->count; i++) put_relation(s, i);
+}
+
+/* ---- The whole ---- */
+
 static void put_world(saver *s) {
     const tn_world *w = s->w;
     extend(s, TN_SAVE_HEADER_SIZE);
@@ -402,6 +464,7 @@ static void put_world(saver *s) {
     put_storage(s);
     put_marks(s);
     put_posts(s);
+    put_relations(s);
 
     size_t strings_at = s->out.size;
     put(s, s->strings.count, 4);

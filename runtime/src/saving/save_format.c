@@ -46,7 +46,7 @@ uint32_t tn_end_of_siblings(const tn_module *module, uint32_t pick) {
 }
 
 bool tn_has_pointer(const tn_type *type) {
-    for (uint32_t i = 0; type->kind == TN_KIND_RECORD && i < type->count; i++)
+    for (uint32_t i = 0; type->kind > TN_KIND_ENUM && type->members && i < type->count; i++)
         if (tn_has_pointer(type->members[i].type)) return true;
     return type->kind == TN_KIND_ARRAY ? tn_has_pointer(type->element) : type->kind == TN_KIND_POINTER;
 }

@@ -155,7 +155,7 @@ tn_entity tn_first(const tn_world *w, uint32_t filter) {
     return find_first(w, &cursor) ? *cursor.entities : TN_NONE;
 }
 
-static uint32_t count_in_tables(const tn_world *w, const tn_link *link) {
+static uint32_t count_in_tables(const tn_world *w, const tn_listing *link) {
     uint32_t count = 0;
     for (; link; link = link->next) {
         const tn_chunk *chunk = link->table->last;

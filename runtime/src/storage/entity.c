@@ -191,6 +191,7 @@ SPECIALISED void erase(tn_world *w, tn_slot *slot, uint32_t index, bool is_idle)
 }
 
 TN_APART void tn_delete(tn_world *w, tn_entity entity) {
+    if (w->link_stores) w->module->relations->code->forget(w, (uint32_t)entity);
     tn_visit_sets(w, (uint32_t)entity, tn_leave_set);
     erase(w, &w->slots.items[(uint32_t)entity], (uint32_t)entity, false);
 }
@@ -244,7 +245,7 @@ tn_entity tn_host_spawn(tn_world *w, const tn_module *module, const char *call, 
 }
 
 static TN_APART tn_status destroy_slowly(tn_world *w, tn_entity entity) {
-    if (!w || !w->idle_for || !tn_is_alive(w, entity) || tn_table_at(w, tn_slot_of(w, entity))->has_on_exit)
+    if (!w || !w->idle_for || !tn_is_alive(w, entity) || tn_dies_in_the_queue(w, entity))
         return tn_request(w, tn_module_of(w), "tn_destroy", entity, 0, NULL, TN_CHANGE_DESTROY);
     tn_delete(w, entity);
     return TN_OK;

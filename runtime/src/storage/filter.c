@@ -52,7 +52,7 @@ static uint64_t rows_of_clause(const tn_world *w, const uint16_t *clause) {
 }
 
 /* Every table in the list has a row, so this costs no more than walking `rows` would. */
-static bool has_fewer_rows(const tn_link *link, uint64_t rows) {
+static bool has_fewer_rows(const tn_listing *link, uint64_t rows) {
     uint64_t total = 0;
     for (; link && total < rows; link = link->next) total += link->table->last->rows_before + link->table->last->count;
     return total < rows;
@@ -76,7 +76,7 @@ static void find_what_remains(const tn_world *w, tn_cursor *cursor, const uint16
 /* The walk goes through the filter's tables or the sets of one clause, whichever has the fewest rows. */
 void tn_plan_walk(const tn_world *w, tn_cursor *cursor) {
     const uint16_t *filter = w->module->filters[cursor->filter];
-    const tn_link *tables = w->matches[cursor->filter].first;
+    const tn_listing *tables = w->matches[cursor->filter].first;
     uint64_t fewest = UINT64_MAX;
     for (const uint16_t *clause = filter; *clause != TN_END; clause = next_clause(clause)) {
         uint64_t rows = rows_of_clause(w, clause);

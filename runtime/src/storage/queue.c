@@ -1,53 +1,54 @@
 /* Changes of structure, which wait while code runs so that no loop or reference is invalidated under it. */
 #include <tenet/internal.h>
 
-/* Its value follows it. */
-typedef struct entry {
-    tn_entity entity;
-    uint32_t subject;
-    unsigned change : 4;
-    unsigned value_size : 28;
-} entry;
-
 static void count_as_dying(tn_world *w, tn_set *set, uint32_t index) {
     (void)w, (void)index;
     set->dying++;
+}
+
+/* The queue ends with this entity's destruction, from `start`. Those that it cascades to die with it. */
+static bool begin_dying(tn_world *w, uint32_t start, tn_slot *slot) {
+    slot->flags |= TN_SLOT_DYING;
+    if (w->link_stores && !w->module->relations->code->cascade(w, start)) {
+        slot->flags &= (uint16_t)~TN_SLOT_DYING;
+        w->queue.count = start;
+        return false;
+    }
+    for (tn_queued next; start < w->queue.count; start += (uint32_t)sizeof next) {
+        memcpy(&next, w->queue.items + start, sizeof next);
+        tn_chunk_at(w, w->slots.items[(uint32_t)next.entity].page)->dying++;
+        w->dying++;
+        tn_visit_sets(w, (uint32_t)next.entity, count_as_dying);
+    }
+    return true;
 }
 
 bool tn_enqueue(tn_world *w, tn_change change, tn_entity entity, uint32_t subject, const void *value) {
     uint32_t value_size = 0;
     if (value)
         value_size = change == TN_CHANGE_POST ? w->module->events[subject].size : w->module->components[subject].size;
-    entry added = {entity, subject, change & 0xFU, value_size & 0xFFFFFFFU};
+    tn_queued added = {entity, subject, change & 0xFU, value_size & 0xFFFFFFFU};
     uint32_t size = (uint32_t)sizeof added + value_size;
     if (!TN_RESERVE(w, w->queue, size)) return false;
-    char *at = w->queue.items + w->queue.count;
-    memcpy(at, &added, sizeof added);
-    if (value_size) memcpy(at + sizeof added, value, value_size);
+    uint32_t start = w->queue.count;
+    memcpy(w->queue.items + start, &added, sizeof added);
+    if (value_size) memcpy(w->queue.items + start + sizeof added, value, value_size);
     w->queue.count += size;
     w->enqueued++;
-
-    if (change == TN_CHANGE_DESTROY) {
-        tn_slot *slot = &w->slots.items[(uint32_t)entity];
-        slot->flags |= TN_SLOT_DYING;
-        tn_chunk_at(w, slot->page)->dying++;
-        w->dying++;
-        tn_visit_sets(w, (uint32_t)entity, count_as_dying);
-    }
-    return true;
+    return change != TN_CHANGE_DESTROY || begin_dying(w, start, &w->slots.items[(uint32_t)entity]);
 }
 
-bool tn_reserve_notice(tn_world *w) { return TN_RESERVE(w, w->queue, sizeof(entry)) && tn_reserve_marks(w, 2); }
+bool tn_reserve_notice(tn_world *w) { return TN_RESERVE(w, w->queue, sizeof(tn_queued)) && tn_reserve_marks(w, 2); }
 
 bool tn_enqueue_notice(tn_world *w, tn_entity entity, uint32_t component) {
     uint32_t key = tn_key(TN_NOTICE, component);
     if (!w->module->components[component].on_change.count || !tn_is_alive(w, entity) || tn_find_mark(w, entity, key))
         return true;
-    return TN_RESERVE(w, w->queue, sizeof(entry)) && tn_set_mark(w, entity, key, 0) &&
+    return TN_RESERVE(w, w->queue, sizeof(tn_queued)) && tn_set_mark(w, entity, key, 0) &&
            tn_enqueue(w, TN_CHANGE_NOTICE, entity, component, NULL);
 }
 
-static bool take(tn_world *w, entry next, const void *value, bool runs_handlers) {
+static bool take(tn_world *w, tn_queued next, const void *value, bool runs_handlers) {
     tn_change change = (tn_change)next.change;
     if (change != TN_CHANGE_DESTROY && next.entity && !tn_is_alive(w, next.entity)) return true;
     if (change == TN_CHANGE_POST) {
@@ -79,7 +80,7 @@ void tn_drain(tn_world *w) {
                 tn_fault(w, w->latest_handler,
                          "the queue keeps refilling, most recently here; what is left is applied without handlers");
             }
-            entry next;
+            tn_queued next;
             memcpy(&next, round.items + at, sizeof next);
             if (!take(w, next, round.items + at + sizeof next, runs_handlers)) tn_break(w);
             at += (uint32_t)sizeof next + next.value_size;

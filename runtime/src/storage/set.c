@@ -98,9 +98,9 @@ void tn_leave_set(tn_world *w, tn_set *set, uint32_t index) {
 
 void tn_visit_sets(tn_world *w, uint32_t index, void (*visit)(tn_world *w, tn_set *set, uint32_t index)) {
     uint32_t flags = w->slots.items[index].flags;
-    for (uint32_t bits = flags & (TN_SLOT_IN_PLANES - 1); bits; bits &= bits - 1)
+    for (uint32_t bits = flags & (TN_SLOT_ELSEWHERE - 1); bits; bits &= bits - 1)
         visit(w, &w->sets[tn_lowest_bit(bits)], index);
-    for (uint32_t i = 0; flags & TN_SLOT_IN_PLANES && i < tn_plane_count(w->module); i++)
+    for (uint32_t i = 0; flags & TN_SLOT_ELSEWHERE && i < tn_plane_count(w->module); i++)
         for (uint32_t bits = index < w->planes[i].count ? w->planes[i].items[index] : 0; bits; bits &= bits - 1)
             visit(w, &w->sets[TN_SLOT_SETS + (size_t)i * 32 + tn_lowest_bit(bits)], index);
 }

@@ -117,7 +117,7 @@ void tn_chunk_opened(tn_world *w, tn_chunk *chunk) {
     table->last = chunk;
     if (chunk->previous) return;
     w->occupied_tables++;
-    for (tn_link *link = table->links; link != table->links + table->link_count; link++) {
+    for (tn_listing *link = table->links; link != table->links + table->link_count; link++) {
         tn_matches *list = &w->matches[link->list];
         link->previous = list->last;
         link->next = NULL;
@@ -134,7 +134,7 @@ void tn_chunk_emptied(tn_world *w, tn_chunk *chunk) {
         return;
     }
     w->occupied_tables--;
-    for (const tn_link *link = table->links; link != table->links + table->link_count; link++) {
+    for (const tn_listing *link = table->links; link != table->links + table->link_count; link++) {
         tn_matches *list = &w->matches[link->list];
         *(link->previous ? &link->previous->next : &list->first) = link->next;
         *(link->next ? &link->next->previous : &list->last) = link->previous;
@@ -184,7 +184,7 @@ static uint32_t try_filters(const tn_module *module, tn_table *table) {
         if (i < module->filter_count && !tn_table_may_pass(table, module->filters[i])) continue;
         if (table->passes) table->passes[i / 8] |= (uint8_t)(1U << i % 8);
         if (i < module->filter_count && !tn_may_walk_tables(module->filters[i])) continue;
-        if (table->links) table->links[count] = (tn_link){NULL, NULL, table, i};
+        if (table->links) table->links[count] = (tn_listing){NULL, NULL, table, i};
         count++;
     }
     return count;

@@ -26,9 +26,15 @@ static void write_record(tn_world *w, const tn_type *type, const char *value) {
     if (type->count) tn_write(w, ")");
 }
 
-static void write_array(tn_world *w, const tn_type *type, const char *value) {
-    for (uint32_t i = 0; i < type->count; i++) {
-        tn_write(w, i ? ", " : "[");
+static void write_array(tn_world *w, const tn_type *type, const char *value, uint32_t count) {
+    tn_write(w, "[");
+    for (uint32_t i = 0; i < count; i++) {
+        if (i) tn_write(w, ", ");
+        if (type->index) {
+            tn_write(w, ".");
+            tn_write(w, type->index->members[i].name);
+            tn_write(w, ": ");
+        }
         tn_write_value(w, type->element, value + (size_t)i * type->element->size);
     }
     tn_write(w, "]");
@@ -54,7 +60,11 @@ void tn_write_value(tn_world *w, const tn_type *type, const void *value) {
         if (bits_of(value, type->size) < type->count) tn_write(w, type->members[bits_of(value, type->size)].name);
         break;
     case TN_KIND_RECORD: write_record(w, type, value); break;
-    case TN_KIND_ARRAY: write_array(w, type, value); break;
+    case TN_KIND_ARRAY: write_array(w, type, value, type->count); break;
+    case TN_KIND_LIST:
+        write_array(w, type->members[1].type, (const char *)value + type->members[1].offset,
+                    tn_length_of_list(type, *(const int32_t *)value));
+        break;
     case TN_KIND_LINE:
         tn_write(w, "\"");
         if (w->module->lines) w->module->lines->code->write(w, value);

@@ -77,7 +77,8 @@ Value pin(Builder *b, Value value, const char *name) {
 }
 
 bool can_disturb(Effects effects) {
-    return effects & (EFFECT_WRITES | EFFECT_RESHAPES | EFFECT_PRINTS | EFFECT_CALLS_HOST | EFFECT_FAULTS);
+    return effects &
+           (EFFECT_WRITES | EFFECT_RESHAPES | EFFECT_PRINTS | EFFECT_CALLS_HOST | EFFECT_FAULTS | EFFECT_CHANGES_LOCAL);
 }
 
 Value require_present(Builder *b, Value value, Span span) {

@@ -93,6 +93,12 @@ static Value lower_add(Builder *b, const Expr *expr) {
 static Value lower_remaining(Builder *b, const Expr *expr) {
     const Expr *field = expr->operands.items[0];
     const Expr *record = field->operands.items[0];
+    if (record->kind == EXPR_LINK) {
+        const Value *ends = lower_operands(b, record->operands);
+        return volatile_value(CALL_RUNTIME(b, LINK_REMAINING, relation_id(b, record->type->record),
+                                           member_id(b, field->field), ends[0].expr, ends[1].expr),
+                              all_present(b, ends, 2));
+    }
     Value entity = default_of(b, basic_type(TYPE_ENTITY));
     IrExpr *present = NULL;
     if (record->kind == EXPR_COMPONENT) {
@@ -130,6 +136,18 @@ Value lower_builtin(Builder *b, const Expr *expr) {
     case BUILTIN_PRINT: return lower_print(b, expr);
     case BUILTIN_ADD: return lower_add(b, expr);
     case BUILTIN_REMAINING: return lower_remaining(b, expr);
+    case BUILTIN_PUSH:
+    case BUILTIN_INSERT:
+    case BUILTIN_POP:
+    case BUILTIN_REMOVE_AT:
+    case BUILTIN_CLEAR: return lower_list_change(b, expr);
+    case BUILTIN_INDEX_OF: return lower_index_of(b, expr);
+    case BUILTIN_OVERLAPS: return lower_overlaps(b, expr);
+    case BUILTIN_LINK:
+    case BUILTIN_UNLINK:
+    case BUILTIN_LINKED:
+    case BUILTIN_TARGETS:
+    case BUILTIN_SOURCES: return lower_link_call(b, expr);
     case BUILTIN_TEXT: return lower_text(b, expr);
     case BUILTIN_STEP: return lower_step(b, expr);
     case BUILTIN_NOW:

@@ -40,6 +40,7 @@ Value lower_unary(Builder *b, const Expr *expr) {
 }
 
 Value convert_value(Builder *b, Value value, const Type *type) {
+    if (value.type != type && type_is_list(type)) return convert_to_list(b, value, type);
     return value.type == type ? value : derived_value(b, ir_convert(b->arena, value.expr, type), &value, 1);
 }
 
@@ -121,29 +122,13 @@ static Value in_constants(Builder *b, Value value, const ConstantList *list) {
     return derived_value(b, call, &value, 1);
 }
 
-static Value in_array(Builder *b, const Value *values) {
-    Arena *arena = b->arena;
-    Value found = declare(b, "found", basic_type(TYPE_BOOL), ir_integer(arena, TYPE_BOOL, false));
-    found.present = all_present(b, values, 2);
-    int start = b->statements.count;
-    IrStmt *loop = begin_index_loop(b, values[1].type);
-    IrExpr *element = ir_element(arena, values[1].expr, ir_variable(arena, loop->variable));
-    if (element->type->record) element = ir_field(arena, element, element->type->record->key);
-    assign(b, found.expr, ir_compare(arena, element, OP_EQUAL, values[0].expr));
-    add_statement(b, IR_BREAK);
-    run_only_if(b, b->statements.count - 1, found.expr);
-    loop->body = take_statements(b, start + 1);
-    run_only_if(b, start, found.present);
-    return found;
-}
-
 Value lower_membership(Builder *b, const Expr *expr) {
     Arena *arena = b->arena;
     Value *values = lower_operands(b, expr->operands);
     values[0] = spill_if_costly(b, values[0], "value");
     if (expr->kind == EXPR_IN_LIST) return as_truth(b, in_list(b, values, expr->operands.count));
     if (expr->kind == EXPR_IN_CONSTANTS) return as_truth(b, in_constants(b, values[0], expr->list));
-    if (expr->kind == EXPR_IN_ARRAY) return as_truth(b, in_array(b, values));
+    if (expr->kind == EXPR_IN_ARRAY) return as_truth(b, search_sequence(b, values[1], values[0], NULL));
     IrExpr *inside = ir_both(arena, ir_compare(arena, values[0].expr, OP_GREATER_EQUAL, values[1].expr),
                              ir_compare(arena, values[0].expr, expr->op, values[2].expr));
     return as_truth(b, derived_value(b, inside, values, 3));

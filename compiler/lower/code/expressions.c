@@ -16,9 +16,10 @@ Value *lower_operands(Builder *b, ExprList operands) {
     return values;
 }
 
-// Only a statement can assign to a local, so it is stable within any expression.
+// Only a statement can assign to a local, so it is stable within any expression, unless a list in it is changed.
 static Value lower_local(Builder *b, const Expr *expr) {
     Value value = stable_value(local_expr(b, expr->local));
+    value.is_stable = !expr->local->changes_in_expressions;
     if (!expr->is_proved) value.present = local_presence(b, expr->local);
     return value;
 }
@@ -35,17 +36,19 @@ static bool is_surely_in_range(const Expr *element) {
     return index->is_constant && index->scalar.bits < (uint64_t)element->operands.items[0]->type->length;
 }
 
-IrExpr *index_check(Builder *b, const Expr *expr, IrExpr *index) {
-    Arena *arena = b->arena;
-    int length = expr->operands.items[0]->type->length;
-    if (is_surely_in_range(expr)) return NULL;
-    if (b->in_criterion)
-        return ir_compare(arena, ir_convert(arena, index, basic_type(TYPE_U64)), OP_LESS,
-                          ir_integer(arena, TYPE_U64, length));
+IrExpr *fault_unless_below(Builder *b, IrExpr *index, IrExpr *length, Span span) {
     bool is_unsigned = index->type->kind == TYPE_U64;
-    return ir_intrinsic(arena, is_unsigned ? INTRINSIC_CHECK_UNSIGNED_INDEX : INTRINSIC_CHECK_INDEX,
-                        OPERANDS(is_unsigned ? index : ir_convert(arena, index, basic_type(TYPE_I64)),
-                                 ir_integer(arena, TYPE_I32, length), position_of(b, expr->span)));
+    return ir_intrinsic(b->arena, is_unsigned ? INTRINSIC_CHECK_UNSIGNED_INDEX : INTRINSIC_CHECK_INDEX,
+                        OPERANDS(is_unsigned ? index : ir_convert(b->arena, index, basic_type(TYPE_I64)), length,
+                                 position_of(b, span)));
+}
+
+IrExpr *index_check(Builder *b, const Expr *expr, IrExpr *sequence, IrExpr *index) {
+    const Type *wide = basic_type(TYPE_U64);
+    if (is_surely_in_range(expr)) return NULL;
+    if (!b->in_criterion) return fault_unless_below(b, index, length_of(b, sequence), expr->span);
+    return ir_compare(b->arena, ir_convert(b->arena, index, wide), OP_LESS,
+                      ir_convert(b->arena, length_of(b, sequence), wide));
 }
 
 // Out of range, an element is missing in a criterion. In a body it is a fault, and reads as its type's default:
@@ -56,12 +59,13 @@ static Value lower_index(Builder *b, const Expr *expr) {
     // The array is a place: it is read after its index is evaluated, and not copied.
     Value array = lower_expr(b, expr->operands.items[0]);
     Value index = lower_expr(b, expr->operands.items[1]);
-    if (!is_surely_in_range(expr) && expr->operands.items[1]->kind != EXPR_LOCAL) index = spill(b, index, "index");
-    Value element = part_of(array, ir_element(b->arena, array.expr, index.expr));
+    if (!expr->operands.items[1]->is_constant && expr->operands.items[1]->kind != EXPR_LOCAL)
+        index = spill(b, index, "index");
+    Value element = part_of(array, element_at(b, array.expr, index.expr));
     element.present = ir_both(b->arena, array.present, index.present);
     if (is_surely_in_range(expr)) return element;
 
-    IrExpr *check = ir_both(b->arena, element.present, index_check(b, expr, index.expr));
+    IrExpr *check = ir_both(b->arena, element.present, index_check(b, expr, array.expr, index.expr));
     if (b->in_criterion) {
         element.present = check;
         return element;
@@ -106,11 +110,13 @@ static Value lower_record(Builder *b, const Expr *expr) {
 
 static Value lower_array(Builder *b, const Expr *expr) {
     if (!expr->operands.count) return default_of(b, expr->type);
-    Value array = declare(b, "array", expr->type, NULL);
+    Value array = declare(b, "array", expr->type, expr->slots ? default_of(b, expr->type).expr : NULL);
     Value *elements = NEW_ARRAY(b->arena, Value, expr->operands.count);
     for (int i = 0; i < expr->operands.count; i++) {
         elements[i] = lower_expr(b, expr->operands.items[i]);
-        assign_if_present(b, ir_element(b->arena, array.expr, ir_integer(b->arena, TYPE_I32, i)), elements[i]);
+        assign_if_present(
+            b, ir_element(b->arena, array.expr, ir_integer(b->arena, TYPE_I32, expr->slots ? expr->slots[i] : i)),
+            elements[i]);
     }
     array.present = all_present(b, elements, expr->operands.count);
     return array;
@@ -129,6 +135,7 @@ Value lower_expr(Builder *b, const Expr *expr) {
     case EXPR_LOCAL: return lower_local(b, expr);
     case EXPR_SINGLETON: return volatile_value(ir_node(b->arena, IR_SINGLETON, expr->type, 0, NULL), NULL);
     case EXPR_COMPONENT: return component_of(b, expr, lower_expr(b, expr->operands.items[0]));
+    case EXPR_LINK: return link_between(b, expr, lower_operands(b, expr->operands));
     case EXPR_FIELD: return lower_field(b, expr);
     case EXPR_INDEX: return lower_index(b, expr);
     case EXPR_RECORD: return lower_record(b, expr);

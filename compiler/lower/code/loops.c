@@ -11,26 +11,18 @@ static IrBlock finish_body(Builder *b, const Stmt *stmt, int start) {
 
 void lower_while(Builder *b, const Stmt *stmt) {
     int start = b->statements.count;
-    IrArm *arm = NEW(b->arena, IrArm);
-    arm->span = stmt->span;
-    arm->test = lower_required(b, stmt->value).expr;
-    arm->before = take_statements(b, start);
-    arm->body = finish_body(b, stmt, start);
-    add_statement(b, IR_WHILE)->arms = (IrArmList){arm, 1, 1};
+    IrExpr *test = lower_required(b, stmt->value).expr;
+    IrBlock before = take_statements(b, start);
+    add_while(b, before, test, finish_body(b, stmt, start));
 }
 
-static IrStmt *begin_range(Builder *b, const char *name, IrExpr *low, Operator op, IrExpr *high) {
+IrStmt *begin_range(Builder *b, const char *name, IrExpr *low, Operator op, IrExpr *high) {
     IrStmt *loop = add_statement(b, IR_RANGE);
     loop->variable = new_variable(b, name, low->type);
     loop->value = low;
     loop->op = op;
     loop->limit = high;
     return loop;
-}
-
-IrStmt *begin_index_loop(Builder *b, const Type *array) {
-    return begin_range(b, "i", ir_integer(b->arena, TYPE_I32, 0), OP_LESS,
-                       ir_integer(b->arena, TYPE_I32, array->length));
 }
 
 void lower_range_loop(Builder *b, const Stmt *stmt) {
@@ -45,11 +37,15 @@ void lower_range_loop(Builder *b, const Stmt *stmt) {
 
 // It goes through a copy, so the body may change the array.
 void lower_array_loop(Builder *b, const Stmt *stmt) {
+    if (stmt->value->type->kind == TYPE_VOID) {
+        lower_link_loop(b, stmt);
+        return;
+    }
     Value array = lower_required(b, stmt->value);
     if (!stmt->value->is_constant) array = spill(b, array, "array");
-    IrStmt *loop = begin_index_loop(b, array.type);
+    IrStmt *loop = begin_index_loop(b, array.expr);
     int start = b->statements.count;
-    declare_local(b, stmt->local, ir_element(b->arena, array.expr, ir_variable(b->arena, loop->variable)));
+    declare_local(b, stmt->local, element_at(b, array.expr, ir_variable(b->arena, loop->variable)));
     loop->body = finish_body(b, stmt, start);
 }
 

@@ -1,5 +1,6 @@
 // Sorts statements by kind, and lowers the simple ones.
 #include "lower/code.h"
+#include "sema/builtins.h"
 
 void declare_local(Builder *b, const Local *local, IrExpr *value) {
     bind_local(b, local, declare(b, local->declared.name, local->type, value).expr->variable);
@@ -39,11 +40,12 @@ static void lower_return(Builder *b, const Stmt *stmt) {
     end_loops_and_return(b, value.expr ? value.expr : default_result(b));
 }
 
-// Whether a match that finds no rule, or a send that does not go through, can be why the expression is missing.
+// Whether a match that finds no rule, a send that does not go through, or the like can be why the expression is
+// missing.
 static bool may_come_to_nothing(const Expr *expr) {
     if (expr->kind == EXPR_FALLBACK) return may_come_to_nothing(LAST(expr->operands));
     if (expr->kind != EXPR_CONDITIONAL && expr->kind != EXPR_PICK)
-        return expr->kind == EXPR_MATCH || expr->kind == EXPR_SEND;
+        return expr->kind == EXPR_MATCH || expr->kind == EXPR_SEND || may_find_nothing(expr);
     FOR_EACH(Expr *, operand, expr->operands)
         if (may_come_to_nothing(*operand)) return true;
     return false;

@@ -1,0 +1,58 @@
+/* Relations by name. Each call checks its handle, and then goes the way of its twin in the generated header. */
+#include <tenet/internal.h>
+
+tn_status tn_relation_set(tn_world *world, tn_handle relation, tn_entity source, tn_entity target, const void *data) {
+    const tn_entry *entry = tn_entry_for(world, __func__, relation, TN_RELATION);
+    if (!entry) return TN_BAD_ARGUMENT;
+    if (!data) data = world->module->relations->items[entry->number].initial;
+    return tn_host_link(world, world->module, __func__, relation, source, target, data);
+}
+
+tn_status tn_relation_remove(tn_world *world, tn_handle relation, tn_entity source, tn_entity target) {
+    if (!tn_entry_for(world, __func__, relation, TN_RELATION)) return TN_BAD_ARGUMENT;
+    return tn_host_unlink(world, world->module, __func__, relation, source, target);
+}
+
+bool tn_relation_has(tn_world *world, tn_handle relation, tn_entity source, tn_entity target) {
+    return tn_entry_for(world, __func__, relation, TN_RELATION) &&
+           tn_host_is_linked(world, world->module, __func__, relation, source, target);
+}
+
+void *tn_relation_get(tn_world *world, tn_handle relation, tn_entity source, tn_entity target) {
+    if (!tn_entry_for(world, __func__, relation, TN_RELATION)) return NULL;
+    return tn_host_get_link(world, world->module, __func__, relation, source, target);
+}
+
+int32_t tn_relation_targets(tn_world *world, tn_handle relation, tn_entity source, tn_entity *targets,
+                            int32_t capacity) {
+    if (!tn_entry_for(world, __func__, relation, TN_RELATION)) return TN_BAD_ARGUMENT;
+    return tn_host_list_links(world, world->module, __func__, relation, TN_FROM, source, targets, capacity);
+}
+
+int32_t tn_relation_sources(tn_world *world, tn_handle relation, tn_entity target, tn_entity *sources,
+                            int32_t capacity) {
+    if (!tn_entry_for(world, __func__, relation, TN_RELATION)) return TN_BAD_ARGUMENT;
+    return tn_host_list_links(world, world->module, __func__, relation, TN_TO, target, sources, capacity);
+}
+
+static bool has_timed_field(tn_world *w, const char *call, tn_handle relation, uint32_t member) {
+    const tn_entry *entry = tn_entry_for(w, call, relation, TN_RELATION);
+    const tn_type *type = entry ? entry->declaration.data : NULL;
+    if (type && member < type->count && type->members[member].is_timed) return true;
+    if (type)
+        tn_report(w, TN_BAD_ARGUMENT, "%s: member %lu of `%s` is not a timed field", call, (unsigned long)member,
+                  type->name);
+    return false;
+}
+
+tn_status tn_relation_set_for(tn_world *world, tn_handle relation, uint32_t member, tn_entity source, tn_entity target,
+                              const void *value, double seconds) {
+    if (!has_timed_field(world, __func__, relation, member)) return TN_BAD_ARGUMENT;
+    if (!value) return tn_refuse(world, TN_BAD_ARGUMENT, __func__, "the value is NULL");
+    return tn_host_link_for(world, world->module, __func__, relation, member, source, target, value, seconds);
+}
+
+double tn_relation_remaining(tn_world *world, tn_handle relation, uint32_t member, tn_entity source, tn_entity target) {
+    if (!has_timed_field(world, __func__, relation, member)) return 0;
+    return tn_host_link_remaining(world, world->module, __func__, relation, member, source, target);
+}
