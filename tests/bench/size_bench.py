@@ -96,10 +96,19 @@ class SizeBench:
         return [each for each in self.objects[part] if defined_names(each) & self.symbols]
 
     def bytes_for_packs(self):
-        """What that example gains by running a pack from the start; and, if it can save and load, by reloading."""
+        """What that example gains by running a pack from the start; and, if it can save and load, by reloading. A pack
+        may use any of the core, as compiled code may, so that is counted on neither side."""
         saving = "tn_save", "tn_load"
-        return (self.linked_code_bytes("tn_world_open") - self.linked_code_bytes(),
-                self.linked_code_bytes("tn_reload", *saving) - self.linked_code_bytes(*saving))
+        return (self.beyond_the_core("tn_world_open") - self.beyond_the_core(),
+                self.beyond_the_core("tn_reload", *saving) - self.beyond_the_core(*saving))
+
+    def beyond_the_core(self, *more):
+        return self.linked_code_bytes(*more) - code_bytes(self.linked(CORE))
+
+    def all_bytes_with_packs(self):
+        """All that the example takes from the library when it runs a pack, FEATURES included."""
+        self.linked_code_bytes("tn_world_open")
+        return code_bytes([each for part in PARTS for each in self.linked(part)])
 
     def empty_world_bytes(self):
         return int(run(self.build(ROOT / "examples/combat/combat.tenet", HERE / "sizes/empty_world.c")))
@@ -120,7 +129,7 @@ def report(prefix, folder):
     opening, reloading = bench.bytes_for_packs()
     print_heading("Size", "Bytes", "At most")
     for name, size, most in [("the runtime's code in `examples/hearsay`", bench.linked_code_bytes(), MOST_CODE),
-                             ("what `tn_world_open` or `--interpreted` adds to that", opening, MOST_FOR_PACKS),
+                             ("the interpreter, which `tn_world_open` or `--interpreted` adds", opening, MOST_FOR_PACKS),
                              ("what `tn_reload` adds beside saving and loading", reloading, MOST_FOR_PACKS),
                              *((f"all the code for {name}, which those leave out", rows[name][2], feature.most_code)
                                for name, feature in FEATURES.items()),
@@ -128,3 +137,5 @@ def report(prefix, folder):
                              ("each of a million entities with 16 bytes of data", bench.bytes_for_an_entity(),
                               MOST_FOR_AN_ENTITY)]:
         print_row(name, figure(size) if size <= most else f"**{figure(size)}**", f"{most:,}")
+    print_row("that example with the interpreter, and every part that a pack may use",
+              figure(bench.all_bytes_with_packs()), "")

@@ -39,6 +39,13 @@ class Sizes(unittest.TestCase):
             self.bench.link(self.bench.compile(program), "tn_save", "tn_load", "tn_update", "tn_function_call")
             self.assertEqual(bool(self.bench.linked("lines")), kind == "line")
 
+    def test_only_a_program_with_relations_links_their_code(self):
+        for kind in ("component", "relation"):
+            program = self.folder / f"with_{kind}.tenet"
+            program.write_text(f"{kind} Owes {{ coins: [i32; ..4]; }} export fn end(e: entity) {{ destroy(e); }}")
+            self.bench.link(self.bench.compile(program), "tn_save", "tn_load", "tn_update", "tn_function_call")
+            self.assertEqual(bool(self.bench.linked("relations")), kind == "relation")
+
     def test_a_program_links_only_the_maths_that_it_uses(self):
         for call, objects in ("sqrt", []), ("sin", ["trigonometry"]), ("log", ["exponential"]):
             program = self.folder / f"with_{call}.tenet"

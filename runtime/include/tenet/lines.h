@@ -110,6 +110,10 @@ uint32_t tn_find_language(const tn_line_table *table, const char *wanted);
 
 /* Adds its text to what `print` is making. */
 void tn_write_line(tn_world *w, const tn_line *line);
+void tn_write_line_in(tn_world *w, const tn_line *line, uint32_t language);
+
+/* ---- line_strings.c ---- */
+
 /* For `text` in a test. The language "" is the world's. */
 tn_string tn_test_text(tn_world *w, const tn_line *line, tn_string language);
 

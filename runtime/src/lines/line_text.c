@@ -170,22 +170,9 @@ int32_t tn_line_text(tn_world *world, const tn_line *line, char *text, size_t si
 
 const char *tn_line_id(const tn_world *world, const tn_line *line) { return line ? tn_text(world, line->id) : ""; }
 
-tn_status tn_line_named(tn_world *world, const char *id, tn_line *line) {
-    if (line) memset(line, 0, sizeof *line);
-    if (!world) return TN_BAD_ARGUMENT;
-    if (!id || !line) return tn_refuse(world, TN_BAD_ARGUMENT, __func__, id ? "the line is NULL" : "the id is NULL");
-    const tn_line_info *info = tn_find_line(world->module->lines, tn_find_string(world, id));
-    if (info && !info->placeholder_count) line->id = info->id;
-    if (line->id || !*id) return TN_OK;
-    return tn_report(world, TN_BAD_ARGUMENT,
-                     info ? "%s: the line `%.80s` has placeholders, so only the program can make it"
-                          : "%s: the program has no line `%.80s`",
-                     __func__, id);
-}
-
 /* ---- For a program's code ---- */
 
-static void append(tn_world *w, const tn_line *line, uint32_t language) {
+void tn_write_line_in(tn_world *w, const tn_line *line, uint32_t language) {
     size_t length = format_line(w, line, language, NULL, 0);
     if (tn_out_of_memory(w)) return;
     if (length >= INT32_MAX || !TN_RESERVE(w, w->line, length + 1)) {
@@ -195,15 +182,4 @@ static void append(tn_world *w, const tn_line *line, uint32_t language) {
     w->line.count += (uint32_t)format_line(w, line, language, w->line.items + w->line.count, length + 1);
 }
 
-void tn_write_line(tn_world *w, const tn_line *line) { append(w, line, w->language); }
-
-tn_string tn_test_text(tn_world *w, const tn_line *line, tn_string language) {
-    uint32_t found = language ? tn_find_language(w->module->lines, tn_text(w, language)) : w->language;
-    uint32_t start = w->line.count;
-    append(w, line, found == TN_NO_INDEX ? 0 : found);
-    if (w->line.count == start) return 0;
-    tn_string text = tn_intern_text(w, w->line.items + start);
-    w->line.items[w->line.count = start] = '\0';
-    if (!text) tn_break(w);
-    return text;
-}
+void tn_write_line(tn_world *w, const tn_line *line) { tn_write_line_in(w, line, w->language); }
