@@ -23,6 +23,7 @@ OTHER_WORDS = {*"bool i8 i16 i32 i64 u8 u16 u32 u64 f32 f64 string line entity p
 EVERY_KEYWORD = """module tour; import "other.tenet";
 enum Mood { calm, @was("mad") cross } extend enum Mood { glad }
 struct Pair { left: i32; } singleton Sky { timed rain: bool = false; } component Tag; event Ping;
+@single @cascade relation Owns; relation Likes { gifts: [i32; ..LIMIT]; by: [i32; Mood] = [.calm: much]; }
 prefab Base { Tag } override prefab Child: Base { !Tag } query Tagged has (Tag);
 const LIMIT = 3; extern pure fn sees(who: entity) -> bool;
 export fn walk(rest: [i32; LIMIT]) -> entity {
@@ -71,6 +72,9 @@ CASES = [
     '«comment:/* /* "»\n«comment:rule */» «keyword:event» E; «comment:/*/ */» «comment:/**/» «keyword:event» F;',
     '«attribute:@allow»(never-matches) «attribute:@was»(«string:"a"») «attribute:@align»(«number:8») event E;',
     "fn f(a: [«type:string»; 2], entity: i32) -> «type:pointer» { «builtin:count»(«type:A»); g(«name:count»); }",
+    "«attribute:@single» «attribute:@cascade» «keyword:relation» «type:R» { «name:relation»: «type:entity»; }",
+    "struct S { a: [«type:entity»; ..«number:16»]; b: [«type:line»; «type:Mood»]; c: [i32; ..«name:weight»]; }",
+    "const A = [«constant:.calm»: «number:1», «constant:.weight»: «name:odds»];",
     "fn f() { let a = g(1, \n}\n«keyword:component» «type:Recovers» { «name:weight»: f32; }",
     "fn f() { return «keyword:pick» «builtin:cycle» [«name:cycle», «name:odds» «keyword:odds» «name:odds»]; }",
     'fn f(a: «type:line») -> «type:line» { return pick ["a" «tag:#rule» «keyword:odds» 2, «name:line»]; }',

@@ -29,8 +29,8 @@ syntax cluster tenetAfterOperand contains=tenetOption,tenetOnce,tenetMember,tene
 execute 'syntax region tenetPhrase start=/[^[:space:]{};]/' . s:phrase
 syntax match tenetField /\<\h\w*\ze\s*:/
 execute 'syntax match tenetModifier /\<\%(export\|extend\|extern\|override\|pure\|timed\)\>' . s:before_name . '/'
-execute 'syntax match tenetDeclare /\<\%(component\|event\|module\|prefab\|query\|ruleset\|singleton\|struct\)\>'
-    \ . s:before_name . '/ nextgroup=tenetTypeName skipwhite'
+execute 'syntax match tenetDeclare /\<\%(component\|event\|module\|prefab\|query\|relation\|ruleset\|singleton'
+    \ . '\|struct\)\>' . s:before_name . '/ nextgroup=tenetTypeName skipwhite'
 execute 'syntax match tenetDeclare /\<criterion\>' . s:before_name . '/ nextgroup=tenetFunctionName skipwhite'
 syntax match tenetDeclare /\<test\>\ze\s*\%("\|$\|\/[/*]\)/
 syntax match tenetImport /\<import\>\ze\s*\%("\|$\|\/[/*]\)/
