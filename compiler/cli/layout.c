@@ -23,6 +23,8 @@ static void print_as_text(const Record *record) {
     printf("%s %s: %" PRIu32 " byte%s", kind_name(record), record->declared.name, type->size,
            plural_ending(type->size));
     if (record->loose) printf(", loose");
+    if (record->is_single) printf(", single");
+    if (record->cascades) printf(", cascades");
     if (!record->stored.count) {
         puts(record->kind == RECORD_COMPONENT ? ", a tag" : ", no fields");
         return;
@@ -41,6 +43,7 @@ static void print_as_text(const Record *record) {
 }
 
 static void print_as_json(Arena *arena, const Record *record) {
+    bool is_relation = record->kind == RECORD_RELATION;
     json_t *fields = json_array();
     FOR_EACH(Field *, entry, record->stored) {
         const Field *field = *entry;
@@ -49,9 +52,11 @@ static void print_as_json(Arena *arena, const Record *record) {
                                        "timed", field->is_timed));
     }
     print_json_line(arena,
-                    json_pack("{ss ss sI sI sI sb so}", "kind", kind_name(record), "name", record->declared.name,
-                              "size", (json_int_t)record->type->size, "alignment", (json_int_t)record->type->alignment,
-                              "saved", (json_int_t)bytes_saved(record), "loose", record->loose != 0, "fields", fields));
+                    json_pack("{ss ss sI sI sI sb so* so* so}", "kind", kind_name(record), "name",
+                              record->declared.name, "size", (json_int_t)record->type->size, "alignment",
+                              (json_int_t)record->type->alignment, "saved", (json_int_t)bytes_saved(record), "loose",
+                              record->loose != 0, "single", is_relation ? json_boolean(record->is_single) : NULL,
+                              "cascade", is_relation ? json_boolean(record->cascades) : NULL, "fields", fields));
 }
 
 ExitStatus run_layout(const Invocation *invocation) {
@@ -59,7 +64,8 @@ ExitStatus run_layout(const Invocation *invocation) {
     if (compilation.status != COMPILE_OK) return STATUS_FAULT;
 
     const Program *program = compilation.program;
-    const RecordList lists[] = {program->structs, program->components, program->singletons, program->events};
+    const RecordList lists[] = {program->structs, program->components, program->singletons, program->events,
+                                program->relations};
     int printed = 0;
     for (int i = 0; i < COUNT_OF(lists); i++) {
         FOR_EACH(Record *, record, lists[i]) {

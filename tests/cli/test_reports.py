@@ -194,6 +194,23 @@ class Layout(TestCase):
         found = map(json.loads, self.tenet("layout", "game.tenet", "--format=json").stdout.splitlines())
         self.assertEqual([each["name"] for each in found if not each["loose"]], ["C0", "C1", "C2", "Hub"])
 
+    def test_relations_lists_and_tables(self):
+        self.write("game.tenet", "enum Side { a, b } relation Owes { by: [u8; Side]; gifts: [u16; ..2]; }"
+                                 "@single @cascade relation PartOf;")
+        self.assertEqual(self.tenet("layout", "game.tenet").stdout.split("\n"), [
+            "relation Owes: 12 bytes, aligned to 4, 0 saved by packing",
+            "  offset   size  field",
+            "       0      8  gifts: [u16; ..2]",
+            "       8      2  by: [u8; Side]",
+            "      10      2  (padding)",
+            "",
+            "relation PartOf: 0 bytes, single, cascades, no fields",
+            "",
+        ])
+        found = map(json.loads, self.tenet("layout", "game.tenet", "--format=json").stdout.splitlines())
+        self.assertEqual([(each["kind"], each["single"], each["cascade"]) for each in found],
+                         [("relation", False, False), ("relation", True, True)])
+
     def test_events_and_the_variables_of_systems(self):
         self.write("game.tenet", "event Hit { a: u8; b: i32; } system Clock { var ticks: i64; } system Idle { }")
         lines = self.tenet("layout", "game.tenet", "--format=json").stdout.splitlines()
