@@ -66,8 +66,8 @@ static void look(tn_world *world) {
     for (hearsay_Lying it = hearsay_Lying_begin(world); hearsay_Lying_next(&it);)
         for (int32_t i = 0; i < it.count; i++)
             if (it.At[i].place == you->place) printf(" You see some %s.", hearsay_Gift_name(it.Thing[i].kind));
-    for (hearsay_Pockets it = hearsay_Pockets_begin(world); hearsay_Pockets_next(&it);)
-        for (int32_t i = 0; i < it.count; i++) printf(" You have the %s.", hearsay_Gift_name(it.Thing[i].kind));
+    for (int32_t i = 0; i < you->pockets.count; i++)
+        printf(" You have the %s.", hearsay_Gift_name(you->pockets.items[i]));
     putchar('\n');
 }
 

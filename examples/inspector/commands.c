@@ -5,19 +5,21 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <tenet/named.h>
 
 #include "value.h"
 
-static const char HELP[] = "  list                    the entities, and the singletons\n"
-                           "  types                   the components, with their fields\n"
-                           "  show PATH               an entity, a singleton, or any part of one\n"
-                           "  set PATH VALUE          writes a field; a string is the rest of the line\n"
-                           "  add ENTITY COMPONENT    with its defaults; also remove\n"
-                           "  spawn [PREFAB]\n"
-                           "  destroy ENTITY\n"
-                           "  step SECONDS            runs one update\n"
-                           "  quit\n"
-                           "A path is ENTITY.Component.field or Singleton.field, and goes on with .field or .INDEX.";
+static const char HELP[] =
+    "  list                    the entities, and the singletons\n"
+    "  types                   the components, with their fields\n"
+    "  show PATH               an entity and its links, a singleton, or any part of one\n"
+    "  set PATH VALUE          writes a field; a string is the rest of the line\n"
+    "  add ENTITY COMPONENT    with its defaults; also remove\n"
+    "  spawn [PREFAB]\n"
+    "  destroy ENTITY\n"
+    "  step SECONDS            runs one update\n"
+    "  quit\n"
+    "A path is ENTITY.Component.field or Singleton.field, and goes on with .field, .key or .INDEX.";
 
 // What a path leads to. In a singleton, `entity` is TN_NONE.
 typedef struct {
@@ -113,6 +115,20 @@ static void list_types(tn_world *world) {
     }
 }
 
+static void show_links(tn_world *world, tn_handle relation, tn_entity source) {
+    int32_t count = tn_relation_targets(world, relation, source, NULL, 0);
+    tn_entity *targets = count > 0 ? calloc((size_t)count, sizeof *targets) : NULL;
+    if (!targets) return;
+    tn_relation_targets(world, relation, source, targets, count);
+    for (int32_t i = 0; i < count; i++) {
+        printf("  ");
+        show_value(world,
+                   (Value){tn_describe(world, relation)->data, tn_relation_get(world, relation, source, targets[i])});
+        printf(" -> %" PRIx64 "\n", targets[i]);
+    }
+    free(targets);
+}
+
 static void show(tn_world *world, char *path) {
     Place place;
     if (!find_place(world, path, &place)) return;
@@ -123,13 +139,15 @@ static void show(tn_world *world, char *path) {
     for (int32_t component = 0; component < tn_component_count(world); component++)
         if (tn_component_has(world, place.entity, component))
             show_line(world, component_of(world, place.entity, component));
+    for (tn_handle handle = 1; tn_describe(world, handle); handle++)
+        if (tn_describe(world, handle)->category == TN_RELATION) show_links(world, handle, place.entity);
 }
 
 static void set(tn_world *world, char *path, const char *text) {
     Place place;
     if (!find_place(world, path, &place)) return;
     const tn_type *type = place.value.type;
-    if (!type || type->kind == TN_KIND_RECORD || type->kind == TN_KIND_ARRAY)
+    if (!type || has_parts(type))
         puts("Set one field at a time.");
     else if (!parse_value(world, place.value, text))
         printf("`%s` is no %s.\n", text, type->name);

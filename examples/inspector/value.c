@@ -39,10 +39,29 @@ static void write_integer(Value value, uint64_t number) {
     }
 }
 
+static Value member_of(Value whole, uint32_t index) {
+    return (Value){whole.type->members[index].type, whole.bytes + whole.type->members[index].offset};
+}
+
+// A list's members are its count and an array, of which only so many elements are in use.
+static uint32_t count_parts(Value whole) {
+    if (whole.type->kind != TN_KIND_LIST) return whole.type->count;
+    int64_t count = read_signed(member_of(whole, 0));
+    uint32_t capacity = member_of(whole, 1).type->count;
+    return count < 0 ? 0 : count > capacity ? capacity : (uint32_t)count;
+}
+
 static Value part_of(Value whole, uint32_t index) {
-    const tn_type *type = whole.type;
-    if (type->kind == TN_KIND_ARRAY) return (Value){type->element, whole.bytes + (size_t)index * type->element->size};
-    return (Value){type->members[index].type, whole.bytes + type->members[index].offset};
+    if (whole.type->kind == TN_KIND_RECORD) return member_of(whole, index);
+    Value array = whole.type->kind == TN_KIND_LIST ? member_of(whole, 1) : whole;
+    return (Value){array.type->element, array.bytes + (size_t)index * array.type->element->size};
+}
+
+// The record or the enum whose members name the parts; NULL where they go by number.
+static const tn_type *namer_of(const tn_type *type) { return type->kind == TN_KIND_RECORD ? type : type->index; }
+
+bool has_parts(const tn_type *type) {
+    return type->kind == TN_KIND_RECORD || type->kind == TN_KIND_ARRAY || type->kind == TN_KIND_LIST;
 }
 
 static bool find_member(const tn_type *type, const char *name, uint64_t *index) {
@@ -59,11 +78,12 @@ static bool parse_unsigned(const char *text, uint64_t most, uint64_t *number) {
 }
 
 static void show_parts(tn_world *world, Value value) {
-    bool is_array = value.type->kind == TN_KIND_ARRAY;
+    bool is_array = value.type->kind != TN_KIND_RECORD;
+    const tn_type *namer = namer_of(value.type);
     printf("%s%s", is_array ? "[" : value.type->name, !is_array && value.type->count ? "(" : "");
-    for (uint32_t i = 0; i < value.type->count; i++) {
+    for (uint32_t i = 0; i < count_parts(value); i++) {
         if (i) printf(", ");
-        if (!is_array) printf("%s: ", value.type->members[i].name);
+        if (namer) printf("%s: ", namer->members[i].name);
         show_value(world, part_of(value, i));
     }
     if (value.type->count) putchar(is_array ? ']' : ')');
@@ -82,7 +102,9 @@ void show_value(tn_world *world, Value value) {
     case TN_KIND_F64: printf("%.*g", DBL_DIG, *(const double *)bytes); break;
     case TN_KIND_STRING: printf("\"%s\"", tn_text(world, *(const tn_string *)bytes)); break;
     case TN_KIND_POINTER: printf("%s", *(void *const *)bytes ? "(the host's)" : "none"); break;
+    case TN_KIND_LINE: printf("#%s", tn_line_id(world, bytes)); break;
     case TN_KIND_RECORD:
+    case TN_KIND_LIST:
     case TN_KIND_ARRAY: show_parts(world, value); break;
     default: {
         uint64_t number = read_unsigned(value);
@@ -101,9 +123,9 @@ void show_value(tn_world *world, Value value) {
 bool enter_part(Value *value, const char *name) {
     const tn_type *type = value->type;
     uint64_t index;
-    bool is_found = type->kind == TN_KIND_RECORD
-                        ? find_member(type, name, &index)
-                        : type->kind == TN_KIND_ARRAY && parse_unsigned(name, type->count - 1, &index);
+    if (!has_parts(type)) return false;
+    bool is_found = namer_of(type) ? find_member(namer_of(type), name, &index)
+                                   : parse_unsigned(name, UINT32_MAX, &index) && index < count_parts(*value);
     if (is_found) *value = part_of(*value, (uint32_t)index);
     return is_found;
 }

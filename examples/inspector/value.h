@@ -11,7 +11,8 @@ typedef struct {
 
 void show_value(tn_world *world, Value value);
 
-// Narrows a record to the field of this name, or an array to the element of this index.
+bool has_parts(const tn_type *type);
+// Narrows a value to the field, the table's key or the index that has this name.
 bool enter_part(Value *value, const char *name);
 
 // Changes nothing unless all of the text is a value of the type, and in its range.

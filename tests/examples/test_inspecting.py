@@ -69,12 +69,31 @@ class Cellar(TestCase):
 
 
 class AnotherProgram(TestCase):
+    def inspector_of(self, program):
+        self.write("other.tenet", f"module other; {program}")
+        self.tenet("build", "other.tenet", "-o", ".")
+        return compile_c(self.folder / "inspector", "-Dcellar_world_new=other_world_new", self.folder / "other.c",
+                         *ROOT.glob("examples/inspector/*.c"))
+
+    def test_lists_tables_lines_and_links(self):
+        inspector = self.inspector_of("""
+            enum Side { left, right }
+            singleton All { list: [u8; ..4] = [5, 6]; empty: [u8; ..1]; table: [u8; Side]; said: line = "Hi" #hi; }
+            component Thing;
+            relation Likes { amount: i32; }
+            relation Near;
+            system S { init { let a = spawn(Thing); let b = spawn(Thing); a.Likes[b].amount = 3; link(a, Near, a); } }
+        """)
+        self.assertEqual(
+            answers("set All.list.1 7", "set All.list.2 1", "set All.list 1", "set All.table.right 9",
+                    "set All.table.0 1", "show All", "show 100000000", "show 100000001", inspector=inspector),
+            ["There is no field or index `2`.", "Set one field at a time.", "There is no field or index `0`.",
+             "All(list: [5, 7], empty: [], table: [left: 0, right: 9], said: #hi)",
+             "Thing", "Likes(amount: 3) -> 100000001", "Near -> 100000000", "Thing"])
+
     def test_each_integer_takes_just_its_range(self):
         fields = " ".join(f"an_{name}: {name};" for name in INTEGERS)
-        self.write("other.tenet", f"module other; singleton All {{ {fields} host: pointer; }}")
-        self.tenet("build", "other.tenet", "-o", ".")
-        inspector = compile_c(self.folder / "inspector", "-Dcellar_world_new=other_world_new", self.folder / "other.c",
-                              *ROOT.glob("examples/inspector/*.c"))
+        inspector = self.inspector_of(f"singleton All {{ {fields} host: pointer; }}")
         commands, expected = ["types", "show All.host", "set All.host 1"], ["none", "`1` is no pointer."]
         for name, (least, most) in INTEGERS.items():
             for end, past in (least, least - 1), (most, most + 1):
