@@ -1,6 +1,7 @@
 #include "ide/describe.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 #include "base/text.h"
 #include "sema/fold_scalar.h"
@@ -53,7 +54,10 @@ static void add_heading(Text *text, Meaning meaning) {
         if (!meaning.constant->is_untyped) text_format(text, ": %s", type_name(meaning.constant->value->type));
         break;
     case MEANS_ENUM: text_format(text, "enum %s", name); break;
-    case MEANS_RECORD: text_format(text, "%s %s", record_kind_word(meaning.record->kind), name); break;
+    case MEANS_RECORD:
+        text_format(text, "%s%s%s %s", meaning.record->is_single ? "@single " : "",
+                    meaning.record->cascades ? "@cascade " : "", record_kind_word(meaning.record->kind), name);
+        break;
     case MEANS_FUNCTION: add_function(text, meaning.function); break;
     case MEANS_RULESET:
         text_add(text, "ruleset ");
@@ -89,6 +93,64 @@ const char *describe_heading(Arena *arena, Meaning meaning) {
     Text text = {.arena = arena};
     add_heading(&text, meaning);
     return text_string(&text);
+}
+
+// ---- Signatures ----
+
+static void begin_parameter(Text *text, Signature *signature) {
+    if (signature->parameters.count) text_add(text, ", ");
+    PUSH(text->arena, signature->parameters, (Parameter){.begin = (uint32_t)text->length});
+}
+
+static void end_parameter(const Text *text, Signature *signature, const char *name) {
+    LAST(signature->parameters).name = name;
+    LAST(signature->parameters).end = (uint32_t)text->length;
+}
+
+static void add_parameters(Text *text, Signature *signature, LocalList parameters) {
+    FOR_EACH(Local *, local, parameters) {
+        begin_parameter(text, signature);
+        add_local(text, *local);
+        end_parameter(text, signature, (*local)->declared.name);
+    }
+}
+
+Signature describe_signature(Arena *arena, Meaning callee) {
+    Signature signature = {.doc = callee.doc};
+    Text text = {.arena = arena};
+    const Type *result = NULL;
+    text_format(&text, "%s(", callee.name);
+    switch (callee.kind) {
+    case MEANS_FUNCTION:
+        add_parameters(&text, &signature, callee.function->parameters);
+        result = callee.function->result;
+        break;
+    case MEANS_RULESET:
+        add_parameters(&text, &signature, callee.ruleset->facts);
+        result = callee.ruleset->result;
+        break;
+    case MEANS_RECORD:
+        FOR_EACH(Field *, field, callee.record->fields) {
+            begin_parameter(&text, &signature);
+            add_field(&text, *field);
+            end_parameter(&text, &signature, (*field)->declared.name);
+        }
+        break;
+    case MEANS_BUILTIN:
+        for (const char *at = callee.parameters; *at; at += strspn(at, ", ")) {
+            size_t length = strcspn(at, ",");
+            begin_parameter(&text, &signature);
+            text_add_bytes(&text, at, length);
+            end_parameter(&text, &signature, arena_copy(arena, at, strcspn(at, ":,")));
+            at += length;
+        }
+        break;
+    default: return (Signature){0};
+    }
+    text_add(&text, ")");
+    if (result && result->kind != TYPE_VOID) text_format(&text, " -> %s", type_name(result));
+    signature.label = text_string(&text);
+    return signature;
 }
 
 // ---- What follows a heading ----
@@ -149,6 +211,7 @@ static void add_body(Text *text, Meaning meaning) {
 
 static void add_size(Text *text, const Record *record) {
     const Type *type = record->type;
+    if (record->kind == RECORD_RELATION && !record->fields.count) return;
     if (record->kind == RECORD_COMPONENT && !record->fields.count)
         text_add(text, "\n\nA tag: 0 bytes");
     else

@@ -30,6 +30,21 @@ typedef struct {
 
 Hover find_hover(const Question *question);
 
+typedef struct {
+    const char *name;
+    uint32_t begin, end; // its bytes in the label
+} Parameter;
+
+typedef struct {
+    const char *label; // such as "link(source, Relation(...), target)"; NULL when the cursor is in no call
+    const char *doc;   // or NULL
+    LIST(Parameter) parameters;
+    int active; // the one that the cursor's argument is for; their count, if there is none
+} Signature;
+
+// Of the innermost call that the cursor is in, finished or not.
+Signature find_signature(const Question *question);
+
 // Several, for what a mod overrides: the one that counts is first. On an import, the start of its file.
 SpanList find_definitions(const Question *question);
 // In all the programs. No place is given twice.

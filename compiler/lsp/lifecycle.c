@@ -37,6 +37,8 @@ static Abilities read_abilities(const json_t *params) {
         .prepares_renames = json_is_true(member_at(text, "rename.prepareSupport")),
         .shows_related = !json_is_false(member_at(text, "publishDiagnostics.relatedInformation")),
         .nests_symbols = json_is_true(member_at(text, "documentSymbol.hierarchicalDocumentSymbolSupport")),
+        .takes_label_offsets =
+            json_is_true(member_at(text, "signatureHelp.signatureInformation.parameterInformation.labelOffsetSupport")),
         .has_markdown_hover = takes_markdown(member_at(text, "hover.contentFormat")),
         .has_markdown_docs = takes_markdown(member_at(text, "completion.completionItem.documentationFormat")),
         .has_all_symbol_kinds = member_at(text, "documentSymbol.symbolKind.valueSet") != NULL,
@@ -140,6 +142,7 @@ static json_t *server_capabilities(Server *server) {
            json_pack("{sb si s{sb}}", "openClose", true, "change", INCREMENTAL, "save", "includeText", false));
     for (int i = 0; i < COUNT_OF(plain); i++) put_in(server, all, plain[i], json_true());
     put_in(server, all, "completionProvider", json_pack("{s[sssss]}", "triggerCharacters", ".", "@", "\"", "/", "{"));
+    put_in(server, all, "signatureHelpProvider", json_pack("{s[ss]}", "triggerCharacters", "(", ","));
     put_in(server, all, "renameProvider",
            server->client.prepares_renames ? json_pack("{sb}", "prepareProvider", true) : json_true());
     bool has_commands = takes_fix_commands(&server->client);

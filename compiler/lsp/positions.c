@@ -92,7 +92,7 @@ static Bookmark *find_bookmark(Server *server, const Source *source) {
 
 const Bookmark *bookmark_of(Server *server, const Source *source) { return find_bookmark(server, source); }
 
-static uint32_t units_between(PositionEncoding encoding, const char *at, const char *end) {
+uint32_t units_between(PositionEncoding encoding, const char *at, const char *end) {
     uint32_t units = 0;
     while (at < end) {
         Stride stride = stride_at(encoding, at);

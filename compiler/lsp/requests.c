@@ -79,6 +79,28 @@ json_t *on_hover(Server *server, const json_t *params) {
                      "range", hover.span.source ? range_to_json(server, hover.span) : NULL);
 }
 
+static json_t *parameter_label(Server *server, const char *signature, const Parameter *parameter) {
+    const char *begin = signature + parameter->begin;
+    if (!server->client.takes_label_offsets)
+        return text_to_json(server, arena_copy(server->arena, begin, parameter->end - parameter->begin));
+    PositionEncoding encoding = server->client.encoding;
+    return json_pack("[ii]", (int)units_between(encoding, signature, begin),
+                     (int)units_between(encoding, signature, signature + parameter->end));
+}
+
+json_t *on_signature_help(Server *server, const json_t *params) {
+    Question question;
+    if (!read_question(server, params, &question)) return json_null();
+    Signature signature = find_signature(&question);
+    if (!signature.label) return json_null();
+    json_t *parameters = temporary(server, json_array());
+    FOR_EACH(Parameter, parameter, signature.parameters)
+        append_to(server, parameters, json_pack("{so}", "label", parameter_label(server, signature.label, parameter)));
+    return json_pack("{s[{so so* sO}] si si}", "signatures", "label", text_to_json(server, signature.label),
+                     "documentation", signature.doc ? text_to_json(server, signature.doc) : NULL, "parameters",
+                     parameters, "activeSignature", 0, "activeParameter", signature.active);
+}
+
 static json_t *locations_to_json(Server *server, SpanList spans) {
     json_t *locations = temporary(server, json_array());
     FOR_EACH(Span, span, spans) append_to(server, locations, location_to_json(server, *span));

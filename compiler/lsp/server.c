@@ -22,6 +22,7 @@ static const Method methods[] = {
     {"textDocument/documentSymbol", on_document_symbol, NULL},
     {"textDocument/formatting", on_formatting, NULL},
     {"textDocument/hover", on_hover, NULL},
+    {"textDocument/signatureHelp", on_signature_help, NULL},
     {"textDocument/prepareRename", on_prepare_rename, NULL},
     {"textDocument/references", on_references, NULL},
     {"textDocument/rename", on_rename, NULL},

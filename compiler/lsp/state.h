@@ -27,6 +27,7 @@ typedef struct {
     PositionEncoding encoding;
     bool watches_files, shows_related, nests_symbols, takes_document_changes, takes_code_actions, prepares_renames;
     bool has_markdown_hover, has_markdown_docs, has_all_symbol_kinds, has_all_offer_kinds, applies_edits;
+    bool takes_label_offsets;  // in a signature, in place of each parameter's text
     bool implies_last_newline; // its buffers end in one that no position can name
 } Abilities;
 
@@ -148,6 +149,8 @@ void free_document(Document *document);
 
 // positions.c
 
+// How many columns this text is.
+uint32_t units_between(PositionEncoding encoding, const char *at, const char *end);
 bool is_position(const json_t *position);
 bool is_range(const json_t *range);
 bool comes_before(const json_t *first, const json_t *second);
@@ -227,7 +230,8 @@ void finish_checks(Server *server);
 // Of the document that the request names, open or not. NULL if it is a script, holds translations or cannot be read,
 // and when the message is refused.
 const Source *requested_source(Server *server, const json_t *params);
-RequestHandler on_hover, on_definition, on_references, on_highlight, on_prepare_rename, on_rename, on_completion;
+RequestHandler on_signature_help, on_hover, on_definition, on_references, on_highlight, on_prepare_rename, on_rename,
+    on_completion;
 
 // edits.c
 

@@ -468,6 +468,7 @@ Expr *check_link_data(Checker *checker, const ExprNode *node, Expr *source);
 Expr *check_link_call(Checker *checker, const ExprNode *call, Builtin builtin, bool is_expected);
 // NULL unless the node is such a call. `result` is as code.h says of those.
 Expr *check_ends(Checker *checker, const ExprNode *node, TypeKind result, Span span);
+bool names_ends(const char *name); // `targets` or `sources`
 
 // ---- expressions/filters.c ----
 

@@ -332,6 +332,27 @@ class Answers(ServerTest):
                              (filtered_by, ".tavern"))
             client.close(DOCUMENT)
 
+    def test_signature_help_marks_a_parameter_by_its_text_or_its_place(self):
+        text = '/// Greets.\nfn hi(who: string = "😀", n: i32 = 1) { } fn f() { hi("a", '
+        for has_offsets, label in ((False, "n: i32 = 1"), (True, [23, 33])):
+            wish = {"signatureInformation": {"parameterInformation": {"labelOffsetSupport": has_offsets}}}
+            client = self.start(capabilities={"textDocument": {"signatureHelp": wish}})
+            client.open(DOCUMENT, text)
+            answer = client.ask("signatureHelp", DOCUMENT, len(text))
+            [signature] = answer["signatures"]
+            self.assertEqual((signature["label"], signature["documentation"]),
+                             ('hi(who: string = "😀", n: i32 = 1)', "Greets."))
+            self.assertEqual(signature["parameters"][answer["activeParameter"]]["label"], label)
+            self.assertIsNone(client.ask("signatureHelp", DOCUMENT, "n: i32"))
+
+    def test_the_outline_has_relations(self):
+        client = self.start(capabilities={"textDocument": {"documentSymbol": {
+            "hierarchicalDocumentSymbolSupport": True}}})
+        client.open(DOCUMENT, "@single relation Owes { gifts: [i32; ..4]; }")
+        [owes] = client.ask("documentSymbol", DOCUMENT)
+        self.assertEqual([(each["name"], each["detail"]) for each in [owes, *owes["children"]]],
+                         [("Owes", "relation"), ("gifts", "[i32; ..4]")])
+
     def test_plain_text_for_a_client_that_wants_it(self):
         client = self.start(capabilities={"textDocument": {"hover": {"contentFormat": ["plaintext"]}}})
         client.open(DOCUMENT, "/// How fast.\nconst SPEED = 1;")

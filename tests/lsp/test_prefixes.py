@@ -1,4 +1,4 @@
-"""Types each example in, with a completion and a hover after each character. The server must live, and not grow.
+"""Types each example in, with each request about a place after each character. The server must live, and not grow.
 
 Only every few characters are followed by requests, unless TENET_EVERY_PREFIX is set.
 """
@@ -36,6 +36,7 @@ class Prefixes(unittest.TestCase):
             typed += len(more)
             client.write(client.change_message(path, {"range": {"start": place, "end": place}, "text": more}))
             end = position_at(text, typed)
+            client.ask("signatureHelp", path, end)
             answers += bool(client.ask("completion", path, end)["items"]) + bool(client.ask("hover", path, end))
             client.diagnostics(path)
         self.assertEqual(client.diagnostics(path), [], path)

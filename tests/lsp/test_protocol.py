@@ -18,7 +18,7 @@ SHUTDOWN, EXIT = frame({"id": "stop", "method": "shutdown"}), frame({"method": "
 PING = b'{"jsonrpc":"2.0","id":"ping","method":"ping"}'
 PONG = ("ping", METHOD_NOT_FOUND)
 REQUESTS = ["hover", "definition", "references", "documentHighlight", "prepareRename", "rename", "completion",
-            "documentSymbol", "formatting", "codeAction"]
+            "signatureHelp", "documentSymbol", "formatting", "codeAction"]
 
 
 def opening(text):

@@ -27,7 +27,10 @@ static const char world[] = "/// How hurt it is.\n"
                             "    }\n"
                             "    rule hum => \"Hm\";\n"
                             "}\n"
-                            "system Walk { var steps: i32; update { steps += 1; } }\n";
+                            "system Walk { var steps: i32; update { steps += 1; } }\n"
+                            "/// Who owes whom.\n"
+                            "relation Owes { sum: i32; by: [i32; Mood]; gifts: [Mood; ..4]; }\n"
+                            "@single @cascade relation PartOf;\n";
 
 typedef struct {
     Arena arena;
@@ -104,6 +107,12 @@ static void hovers_give_types_docs_scores_and_sizes(void **state) {
         {"const C: Mood = .$calm;", "Mood.calm"},
         {"fn f() { print($clamp(1, 2, 3), now); }", "clamp(x, low, high)"},
         {"fn f() { print($now", "now: f64"},
+        {"fn f(e: entity) { e.$Owes[e].sum = 1; }",
+         "relation Owes {\n    sum: i32;\n    by: [i32; Mood];\n    gifts: [Mood; ..4];\n}\n```\n\nWho owes whom."},
+        {"fn f(e: entity) { link(e, $PartOf, e); }", "@single @cascade relation PartOf\n"},
+        {"fn f(e: entity) { for x in $sources(Owes, e) { } }", "sources(Relation, target)"},
+        {"fn f() { for m in $Mood { } }", "enum Mood"},
+        {"const T = [Mood.calm: 1, .$angry: 2];", "Mood.angry"},
     };
     for (int i = 0; i < COUNT_OF(cases); i++)
         assert_contains(find_hover(ask(state, world, cases[i][0])).markdown, cases[i][1]);
@@ -129,6 +138,20 @@ static void references_tell_namesakes_apart(void **state) {
     const Question *question = ask(state, base, "fn f(a: A, b: B, x: i32) { print(a.$x, b.x, x, A(x: x)); }");
     assert_string_equal(places(question, find_references(question, true)), "top:2:36 top:2:49 base:1:12");
     assert_string_equal(places(question, find_references(question, false)), "top:2:36 top:2:49");
+}
+
+static void every_use_of_a_relation_or_a_tables_enum_is_renamed(void **state) {
+    const Question *question =
+        ask(state, "relation $R { n: i32; }",
+            "fn f(e: entity) {\ne.R[e].n = 1;\nlink(e, R, e);\nlink(e, R(n: 1), e);\nunlink(e, R, e);\n"
+            "for x in targets(e, R) { }\nprint(len(sources(R, e)));\nprint(linked(e, R, e));\n}");
+    assert_string_equal(places(question, plan_renaming(question, "Q").places),
+                        "base:1:10 top:3:3 top:4:9 top:5:9 top:6:11 top:7:21 top:8:19 top:9:17");
+    const char *top = "const T: [i32; E] = [.a: 1];\nconst N = len(E) + T[.a];\nfn f() { for e in E { } }";
+    question = ask(state, "enum $E { a }", top);
+    assert_string_equal(places(question, plan_renaming(question, "Q").places), "base:1:6 top:2:16 top:3:15 top:4:19");
+    question = ask(state, "enum E { $a }", top);
+    assert_string_equal(places(question, plan_renaming(question, "q").places), "base:1:10 top:2:23 top:3:23");
 }
 
 static void an_override_and_what_it_replaces_are_one_thing(void **state) {
@@ -164,6 +187,38 @@ static void a_renaming_that_would_change_the_program_is_refused(void **state) {
         assert_int_equal(renaming.places.count, 0);
     }
     assert_int_equal(plan_renaming(ask(state, world, "fn f($a: i32) { print(a, oops); }"), "rule").places.count, 2);
+}
+
+// ---- Signatures ----
+
+static void a_signature_shows_the_parameter_that_is_being_written(void **state) {
+    static const char *const cases[][2] = {
+        {"fn f(e: entity) { link($", "link(<source>, Relation(...), target)"},
+        {"fn f(e: entity) { link(e, Owes(sum: 1, by: [.calm: 1, .angry: 2]), $",
+         "link(source, Relation(...), <target>)"},
+        {"fn f(e: entity) { link(e, Owes(by: [.calm: 1, $", "Owes(sum: i32, <by: [i32; Mood]>, gifts: [Mood; ..4])"},
+        {"fn f(e: entity) { for x in sources(Owes, $", "sources(Relation, <target>)"},
+        {"fn f(e: entity) { push(e.Owes[e].gifts, $); }", "push(list, <value>)"},
+        {"fn f(e: entity) { heal(true ? e : $", "heal(<e: entity>, amount: i32 = 1) -> bool"},
+        {"fn f(e: entity) { heal(e, (1 + $", "heal(e: entity, <amount: i32 = 1>) -> bool"},
+        {"fn f(e: entity) { heal(e, 1, $", "heal(e: entity, amount: i32 = 1) -> bool"},
+        {"fn f() { match Bark(range: $", "Bark(speaker: entity has (Health), mood: Mood, <range: f32?>) -> string"},
+        {"fn f() { print(1, \"(\", 3, $", "print(a, b, <...>)"},
+    };
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        const Question *question = ask(state, world, cases[i][0]);
+        Signature signature = find_signature(question);
+        const char *shown = signature.label ? signature.label : cases[i][0];
+        if (signature.active < signature.parameters.count) {
+            Parameter active = signature.parameters.items[signature.active];
+            shown = arena_format(question->arena, "%.*s<%.*s>%s", (int)active.begin, shown,
+                                 (int)(active.end - active.begin), shown + active.begin, shown + active.end);
+        }
+        assert_string_equal(shown, cases[i][1]);
+    }
+    static const char *const outside[] = {"fn f($", "fn f() { heal(none)$", "fn f() { heal(none; $",
+                                          "fn f() { nothing($"};
+    for (int i = 0; i < COUNT_OF(outside); i++) assert_null(find_signature(ask(state, world, outside[i])).label);
 }
 
 // ---- Completion ----
@@ -209,6 +264,33 @@ static const char *const completions[][2] = {
     {"fn f(e: entity) { add(e, $", "Health Frozen"},
     {"fn f(e: entity) { remove(e, $", "Health -e"},
     {"fn f(e: entity) { send(e, $", "Hit"},
+    {"fn f(e: entity) { e.$", "Health Owes -PartOf"},
+    {"fn f(e: entity) { e.Ow$[e].sum = 1;", "Health Owes"},
+    {"fn f(e: entity) { e.Owes[$", "e"},
+    {"fn f(e: entity) { e.Owes[e].$", "sum by gifts"},
+    {"fn f(e: entity) { link(e, $", "Owes PartOf"},
+    {"fn f(e: entity) { link(e, Owes($", "sum: by:"},
+    {"fn f(e: entity) { unlink(e, $", "Owes PartOf -Health -e"},
+    {"fn f(e: entity) { if linked(e, PartOf, $", "e"},
+    {"fn f(e: entity) { for x in targets(e, $", "Owes PartOf -Health"},
+    {"fn f(e: entity) { print(len(sources($", "Owes PartOf -e"},
+    {"fn f(e: entity) { for x in $", "e Mood targets sources"},
+    {"fn f(e: entity) { e.Owes[e].by[.$", "calm angry"},
+    {"fn f(e: entity) { push(e.Owes[e].gifts, .$", "calm angry"},
+    {"fn f(e: entity) { e.Owes[e].gifts = [.calm, .$", "calm angry"},
+    {"fn f(e: entity) { print(index_of(e.Owes[e].gifts, .$", "calm angry"},
+    {"fn f(e: entity) { if .$ in e.Owes[e].gifts {", "calm angry"},
+    {"fn f(e: entity) { e.Owes[e].by = [.$", "calm angry"},
+    {"fn f(e: entity) { e.Owes[e].by = [$", ".calm .angry"},
+    {"fn f(e: entity) { e.Owes[e].by = [.calm: 1, .$", "calm angry"},
+    {"const T: [i32; Mood] = [.$];", "calm angry"},
+    {"const T: [i32; Mood] = [.$: 1];", "calm angry"},
+    {"const T: [i32; Mood] = [.calm: 1, .$];", "calm angry"},
+    {"const T: [Mood; Mood] = [.calm: .$", "calm angry"},
+    {"component C { t: [i32; $", "MOST Mood"},
+    {"component C { l: [i32; ..$", "MOST"},
+    {"relation R { $", "timed"},
+    {"fn f() { print(first($", "Health targets sources -len"},
     {"fn f() { enable($", "Bark Walk"},
     {"fn f() { enable(Bark.$", "moan hum"},
     {"fn f() { for e has (h: Health, !$", "Health Frozen -Map"},
@@ -237,8 +319,8 @@ static const char *const completions[][2] = {
     {"test \"t\" { expect $", "Bark match Map"},
     {"test \"t\" { expect Bark($", "speaker: mood:"},
     {"test \"t\" { expect Bark(mood: .$", "calm angry"},
-    {"$", "const component ruleset import -let"},
-    {"@$", "allow was"},
+    {"$", "const component relation ruleset import -let"},
+    {"@$", "allow was single cascade"},
     {"@allow(unused, never-m$", "never-matches shadowed -syntax"},
     {"fn f() { print(Map.name == \"marsh\", Map.name in [\"cave\", \"keep\"], \"x\", Map.name != \"$",
      "marsh cave keep -x"},
@@ -307,6 +389,8 @@ int main(void) {
         cmocka_unit_test(references_reach_into_lines_but_not_into_strings),
         cmocka_unit_test(an_override_and_what_it_replaces_are_one_thing),
         cmocka_unit_test(a_renaming_that_would_change_the_program_is_refused),
+        cmocka_unit_test(every_use_of_a_relation_or_a_tables_enum_is_renamed),
+        cmocka_unit_test(a_signature_shows_the_parameter_that_is_being_written),
         cmocka_unit_test(completion_works_where_the_text_breaks_off),
         cmocka_unit_test(completion_works_before_other_code),
         cmocka_unit_test(a_long_list_is_cut_to_what_fits),

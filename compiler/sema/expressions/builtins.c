@@ -166,7 +166,12 @@ static Expr *check_count(Checker *checker, Call call) { return new_search(checke
 static Expr *check_first(Checker *checker, Call call) {
     bool is_alone = call.node->arguments.count == 1 && !call.node->arguments.items->name.text;
     Expr *end = is_alone ? check_ends(checker, argument(call, 0), TYPE_ENTITY, call.node->span) : NULL;
-    return end ? end : new_search(checker, call, EXPR_FIRST, TYPE_ENTITY);
+    if (end) return end;
+    Expr *search = new_search(checker, call, EXPR_FIRST, TYPE_ENTITY);
+    const ExprNode *only = is_alone ? argument(call, 0) : NULL;
+    if (only && (only->kind == NODE_NAME || only->kind == NODE_CALL))
+        observe_wanted(checker, only->name, (Wanted){.kind = WANTED_ENDS});
+    return search;
 }
 
 static Expr *check_remaining(Checker *checker, Call call) {

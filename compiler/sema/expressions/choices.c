@@ -1,6 +1,7 @@
 // Checks expressions that hold, or choose among, several values of one type: arrays, `??`, `?:` and `pick`.
 #include "sema/checker.h"
 #include "sema/fold.h"
+#include "sema/observer/observer.h"
 
 static const Type *check_options(Checker *checker, const char *what, ExprNode *const *nodes, ExprList values,
                                  const Type *hint) {
@@ -13,6 +14,8 @@ static Expr *finish(Checker *checker, Expr *expr) {
 }
 
 Expr *check_array(Checker *checker, const ExprNode *node, const Type *hint) {
+    const ExprNode *key = unfinished_table_key(checker, node, hint);
+    if (key) return check_as(checker, key, hint->index);
     int count = node->elements.count;
     if (count == 0 && hint && (type_is_list(hint) || hint->index || hint->kind == TYPE_ERROR))
         return default_value(checker->context, hint, node->span);

@@ -88,11 +88,12 @@ Expr *check_link_call(Checker *checker, const ExprNode *call, Builtin builtin, b
     return error;
 }
 
+bool names_ends(const char *name) { return strcmp(name, "targets") == 0 || strcmp(name, "sources") == 0; }
+
 Expr *check_ends(Checker *checker, const ExprNode *node, TypeKind result, Span span) {
     node = without_parentheses(node);
     const char *name = node->kind == NODE_CALL ? node->name.text : "";
-    const BuiltinCall *builtin =
-        strcmp(name, "targets") == 0 || strcmp(name, "sources") == 0 ? find_builtin(checker, name) : NULL;
+    const BuiltinCall *builtin = names_ends(name) ? find_builtin(checker, name) : NULL;
     if (!builtin) return NULL;
     Expr *ends = check_builtin(checker, builtin, node, basic_type(TYPE_VOID));
     if (is_error(ends)) return ends;

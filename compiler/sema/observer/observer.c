@@ -147,6 +147,12 @@ static void propose_builtins(const Checker *checker) {
     FOR_EACH(const Referent, builtin, builtins) propose(checker, *builtin, false);
 }
 
+static void propose_ends(const Checker *checker) {
+    ReferentList builtins = callable_builtins(checker);
+    FOR_EACH(const Referent, builtin, builtins)
+        if (names_ends(builtin->word)) propose(checker, *builtin, false);
+}
+
 static void propose_types(const Checker *checker) {
     for (int kind = FIRST_NAMED_KIND; kind < BASIC_KIND_COUNT; kind++)
         add(checker, (Proposal){.meaning = {.kind = MEANS_BASIC_TYPE, .name = basic_type((TypeKind)kind)->name}});
@@ -169,6 +175,13 @@ static void propose_components_of(const Checker *checker, const Expr *entity) {
         const Symbol *symbol = find_symbol(checker, term->components.items[0]->declared.name);
         if (term->kind == TERM_REQUIRED) propose(checker, (Referent){.symbol = symbol}, true);
     }
+}
+
+// Those that can be indexed.
+static void propose_relations_with_data(const Checker *checker) {
+    FOR_EACH(Symbol *, symbol, checker->symbols)
+        if ((*symbol)->kind == SYMBOL_RELATION && (*symbol)->record->fields.count)
+            propose(checker, (Referent){.symbol = *symbol}, false);
 }
 
 // Innermost first, and without those that they hide.
@@ -231,8 +244,13 @@ void observe_wanted(const Checker *checker, Name name, Wanted wanted) {
         propose_symbols(checker, SYMBOL_FUNCTION | SYMBOL_RECORD, 0);
         propose_builtins(checker);
         break;
+    case WANTED_ENDS: propose_ends(checker); break;
     case WANTED_VARIABLE: propose_bindings(checker, wanted.type, true); break;
-    case WANTED_COMPONENT: propose_components_of(checker, wanted.entity); break;
+    case WANTED_COMPONENT:
+        propose_components_of(checker, wanted.entity);
+        propose_symbols(checker, SYMBOL_COMPONENT, 0);
+        propose_relations_with_data(checker);
+        break;
     case WANTED_ARGUMENT_NAME: propose_argument_names(checker, wanted.callee, wanted.slot); break;
     }
 }
@@ -249,6 +267,12 @@ const ExprNode *pad_unfinished_call(const Checker *checker, const ExprNode *call
     *error = (ExprNode){.kind = NODE_ERROR, .span = call->span};
     while (padded->arguments.count < count) PUSH(checker->arena, padded->arguments, (ArgumentNode){.value = error});
     return padded;
+}
+
+const ExprNode *unfinished_table_key(const Checker *checker, const ExprNode *array, const Type *hint) {
+    if (!hint || !hint->index || !array->elements.count) return NULL;
+    const ExprNode *key = array->elements.items[0];
+    return (key->kind == NODE_NAME || key->kind == NODE_ENUM_VALUE) && is_cursor(checker, key->name.text) ? key : NULL;
 }
 
 bool is_unfinished_picks(const Checker *checker, const StmtNode *node) {

@@ -26,8 +26,9 @@ typedef enum {
     WANTED_VALUE, // preferably of `type`, if that is not NULL
     WANTED_TYPE,
     WANTED_CALLEE,
+    WANTED_ENDS,         // `targets` or `sources`
     WANTED_VARIABLE,     // of `type`
-    WANTED_COMPONENT,    // of `entity`
+    WANTED_COMPONENT,    // of `entity`; or a relation from it
     WANTED_ARGUMENT_NAME // of `callee`, in place of the argument for `slot`; only straight after slots are assigned
 } WantedKind;
 
@@ -56,6 +57,8 @@ void observe_case(const Checker *checker, Name key, const Type *type);
 bool is_cursor(const Checker *checker, const char *name);
 // For an editor, fills a call up to `count` arguments with errors, so that those it has are still checked.
 const ExprNode *pad_unfinished_call(const Checker *checker, const ExprNode *call, int count);
+// Until its first key has a colon, a table is parsed as an array. Gives that key if the cursor is on it, or else NULL.
+const ExprNode *unfinished_table_key(const Checker *checker, const ExprNode *array, const Type *hint);
 // Whether this may be an `expect Ruleset(...) picks ...` that is being completed and has no `picks` yet.
 bool is_unfinished_picks(const Checker *checker, const StmtNode *node);
 
