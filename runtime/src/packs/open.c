@@ -13,6 +13,7 @@ static void use_types_of(tn_reader *r, const tn_module *header) {
     for (uint32_t i = 0; i < header->component_count; i++) r->components[i].type = header->components[i].type;
     for (uint32_t i = 0; i < header->singleton_count; i++) r->singletons[i].type = header->singletons[i].type;
     for (uint32_t i = 0; i < header->event_count; i++) r->events[i].type = header->events[i].type;
+    for (uint32_t i = 0; i < r->relation_count; i++) r->relations[i].type = header->types[r->relations[i].type->number];
     r->module->types = header->types;
     for (uint32_t i = 0; i < header->entry_count; i++) r->entries[i].declaration = header->entries[i].declaration;
 }

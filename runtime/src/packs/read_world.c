@@ -73,7 +73,7 @@ void tn_read_records(tn_reader *r) {
 void tn_read_relations(tn_reader *r) {
     tn_relation_table *table = tn_keep(r, 1, sizeof *table);
     if (!table) return;
-    tn_relation_info *relations = tn_read_list(r, &table->count, sizeof *relations);
+    tn_relation_info *relations = r->relations = tn_read_list(r, &table->count, sizeof *relations);
     for (uint32_t i = 0; i < table->count; i++) {
         const tn_layout *type = read_saved_record(r);
         relations[i].type = &type->type;

@@ -34,6 +34,7 @@ typedef struct tn_reader {
     /* The module's arrays that are changed after they are read. */
     tn_record_info *components, *singletons;
     tn_event_info *events;
+    tn_relation_info *relations;
     tn_ruleset_info *rulesets;
     tn_entry *entries;
 } tn_reader;
