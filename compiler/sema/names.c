@@ -1,4 +1,6 @@
 // Finds the declaration that a name refers to, or says what was probably meant.
+#include <string.h>
+
 #include "sema/checker.h"
 #include "sema/observer/observer.h"
 
@@ -30,6 +32,10 @@ Diagnostic *report_wrong_kind(Checker *checker, Name name, const Symbol *symbol,
     Diagnostic *error = report(checker->context, CODE_TYPE, name.span, "`%s` is %s, not %s %s", name.text,
                                describe_symbol(symbol), noun[0] == 'e' ? "an" : "a", noun);
     note_declaration(checker, error, symbol->declared);
+    if (error && symbol->kind == SYMBOL_RELATION && strcmp(noun, "component") == 0)
+        add_note(checker->context, error, name.span,
+                 "a relation joins two entities: use `link(a, %s, b)`, `unlink`, `linked`, `targets` or `sources`",
+                 name.text);
     return error;
 }
 
