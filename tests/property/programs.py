@@ -7,7 +7,7 @@ from collections import namedtuple
 from programs_expressions import CONSTANT, EFFECTS, PURE, Function, Parameter, Place, Ruleset
 from programs_statements import BURN_FUEL, Statements
 from programs_values import (BOOL, ENTITY, I32, LINE, NUMBERS, POINTER, STRING, Field, Type, array_of, bare_literal,
-                             is_large)
+                             is_large, list_of, table_of)
 
 # `externs` maps each extern function to the number type that it takes and gives.
 Program = namedtuple("Program", "module source externs")
@@ -28,11 +28,13 @@ class Generator(Statements):
         self.declarations.append(comment + text if self.odds(0.15) else text)
 
     def record(self, keyword, name, types, kind="record", extra=""):
-        is_stored = keyword in ("component", "singleton")
+        is_stored = keyword in ("component", "singleton", "relation")
         fields = tuple(Field(self.name(), type_, is_stored and self.odds(0.3)) for type_ in types)
         texts = [f"{'timed ' * is_timed}{field}: {type_.name}{f' = {self.given(type_, 1)}' * self.odds(0.5)};"
                  for field, type_, is_timed in fields]
         attribute = self.choose("", "", "", "@ordered ", "@align(32) ") if is_stored and fields else ""
+        if keyword == "relation":
+            attribute = "".join(self.some(["@single ", "@cascade "], 0, 2))
         self.declare(f"{attribute}{keyword} {name}" + (f" {{ {extra}{' '.join(texts)} }}" if fields else ";"))
         return Type(name, kind, fields)
 
@@ -53,8 +55,14 @@ class Generator(Statements):
             large = array_of(self.number_type(), self.choose(70, 255))
             self.declare(f"struct Blank {{ all: {large.name}; }}\nconst BLANK = Blank().all;")
             self.types.append(large)
-        for number in range(self.choose(1, 2, 3)):
-            if self.odds(0.5):
+        enums = [type_ for type_ in self.types if type_.kind == "enum"]
+        for number in range(self.choose(2, 3, 4)):
+            if self.odds(0.35):
+                self.types.append(list_of(self.small_type(), self.choose(1, 2, 4)))
+                self.declare(f"struct Holder{len(self.types) - 1} {{ all: {self.types[-1].name}; }}")
+            elif enums and self.odds(0.35):
+                self.types.append(table_of(self.small_type(), enums[0]))
+            elif self.odds(0.5):
                 self.types.append(array_of(self.small_type(), self.choose(1, 2, 3)))
             else:
                 self.types.append(self.record("struct", f"Shape{number}", self.few_types(1, 3)))
@@ -66,6 +74,8 @@ class Generator(Statements):
         self.components = [self.record("component", name, self.few_types(least, most))
                            for name, least, most in (("Body", 1, 3), ("Mind", 1, 2), ("Mark", 0, 0))]
         self.events = [self.record("event", "Signal", self.few_types(0, 2))] if self.odds(0.6) else []
+        self.relations = [self.record("relation", name, self.few_types(least, 2))
+                          for name, least in (("Bond", 1), ("Tie", 0))[:self.choose(0, 1, 2, 2)]]
         for name in ("Base", "Derived")[:self.choose(0, 0, 1, 2)]:
             parts = [self.literal(part, 1) if self.odds(0.8) or not self.prefabs else "!" + part.name
                      for part in self.some(self.components, 1, 2)]
@@ -218,6 +228,14 @@ class Generator(Statements):
         sends = [f"{self.send(event, 0)};" for event in self.events]
         return "\n".join(sends + [self.shown(*filter(None, calls))])
 
+    def beginning(self):
+        lines, entities = [self.folding()], []
+        for _ in range(3 if self.relations else 2):
+            lines.append(self.spawn())
+            entities.append(self.proofs[-1][0])
+        lines += [self.linking(0, self.random.choices(entities, k=2)) for _ in range(3 * len(self.relations))]
+        return "\n".join(lines)
+
     def main_system(self):
         state, type_ = self.name(), self.choose(I32, self.small_type())
         with self.scope():
@@ -226,10 +244,13 @@ class Generator(Statements):
         with self.scope(level=EFFECTS):
             self.places.append(Place(state, type_, True))
             with self.scope():
-                members.append(f"init {self.block(0, 1, self.folding() + ' ' + self.spawn() + ' ' + self.spawn())}")
+                members.append(f"init {self.block(0, 1, self.beginning())}")
             with self.scope():
                 self.places.append(Place("someone", ENTITY))
                 start = "let someone = first(Body) ?? none;"
+                if self.relations:
+                    start += f" let partner = first({self.ends(0)}) ?? someone;"
+                    self.places.append(Place("partner", ENTITY))
                 members.append(f"update {self.block(1, self.choose(1, 2), start, self.uses)}")
             shown = [place.text for place in self.places if not is_large(place.type)]
             body = "body" if not is_large(self.components[0]) else "each"

@@ -4,7 +4,7 @@ import re
 from collections import namedtuple
 from contextlib import contextmanager
 
-from programs_values import (BOOL, ENTITY, F32, F64, I32, INTEGERS, NAMES, NUMBERS, U8,
+from programs_values import (BOOL, COMPOUNDS, ENTITY, F32, F64, I32, INTEGERS, NAMES, NUMBERS, SEQUENCES, U8,
                              bare_literal, is_large, typed_literal, widens)
 
 Place = namedtuple("Place", "text type is_writable is_timed", defaults=[False, False])
@@ -24,7 +24,7 @@ class Expressions:
         self.serial = 0
         self.types = []  # a few for each program, so that its values often meet
         self.components, self.events, self.functions, self.rulesets = [], [], [], []
-        self.places, self.proofs = [], []
+        self.relations, self.places, self.proofs = [], [], []
         self.level = CONSTANT
         self.in_criterion = False
         self.operands = None  # while it is a list, scalar constants are collected there
@@ -67,25 +67,43 @@ class Expressions:
             self.places.append(Place(f"{entity}.{component.name}", component, True))
 
     def parts(self, place):
-        """A place and all that lies within it, with `@N@` for an index below N."""
+        """A place and all that lies within it, with `@N@` for an index below N, or a value of the enum N."""
         yield place
-        if place.type.kind == "array":
-            element, length = place.type.members
-            yield from self.parts(Place(f"{place.text}[@{length}@]", element, place.is_writable))
+        if place.type.kind in SEQUENCES:
+            element, *_, bound = place.type.members
+            # A constant index past the end of a constant list is refused.
+            if place.type.kind != "list" or (place.is_writable and self.level > CONSTANT):
+                yield from self.parts(Place(f"{place.text}[@{getattr(bound, 'name', bound)}@]", element,
+                                            place.is_writable))
         elif place.type.kind in ("record", "vector"):
             for name, type_, is_timed in place.type.members:
                 is_stored = place.is_writable and (place.text == "World" or "." in place.text)
                 yield from self.parts(Place(f"{place.text}.{name}", type_, place.is_writable, is_timed and is_stored))
 
+    def links(self):
+        """The data of a link of each relation, between entities that are at hand."""
+        ends = [place.text for place in self.places if place.type == ENTITY]
+        return [Place(f"{self.choose(*ends)}.{relation.name}[{self.choose(*ends)}]", relation, self.level == EFFECTS)
+                for relation in self.relations if relation.members and ends and self.level > CONSTANT]
+
+    def ends(self, depth):
+        entity, relation = self.value(ENTITY, depth), self.choose(*self.relations).name
+        return self.choose(f"targets({entity}, {relation})", f"sources({relation}, {entity})")
+
     def find(self, is_wanted, depth=0, roots=None):
         """A random place that `is_wanted` accepts, or None."""
-        found = [part for root in roots or self.places for part in self.parts(root) if is_wanted(part)]
+        found = [part for root in roots or self.places + self.links() for part in self.parts(root) if is_wanted(part)]
         if not found:
             return None
         place = self.choose(*found)
         pieces = place.text.split("@")
-        pieces[1::2] = [self.index(int(length), depth) for length in pieces[1::2]]
+        pieces[1::2] = [self.index(int(bound), depth) if bound.isdigit() else self.key(bound, depth)
+                        for bound in pieces[1::2]]
         return place._replace(text="".join(pieces))
+
+    def key(self, name, depth):
+        enum = next(type_ for type_ in self.types if type_.name == name)
+        return self.given(enum, depth - 1) if depth > 0 and self.level > CONSTANT else bare_literal(self.random, enum)
 
     def index(self, length, depth):
         if self.level == CONSTANT or depth <= 0 or self.odds(0.4):
@@ -102,6 +120,15 @@ class Expressions:
             if length > 4:
                 return "BLANK"
             return "[" + ", ".join(self.value(element, depth - 1) for _ in range(length)) + self.choose("]", ",]")
+        if type_.kind == "table":
+            element, _, enum = type_.members
+            pairs = [f"{enum.name}.{key}: {self.value(element, depth - 1)}" for key in self.some(enum.members, 1, 3)]
+            return f"[{', '.join(pairs)}]"
+        if type_.kind == "list":
+            # A literal is a list only where one is needed, as in the field of this struct.
+            element, capacity = type_.members
+            items = [self.given(element, depth - 1) for _ in range(self.random.randint(0, capacity))]
+            return f"Holder{self.types.index(type_)}([{', '.join(items)}]).all"
         if type_.kind in ("record", "vector"):
             fields = self.some(type_.members, 0, 2)
             return f"{type_.name}({', '.join(f'{f.name}: {self.given(f.type, depth - 1)}' for f in fields)})"
@@ -113,7 +140,7 @@ class Expressions:
 
     def given(self, type_, depth):
         """A value for a context that knows its type, so it may be a bare literal or a narrower number."""
-        if type_.kind not in ("array", "record", "vector") and self.odds(0.25):
+        if type_.kind not in COMPOUNDS and self.odds(0.25):
             return bare_literal(self.random, type_)
         narrower = [number for number in NUMBERS if type_ in NUMBERS and widens(number, type_)]
         return self.value(self.choose(*narrower) if narrower and self.odds(0.15) else type_, depth)
@@ -196,11 +223,11 @@ class Expressions:
         return f"{name}({operand}, {', '.join(self.given(type_, depth) for _ in range(count))})"
 
     def scalar_type(self):
-        return self.choose(*(type_ for type_ in self.types if type_.kind not in ("array", "record", "vector")))
+        return self.choose(*(type_ for type_ in self.types if type_.kind not in COMPOUNDS))
 
     def comparison(self, _, depth):
         type_ = self.scalar_type()
-        operator = self.choose("==", "!=", *(["<", "<=", ">", ">="] if type_ in NUMBERS else []))
+        operator = self.choose("==", "!=", *["<", "<=", ">", ">="] * (type_ in NUMBERS or type_.kind == "enum"))
         left = self.in_criterion and self.odds(0.4) and self.missing(type_, depth) or self.value(type_, depth)
         return f"({left} {operator} {self.given(type_, depth)})"
 
@@ -211,10 +238,10 @@ class Expressions:
 
     def membership(self, _, depth):
         type_ = self.scalar_type()
-        array = self.find(lambda place: place.type.kind == "array" and place.type.members[0] == type_, depth)
+        array = self.find(lambda place: place.type.kind in SEQUENCES and place.type.members[0] == type_, depth)
         left, one, other = self.value(type_, depth), self.given(type_, depth), self.given(type_, 0)
-        if array and self.odds(0.5):
-            return f"({left} in {array.text})"
+        if array and self.odds(0.7):
+            return self.choose(f"({left} in {array.text})", f"overlaps({array.text}, [{left}, {one}])")
         if type_ in NUMBERS and self.odds(0.5):
             return f"({left} in {one} {self.choose('..', '..=')} {other})"
         return f"({left} in [{one}, {other}])"
@@ -241,6 +268,8 @@ class Expressions:
         if (self.level == EFFECTS or self.in_criterion) and self.odds(0.3):
             return f"chance({self.choose('0.5', '0.9', '0', '1')})"
         entity = self.value(ENTITY, depth)
+        if self.relations and self.odds(0.5):
+            return f"linked({entity}, {self.choose(*self.relations).name}, {self.value(ENTITY, depth)})"
         return self.choose(f"alive({entity})", f"({entity} has ({self.filter()}))")
 
     def conditional(self, type_, depth):
@@ -274,6 +303,9 @@ class Expressions:
         target = f"{self.value(ENTITY, depth)}, " if self.odds(0.8) else ""
         return f"send({target}{self.literal(event, depth + 1)})"
 
+    def changeable_list(self, depth):
+        return self.find(lambda place: place.type.kind == "list" and place.is_writable, depth)
+
     def missing(self, type_, depth):
         """What may be missing, or None if nothing at hand has that type."""
         if self.level == CONSTANT:
@@ -281,6 +313,18 @@ class Expressions:
         entity = self.choose(f"first({self.filter()})", self.value(ENTITY, depth))
         roots = [Place(f"{entity}.{component.name}", component) for component in self.components if component.members]
         roots.append(Place(f"first({self.filter()})", ENTITY))
+        if self.relations:
+            roots.append(Place(f"first({self.ends(0)})", ENTITY))
+        roots += [Place(f"first({self.filter()}).{relation.name}[{entity}]", relation)
+                  for relation in self.relations if relation.members]
+        searched = self.find(lambda place: place.type.kind in SEQUENCES and place.type.members[0].kind not in COMPOUNDS)
+        if searched:
+            element, *_, bound = searched.type.members
+            roots.append(Place(f"index_of({searched.text}, {self.given(element, 0)})",
+                               bound if searched.type.kind == "table" else I32))
+        popped = self.level == EFFECTS and self.changeable_list(0)
+        if popped:
+            roots.append(Place(f"pop({popped.text})", popped.type.members[0]))
         if self.level == EFFECTS:
             roots += [Place(self.send(event, depth), event) for event in self.events]
             for ruleset in self.rulesets:
@@ -299,8 +343,10 @@ class Expressions:
         if self.level == CONSTANT:
             return None
         if type_ == I32:
-            array = self.find(lambda place: place.type.kind == "array")
-            return f"len({array.text})" if array and self.odds(0.3) else f"count({self.filter()})"
+            if self.relations and self.odds(0.3):
+                return f"len({self.ends(depth)})"
+            array = self.find(lambda place: place.type.kind in SEQUENCES)
+            return f"len({array.text})" if array and self.odds(0.5) else f"count({self.filter()})"
         timed = type_ == F64 and self.find(lambda place: place.is_timed, depth)
         return f"remaining({timed.text})" if timed else {F32: "dt", F64: "now"}.get(type_)
 

@@ -1,7 +1,7 @@
 """Random statements. Every loop is bounded, and all that could feed itself burns the world's fuel."""
 
 from programs_expressions import EFFECTS, Expressions, Place
-from programs_values import BOOL, ENTITY, I32, INTEGERS, is_large
+from programs_values import BOOL, ENTITY, I32, INTEGERS, SEQUENCES, is_large
 
 BURN_FUEL = "if World.fuel <= 0 { return; } World.fuel -= 1;"
 
@@ -18,9 +18,10 @@ class Statements(Expressions):
         return "{\n" + "".join(f"    {line}\n" for line in "\n".join(filter(None, lines)).split("\n")) + "}"
 
     def statement(self, depth):
-        makers = [self.declaration, self.assignment, self.assignment, self.early_exit]
+        makers = [self.declaration, self.assignment, self.assignment, self.early_exit, self.list_change]
         if self.level == EFFECTS:
             makers += [self.assignment, self.printing, self.structural, self.signal, self.switch, self.call_statement]
+            makers += [self.linking] * 2
         if depth > 0:
             makers += [self.branch, self.proof, self.loop, self.loop]
         while True:
@@ -51,6 +52,23 @@ class Statements(Expressions):
         operator = self.choose(*operators.split()) if operators and self.odds(0.6) else ""
         right = self.value(place.type, 1) if operator in ("<<", ">>") else self.given(place.type, self.choose(1, 2))
         return f"{place.text} {operator}= {right};"
+
+    def list_change(self, _):
+        place = self.changeable_list(1)
+        if not place:
+            return None
+        item, index = self.given(place.type.members[0], 1), self.choose("0", f"{self.value(I32, 1)} & 1")
+        return self.choose(*[f"push({place.text}, {item});"] * 3, f"insert({place.text}, {index}, {item});",
+                           f"remove_at({place.text}, {index});", f"pop({place.text});", f"clear({place.text});")
+
+    def linking(self, _, ends=None):
+        if not self.relations:
+            return None
+        relation = self.choose(*self.relations)
+        source, target = ends or (self.value(ENTITY, self.choose(0, 1)), self.value(ENTITY, 0))
+        if ends or self.odds(0.7):
+            return f"link({source}, {self.choose(relation.name, self.literal(relation, 1))}, {target});"
+        return f"unlink({source}, {relation.name}, {target});"
 
     def early_exit(self, _):
         return self.exits and f"if {self.value(BOOL, 1)} {{ {self.choose(*self.exits)} }}"
@@ -115,8 +133,10 @@ class Statements(Expressions):
             return f"{start}if {name} has {component.name} && {self.value(BOOL, 1)} {self.block(depth)}"
 
     def loop(self, depth):
-        name, kind, start = self.name(), self.choose("while", "range", "array", "entities", "entities"), ""
-        array = self.find(lambda place: place.type.kind == "array" and not is_large(place.type), 1)
+        name, start = self.name(), ""
+        kind = self.choose("while", "range", "array", "array", "enum", "links", "entities", "entities")
+        enums = [type_ for type_ in self.types if type_.kind == "enum"]
+        array = self.find(lambda place: place.type.kind in SEQUENCES and not is_large(place.type), 1)
         with self.scope(exits=self.exits + ["break;", "continue;"]):
             if kind == "while":
                 head, start = f"var {name} = 0;\nwhile {name} < 3 && {self.value(BOOL, 1)}", f"{name} += 1;"
@@ -124,6 +144,12 @@ class Statements(Expressions):
             elif kind == "array" and array:
                 head = f"for {name} in {array.text}"
                 self.places.append(Place(name, array.type.members[0]))
+            elif kind == "enum" and enums:
+                head = f"for {name} in {enums[0].name}"
+                self.places.append(Place(name, enums[0]))
+            elif kind == "links" and self.relations:
+                head = f"for {name} in {self.ends(0)}"
+                self.places.append(Place(name, ENTITY))
             elif kind == "entities":
                 head = f"for {name} has ({self.filter(name)})"
             else:

@@ -2,7 +2,8 @@
 
 from collections import namedtuple
 
-# `members` holds an enum's values, a record's fields, or an array's element type and length.
+# `members` holds an enum's values, a record's fields, or the element type and length of an array. A list has its
+# capacity there, and a table has its enum too.
 Type = namedtuple("Type", "name kind members", defaults=[()])
 Field = namedtuple("Field", "name type is_timed", defaults=[False])
 
@@ -10,6 +11,8 @@ BOOL, STRING, LINE, ENTITY, POINTER = (Type(name, name) for name in ("bool", "st
 INTEGERS = [Type(f"{sign}{bits}", "integer") for sign in "iu" for bits in (8, 16, 32, 64)]
 FLOATS = F32, F64 = [Type("f32", "float"), Type("f64", "float")]
 NUMBERS = INTEGERS + FLOATS
+SEQUENCES = ("array", "list", "table")
+COMPOUNDS = (*SEQUENCES, "record", "vector")
 I32, U8 = INTEGERS[2], INTEGERS[4]
 
 # These mean something to C, to C++, to generated code, or to Tenet in other places.
@@ -35,6 +38,14 @@ def array_of(element, length):
     return Type(f"[{element.name}; {length}]", "array", (element, length))
 
 
+def list_of(element, capacity):
+    return Type(f"[{element.name}; ..{capacity}]", "list", (element, capacity))
+
+
+def table_of(element, enum):
+    return Type(f"[{element.name}; {enum.name}]", "table", (element, len(enum.members), enum))
+
+
 def bounds(integer):
     bits = int(integer.name[1:])
     return (-2 ** (bits - 1), 2 ** (bits - 1) - 1) if integer.name[0] == "i" else (0, 2 ** bits - 1)
@@ -51,7 +62,7 @@ def widens(source, target):
 
 
 def is_large(type_):
-    if type_.kind == "array":
+    if type_.kind in SEQUENCES:
         return type_.members[1] > 4 or is_large(type_.members[0])
     return type_.kind in ("record", "vector") and any(is_large(field.type) for field in type_.members)
 
