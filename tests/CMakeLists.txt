@@ -93,6 +93,17 @@ endforeach()
 add_host_test(host/model_loose host_model_loose host/model.c host/model_loose.tenet NAME model)
 target_compile_definitions(host_model_loose_host PRIVATE ALL_LOOSE)
 
+# Each takes its own pack part-way.
+foreach(program model model_loose)
+    set(pack "${CMAKE_CURRENT_BINARY_DIR}/${program}.tpack")
+    add_custom_command(OUTPUT "${pack}"
+        COMMAND tenet pack "${CMAKE_CURRENT_SOURCE_DIR}/host/${program}.tenet" -o "${pack}"
+        DEPENDS tenet host/${program}.tenet host/model.tenet VERBATIM)
+    add_custom_target(host_${program}_own_pack DEPENDS "${pack}")
+    add_dependencies(host_${program}_host host_${program}_own_pack)
+    target_compile_definitions(host_${program}_host PRIVATE "PACK=\"${pack}\"")
+endforeach()
+
 # The tests of reloading share a program, and packs of its later versions.
 set(packs "${CMAKE_CURRENT_BINARY_DIR}/versions")
 add_custom_command(OUTPUT "${packs}.stamp"

@@ -25,11 +25,24 @@ static void read_in_each_language(const char *at) {
     }
 }
 
+static void visit(const tn_type *type, char *at, tn_entity entity, bool supplies);
+
+// What it supplies has a count that is too large, and so is full.
+static void visit_list(const tn_type *type, char *at, tn_entity entity, bool supplies) {
+    const tn_type *items = type->members[1].type;
+    int32_t count = INT32_MAX;
+    if (supplies) memcpy(at, &count, sizeof count);
+    memcpy(&count, at, sizeof count);
+    for (size_t i = 0; items->element->size && count > 0 && i < (size_t)count && i < items->count; i++)
+        visit(items->element, at + type->members[1].offset + i * items->element->size, entity, supplies);
+}
+
 static void visit(const tn_type *type, char *at, tn_entity entity, bool supplies) {
     for (uint32_t i = 0; type->kind == TN_KIND_RECORD && i < type->count; i++)
         visit(type->members[i].type, at + type->members[i].offset, entity, supplies);
     for (size_t i = 0; type->kind == TN_KIND_ARRAY && type->element->size && i < type->count; i++)
         visit(type->element, at + i * type->element->size, entity, supplies);
+    if (type->kind == TN_KIND_LIST) visit_list(type, at, entity, supplies);
     if (type->kind == TN_KIND_ENTITY && supplies) memcpy(at, &entity, sizeof entity);
     if (type->kind == TN_KIND_LINE && !supplies) read_in_each_language(at);
     if (type->kind == TN_KIND_BOOL) REQUIRE(*at == 0 || *at == 1);
@@ -118,6 +131,10 @@ static void use_relation(tn_world *world, tn_handle handle, tn_entity entity, co
     tn_entity ends[2];
     tn_relation_set(world, handle, entity, entity, data);
     inspect(tn_describe(world, handle)->data, tn_relation_get(world, handle, entity, entity));
+    tn_relation_set(world, handle, tn_next_entity(world, entity), entity, NULL);
+    const tn_type *type = tn_describe(world, handle)->data;
+    for (uint32_t i = 0; i < type->count && i < MOST_RECORDS; i++)
+        tn_relation_set_for(world, handle, i, entity, entity, (const char *)data + type->members[i].offset, 0.2);
     tn_relation_targets(world, handle, entity, ends, 2);
     if (tn_relation_sources(world, handle, entity, ends, 2) > 1) tn_relation_remove(world, handle, ends[0], entity);
 }

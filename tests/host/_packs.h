@@ -10,14 +10,9 @@
 enum { HELLO = 1, IDLE, WARN };
 
 static inline Save read_pack(const char *name) {
-    static unsigned char bytes[1 << 16];
     char path[4096];
     (void)snprintf(path, sizeof path, "%s/%s.tpack", PACKS, name);
-    FILE *file = fopen(path, "rb");
-    if (!file) abort();
-    size_t size = fread(bytes, 1, sizeof bytes, file);
-    (void)fclose(file);
-    return copy_bytes(bytes, size);
+    return read_file(path);
 }
 
 // These two free the bytes at once, so a later use of them is caught.

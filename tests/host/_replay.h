@@ -5,14 +5,14 @@
 
 #include "model.h"
 
-#include "host/harness.h"
+#include "host/_replay_data.h"
 
 #define KIND(name) MODEL_Kind_##name
 
 enum { MAX_ENTITIES = 512, MAX_ENTRIES = 16384, MAX_QUEUED = 1024, FILTERS = 5, SHAPES = 5, COMPONENTS = 4 };
 enum { NEAR = 1, FAR = 2, LOW = 4, HIGH = 8, ALIVE = 16 };
 
-// Entities are numbered in the order of spawning.
+// Entities are numbered in the order of spawning. An operation on a link has its target in the hundreds of `value`.
 typedef struct {
     int kind, which, entity, value;
 } Entry;
@@ -33,6 +33,8 @@ typedef struct {
     Thing things[MAX_ENTITIES];
     Entry queue[MAX_QUEUED];
     Entry delayed[MAX_QUEUED]; // in posting order; `which` is the time
+    Links links;
+    int32_t pile_count, pile[PILE_CAPACITY];
     int thing_count, queued, delayed_count, open_loops, now;
 } Model;
 
@@ -149,6 +151,10 @@ static void replay_move(Model *model, Entry move, int after) {
     int before = thing->components;
     replay_crossing(model, KIND(on_exit), move.entity, before, after);
     thing->components = after == NOWHERE ? 0 : after;
+    if (after == NOWHERE) {
+        end_links(&model->links, -1, move.entity, -1);
+        end_links(&model->links, -1, -1, move.entity);
+    }
     if (move.kind == KIND(add) && move.which < 2) {
         if (before == after) write_value(model, move);
         thing->values[move.which] = move.value;
@@ -198,6 +204,7 @@ static void replay_loop(Model *model, int filter, bool leaves_early) {
 static void replay_update(Model *model) {
     int earlier_posts = model->delayed_count, kept = 0;
     model->now++;
+    expire_links(&model->links, model->now);
     for (int time = model->now - 1; time <= model->now; time++) {
         for (int i = 0; i < earlier_posts; i++) {
             if (model->delayed[i].which != time) continue;
@@ -220,6 +227,58 @@ static int replay_spawn(Model *model, int shape) {
     return entity;
 }
 
+// The oldest link that is newer than `age`, and leads this way from the entity to a living one.
+static const Link *next_link(const Model *model, int way, int entity, int age) {
+    for (const Link *link = model->links.items; link < model->links.items + model->links.count; link++)
+        if (link->age > age && link->relation == way / 2 && link->ends[way % 2] == entity &&
+            model->things[link->ends[1 - way % 2]].is_alive)
+            return link;
+    return NULL;
+}
+
+static int count_links(const Model *model, int way, int entity) {
+    int count = 0;
+    for (const Link *link = next_link(model, way, entity, 0); link; link = next_link(model, way, entity, link->age))
+        count++;
+    return count;
+}
+
+static void replay_following(Model *model, int way, int entity) {
+    int newest = model->links.made;
+    const Link *link;
+    for (int age = 0; (link = next_link(model, way, entity, age)) && link->age <= newest;) {
+        age = link->age;
+        replay_handler(model, KIND(meet), way, link->ends[1 - way % 2]);
+    }
+}
+
+static void replay_linking(Model *model, Entry change) {
+    int target = change.value / 100, value = change.value % 100;
+    if (!model->things[change.entity].is_alive || !model->things[target].is_alive) return;
+    Link *link = obtain_link(&model->links, change.kind == KIND(link) ? change.which : BOND, change.entity, target);
+    if (change.kind == KIND(link)) {
+        link->value = value;
+        link->heat = link->deadline = 0;
+    } else {
+        write_link(link, change.which, value, model->now);
+    }
+}
+
+// All that it cascades to die at once, and leave nearest first.
+static void replay_destroy(Model *model, int entity) {
+    if (!model->things[entity].is_alive) return;
+    model->things[entity].is_alive = false;
+    enqueue(model, (Entry){KIND(destroy), 0, entity, 0});
+    for (int i = model->queued - 1; i < model->queued; i++) {
+        for (int relation = HELD; relation <= PART; relation++) {
+            for (const Link *link; (link = next_link(model, 2 * relation + 1, model->queue[i].entity, 0));) {
+                model->things[link->ends[0]].is_alive = false;
+                enqueue(model, (Entry){KIND(destroy), 0, link->ends[0], 0});
+            }
+        }
+    }
+}
+
 // Gives false at the end of a block.
 static bool replay_operation(Model *model, bool is_outermost) {
     Entry next = peek(model->trace);
@@ -235,6 +294,14 @@ static bool replay_operation(Model *model, bool is_outermost) {
     case KIND(loop): replay_loop(model, next.which, next.value % 4 == 0); break;
     case KIND(call): replay_block(model); break;
     case KIND(update): replay_update(model); break;
+    case KIND(destroy): replay_destroy(model, next.entity); break;
+    case KIND(link):
+    case KIND(write_link): replay_linking(model, next); break;
+    case KIND(unlink): end_links(&model->links, next.which, next.entity, next.value / 100); break;
+    case KIND(read_links): result.value = digest_links(&model->links, next.entity, next.value / 100, model->now); break;
+    case KIND(count_links): result.value = count_links(model, next.which, next.entity); break;
+    case KIND(follow): replay_following(model, next.which, next.entity); break;
+    case KIND(pile): result.value = change_pile(&model->pile_count, model->pile, next.which, next.value); break;
     case KIND(count):
         for (int i = 0; i < model->thing_count; i++) result.value += is_member(&model->things[i], next.which);
         break;
@@ -248,7 +315,6 @@ static bool replay_operation(Model *model, bool is_outermost) {
         break;
     default:
         if (thing->is_alive) enqueue(model, next);
-        if (next.kind == KIND(destroy)) thing->is_alive = false;
         break;
     }
     if (is_outermost) replay_drain(model);

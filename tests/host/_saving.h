@@ -16,6 +16,15 @@ static inline Save copy_bytes(const unsigned char *data, size_t size) {
     return copy;
 }
 
+static inline Save read_file(const char *path) {
+    static unsigned char bytes[1 << 18];
+    FILE *file = fopen(path, "rb");
+    if (!file) abort();
+    size_t size = fread(bytes, 1, sizeof bytes, file);
+    (void)fclose(file);
+    return copy_bytes(bytes, size);
+}
+
 static inline Save save_of(tn_world *w) {
     tn_buffer buffer;
     assert_int_equal(tn_save(w, &buffer), TN_OK);

@@ -30,6 +30,7 @@ component Armour { plates: i32 = 2; timed shine: i32; }
 singleton Archive { pages: i32 = 5; }
 prefab Guard { Armour, Health }
 query Armed has (Armour);
+@cascade relation Serves;
 event Alarm { level: i32; }
 extern fn ask() -> i32;
 export fn consult() -> i32 { return ask(); }
@@ -49,7 +50,8 @@ RENAMED = FIRST
 for names in [("Health", "Vigour", "component Health"), ("current", "points", "current: i32"),
               ("shield", "ward", "timed shield"), ("Town", "City", "singleton Town"), ("Spot", "Point", "struct Spot"),
               ("wary", "alert", "wary }"), ("Hit", "Blow", "event Hit"), ("Bark", "Remark", "ruleset Bark"),
-              ("hello", "greet", "rule hello"), ("Life", "Living", "system Life")]:
+              ("hello", "greet", "rule hello"), ("Life", "Living", "system Life"),
+              ("Owes", "Debt", "relation Owes")]:
     RENAMED = rename(RENAMED, *names)
 
 RENAMED_OTHERWISE = edit(RENAMED, ("Vigour", "Stamina"), ("points", "amount"), ("greet", "welcome"))
@@ -98,6 +100,10 @@ VERSIONS = {
     "field_retyped": edit(FIRST, ("window: pointer; mood: Mood;", "window: pointer; mood: u8;")),
     "pointer_forged": edit(FIRST, ("source: pointer", "source: u64")),
     "array_resized": edit(FIRST, ("[Handle; 2]", "[Handle; 3]")),
+    "list_resized": edit(FIRST, ("[pointer; ..2]", "[pointer; ..3]")),
+    "table_grown": edit(FIRST, ("smith, baker", "smith, baker, miller")),
+    "relation_dropped": without("relation Owes"),
+    "relation_changed": edit(FIRST, ("grudge: bool;", "grudge: bool; since: f64;")),
     "untimed": edit(FIRST, ("timed shield", "shield")),
     "aligned": edit(FIRST, ("component Place", "@align(32) component Place")),
     "ordered": edit(FIRST, ("singleton Town", "@ordered singleton Town")),

@@ -13,6 +13,12 @@ static Save busy_save(void) {
         tn_update(w, 0.1);
         saves_stir(w);
     }
+    tn_entity a = saves_Stone_spawn(w), b = saves_Stone_spawn(w);
+    saves_Owes_set(w, a, b, &(saves_Owes){.pledges = {1, {a}}});
+    saves_Owes_threat_set_for(w, b, a, 0, 1);
+    saves_Follows_add(w, a, b);
+    saves_Follows_add(w, b, b);
+    saves_Serves_add(w, a, b);
     Save save = save_of(w);
     tn_world_free(w);
     return save;

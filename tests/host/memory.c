@@ -97,6 +97,10 @@ static memory_Hit hit;
     STEP(WHOLE, memory_Rust_remove(w, run->stone))                                                                     \
     STEP(WHOLE, memory_Bag_remove(w, run->stone))                                                                      \
     STEP(WHOLE, memory_Town_alarm_set_for(w, (memory_Spot){1, 2}, 0.3))                                                \
+    STEP(WHOLE, memory_Follows_add(w, run->bare, run->stone))                                                          \
+    STEP(WHOLE, memory_Owes_threat_set_for(w, run->bare, run->stone, 0, 0.2))                                          \
+    STEP(WHOLE, memory_Owes_set(w, run->stone, run->bare, &(memory_Owes){.coins = 2}))                                 \
+    STEP(WHOLE, tn_relation_set(w, tn_lookup(w, TN_RELATION, "Serves"), run->stone, run->bare, NULL))                  \
     STEP(WHOLE, memory_Hit_post_after(w, run->stone, &hit, 0.2))                                                       \
     STEP(WHOLE, memory_Bell_post_after(w, TN_NONE, 0.4))                                                               \
     STEP(WHOLE, memory_Talk_enable(w, 1, false))                                                                       \
@@ -115,6 +119,9 @@ static memory_Hit hit;
     STEP(CODE, unless_negative(memory_Talk_match(w, &q, NULL)))                                                        \
     STEP(CODE, memory_Talk_explain(w, &q, on_rule, NULL))                                                              \
     STEP(CODE, memory_Talk_explain(w, &q, NULL, NULL))                                                                 \
+    STEP(CODE, memory_enlist(w))                                                                                       \
+    STEP(CODE, tn_destroy(w, memory_Town_get(w) ? memory_Town_get(w)->mayor : TN_NONE))                                \
+    STEP(CODE, memory_enlist(w))                                                                                       \
     STEP(CODE, memory_explore(w))                                                                                      \
     STEP(CODE, memory_weather_carts(w))                                                                                \
     STEP(CODE, memory_stir(w))                                                                                         \
@@ -129,6 +136,7 @@ static memory_Hit hit;
     STEP(CODE, memory_stir(w))                                                                                         \
     STEP(CODE, tn_update(w, 3))                                                                                        \
     STEP(WHOLE, tn_load(w, run->saved.data, run->saved.size))                                                          \
+    STEP(CODE, memory_depose(w))                                                                                       \
     STEP(CODE, memory_show(w))
 
 typedef enum { WHOLE, CODE } StepKind;

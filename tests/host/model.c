@@ -1,7 +1,9 @@
 // Random operations from the host, from Tenet code, from loops and from handlers. Each outermost one leaves a trace,
-// which the model in _replay.h must be able to replay, ending in the same state.
+// which the model in _replay.h must be able to replay, ending in the same state. Between them the world is
+// saved and loaded, or takes its own pack.
 #include "host/_invariants.h"
 #include "host/_replay.h"
+#include "host/_saving.h"
 
 enum { SEEDS = 300, STEPS = 150, OPERATIONS_A_STEP = 20 };
 
@@ -56,6 +58,23 @@ static int choose_entity(tn_world *w) {
     return entity;
 }
 
+// Many are about a link that there was when the outermost operation began, so that links are met again.
+static void choose_ends(tn_world *w, Entry *next) {
+    Game *game = tn_user(w);
+    const Links *links = &game->model.links;
+    int target = below(game, game->handle_count);
+    for (int i = 0; i < 12 && !tn_alive(w, game->handles[target]); i++) target = below(game, game->handle_count);
+    if (links->count && below(game, next->kind == KIND(link) ? 2 : 4)) {
+        const Link *link = &links->items[below(game, links->count)];
+        int side = next->kind >= KIND(count_links) ? next->which % 2 : 0;
+        next->entity = link->ends[side];
+        if (next->kind != KIND(link) || below(game, 4) == 0) target = link->ends[1];
+        if (next->kind == KIND(unlink)) next->which = link->relation;
+        if (next->kind >= KIND(count_links)) next->which = 2 * link->relation + side;
+    }
+    next->value += 100 * target;
+}
+
 static Entry choose_operation(tn_world *w) {
     static const Entry menu[] = {
         {.kind = KIND(spawn), .which = SHAPES},
@@ -76,12 +95,23 @@ static Entry choose_operation(tn_world *w) {
         {.kind = KIND(count), .which = FILTERS},
         {.kind = KIND(loop), .which = FILTERS},
         {.kind = KIND(call), .which = 1},
+        {.kind = KIND(spawn), .which = SHAPES},
+        {.kind = KIND(link), .which = RELATIONS},
+        {.kind = KIND(link), .which = RELATIONS},
+        {.kind = KIND(link), .which = 2},
+        {.kind = KIND(write_link), .which = LINK_WRITES},
+        {.kind = KIND(unlink), .which = RELATIONS},
+        {.kind = KIND(read_links), .which = 1},
+        {.kind = KIND(count_links), .which = WAYS},
+        {.kind = KIND(follow), .which = WAYS},
+        {.kind = KIND(pile), .which = PILE_CHANGES},
     };
     Game *game = tn_user(w);
     Entry next = menu[below(game, (int)(sizeof menu / sizeof *menu))];
     next.which = below(game, next.which);
     next.entity = choose_entity(w);
     next.value = below(game, 100);
+    if (next.kind >= KIND(link) && next.kind <= KIND(follow)) choose_ends(w, &next);
     return next;
 }
 
@@ -140,15 +170,66 @@ static void write_component(tn_world *w, tn_entity entity, int component, int va
     }
 }
 
+static int32_t (*const listers[WAYS])(tn_world *, tn_entity, tn_entity *, int32_t) = {
+    model_Aim_targets,  model_Aim_sources,  model_Bond_targets, model_Bond_sources,
+    model_Held_targets, model_Held_sources, model_Part_targets, model_Part_sources};
+
+static int links_in(tn_world *w, tn_entity a, tn_entity b) {
+    const model_Aim *aim = model_Aim_get(w, a, b);
+    const model_Bond *bond = model_Bond_get(w, a, b);
+    return model_Aim_has(w, a, b) | model_Bond_has(w, a, b) << 1 | model_Held_has(w, a, b) << 2 |
+           model_Part_has(w, a, b) << 3 | (int)model_Bond_heat_remaining(w, a, b) << 4 | (bond ? bond->heat : 0) << 6 |
+           (aim ? aim->value : FIRST_VALUE) << 13 | ((bond ? bond->value : FIRST_VALUE) & 1023) << 20;
+}
+
+static void change_link(tn_world *w, Entry next, tn_entity a, tn_entity b) {
+    static tn_status (*const removers[RELATIONS])(tn_world *, tn_entity, tn_entity) = {
+        model_Aim_remove, model_Bond_remove, model_Held_remove, model_Part_remove};
+    tn_status expected = tn_alive(w, a) && tn_alive(w, b) ? TN_OK : TN_NOT_ALIVE;
+    int value = next.value % 100;
+    if (next.kind == KIND(unlink)) {
+        assert_true(removers[next.which](w, a, b) == TN_OK || expected == TN_NOT_ALIVE);
+    } else if (next.kind == KIND(write_link)) {
+        assert_int_equal(model_Bond_heat_set_for(w, a, b, value, next.which - HEAT_FOR_EVER), expected);
+    } else if (next.which == AIM) {
+        assert_int_equal(model_Aim_set(w, a, b, &(model_Aim){value}), expected);
+    } else if (next.which == BOND) {
+        assert_int_equal(model_Bond_set(w, a, b, &(model_Bond){.value = value}), expected);
+    } else {
+        assert_int_equal((next.which == HELD ? model_Held_add : model_Part_add)(w, a, b), expected);
+    }
+}
+
+// The host has no loop over links, and no write that makes one, so it calls on Tenet code for those.
+static bool is_for_tenet(Entry next) {
+    return next.kind == KIND(follow) || (next.kind == KIND(write_link) && next.which <= HEAT_FOR_EVER);
+}
+
 static void perform(tn_world *w, Entry next) {
     static tn_status (*const removers[COMPONENTS])(tn_world *, tn_entity) = {model_Near_remove, model_Far_remove,
                                                                              model_Low_remove, model_High_remove};
     Game *game = tn_user(w);
     tn_entity entity = game->handles[next.entity];
     tn_status expected = tn_alive(w, entity) ? TN_OK : TN_NOT_ALIVE;
+    tn_entity other = game->handles[next.value / 100];
+    model_Pile *pile = model_Pile_get(w);
     model_Ping ping = {next.value};
     int result = 0;
     switch (next.kind) {
+    case KIND(link):
+    case KIND(write_link):
+    case KIND(unlink):
+    case KIND(follow):
+        if (is_for_tenet(next))
+            assert_int_equal(
+                model_perform_on_links(w, (model_Kind)next.kind, next.which, entity, other, next.value % 100, &result),
+                TN_OK);
+        else
+            change_link(w, next, entity, other);
+        break;
+    case KIND(read_links): result = links_in(w, entity, other); break;
+    case KIND(count_links): result = listers[next.which](w, entity, NULL, 0); break;
+    case KIND(pile): result = change_pile(&pile->items.count, pile->items.items, next.which, next.value); break;
     case KIND(spawn): entity = spawn_shape(w, next.which); break;
     case KIND(destroy): assert_int_equal(tn_destroy(w, entity), expected); break;
     case KIND(add): assert_int_equal(add_component(w, entity, next.which, next.value), expected); break;
@@ -187,7 +268,8 @@ static model_Operation next_operation(tn_world *w) {
     Game *game = tn_user(w);
     Entry next;
     while ((next = continue_block(w)).kind != KIND(done) && below(game, 4) == 0) perform(w, next);
-    return (model_Operation){(model_Kind)next.kind, next.which, game->handles[next.entity], next.value};
+    return (model_Operation){(model_Kind)next.kind, next.which, game->handles[next.entity], next.value,
+                             game->handles[next.value / 100]};
 }
 
 static tn_status hear_ping(tn_world *w, tn_entity entity, model_Ping *ping, void *user) {
@@ -213,6 +295,35 @@ static void step(tn_world *w, Entry next) {
     game->trace.length = game->trace.read = 0;
 }
 
+static void compare_links(tn_world *w) {
+    Game *game = tn_user(w);
+    Model *model = &game->model;
+    for (int i = 0; i < game->handle_count * WAYS; i++) {
+        tn_entity others[MAX_ENTITIES];
+        int entity = i / WAYS, way = i % WAYS, age = 0;
+        int32_t count = listers[way](w, game->handles[entity], others, MAX_ENTITIES);
+        assert_int_equal(count, count_links(model, way, entity));
+        for (int k = 0; k < count; k++) {
+            const Link *link = next_link(model, way, entity, age);
+            age = link->age;
+            assert_int_equal(others[k], game->handles[link->ends[1 - way % 2]]);
+            assert_int_equal(links_in(w, game->handles[link->ends[0]], game->handles[link->ends[1]]),
+                             digest_links(&model->links, link->ends[0], link->ends[1], model->now));
+        }
+    }
+}
+
+static void interrupt(tn_world *w, bool reloads) {
+    Save save = save_of(w);
+    Save pack = read_file(PACK);
+    assert_int_equal(reloads ? tn_reload(w, pack.data, pack.size) : tn_load(w, save.data, save.size), TN_OK);
+    assert_true(saves_as(w, save));
+    free(pack.data);
+    free(save.data);
+    check_invariants(w);
+    compare_links(w);
+}
+
 #ifdef ALL_LOOSE
 enum { LOOSE_WITH_DATA = 2 };
 #else
@@ -234,7 +345,9 @@ static void play(Game *game) {
         step(w, below(game, 8) ? choose_operation(w) : (Entry){.kind = KIND(update)});
         step(w, (Entry){.kind = KIND(count), .which = i % FILTERS});
         if (i % 50 == 49) check_invariants(w);
+        if (i % 50 == 25) interrupt(w, i > 50 && game->trace.seed % 4 == 0);
     }
+    compare_links(w);
     game->fuel = 0;
     assert_int_equal(tn_world_free(w), TN_OK);
     assert_int_equal(game->recorder.bytes, 0);

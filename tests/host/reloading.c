@@ -50,6 +50,16 @@ VERSIONS_TEST(components) {
     assert_false(game_Health_has(w, e) || game_Burning_has(w, e) || game_Asleep_has(w, e));
 }
 
+VERSIONS_TEST(relations) {
+    tn_entity a = tn_spawn(w), b = tn_spawn(w), found = TN_NONE;
+    assert_int_equal(game_Owes_set(w, a, b, &(game_Owes){.pledges = {1, {w}}}), TN_OK);
+    assert_int_equal(game_Owes_grudge_set_for(w, a, b, true, 2), TN_OK);
+    assert_true(game_Owes_get(w, a, b)->grudge && game_Owes_grudge_remaining(w, a, b) == 2);
+    assert_true(game_Owes_sources(w, b, &found, 1) == 1 && found == a);
+    assert_int_equal(game_Owes_remove(w, a, b), TN_OK);
+    assert_false(game_Owes_has(w, a, b));
+}
+
 VERSIONS_TEST(prefabs_and_queries) {
     tn_entity spawned[4];
     assert_int_equal(game_Villager_spawn_many(w, 4, spawned), TN_OK);
@@ -279,6 +289,7 @@ TEST(renamed_things_keep_their_state) {
     tn_entity e = game_Villager_spawn(w);
     game_Health_get(w, e)->current = 4;
     game_Health_shield_set_for(w, e, 9, 3);
+    game_Owes_set(w, e, e, &(game_Owes){.pledges = {1, {w}}});
     game_Town_get(w)->mood = GAME_Mood_wary;
     bark(w, GAME_Mood_calm, "Hello.");
     tn_update(w, 1);
@@ -288,6 +299,7 @@ TEST(renamed_things_keep_their_state) {
         reload(w, steps[i]);
         tn_init(w);
         assert_true(game_Health_get(w, e)->current == 4 && game_Health_shield_remaining(w, e) == 2);
+        assert_ptr_equal(game_Owes_get(w, e, e)->pledges.items[0], w);
         assert_int_equal(game_Town_get(w)->mood, GAME_Mood_wary);
         assert_int_equal(bark(w, GAME_Mood_calm, "Hm."), IDLE);
         game_Bell_send(w, TN_NONE);
@@ -298,6 +310,7 @@ TEST(renamed_things_keep_their_state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(components),
+        cmocka_unit_test(relations),
         cmocka_unit_test(prefabs_and_queries),
         cmocka_unit_test(timed_fields_and_systems),
         cmocka_unit_test(events),

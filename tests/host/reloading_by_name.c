@@ -28,6 +28,8 @@ static tn_entity live(tn_world *w) {
     tn_component_set(w, e, tn_component_named(w, "Look"), &(game_Look){.sprite = w, .name = tn_intern(w, "Ada")});
     tn_timed_set(w, tn_lookup(w, TN_TIMED_FIELD, "Health.shield"), e, &(uint8_t){5}, 9);
     tn_event_post_after(w, tn_lookup(w, TN_EVENT, "Hit"), e, NULL, 9);
+    tn_relation_set(w, tn_lookup(w, TN_RELATION, "Owes"), e, e, &(game_Owes){.pledges = {1, {w}}});
+    tn_relation_set_for(w, tn_lookup(w, TN_RELATION, "Owes"), 2, e, e, &(bool){true}, 9);
     tn_ruleset_match(w, tn_lookup(w, TN_RULESET, "Bark"), NULL, NULL);
     assert_int_equal(tn_update(w, 1), TN_OK);
     forget_printed(w);
@@ -113,6 +115,10 @@ TEST(changes_to_the_header_are_refused) {
         {"field_retyped", "`Town.mood` has the type `u8`, and must keep `Mood`"},
         {"pointer_forged", "`Hit.source` has the type `u64`, and must keep `pointer`"},
         {"array_resized", "`Look.frames` has the type `[Handle; 3]`, and must keep `[Handle; 2]`"},
+        {"list_resized", "`Owes.pledges` has the type `[pointer; ..3]`, and must keep `[pointer; ..2]`"},
+        {"table_grown", "`Trade` has a new value, which its tables have no room for"},
+        {"relation_dropped", "drops the relation `Owes`"},
+        {"relation_changed", "`Owes.since` is new"},
         {"untimed", "`Health.shield` is no longer `timed`"},
         {"aligned", "`Place` has another size or alignment"},
         {"ordered", "`Town` has another layout"},
