@@ -4,6 +4,7 @@
 
 #include <string.h>
 
+#include "sema/builtins.h"
 #include "sema/walk.h"
 
 enum { ANY_SLOT = -1 };
@@ -21,6 +22,7 @@ typedef struct {
     const Expr *target; // NULL for the whole local
     const Expr *value;
     bool is_element; // the local takes each element of `value`
+    bool is_added;   // `value` becomes an element of `target`, which is a list
 } Definition;
 typedef LIST(Definition) DefinitionList;
 
@@ -71,9 +73,10 @@ static Part *part_within(Tracer *tracer, int slot, Part *rest) {
     return part;
 }
 
-// Of an EXPR_FIELD or an EXPR_INDEX.
+// Of an EXPR_FIELD or an EXPR_INDEX. A list's elements move, so any may come to be at an index.
 static int slot_of(const Expr *access) {
     if (access->kind == EXPR_FIELD) return access->field->index;
+    if (type_is_list(access->operands.items[0]->type)) return ANY_SLOT;
     const Expr *index = access->operands.items[1];
     return index->is_constant && index->scalar.bits <= INT32_MAX ? (int)index->scalar.bits : ANY_SLOT;
 }
@@ -120,11 +123,21 @@ static void read_statement(void *user, const Stmt *stmt) {
         define(tracer, root->local, (Definition){.target = stmt->target, .value = stmt->value});
 }
 
+static bool read_expression(void *user, const Expr *expr) {
+    if (!changes_list(expr) || (expr->builtin != BUILTIN_PUSH && expr->builtin != BUILTIN_INSERT))
+        return !expr->is_constant;
+    const Expr *list = expr->operands.items[0];
+    const Expr *root = root_of_place(list);
+    if (root->kind == EXPR_LOCAL)
+        define(user, root->local, (Definition){.target = list, .value = LAST(expr->operands), .is_added = true});
+    return true;
+}
+
 static ExprList results_of(Tracer *tracer, const Body *body) {
     const ExprList *known = map_get(&tracer->results, body);
     if (known) return *known;
     tracer->reading = map_entry(tracer->arena, &tracer->results, body, sizeof *known);
-    visit_block(&(Visitor){.user = tracer, .on_stmt = read_statement}, body->block);
+    visit_block(&(Visitor){tracer, read_statement, read_expression}, body->block);
     return *tracer->reading;
 }
 
@@ -216,9 +229,9 @@ static void follow_local(Trace *trace, Wish wish) {
     const DefinitionList *definitions = map_get(&tracer->definitions, local);
     if (definitions) {
         FOR_EACH(Definition, definition, *definitions) {
-            want(trace, wish.owner, definition->value,
-                 definition->is_element ? part_within(tracer, ANY_SLOT, wish.part)
-                                        : part_of_target(wish.part, definition->target));
+            Part *part = definition->is_element ? part_within(tracer, ANY_SLOT, wish.part)
+                                                : part_of_target(wish.part, definition->target);
+            want(trace, wish.owner, definition->value, definition->is_added ? part_of_slot(part, ANY_SLOT) : part);
         }
     }
     if (local->kind != LOCAL_PARAMETER && local->kind != LOCAL_FACT) return;
@@ -243,22 +256,44 @@ static void follow_record(Trace *trace, Wish wish) {
     }
 }
 
+// It is constant, and what lies past its length is padding.
+static void follow_list(Trace *trace, Wish wish) {
+    if (!wish.expr->operands.count) return;
+    Expr *const *parts = wish.expr->operands.items;
+    for (uint64_t i = 0; i < parts[LIST_COUNT]->scalar.bits; i++)
+        want(trace, wish.owner, parts[LIST_ITEMS]->operands.items[i], part_of_slot(wish.part, ANY_SLOT));
+}
+
+static void follow_array(Trace *trace, Wish wish) {
+    const Expr *array = wish.expr;
+    int written = array->operands.count;
+    bool is_given = false; // the one element that is wanted
+    for (int i = 0; i < written; i++) {
+        int slot = array->slots ? array->slots[i] : i;
+        is_given |= wish.part->rest && wish.part->slot == slot;
+        want(trace, wish.owner, array->operands.items[i], part_of_slot(wish.part, slot));
+    }
+    if (written < array->type->length && !is_given)
+        want(trace, wish.owner, default_of(trace->tracer, array->type->element), part_of_slot(wish.part, ANY_SLOT));
+}
+
 static void follow(Trace *trace, Wish wish) {
     const Expr *expr = wish.expr;
     ExprList operands = expr->operands;
     switch (expr->kind) {
     case EXPR_LOCAL: follow_local(trace, wish); break;
-    case EXPR_RECORD: follow_record(trace, wish); break;
+    case EXPR_RECORD: (type_is_list(expr->type) ? follow_list : follow_record)(trace, wish); break;
     case EXPR_CALL:
     case EXPR_MATCH: follow_call(trace, wish); break;
     case EXPR_FIELD:
     case EXPR_INDEX:
         want(trace, wish.owner, operands.items[0], part_within(trace->tracer, slot_of(expr), wish.part));
         break;
-    case EXPR_ARRAY:
-        for (int i = 0; i < operands.count; i++) want(trace, wish.owner, operands.items[i], part_of_slot(wish.part, i));
-        if (!operands.count)
-            want(trace, wish.owner, default_of(trace->tracer, expr->type->element), part_of_slot(wish.part, ANY_SLOT));
+    case EXPR_ARRAY: follow_array(trace, wish); break;
+    case EXPR_CONVERT: want(trace, wish.owner, operands.items[0], wish.part); break;
+    case EXPR_BUILTIN:
+        if (expr->builtin == BUILTIN_POP)
+            want(trace, wish.owner, operands.items[0], part_within(trace->tracer, ANY_SLOT, wish.part));
         break;
     // Their other operands are conditions and targets, which hold no strings.
     case EXPR_PICK:

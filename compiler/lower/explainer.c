@@ -46,6 +46,10 @@ static void write_index_faults(Builder *b, Mention mention) {
         write_text(b, INDEX_FAULT_START);
         write_value(b, index.expr, true);
         write_text(b, index_fault_end(arena, *element));
+        if (type_is_list(array.type)) {
+            write_value(b, length_of(b, array.expr), true);
+            write_text(b, ")");
+        }
         run_only_if(b, start, ir_both(arena, ir_both(arena, array.present, index.present), is_outside));
     }
 }
@@ -53,7 +57,7 @@ static void write_index_faults(Builder *b, Mention mention) {
 static void write_fact(Builder *b, Mention mention, bool is_first) {
     Arena *arena = b->arena;
     Value value = lower_expr(b, mention.expr);
-    bool is_presence = type_is_compound(value.type);
+    bool is_presence = !shows_value(value.type);
     const char *name = arena_format(arena, "%s%s", is_first ? "" : ", ", mention.name);
     int start = b->statements.count;
     write_text(b, arena_format(arena, "%s%s", name, is_presence ? " is present" : " = "));

@@ -1,6 +1,7 @@
 #include "lower/watches.h"
 
 #include "lower/code.h"
+#include "rules/mentions.h"
 #include "sema/builtins.h"
 
 static IrExpr *call_of(Arena *arena, const Function *function) {
@@ -14,7 +15,7 @@ static IrExpr *call_of(Arena *arena, const Function *function) {
 static void lower_watch(Lowering *lowering, const Watches *watches, const Watch *watch, const Function *signature) {
     Arena *arena = lowering->arena;
     const Type *nothing = basic_type(TYPE_VOID);
-    const Type *type = type_is_compound(watch->expr->type) ? nothing : watch->expr->type;
+    const Type *type = shows_value(watch->expr->type) ? watch->expr->type : nothing;
     Builder *b = begin_routine(lowering, "watch", nothing, (Span){0});
     b->routine->kind = ROUTINE_BY_NAME;
     b->in_criterion = true;
@@ -54,11 +55,12 @@ static bool follows_from_facts(const IrExpr *expr) {
     static const Intrinsic allowed[] = {INTRINSIC_FAULT,         INTRINSIC_CHECK_INDEX, INTRINSIC_CHECK_UNSIGNED_INDEX,
                                         INTRINSIC_OUT_OF_MEMORY, INTRINSIC_HALTED,      INTRINSIC_NEST,
                                         INTRINSIC_UNNEST,        INTRINSIC_GUARD_BEGIN, INTRINSIC_GUARD_END,
-                                        INTRINSIC_FLOAT_BITS};
+                                        INTRINSIC_FLOAT_BITS,    INTRINSIC_IS_LINKED,   INTRINSIC_COUNT_LINKS,
+                                        INTRINSIC_FIRST_LINK,    INTRINSIC_NEXT_LINK};
     if (expr->kind == IR_BUILTIN)
         return expr->builtin == BUILTIN_ALIVE || expr->builtin == BUILTIN_NOW || expr->builtin == BUILTIN_DT ||
                is_mathematics(&(Expr){.kind = EXPR_BUILTIN, .builtin = expr->builtin});
-    if (expr->kind != IR_INTRINSIC) return expr->kind != IR_LINK;
+    if (expr->kind != IR_INTRINSIC) return true;
     for (int i = 0; i < COUNT_OF(allowed); i++)
         if (expr->intrinsic == allowed[i]) return true;
     return false;

@@ -5,14 +5,14 @@
 #include "lower/tables.h"
 
 // It becomes an entry of the image, known by the Watch: a function of the query. Its result is the expression's value,
-// if that is a scalar.
+// if that is a scalar or a list of them.
 typedef struct {
     ExprList binders; // evaluated first: each `has` outside the expression whose names it uses
     const Expr *expr;
 } Watch;
 
-// In an image with watches, no code asks the world for more than its singletons, its clock and the components of a
-// given entity. It calls `give_up` in place of that.
+// In an image with watches, no code asks the world for more than its singletons, its clock and the components and
+// links of a given entity. It calls `give_up` in place of that.
 struct Watches {
     const Ruleset *ruleset;
     LIST(Watch *) list;

@@ -1,12 +1,14 @@
 #include "rules/facts.h"
 
 #include "base/limits.h"
+#include "sema/scalar_text.h"
 
 static Fact *add_fact(Facts *facts, FactKind kind, Fact *parent, const Type *type, const char *name) {
     Fact *fact = NEW(facts->arena, Fact);
     *fact = (Fact){.kind = kind, .index = facts->list.count, .name = name, .type = type, .parent = parent};
     fact->may_be_missing = parent && parent->may_be_missing;
     fact->holder = parent ? parent->holder : NULL;
+    fact->is_guarded = parent && parent->is_guarded;
     PUSH(facts->arena, facts->list, fact);
     return fact;
 }
@@ -92,19 +94,122 @@ static Fact *fact_of_field(Facts *facts, Fact *record, const Field *field) {
     return fact;
 }
 
+const char *index_name(Arena *arena, const Expr *constant) {
+    return arena_format(arena, "[%s%s]", constant->type->kind == TYPE_ENUM ? "." : "",
+                        scalar_text(arena, constant->scalar, constant->type));
+}
+
 static Fact *fact_of_element(Facts *facts, Fact *array, const Expr *index) {
     if (index->kind != EXPR_LITERAL || index->scalar.bits >= (uint64_t)array->type->length) return NULL;
     int element = (int)index->scalar.bits;
     Fact *fact = find_child(array, element);
     if (fact) return fact;
-    const char *suffix = arena_format(facts->arena, "[%d]", element);
-    fact = add_child(facts, FACT_ELEMENT, array, element, array->type->element, suffix);
+    fact = add_child(facts, FACT_ELEMENT, array, element, array->type->element, index_name(facts->arena, index));
     fact->element = element;
     return fact;
 }
 
+// ---- Derived facts ----
+
+static bool may_derive(Facts *facts) {
+    facts->lacks_derived = !facts->takes_derived;
+    return facts->takes_derived;
+}
+
+static KeyRange keys_between(const Fact *count, int32_t least, int32_t most) {
+    return (KeyRange){key_of(count->type, (Scalar){.bits = (uint64_t)least}),
+                      key_of(count->type, (Scalar){.bits = (uint64_t)most})};
+}
+
+static void limit_count(Facts *facts, Fact *count, int32_t most) {
+    count->most = most;
+    cut_fact(facts, count, keys_between(count, 0, most));
+}
+
+CellRange cells_from(const Fact *count, int32_t least) {
+    KeyRange keys = keys_between(count, least, count->most);
+    return (CellRange){cell_of_key(count, keys.low), cell_of_key(count, keys.high)};
+}
+
+const Expr *measured_list(const Expr *expr) {
+    if (expr->kind != EXPR_BUILTIN || expr->builtin != BUILTIN_CLAMP) return NULL;
+    const Expr *count = expr->operands.items[0];
+    return count->kind == EXPR_FIELD && type_is_list(count->operands.items[0]->type) ? count->operands.items[0] : NULL;
+}
+
+static Fact *fact_of_length(Facts *facts, Fact *list) {
+    Fact *length = fact_of_field(facts, list, list->type->record->fields.items[LIST_COUNT]);
+    if (length->most) return length;
+    length->name = arena_format(facts->arena, "len(%s)", list->name);
+    limit_count(facts, length, capacity_of(list->type));
+    return length;
+}
+
+static Fact *fact_of_item(Facts *facts, Fact *list, const Expr *index) {
+    if (index->kind != EXPR_LITERAL || !may_derive(facts)) return NULL;
+    Fact *length = fact_of_length(facts, list);
+    Fact *items = fact_of_field(facts, list, list->type->record->fields.items[LIST_ITEMS]);
+    items->name = list->name;
+    Fact *item = fact_of_element(facts, items, index);
+    if (!item || item->length) return item;
+    item->length = length;
+    item->is_guarded = true;
+    cut_fact(facts, length, keys_between(length, item->element + 1, length->most));
+    return item;
+}
+
+bool asks_about_links(const Expr *expr) {
+    return expr->kind == EXPR_BUILTIN && expr->relation && expr->type->kind != TYPE_VOID;
+}
+
+const char *link_name(Arena *arena, const Expr *link, const char *const *ends) {
+    if (link->kind == EXPR_LINK) return arena_format(arena, "%s.%s[%s]", ends[0], link->type->name, ends[1]);
+    const char *relation = link->relation->declared.name;
+    if (link->builtin == BUILTIN_LINKED) return arena_format(arena, "linked(%s, %s, %s)", ends[0], relation, ends[1]);
+    const char *call = link->type->kind == TYPE_ENTITY ? "first" : "len";
+    return link->builtin == BUILTIN_TARGETS ? arena_format(arena, "%s(targets(%s, %s))", call, ends[0], relation)
+                                            : arena_format(arena, "%s(sources(%s, %s))", call, relation, ends[0]);
+}
+
+// Tells it from the other links of its first end.
+static uint64_t number_of_link(const Expr *link, const Fact *second) {
+    bool is_data = link->kind == EXPR_LINK;
+    const Record *relation = is_data ? link->type->record : link->relation;
+    uint64_t form = (uint64_t)relation->index * 2 + (is_data || link->builtin == BUILTIN_SOURCES);
+    return (second ? (uint64_t)second->index + 1 : 0) << 32 | form;
+}
+
+static Fact *fact_of_link(Facts *facts, const Expr *link, const Local *holder) {
+    if (link->type->kind == TYPE_ENTITY || !may_derive(facts)) return NULL;
+    bool is_count = link->operands.count == 1;
+    Fact *first = fact_of_expr(facts, link->operands.items[0], holder);
+    Fact *second = is_count ? NULL : fact_of_expr(facts, link->operands.items[1], holder);
+    if (!first || (!second && !is_count)) return NULL;
+    Fact *fact = map_get_number(&first->links, number_of_link(link, second));
+    if (fact) return fact;
+
+    const char *names[] = {first->name, second ? second->name : NULL};
+    fact = add_fact(facts, FACT_LINK, NULL, link->type, link_name(facts->arena, link, names));
+    map_put_number(facts->arena, &first->links, number_of_link(link, second), fact);
+    fact->link = link;
+    fact->ends[0] = first;
+    fact->ends[1] = second;
+    fact->holder = second && second->holder ? second->holder : first->holder;
+    fact->is_guarded = facts->has_links = true;
+    if (is_count)
+        limit_count(facts, fact, link->builtin == BUILTIN_TARGETS && link->relation->is_single ? 1 : INT32_MAX);
+    return fact;
+}
+
+// ---- Any expression ----
+
 Fact *fact_of_expr(Facts *facts, const Expr *expr, const Local *holder) {
     if (expr->kind == EXPR_SINGLETON) return fact_of_singleton(facts, expr->type);
+    if (expr->kind == EXPR_LINK || asks_about_links(expr)) return fact_of_link(facts, expr, holder);
+    if (measured_list(expr)) {
+        Fact *list = may_derive(facts) ? fact_of_expr(facts, measured_list(expr), holder) : NULL;
+        return list ? fact_of_length(facts, list) : NULL;
+    }
     if (expr->kind == EXPR_BUILTIN) return fact_of_clock(facts, expr);
     if (expr->kind == EXPR_LOCAL)
         return expr->local->kind == LOCAL_FACT || expr->local == holder ? fact_of_local(facts, expr->local) : NULL;
@@ -113,9 +218,13 @@ Fact *fact_of_expr(Facts *facts, const Expr *expr, const Local *holder) {
     Fact *parent = fact_of_expr(facts, expr->operands.items[0], holder);
     if (!parent) return NULL;
     if (expr->kind == EXPR_COMPONENT) return fact_of_component(facts, parent, expr->type->record);
+    if (type_is_list(parent->type))
+        return expr->kind == EXPR_INDEX ? fact_of_item(facts, parent, expr->operands.items[1]) : NULL;
     if (expr->kind == EXPR_FIELD) return fact_of_field(facts, parent, expr->field);
     return fact_of_element(facts, parent, expr->operands.items[1]);
 }
+
+// ---- Cells ----
 
 static Key key_of_string(const Fact *fact, const char *text) {
     const Key *key = map_get(&fact->string_keys, text);

@@ -3,6 +3,11 @@
 // A fact's values are cut into cells at the constants that it is compared with, so that no comparison tells two values
 // of one cell apart. In order, its cells are ranges of values, then NaN, then "missing", each only where it can occur.
 // A component is a fact with one cell of values, so `e has Health` is the test that `e.Health` is not missing.
+//
+// A matcher reads its facts straight from memory. The proofs also have *derived* facts, which take code to read: a
+// list's length and elements, and what criteria ask of links. Such a fact may have a *guard*: an element needs its list
+// to be long enough, and a link needs its ends not to be missing. Where the guard fails, the expression is missing and
+// the fact's cell means nothing.
 #ifndef TENET_RULES_FACTS_H
 #define TENET_RULES_FACTS_H
 
@@ -17,7 +22,8 @@ typedef enum {
     FACT_EXISTENCE, // missing when the entity in `parent` is `none` or gone, as its components then are
     FACT_COMPONENT, // of the entity in `parent`; its type says which
     FACT_FIELD,     // field, of `parent`
-    FACT_ELEMENT    // element, of `parent`
+    FACT_ELEMENT,   // element, of `parent`
+    FACT_LINK       // link, ends: a link's data, `linked`, or the number of `targets` or `sources`
 } FactKind;
 
 enum { NO_CELL = -1 };
@@ -33,6 +39,11 @@ struct Fact {
     const Local *local;
     const Field *field;
     int element;
+    const Expr *link;
+    const Fact *ends[2]; // the second is NULL for a number of links
+    const Fact *length;  // for an element of a list, that list's
+    bool is_guarded;     // it, or one that it is part of, has `ends` or `length`
+    int32_t most;        // for a length or a number of links, the greatest; otherwise 0
     bool may_be_missing;
     bool is_required;    // the filter of its entity proves it
     const Local *holder; // the holder that it belongs to, or NULL
@@ -43,7 +54,7 @@ struct Fact {
     int nan_cell, missing_cell;
     int cell_count;
 
-    Map children, string_keys;
+    Map children, links, string_keys;
     Map list_ranges; // from the identity of a ConstantList to the KeyRangeList of its values
 };
 typedef LIST(Fact *) FactList;
@@ -53,6 +64,9 @@ typedef struct {
     Arena *arena;
     FactList list;
     Map roots;
+    bool takes_derived; // otherwise those are no facts,
+    bool lacks_derived; // and this says that one was asked for
+    bool has_links;
 } Facts;
 
 // Each of these gives the same pointer for the same fact, adding it the first time.
@@ -61,6 +75,15 @@ Fact *fact_of_existence(Facts *facts, Fact *entity);
 Fact *fact_of_component(Facts *facts, Fact *entity, const Record *component);
 // NULL when the expression is not a fact. `holder` is that of the rule that it is written in, or NULL.
 Fact *fact_of_expr(Facts *facts, const Expr *expr, const Local *holder);
+
+// The list, if the expression is `len` of one; otherwise NULL.
+const Expr *measured_list(const Expr *expr);
+// Whether it is `linked`, or `len` or `first` of `targets` or `sources`.
+bool asks_about_links(const Expr *expr);
+
+// These spell parts of facts' names as criteria do. `ends` has the name of each of the expression's operands.
+const char *index_name(Arena *arena, const Expr *constant);
+const char *link_name(Arena *arena, const Expr *link, const char *const *ends);
 
 // Such a filter proves no component, so it takes a test of its own that the entity is there.
 bool only_excludes(const Filter *filter);
@@ -74,6 +97,8 @@ void number_cells(Facts *facts);
 
 int cell_of_key(const Fact *fact, Key key);
 int cell_of_value(const Fact *fact, Scalar value);
+// Of a fact that has a `most`: the cells from `least` up to that.
+CellRange cells_from(const Fact *count, int32_t least);
 // For a cell of values.
 KeyRange keys_of_cell(const Fact *fact, int cell);
 

@@ -4,13 +4,17 @@
 
 #include "sema/program.h"
 
-// A fact that a criterion looks at: a parameter, or a path of components, fields and indices.
+// A fact that a criterion looks at: a parameter, or a path of components, fields, indices and links, or
+// the length of a list, or a question about links.
 typedef struct {
     const char *name;            // as criteria spell it: "speaker.Health.current", "slots[i + 1]"
-    const Expr *expr;            // of a scalar type; or of any other, for its presence
-    LIST(const Expr *) elements; // each EXPR_INDEX of the path whose index is not constant
+    const Expr *expr;            // of a type whose values are shown; or of any other, for its presence
+    LIST(const Expr *) elements; // each EXPR_INDEX of the path that may be out of range
 } Mention;
 typedef LIST(Mention) MentionList;
+
+// Scalars, and lists of them.
+bool shows_value(const Type *type);
 
 // The first few, each once, in written order and through named criteria. The facts' text joins them with ", " as
 // "name = value", or "name is missing", or for a component "name is present". Values are written as `print` writes
@@ -19,7 +23,8 @@ MentionList facts_mentioned(Arena *arena, const Expr *condition);
 // The same, but only those that a query can state by that name: their indices are constant.
 MentionList stateable_facts(Arena *arena, const Expr *condition);
 
-// After "name is missing", where an index is the cause: INDEX_FAULT_START, its value, and then this.
+// After "name is missing", where an index is the cause: INDEX_FAULT_START, its value, and then this. For a list,
+// its length and ")" follow.
 #define INDEX_FAULT_START " (index "
 const char *index_fault_end(Arena *arena, const Expr *element);
 

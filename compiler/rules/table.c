@@ -50,8 +50,7 @@ static bool find_needed_facts(Builder *builder, const Expr *expr, FactList *need
         bool is_arithmetic = operand->kind == EXPR_CONVERT || operand->kind == EXPR_ARITHMETIC ||
                              (operand->kind == EXPR_UNARY && operand->op != OP_NOT) || is_mathematics(operand);
         if (!fact && !(is_arithmetic && find_needed_facts(builder, operand, needed))) return false;
-        while (fact && (fact->kind == FACT_FIELD || fact->kind == FACT_ELEMENT)) fact = fact->parent;
-        if (fact && fact->may_be_missing) PUSH(builder->arena, *needed, fact);
+        if (fact && (fact->may_be_missing || fact->is_guarded)) PUSH(builder->arena, *needed, fact);
     }
     return true;
 }
@@ -131,6 +130,41 @@ static const Formula *is_present(RuleTable *table, const Fact *fact) {
     return formula_cells(&table->formulas, fact, cells);
 }
 
+static const Formula *join_two(RuleTable *table, FormulaKind kind, const Formula *a, const Formula *b) {
+    return formula_join(&table->formulas, kind, (FormulaList){(const Formula *[]){a, b}, 2, 2});
+}
+
+static const Formula *has_value(RuleTable *table, const Fact *fact);
+
+static const Formula *guard_of(RuleTable *table, const Fact *fact) {
+    Arena *arena = table->facts.arena;
+    FormulaList tests = {0};
+    for (; fact; fact = fact->parent) {
+        for (int i = 0; i < COUNT_OF(fact->ends); i++)
+            if (fact->ends[i]) PUSH(arena, tests, has_value(table, fact->ends[i]));
+        if (!fact->length) continue;
+        CellSet long_enough = {0};
+        PUSH(arena, long_enough, cells_from(fact->length, fact->element + 1));
+        PUSH(arena, tests, formula_cells(&table->formulas, fact->length, long_enough));
+    }
+    return formula_join(&table->formulas, FORMULA_AND, tests);
+}
+
+// A test of the fact, which is `otherwise` where its guard fails.
+static const Formula *guarded(RuleTable *table, const Fact *fact, const Formula *test, bool otherwise) {
+    if (!fact->is_guarded) return test;
+    const Formula *guard = guard_of(table, fact);
+    return otherwise ? join_two(table, FORMULA_OR, formula_not(&table->formulas, guard), test)
+                     : join_two(table, FORMULA_AND, guard, test);
+}
+
+// Whether the expression that the fact stands for is not missing.
+static const Formula *has_value(RuleTable *table, const Fact *fact) {
+    const Fact *whole = fact;
+    while (whole->kind == FACT_FIELD || whole->kind == FACT_ELEMENT) whole = whole->parent;
+    return guarded(table, fact, is_present(table, whole), false);
+}
+
 static const Formula *passes_filter(RuleTable *table, Fact *entity, const Filter *filter) {
     Arena *arena = table->facts.arena;
     FormulaList terms = {0};
@@ -188,7 +222,7 @@ static const Formula *formula_of_unknown(Builder *builder, const Expr *expr) {
         PUSH(builder->arena, parts, formula_opaque(&table->formulas, expr, builder->holder, table->named));
     }
     if (!needed.count) return parts.items[0];
-    FOR_EACH(Fact *, fact, needed) PUSH(builder->arena, parts, is_present(table, *fact));
+    FOR_EACH(Fact *, fact, needed) PUSH(builder->arena, parts, has_value(table, *fact));
     return formula_join(&table->formulas, FORMULA_AND, parts);
 }
 
@@ -216,10 +250,11 @@ static const Formula *formula_of(Builder *builder, const Expr *expr) {
     }
 
     Fact *entity = entity_of_has(builder, expr);
-    if (entity) return passes_filter(table, entity, expr->search.filter);
+    if (entity) return guarded(table, entity, passes_filter(table, entity, expr->search.filter), false);
     Comparison comparison;
     if (recognise_comparison(&table->facts, expr, builder->holder, &comparison))
-        return formula_of_comparison(builder, &comparison);
+        return guarded(table, comparison.fact, formula_of_comparison(builder, &comparison),
+                       comparison.holds_if_missing);
     return formula_of_unknown(builder, expr);
 }
 
@@ -276,9 +311,10 @@ static Row row_of(Builder *builder, const Rule *rule) {
     return row;
 }
 
-static RuleTable *build_rule_table(Arena *arena, const Ruleset *ruleset) {
+static RuleTable *build_rule_table(Arena *arena, const Ruleset *ruleset, bool takes_derived) {
     RuleTable *table = NEW(arena, RuleTable);
-    *table = (RuleTable){.ruleset = ruleset, .facts = {.arena = arena}, .formulas = {.arena = arena}};
+    *table = (RuleTable){
+        .ruleset = ruleset, .facts = {.arena = arena, .takes_derived = takes_derived}, .formulas = {.arena = arena}};
     Builder builder = {.arena = arena, .table = table};
     cut_facts(&builder);
     table->filters = parameter_filters(table);
@@ -296,6 +332,11 @@ static RuleTable *build_rule_table(Arena *arena, const Ruleset *ruleset) {
 
 const RuleTable *const *build_rule_tables(Arena *arena, const Program *program) {
     const RuleTable **tables = NEW_ARRAY(arena, const RuleTable *, program->rulesets.count);
-    FOR_EACH(Ruleset *, ruleset, program->rulesets) tables[(*ruleset)->index] = build_rule_table(arena, *ruleset);
+    FOR_EACH(Ruleset *, ruleset, program->rulesets)
+        tables[(*ruleset)->index] = build_rule_table(arena, *ruleset, false);
     return tables;
+}
+
+const RuleTable *table_for_proofs(Arena *arena, const RuleTable *table) {
+    return table->facts.lacks_derived ? build_rule_table(arena, table->ruleset, true) : table;
 }

@@ -27,5 +27,7 @@ typedef struct {
 
 // One for each of the program's rulesets, which must have no errors.
 const RuleTable *const *build_rule_tables(Arena *arena, const Program *program);
+// The same ruleset with its derived facts, which is no table to plan from. It is `table` itself if there are none.
+const RuleTable *table_for_proofs(Arena *arena, const RuleTable *table);
 
 #endif

@@ -24,6 +24,10 @@ bool changes_list(const Expr *expr) {
     return expr->kind == EXPR_BUILTIN && expr->builtin >= BUILTIN_PUSH && expr->builtin <= BUILTIN_CLEAR;
 }
 
+bool searches_sequence(const Expr *expr) {
+    return expr->kind == EXPR_BUILTIN && (expr->builtin == BUILTIN_INDEX_OF || expr->builtin == BUILTIN_OVERLAPS);
+}
+
 bool may_find_nothing(const Expr *expr) {
     if (expr->kind != EXPR_BUILTIN) return false;
     bool gives_ends = expr->builtin == BUILTIN_TARGETS || expr->builtin == BUILTIN_SOURCES;

@@ -19,6 +19,8 @@ bool is_mathematics(const Expr *expr);
 
 // Whether it is a call of `push` or the like, whose first operand is the list that it changes.
 bool changes_list(const Expr *expr);
+// Whether it is `index_of` or `overlaps`.
+bool searches_sequence(const Expr *expr);
 // Whether it is a call that may be missing even when its operands are there.
 bool may_find_nothing(const Expr *expr);
 

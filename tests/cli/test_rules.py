@@ -88,6 +88,21 @@ class Rules(TestCase):
             "recursive": ["ping", "pong", "start"], "field_of_call": ["text"], "nested": ["inner", "passed", "none"],
             "fact": ["unset"], "whole": ["beep", "spoken"], "nothing": []})
 
+    def test_values_are_followed_through_lists_and_tables(self):
+        self.assertEqual(self.strings("""
+            enum Mood { calm, cross, sad }
+            struct Line { text: string = "padding"; }
+            const LINES: [Line; ..4] = [Line(text: "only")];
+            ruleset Bark(n: i32, word: string) -> string {
+                rule constant => LINES[n].text;
+                rule pushed { var l: [string; ..4]; push(l, "one"); insert(l, 0, "two"); return l[n]; }
+                rule popped { var l: [string; ..4] = ["last", word]; return pop(l) ?? "empty"; }
+                rule moved { var l: [string; ..4] = [word, "up"]; remove_at(l, 0); return l[0]; }
+                rule keyed { let t: [string; Mood] = [.sad: "alas", .calm: word, .cross: "no"]; return t[.sad]; }
+            }
+        """), {"constant": ["only"], "pushed": ["one", "two"], "popped": ["last", "empty"], "moved": ["up"],
+               "keyed": ["alas"]})
+
     def test_many_rules_share_a_long_chain_of_calls(self):
         size = 5000
         functions = "".join(f"fn f{i}(s: string) -> string {{ return f{i + 1}(s); }}\n" for i in range(size))

@@ -6,6 +6,8 @@
 #include "analysis/explain/excerpt.h"
 #include "analysis/explain/stage.h"
 #include "pack/pack.h"
+#include "rules/facts.h"
+#include "rules/mentions.h"
 #include "sema/builtins.h"
 #include "sema/spelling.h"
 #include "syntax/one_line.h"
@@ -16,6 +18,7 @@ typedef struct {
     uint64_t turn; // for which it holds; or 0
     ReadingKind kind;
     StagedScalar value;
+    void *list; // takes the place of `value`, for a list of scalars
 } Answer;
 
 // Equal expressions share one.
@@ -82,6 +85,8 @@ static Quantity *quantity_of(Evaluator *evaluator, const Expr *expr) {
     quantity->expr = expr;
     if (expr->is_constant) return quantity;
     quantity->latest = NEW(evaluator->arena, Answer);
+    if (type_is_list(expr->type) && shows_value(expr->type))
+        quantity->latest->list = arena_allocate(evaluator->arena, expr->type->size);
     quantity->watch = add_watch(evaluator->excerpt, expr);
     PUSH(evaluator->arena, evaluator->watched, quantity);
     return quantity;
@@ -89,14 +94,23 @@ static Quantity *quantity_of(Evaluator *evaluator, const Expr *expr) {
 
 const Quantity *add_quantity(Evaluator *evaluator, const Expr *expr) { return quantity_of(evaluator, expr); }
 
+// A situation's counts are all in range.
+const Quantity *add_length(Evaluator *evaluator, Expr *list) {
+    Field *count = list->type->record->fields.items[LIST_COUNT];
+    Expr *length = NEW(evaluator->arena, Expr);
+    *length = (Expr){.kind = EXPR_FIELD, .type = count->type, .span = list->span, .field = count};
+    PUSH(evaluator->arena, length->operands, list);
+    return quantity_of(evaluator, length);
+}
+
 // Whether it is missing, or false, whenever one of its operands is missing.
 static bool needs_its_operands(const Expr *expr) {
     static const ExprKind kinds[] = {EXPR_COMPONENT,  EXPR_FIELD,   EXPR_INDEX,        EXPR_RECORD,   EXPR_ARRAY,
                                      EXPR_CONVERT,    EXPR_CALL,    EXPR_IN_CONSTANTS, EXPR_IN_ARRAY, EXPR_IN_RANGE,
-                                     EXPR_ARITHMETIC, EXPR_COMPARE, EXPR_UNARY};
+                                     EXPR_ARITHMETIC, EXPR_COMPARE, EXPR_UNARY,        EXPR_LINK};
     for (int i = 0; i < COUNT_OF(kinds); i++)
         if (expr->kind == kinds[i]) return true;
-    return is_mathematics(expr);
+    return is_mathematics(expr) || searches_sequence(expr) || asks_about_links(expr);
 }
 
 static bool may_be_undecided(const Expr *expr) {
@@ -229,7 +243,8 @@ static const Answer *run(Evaluator *evaluator, const Quantity *quantity) {
     if (answer->turn == evaluator->turn) return answer;
     evaluator->outcome = READING_KNOWN;
     evaluator->has_asked_named = false;
-    if (tn_function_call(evaluator->stage.world, quantity->function, evaluator->stage.query, &answer->value) != TN_OK) {
+    void *result = answer->list ? answer->list : &answer->value;
+    if (tn_function_call(evaluator->stage.world, quantity->function, evaluator->stage.query, result) != TN_OK) {
         evaluator->outcome = READING_UNDECIDED;
         note_limit(evaluator, quantity->expr);
     }
@@ -247,6 +262,12 @@ Reading evaluate(Evaluator *evaluator, const Quantity *quantity) {
     if (reading.kind == READING_KNOWN && !type_is_compound(type))
         reading.scalar = unstage_scalar(&evaluator->stage, type, answer->value);
     return reading;
+}
+
+ScalarList evaluate_elements(Evaluator *evaluator, const Quantity *list) {
+    const Stage *stage = &evaluator->stage;
+    const tn_type *layout = tn_describe(stage->world, list->function)->result;
+    return unstage_list(stage, evaluator->situation->arena, list->expr->type, layout, run(evaluator, list)->list);
 }
 
 static Truth evaluate_test(Evaluator *evaluator, const Condition *test) {

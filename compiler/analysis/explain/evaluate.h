@@ -37,6 +37,10 @@ void enter_situation(Evaluator *evaluator, const Situation *situation);
 Truth evaluate_truth(Evaluator *evaluator, const Condition *condition);
 // Of a record or an array, it says only whether it is there.
 Reading evaluate(Evaluator *evaluator, const Quantity *quantity);
+// Of a quantity that is a list of scalars, is not constant, and is known.
+ScalarList evaluate_elements(Evaluator *evaluator, const Quantity *list);
+// The `len` of any part of a condition that is a list.
+const Quantity *add_length(Evaluator *evaluator, Expr *list);
 // A sentence for each expression that was cut short, in the situation's arena.
 StringList evaluation_notes(const Evaluator *evaluator);
 

@@ -231,7 +231,11 @@ Excerpt *new_excerpt(Arena *arena, const Program *program, const Ruleset *rulese
                          .program = {.module = program->module,
                                      .root = program->root,
                                      .components = program->components,
-                                     .singletons = program->singletons}};
+                                     .singletons = program->singletons,
+                                     .relations = program->relations,
+                                     .link_cursor = program->link_cursor}};
+    FOR_EACH(Record *, relation, program->relations) add_data(excerpt, (*relation)->type);
+    if (program->link_cursor) add_data(excerpt, program->link_cursor);
     if (runs_calls)
         FOR_EACH(const Type *, type, program->compound_types) add_data(excerpt, *type);
     // A `score` knows its ruleset by its index.

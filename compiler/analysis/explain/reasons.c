@@ -7,6 +7,7 @@
 typedef struct {
     const Expr *expr;
     const Quantity *array, *index;
+    const Quantity *length; // of a list; otherwise NULL
 } Element;
 
 // A Mention that can be evaluated.
@@ -24,6 +25,8 @@ ReasonList add_reasons(Arena *arena, Evaluator *evaluator, const Expr *condition
         FOR_EACH(const Expr *, each, mention->elements) {
             Element element = {.expr = *each, .array = add_quantity(evaluator, (*each)->operands.items[0])};
             element.index = add_quantity(evaluator, (*each)->operands.items[1]);
+            if (type_is_list((*each)->operands.items[0]->type))
+                element.length = add_length(evaluator, (*each)->operands.items[0]);
             PUSH(arena, reason.elements, element);
         }
         PUSH(arena, reasons, reason);
@@ -35,10 +38,19 @@ static void add_index_fault(Text *text, Evaluator *evaluator, Element element) {
     Reading array = evaluate(evaluator, element.array);
     Reading index = evaluate(evaluator, element.index);
     if (array.kind != READING_KNOWN || index.kind != READING_KNOWN) return;
-    if (index.scalar.bits < (uint64_t)array.type->length) return;
+    int length = element.length ? (int)evaluate(evaluator, element.length).scalar.bits : array.type->length;
+    if (index.scalar.bits < (uint64_t)length) return;
     text_add(text, INDEX_FAULT_START);
     text_add(text, scalar_text(text->arena, index.scalar, index.type));
     text_add(text, index_fault_end(text->arena, element.expr));
+    if (element.length) text_format(text, "%d)", length);
+}
+
+static void add_list(Text *text, const Type *type, ScalarList elements) {
+    text_add(text, " = [");
+    for (int i = 0; i < elements.count; i++)
+        text_format(text, "%s%s", i ? ", " : "", scalar_text(text->arena, elements.items[i], element_type(type)));
+    text_add(text, "]");
 }
 
 const char *describe_facts(Arena *arena, Evaluator *evaluator, ReasonList reasons) {
@@ -51,8 +63,10 @@ const char *describe_facts(Arena *arena, Evaluator *evaluator, ReasonList reason
         if (reading.kind == READING_MISSING) {
             text_add(&text, " is missing");
             FOR_EACH(const Element, element, reason->elements) add_index_fault(&text, evaluator, *element);
-        } else if (type_is_compound(reading.type)) {
+        } else if (!shows_value(reading.type)) {
             text_add(&text, " is present");
+        } else if (type_is_list(reading.type)) {
+            add_list(&text, reading.type, evaluate_elements(evaluator, reason->value));
         } else {
             text_add(&text, " = ");
             text_add(&text, scalar_text(text.arena, reading.scalar, reading.type));

@@ -77,6 +77,27 @@ void set_scalar(Place *place, Scalar value) {
     place->scalar = value;
 }
 
+// ---- Lists ----
+
+static Place *part_of_list(Situation *situation, Place *list, int field) {
+    return field_place(situation, list, list->type->record->fields.items[field]);
+}
+
+void set_length(Situation *situation, Place *list, int length) {
+    set_scalar(part_of_list(situation, list, LIST_COUNT), (Scalar){.bits = (uint64_t)length});
+}
+
+void empty_list(Situation *situation, Place *list) {
+    *list = (Place){.type = list->type, .initial = list->initial, .index = list->index};
+    set_length(situation, list, 0);
+}
+
+Place *item_place(Situation *situation, Place *list, int index) {
+    if (read_place(situation, part_of_list(situation, list, LIST_COUNT)).scalar.bits <= (uint64_t)index)
+        set_length(situation, list, index + 1);
+    return element_place(situation, part_of_list(situation, list, LIST_ITEMS), index);
+}
+
 // ---- Entities ----
 
 // NULL for `none`.
@@ -90,14 +111,16 @@ static Entity *entity_numbered(const Situation *situation, uint64_t number) {
     return entity;
 }
 
+// Gives its number.
+static uint64_t add_entity(Situation *situation) {
+    Entity *entity = NEW(situation->arena, Entity);
+    PUSH(situation->arena, situation->entities, entity);
+    return entity->same_as = (uint64_t)situation->entities.count;
+}
+
 // Makes one, if nothing has been said of the place.
 static Entity *entity_at(Situation *situation, Place *place) {
-    if (!place->is_set) {
-        Entity *entity = NEW(situation->arena, Entity);
-        PUSH(situation->arena, situation->entities, entity);
-        entity->same_as = (uint64_t)situation->entities.count;
-        set_scalar(place, (Scalar){.bits = entity->same_as});
-    }
+    if (!place->is_set) set_scalar(place, (Scalar){.bits = add_entity(situation)});
     return entity_numbered(situation, place->scalar.bits);
 }
 
@@ -115,7 +138,7 @@ bool set_entity_state(Situation *situation, Place *entity, EntityState state) {
     if (!found || state == ENTITY_NONE) return !found && state == ENTITY_NONE;
     if (state == ENTITY_ALIVE) return !found->is_destroyed;
     found->is_destroyed = true;
-    return !found->components.parts.count;
+    return !found->components.parts.count && !found->is_linked;
 }
 
 typedef struct {
@@ -130,8 +153,10 @@ static bool merge_entities(Situation *situation, Merge merge, MergeList *pending
     if (!kept || !other) return false;
     other->same_as = kept->same_as;
     kept->is_destroyed |= other->is_destroyed;
+    kept->is_linked |= other->is_linked;
     PUSH(situation->arena, *pending, (Merge){&kept->components, &other->components});
-    return !kept->is_destroyed || kept->components.parts.count + other->components.parts.count == 0;
+    return !kept->is_destroyed ||
+           (kept->components.parts.count + other->components.parts.count == 0 && !kept->is_linked);
 }
 
 static bool is_same_scalar(const Type *type, Scalar a, Scalar b) {
@@ -154,16 +179,125 @@ static bool merge_places(Situation *situation, Merge merge, MergeList *pending) 
     return kept->is_absent == other->is_absent;
 }
 
-// What was said of either entity holds of both, and so the entities in their fields may become one as well.
-bool set_same_entity(Situation *situation, Place *entity, Place *other) {
-    if (!entity->is_set) entity_at(situation, other);
-    if (!other->is_set) set_scalar(other, entity->scalar);
+static bool merge_all(Situation *situation, Place *kept, Place *other) {
     MergeList pending = {0};
-    PUSH(situation->arena, pending, (Merge){entity, other});
+    PUSH(situation->arena, pending, (Merge){kept, other});
     for (int next = 0; next < pending.count; next++)
         if (!merge_places(situation, pending.items[next], &pending)) return false;
     return true;
 }
+
+static bool merge_links(Situation *situation);
+
+// What was said of either entity holds of both, and so the entities in their fields may become one as well.
+bool set_same_entity(Situation *situation, Place *entity, Place *other) {
+    if (!entity->is_set) entity_at(situation, other);
+    if (!other->is_set) set_scalar(other, entity->scalar);
+    return merge_all(situation, entity, other) && merge_links(situation);
+}
+
+// ---- Links ----
+
+static int index_of_link(const Situation *situation, const Type *type, uint64_t source, uint64_t target) {
+    for (int i = 0; i < situation->links.count; i++) {
+        const StatedLink *link = &situation->links.items[i];
+        if (link->data->type == type && link->source == source && link->target == target) return i;
+    }
+    return -1;
+}
+
+// After entities have become one, so may links have; and with those, the entities in their fields.
+static bool merge_links(Situation *situation) {
+    FOR_EACH(LinkCount, stated, situation->link_counts)
+        stated->entity = entity_numbered(situation, stated->entity)->same_as;
+    for (int i = 0; i < situation->links.count; i++) {
+        StatedLink *link = &situation->links.items[i];
+        link->source = entity_numbered(situation, link->source)->same_as;
+        link->target = entity_numbered(situation, link->target)->same_as;
+        int first = index_of_link(situation, link->data->type, link->source, link->target);
+        if (first == i) continue;
+        Place *data = link->data;
+        memmove(link, link + 1, (size_t)(--situation->links.count - i) * sizeof *link);
+        return merge_all(situation, situation->links.items[first].data, data) && merge_links(situation);
+    }
+    return true;
+}
+
+// Its number, or 0 unless it is alive.
+static uint64_t end_at(Situation *situation, Place *place) {
+    Entity *entity = entity_at(situation, place);
+    if (!entity || entity->is_destroyed) return 0;
+    entity->is_linked = true;
+    return entity->same_as;
+}
+
+static Place *add_link(Situation *situation, const Record *relation, uint64_t source, uint64_t target) {
+    Place *data = new_place(situation, relation->type, NULL, relation->index);
+    PUSH(situation->arena, situation->links, (StatedLink){source, target, data});
+    return data;
+}
+
+Place *link_place(Situation *situation, Place *source, const Record *relation, Place *target) {
+    uint64_t from = end_at(situation, source);
+    uint64_t to = end_at(situation, target);
+    if (!from || !to) return NULL;
+    int index = index_of_link(situation, relation->type, from, to);
+    Place *data = index < 0 ? add_link(situation, relation, from, to) : situation->links.items[index].data;
+    data->is_absent = false;
+    return data;
+}
+
+const Place *find_link(const Situation *situation, const Record *relation, Scalar source, Scalar target) {
+    int index = index_of_link(situation, relation->type, source.bits, target.bits);
+    return index < 0 || situation->links.items[index].data->is_absent ? NULL : situation->links.items[index].data;
+}
+
+int count_links(const Situation *situation, const Record *relation, bool of_sources, Scalar entity) {
+    int count = 0;
+    FOR_EACH(const StatedLink, link, situation->links)
+        count += link->data->type == relation->type && !link->data->is_absent &&
+                 (of_sources ? link->target : link->source) == entity.bits;
+    return count;
+}
+
+bool set_link_count(Situation *situation, Place *entity, const Record *relation, bool of_sources, int count) {
+    LinkCount stated = {relation, of_sources, end_at(situation, entity), count};
+    if (!stated.entity) return !count;
+    FOR_EACH(LinkCount, earlier, situation->link_counts)
+        if (earlier->relation == relation && earlier->of_sources == of_sources && earlier->entity == stated.entity)
+            earlier->count = count;
+    PUSH(situation->arena, situation->link_counts, stated);
+    return true;
+}
+
+static int links_lacking(const Situation *situation, const LinkCount *stated) {
+    return stated->count -
+           count_links(situation, stated->relation, stated->of_sources, (Scalar){.bits = stated->entity});
+}
+
+bool link_counts_hold(Situation *situation) {
+    FOR_EACH(const LinkCount, stated, situation->link_counts)
+        if (links_lacking(situation, stated) < 0) return false;
+    return true;
+}
+
+static void complete_links(Situation *situation) {
+    for (int i = 0; i < situation->links.count; i++) {
+        const StatedLink *link = &situation->links.items[i];
+        if (!link->data->type->record->is_single || link->data->is_absent) continue;
+        for (const StatedLink *older = situation->links.items; older < link; older++)
+            older->data->is_absent |= older->data->type == link->data->type && older->source == link->source;
+    }
+    FOR_EACH(const LinkCount, stated, situation->link_counts) {
+        for (int lacking = links_lacking(situation, stated); lacking > 0; lacking--) {
+            uint64_t other = add_entity(situation);
+            add_link(situation, stated->relation, stated->of_sources ? other : stated->entity,
+                     stated->of_sources ? stated->entity : other);
+        }
+    }
+}
+
+// ---- Filters ----
 
 static bool has_component(const Entity *entity, const Record *component) {
     const Place *place = entity ? find_part(&entity->components, component->index) : NULL;
@@ -195,6 +329,7 @@ static void satisfy_terms(Situation *situation, const Local *parameter, TermKind
 void complete_situation(Situation *situation) {
     FOR_EACH(Local *, parameter, situation->ruleset->facts) satisfy_terms(situation, *parameter, TERM_REQUIRED);
     FOR_EACH(Local *, parameter, situation->ruleset->facts) satisfy_terms(situation, *parameter, TERM_ANY);
+    complete_links(situation);
 }
 
 bool entity_is_alive(const Situation *situation, Scalar entity) {

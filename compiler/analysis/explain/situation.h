@@ -1,4 +1,4 @@
-// The facts of one query, as `tenet explain` is told them: parameters, entities, singletons and the clock.
+// The facts of one query, as `tenet explain` is told them: parameters, entities, links, singletons and the clock.
 //
 // Only what was said is stored. Everything else is read from the program's defaults.
 #ifndef TENET_ANALYSIS_EXPLAIN_SITUATION_H
@@ -13,7 +13,7 @@ struct Place {
     const Expr *initial; // a constant; NULL for the type's own default
     int index;           // among its parent's parts: that of its field, element or component
     bool is_set;         // `scalar` replaces `initial`
-    bool is_absent;      // a component that was taken away
+    bool is_absent;      // a component or a link that was taken away
     Scalar scalar;       // an entity is its number. Strings need not be interned.
     LIST(Place *) parts;
     Map parts_by_index;
@@ -22,8 +22,23 @@ struct Place {
 typedef struct {
     uint64_t same_as; // its own number, from 1, until it is found to be another entity
     bool is_destroyed;
+    bool is_linked;
     Place components;
 } Entity;
+
+// Its ends are entities' numbers.
+typedef struct {
+    uint64_t source, target;
+    Place *data; // its type says of which relation
+} StatedLink;
+
+// How many links an entity has. Those that are not stated one by one have a new entity at the other end.
+typedef struct {
+    const Record *relation;
+    bool of_sources;
+    uint64_t entity;
+    int count;
+} LinkCount;
 
 typedef struct {
     Arena *arena;
@@ -31,6 +46,8 @@ typedef struct {
     Place **parameters; // NULL for one that is left out
     Place singletons, now, dt;
     LIST(Entity *) entities;
+    LIST(StatedLink) links; // oldest first
+    LIST(LinkCount) link_counts;
 } Situation;
 
 Situation *new_situation(Arena *arena, const Ruleset *ruleset);
@@ -44,6 +61,15 @@ Place *element_place(Situation *situation, Place *array, int index);
 // NULL when the entity was said to be `none` or destroyed.
 Place *component_place(Situation *situation, Place *entity, const Record *component);
 
+// Likewise, for either end.
+Place *link_place(Situation *situation, Place *source, const Record *relation, Place *target);
+// An element of a list, which is made long enough to have it.
+Place *item_place(Situation *situation, Place *list, int index);
+
+void set_length(Situation *situation, Place *list, int length);
+// Also forgets what was said of its elements.
+void empty_list(Situation *situation, Place *list);
+
 // For any scalar but an entity. Replaces what was said before.
 void set_scalar(Place *place, Scalar value);
 
@@ -52,6 +78,9 @@ typedef enum { ENTITY_NONE, ENTITY_ALIVE, ENTITY_DESTROYED } EntityState;
 // These give false when that contradicts what was said before.
 bool set_entity_state(Situation *situation, Place *entity, EntityState state);
 bool set_same_entity(Situation *situation, Place *entity, Place *other);
+bool set_link_count(Situation *situation, Place *entity, const Record *relation, bool of_sources, int count);
+// False when more links are stated one by one than a count allows.
+bool link_counts_hold(Situation *situation);
 
 // Call after the last fact. Gives each parameter what its filter asks for, unless the query said otherwise.
 void complete_situation(Situation *situation);
@@ -69,6 +98,8 @@ typedef struct {
     const Expr *constant;
 } Reading;
 
+typedef LIST(Scalar) ScalarList;
+
 // NULL stands for the type's default.
 Reading read_constant(const Type *type, const Expr *constant);
 Reading read_place(const Situation *situation, const Place *place);
@@ -77,6 +108,10 @@ Reading read_singleton(const Situation *situation, const Record *singleton);
 Reading read_component(const Situation *situation, Scalar entity, const Record *component);
 // A field, by its index, or an element, of a value that is known.
 Reading read_part(const Situation *situation, Reading whole, int index);
+
+// The link's data, or NULL.
+const Place *find_link(const Situation *situation, const Record *relation, Scalar source, Scalar target);
+int count_links(const Situation *situation, const Record *relation, bool of_sources, Scalar entity);
 
 bool entity_is_alive(const Situation *situation, Scalar entity);
 bool entity_passes(const Situation *situation, Scalar entity, const Filter *filter);

@@ -43,6 +43,20 @@ Scalar unstage_scalar(const Stage *stage, const Type *type, StagedScalar value) 
     return (Scalar){.bits = (bits ^ sign) - sign};
 }
 
+ScalarList unstage_list(const Stage *stage, Arena *arena, const Type *type, const tn_type *layout, const char *list) {
+    int32_t length = 0;
+    memcpy(&length, list + layout->members[LIST_COUNT].offset, sizeof length);
+    const tn_member *items = &layout->members[LIST_ITEMS];
+    size_t size = items->type->element->size;
+    ScalarList elements = {0};
+    for (int32_t i = 0; i < length; i++) {
+        StagedScalar element = {0};
+        memcpy(&element, list + items->offset + (size_t)i * size, size);
+        PUSH(arena, elements, unstage_scalar(stage, element_type(type), element));
+    }
+    return elements;
+}
+
 // ---- Facts ----
 
 // Writes what was said over a value that has its defaults.
@@ -85,6 +99,19 @@ static void stage_entities(Stage *stage, const Situation *situation) {
     }
 }
 
+static void stage_links(Stage *stage, const Situation *situation) {
+    tn_world *world = stage->world;
+    FOR_EACH(const StatedLink, link, situation->links) {
+        if (link->data->is_absent) continue;
+        tn_handle relation = tn_lookup(world, TN_RELATION, link->data->type->name);
+        tn_entity source = stage->entities.items[link->source - 1];
+        tn_entity target = stage->entities.items[link->target - 1];
+        tn_relation_set(world, relation, source, target, NULL);
+        char *value = tn_relation_get(world, relation, source, target);
+        if (value) overlay(stage, situation, link->data, tn_describe(world, relation)->data, value);
+    }
+}
+
 static void stage_singletons(Stage *stage, const Situation *situation) {
     tn_world *world = stage->world;
     FOR_EACH(int, index, stage->changed_singletons)
@@ -119,6 +146,7 @@ static void stage_query(Stage *stage, const Situation *situation) {
 
 void set_stage(Stage *stage, const Situation *situation) {
     stage_entities(stage, situation);
+    stage_links(stage, situation);
     stage_singletons(stage, situation);
     stage_query(stage, situation);
     stage->world->now = situation->now.scalar.real;

@@ -2,12 +2,17 @@
 
 #include <string.h>
 
+#include "analysis/explain/pieces.h"
 #include "analysis/explain/values.h"
 #include "base/spelling.h"
 #include "base/text.h"
 #include "syntax/literal.h"
 
-enum { MOST_LISTED_NAMES = 8 };
+enum {
+    MOST_LISTED_NAMES = 8,
+    MOST_COUNTED_LINKS = 10000, // each takes an entity
+    MOST_NESTED_TARGETS = 32
+};
 
 // ---- Names ----
 
@@ -26,7 +31,7 @@ typedef struct {
 struct Vocabulary {
     Arena *arena;
     Interner spellings;
-    Names roots, components;
+    Names roots, components, relations;
     Map members; // from a record's or an enum's Type to its Names, made when they are first needed
 };
 
@@ -71,6 +76,8 @@ Vocabulary *new_vocabulary(Arena *arena, const Program *program, const Ruleset *
     FOR_EACH(Record *, component, program->components) {
         add_name(vocabulary, &vocabulary->components, (*component)->declared.name, *component);
     }
+    FOR_EACH(Record *, relation, program->relations)
+        add_name(vocabulary, &vocabulary->relations, (*relation)->declared.name, *relation);
     return vocabulary;
 }
 
@@ -117,6 +124,7 @@ typedef struct {
     Situation *situation;
     Word word;
     const char *start, *at, *end; // of the path being read, in the word
+    int depth;                    // of links' targets inside one another
 } Reader;
 
 static Span span_in_word(const Reader *reader, const char *begin, const char *end) {
@@ -134,6 +142,10 @@ static Place *refuse_path(Reader *reader, Code code, const char *end, const char
     report(reader->context, code, span_in_word(reader, reader->start, reader->end), "`%s` %s", path_until(reader, end),
            complaint);
     return NULL;
+}
+
+static const char *text_of(const Reader *reader, Piece piece) {
+    return arena_copy(reader->context->arena, piece.begin, (size_t)(piece.end - piece.begin));
 }
 
 static const char *take_name(Reader *reader) {
@@ -174,9 +186,46 @@ static Place *refuse_step(Reader *reader, const Type *type, const char *parts) {
                        arena_format(reader->context->arena, "is of type `%s`, which has no %s", type->name, parts));
 }
 
+static Place *read_path(Reader *reader, const char *start, const char *end);
+
+// Reads a path inside another, or in a call. With `wanted`, it must be of that type.
+static Place *read_operand(const Reader *outer, Piece piece, const Type *wanted) {
+    Reader reader = *outer;
+    if (++reader.depth > MOST_NESTED_TARGETS) {
+        report(reader.context, CODE_SYNTAX, reader.word.span, "a fact may nest links only %d deep",
+               MOST_NESTED_TARGETS);
+        return NULL;
+    }
+    Place *place = read_path(&reader, piece.begin, piece.end);
+    if (!place || !wanted || place->type == wanted) return place;
+    return refuse_path(
+        &reader, CODE_TYPE, piece.end,
+        arena_format(reader.context->arena, "is of type `%s`, not `%s`", place->type->name, wanted->name));
+}
+
+static Place *enter_link(Reader *reader, Place *source, const Record *relation, Piece target) {
+    Place *other = read_operand(reader, target, basic_type(TYPE_ENTITY));
+    if (!other) return NULL;
+    Place *place = link_place(reader->situation, source, relation, other);
+    return place ? place : refuse_path(reader, CODE_TYPE, reader->at, "has an end that was said not to be alive");
+}
+
+static Place *read_link(Reader *reader, Place *source, const Record *relation) {
+    const char *opening = reader->at;
+    const char *closing = *opening == '[' ? find_outermost(opening + 1, reader->end, "]") : reader->end;
+    if (closing == reader->end)
+        return refuse_path(reader, CODE_TYPE, opening,
+                           arena_format(reader->context->arena,
+                                        "is a relation, so it needs a target, as in `%s[other]`",
+                                        path_until(reader, opening)));
+    reader->at = closing + 1;
+    return enter_link(reader, source, relation, trimmed((Piece){opening + 1, closing}));
+}
+
 static Place *read_member(Reader *reader, Place *whole) {
     const Type *type = whole->type;
-    if (type->kind != TYPE_ENTITY && type->kind != TYPE_RECORD) return refuse_step(reader, type, "fields");
+    if ((type->kind != TYPE_ENTITY && type->kind != TYPE_RECORD) || type_is_list(type))
+        return refuse_step(reader, type, "fields");
     const char *dot = reader->at++;
     const char *name = take_name(reader);
     if (type->kind == TYPE_RECORD) {
@@ -186,25 +235,51 @@ static Place *read_member(Reader *reader, Place *whole) {
     const Names *components = &reader->vocabulary->components;
     const Record *component = meaning_of(reader->vocabulary, components, name);
     if (component) return enter_component(reader, whole, component);
-    look_up(reader, components, name, path_until(reader, dot), "component");
+    const Names *relations = &reader->vocabulary->relations;
+    const Record *relation = meaning_of(reader->vocabulary, relations, name);
+    if (relation) return read_link(reader, whole, relation);
+    bool has_target = *reader->at == '[' && relations->names.count;
+    look_up(reader, has_target ? relations : components, name, path_until(reader, dot),
+            has_target ? "relation" : "component");
     return NULL;
 }
 
+// Its index, or -1 after an error. It may start with `.`, or with the enum's name and that.
+static int read_enum_value(Reader *reader, const Type *type, Piece piece) {
+    const char *value = text_of(reader, piece);
+    size_t length = strlen(type->name);
+    if (strncmp(value, type->name, length) == 0 && value[length] == '.') value += length;
+    if (*value == '.') value++;
+    reader->at = piece.end;
+    const Declared *found = look_up(reader, members_of(reader->vocabulary, type), value, type->name, "value");
+    return found ? (int)(found - type->enumeration->values.items) : -1;
+}
+
+static Place *read_key(Reader *reader, Place *table) {
+    const char *closing = find_outermost(reader->at + 1, reader->end, "]");
+    if (closing == reader->end) return refuse_path(reader, CODE_SYNTAX, closing, "must be followed by `]`");
+    int index = read_enum_value(reader, table->type->index, (Piece){reader->at + 1, closing});
+    reader->at = closing + 1;
+    return index < 0 ? NULL : element_place(reader->situation, table, index);
+}
+
 static Place *read_index(Reader *reader, Place *array) {
-    if (array->type->kind != TYPE_ARRAY) return refuse_step(reader, array->type, "elements");
+    if (!element_type(array->type)) return refuse_step(reader, array->type, "elements");
+    if (array->type->index) return read_key(reader, array);
+    int capacity = capacity_of(array->type);
     const char *bracket = reader->at;
     const char *digit = bracket + 1;
     int index = 0;
-    for (; *digit >= '0' && *digit <= '9' && index < array->type->length; digit++) index = index * 10 + (*digit - '0');
-    if (digit == bracket + 1 || *digit != ']' || index >= array->type->length) {
+    for (; *digit >= '0' && *digit <= '9' && index < capacity; digit++) index = index * 10 + (*digit - '0');
+    if (digit == bracket + 1 || *digit != ']' || index >= capacity) {
         const char *closing = memchr(bracket, ']', (size_t)(reader->end - bracket));
         int length = (int)((closing ? closing + 1 : reader->end) - bracket);
         return refuse_path(reader, CODE_TYPE, bracket,
                            arena_format(reader->context->arena, "takes an index from `[0]` to `[%d]`, not `%.*s`",
-                                        array->type->length - 1, length, bracket));
+                                        capacity - 1, length, bracket));
     }
     reader->at = digit + 1;
-    return element_place(reader->situation, array, index);
+    return (type_is_list(array->type) ? item_place : element_place)(reader->situation, array, index);
 }
 
 static Place *read_path(Reader *reader, const char *start, const char *end) {
@@ -224,15 +299,10 @@ static Place *read_path(Reader *reader, const char *start, const char *end) {
 
 // ---- Values ----
 
-static bool state_enum(Reader *reader, Place *place, const char *value) {
-    const Type *type = place->type;
-    size_t length = strlen(type->name);
-    if (strncmp(value, type->name, length) == 0 && value[length] == '.') value += length;
-    if (*value == '.') value++;
-    reader->at = value + strlen(value);
-    const Declared *found = look_up(reader, members_of(reader->vocabulary, type), value, type->name, "value");
-    if (found) set_scalar(place, (Scalar){.bits = (uint64_t)(found - type->enumeration->values.items)});
-    return found != NULL;
+static bool state_enum(Reader *reader, Place *place, Piece value) {
+    int index = read_enum_value(reader, place->type, value);
+    if (index >= 0) set_scalar(place, (Scalar){.bits = (uint64_t)index});
+    return index >= 0;
 }
 
 static bool refuse_contradiction(Reader *reader) {
@@ -240,14 +310,14 @@ static bool refuse_contradiction(Reader *reader) {
     return false;
 }
 
-static bool state_entity(Reader *reader, Place *place, WrittenValue written) {
+static bool state_entity(Reader *reader, Place *place, WrittenValue written, Piece value) {
     static const char *const states[] = {
         [ENTITY_NONE] = "none", [ENTITY_ALIVE] = "alive", [ENTITY_DESTROYED] = "destroyed"};
     Vocabulary *vocabulary = reader->vocabulary;
     const char *text = written.text;
     const char *root = arena_copy(reader->context->arena, text, strcspn(text, ".["));
     if (meaning_of(vocabulary, &vocabulary->roots, root)) {
-        Place *other = read_path(reader, text, text + strlen(text));
+        Place *other = read_path(reader, value.begin, value.end);
         if (!other) return false;
         if (other->type == place->type)
             return set_same_entity(reader->situation, place, other) || refuse_contradiction(reader);
@@ -268,16 +338,17 @@ static bool state_entity(Reader *reader, Place *place, WrittenValue written) {
     return false;
 }
 
-// Naming a component has made it present already.
+// Naming a component or a link has made it present already.
 static bool state_compound(Reader *reader, Place *place, WrittenValue written) {
     const Type *type = place->type;
-    if (type_is_component(type)) {
+    if (type_is_component(type) || (type->kind == TYPE_RECORD && type->record->kind == RECORD_RELATION)) {
         Scalar is_present = {0};
         if (!parse_value(reader->context, written, basic_type(TYPE_BOOL), &is_present)) return false;
         place->is_absent = !is_present.bits;
         return true;
     }
     const char *part = "[0]";
+    if (type->index) part = arena_format(reader->context->arena, "[.%s]", type->index->enumeration->values.items->name);
     if (type->kind == TYPE_RECORD) {
         FieldList fields = type->record->fields;
         if (!fields.count) return true;
@@ -288,37 +359,145 @@ static bool state_compound(Reader *reader, Place *place, WrittenValue written) {
     return false;
 }
 
+static WrittenValue written_value(const Reader *reader, const char *fact, Piece value) {
+    return (WrittenValue){fact, text_of(reader, value), span_in_word(reader, value.begin, value.end)};
+}
+
+static bool state_value(Reader *reader, Place *place, const char *fact, Piece value);
+
+static bool state_list(Reader *reader, Place *list, WrittenValue written, Piece value) {
+    if (*value.begin != '[' || find_outermost(value.begin + 1, value.end, "]") != value.end - 1) {
+        report(reader->context, CODE_TYPE, written.span,
+               "expected a list for `%s`, such as `[]` or `[a, b]`, found `%s`", written.fact, written.text);
+        return false;
+    }
+    PieceList elements = split_at_commas(reader->context->arena, (Piece){value.begin + 1, value.end - 1});
+    if (elements.count > capacity_of(list->type)) {
+        report(reader->context, CODE_TYPE, written.span, "`%s` holds at most %d, but this has %d elements",
+               written.fact, capacity_of(list->type), elements.count);
+        return false;
+    }
+    empty_list(reader->situation, list);
+    for (int i = 0; i < elements.count; i++) {
+        const char *fact = arena_format(reader->context->arena, "%s[%d]", written.fact, i);
+        if (!state_value(reader, item_place(reader->situation, list, i), fact, elements.items[i])) return false;
+    }
+    return true;
+}
+
+static bool state_value(Reader *reader, Place *place, const char *fact, Piece value) {
+    if (type_is_line(place->type)) {
+        place = field_place(reader->situation, place, place->type->record->key);
+        value.begin += *value.begin == '#';
+    }
+    WrittenValue written = written_value(reader, fact, value);
+    if (place->type->kind == TYPE_ENUM) return state_enum(reader, place, value);
+    if (place->type->kind == TYPE_ENTITY) return state_entity(reader, place, written, value);
+    if (type_is_list(place->type)) return state_list(reader, place, written, value);
+    if (type_is_compound(place->type)) return state_compound(reader, place, written);
+    Scalar scalar = {0};
+    if (!parse_value(reader->context, written, place->type, &scalar)) return false;
+    set_scalar(place, scalar);
+    return true;
+}
+
+// ---- Calls ----
+
+// Its arguments, if the piece is a call of that name with so many; otherwise NULL.
+static const Piece *arguments_of(const Reader *reader, Piece call, const char *name, int count) {
+    size_t length = strlen(name);
+    if (strncmp(call.begin, name, length) != 0 || call.begin[length] != '(' || call.end[-1] != ')') return NULL;
+    PieceList arguments = split_at_commas(reader->context->arena, (Piece){call.begin + length + 1, call.end - 1});
+    return arguments.count == count ? arguments.items : NULL;
+}
+
+static const Record *read_relation(Reader *reader, Piece name) {
+    reader->at = name.end;
+    return look_up(reader, &reader->vocabulary->relations, text_of(reader, name),
+                   reader->situation->ruleset->declared.name, "relation");
+}
+
+// Gives -1 after an error.
+static int read_count(const Reader *reader, WrittenValue written, int most) {
+    Scalar count = {0};
+    if (!parse_value(reader->context, written, basic_type(TYPE_I32), &count)) return -1;
+    if (count.bits <= (uint64_t)most) return (int)count.bits;
+    report(reader->context, CODE_TYPE, written.span, "expected an integer from 0 to %d for `%s`, found `%s`", most,
+           written.fact, written.text);
+    return -1;
+}
+
+static bool state_link_count(Reader *reader, const Piece *arguments, bool of_sources, WrittenValue written) {
+    const Record *relation = read_relation(reader, arguments[!of_sources]);
+    Place *entity = relation ? read_operand(reader, arguments[of_sources], basic_type(TYPE_ENTITY)) : NULL;
+    if (!entity) return false;
+    int count = read_count(reader, written, relation->is_single && !of_sources ? 1 : MOST_COUNTED_LINKS);
+    return count >= 0 &&
+           (set_link_count(reader->situation, entity, relation, of_sources, count) || refuse_contradiction(reader));
+}
+
+static bool state_length(Reader *reader, Piece operand, WrittenValue written) {
+    const Piece *arguments = arguments_of(reader, operand, "targets", 2);
+    if (arguments) return state_link_count(reader, arguments, false, written);
+    arguments = arguments_of(reader, operand, "sources", 2);
+    if (arguments) return state_link_count(reader, arguments, true, written);
+    Place *list = read_path(reader, operand.begin, operand.end);
+    if (list && !type_is_list(list->type)) list = refuse_step(reader, list->type, "length that can change");
+    int length = list ? read_count(reader, written, capacity_of(list->type)) : -1;
+    if (length >= 0) set_length(reader->situation, list, length);
+    return length >= 0;
+}
+
+static bool state_call(Reader *reader, Piece call, WrittenValue written) {
+    const Piece *arguments = arguments_of(reader, call, "len", 1);
+    if (arguments) return state_length(reader, arguments[0], written);
+    arguments = arguments_of(reader, call, "linked", 3);
+    if (!arguments)
+        return refuse_path(reader, CODE_SYNTAX, call.end,
+                           "is no fact; the calls that are facts are `len(list)`, `linked(a, Relation, b)`, "
+                           "`len(targets(a, Relation))` and `len(sources(Relation, b))`");
+    const Record *relation = read_relation(reader, arguments[1]);
+    Place *source = relation ? read_operand(reader, arguments[0], basic_type(TYPE_ENTITY)) : NULL;
+    reader->at = call.end;
+    Place *link = source ? enter_link(reader, source, relation, arguments[2]) : NULL;
+    return link && state_compound(reader, link, written);
+}
+
+// ---- Words ----
+
+static bool state_word(Reader *reader, Piece fact, Piece value) {
+    const char *name = text_of(reader, fact);
+    if (strchr(name, '(')) return state_call(reader, fact, written_value(reader, name, value));
+    Place *place = read_path(reader, fact.begin, fact.end);
+    return place && state_value(reader, place, name, value);
+}
+
 bool state_fact(Context *context, Vocabulary *vocabulary, Situation *situation, Word word) {
     const char *equals = strchr(word.text, '=');
     if (!equals || equals == word.text) {
         report(context, CODE_SYNTAX, word.span, "expected `FACT=VALUE`, found `%s`", word.text);
         return false;
     }
-    Reader reader = {.context = context, .vocabulary = vocabulary, .situation = situation, .word = word};
-    Place *place = read_path(&reader, word.text, equals);
-    if (!place) return false;
-
-    const char *text = equals + 1;
-    if (type_is_line(place->type)) {
-        place = field_place(situation, place, place->type->record->key);
-        text += *text == '#';
-    }
-    WrittenValue written = {path_until(&reader, equals), text, span_in_word(&reader, text, text + strlen(text))};
-    if (place->type->kind == TYPE_ENUM) return state_enum(&reader, place, text);
-    if (place->type->kind == TYPE_ENTITY) return state_entity(&reader, place, written);
-    if (type_is_compound(place->type)) return state_compound(&reader, place, written);
-    Scalar value = {0};
-    if (!parse_value(context, written, place->type, &value)) return false;
-    set_scalar(place, value);
-    return true;
+    Reader reader = {context, vocabulary, situation, word, .start = word.text, .at = word.text, .end = equals};
+    return state_word(&reader, (Piece){word.text, equals}, (Piece){equals + 1, equals + strlen(equals)}) &&
+           (link_counts_hold(situation) || refuse_contradiction(&reader));
 }
 
 // ---- Lines ----
 
-static bool is_blank(char c) { return c == ' ' || c == '\t'; }
+// A list or a call goes on over the spaces after its commas, and over those in its strings.
+static uint32_t skip_brackets(const char *text, uint32_t at, uint32_t end) {
+    const char *closing = find_outermost(text + at + 1, text + end, "])");
+    if (closing == text + end) return at;
+    for (const char *blank = text + at + 1; (blank = find_outermost(blank, closing, " \t")) < closing; blank++)
+        if (blank[-1] != ',' && !is_blank(blank[-1])) return at;
+    return (uint32_t)(closing - text);
+}
 
 static uint32_t end_of_word(const char *text, uint32_t at, uint32_t end) {
-    while (at < end && !is_blank(text[at]) && text[at] != '=') at++;
+    while (at < end && !is_blank(text[at]) && text[at] != '=')
+        at = (text[at] == '(' ? skip_brackets(text, at, end) : at) + 1;
+    if (at + 1 < end && text[at] == '=' && text[at + 1] == '[') at = skip_brackets(text, at + 1, end);
     if (at + 1 < end && text[at] == '=' && text[at + 1] == '"')
         for (at += 2; at < end && text[at] != '"'; at++) at += text[at] == '\\' && at + 1 < end;
     while (at < end && !is_blank(text[at])) at++;

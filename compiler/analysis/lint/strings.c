@@ -114,6 +114,10 @@ static bool count_strings(void *user, const Expr *expr) {
     } else if (expr->kind == EXPR_COMPARE) {
         count_comparison(uses, operands[0], operands[1]);
         count_comparison(uses, operands[1], operands[0]);
+    } else if (expr->kind == EXPR_IN_ARRAY) {
+        count_comparison(uses, operands[1], operands[0]);
+    } else if (expr->kind == EXPR_BUILTIN && expr->builtin == BUILTIN_INDEX_OF) {
+        count_comparison(uses, operands[0], operands[1]);
     } else if (expr->kind == EXPR_IN_LIST) {
         for (int i = 1; i < expr->operands.count; i++) count_comparison(uses, operands[0], operands[i]);
     } else if (expr->kind == EXPR_IN_CONSTANTS && operands[0]->type->kind == TYPE_STRING) {
@@ -162,7 +166,8 @@ static void walk_data(const StringUses *uses, const Program *program) {
     FOR_EACH(Constant *, constant, program->constants) visit_expr(&uses->visitor, (*constant)->value);
     FOR_EACH(Prefab *, prefab, program->prefabs)
         FOR_EACH(Expr *, part, (*prefab)->parts) visit_expr(&uses->visitor, *part);
-    const RecordList lists[] = {program->structs, program->components, program->singletons, program->events};
+    const RecordList lists[] = {program->structs, program->components, program->singletons, program->events,
+                                program->relations};
     for (int i = 0; i < COUNT_OF(lists); i++)
         FOR_EACH(Record *, record, lists[i])
             FOR_EACH(Field *, field, (*record)->fields) visit_expr(&uses->visitor, (*field)->initial);
@@ -217,7 +222,8 @@ static void check_fact(const StringUses *uses, FactTallies *fact) {
 }
 
 void find_similar_strings(const Linter *linter) {
-    StringUses uses = {.linter = linter, .arena = linter->arena, .facts = {.arena = linter->arena}};
+    StringUses uses = {
+        .linter = linter, .arena = linter->arena, .facts = {.arena = linter->arena, .takes_derived = true}};
     uses.visitor = (Visitor){.user = &uses, .on_expr = count_strings};
     walk_program(&uses, linter->program);
     FOR_EACH(FactTallies *, fact, uses.compared) check_fact(&uses, *fact);

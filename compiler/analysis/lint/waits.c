@@ -3,6 +3,7 @@
 // drained, and a `spawn` while a `for ... has` loop is running.
 #include "analysis/lint/parts.h"
 #include "analysis/lint/reach.h"
+#include "sema/builtins.h"
 #include "sema/walk.h"
 
 enum { MOST_STEPS = 4 * 1000 * 1000 }; // for the whole program; the loops that are left get no warning
@@ -26,7 +27,7 @@ typedef struct {
     const Stmt *hider; // or NULL
     Exprs spawns;
     Map queued;  // from a component to an `add` or `remove` of it
-    Map written; // the variables, components and singletons that are assigned
+    Map written; // the variables, components and singletons that are assigned, or whose lists are changed
     bool destroys, calls_host;
 } Rounds;
 
@@ -86,13 +87,15 @@ static void find_hiders(Search *search) {
 
 // ---- What a loop does ----
 
+static void note_place(Rounds *rounds, const Expr *place) {
+    const Expr *root = root_of_place(place);
+    map_add(rounds->reach.arena, &rounds->written, root->kind == EXPR_LOCAL ? (const void *)root->local : root->type);
+}
+
 static void note_write(void *user, const Stmt *stmt) {
     Rounds *rounds = user;
     rounds->calls_host |= (stmt->effects & EFFECT_CALLS_HOST) != 0;
-    if (stmt->kind != STMT_ASSIGN) return;
-    const Expr *root = root_of_place(stmt->target);
-    const void *written = root->kind == EXPR_LOCAL ? (const void *)root->local : root->type;
-    map_put(rounds->reach.arena, &rounds->written, written, stmt);
+    if (stmt->kind == STMT_ASSIGN) note_place(rounds, stmt->target);
 }
 
 static void note_change(void *user, const Expr *expr) {
@@ -102,6 +105,7 @@ static void note_change(void *user, const Expr *expr) {
     if (expr->kind == EXPR_SPAWN) PUSH(arena, rounds->spawns, expr);
     if (expr->kind == EXPR_REMOVE) map_put(arena, &rounds->queued, expr->component, expr);
     if (expr->kind != EXPR_BUILTIN) return;
+    if (changes_list(expr)) note_place(rounds, expr->operands.items[0]);
     if (expr->builtin == BUILTIN_ADD) map_put(arena, &rounds->queued, expr->operands.items[1]->type->record, expr);
     rounds->destroys |= expr->builtin == BUILTIN_DESTROY;
 }

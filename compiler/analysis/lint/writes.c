@@ -3,10 +3,11 @@
 // A variable is cut into *parts*: one for each field or constant index that an assignment starts with, and one for all
 // other assignments. A part is *live* where something may yet read what was written to it.
 #include "analysis/lint/parts.h"
+#include "sema/builtins.h"
 #include "sema/walk.h"
 #include "syntax/one_line.h"
 
-enum { WHOLE = -1, WORD_BITS = 64 };
+enum { WHOLE = -1, LENGTH = INT32_MAX, WORD_BITS = 64 };
 
 typedef struct {
     const Expr *original; // the place that it is a copy of, or NULL
@@ -32,7 +33,7 @@ static const Expr *original_of(const Expr *value) {
     while (value->kind == EXPR_FALLBACK || value->kind == EXPR_CONVERT) value = value->operands.items[0];
     if (value->kind == EXPR_CONDITIONAL) return original_of(value->operands.items[1]);
     ExprKind root = root_of_place(value)->kind;
-    return root == EXPR_COMPONENT || root == EXPR_SINGLETON || root == EXPR_LOCAL ? value : NULL;
+    return root == EXPR_COMPONENT || root == EXPR_LINK || root == EXPR_SINGLETON || root == EXPR_LOCAL ? value : NULL;
 }
 
 static Copy *copy_under(const Analysis *analysis, const Expr *place) {
@@ -40,11 +41,17 @@ static Copy *copy_under(const Analysis *analysis, const Expr *place) {
     return root->kind == EXPR_LOCAL ? map_get(&analysis->copies, root->local) : NULL;
 }
 
-// The field or the constant index that a place starts with, or WHOLE.
+// What a statement assigns, or the list that it does nothing but change; or NULL.
+static const Expr *place_written(const Stmt *stmt) {
+    if (stmt->kind == STMT_EVALUATE && changes_list(stmt->value)) return stmt->value->operands.items[0];
+    return stmt->kind == STMT_ASSIGN ? stmt->target : NULL;
+}
+
+// The field or the constant index that a place starts with, a list's LENGTH, or WHOLE.
 static int first_step(const Expr *place) {
     if (place->kind == EXPR_LOCAL) return WHOLE;
     while (place->operands.items[0]->kind != EXPR_LOCAL) place = place->operands.items[0];
-    if (place->kind == EXPR_FIELD) return place->field->index;
+    if (place->kind == EXPR_FIELD) return type_is_list(place->operands.items[0]->type) ? LENGTH : place->field->index;
     return place->operands.items[1]->is_constant ? (int)place->operands.items[1]->scalar.bits : WHOLE;
 }
 
@@ -68,8 +75,9 @@ static void note_declaration(Analysis *analysis, const Stmt *stmt) {
 static void note_statement(void *user, const Stmt *stmt) {
     Analysis *analysis = user;
     if (stmt->kind == STMT_LET) note_declaration(analysis, stmt);
-    Copy *copy = stmt->kind == STMT_ASSIGN ? copy_under(analysis, stmt->target) : NULL;
-    int step = copy ? first_step(stmt->target) : WHOLE;
+    const Expr *target = place_written(stmt);
+    Copy *copy = target ? copy_under(analysis, target) : NULL;
+    int step = copy ? first_step(target) : WHOLE;
     if (step == WHOLE || part_of(copy, step)) return;
     int *number = NEW(analysis->linter->arena, int);
     *number = copy->count++;
@@ -127,11 +135,11 @@ static void read_expr(const Analysis *analysis, const Expr *expr, Live live) {
     read_indices(analysis, expr, live);
 }
 
-static void report_lost(const Analysis *analysis, const Stmt *stmt, const Copy *copy) {
+static void report_lost(const Analysis *analysis, const Expr *target, const Copy *copy) {
     Context *context = analysis->linter->context;
-    const Declared *variable = &root_of_place(stmt->target)->local->declared;
+    const Declared *variable = &root_of_place(target)->local->declared;
     Diagnostic *warning =
-        report(context, CODE_LOST_WRITE, stmt->target->span,
+        report(context, CODE_LOST_WRITE, target->span,
                "this changes only the variable `%s`, and nothing reads the new value", variable->name);
     const Expr *root = copy->original ? root_of_place(copy->original) : NULL;
     const char *original = root ? source_on_one_line(context->arena, copy->original->span) : NULL;
@@ -147,23 +155,28 @@ static void report_lost(const Analysis *analysis, const Stmt *stmt, const Copy *
 }
 
 static void flow_assignment(const Analysis *analysis, const Stmt *stmt, const Copy *copy, Live live) {
-    const Expr *target = stmt->target;
+    const Expr *target = place_written(stmt);
+    bool is_call = stmt->kind == STMT_EVALUATE;
     int step = first_step(target);
     int own = copy->first + part_of(copy, step);
     bool is_read = is_live(live, own);
-    if (!is_read && analysis->reports) report_lost(analysis, stmt, copy);
+    if (!is_read && analysis->reports) report_lost(analysis, target, copy);
 
-    if (stmt->op != OP_NONE)
+    if (is_call ? stmt->value->builtin != BUILTIN_CLEAR : stmt->op != OP_NONE)
         read_expr(analysis, target, live);
     else if (target->kind == EXPR_LOCAL)
         set_live(live, copy->first, copy->count, false);
     else if (step != WHOLE && target->operands.items[0]->kind == EXPR_LOCAL)
         set_live(live, own, 1, false);
     read_indices(analysis, target, live);
-    read_expr(analysis, stmt->value, live);
+    Effects effects = is_call ? target->effects : stmt->effects;
+    if (!is_call) read_expr(analysis, stmt->value, live);
+    for (int i = 1; is_call && i < stmt->value->operands.count; i++) {
+        read_expr(analysis, stmt->value->operands.items[i], live);
+        effects |= stmt->value->operands.items[i]->effects;
+    }
     // Reading a part only to work out its next value is no use of it, as in a loop that does `bag.gold += 1`.
-    if (!is_read && !(stmt->effects & ~(Effects)(EFFECT_READS | EFFECT_FAULTS | EFFECT_DRAWS)))
-        set_live(live, own, 1, false);
+    if (!is_read && !(effects & ~(Effects)(EFFECT_READS | EFFECT_FAULTS | EFFECT_DRAWS))) set_live(live, own, 1, false);
 }
 
 static void flow_block(Analysis *analysis, Block block, Live live);
@@ -211,7 +224,8 @@ static void flow_stmt(Analysis *analysis, const Stmt *stmt, Live live) {
         if (copy) set_live(live, copy->first, copy->count, false);
         break;
     case STMT_ASSIGN:
-        copy = copy_under(analysis, stmt->target);
+    case STMT_EVALUATE:
+        copy = place_written(stmt) ? copy_under(analysis, place_written(stmt)) : NULL;
         if (!copy) break;
         flow_assignment(analysis, stmt, copy, live);
         return;
@@ -222,7 +236,6 @@ static void flow_stmt(Analysis *analysis, const Stmt *stmt, Live live) {
     case STMT_CANCEL:
     case STMT_RETURN: assign(analysis, live, NULL); break;
     case STMT_BLOCK: flow_block(analysis, stmt->block, live); break;
-    case STMT_EVALUATE:
     case ANY_TEST_STATEMENT: break;
     }
     read_expr(analysis, stmt->target, live);

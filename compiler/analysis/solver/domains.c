@@ -50,6 +50,7 @@ static void start_fact(Domains *domains, const Fact *fact) {
     CellRange values = {0, fact->cell_count - 1};
     if (fact->local && fact->local->filter) variable->usual_cell = values.first = cells_of_real_entity(fact).first;
     if (fact->stray_cell != NO_CELL) values.last = fact->stray_cell - 1;
+    if (fact->most) values = cells_from(fact, 0);
     // The clock is never negative, and never NaN.
     if (fact->kind == FACT_CLOCK) values = (CellRange){variable->usual_cell, fact->starts.count - 1};
     variable->domain.start = domains->ranges.count;

@@ -69,6 +69,8 @@ void check_ruleset_is_complete(Audit *audit);
 
 // The solver's picked query, as `FACT=VALUE` words.
 StringList picked_words(Audit *audit);
+// As the value in a word.
+const char *string_text(Arena *arena, const char *string);
 const char *explain_command(Audit *audit, StringList words);
 
 // ---- verify.c ----

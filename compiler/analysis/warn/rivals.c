@@ -277,11 +277,12 @@ static Verdict find_witness(Caveats *caveats) {
         if (verdict != VERDICT_POSSIBLE) return tried ? VERDICT_UNKNOWN : verdict;
         StringList words = caveats->words = picked_words(audit);
         GoalList guesses = guesses_of(caveats);
-        if (!guesses.count || (guesses.count < MAX_GUESSES && !words_decide_any(audit, words, guesses)))
-            return VERDICT_POSSIBLE;
+        bool may_vary = guesses.count >= MAX_GUESSES || (guesses.count && words_decide_any(audit, words, guesses));
+        // The solver takes the facts about links to be independent, but a link with data is also one that is counted.
+        if (!may_vary && !audit->table->facts.has_links) return VERDICT_POSSIBLE;
 
         Goal unmet = {0};
-        StringList varied = vary_words(audit, words, guesses, &unmet);
+        StringList varied = may_vary ? vary_words(audit, words, guesses, &unmet) : words;
         if (is_confirmed(caveats, start, words) || is_confirmed(caveats, start, varied)) return VERDICT_POSSIBLE;
         if (!unmet.formula) break;
         solver_undo(audit->solver, start);

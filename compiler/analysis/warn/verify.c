@@ -17,6 +17,7 @@
 
 enum {
     MAX_VARIATIONS = 400,
+    MAX_VARIED_LENGTH = 3,
     STEPS_PER_WORD = 40 // reading one takes memory, which the budget must bound too
 };
 
@@ -72,6 +73,7 @@ static const Situation *read_words(Audit *audit, StringList words) {
         if (!state_fact(&verifier->context, verifier->vocabulary, situation, (Word){.text = *word})) return NULL;
     }
     complete_situation(situation);
+    audit->solver->domains.steps_left -= (int64_t)STEPS_PER_WORD * situation->links.count;
     return verifier->is_refused ? NULL : situation;
 }
 
@@ -82,7 +84,28 @@ static Evaluator *evaluator_in(Audit *audit, const Situation *situation) {
     return verifier->evaluator;
 }
 
+static Reading read_fact(const Situation *situation, const Fact *fact);
+
+// Where its guard fails, any value will do.
+static Reading read_link_fact(const Situation *situation, const Fact *fact) {
+    const Expr *link = fact->link;
+    Scalar first = read_fact(situation, fact->ends[0]).scalar;
+    Reading reading = {.type = fact->type};
+    if (!fact->ends[1]) {
+        reading.scalar.bits = (uint64_t)count_links(situation, link->relation, link->builtin == BUILTIN_SOURCES, first);
+        return reading;
+    }
+    const Record *relation = link->kind == EXPR_LINK ? link->type->record : link->relation;
+    const Place *data = find_link(situation, relation, first, read_fact(situation, fact->ends[1]).scalar);
+    if (link->kind == EXPR_LINK)
+        reading.place = data;
+    else
+        reading.scalar.bits = data != NULL;
+    return reading;
+}
+
 static Reading read_fact(const Situation *situation, const Fact *fact) {
+    if (fact->kind == FACT_LINK) return read_link_fact(situation, fact);
     if (fact->kind == FACT_PARAMETER) return read_parameter(situation, fact->local);
     if (fact->kind == FACT_SINGLETON) return read_singleton(situation, fact->type->record);
     if (fact->kind == FACT_CLOCK)
@@ -171,10 +194,28 @@ static double some_number_in(Dice *dice, const Situation *situation, const Expr 
 }
 
 static const char *some_value(Dice *dice, const Situation *situation, const Expr *test, const Type *type,
+                              Mention other);
+
+static const char *some_list(Dice *dice, const Situation *situation, const Expr *test, const Type *type,
+                             Mention other) {
+    const Type *element = element_type(type);
+    Text text = {.arena = dice->audit->arena};
+    int length = type_is_compound(element) ? 0 : roll(dice, MAX_VARIED_LENGTH + 1);
+    for (int i = 0; i < length && i < capacity_of(type); i++) {
+        const Expr *sought = test->operands.count ? test->operands.items[roll(dice, test->operands.count)] : test;
+        bool is_text = sought->kind == EXPR_LITERAL && sought->type == element && element->kind == TYPE_STRING;
+        text_format(&text, "%s%s", i ? "," : "",
+                    is_text ? string_text(text.arena, sought->scalar.text)
+                            : some_value(dice, situation, test, element, other));
+    }
+    return arena_format(text.arena, "[%s]", text_string(&text));
+}
+
+static const char *some_value(Dice *dice, const Situation *situation, const Expr *test, const Type *type,
                               Mention other) {
     static const char *const entities[] = {"none", "alive", "destroyed"};
     switch (type->kind) {
-    case TYPE_RECORD: return "true";
+    case TYPE_RECORD: return type_is_list(type) ? some_list(dice, situation, test, type, other) : "true";
     case TYPE_BOOL: return roll(dice, 2) ? "true" : "false";
     case TYPE_STRING: return roll(dice, 2) ? "one" : "other";
     case TYPE_POINTER: return roll(dice, 2) ? "pointer" : "none";

@@ -91,7 +91,7 @@ static void audit_program(Context *context, const Audit *blank, const RuleTable 
         Audit audit = *blank;
         audit.context = context;
         audit.arena = scratch;
-        audit.table = tables[(*ruleset)->index];
+        audit.table = table_for_proofs(scratch, tables[(*ruleset)->index]);
         audit_ruleset(&audit);
         arena_free(scratch);
     }

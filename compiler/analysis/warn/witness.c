@@ -46,7 +46,7 @@ static bool is_plain_word(const char *text, const char *punctuation) {
     return *text != '\0';
 }
 
-static const char *string_text(Arena *arena, const char *string) {
+const char *string_text(Arena *arena, const char *string) {
     if (is_plain_word(string, "_-./")) return string;
     Text text = {.arena = arena};
     text_add_char(&text, '"');
@@ -109,14 +109,37 @@ static const char *entity_text(Witness *witness, const Fact *entity) {
     return existence ? "destroyed" : "alive";
 }
 
+static bool fails_its_guard(Domains *domains, const Fact *fact) {
+    for (; fact && fact->is_guarded; fact = fact->parent) {
+        for (int i = 0; i < COUNT_OF(fact->ends) && fact->ends[i]; i++) {
+            const Fact *end = fact->ends[i];
+            if (picked_cell(domains, end->index) == end->missing_cell || fails_its_guard(domains, end)) return true;
+        }
+        if (fact->length &&
+            picked_cell(domains, fact->length->index) < cells_from(fact->length, fact->element + 1).first)
+            return true;
+    }
+    return false;
+}
+
+static void imply_wholes(Witness *witness, const Fact *fact) {
+    for (; fact; fact = fact->parent) {
+        map_add(witness->arena, &witness->implied, fact);
+        for (int i = 0; i < COUNT_OF(fact->ends); i++) imply_wholes(witness, fact->ends[i]);
+    }
+}
+
 // What to write after the fact's `=`, or NULL if it needs no word.
 static const char *picked_text(Witness *witness, const Fact *fact) {
     int cell = picked_cell(witness->domains, fact->index);
     if (fact->holder || fact->kind == FACT_EXISTENCE || cell == fact->missing_cell) return NULL;
+    if (fails_its_guard(witness->domains, fact)) return NULL;
     if (fact->type->kind == TYPE_ENTITY) return entity_text(witness, fact);
     if (fact->type->kind != TYPE_RECORD && fact->type->kind != TYPE_ARRAY)
         return value_text(witness->arena, fact, cell);
-    return map_get(&witness->implied, fact) ? NULL : "true";
+    // A list's length has a word, and so its elements as a whole need none.
+    if (map_get(&witness->implied, fact) || (fact->parent && type_is_list(fact->parent->type))) return NULL;
+    return type_is_list(fact->type) ? "[]" : "true";
 }
 
 static void add_shell_word(Text *command, const char *word) {
@@ -143,6 +166,8 @@ StringList picked_words(Audit *audit) {
         if (*variable >= domains->facts.count) continue;
         const Fact *fact = domains->facts.items[*variable];
         PUSH(arena, facts, fact->kind == FACT_EXISTENCE ? fact->parent->index : fact->index);
+        for (; fact && fact->is_guarded; fact = fact->parent)
+            if (fact->length) PUSH(arena, facts, fact->length->index);
     }
     SORT(facts, by_falling_number);
 
@@ -154,7 +179,7 @@ StringList picked_words(Audit *audit) {
         const char *value = i && facts.items[i - 1] == fact->index ? NULL : picked_text(&witness, fact);
         if (!value) continue;
         PUSH(arena, words, arena_format(arena, "%s=%s", fact->name, value));
-        for (const Fact *whole = fact->parent; whole; whole = whole->parent) map_add(arena, &witness.implied, whole);
+        imply_wholes(&witness, fact);
     }
 
     StringList in_order = {0};
