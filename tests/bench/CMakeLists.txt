@@ -1,6 +1,6 @@
-# The world benchmark: a project of its own, which world_bench.py builds. Each way of using each library is one program
-# in sides/world/, and one in sides/churn/. Tenet's runtime is built here too, so that it has the same flags as its
-# peers.
+# The benchmarks beside other libraries: a project of its own, which world_bench.py builds. Each way of using each
+# library is one program in sides/PART/, for each of PARTS. Tenet's runtime is built here too, so that it has the same
+# flags as its peers.
 cmake_minimum_required(VERSION 3.20...3.25)
 project(TenetBench LANGUAGES C)
 
@@ -11,16 +11,23 @@ set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 set(CMAKE_INTERPROCEDURAL_OPTIMIZATION_RELEASE ON)
 add_compile_options(-ffp-contract=off)
 
+set(PARTS world churn CACHE STRING "Which of world, churn and relations to build")
+
 add_subdirectory(../.. tenet)
-tenet_add_library(arena SOURCE world/arena.tenet)
-foreach(game IN ITEMS plain joined hosted)
-    tenet_add_library(${game} SOURCE churn/${game}.tenet)
+set(games "")
+foreach(source IN ITEMS world/arena churn/plain churn/joined churn/hosted relations/ties)
+    cmake_path(GET source PARENT_PATH part)
+    cmake_path(GET source FILENAME game)
+    if(part IN_LIST PARTS)
+        tenet_add_library(${game} SOURCE ${source}.tenet)
+        list(APPEND games ${game})
+    endif()
 endforeach()
 
 set(sides "")
 function(add_side name source libraries)
-    foreach(part IN ITEMS world churn)
-        add_executable(${part}-${name} ${part}/main.c ${part}/${source})
+    foreach(part IN LISTS PARTS)
+        add_executable(${part}-${name} ${part}/main.c ${part}/${source} counted.c)
         set_target_properties(${part}-${name} PROPERTIES OUTPUT_NAME ${name} RUNTIME_OUTPUT_DIRECTORY sides/${part})
         target_link_libraries(${part}-${name} PRIVATE ${libraries})
         target_compile_definitions(${part}-${name} PRIVATE _POSIX_C_SOURCE=200809L ${ARGN})
@@ -29,10 +36,12 @@ function(add_side name source libraries)
     set(sides "${sides}${name}\n" PARENT_SCOPE)
 endfunction()
 
-add_side(Tenet tenet_side.c "arena;plain;joined;hosted")
+add_side(Tenet tenet_side.c "${games}")
 
 find_package(EnTT CONFIG QUIET)
-if(EnTT_FOUND)
+if(PARTS STREQUAL "relations")
+    # EnTT has none.
+elseif(EnTT_FOUND)
     message(STATUS "Peer: EnTT ${EnTT_VERSION}")
     enable_language(CXX)
     add_side(EnTT-view entt_side.cpp EnTT::EnTT ENTT_NO_MIXIN)

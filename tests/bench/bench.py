@@ -12,6 +12,7 @@ import chart
 import line_bench
 import lsp_bench
 import maths_bench
+import relation_bench
 import rule_bench
 import rule_shapes
 import script_bench
@@ -21,7 +22,7 @@ import translation_bench
 import world_bench
 from tools import HERE, ROOT
 
-SUITES = ["rules", "world", "scripts", "lines", "maths", "soak", "sizes", "lsp", "scaling"]
+SUITES = ["rules", "world", "relations", "scripts", "lines", "maths", "soak", "sizes", "lsp", "scaling"]
 WORLD_JOBS = [*world_bench.JOBS, *world_bench.CHURN_JOBS]
 
 
@@ -89,6 +90,8 @@ def run_suites(options, folder):
                                    options.rounds or world_bench.ROUNDS)
     if options.chart:
         (ROOT / "docs/performance.svg").write_text(draw_chart(rules, world), encoding="utf-8")
+    if "relations" in options.suites:
+        misses = relation_bench.report(options.build, folder / "relations", options.rounds or relation_bench.ROUNDS)
     if "scripts" in options.suites:
         script_bench.report(options.build, folder / "scripts", options.rounds or script_bench.ROUNDS)
     if "lines" in options.suites:
@@ -96,7 +99,7 @@ def run_suites(options, folder):
     if "maths" in options.suites:
         maths_bench.report(folder / "maths", options.rounds or maths_bench.ROUNDS)
     if "soak" in options.suites:
-        misses = soak_bench.report(options.build, folder / "soak", options.minutes)
+        misses = misses + soak_bench.report(options.build, folder / "soak", options.minutes)
     if "sizes" in options.suites:
         size_bench.report(options.build, folder / "sizes")
     if "lsp" in options.suites:

@@ -34,4 +34,15 @@ static inline uint32_t random_below(uint64_t *state, uint32_t bound) {
     return (uint32_t)(((*state >> 32) * bound) >> 32);
 }
 
+/* The numbers below `count`, in random order. Use free() on them. */
+static inline uint32_t *shuffle(uint64_t *state, uint32_t count) {
+    uint32_t *order = (uint32_t *)allocate(count, sizeof(uint32_t));
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t other = random_below(state, i + 1);
+        order[i] = order[other];
+        order[other] = i;
+    }
+    return order;
+}
+
 #endif

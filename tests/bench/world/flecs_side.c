@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "../counted_flecs.h"
 #include "side.h"
 
 typedef struct {
@@ -16,21 +17,6 @@ static ecs_table_t *mover_table;
 static ecs_query_t *movers;
 static ecs_entity_t *entities;
 static uint32_t count;
-
-static void *os_realloc(void *old, ecs_size_t size) { return counted_realloc(old, (size_t)size); }
-static void *os_malloc(ecs_size_t size) { return counted_realloc(NULL, (size_t)size); }
-static void *os_calloc(ecs_size_t size) { return memset(os_malloc(size), 0, (size_t)size); }
-static void os_free(void *memory) { counted_realloc(memory, 0); }
-
-static void count_memory(void) {
-    ecs_os_set_api_defaults();
-    ecs_os_api_t api = ecs_os_get_api();
-    api.malloc_ = os_malloc;
-    api.calloc_ = os_calloc;
-    api.realloc_ = os_realloc;
-    api.free_ = os_free;
-    ecs_os_set_api(&api);
-}
 
 /* Low ids take the fast paths. */
 static ecs_entity_t new_component(ecs_size_t size) {

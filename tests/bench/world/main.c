@@ -10,22 +10,6 @@ typedef struct {
     uint32_t *shuffled;
 } Job;
 
-static size_t bytes_held;
-
-void *counted_realloc(void *old, size_t size) {
-    enum { HEADER_WORDS = 16 / sizeof(size_t) }; /* keeps malloc's alignment */
-    size_t *header = old ? (size_t *)old - HEADER_WORDS : NULL;
-    bytes_held += size - (header ? *header : 0);
-    if (size == 0) {
-        free(header);
-        return NULL;
-    }
-    header = realloc(header, HEADER_WORDS * sizeof(size_t) + size);
-    require(header != NULL, "out of memory");
-    *header = size;
-    return header + HEADER_WORDS;
-}
-
 void *allocate_handles(uint32_t count, size_t size) { return memset(allocate(count, size), 0xff, count * size); }
 
 static void record(int64_t result) { printf("result %lld\n", (long long)result); }
@@ -169,17 +153,6 @@ static const struct {
             {"event", event},
             {"memory", memory}};
 
-static uint32_t *shuffle(uint32_t count) {
-    uint32_t *order = allocate(count, sizeof(uint32_t));
-    uint64_t random = 1;
-    for (uint32_t i = 0; i < count; i++) {
-        uint32_t other = random_below(&random, i + 1);
-        order[i] = order[other];
-        order[other] = i;
-    }
-    return order;
-}
-
 int main(int count, char **words) {
     require(count == 4, "expected a job, a count and an amount of work");
     size_t chosen = 0;
@@ -188,7 +161,7 @@ int main(int count, char **words) {
     uint32_t work = (uint32_t)strtoul(words[3], NULL, 10);
     require(job.count > 0, "expected some entities");
     job.passes = work > job.count ? work / job.count : 1;
-    job.shuffled = shuffle(job.count);
+    job.shuffled = shuffle(&(uint64_t){1}, job.count);
 
     side_open(job.count);
     printf("cost %f\n", JOBS[chosen].run(&job));

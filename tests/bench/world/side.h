@@ -6,15 +6,14 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "../counted.h"
+
 #ifdef __cplusplus
 extern "C" {
 #endif
 
 enum { MARKS = 6, EXTRA_VALUE = 3, DAMAGE = 10 };
 #define STEP 0.5F
-
-/* As realloc, but size 0 frees. A library gets all its memory here, where it is counted. */
-void *counted_realloc(void *old, size_t size);
 
 /* For the side's own array, which is not counted and is already mapped when timing starts. Use free() on it. */
 void *allocate_handles(uint32_t count, size_t size);

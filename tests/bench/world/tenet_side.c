@@ -7,12 +7,6 @@ static tn_world *world;
 static tn_entity *entities;
 static uint32_t count;
 
-static void *allocate_for_world(void *user, void *old, size_t old_size, size_t size) {
-    (void)user;
-    (void)old_size;
-    return counted_realloc(old, size);
-}
-
 void side_open(uint32_t entity_count) {
     count = entity_count;
     entities = allocate_handles(count, sizeof(tn_entity));
