@@ -2,7 +2,6 @@
 
 import sys
 from collections import defaultdict
-from statistics import median
 
 from tools import figure, print_heading, print_row, read_figures, run, speedup
 from world_bench import Cost, WorldBench
@@ -40,7 +39,7 @@ class RelationBench(WorldBench):
         for name, runs in samples.items():
             library, _, way = name.partition("-")
             for job in runs[0]:
-                cost = Cost(median(costs[job] for costs in runs), way)
+                cost = Cost(min(costs[job] for costs in runs), way)
                 best[job][library] = min(cost, best[job].get(library, cost))
         return best
 
@@ -49,7 +48,8 @@ class RelationBench(WorldBench):
         runs = [[self.run_side("Tenet", kind, *size)[0] for size in [(ENTITIES, LINKS), (entities, links)]]
                 for _ in range(rounds)]
         scale = entities * links / (ENTITIES * LINKS)
-        return {job: scale * median(large[job] / small[job] for small, large in runs) for job in JOBS}
+        return {job: scale * min(large[job] for _, large in runs) / min(small[job] for small, _ in runs)
+                for job in JOBS}
 
 
 def within(number, most):

@@ -44,20 +44,14 @@ typedef enum tn_side { TN_FROM, TN_TO } tn_side;
 
 /* After it come a deadline for each timed field, negative for none, and then its data. */
 typedef struct tn_link {
-    uint32_t ends[2];              /* the slots of its source and its target */
-    uint32_t next[2], previous[2]; /* in the list of each; the first's `previous` is the last */
-    uint32_t next_in_bucket;       /* or in the free list */
-    uint32_t number;
-    uint64_t order; /* of making, from 1; 0 once it has ended */
+    uint32_t ends[2];   /* the slots of its source and its target; it ends before either is used again */
+    uint32_t places[2]; /* in the list of each. Once it has ended, the first is the next free number. */
+    uint64_t order;     /* of making, from 1; 0 once it has ended */
 } tn_link;
 
-typedef struct tn_link_list {
-    uint32_t first, count;
-} tn_link_list;
-
-enum { TN_LINK_SHEET_SLOTS = 128 };
+enum { TN_LINK_SHEET_SLOTS = 64 };
 typedef struct tn_link_sheet {
-    tn_link_list lists[TN_LINK_SHEET_SLOTS][2];
+    struct tn_link_list *lists[2][TN_LINK_SHEET_SLOTS];
 } tn_link_sheet;
 
 typedef struct tn_link_segment {
@@ -69,8 +63,6 @@ typedef struct tn_link_segment {
 typedef struct tn_link_store {
     TN_ARRAY(tn_link_segment) segments; /* each has `1 << segment_bits` links */
     TN_ARRAY(tn_link_sheet *) sheets;   /* by slot; NULL until one of its slots has a link */
-    uint32_t *buckets;                  /* a hash table of chains, by both ends */
-    uint32_t bucket_count;
     uint32_t count, highest, first_free;
     uint32_t stride, data_offset, segment_bits, timed_count;
     uint64_t latest_order;
@@ -111,7 +103,7 @@ void tn_unlink(tn_world *w, uint32_t relation, tn_entity source, tn_entity targe
 int32_t tn_count_links(const tn_world *w, uint32_t relation, tn_side side, tn_entity entity);
 tn_entity tn_first_link(const tn_world *w, uint32_t relation, tn_side side, tn_entity entity);
 /* The cursor is TN_LINK_CURSOR_WORDS of uint64_t, which start as zeros. Gives TN_NONE at the end. */
-enum { TN_LINK_CURSOR_WORDS = 5 };
+enum { TN_LINK_CURSOR_WORDS = 4 };
 tn_entity tn_next_link(const tn_world *w, uint32_t relation, tn_side side, tn_entity entity, void *cursor);
 
 /* `member` is a timed field's place in declared order. */
@@ -142,6 +134,7 @@ double tn_host_link_remaining(tn_world *w, const tn_module *module, const char *
 /* NULL unless both ends still have their data, and are linked. */
 tn_link *tn_find_link(const tn_world *w, uint32_t relation, tn_entity source, tn_entity target);
 tn_link *tn_obtain_link(tn_world *w, uint32_t relation, tn_entity source, tn_entity target);
+uint32_t tn_number_of_link(const tn_link_store *store, const tn_link *link);
 /* False for want of memory. */
 bool tn_store_link(tn_world *w, uint32_t relation, tn_entity source, tn_entity target, const void *value);
 /* Gives how many there are, which may be more than the capacity. */

@@ -31,7 +31,8 @@ bool tn_set_link_expiry(tn_world *w, uint32_t relation, tn_link *link, uint32_t 
     if (*deadline == time) return true;
     if (!tn_reserve_link_expiry(w, relation)) return false;
     *deadline = time;
-    tn_heap_push(&w->link_stores[relation].expiries, (tn_mark){TN_NONE, time, link->order, member, link->number});
+    tn_link_store *store = &w->link_stores[relation];
+    tn_heap_push(&store->expiries, (tn_mark){TN_NONE, time, link->order, member, tn_number_of_link(store, link)});
     return true;
 }
 

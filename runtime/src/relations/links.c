@@ -1,36 +1,17 @@
 /* Making, finding, walking and ending links. */
-#include <tenet/internal.h>
+#include "link_list.h"
 
-enum { SEGMENT_BYTES = 8192 };
-
-/* A link holds slots and not handles, since it ends before either slot is used again. */
-static uint32_t *bucket_of(const tn_link_store *store, uint32_t source, uint32_t target) {
-    uint64_t hash = ((uint64_t)source << 32 | target) * TN_STREAM_STEP;
-    hash = (hash ^ hash >> 32) * TN_STREAM_STEP;
-    return &store->buckets[(uint32_t)(hash >> 32) & (store->bucket_count - 1)];
-}
-
-/* NULL for a slot that is far from any with links. */
-static tn_link_list *list_of(const tn_link_store *store, uint32_t index, unsigned side) {
-    uint32_t place = index / TN_LINK_SHEET_SLOTS;
-    tn_link_sheet *sheet = place < store->sheets.count ? store->sheets.items[place] : NULL;
-    return sheet ? &sheet->lists[index % TN_LINK_SHEET_SLOTS][side] : NULL;
-}
-
-static uint32_t first_of(const tn_link_store *store, uint32_t index, unsigned side) {
-    const tn_link_list *list = list_of(store, index, side);
-    return list ? list->first : 0;
-}
+enum { SEGMENT_BYTES = 8192, MOST_LINKS = INT32_MAX / 4 /* so that the words of any list can be counted */ };
 
 /* ---- Finding ---- */
 
 static inline tn_link *search(const tn_link_store *store, uint32_t source, uint32_t target) {
-    for (uint32_t number = store->count ? *bucket_of(store, source, target) : 0; number;) {
-        tn_link *link = tn_link_at(store, number);
-        if (link->ends[TN_FROM] == source && link->ends[TN_TO] == target) return link;
-        number = link->next_in_bucket;
-    }
-    return NULL;
+    uint32_t number = tn_search_list(tn_list_of(store, source, TN_FROM), target);
+    return number ? tn_link_at(store, number) : NULL;
+}
+
+uint32_t tn_number_of_link(const tn_link_store *store, const tn_link *link) {
+    return tn_number_in_list(tn_list_of(store, link->ends[TN_FROM], TN_FROM), link->places[TN_FROM]);
 }
 
 tn_link *tn_find_link(const tn_world *w, uint32_t relation, tn_entity source, tn_entity target) {
@@ -52,33 +33,46 @@ void *tn_link_or_default(const tn_world *w, uint32_t relation, tn_entity source,
 
 /* ---- Ending ---- */
 
-static void erase(tn_link_store *store, tn_link *link) {
-    for (unsigned side = TN_FROM; side <= TN_TO; side++) {
-        tn_link_list *list = list_of(store, link->ends[side], side);
-        uint32_t next = link->next[side];
-        tn_link_at(store, next ? next : list->first)->previous[side] = link->previous[side];
-        *(list->first == link->number ? &list->first : &tn_link_at(store, link->previous[side])->next[side]) = next;
-        list->count--;
-    }
-    uint32_t *chain = bucket_of(store, link->ends[TN_FROM], link->ends[TN_TO]);
-    while (*chain != link->number) chain = &tn_link_at(store, *chain)->next_in_bucket;
-    *chain = link->next_in_bucket;
-    link->next_in_bucket = store->first_free;
+static void recycle(tn_link_store *store, tn_link *link, uint32_t number) {
+    link->places[0] = store->first_free;
     link->order = 0;
-    store->first_free = link->number;
+    store->first_free = number;
     store->count--;
+}
+
+static void erase(tn_link_store *store, uint32_t number) {
+    tn_link *link = tn_link_at(store, number);
+    for (unsigned side = TN_FROM; side <= TN_TO; side++) tn_remove_from_list(store, link, side);
+    recycle(store, link, number);
 }
 
 void tn_unlink(tn_world *w, uint32_t relation, tn_entity source, tn_entity target) {
     tn_link *link = tn_find_link(w, relation, source, target);
-    if (link) erase(&w->link_stores[relation], link);
+    if (link) erase(&w->link_stores[relation], tn_number_of_link(&w->link_stores[relation], link));
+}
+
+static void forget_side(tn_world *w, tn_link_store *store, uint32_t index, unsigned side) {
+    const tn_link_list *list = tn_list_of(store, index, side);
+    if (!list) return;
+    for (uint32_t place = list->start; place < list->end; place++) {
+        if (list->words[place] == TN_NO_INDEX) continue;
+        uint32_t number = tn_number_in_list(list, place);
+        tn_link *link = tn_link_at(store, number);
+        tn_remove_from_list(store, link, !side);
+        recycle(store, link, number);
+    }
+    tn_release_list(w, tn_home_of_list(store, index, side));
 }
 
 static void forget(tn_world *w, uint32_t index) {
     for (tn_link_store *store = w->link_stores; store != w->link_stores + w->module->relations->count; store++)
-        for (unsigned side = TN_FROM; side <= TN_TO; side++)
-            for (const tn_link_list *list = list_of(store, index, side); list && list->first;)
-                erase(store, tn_link_at(store, list->first));
+        for (unsigned side = TN_FROM; side <= TN_TO; side++) forget_side(w, store, index, side);
+}
+
+static void release_sheet(tn_world *w, tn_link_sheet *sheet) {
+    for (unsigned side = TN_FROM; sheet && side <= TN_TO; side++)
+        for (uint32_t i = 0; i < TN_LINK_SHEET_SLOTS; i++) tn_release_list(w, &sheet->lists[side][i]);
+    tn_release(w, sheet, sizeof *sheet);
 }
 
 static size_t segment_bytes(const tn_link_store *store, const tn_type *type) {
@@ -91,8 +85,7 @@ static void release(tn_world *w) {
         tn_link_store *store = &w->link_stores[i];
         for (uint32_t k = 0; k < store->segments.count; k++)
             tn_release(w, store->segments.items[k].block, segment_bytes(store, relations->items[i].type));
-        for (uint32_t k = 0; k < store->sheets.count; k++) tn_release(w, store->sheets.items[k], sizeof(tn_link_sheet));
-        tn_release(w, store->buckets, store->bucket_count * sizeof *store->buckets);
+        for (uint32_t k = 0; k < store->sheets.count; k++) release_sheet(w, store->sheets.items[k]);
         TN_RELEASE(w, store->segments);
         TN_RELEASE(w, store->sheets);
         TN_RELEASE(w, store->expiries);
@@ -109,15 +102,15 @@ static bool cascade(tn_world *w, uint32_t start) {
         memcpy(&next, w->queue.items + at, sizeof next);
         uint32_t index = (uint32_t)next.entity;
         for (uint32_t i = 0; i < relations->count; i++) {
-            const tn_link_store *store = &w->link_stores[i];
-            for (uint32_t number = relations->items[i].cascades ? first_of(store, index, TN_TO) : 0; number;) {
-                const tn_link *link = tn_link_at(store, number);
-                tn_slot *slot = &w->slots.items[link->ends[TN_FROM]];
-                number = link->next[TN_TO];
+            const tn_link_list *list = relations->items[i].cascades ? tn_list_of(&w->link_stores[i], index, TN_TO) : NULL;
+            for (uint32_t place = list ? list->start : 0; list && place < list->end; place++) {
+                uint32_t source = list->words[place];
+                if (source == TN_NO_INDEX) continue;
+                tn_slot *slot = &w->slots.items[source];
                 if (slot->flags & TN_SLOT_DYING || !(has_room = has_room && TN_RESERVE(w, w->queue, sizeof next)))
                     continue;
                 slot->flags |= TN_SLOT_DYING;
-                next.entity = tn_entity_at(w, link->ends[TN_FROM]);
+                next.entity = tn_entity_at(w, source);
                 memcpy(w->queue.items + w->queue.count, &next, sizeof next);
                 w->queue.count += (uint32_t)sizeof next;
             }
@@ -150,16 +143,8 @@ bool tn_open_link_stores(tn_world *w) {
     return w->link_stores;
 }
 
-static bool add_sheet(tn_world *w, tn_link_store *store, uint32_t index) {
-    uint32_t place = index / TN_LINK_SHEET_SLOTS;
-    if (place >= store->sheets.count && !TN_RESERVE(w, store->sheets, place + 1 - store->sheets.count)) return false;
-    while (store->sheets.count <= place) store->sheets.items[store->sheets.count++] = NULL;
-    store->sheets.items[place] = tn_allocate_zeros(w, sizeof(tn_link_sheet));
-    return store->sheets.items[place];
-}
-
 static bool add_segment(tn_world *w, tn_link_store *store, const tn_type *type) {
-    bool has_numbers = store->highest < INT32_MAX / 2;
+    bool has_numbers = store->highest < MOST_LINKS;
     char *block = has_numbers && TN_RESERVE(w, store->segments, 1) ? tn_allocate(w, segment_bytes(store, type)) : NULL;
     if (!block) return false;
     char *links = tn_carve(&(tn_carver){block, 0}, 0, tn_max_u32(type->over_alignment, 1));
@@ -167,49 +152,22 @@ static bool add_segment(tn_world *w, tn_link_store *store, const tn_type *type) 
     return true;
 }
 
-static void add_to_bucket(const tn_link_store *store, tn_link *link) {
-    uint32_t *bucket = bucket_of(store, link->ends[TN_FROM], link->ends[TN_TO]);
-    link->next_in_bucket = *bucket;
-    *bucket = link->number;
-}
-
-static bool add_buckets(tn_world *w, tn_link_store *store) {
-    uint32_t count = tn_max_u32(store->bucket_count * 2, 16);
-    uint32_t *buckets = count <= UINT32_MAX / sizeof *buckets ? tn_allocate_zeros(w, count * sizeof *buckets) : NULL;
-    if (!buckets) return false;
-    tn_release(w, store->buckets, store->bucket_count * sizeof *buckets);
-    store->buckets = buckets;
-    store->bucket_count = count;
-    for (uint32_t number = 1; number <= store->highest; number++)
-        if (tn_link_at(store, number)->order) add_to_bucket(store, tn_link_at(store, number));
-    return true;
-}
-
 static bool make_room(tn_world *w, tn_link_store *store, const tn_type *type, const uint32_t *ends) {
     for (unsigned side = TN_FROM; side <= TN_TO; side++)
-        if (!list_of(store, ends[side], side) && !add_sheet(w, store, ends[side])) return false;
+        if (!tn_reserve_in_list(w, store, ends[side], side)) return false;
     bool is_full = !store->first_free && store->highest == store->segments.count << store->segment_bits;
-    return (!is_full || add_segment(w, store, type)) && (store->count < store->bucket_count || add_buckets(w, store));
+    return !is_full || add_segment(w, store, type);
 }
 
 static tn_link *insert(tn_world *w, tn_link_store *store, const uint32_t *ends) {
     uint32_t number = store->first_free ? store->first_free : ++store->highest;
     tn_link *link = tn_link_at(store, number);
-    if (store->first_free) store->first_free = link->next_in_bucket;
-    *link = (tn_link){{ends[TN_FROM], ends[TN_TO]}, {0, 0}, {number, number}, 0, number, ++store->latest_order};
+    if (store->first_free) store->first_free = link->places[0];
+    *link = (tn_link){{ends[TN_FROM], ends[TN_TO]}, {0, 0}, ++store->latest_order};
     for (unsigned side = TN_FROM; side <= TN_TO; side++) {
-        tn_link_list *list = list_of(store, ends[side], side);
         w->slots.items[ends[side]].flags |= TN_SLOT_ELSEWHERE;
-        if (!list->count++) {
-            list->first = number;
-            continue;
-        }
-        tn_link *first = tn_link_at(store, list->first);
-        link->previous[side] = first->previous[side];
-        tn_link_at(store, first->previous[side])->next[side] = number;
-        first->previous[side] = number;
+        tn_append_to_list(store, link, number, side);
     }
-    add_to_bucket(store, link);
     store->count++;
     return link;
 }
@@ -227,11 +185,12 @@ static tn_link *find_or_insert(tn_world *w, uint32_t relation, tn_entity source,
     const uint32_t ends[] = {(uint32_t)source, (uint32_t)target};
     if (!w->link_stores && !tn_open_link_stores(w)) return NULL;
     tn_link_store *store = &w->link_stores[relation];
+    tn_prefetch_list(tn_list_of(store, ends[TN_TO], TN_TO));
     tn_link *link = search(store, ends[TN_FROM], ends[TN_TO]);
     *is_new = !link;
     if (link || !make_room(w, store, info->type, ends)) return link;
-    uint32_t replaced = info->is_single ? first_of(store, ends[TN_FROM], TN_FROM) : 0;
-    if (replaced) erase(store, tn_link_at(store, replaced));
+    const tn_link_list *targets = tn_list_of(store, ends[TN_FROM], TN_FROM);
+    if (info->is_single && targets->count) erase(store, tn_number_in_list(targets, targets->start));
     return insert(w, store, ends);
 }
 
@@ -263,59 +222,63 @@ void tn_set_link(tn_world *w, uint32_t relation, tn_entity source, tn_entity tar
 
 /* ---- Walking ---- */
 
-/* A loop's body may end any link, so the cursor knows one by its order as well as its number. */
+/* A loop's body may end any link, and so have the list packed. The cursor then finds its place again by `order`. */
 typedef struct cursor {
-    uint64_t number, order;           /* of the latest that it gave */
-    uint64_t kept_number, kept_order; /* of the latest that was still there a turn later */
-    uint64_t limit;                   /* the order of the first link that is too new to visit */
+    uint64_t place, packings; /* where to go on from, while the list has been packed this often */
+    uint64_t order;           /* of the latest link that it gave */
+    uint64_t limit;           /* the order of the first link that is too new to visit */
 } cursor;
 
-static tn_link *if_still_there(const tn_link_store *store, uint64_t number, uint64_t order) {
-    tn_link *link = order && number - 1 < store->highest ? tn_link_at(store, (uint32_t)number) : NULL;
-    return link && link->order == order ? link : NULL;
+static const tn_link_list *list_to_walk(const tn_world *w, uint32_t relation, tn_side side, tn_entity entity) {
+    return w->link_stores && tn_slot_of(w, entity) ? tn_list_of(&w->link_stores[relation], (uint32_t)entity, side) : NULL;
 }
 
 tn_entity tn_next_link(const tn_world *w, uint32_t relation, tn_side side, tn_entity entity, void *cursor_words) {
     cursor *at = cursor_words;
-    if (!w->link_stores || !tn_slot_of(w, entity)) return TN_NONE;
+    const tn_link_list *list = list_to_walk(w, relation, side, entity);
+    if (!list) return TN_NONE;
     const tn_link_store *store = &w->link_stores[relation];
     if (!at->limit) at->limit = store->latest_order + 1;
-    const tn_link *link = if_still_there(store, at->number, at->order);
-    if (link) {
-        at->kept_number = at->number;
-        at->kept_order = at->order;
-    } else {
-        link = if_still_there(store, at->kept_number, at->kept_order);
-    }
-    for (uint32_t number = link ? link->next[side] : first_of(store, (uint32_t)entity, side); number;) {
-        link = tn_link_at(store, number);
-        if (link->order >= at->limit) break;
-        if (link->order > at->order && !tn_is_dying(w, link->ends[!side])) {
-            at->number = number;
-            at->order = link->order;
-            return tn_entity_at(w, link->ends[!side]);
-        }
-        number = link->next[side];
+    uint32_t place = tn_max_u32(list->start, at->packings == list->packings ? (uint32_t)at->place : 0);
+    for (; place < list->end; place++) {
+        uint32_t other = list->words[place];
+        if (other == TN_NO_INDEX || tn_is_dying(w, other)) continue;
+        uint64_t order = tn_link_at(store, tn_number_in_list(list, place))->order;
+        if (order >= at->limit) break;
+        if (order <= at->order) continue;
+        *at = (cursor){place + 1, list->packings, order, at->limit};
+        return tn_entity_at(w, other);
     }
     return TN_NONE;
 }
 
 tn_entity tn_first_link(const tn_world *w, uint32_t relation, tn_side side, tn_entity entity) {
-    cursor start = {0, 0, 0, 0, 0};
+    cursor start = {0, 0, 0, 0};
     return tn_next_link(w, relation, side, entity, &start);
+}
+
+/* Whoever asks for the other ends is likely to look up their links' data next. */
+static void prefetch_data(const tn_link_store *store, const tn_link_list *list, tn_side side) {
+    uint32_t end = list->end - list->start > TN_LINKS_SCANNED ? list->start + TN_LINKS_SCANNED : list->end;
+    for (uint32_t place = list->start; place < end; place++) {
+        if (list->words[place] == TN_NO_INDEX) continue;
+        tn_prefetch(tn_data_of_link(store, tn_link_at(store, tn_number_in_list(list, place))));
+        if (side == TN_TO) tn_prefetch_list(tn_list_of(store, list->words[place], TN_FROM));
+    }
 }
 
 int32_t tn_list_links(const tn_world *w, uint32_t relation, tn_side side, tn_entity entity, tn_entity *others,
                       int32_t capacity) {
-    const tn_link_store *store = w->link_stores && tn_slot_of(w, entity) ? &w->link_stores[relation] : NULL;
-    const tn_link_list *list = store ? list_of(store, (uint32_t)entity, side) : NULL;
+    const tn_link_list *list = list_to_walk(w, relation, side, entity);
+    if (!list) return 0;
+    tn_prefetch_list(list);
+    if (capacity && w->module->relations->items[relation].initial)
+        prefetch_data(&w->link_stores[relation], list, side);
     int32_t count = 0;
-    for (uint32_t number = list ? list->first : 0; number;) {
+    for (const uint32_t *other = list->words + list->start, *end = list->words + list->end; other != end; other++) {
         if (count >= capacity && !w->dying) return (int32_t)list->count;
-        const tn_link *link = tn_link_at(store, number);
-        number = link->next[side];
-        if (tn_is_dying(w, link->ends[!side])) continue;
-        if (count < capacity) others[count] = tn_entity_at(w, link->ends[!side]);
+        if (*other == TN_NO_INDEX || tn_is_dying(w, *other)) continue;
+        if (count < capacity) others[count] = tn_entity_at(w, *other);
         count++;
     }
     return count;
