@@ -76,7 +76,8 @@ void tn_remove_from_list(const tn_link_store *store, const tn_link *link, unsign
     list->words[link->places[side]] = TN_NO_INDEX;
     list->count--;
     while (list->start < list->end && list->words[list->start] == TN_NO_INDEX) list->start++;
-    if (list->end - list->start > 2 * list->count + TN_LINKS_SCANNED) pack(store, list, list, room_for(list->count), side);
+    if (list->end - list->start > 2 * list->count + TN_LINKS_SCANNED)
+        pack(store, list, list, room_for(list->count), side);
 }
 
 void tn_release_list(tn_world *w, tn_link_list **home) {

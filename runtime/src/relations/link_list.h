@@ -38,7 +38,7 @@ static inline uint32_t tn_number_in_list(const tn_link_list *list, uint32_t plac
 }
 
 /* A list of ten links spans three cache lines, which can come from memory together. */
-static inline void tn_prefetch_list(const tn_link_list *list) {
+static inline TN_INLINED void tn_prefetch_list(const tn_link_list *list) {
     for (uintptr_t ahead = 0; ahead <= 128; ahead += 64)
         tn_prefetch((const void *)((uintptr_t)list + ahead)); /* NOLINT(performance-no-int-to-ptr) */
 }

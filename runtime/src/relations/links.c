@@ -102,7 +102,8 @@ static bool cascade(tn_world *w, uint32_t start) {
         memcpy(&next, w->queue.items + at, sizeof next);
         uint32_t index = (uint32_t)next.entity;
         for (uint32_t i = 0; i < relations->count; i++) {
-            const tn_link_list *list = relations->items[i].cascades ? tn_list_of(&w->link_stores[i], index, TN_TO) : NULL;
+            const tn_link_list *list =
+                relations->items[i].cascades ? tn_list_of(&w->link_stores[i], index, TN_TO) : NULL;
             for (uint32_t place = list ? list->start : 0; list && place < list->end; place++) {
                 uint32_t source = list->words[place];
                 if (source == TN_NO_INDEX) continue;
@@ -230,7 +231,8 @@ typedef struct cursor {
 } cursor;
 
 static const tn_link_list *list_to_walk(const tn_world *w, uint32_t relation, tn_side side, tn_entity entity) {
-    return w->link_stores && tn_slot_of(w, entity) ? tn_list_of(&w->link_stores[relation], (uint32_t)entity, side) : NULL;
+    return w->link_stores && tn_slot_of(w, entity) ? tn_list_of(&w->link_stores[relation], (uint32_t)entity, side)
+                                                   : NULL;
 }
 
 tn_entity tn_next_link(const tn_world *w, uint32_t relation, tn_side side, tn_entity entity, void *cursor_words) {
@@ -257,14 +259,12 @@ tn_entity tn_first_link(const tn_world *w, uint32_t relation, tn_side side, tn_e
     return tn_next_link(w, relation, side, entity, &start);
 }
 
-/* Whoever asks for the other ends is likely to look up their links' data next. */
-static void prefetch_data(const tn_link_store *store, const tn_link_list *list, tn_side side) {
-    uint32_t end = list->end - list->start > TN_LINKS_SCANNED ? list->start + TN_LINKS_SCANNED : list->end;
-    for (uint32_t place = list->start; place < end; place++) {
-        if (list->words[place] == TN_NO_INDEX) continue;
-        tn_prefetch(tn_data_of_link(store, tn_link_at(store, tn_number_in_list(list, place))));
-        if (side == TN_TO) tn_prefetch_list(tn_list_of(store, list->words[place], TN_FROM));
-    }
+/* Whoever asks for the other ends is likely to look up the links' data next. Inlined, or the compiler drops the call.
+ */
+static inline TN_INLINED void prefetch_data(const tn_link_store *store, const tn_link_list *list, tn_side side,
+                                            uint32_t place) {
+    tn_prefetch(tn_data_of_link(store, tn_link_at(store, tn_number_in_list(list, place))));
+    if (side == TN_TO) tn_prefetch_list(tn_list_of(store, list->words[place], TN_FROM));
 }
 
 int32_t tn_list_links(const tn_world *w, uint32_t relation, tn_side side, tn_entity entity, tn_entity *others,
@@ -272,13 +272,16 @@ int32_t tn_list_links(const tn_world *w, uint32_t relation, tn_side side, tn_ent
     const tn_link_list *list = list_to_walk(w, relation, side, entity);
     if (!list) return 0;
     tn_prefetch_list(list);
-    if (capacity && w->module->relations->items[relation].initial)
-        prefetch_data(&w->link_stores[relation], list, side);
+    bool has_data = w->module->relations->items[relation].initial;
     int32_t count = 0;
-    for (const uint32_t *other = list->words + list->start, *end = list->words + list->end; other != end; other++) {
+    for (uint32_t place = list->start; place < list->end; place++) {
         if (count >= capacity && !w->dying) return (int32_t)list->count;
-        if (*other == TN_NO_INDEX || tn_is_dying(w, *other)) continue;
-        if (count < capacity) others[count] = tn_entity_at(w, *other);
+        uint32_t other = list->words[place];
+        if (other == TN_NO_INDEX || tn_is_dying(w, other)) continue;
+        if (count < capacity) {
+            others[count] = tn_entity_at(w, other);
+            if (has_data) prefetch_data(&w->link_stores[relation], list, side, place);
+        }
         count++;
     }
     return count;

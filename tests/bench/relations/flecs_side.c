@@ -1,5 +1,5 @@
-/* Built twice: with pairs in tables, and with DONT_FRAGMENT, which keeps them out. No addon runs, the relationship has a
- * low id, and a pair goes when its target does, which is flecs's default. */
+/* Built twice: with pairs in tables, and with DONT_FRAGMENT, which keeps them out. No addon runs, the relationship has
+ * a low id, and a pair goes when its target does, which is flecs's default. */
 #include <flecs.h>
 
 #include "../counted_flecs.h"
@@ -36,14 +36,17 @@ void side_close(void) {
 
 /* A table must be seen empty once before it is deleted. */
 void side_tidy(void) {
-    for (int i = 0; i < 2; i++) ecs_delete_empty_tables(world, &(ecs_delete_empty_tables_desc_t){.delete_generation = 1});
+    for (int i = 0; i < 2; i++)
+        ecs_delete_empty_tables(world, &(ecs_delete_empty_tables_desc_t){.delete_generation = 1});
 }
 
 void side_link(const Link *links, size_t count) {
     for (const Link *link = links; link != links + count; link++) {
         ecs_id_t pair = ecs_pair(relationship, entities[link->target]);
-        if (has_data) ecs_set_id(world, entities[link->source], pair, sizeof link->amount, &link->amount);
-        else ecs_add_id(world, entities[link->source], pair);
+        if (has_data)
+            ecs_set_id(world, entities[link->source], pair, sizeof link->amount, &link->amount);
+        else
+            ecs_add_id(world, entities[link->source], pair);
     }
 }
 

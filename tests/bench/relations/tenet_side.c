@@ -33,8 +33,10 @@ void side_tidy(void) {}
 
 void side_link(const Link *links, size_t count) {
     for (const Link *link = links; link != links + count; link++) {
-        if (has_data) ties_Likes_set(world, entities[link->source], entities[link->target], &(ties_Likes){link->amount});
-        else ties_Knows_add(world, entities[link->source], entities[link->target]);
+        if (has_data)
+            ties_Likes_set(world, entities[link->source], entities[link->target], &(ties_Likes){link->amount});
+        else
+            ties_Knows_add(world, entities[link->source], entities[link->target]);
     }
 }
 
