@@ -40,7 +40,7 @@ TEST(an_export_checks_its_filter) {
 TEST(an_index_out_of_range_is_a_fault_and_the_code_goes_on) {
     int32_t result = -1;
     assert_int_equal(calls_mark(w, -1, &result), TN_FAULT);
-    assert_message(w, "index -1 is out of range for an array of 3");
+    assert_message(w, "index -1 is out of range, 0 to 2");
     assert_int_equal(result, 0);
     assert_int_equal(calls_Tally_get(w)->after, 1);
     assert_int_equal(calls_mark(w, 2, &result), TN_OK);

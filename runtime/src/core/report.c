@@ -51,11 +51,13 @@ void tn_fault(tn_world *w, const char *where, const char *what) {
     tn_report(w, TN_FAULT, "%s: %s", where, what);
 }
 
+/* `length` is the number of good indices, which for `insert` is one more than the list holds. */
 void tn_index_fault(tn_world *w, uint64_t index, bool is_signed, uint32_t length, const char *where) {
-    char what[96];
+    char what[96], range[32] = "as the list is empty";
+    if (length) (void)snprintf(range, sizeof range, "0 to %lu", (unsigned long)length - 1);
     bool is_negative = is_signed && index >> 63;
-    (void)snprintf(what, sizeof what, "index %s%llu is out of range for an array of %lu", is_negative ? "-" : "",
-                   (unsigned long long)(is_negative ? 0 - index : index), (unsigned long)length);
+    (void)snprintf(what, sizeof what, "index %s%llu is out of range, %s", is_negative ? "-" : "",
+                   (unsigned long long)(is_negative ? 0 - index : index), range);
     tn_fault(w, where, what);
 }
 
