@@ -1,5 +1,7 @@
 // Recovery from common mistakes: whole phrases that are right in other languages. Repairing one token of these would
 // give a message that misleads.
+#include <ctype.h>
+
 #include "syntax/driver.h"
 
 static bool accepts(const Driver *driver, TokenKind kind) { return grammar_accepts(driver->grammar, kind); }
@@ -45,10 +47,44 @@ static const char *explain_late_option(const Driver *driver) {
                         token_spelling(word));
 }
 
+// The word that ends where the token begins, if `before` comes just before it. Otherwise the span is empty.
+static Span word_after(const Driver *driver, char before) {
+    Span word = driver->token.span;
+    const char *text = word.source->text;
+    word.end = word.begin;
+    while (word.begin && (isalnum((unsigned char)text[word.begin - 1]) || text[word.begin - 1] == '_')) word.begin--;
+    if (!word.begin || text[word.begin - 1] != before) word.begin = word.end;
+    return word;
+}
+
+// `items.push(x)`
+static const char *explain_method_call(const Driver *driver) {
+    if (driver->token.kind != TOKEN_LEFT_PAREN || !accepts(driver, TOKEN_DOT)) return NULL;
+    Span word = word_after(driver, '.');
+    if (word.begin == word.end || word.begin < 2) return NULL;
+    char last = word.source->text[word.begin - 2]; // of the receiver, which `.red(` lacks
+    if (!isalnum((unsigned char)last) && last != '_' && last != ']' && last != ')') return NULL;
+    return "there are no methods; pass the value to a function, as in `push(list, x)` or `len(list)`";
+}
+
+// `items: [Item];`
+static const char *explain_unsized_type(const Driver *driver) {
+    if (driver->token.kind != TOKEN_RIGHT_BRACKET || !accepts(driver, TOKEN_SEMICOLON)) return NULL;
+    Span word = word_after(driver, '[');
+    int size = (int)(word.end - word.begin);
+    const char *name = word.source->text + word.begin;
+    if (!size) return NULL;
+    return arena_format(driver->builder.context->arena,
+                        "this type needs a size: `[%.*s; ..8]` is a list of up to 8, and `[%.*s; 8]` an array of 8",
+                        size, name, size, name);
+}
+
 bool recover_from_common_mistake(Driver *driver) {
     if (repair_double_colon(driver)) return true;
     const char *message = explain_repeated_element(driver);
     if (!message) message = explain_late_option(driver);
+    if (!message) message = explain_method_call(driver);
+    if (!message) message = explain_unsized_type(driver);
     if (!message) return false;
     if (!driver->quiet) report(driver->builder.context, CODE_SYNTAX, driver->token.span, "%s", message);
     abandon_item(driver);

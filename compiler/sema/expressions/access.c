@@ -177,6 +177,8 @@ static Expr *check_member(Checker *checker, const ExprNode *node, const ExprNode
     Expr *operand = check_value(checker, left, NULL);
     const Type *type = operand->type;
     if (type->kind == TYPE_ERROR) return operand;
+    // The parser has reported `items.push(x)`, and kept only its start.
+    if (node->name.span.source->text[node->name.span.end] == '(') return error_expr(checker, node->span);
     const Symbol *named = type->kind == TYPE_ENTITY && indexing ? find_symbol(checker, node->name.text) : NULL;
     if (named && named->kind == SYMBOL_RELATION) return check_link_data(checker, indexing, operand);
     if (type->kind == TYPE_ENTITY) return check_component(checker, node, operand);

@@ -141,21 +141,61 @@ static Expr *check_fixed(Checker *checker, Call call) {
 
 static Expr *spawn_call(Checker *checker, Call call) { return check_spawn(checker, call.node); }
 
+// The first argument of `add` or `remove`. `for_lists` is what to write if it is a list.
+static Expr *check_subject(Checker *checker, Call call, const char *for_lists) {
+    const Type *entity = basic_type(TYPE_ENTITY);
+    Expr *subject = check_value(checker, argument(call, 0), entity);
+    if (!type_is_list(subject->type)) return coerce(checker, subject, entity, NULL);
+    reject(checker, subject->span, "`%s` is for an entity's components, but this is `%s`", call.builtin->name,
+           subject->type->name);
+    advise(checker, "for a list, write `%s`", for_lists);
+    return NULL;
+}
+
+// After a first argument that leaves the second with no meaning.
+static Expr *abandon_arguments(Checker *checker, Call call) {
+    check_expr(checker, argument(call, 1), basic_type(TYPE_ERROR));
+    return error_expr(checker, call.node->span);
+}
+
 static Expr *check_add(Checker *checker, Call call) {
     observe_wanted(checker, bare_name(argument(call, 1)), (Wanted){.likely_symbols = SYMBOL_COMPONENT});
-    Expr *expr = with_one_operand(checker, call, TYPE_ENTITY, TYPE_VOID);
+    Expr *expr = new_builtin(checker, call, TYPE_VOID);
+    expr->operands.items[0] = check_subject(checker, call, "push(list, x)");
+    if (!expr->operands.items[0]) return abandon_arguments(checker, call);
     expr->operands.items[1] = require_record(checker, check_value(checker, argument(call, 1), NULL), RECORD_COMPONENT);
     return expr;
 }
 
 static Expr *check_remove(Checker *checker, Call call) {
     Expr *expr = new_expr(checker, EXPR_REMOVE, basic_type(TYPE_VOID), call.node->span, 1);
-    expr->operands.items[0] = check_as(checker, argument(call, 0), basic_type(TYPE_ENTITY));
+    expr->operands.items[0] = check_subject(checker, call, "if let i = index_of(list, x) { remove_at(list, i); }");
+    if (!expr->operands.items[0]) return abandon_arguments(checker, call);
     expr->component = resolve_component(checker, argument(call, 1));
     return expr->component ? expr : error_expr(checker, expr->span);
 }
 
+// Whether the argument of `count` or `first` is a sequence, and so no filter. True after an error.
+static bool rejects_sequence(Checker *checker, Call call, bool is_count) {
+    if (call.node->arguments.count != 1) return false;
+    const ExprNode *node = argument(call, 0);
+    bool is_variable =
+        node->kind == NODE_NAME && find_binding(checker, node->name.text) && !find_symbol(checker, node->name.text);
+    bool is_ends = is_count && node->kind == NODE_CALL && names_ends(node->name.text);
+    if (!is_variable && !is_ends && node->kind != NODE_FIELD && node->kind != NODE_INDEX) return false;
+    const Expr *ends = is_ends ? check_ends(checker, node, TYPE_I32, node->span) : NULL;
+    const Expr *value = ends ? ends : check_value(checker, node, NULL);
+    if (is_error(value)) return true;
+    if (!ends && (!element_type(value->type) || (value->type->index && !is_count))) return false;
+    reject(checker, node->span,
+           is_count ? "`count` takes a filter; for the length of this, write `len(%s)`"
+                    : "`first` takes a filter; for the first element, write `%s[0]`",
+           quote(checker, node->span));
+    return true;
+}
+
 static Expr *new_search(Checker *checker, Call call, ExprKind kind, TypeKind result) {
+    if (rejects_sequence(checker, call, kind == EXPR_COUNT)) return error_expr(checker, call.node->span);
     Expr *expr = new_expr(checker, kind, basic_type(result), call.node->span, 0);
     expr->search.filter = check_filter(checker, &call.node->arguments, call.node->span);
     return expr;

@@ -1,4 +1,6 @@
 // Checks all that takes arguments by position or by name: calls, the building of records, and the queries of rulesets.
+#include <string.h>
+
 #include "base/text.h"
 #include "sema/checker.h"
 #include "sema/fold.h"
@@ -128,6 +130,18 @@ static Expr *check_function_call(Checker *checker, const Symbol *symbol, const E
     return expr;
 }
 
+// How to write what other languages have a function of this name for, or NULL.
+static const char *usual_form(const char *name) {
+    static const char *const pairs[][2] = {
+        {"append", "push(list, x)"}, {"push_back", "push(list, x)"}, {"contains", "x in list"},
+        {"includes", "x in list"},   {"find", "index_of(list, x)"},  {"erase", "remove_at(list, i)"},
+        {"size", "len(list)"},       {"is_empty", "len(list) == 0"}, {"distance", "length(a - b)"},
+        {"magnitude", "length(v)"},  {"mix", "lerp(a, b, t)"},       {"ln", "log(x)"}};
+    for (int i = 0; i < COUNT_OF(pairs); i++)
+        if (strcmp(pairs[i][0], name) == 0) return pairs[i][1];
+    return NULL;
+}
+
 static void report_not_callable(Checker *checker, Name name, const Symbol *symbol) {
     if (symbol && symbol->kind == SYMBOL_RULESET) {
         reject(checker, name.span, "`%s` is a ruleset; to run it, write `match %s(...)`", name.text, name.text);
@@ -140,10 +154,13 @@ static void report_not_callable(Checker *checker, Name name, const Symbol *symbo
     } else if (!checker->lacks_a_file) {
         Nearest nearest = {.wanted = name.text};
         suggest_symbols(checker, &nearest, SYMBOL_FUNCTION | SYMBOL_RECORD);
+        const char *form = nearest.best ? NULL : usual_form(name.text);
         suggest_builtins(&nearest);
         bool looks_like_a_type = name.text[0] >= 'A' && name.text[0] <= 'Z';
-        report_unknown(checker, name, nearest.best, "unknown %s `%s`", looks_like_a_type ? "name" : "function",
-                       name.text);
+        if (report_unknown(checker, name, form ? NULL : nearest.best, "unknown %s `%s`",
+                           looks_like_a_type ? "name" : "function", name.text) &&
+            form)
+            advise(checker, "write `%s`", form);
     }
 }
 

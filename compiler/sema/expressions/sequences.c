@@ -138,6 +138,13 @@ static Expr *check_changed_list(Checker *checker, const ExprNode *call) {
     return list;
 }
 
+static Expr *check_list_position(Checker *checker, const ExprNode *node) {
+    if (node->kind != NODE_ENUM_VALUE) return check_position(checker, node, NULL);
+    Expr *error = reject(checker, node->span, "an index must be an integer, but this is an enum value");
+    advise(checker, "`index_of(list, %s)` gives its index", quote(checker, node->span));
+    return error;
+}
+
 Expr *check_list_change(Checker *checker, const ExprNode *call, Builtin builtin) {
     if (checker->constant_purpose) return reject_as_not_constant(checker, call->span);
     int count = call->arguments.count;
@@ -150,7 +157,7 @@ Expr *check_list_change(Checker *checker, const ExprNode *call, Builtin builtin)
     for (int i = 1; i < count; i++) {
         bool is_index = i == 1 && builtin != BUILTIN_PUSH;
         change->operands.items[i] =
-            is_index ? check_position(checker, argument(call, i), NULL) : check_as(checker, argument(call, i), element);
+            is_index ? check_list_position(checker, argument(call, i)) : check_as(checker, argument(call, i), element);
         is_sound &= !is_error(change->operands.items[i]);
     }
     return is_sound ? change : error_expr(checker, call->span);

@@ -10,7 +10,7 @@ Expr *check_vector_call(Checker *checker, Builtin builtin, const ExprNode *node,
         Expr *error = reject(checker, first->span,
                              "`%s` needs a struct whose fields are all `f32` or all `f64`, but this is `%s`",
                              builtin_info(builtin)->name, first->type->name);
-        if (builtin == BUILTIN_LENGTH && first->type->kind == TYPE_ARRAY)
+        if (builtin == BUILTIN_LENGTH && element_type(first->type))
             advise(checker, "for the number of elements, write `len(%s)`", quote(checker, first->span));
         return error;
     }
