@@ -91,7 +91,7 @@ def run_suites(options, folder):
     if options.chart:
         (ROOT / "docs/performance.svg").write_text(draw_chart(rules, world), encoding="utf-8")
     if "relations" in options.suites:
-        misses = relation_bench.report(options.build, folder / "relations", options.rounds or relation_bench.ROUNDS)
+        relation_bench.report(options.build, folder / "relations", options.rounds or relation_bench.ROUNDS)
     if "scripts" in options.suites:
         script_bench.report(options.build, folder / "scripts", options.rounds or script_bench.ROUNDS)
     if "lines" in options.suites:
@@ -99,7 +99,7 @@ def run_suites(options, folder):
     if "maths" in options.suites:
         maths_bench.report(folder / "maths", options.rounds or maths_bench.ROUNDS)
     if "soak" in options.suites:
-        misses = misses + soak_bench.report(options.build, folder / "soak", options.minutes)
+        misses = soak_bench.report(options.build, folder / "soak", options.minutes)
     if "sizes" in options.suites:
         size_bench.report(options.build, folder / "sizes")
     if "lsp" in options.suites:

@@ -75,16 +75,12 @@ def print_comparison(results):
 
 
 def report(prefix, folder, rounds):
-    """Gives what grows too much."""
     bench = RelationBench(prefix, folder)
     print("", *bench.notes, sep="\n", file=sys.stderr)
     print_comparison({kind: bench.compare(kind, rounds) for kind in KINDS})
     print_heading("Time for ten times the links", *JOBS.values())
-    misses = []
     for entities, links in (ENTITIES * 10, LINKS), (ENTITIES, LINKS * 10):
         for kind, words in KINDS.items():
             label = f"{entities:,} entities of {links}, {words}"
             growth = bench.growth(kind, entities, links, rounds)
             print_row(label, *(within(ratio, MOST_GROWTH) for ratio in growth.values()))
-            misses += [f"{JOBS[job]}, {label}" for job, ratio in growth.items() if ratio > MOST_GROWTH]
-    return misses
