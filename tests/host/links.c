@@ -6,6 +6,7 @@
 
 #include "_invariants.h"
 #include "_saving.h"
+#include "fuzz/sealing.h"
 
 #define TEST(name) WORLD_TEST(name, links_world_new)
 
@@ -147,6 +148,22 @@ TEST(a_link_that_holds_a_declared_type_is_loaded) {
     free(save.data);
 }
 
+// From the end, a save has its strings (none), the count of `PartOf`, and the last link of `Likes`.
+TEST(a_save_that_has_one_link_twice_is_refused) {
+    tn_entity a = tn_spawn(w), b = tn_spawn(w);
+    links_Likes_set(w, a, a, &(links_Likes){0});
+    links_Likes_set(w, a, b, &(links_Likes){0});
+    Save save = save_of(w);
+    enum { FROM_THE_TARGET_ON = 4 + 6 + 4 + 4 + 4 };
+    unsigned char *target = save.data + save.size - FROM_THE_TARGET_ON;
+    assert_int_equal(tn_get_u32(target), (uint32_t)b);
+    tn_put_number(target, (uint32_t)a, 4);
+    seal(save.data, save.size);
+    assert_int_equal(tn_load(w, save.data, save.size), TN_BAD_SAVE);
+    assert_true(links_Likes_has(w, a, b));
+    free(save.data);
+}
+
 TEST(bad_arguments_are_refused) {
     tn_handle likes = tn_lookup(w, TN_RELATION, "Likes");
     tn_entity a = tn_spawn(w);
@@ -271,6 +288,7 @@ int main(void) {
         cmocka_unit_test(reflection_describes_them),
         cmocka_unit_test(the_calls_by_name_reach_the_same_links),
         cmocka_unit_test(a_link_that_holds_a_declared_type_is_loaded),
+        cmocka_unit_test(a_save_that_has_one_link_twice_is_refused),
         cmocka_unit_test(bad_arguments_are_refused),
         cmocka_unit_test(dead_and_made_up_entities_have_no_links),
         cmocka_unit_test(a_cascade_a_million_deep_takes_the_stack_of_one),

@@ -38,7 +38,8 @@ static void read_relation(tn_loader *l, tn_saved_type *saved, uint32_t relation)
                        1);
         read_expiries(l, saved, relation, link);
     }
-    if (l->status == TN_OK && info && count && l->w->link_stores[relation].count < count)
+    bool has_fewer = l->status == TN_OK && info && count && l->w->link_stores[relation].count < count;
+    if (has_fewer && tn_expect(l, info->is_single))
         tn_note(l, "dropped all but the newest link of each source of `%s`, which is now `@single`", info->type->name);
 }
 
