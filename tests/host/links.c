@@ -156,6 +156,7 @@ TEST(a_save_that_has_one_link_twice_is_refused) {
     Save save = save_of(w);
     enum { FROM_THE_TARGET_ON = 4 + 6 + 4 + 4 + 4 };
     unsigned char *target = save.data + save.size - FROM_THE_TARGET_ON;
+    if (save.size < TN_SAVE_HEADER_SIZE + FROM_THE_TARGET_ON) abort();
     assert_int_equal(tn_get_u32(target), (uint32_t)b);
     tn_put_number(target, (uint32_t)a, 4);
     seal(save.data, save.size);

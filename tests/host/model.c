@@ -13,6 +13,7 @@ typedef struct {
     Model model;
     tn_entity handles[MAX_ENTITIES];
     int handle_count, fuel;
+    Entry followed; // the latest loop over links, whose links later operations often change
     uint64_t random;
     long *seen; // how many entries of each kind
 } Game;
@@ -72,6 +73,11 @@ static void choose_ends(tn_world *w, Entry *next) {
         if (next->kind == KIND(unlink)) next->which = link->relation;
         if (next->kind >= KIND(count_links)) next->which = 2 * link->relation + side;
     }
+    if (game->followed.kind && next->kind <= KIND(unlink) && next->kind != KIND(write_link) && below(game, 4)) {
+        next->which = game->followed.which / 2;
+        *(game->followed.which % 2 ? &target : &next->entity) = game->followed.entity;
+    }
+    if (next->kind == KIND(follow)) game->followed = *next;
     next->value += 100 * target;
 }
 
