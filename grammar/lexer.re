@@ -158,7 +158,9 @@ TokenKind scan_token(const unsigned char **cursor, const unsigned char *limit) {
         "system"     { return TOKEN_SYSTEM; }
         "test"       { return TOKEN_TEST; }
         "timed"      { return TOKEN_TIMED; }
+        "title"      { return TOKEN_TITLE; }
         "update"     { return TOKEN_UPDATE; }
+        "utility"    { return TOKEN_UTILITY; }
         "weight"     { return TOKEN_WEIGHT; }
 
         letter alnum*                         { return TOKEN_NAME; }

@@ -39,7 +39,7 @@
 %type name {Name}
 name(A) ::= NAME|AFTER|BEFORE|COMPONENT|COOLDOWN|CRITERION|ENUM|EVENT|EVERY|EXPORT|EXTEND|EXTERN|IMPORT
            |INIT|LOAD|MODULE|ODDS|ON|ONCE|OVERRIDE|PER|PICKS|PREFAB|PREFER|PRIORITY|PURE|QUERY|RULE|RULESET|SHUTDOWN
-           |RELATION|SINGLETON|STRUCT|SYSTEM|TEST|UPDATE|WEIGHT(T).
+           |RELATION|SINGLETON|STRUCT|SYSTEM|TEST|TITLE|UPDATE|UTILITY|WEIGHT(T).
     { A = build_name(b, T.span); }
 
 // These can be a keyword where a name can start too, and lemon only sees that in a rule of their own.
@@ -213,6 +213,8 @@ rule_criteria(A) ::= rule_head(A) when(W) prefer(P). { A->when = W; A->prefer = 
 rule_head(A) ::= RULE(K) name(N).                  { A = build_item(b, NODE_RULE, K.span, N); }
 rule_head(A) ::= rule_head(A) PRIORITY(K) expr(E). { build_option(b, A, K)->priority = E; }
 rule_head(A) ::= rule_head(A) ODDS(K) expr(E).     { build_option(b, A, K)->odds = E; }
+rule_head(A) ::= rule_head(A) UTILITY(K) expr(E).  { build_option(b, A, K)->utility = E; }
+rule_head(A) ::= rule_head(A) TITLE(K) expr(E).    { build_option(b, A, K)->title = E; }
 rule_head(A) ::= rule_head(A) ONCE(K) per(N).      { build_option(b, A, K)->is_once = true; A->options->once_per = N; }
 rule_head(A) ::= rule_head(A) COOLDOWN(K) expr(E) per(N).
     { build_option(b, A, K)->cooldown = E; A->options->cooldown_per = N; }

@@ -285,6 +285,7 @@ static void follow(Trace *trace, Wish wish) {
     case EXPR_RECORD: (type_is_list(expr->type) ? follow_list : follow_record)(trace, wish); break;
     case EXPR_CALL:
     case EXPR_MATCH: follow_call(trace, wish); break;
+    case EXPR_RUN: want(trace, wish.owner, operands.items[1], wish.part); break;
     case EXPR_FIELD:
     case EXPR_INDEX:
         want(trace, wish.owner, operands.items[0], part_within(trace->tracer, slot_of(expr), wish.part));

@@ -173,4 +173,5 @@ void claim_public_names(Emitter *emitter) {
     Claims claims = {.emitter = emitter};
     claim_globals(&claims);
     claim_members(&claims);
+    emitter->public_names = claims.globals;
 }

@@ -61,6 +61,7 @@ OutputList emit_c(Context *context, const Image *image, const Text *pack, const 
     if (!pack) emit_routines(emitter);
     for (int i = 0; !pack && i < program->rulesets.count; i++) emit_matcher(emitter, &image->rulesets[i]);
     FOR_EACH(Record *, event, program->events) emit_event_functions(emitter, *event);
+    emit_module_accessor(emitter);
     emit_data_interface(emitter);
     emit_world_interface(emitter);
     emit_code_interface(emitter);

@@ -16,6 +16,7 @@ typedef struct {
     // `capacity` winners, and gives how many there are.
     Definition *winners;
     Definition *score; // int32_t (w, q, int32_t *score): stores the winners' score, and gives how many there are
+    Definition *search, *play; // as tn_ruleset_info has them
     Definition *names; // the array of its rules' names; NULL if there are none
     // As tn_ruleset_code has them. The last is NULL without `--explain`.
     Definition *host_match, *host_winners, *host_explain;
@@ -47,6 +48,7 @@ typedef struct {
     LIST(Definition *) definitions; // in the order that they were finished
     Definition *current;            // the innermost that is being written
     Definition *module;             // the program's tn_module
+    const char *module_accessor; // the public function that gives that
     Definition *pack_rows;          // once they are written
     Definition **routines;          // by the index of an IrRoutine
     RulesetFunctions *rulesets;
@@ -56,6 +58,7 @@ typedef struct {
     Interner spellings; // these two are for the Speller of those
     Map constant_spellings;
 
+    Map public_names; // those that the program's declarations need
     Map taken_names; // at file scope
     Map members;     // from an interned name to its C spelling
     Map type_names;  // from the Type of a function's parameters to its private name

@@ -65,7 +65,7 @@ static OutputFile write_header(Emitter *emitter) {
     const char *module = emitter->program->module;
     File file = begin_file(emitter, ".h");
     put(&file,
-        "#ifndef TN_MODULE_%s_H\n#define TN_MODULE_%s_H\n\n%s#include <tenet/tenet.h>\n\n"
+        "#ifndef TN_MODULE_%s_H\n#define TN_MODULE_%s_H\n\n%s#include <tenet/inline.h>\n\n"
         "#if TN_VERSION != %d\n"
         "#error \"This file was generated for another version of the Tenet runtime. Generate it again.\"\n"
         "#endif\n\n#ifdef __cplusplus\nextern \"C\" {\n#endif\n",
@@ -170,7 +170,7 @@ static OutputFile write_source(Emitter *emitter, DefinitionList needs, int numbe
         options->stem,
         options->entry != ENTRY_NONE ? "testing"
         : options->explains          ? "explaining"
-                                     : "generated");
+                                     : "choosing");
     put_lines(&file, emitter->private_types);
     if (emitter->private_types->lines.count) put(&file, "\n");
     put_prototypes(&file, needs, number);

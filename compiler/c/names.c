@@ -85,6 +85,7 @@ const char *c_type(Emitter *emitter, const Type *type) {
     case TYPE_ARRAY: break;
     }
     if (type_is_line(type)) return "tn_line";
+    if (type_is_choice(type)) return "tn_choice";
     const char *name = map_get(&emitter->type_names, type);
     return name ? name : public_name(emitter, array_stem(emitter, type), "");
 }

@@ -62,6 +62,8 @@ static bool format_option(Formatter *f, const RuleOptionsNode *options, int head
     switch (next_kind(f)) {
     case TOKEN_PRIORITY: format_expression(f, options->priority); break;
     case TOKEN_ODDS: format_expression(f, options->odds); break;
+    case TOKEN_UTILITY: format_expression(f, options->utility); break;
+    case TOKEN_TITLE: format_expression(f, options->title); break;
     case TOKEN_ONCE:
         pass_piece(f);
         pass_until(f, options->once_per.span.end);

@@ -42,11 +42,21 @@ Value lower_call(Builder *b, const Expr *expr);
 // Faults, because the argument does not pass the parameter's filter.
 void add_filter_fault(Builder *b, const Function *function, const Local *parameter, Span span);
 Value lower_named_criterion(Builder *b, const Expr *expr);
-// A variable that holds the query of an EXPR_MATCH or EXPR_SCORE.
-Value lower_query(Builder *b, const Expr *expr);
+
+// What a ruleset is asked. The last two are operands for the runtime, as in <tenet/choosing.h>.
+typedef struct {
+    Value query; // a variable
+    IrExpr *address, *crowd, *source;
+} Question;
+
+// Of an EXPR_MATCH or EXPR_SCORE.
+Question lower_query(Builder *b, const Expr *expr);
 // When its value is dropped, it is missing only for want of an argument.
 Value lower_match(Builder *b, const Expr *expr, bool is_dropped);
 Value lower_score(Builder *b, const Expr *expr);
+Value lower_top(Builder *b, const Expr *expr);
+Value lower_run(Builder *b, const Expr *expr, bool is_dropped); // as for a match
+Value lower_history(Builder *b, const Expr *expr);
 Value lower_send(Builder *b, const Expr *expr, bool is_dropped); // as for a match
 Value lower_post(Builder *b, const Expr *expr);
 
@@ -145,6 +155,11 @@ void lower_expect(Builder *b, const Expr *condition, Span span);
 void lower_expect_picks(Builder *b, const Stmt *stmt);
 void lower_explain(Builder *b, const Expr *query);
 
+// ---- options.c ----
+
+// Adds the routines of its `utility`, `odds` and `title`.
+void lower_options(Lowering *lowering, const Rule *rule, RuleImage *image);
+
 // ---- explainer.c ----
 
 // Gives the ruleset its explainer, unless it has one.
@@ -157,6 +172,8 @@ const IrRoutine *routine_of_function(Lowering *lowering, const Function *functio
 const IrRoutine *routine_of_criterion(Lowering *lowering, const NamedCriterion *criterion);
 // Leaves the body of a routine that has its signature for later, and remembers the routine by the subject.
 const IrRoutine *defer_body(Builder *b, void (*lower)(Builder *b, const void *subject), const void *subject);
+// For the routine of a rule or a criterion. The name reaches the binary, so it may be stripped to a kind and a number.
+const char *name_in_ruleset(const Lowering *lowering, const Ruleset *ruleset, const char *name, const char *kind, int number);
 // Returns the truth of a criterion's condition, or of any bool part of one.
 void return_truth(Builder *b, const Expr *condition);
 // The entity after a rule's `per`; `none` without one.

@@ -107,6 +107,7 @@ static void add_expr(Dumper *dumper, const IrExpr *expr) {
     case IR_PASSES:
         add_operands(dumper, "(", expr, "", arena_format(arena, " has %s)", filter_text(arena, expr->filter)));
         break;
+    case IR_CROWD: text_format(out, "any %s", expr->crowd->parameter->declared.name); break;
     case IR_MIX: add_named(dumper, "", "mix", expr); break;
     case IR_NO_ANSWERS: text_format(out, "no_answers(%d)", expr->count); break;
     case IR_REMEMBERED: add_named(dumper, "remembered #", arena_format(arena, "%d", expr->count), expr); break;

@@ -16,7 +16,7 @@ static Builder *begin(const ExplainerBuilder *builder, const char *name, TypeKin
     Lowering *lowering = builder->lowering;
     name = arena_format(lowering->arena, "%s_%s", builder->ruleset->declared.name, name);
     Builder *b = begin_routine(lowering, name, basic_type(result), (Span){0});
-    b->routine->kind = ROUTINE_EXPLANATION;
+    b->routine->kind = ROUTINE_OF_QUERY;
     b->routine->rule = rule;
     b->in_criterion = true;
     add_query_parameter(b, builder->ruleset);

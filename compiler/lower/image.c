@@ -85,7 +85,8 @@ Text former_names(Arena *arena, const Declared *declared) {
 
 tn_kind kind_of(const Type *type) {
     _Static_assert(TYPE_ARRAY - TYPE_BOOL == TN_KIND_ARRAY, "the two lists of kinds are in one order");
-    if (type->record && type->record->form != FORM_DECLARED) return (tn_kind)(TN_KIND_ARRAY + (int)type->record->form);
+    if (type->record && type->record->form != FORM_DECLARED && !type_is_choice(type))
+        return (tn_kind)(TN_KIND_ARRAY + (int)type->record->form);
     return (tn_kind)(type->kind - TYPE_BOOL);
 }
 

@@ -68,6 +68,7 @@ typedef struct {
 typedef struct {
     const IrRoutine *body; // (query, holder, roll) -> result
     const Expr *result;
+    const IrRoutine *utility, *odds, *title; // as in tn_rule_options; each may be NULL
 } RuleImage;
 
 typedef struct {
@@ -78,6 +79,7 @@ typedef struct {
     int first_rule;      // among all the program's
     int first_pick, pick_count;
     RuleImage *rules;
+    bool has_options; // some rule has one of those routines
     bool switches_stream; // some body draws, so the ruleset's own stream is the world's while one runs
     // From each opaque subroutine of the plan to its IrRoutine: (query, roll), then for a holder's the holder and
     // references to the components of it that it reads.

@@ -10,6 +10,8 @@
 #ifndef TENET_LOWER_IR_H
 #define TENET_LOWER_IR_H
 
+#include <tenet/choosing.h>
+
 #include "sema/program.h"
 
 typedef struct IrExpr IrExpr;
@@ -57,12 +59,20 @@ typedef struct {
     const char *label; // for people; or NULL
 } IrId;
 
+// As in tn_crowd.
+typedef struct {
+    tn_crowd_kind kind;
+    int number;
+    const Field *parameter; // of the query
+} IrCrowd;
+
 typedef enum {
     // Constants
     IR_SCALAR,   // scalar
     IR_CONSTANT, // constant: a record or an array, or NULL for its type's default
     IR_TEXT,     // text: a message or a position, for the runtime
     IR_ID,       // id
+    IR_CROWD, // crowd: the address of a tn_crowd
     IR_RULES,    // rules: the ids that a test expects
 
     // Places
@@ -115,6 +125,7 @@ struct IrExpr {
         const Expr *constant;
         const char *text;
         const IrId *id;
+        const IrCrowd *crowd;
         const Stmt *rules; // a STMT_EXPECT_PICKS
         const IrVariable *variable;
         const Field *field;
@@ -175,7 +186,7 @@ typedef enum {
     ROUTINE_PLAIN,      // only other code of the program calls it, or the runtime with scalars
     ROUTINE_HANDLER,    // (target, event) -> whether it cancels
     ROUTINE_BY_NAME,    // (parameters, result), for tn_function_call
-    ROUTINE_EXPLANATION // (query, ...), as <tenet/explaining.h> has them
+    ROUTINE_OF_QUERY // (query, ...), as tn_rule_options and <tenet/explaining.h> have them
 } RoutineKind;
 
 // The code of a function, a criterion, a rule, a block or a test. Each can reach the world.

@@ -87,8 +87,7 @@ static const IrRoutine *lower_export_by_name(Lowering *lowering, const HostFunct
 
 // ---- Criteria ----
 
-// The name reaches the binary.
-static const char *name_in_ruleset(const Lowering *lowering, const Ruleset *ruleset, const char *name, const char *kind,
+const char *name_in_ruleset(const Lowering *lowering, const Ruleset *ruleset, const char *name, const char *kind,
                                    int number) {
     return lowering->image->options.strips_names
                ? arena_format(lowering->arena, "%s_%s_%d", ruleset->declared.name, kind, number)
@@ -186,7 +185,10 @@ static void lower_ruleset(Lowering *lowering, RulesetImage *image) {
             map_put(lowering->arena, &image->opaque_tests, *test, lower_opaque_test(lowering, ruleset, *test));
     image->rules = NEW_ARRAY(lowering->arena, RuleImage, ruleset->rules.count);
     FOR_EACH(Rule *, rule, ruleset->rules) {
-        image->rules[(*rule)->id - 1] = lower_rule(lowering, *rule);
+        RuleImage *lowered = &image->rules[(*rule)->id - 1];
+        *lowered = lower_rule(lowering, *rule);
+        lower_options(lowering, *rule, lowered);
+        image->has_options |= lowered->utility || lowered->odds || lowered->title;
         if ((*rule)->body.effects & EFFECT_DRAWS) image->switches_stream = true;
     }
     if (lowering->image->options.explains) add_explainer(lowering, ruleset);

@@ -164,6 +164,7 @@ static void add_interface_types(Lowering *lowering, const Record *parameters, co
 
 static void add_interface(Lowering *lowering) {
     Image *image = lowering->image;
+    if (image->program->choice_type) add_type(lowering, image->program->choice_type);
     FOR_EACH(Ruleset *, ruleset, image->program->rulesets)
         add_interface_types(lowering, image->rulesets[(*ruleset)->index].query, (*ruleset)->result);
     FOR_EACH(Function *, each, image->program->functions) {

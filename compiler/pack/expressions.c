@@ -118,6 +118,13 @@ static void put_remembered(Packer *packer, const IrExpr *expr) {
 
 // ---- Calls ----
 
+static void put_crowd(Packer *packer, const IrCrowd *crowd) {
+    put_int(packer, crowd ? 1 + (int)crowd->kind : 0);
+    if (!crowd) return;
+    put_int(packer, crowd->parameter->index);
+    if (crowd->kind != TN_CROWD_ARRAY && crowd->kind != TN_CROWD_LIST) put_int(packer, crowd->number);
+}
+
 // `letter` is as in <tenet/intrinsics.h>. `data` is the type of the component or event that an earlier one named.
 static void put_operand(Packer *packer, char letter, const IrExpr *operand, const Type **data) {
     if (operand->kind == IR_TEXT) {
@@ -125,6 +132,10 @@ static void put_operand(Packer *packer, char letter, const IrExpr *operand, cons
     } else if (operand->kind == IR_RULES) {
         put_int(packer, operand->rules->rules.count);
         FOR_EACH(Rule *, rule, operand->rules->rules) put_int(packer, (*rule)->id);
+    } else if (letter == 'A') {
+        put_crowd(packer, operand->kind == IR_CROWD ? operand->crowd : NULL);
+    } else if (letter == 'k' || ((letter == 'a' || letter == 'o') && !operand->operand_count)) {
+        return; // the reader knows these
     } else if (letter == 'Y') {
         put_type(packer, packer->image->types.things.items[operand->id->number]);
     } else if (operand->kind == IR_ID) {
@@ -191,7 +202,8 @@ static bool put_head(Packer *packer, const IrExpr *expr) {
     case IR_CONSTANT: put_constant(packer, expr); break;
     case IR_ID: put_integer(packer, TYPE_I32, expr->id->number); break;
     case IR_TEXT:
-    case IR_RULES: // these two are only the operands of intrinsics
+    case IR_CROWD:
+    case IR_RULES: // these three are only the operands of intrinsics
     case IR_ADDRESS: break;
     case IR_VARIABLE: put_node(packer, TN_IS_VARIABLE, *(int *)map_get(&packer->variables, expr->variable)); break;
     case IR_SINGLETON: put_node(packer, TN_IS_SINGLETON, expr->type->record->index); break;

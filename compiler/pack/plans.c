@@ -121,8 +121,8 @@ static void put_formula(const PlanWriter *writer, const Formula *formula) {
         put_int(packer, formula->operands.count);
         FOR_EACH(const Formula *, operand, formula->operands) put_test(writer, *operand);
     }
-    put_flag(packer, formula->kind != FORMULA_CELLS && is_subroutine(formula) &&
-                         writer->plan->answer_places[formula->index] != NOT_REMEMBERED);
+    bool may_be_remembered = formula->kind != FORMULA_CELLS && is_subroutine(formula);
+    put_int(packer, may_be_remembered ? writer->plan->answer_places[formula->index] - NOT_REMEMBERED : 0);
 }
 
 static void note_needs(void *user, const PlanNode *leaf) {
@@ -148,6 +148,8 @@ static void put_formulas(PlanWriter *writer) {
     for (int i = 0; i < formulas.count; i++)
         if (is_needed[i]) writer->formula_numbers[i] = count++;
     put_int(writer->packer, count);
+    put_int(writer->packer, plan->answer_count);
+    put_int(writer->packer, plan->steady_answer_count);
     for (int i = 0; i < formulas.count; i++)
         if (is_needed[i]) put_formula(writer, formulas.items[i]);
 }

@@ -49,6 +49,17 @@ static void put_outcomes(Packer *packer, const RulesetImage *image) {
     }
 }
 
+static void put_options(Packer *packer, const RulesetImage *image) {
+    const Ruleset *ruleset = image->ruleset;
+    if (put_flag(packer, ruleset->is_contested)) put_text(packer, ruleset->ranking);
+    if (!put_flag(packer, image->has_options)) return;
+    for (const RuleImage *rule = image->rules; rule != image->rules + ruleset->rules.count; rule++) {
+        const IrRoutine *routines[] = {rule->utility, rule->odds, rule->title};
+        for (int i = 0; i < COUNT_OF(routines); i++)
+            if (put_flag(packer, routines[i])) put_int(packer, routines[i]->index);
+    }
+}
+
 static void put_explainer(Packer *packer, const Explainer *explainer, RuleList rules) {
     put_int(packer, explainer->criteria.count);
     FOR_EACH(const ExplainedCriterion, criterion, explainer->criteria) {
@@ -79,6 +90,7 @@ static void put_explainer(Packer *packer, const Explainer *explainer, RuleList r
 }
 
 void put_rulesets(Packer *packer) {
+    put_type(packer, packer->program->choice_type);
     put_int(packer, packer->program->rulesets.count);
     FOR_EACH(Ruleset *, each, packer->program->rulesets) {
         const Ruleset *ruleset = *each;
@@ -92,6 +104,7 @@ void put_rulesets(Packer *packer) {
         put_rule_names(packer, ruleset->rules);
         put_limits(packer, ruleset);
         put_outcomes(packer, image);
+        put_options(packer, image);
         put_plan(packer, image);
         if (put_flag(packer, image->explainer)) put_explainer(packer, image->explainer, ruleset->rules);
     }

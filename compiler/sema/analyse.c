@@ -17,7 +17,6 @@ static void check_signatures(Checker *checker) {
         } else if (symbol->kind == SYMBOL_RULESET) {
             symbol->ruleset->facts = check_parameters(checker, symbol, LOCAL_FACT);
             symbol->ruleset->result = check_result_type(checker, symbol);
-            declare_rules(checker, symbol);
         } else if (symbol->kind == SYMBOL_QUERY && symbol->node->filter) {
             symbol->query->filter = check_filter(checker, &symbol->node->filter->terms, symbol->node->filter->span);
         }

@@ -26,6 +26,10 @@ bool require_assignable(Checker *checker, const ExprNode *node, const Expr *targ
     const Expr *root = root_of_place(target);
     const ExprNode *written_root = root_node(node);
     if (root->kind == EXPR_ERROR) return false;
+    if (target->kind == EXPR_FIELD && type_is_choice(target->field->owner->type)) {
+        reject(checker, node->span, "cannot assign to a part of a `choice`; assign a whole one");
+        return false;
+    }
     if ((root->kind == EXPR_COMPONENT || root->kind == EXPR_LINK) && written_root->kind != NODE_CAST) return true;
     if (written_root->kind != NODE_NAME) {
         reject(checker, node->span, "cannot assign to this; only a `var`, a singleton or a component can be assigned");

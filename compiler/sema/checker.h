@@ -9,6 +9,7 @@
 #include "sema/analyse.h"
 #include "sema/constant_lists.h"
 #include "sema/load.h"
+#include "sema/walk.h"
 
 #define NOWHERE ((Span){0})
 
@@ -124,6 +125,7 @@ typedef struct {
     Map untyped_originals; // from an override to the TypeNode that the host saw for the untyped constant it replaced
     Map searched_arrays;   // from a constant array and the type that `in` searches it in, to a ConstantList
     ConstantLists constant_lists;
+    Map titles; // from a Rule to the ExprNode of its `title`
     Map tags;             // each `#id` that is written anywhere
     Name source_language; // from `@language`
     Map lost_names;       // those that text which did not parse may have declared
@@ -165,13 +167,15 @@ enum {
     TAKES_LOOSE = 1 << 6,
     TAKES_LANGUAGE = 1 << 7,
     TAKES_SINGLE = 1 << 8,
-    TAKES_CASCADE = 1 << 9
+    TAKES_CASCADE = 1 << 9,
+    TAKES_RANK = 1 << 10
 };
 
 typedef struct {
     Declared declared;
     unsigned present; // TAKES_ bits
     const ExprNode *alignment;
+    const char *ranking; // or NULL
 } Attributes;
 
 Attributes read_attributes(Checker *checker, Name name, const Preamble *preamble, unsigned suitable, CodeSet around);
@@ -252,6 +256,7 @@ bool check_type_depth(Checker *checker, int depth, Span span);
 // ---- declarations/built_in_records.c ----
 
 const Type *line_type(Checker *checker);
+const Type *choice_type(Checker *checker);
 const Type *list_type(Checker *checker, const Type *element, int64_t capacity, Span span);
 // What `==` compares: the value itself, unless its type has a `key`.
 Expr *key_of_value(Checker *checker, Expr *value);
@@ -282,6 +287,17 @@ void check_test(Checker *checker, const Symbol *symbol);
 
 void declare_rules(Checker *checker, Symbol *symbol);
 void check_ruleset(Checker *checker, const Symbol *symbol);
+
+// ---- declarations/rule_options.c ----
+
+// The arguments of `@rank`, as Ruleset.ranking. NULL if they are not keys.
+const char *read_ranking(Checker *checker, ExprNodeList arguments);
+// Brings its holder into scope.
+void check_rule_options(Checker *checker, Rule *rule, const RuleOptionsNode *node);
+// Once all its rules are checked.
+void settle_ranking(Checker *checker, Ruleset *ruleset);
+// Its `title`, if that is a literal with no placeholders. Any code may ask, even before the rule is checked.
+Expr *plain_title(Checker *checker, Rule *rule);
 
 // ---- declarations/systems.c and schedule.c ----
 
@@ -400,6 +416,9 @@ bool check_integer_constant(Checker *checker, const ExprNode *node, const char *
 // From `least` up to the greatest i32. Gives `otherwise` for a NULL node, or after an error.
 int32_t check_i32_constant(Checker *checker, const ExprNode *node, const char *purpose, int32_t least,
                            int32_t otherwise);
+// The same, for a node that has been checked.
+int32_t constant_as_i32(Checker *checker, const Expr *constant, const ExprNode *node, const char *purpose, int32_t least,
+                        int32_t otherwise);
 Expr *reject_as_not_constant(Checker *checker, Span span);
 
 // The two halves of `check_constant`, less its conversion. The flaw is kept for the warnings, as the current owner's.
@@ -488,6 +507,19 @@ Expr *check_call(Checker *checker, const ExprNode *node, const Type *hint);
 Expr *check_match(Checker *checker, const ExprNode *node);
 // `Bark(...)`, as an EXPR_MATCH or EXPR_SCORE. `keyword` is the word of the language that needs it.
 Expr *check_query(Checker *checker, const ExprNode *node, ExprKind kind, const char *keyword);
+
+// ---- expressions/contests.c ----
+
+// Whether it is a call of the built-in `any`.
+bool is_any(const Checker *checker, const ExprNode *node);
+Expr *check_any(Checker *checker, const ExprNode *call);
+Expr *check_top(Checker *checker, const ExprNode *call);
+Expr *check_run(Checker *checker, const ExprNode *call);
+// Reads `Bark` or `Bark.circus` into the expression. False after an error.
+bool resolve_rule_path(Checker *checker, const ExprNode *node, Expr *expr);
+// `times`, `since` or `enabled`, by the result.
+Expr *check_history(Checker *checker, const ExprNode *call, TypeKind result);
+Expr *check_rule_as_choice(Checker *checker, const ExprNode *node);
 
 // ---- expressions/vectors.c ----
 

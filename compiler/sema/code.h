@@ -49,6 +49,7 @@ typedef struct {
     const Type *type;
     bool is_used;                // something reads it
     bool changes_in_expressions; // it has a list that `push` or the like is given
+    bool varies;  // a fact that some `any` is given for
     bool is_optional;            // a fact declared `T?`
     int index;                   // parameters and facts: their position
     Expr *initial;               // parameters and facts: constant, or NULL
@@ -146,6 +147,10 @@ typedef enum {
     EXPR_REMOVE,       // [entity]; component
     EXPR_MATCH,        // the arguments as written; slots, ruleset. Its type is bool where the ruleset has no result.
     EXPR_SCORE,        // as EXPR_MATCH
+    EXPR_ANY, // only as one argument of those two: search, or else [array, list, `targets` or `sources`]
+    EXPR_TOP, // [an EXPR_SCORE that gives the query]
+    EXPR_RUN, // [choice, an EXPR_MATCH that gives the query]
+    EXPR_HISTORY, // rule. By its type: an i32 is `times`, an f64 is `since`, and a bool is `enabled`.
     EXPR_ENABLE_RULE,  // [bool]; rule
     EXPR_RESET,        // ruleset, or with `rule` set just that one
     EXPR_ENABLE_SYSTEM, // [bool]; system

@@ -56,6 +56,9 @@ struct Rule {
     CriterionList when;   // those of its groups, outermost first, then its own
     CriterionList prefer; //
     int32_t priority, odds;
+    Expr *computed_odds; // any integer, in place of `odds`; or NULL
+    Expr *utility;       // an f32, or NULL
+    Expr *title;         // a line, or NULL
     bool is_once, has_cooldown;
     double cooldown;
     Local *once_per, *cooldown_per; // a fact or the holder; NULL for the whole world
@@ -74,6 +77,9 @@ struct Ruleset {
     int remembered_count;   // of those
     IntList criteria_order; // their indices, each after those that it names
     RuleList rules;
+    // The first letter of each key of `@rank`, in order. Once it is checked, only those that can tell its rules apart.
+    const char *ranking;
+    bool is_contested; // its matches need more than scores, priorities and constant odds
     bool is_complete;         // `@complete`
     bool is_recursive;        // as for a function
     Effects criteria_effects; // of finding the winners
@@ -182,6 +188,7 @@ typedef struct {
     LIST(Ruleset *) rulesets;
     LIST(Pick *) picks;    // those of tests come last
     const Type *line_type; // NULL if nothing has that type
+    const Type *choice_type; // likewise
     LIST(Line *) lines;    // those of tests come last
     Map lines_by_id;
     LIST(Language) languages; // the source's is first

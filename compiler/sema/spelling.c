@@ -59,6 +59,7 @@ static void spell_details(const Speller *speller, const Expr *expr) {
         FOR_EACH(int, odds, expr->pick->odds) spell_int(bytes, *odds);
         break;
     case EXPR_HAS:
+    case EXPR_ANY:
     case EXPR_COUNT:
     case EXPR_FIRST:
         spell_filter(bytes, expr->search.filter);
@@ -72,6 +73,7 @@ static void spell_details(const Speller *speller, const Expr *expr) {
     case EXPR_REMOVE: spell_address(bytes, expr->component); break;
     case EXPR_MATCH:
     case EXPR_SCORE:
+    case EXPR_HISTORY:
     case EXPR_ENABLE_RULE:
     case EXPR_RESET:
         spell_address(bytes, expr->ruleset);
@@ -85,6 +87,8 @@ static void spell_details(const Speller *speller, const Expr *expr) {
     case EXPR_SINGLETON:
     case EXPR_COMPONENT:
     case EXPR_LINK:
+    case EXPR_TOP:
+    case EXPR_RUN:
     case EXPR_INDEX:
     case EXPR_RECORD:
     case EXPR_ARRAY:

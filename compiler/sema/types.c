@@ -66,6 +66,8 @@ const Type *element_type(const Type *type) { return array_in(type)->element; }
 
 int capacity_of(const Type *sequence) { return array_in(sequence)->length; }
 
+bool type_is_choice(const Type *type) { return type->record && type->record->form == FORM_CHOICE; }
+
 bool type_is_line(const Type *type) { return type->record && type->record->form == FORM_LINE; }
 
 bool type_is_component(const Type *type) { return type->kind == TYPE_RECORD && type->record->kind == RECORD_COMPONENT; }

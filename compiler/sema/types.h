@@ -91,9 +91,13 @@ typedef enum { RECORD_STRUCT, RECORD_COMPONENT, RECORD_SINGLETON, RECORD_EVENT, 
 
 // All but the first are types of the language's own, whose kind is RECORD_STRUCT and whose fields have no names that a
 // program can use.
-typedef enum { FORM_DECLARED, FORM_LINE, FORM_LIST } RecordForm;
+typedef enum { FORM_DECLARED, FORM_LINE, FORM_LIST, FORM_CHOICE } RecordForm;
 
 enum { LIST_COUNT, LIST_ITEMS }; // the fields of a list
+
+// The fields of a choice, as in tn_choice. A program can read the middle three.
+enum { CHOICE_RULE, CHOICE_HOLDER, CHOICE_CHOSEN, CHOICE_TITLE, CHOICE_KEY };
+#define CHOICE_SUMMARY "A rule that `top` has offered, which `run` can run later. It has a `title`, a `holder` and `chosen`."
 
 // The fields of a line, as in tn_line. In an EXPR_RECORD, the values keep their own types.
 enum { LINE_ID, LINE_SIGNATURE, LINE_FIRST_VALUE };
@@ -150,6 +154,7 @@ bool integer_fits(const Type *type, bool is_negative, uint64_t magnitude);
 uint64_t integer_maximum(const Type *type);
 
 bool type_is_line(const Type *type);
+bool type_is_choice(const Type *type);
 bool type_is_component(const Type *type);
 // The word that declares it.
 const char *record_kind_word(RecordKind kind);

@@ -39,6 +39,20 @@ CriterionList distinct_criteria(Arena *arena, const Ruleset *ruleset) {
     return criteria;
 }
 
+ExprList options_of(Arena *arena, const Rule *rule) {
+    ExprList options = {0};
+    Expr *const all[] = {rule->computed_odds, rule->utility, rule->title};
+    for (int i = 0; i < COUNT_OF(all); i++)
+        if (all[i]) PUSH(arena, options, all[i]);
+    return options;
+}
+
+const Expr *any_in(const Expr *query) {
+    FOR_EACH(Expr *, argument, query->operands)
+        if ((*argument)->kind == EXPR_ANY) return *argument;
+    return NULL;
+}
+
 bool stmt_jumps(const Stmt *stmt) {
     return stmt->kind == STMT_BREAK || stmt->kind == STMT_CONTINUE || stmt->kind == STMT_CANCEL ||
            stmt->kind == STMT_RETURN;

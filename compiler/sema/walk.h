@@ -23,6 +23,11 @@ int count_shared_criteria(const Ruleset *ruleset, int index);
 CriterionList distinct_criteria(Arena *arena, const Ruleset *ruleset);
 
 // Whether it is a `break`, `continue`, `cancel` or `return`.
+// Its options that are expressions. Like criteria, they are pure and may be missing.
+ExprList options_of(Arena *arena, const Rule *rule);
+// The EXPR_ANY among the arguments of an EXPR_MATCH or EXPR_SCORE, or NULL.
+const Expr *any_in(const Expr *query);
+
 bool stmt_jumps(const Stmt *stmt);
 
 // What is left under any EXPR_FIELDs and EXPR_INDEXes.

@@ -63,6 +63,8 @@ static bool has_option(const RuleOptionsNode *options, TokenKind keyword) {
     switch (keyword) {
     case TOKEN_PRIORITY: return options->priority != NULL;
     case TOKEN_ODDS: return options->odds != NULL;
+    case TOKEN_UTILITY: return options->utility != NULL;
+    case TOKEN_TITLE: return options->title != NULL;
     case TOKEN_COOLDOWN: return options->cooldown != NULL;
     case TOKEN_ONCE: return options->is_once;
     default: return options->holder_filter != NULL;

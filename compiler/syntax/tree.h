@@ -228,7 +228,7 @@ typedef LIST(CriterionNode) CriterionNodeList;
 
 // Options that were left out are NULL or false.
 typedef struct {
-    ExprNode *priority, *odds, *cooldown;
+    ExprNode *priority, *odds, *utility, *title, *cooldown;
     bool is_once;
     Name once_per, cooldown_per, holder;
     FilterNode *holder_filter;

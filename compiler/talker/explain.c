@@ -233,7 +233,7 @@ Explanation explain_talker_query(Arena *arena, TalkerJudge *judge, const TalkerQ
             add_miss(judge->verdicts, miss_count++, most, verdict);
     }
     if (ranked.count) {
-        tn_rank_verdicts(ranked.items, (size_t)ranked.count);
+        tn_rank_verdicts(ranked.items, (size_t)ranked.count, NULL);
         memmove(judge->verdicts + ranked.count, judge->verdicts, miss_count * sizeof(tn_verdict));
         memcpy(judge->verdicts, ranked.items, (size_t)ranked.count * sizeof(tn_verdict));
     }

@@ -16,6 +16,7 @@ Feature = namedtuple("Feature", "patterns most_code")
 FEATURES = {
     "lines": Feature(["src/lines/*", "src/packs/read_lines.c", "include/tenet/lines.h"], 6 * 1024),
     "maths": Feature(["src/maths/*"], 12 * 1024),
+    "contests": Feature(["src/choosing/*", "include/tenet/choosing.h"], 8 * 1024),
     "relations": Feature(["src/relations/*", "include/tenet/links.h"], 8 * 1024),
 }
 PARTS = CORE, SAVING, NAMED, PACKS, *FEATURES, TOOLING
@@ -114,7 +115,8 @@ class SizeBench:
         return int(run(self.build(ROOT / "examples/combat/combat.tenet", HERE / "sizes/empty_world.c")))
 
     def bytes_for_an_entity(self):
-        host = self.build(HERE / "world/arena.tenet", HERE / "world/main.c", HERE / "world/tenet_side.c")
+        host = self.build(HERE / "world/arena.tenet", HERE / "world/main.c", HERE / "world/tenet_side.c",
+                          HERE / "counted.c")
         return read_figures(run(host, "memory", 1_000_000, 0))["cost"][0]
 
 
@@ -129,7 +131,7 @@ def report(prefix, folder):
     opening, reloading = bench.bytes_for_packs()
     print_heading("Size", "Bytes", "At most")
     for name, size, most in [("the runtime's code in `examples/hearsay`", bench.linked_code_bytes(), MOST_CODE),
-                             ("the interpreter, which `tn_world_open` or `--interpreted` adds", opening, MOST_FOR_PACKS),
+                             ("the interpreter, as `tn_world_open` adds it", opening, MOST_FOR_PACKS),
                              ("what `tn_reload` adds beside saving and loading", reloading, MOST_FOR_PACKS),
                              *((f"all the code for {name}, which those leave out", rows[name][2], feature.most_code)
                                for name, feature in FEATURES.items()),

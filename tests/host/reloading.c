@@ -279,7 +279,7 @@ TEST(a_mod_comes_and_goes) {
     assert_int_equal(call(w, "version"), 7);
 
     reload(w, "first");
-    assert_printed(w, "tn_reload: dropped the component `Cursed`|");
+    assert_printed(w, "tn_reload: dropped the component `Cursed`|tn_reload: dropped the rule `Bark.hex`|");
     assert_true(game_Health_has(w, e) && !tn_component_has(w, e, cursed));
     assert_int_equal(bark(w, GAME_Mood_wary, "Halt!"), WARN);
     assert_int_equal(call(w, "version"), 1);

@@ -284,7 +284,7 @@ Explanation explain_situation(Judge *judge, Situation *situation, size_t most) {
     if (sure.verdict) settle_undecided(verdicts, count, sure);
 
     size_t nearby = set_aside_far_misses(verdicts, count, most);
-    tn_rank_verdicts(verdicts, nearby);
+    tn_rank_verdicts(verdicts, nearby, NULL);
     if (sure.verdict && verdicts[0].outcome == TN_WINS && compare_ranks(rank_of(&verdicts[0]), sure.rank) < 0)
         depose_winners(situation->arena, verdicts, nearby);
 

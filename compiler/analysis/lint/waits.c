@@ -180,6 +180,10 @@ static void watch_expr(void *user, const Expr *expr) {
     case EXPR_LOCAL: watch->may_change |= !watch->reach.body && map_get(&rounds->written, expr->local); break;
     case EXPR_BUILTIN: watch->may_change |= (expr->builtin == BUILTIN_ALIVE && may_die) || expr->relation; break;
     case EXPR_LINK:
+    case EXPR_HISTORY:
+    case EXPR_ANY:
+    case EXPR_TOP:
+    case EXPR_RUN:
     case EXPR_SCORE: watch->may_change = true; break;
     case EXPR_ERROR:
     case EXPR_LITERAL:

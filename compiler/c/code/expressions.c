@@ -120,6 +120,12 @@ static CExpr print_rules(Emitter *emitter, const Stmt *expectation) {
     return c_atom(emitter, "(const int32_t[]){%s0}", text_string(&ids));
 }
 
+static CExpr print_crowd(Emitter *emitter, const IrCrowd *crowd) {
+    static const char *const kinds[] = {"FILTER", "ARRAY", "LIST", "TARGETS", "SOURCES"};
+    return c_atom(emitter, "&(const tn_crowd){TN_CROWD_%s, %d, offsetof(%s, %s)}", kinds[crowd->kind], crowd->number,
+                  c_type(emitter, crowd->parameter->owner->type), c_member(emitter, crowd->parameter->declared.name));
+}
+
 static CExpr print_table(Printer *printer, const IrExpr *expr) {
     Emitter *emitter = printer->emitter;
     Definition *table = new_definition(emitter, "pick_%d", expr->operands[0]->operands[0]->id->number);
@@ -228,6 +234,7 @@ static CExpr print_node(Printer *printer, const IrExpr *expr) {
     case IR_CONSTANT: return print_constant(printer, expr);
     case IR_TEXT: return (CExpr){c_string(emitter, expr->text), C_ATOM, NULL};
     case IR_ID: return print_id(emitter, expr->id);
+    case IR_CROWD: return print_crowd(emitter, expr->crowd);
     case IR_RULES: return print_rules(emitter, expr->rules);
     case IR_VARIABLE: return (CExpr){read_variable(variable_of(printer, expr)), C_ATOM, NULL};
     case IR_SINGLETON: return c_atom(emitter, "TN_SINGLETON(%s, w)", c_type(emitter, expr->type));

@@ -38,6 +38,31 @@ void forward(Emitter *emitter, const char *name, const char *parameters, const c
     end_definition(out);
 }
 
+const char *free_public_name(Emitter *emitter, const char *name, const char *suffix) {
+    const char *c_name = intern(emitter->context, public_name(emitter, name, suffix));
+    if (map_get(&emitter->public_names, c_name)) return NULL;
+    map_put(emitter->arena, &emitter->public_names, c_name, c_name);
+    return c_name;
+}
+
+void emit_module_accessor(Emitter *emitter) {
+    emitter->module_accessor = private_name(emitter, "get_module");
+    line(emitter->header, "/* Only for the inline functions below. */");
+    Definition *out = begin_public(emitter, "const struct tn_module *%s(void)", emitter->module_accessor);
+    line(out, "return &%s;", use(emitter->module));
+    end_definition(out);
+}
+
+void forward_inline(Emitter *emitter, InlineCall call) {
+    const char *name = free_public_name(emitter, call.name, call.suffix);
+    if (!name) return;
+    if (call.comment) line(emitter->header, "/* %s */", call.comment);
+    open_block(emitter->header, "static inline %s %s(tn_world *w%s)", call.result, name, call.parameters);
+    line(emitter->header, "return tn_host%s(w, %s(), \"%s\", %s, %s);", call.suffix, emitter->module_accessor, name,
+         c_handle(emitter, call.declaration), call.arguments);
+    close_block(emitter->header, "");
+}
+
 bool compiled_unless(Definition *out, const char *test, const char *call) {
     if (!out->emitter->pack) {
         line(out, "if (%s) return %s;", test, call);

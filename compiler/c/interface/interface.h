@@ -60,4 +60,20 @@ void emit_ruleset_interface(Emitter *emitter, const Ruleset *ruleset);
 // The functions of events, systems, prefabs and queries.
 void emit_world_interface(Emitter *emitter);
 
+// `static inline RESULT game_NAMESUFFIX(tn_world *w PARAMETERS)`, which calls `tn_hostSUFFIX` of <tenet/inline.h>.
+typedef struct {
+    const void *declaration; // whose handle it passes
+    const char *result, *name, *suffix, *parameters, *arguments;
+    const char *comment; // or NULL
+} InlineCall;
+
+// NULL if one of the program's own declarations has that C name, which then hides the function.
+const char *free_public_name(Emitter *emitter, const char *name, const char *suffix);
+void forward_inline(Emitter *emitter, InlineCall call);
+// The function by which those reach the module.
+void emit_module_accessor(Emitter *emitter);
+
+// A body's proofs rest on the query `q`, and the host may reuse its own in an extern. Makes a copy where that matters.
+void copy_query(Definition *out, const Ruleset *ruleset);
+
 #endif

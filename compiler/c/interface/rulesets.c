@@ -11,17 +11,19 @@ static Definition *begin_code(Emitter *emitter, const Ruleset *ruleset, const ch
 
 // ---- What a compiled ruleset's entry leads to ----
 
+void copy_query(Definition *out, const Ruleset *ruleset) {
+    if (!can_call_out(ruleset)) return;
+    const char *type = public_name(out->emitter, ruleset->declared.name, "_query");
+    line(out, "const %s copy = *(const %s *)q;", type, type);
+    line(out, "q = &copy;");
+}
+
 // A match with all that it must check, save and restore.
 static Definition *write_match(Emitter *emitter, const Ruleset *ruleset) {
     Definition *out = begin_code(emitter, ruleset, "match", "int32_t", "const void *q, void *result");
     out->attributes = "TN_NODE ";
     const char *call = begin_call(out, "caller", true);
-    // A body's proofs rest on the query, so it must not change under the body: the host may reuse it in an extern.
-    if (can_call_out(ruleset)) {
-        const char *type = public_name(emitter, ruleset->declared.name, "_query");
-        line(out, "const %s copy = *(const %s *)q;", type, type);
-        line(out, "q = &copy;");
-    }
+    copy_query(out, ruleset);
     const char *result = ruleset->result->kind == TYPE_VOID
                              ? ""
                              : format(emitter, ", %s", place_for_result(out, ruleset->result, "result"));
@@ -100,6 +102,36 @@ static void emit_rule_names(Emitter *emitter, const Ruleset *ruleset) {
         emit_name_table(emitter, format(emitter, "%s_rule", ruleset->declared.name), "int32_t", "rule", names, 1);
 }
 
+static void emit_contests(Emitter *emitter, const Ruleset *ruleset, const char *type) {
+    const char *name = ruleset->declared.name;
+    const char *parameter = result_parameter(emitter, ruleset->result);
+    const char *result = *parameter ? "result" : "NULL";
+    forward_inline(
+        emitter,
+        (InlineCall){
+            ruleset, "int32_t", name, "_match_best",
+            format(emitter, ", const %s *queries, int32_t count, int32_t *which%s", type, parameter),
+            format(emitter, "queries, count, which, %s", result),
+            "Ranks the candidates of all the queries together, and runs one. `which` gets its query's place."});
+    forward_inline(emitter,
+                   (InlineCall){ruleset, "int32_t", name, "_top",
+                                format(emitter, ", const %s *q, tn_choice *offers, int32_t capacity", type),
+                                "q, offers, capacity",
+                                "Stores the best candidates, best first, and gives how many it stored. Runs none."});
+    forward_inline(emitter, (InlineCall){ruleset, "int32_t", name, "_run",
+                                         format(emitter, ", const %s *q, const tn_choice *choice%s", type, parameter),
+                                         format(emitter, "q, choice, %s", result),
+                                         "Runs that rule. Gives its id, or 0 if it is no longer a candidate."});
+    forward_inline(emitter, (InlineCall){ruleset, "int32_t", name, "_times", ", int32_t rule", "rule", NULL});
+    forward_inline(emitter, (InlineCall){ruleset, "bool", name, "_is_enabled", ", int32_t rule", "rule", NULL});
+    const char *count = free_public_name(emitter, name, "_rule_count");
+    if (!count) return;
+    Definition *out =
+        begin_public(emitter, "int32_t %s(void)", count); // not inline, or each new rule would change the header
+    line(out, "return %d;", ruleset->rules.count);
+    end_definition(out);
+}
+
 void emit_ruleset_interface(Emitter *emitter, const Ruleset *ruleset) {
     RulesetFunctions *functions = &emitter->rulesets[ruleset->index];
     if (!emitter->pack) {
@@ -132,4 +164,5 @@ void emit_ruleset_interface(Emitter *emitter, const Ruleset *ruleset) {
     forward(emitter, public_name(emitter, name, "_enable"), ", int32_t rule, bool on", "tn_host_enable_rule",
             format(emitter, "%s, rule, on", handle));
     forward(emitter, public_name(emitter, name, "_reset"), "", "tn_host_reset_rules", handle);
+    emit_contests(emitter, ruleset, type);
 }

@@ -1,6 +1,7 @@
 // The ways into a ruleset's tree, and what a match does with its winner.
 #include "c/match/match.h"
 
+#include "c/interface/interface.h"
 #include "c/literals.h"
 #include "c/match/matcher.h"
 #include "c/names.h"
@@ -12,6 +13,8 @@ void name_matchers(Emitter *emitter) {
         functions->run = new_definition(emitter, "%s_run", (*ruleset)->declared.name);
         functions->winners = new_definition(emitter, "%s_winners", (*ruleset)->declared.name);
         functions->score = new_definition(emitter, "%s_score", (*ruleset)->declared.name);
+        functions->search = new_definition(emitter, "%s_search", (*ruleset)->declared.name);
+        functions->play = new_definition(emitter, "%s_play", (*ruleset)->declared.name);
     }
 }
 
@@ -48,23 +51,46 @@ static Definition *write_finder(Matcher *matcher) {
     return out;
 }
 
-static void write_search(const Matcher *matcher, Definition *out) {
+static void start_search(const Matcher *matcher, Definition *out) {
     line(out, "tn_search search;");
     line(out, "tn_search_start(&search, w, %d, %d, q);", matcher->ruleset->index, matcher->plan->common_odds);
     if (matcher->plan->answer_count) line(out, "search.answers = TN_NO_ANSWERS(%d);", matcher->plan->answer_count);
+    if (matcher->plan->varies) line(out, "search.steady = NULL;");
 }
 
-static void write_winners(const Matcher *matcher, const RulesetFunctions *functions, Definition *finder) {
-    Definition *out = functions->winners;
+static void write_search(const Matcher *matcher, Definition *out, Definition *finder) {
+    begin_function(out, "void %s(tn_world *w, uint32_t ruleset, const void *q, tn_judge *judge)", out->name);
+    line(out, "static const tn_walker walker = {%s, %d, %d};", use(finder), matcher->plan->answer_count,
+         matcher->plan->steady_answer_count);
+    start_search(matcher, out);
+    line(out, "judge->hold(judge, &search, &walker);");
+    end_definition(out);
+}
+
+static void end_with_contest(const Matcher *matcher, Definition *out, const char *function, const char *arguments) {
+    line(out, "return %s(w, %d, tn_without_const(q), NULL, NULL, %s);", function, matcher->ruleset->index, arguments);
+    end_definition(out);
+}
+
+static void write_winners(const Matcher *matcher, Definition *out, Definition *finder) {
     begin_function(out, "int32_t %s(tn_world *w, const void *q, tn_candidate *best, int32_t capacity)", out->name);
-    write_search(matcher, out);
+    if (matcher->ruleset->is_contested) {
+        end_with_contest(matcher, out, "tn_find_best", "best, capacity");
+        return;
+    }
+    start_search(matcher, out);
     line(out, "return tn_list_winners(&search, %s, best, capacity);", use(finder));
     end_definition(out);
+}
 
-    out = functions->score;
+static void write_score(const Matcher *matcher, Definition *out, Definition *winners) {
     begin_function(out, "int32_t %s(tn_world *w, const %s *q, int32_t *score)", out->name, matcher->query_type);
+    if (matcher->ruleset->is_contested) {
+        end_with_contest(matcher, out, "tn_score_best", "score");
+        return;
+    }
     line(out, "tn_candidate best = {0, 0, 0, TN_NONE};");
-    line(out, "int32_t count = %s(w, q, &best, 1);", use(functions->winners));
+    line(out, "int32_t count = %s(w, q, &best, 1);", use(winners));
     line(out, "*score = best.score;");
     line(out, "return count;");
     end_definition(out);
@@ -75,30 +101,33 @@ static void write_winners(const Matcher *matcher, const RulesetFunctions *functi
 static void write_outcome(const Matcher *matcher, Definition *out, bool has_bodies, bool has_results) {
     Emitter *emitter = matcher->emitter;
     const Type *type = matcher->ruleset->result;
-    const char *call =
-        format(emitter, "%sbodies[winner.id](w, q, winner.holder, tn_search_roll(&search))", is_large(type) ? "*" : "");
+    const char *call = format(emitter, "%sbodies[rule](w, q, holder, roll)", is_large(type) ? "*" : "");
+    line(out, "tn_count_run(w, %d, rule);", matcher->ruleset->index);
     if (matcher->image->switches_stream) {
         line(out, "uint64_t *outer_stream = w->stream;");
         line(out, "w->stream = &w->rulesets[%d].stream;", matcher->ruleset->index);
     }
     if (has_bodies && has_results) {
-        line(out, "if (winner.id) *result = bodies[winner.id] ? %s : results[winner.id];", call);
+        line(out, "if (rule) *result = bodies[rule] ? %s : results[rule];", call);
     } else if (has_bodies) {
-        line(out, "if (bodies[winner.id]) %s%s;", type->kind == TYPE_VOID ? "" : "*result = ", call);
+        line(out, "if (bodies[rule]) %s%s;", type->kind == TYPE_VOID ? "" : "*result = ", call);
     } else if (has_results) {
         line(out, "%s;", c_declare(emitter, type, "unwanted"));
-        line(out, "%s = tn_result_place(winner.id, result, &unwanted);", c_declare(emitter, type, "*place"));
-        line(out, "*place = results[winner.id];");
+        line(out, "%s = tn_result_place(rule, result, &unwanted);", c_declare(emitter, type, "*place"));
+        line(out, "*place = results[rule];");
     }
     if (matcher->image->switches_stream) line(out, "w->stream = outer_stream;");
 }
 
-static void write_run(Matcher *matcher, Definition *out, Definition *finder) {
+// A function that runs a rule, or for rule 0 nothing.
+static Definition *write_outcomes(Matcher *matcher) {
     Emitter *emitter = matcher->emitter;
     const Ruleset *ruleset = matcher->ruleset;
     const Type *type = ruleset->result;
-    begin_function(out, "int32_t %s(tn_world *w, const %s *q%s)", out->name, matcher->query_type,
-                   result_parameter(emitter, type));
+    Definition *out = new_definition(emitter, "%s_outcome", ruleset->declared.name);
+    out->is_inline = true;
+    begin_function(out, "void %s(tn_world *w, const %s *q, int32_t rule, tn_entity holder, uint64_t roll%s)", out->name,
+                   matcher->query_type, result_parameter(emitter, type));
     StringList results = {0};
     StringList bodies = {0};
     FOR_EACH(Rule *, rule, ruleset->rules) {
@@ -118,18 +147,41 @@ static void write_run(Matcher *matcher, Definition *out, Definition *finder) {
                        declare_result(emitter, type, format(emitter, "(*const bodies[%d])", size)),
                        matcher->query_type),
                 NULL, bodies);
+    write_outcome(matcher, out, bodies.count, results.count);
+    end_definition(out);
+    return out;
+}
 
+static void write_play(const Matcher *matcher, Definition *out, Definition *outcome) {
+    const Type *type = matcher->ruleset->result;
+    begin_function(out, "void %s(tn_world *w, uint32_t ruleset, const void *q, int32_t rule, tn_entity holder, uint64_t roll, void *result)", out->name);
+    copy_query(out, matcher->ruleset);
+    const char *result = type->kind == TYPE_VOID ? "" : format(matcher->emitter, ", %s", place_for_result(out, type, "result"));
+    line(out, "%s(w, q, rule, holder, roll%s);", use(outcome), result);
+    end_definition(out);
+}
+
+static void write_run(Matcher *matcher, Definition *out, Definition *finder, Definition *outcome) {
+    Emitter *emitter = matcher->emitter;
+    const Ruleset *ruleset = matcher->ruleset;
+    bool has_result = ruleset->result->kind != TYPE_VOID;
+    begin_function(out, "int32_t %s(tn_world *w, const %s *q%s)", out->name, matcher->query_type,
+                   result_parameter(emitter, ruleset->result));
+    if (ruleset->is_contested) {
+        end_with_contest(matcher, out, "tn_choose", has_result ? "result" : "NULL");
+        return;
+    }
     if (matcher->plan->root) {
         line(out, "tn_prefetch(q);");
         write_prefetches(
             &(Frame){.matcher = matcher, .emitter = emitter, .out = out, .query = &(CVariable){.name = "q"}}, true);
     }
-    write_search(matcher, out);
+    start_search(matcher, out);
     line(out, "tn_take(&w->rulesets[%d].stream);", ruleset->index);
     line(out, "%s(&search);", use(finder));
     line(out, "tn_winner winner = tn_draw_%s(&search, %s);", matcher->plan->draws_always ? "evenly" : "winner",
          finder->name);
-    write_outcome(matcher, out, bodies.count, results.count);
+    line(out, "%s(w, q, winner.id, winner.holder, tn_search_roll(&search)%s);", use(outcome), has_result ? ", result" : "");
     line(out, "return winner.id;");
     end_definition(out);
 }
@@ -150,6 +202,10 @@ void emit_matcher(Emitter *emitter, const RulesetImage *ruleset) {
     write_checks(&matcher);
     Definition *finder = write_finder(&matcher);
     const RulesetFunctions *functions = &emitter->rulesets[matcher.ruleset->index];
-    write_winners(&matcher, functions, finder);
-    write_run(&matcher, functions->run, finder);
+    Definition *outcome = write_outcomes(&matcher);
+    write_search(&matcher, functions->search, finder);
+    write_winners(&matcher, functions->winners, finder);
+    write_score(&matcher, functions->score, functions->winners);
+    write_play(&matcher, functions->play, outcome);
+    write_run(&matcher, functions->run, finder, outcome);
 }

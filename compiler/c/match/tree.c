@@ -88,12 +88,11 @@ static bool suits_table(const Formula *test) {
            test->fact->type->kind != TYPE_POINTER;
 }
 
-static void write_tests(const Leaf *leaf) {
+static void write_tests(const Leaf *leaf, const LeafTest *tests, int count) {
     Frame *frame = leaf->frame;
-    const LeafTest *tests = leaf->node->tests.items;
-    for (int start = 0, end = 0; start < leaf->node->tests.count; start = end) {
+    for (int start = 0, end = 0; start < count; start = end) {
         const Formula *first = tests[end++].formula;
-        while (end < leaf->node->tests.count && suits_table(first) && suits_table(tests[end].formula) &&
+        while (end < count && suits_table(first) && suits_table(tests[end].formula) &&
                tests[end].formula->fact == first->fact)
             end++;
         if (write_tests_as_table(leaf, tests + start, end - start)) continue;
@@ -105,6 +104,34 @@ static void write_tests(const Leaf *leaf) {
         }
     }
     set_origin(frame->out, (Span){0});
+}
+
+// Declares `failed`. The tests that no `any` can change get a function, whose answer lasts for all of its entities.
+static void write_failures(const Leaf *leaf, uint64_t all) {
+    Matcher *matcher = leaf->frame->matcher;
+    const bool *varies = matcher->plan->varies;
+    LIST(LeafTest) steady = {0}, others = {0};
+    FOR_EACH(const LeafTest, test, leaf->node->tests) {
+        if (varies && !varies[test->formula->index])
+            PUSH(matcher->arena, steady, *test);
+        else
+            PUSH(matcher->arena, others, *test);
+    }
+    if (steady.count) {
+        int id = leaf->node->first->id;
+        Definition *out = new_definition(matcher->emitter, "%s_steady_%d", matcher->ruleset->declared.name, id);
+        out->group = matcher->group;
+        Leaf own = {begin_frame(matcher, out, "uint64_t", "", true), leaf->node, leaf->mask_type};
+        line(out, "uint64_t failed = 0;");
+        write_tests(&own, steady.items, steady.count);
+        line(out, "return failed;");
+        end_definition(out);
+        line(leaf->frame->out, "uint64_t failed = TN_STEADY(search, %d, %s(search, %s));", id, use(out), read_variable(leaf->frame->query));
+        if (others.count) line(leaf->frame->out, "if (failed == %s) return;", c_mask(leaf, all));
+    } else {
+        line(leaf->frame->out, "uint64_t failed = 0;");
+    }
+    write_tests(leaf, others.items, others.count);
 }
 
 static void write_rules(const Leaf *leaf, bool has_no_rule) {
@@ -142,8 +169,7 @@ static void write_leaf(Frame *frame, const PlanNode *node) {
     uint64_t all = UINT64_MAX >> (64 - node->rules.count);
     const char *passed = c_mask(&leaf, is_settled ? all << 1 | 1 : all);
     if (node->tests.count) {
-        line(frame->out, "uint64_t failed = 0;");
-        write_tests(&leaf);
+        write_failures(&leaf, all);
         passed = format(frame->emitter, "failed ^ %s", passed);
         if (node->is_eager) line(frame->out, "if (failed == %s) return;", c_mask(&leaf, all));
     }

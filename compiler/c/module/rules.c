@@ -2,6 +2,7 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "c/code/code.h"
 #include "c/module/descriptor.h"
 
 static const char *c_hash(Emitter *emitter, uint64_t hash) { return format(emitter, "0x%" PRIX64 "U", hash); }
@@ -52,6 +53,28 @@ static void add_limit(Emitter *emitter, StringList *limits, const Rule *rule, bo
     add_descriptor(limits, &info);
 }
 
+static const char *describe_options(Emitter *emitter, const RulesetImage *image) {
+    StringList items = {0};
+    for (int i = 0; image->has_options && i < image->ruleset->rules.count; i++) {
+        const RuleImage *rule = &image->rules[i];
+        Descriptor info = {.emitter = emitter};
+        set_field(&info, "utility.work_out", rule->utility ? use_routine(emitter, rule->utility) : "NULL");
+        if (rule->odds) set_field(&info, "odds.work_out", use_routine(emitter, rule->odds));
+        if (rule->title) set_field(&info, "title", use_routine(emitter, rule->title));
+        add_descriptor(&items, &info);
+    }
+    return add_array(emitter, "tn_rule_options", format(emitter, "%s_options", image->ruleset->declared.name), items);
+}
+
+static void set_code(Descriptor *info, const RulesetImage *image) {
+    Emitter *emitter = info->emitter;
+    const Ruleset *ruleset = image->ruleset;
+    if (ruleset->is_contested) set_field(info, "ranking", c_string(emitter, ruleset->ranking));
+    set_field(info, "options", describe_options(emitter, image));
+    set_field(info, "search", use(emitter->rulesets[ruleset->index].search));
+    set_field(info, "play", use(emitter->rulesets[ruleset->index].play));
+}
+
 // Gives how many limits its rules have.
 static int add_ruleset(Emitter *emitter, StringList *items, const RulesetImage *image) {
     const Ruleset *ruleset = image->ruleset;
@@ -74,6 +97,7 @@ static int add_ruleset(Emitter *emitter, StringList *items, const RulesetImage *
     set_field(&info, "parameters", describe_parameters(emitter, ruleset));
     set_field(&info, "limits",
               add_list(emitter, "tn_limit_info", format(emitter, "%s_limits", ruleset->declared.name), limits));
+    if (!emitter->pack) set_code(&info, image);
     add_descriptor(items, &info);
     return limits.count;
 }
@@ -127,6 +151,10 @@ void describe_rules(Descriptor *module) {
     if (emitter->pack) return;
     set_number(module, "rule_count", image->rule_count);
     set_number(module, "limit_count", limit_count);
+    if (emitter->program->choice_type) {
+        set_field(module, "choice_type", type_address(emitter, emitter->program->choice_type));
+        set_field(module, "write_choice", "tn_write_choice");
+    }
 
     StringList picks = {0};
     StringList owners = {0};

@@ -55,6 +55,7 @@ static void write_type(Definition *out, const Type *type, const char *stem) {
     set_field(&info, "members", add_array(emitter, "tn_member", format(emitter, "%s_members", stem), members));
     if (type->element) set_field(&info, "element", type_address(emitter, type->element));
     if (type->index) set_field(&info, "index", type_address(emitter, type->index));
+    set_flag(&info, "is_choice", type_is_choice(type));
     int number = number_of(&emitter->image->types, type);
     if (number < emitter->image->saved_type_count) set_number(&info, "number", number);
     if (type->alignment > 8) set_number(&info, "over_alignment", type->alignment);

@@ -129,40 +129,67 @@ Value lower_named_criterion(Builder *b, const Expr *expr) {
 
 // ---- Rulesets ----
 
-Value lower_query(Builder *b, const Expr *expr) {
+static IrExpr *no_address(Builder *b) { return ir_node(b->arena, IR_ADDRESS, basic_type(TYPE_VOID), 0, NULL); }
+
+// Gives the test of whether its source is there. `later` are the effects of the arguments after it.
+static IrExpr *lower_crowd(Builder *b, const Expr *any, const Field *parameter, Effects later, Question *question) {
+    IrCrowd *crowd = NEW(b->arena, IrCrowd);
+    crowd->parameter = parameter;
+    question->crowd = ir_node(b->arena, IR_CROWD, basic_type(TYPE_VOID), 0, NULL);
+    question->crowd->crowd = crowd;
+    if (any->search.filter) {
+        crowd->number = add_filter(b->lowering, any->search.filter);
+        return NULL;
+    }
+    const Expr *given = any->operands.items[0];
+    bool is_of_links = given->type->kind == TYPE_VOID;
+    crowd->kind = !is_of_links                        ? type_is_list(given->type) ? TN_CROWD_LIST : TN_CROWD_ARRAY
+                  : given->builtin == BUILTIN_TARGETS ? TN_CROWD_TARGETS
+                                                      : TN_CROWD_SOURCES;
+    crowd->number = is_of_links ? given->relation->index : capacity_of(given->type);
+    Value source = lower_expr(b, is_of_links ? given->operands.items[0] : given);
+    if (is_of_links || can_disturb(later)) source = spill(b, source, "crowd");
+    question->source = ir_address(b->arena, source.expr);
+    return source.present;
+}
+
+Question lower_query(Builder *b, const Expr *expr) {
     Arena *arena = b->arena;
     const RulesetImage *ruleset = &b->image->rulesets[expr->ruleset->index];
     const Type *type = ruleset->query->type;
     Value query = declare(b, "query", type, default_of(b, type).expr);
+    Question question = {query, ir_address(arena, query.expr), no_address(b), no_address(b)};
     Value *arguments = NEW_ARRAY(arena, Value, expr->operands.count);
     for (int i = 0; i < expr->operands.count; i++) {
         const Local *fact = expr->ruleset->facts.items[expr->slots[i]];
-        arguments[i] = lower_expr(b, expr->operands.items[i]);
-        assign_if_present(b, ir_field(arena, query.expr, fact_field(ruleset, fact)), arguments[i]);
+        const Expr *argument = expr->operands.items[i];
+        if (argument->kind == EXPR_ANY) {
+            Effects later = 0;
+            for (int k = i + 1; k < expr->operands.count; k++) later |= expr->operands.items[k]->effects;
+            question.query.present = lower_crowd(b, argument, fact_field(ruleset, fact), later, &question);
+        } else {
+            arguments[i] = lower_expr(b, argument);
+            assign_if_present(b, ir_field(arena, query.expr, fact_field(ruleset, fact)), arguments[i]);
+        }
         if (!fact->is_optional) continue;
         assign(b, ir_field(arena, query.expr, presence_field(ruleset, fact)),
                arguments[i].present ? arguments[i].present : ir_integer(arena, TYPE_BOOL, true));
         arguments[i].present = NULL;
     }
-    query.present = all_present(b, arguments, expr->operands.count);
-    return query;
+    question.query.present = ir_both(arena, question.query.present, all_present(b, arguments, expr->operands.count));
+    return question;
 }
 
-// Gives a rule's id, or a number of winners. That is 0 where the call is skipped. `answer` may be NULL.
-static Value ask_ruleset(Builder *b, const Expr *expr, Value query, IrExpr *answer) {
-    Arena *arena = b->arena;
-    const Ruleset *ruleset = expr->ruleset;
-    bool is_match = expr->kind == EXPR_MATCH;
-    IrExpr *operands[] = {ir_address(arena, query.expr), ir_address(arena, answer)};
-    IrExpr *call = ir_node(arena, is_match ? IR_MATCH : IR_SCORE, basic_type(TYPE_I32), answer ? 2 : 1, operands);
-    call->ruleset = ruleset;
+// Makes a call that gives a rule's id, or a number of winners or offers. That is 0 where the call is skipped.
+static Value ask_ruleset(Builder *b, const Expr *query, IrExpr *present, IrExpr *call, const char *name) {
+    const Ruleset *ruleset = query->ruleset;
     bool may_be_skipped = b->image->can_halt && !ruleset->is_recursive;
     return perform(b, (GuardedCall){.call = call,
-                                    .span = expr->span,
-                                    .name = is_match ? "rule" : "winners",
-                                    .present = query.present,
-                                    .admitted = may_be_skipped ? ir_not(arena, ASK_RUNTIME(b, HALTED)) : NULL,
-                                    .effects = is_match ? ruleset->effects : ruleset->criteria_effects,
+                                    .span = query->span,
+                                    .name = name,
+                                    .present = present,
+                                    .admitted = may_be_skipped ? ir_not(b->arena, ASK_RUNTIME(b, HALTED)) : NULL,
+                                    .effects = query->kind == EXPR_MATCH ? ruleset->effects : ruleset->criteria_effects,
                                     .is_recursive = ruleset->is_recursive});
 }
 
@@ -170,22 +197,70 @@ static IrExpr *is_not_zero(Builder *b, Value number) {
     return ir_compare(b->arena, number.expr, OP_NOT_EQUAL, default_of(b, number.type).expr);
 }
 
-Value lower_match(Builder *b, const Expr *expr, bool is_dropped) {
-    Value query = lower_query(b, expr);
+// The call for an EXPR_MATCH or EXPR_SCORE. `answer` is an address.
+static IrExpr *call_for(Builder *b, const Expr *expr, Question asked, IrExpr *answer) {
+    bool is_match = expr->kind == EXPR_MATCH;
+    if (asked.crowd->kind == IR_CROWD)
+        return ir_intrinsic(b->arena, is_match ? INTRINSIC_CHOOSE : INTRINSIC_SCORE_BEST,
+                            OPERANDS(ruleset_id(b, expr->ruleset), asked.address, asked.crowd, asked.source, answer));
+    IrExpr *operands[] = {asked.address, answer};
+    IrExpr *call = ir_node(b->arena, is_match ? IR_MATCH : IR_SCORE, basic_type(TYPE_I32), 1 + answer->operand_count, operands);
+    call->ruleset = expr->ruleset;
+    return call;
+}
+
+// With a `choice`, it runs that rule alone.
+static Value run_winner(Builder *b, const Expr *expr, const Value *choice, bool is_dropped) {
+    Question asked = lower_query(b, expr);
     bool has_result = expr->ruleset->result->kind != TYPE_VOID;
     Value result =
         has_result ? declare(b, "matched", expr->type, NULL) : stable_value(ir_integer(b->arena, TYPE_BOOL, true));
-    Value rule = ask_ruleset(b, expr, query, has_result ? result.expr : NULL);
-    result.present = is_dropped ? query.present : is_not_zero(b, rule);
+    IrExpr *answer = has_result ? ir_address(b->arena, result.expr) : no_address(b);
+    IrExpr *call = choice ? CALL_RUNTIME(b, RUN_CHOICE, ruleset_id(b, expr->ruleset), asked.address, ir_address(b->arena, choice->expr), answer)
+                          : call_for(b, expr, asked, answer);
+    IrExpr *present = ir_both(b->arena, choice ? choice->present : NULL, asked.query.present);
+    Value rule = ask_ruleset(b, expr, present, call, "rule");
+    result.present = is_dropped ? present : is_not_zero(b, rule);
     return result;
 }
 
+Value lower_match(Builder *b, const Expr *expr, bool is_dropped) { return run_winner(b, expr, NULL, is_dropped); }
+
+Value lower_run(Builder *b, const Expr *expr, bool is_dropped) {
+    Value choice = spill(b, lower_expr(b, expr->operands.items[0]), "choice");
+    return run_winner(b, expr->operands.items[1], &choice, is_dropped);
+}
+
 Value lower_score(Builder *b, const Expr *expr) {
-    Value query = lower_query(b, expr);
+    Question asked = lower_query(b, expr);
     Value score = declare(b, "score", expr->type, NULL);
-    Value count = ask_ruleset(b, expr, query, score.expr);
+    Value count = ask_ruleset(b, expr, asked.query.present, call_for(b, expr, asked, ir_address(b->arena, score.expr)), "winners");
     score.present = ir_both(b->arena, count.present, is_not_zero(b, count));
     return score;
+}
+
+Value lower_top(Builder *b, const Expr *expr) {
+    Arena *arena = b->arena;
+    const Expr *query = expr->operands.items[0];
+    Question asked = lower_query(b, query);
+    Value offers = declare(b, "offers", expr->type, default_of(b, expr->type).expr);
+    FieldList fields = expr->type->record->fields;
+    IrExpr *call = CALL_RUNTIME(b, TOP, ruleset_id(b, query->ruleset), asked.address, asked.crowd, asked.source,
+                                ir_address(arena, ir_field(arena, offers.expr, fields.items[LIST_ITEMS])),
+                                ir_integer(arena, TYPE_I32, capacity_of(expr->type)));
+    Value count = ask_ruleset(b, query, asked.query.present, call, "offered");
+    assign(b, ir_field(arena, offers.expr, fields.items[LIST_COUNT]), count.expr);
+    offers.present = count.present;
+    return offers;
+}
+
+Value lower_history(Builder *b, const Expr *expr) {
+    IrExpr *ruleset = ruleset_id(b, expr->ruleset);
+    IrExpr *rule = rule_id(b, expr->rule);
+    if (expr->type->kind == TYPE_BOOL) return volatile_value(CALL_RUNTIME(b, RULE_IS_ENABLED, ruleset, rule), NULL);
+    Value times = volatile_value(CALL_RUNTIME(b, RULE_TIMES, ruleset, rule), NULL);
+    if (expr->type->kind == TYPE_I32) return times;
+    return volatile_value(CALL_RUNTIME(b, RULE_SINCE, ruleset, rule), is_not_zero(b, spill(b, times, "times")));
 }
 
 // ---- Events ----

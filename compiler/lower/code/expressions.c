@@ -130,6 +130,7 @@ Value lower_expr(Builder *b, const Expr *expr) {
         return stable_value(ir_constant(b->arena, expr->type, expr));
     }
     switch (expr->kind) {
+    case EXPR_ANY: // its query lowers it
     case EXPR_ERROR:
     case EXPR_LITERAL: break;
     case EXPR_LOCAL: return lower_local(b, expr);
@@ -165,6 +166,9 @@ Value lower_expr(Builder *b, const Expr *expr) {
     case EXPR_ENABLE_SYSTEM: return lower_command(b, expr);
     case EXPR_MATCH: return lower_match(b, expr, false);
     case EXPR_SCORE: return lower_score(b, expr);
+    case EXPR_TOP: return lower_top(b, expr);
+    case EXPR_RUN: return lower_run(b, expr, false);
+    case EXPR_HISTORY: return lower_history(b, expr);
     case EXPR_SEND: return lower_send(b, expr, false);
     case EXPR_POST: return lower_post(b, expr);
     case EXPR_CRITERION: return lower_named_criterion(b, expr);

@@ -41,22 +41,24 @@ static IrExpr *explainer_id(Builder *b, const Ruleset *ruleset) {
     return ir_id(b->arena, ID_EXPLAINER, ruleset->index, ruleset->declared.name);
 }
 
-static IrExpr *query_address(Builder *b, const Expr *call) {
-    return ir_address(b->arena, require_present(b, lower_query(b, call), call->span).expr);
+static Question lower_question(Builder *b, const Expr *call) {
+    Question asked = lower_query(b, call);
+    require_present(b, asked.query, call->span);
+    return asked;
 }
 
 void lower_expect_picks(Builder *b, const Stmt *stmt) {
-    IrExpr *query = query_address(b, stmt->value);
+    Question asked = lower_question(b, stmt->value);
     IrExpr *explainer = explainer_id(b, stmt->value->ruleset);
     IrExpr *rules = ir_node(b->arena, IR_RULES, basic_type(TYPE_VOID), 0, NULL);
     rules->rules = stmt;
     IrExpr *passes =
-        CALL_RUNTIME(b, TEST_PICKS, explainer, query, rules, position_of(b, stmt->span), failure_text(b, stmt->span));
+        CALL_RUNTIME(b, TEST_PICKS, explainer, asked.address, asked.crowd, asked.source, rules, position_of(b, stmt->span), failure_text(b, stmt->span));
     return_if(b, ir_not(b->arena, passes), NULL);
 }
 
 void lower_explain(Builder *b, const Expr *query) {
-    IrExpr *address = query_address(b, query);
+    Question asked = lower_question(b, query);
     IrExpr *explainer = explainer_id(b, query->ruleset);
-    add_effect(b, CALL_RUNTIME(b, TEST_EXPLAIN, explainer, address));
+    add_effect(b, CALL_RUNTIME(b, TEST_EXPLAIN, explainer, asked.address, asked.crowd, asked.source));
 }

@@ -3,6 +3,7 @@
 #include <tenet/match.h>
 
 #include "sema/sharing.h"
+#include "sema/walk.h"
 
 enum {
     MAX_DEAR_ANSWERS = 64, // of those that only make calls, since every match pays to clear their places
@@ -51,6 +52,39 @@ static bool is_filter_tested(FactList kept, const Local *parameter) {
     return tested && tested == parameter->filter->terms.count;
 }
 
+// ---- What an `any` can change ----
+
+typedef struct {
+    const RuleTable *table;
+    bool *varies;
+    bool has_found;
+} Variation;
+
+// A roll depends on the query's entities.
+static bool find_variation(void *user, const Expr *expr) {
+    Variation *variation = user;
+    variation->has_found |= expr->kind == EXPR_ROLL || (expr->kind == EXPR_LOCAL && expr->local->varies) ||
+                            (expr->kind == EXPR_CRITERION && variation->varies[variation->table->named[expr->criterion->index]->index]);
+    return !expr->is_constant;
+}
+
+static const bool *find_varying_formulas(Arena *arena, const RuleTable *table) {
+    bool has_any = false;
+    FOR_EACH(Local *, parameter, table->ruleset->facts) has_any |= (*parameter)->varies;
+    if (!has_any) return NULL;
+    bool *varies = NEW_ARRAY(arena, bool, table->formulas.list.count);
+    FOR_EACH(const Formula *, each, table->formulas.list) {
+        const Formula *formula = *each;
+        Variation variation = {table, varies, false};
+        visit_expr(&(Visitor){.user = &variation, .on_expr = find_variation}, formula->expr);
+        for (const Fact *fact = formula->fact; fact; fact = fact->parent)
+            variation.has_found |= fact->local && fact->local->varies;
+        FOR_EACH(const Formula *, operand, formula->operands) variation.has_found |= varies[(*operand)->index];
+        varies[formula->index] = variation.has_found;
+    }
+    return varies;
+}
+
 // ---- Subroutines, and the answers that a match remembers ----
 
 typedef struct {
@@ -81,6 +115,7 @@ static const bool *find_shared_formulas(Arena *arena, const RuleTable *table) {
 
 static bool is_worth_remembering(SubroutineFinder *finder, const Formula *formula) {
     if (formula->holder) return false;
+    if (finder->plan->varies && !finder->plan->varies[formula->index]) return true;
     return finder->is_shared[formula->index] || (formula->cost >= COST_CALL && finder->dear_count++ < MAX_DEAR_ANSWERS);
 }
 
@@ -91,13 +126,19 @@ static void note_test(SubroutineFinder *finder, const Formula *formula) {
     } else if (!finder->is_listed[formula->index]) {
         finder->is_listed[formula->index] = true;
         PUSH(finder->arena, plan->subroutines, formula);
-        plan->answer_places[formula->index] =
-            is_worth_remembering(finder, formula) ? plan->answer_count++ : NOT_REMEMBERED;
+        plan->answer_places[formula->index] = is_worth_remembering(finder, formula) ? 0 : NOT_REMEMBERED;
     }
 }
 
 static void note_leaf(void *finder, const PlanNode *leaf) {
     FOR_EACH(const LeafTest, test, leaf->tests) note_test(finder, test->formula);
+}
+
+static void place_answers(MatchPlan *plan, bool varies) {
+    FOR_EACH(const Formula *, formula, plan->subroutines) {
+        int *place = &plan->answer_places[(*formula)->index];
+        if (*place != NOT_REMEMBERED && varies == (!plan->varies || plan->varies[(*formula)->index])) *place = plan->answer_count++;
+    }
 }
 
 static void find_subroutines(Arena *arena, MatchPlan *plan) {
@@ -111,6 +152,9 @@ static void find_subroutines(Arena *arena, MatchPlan *plan) {
     // The list grows as this goes. Formulas can be too deep for recursion.
     for (int i = 0; i < plan->subroutines.count; i++)
         FOR_EACH(const Formula *, operand, plan->subroutines.items[i]->operands) note_test(&finder, *operand);
+    place_answers(plan, false);
+    plan->steady_answer_count = plan->answer_count;
+    place_answers(plan, true);
 }
 
 // ---- The draw ----
@@ -142,6 +186,7 @@ const MatchPlan *plan_ruleset(Arena *arena, const RuleTable *table, PlanUser use
     plan->kept = choose_kept_components(arena, table);
     FOR_EACH(Local *, parameter, table->ruleset->facts)
         if ((*parameter)->filter && !is_filter_tested(plan->kept, *parameter)) PUSH(arena, plan->filtered, *parameter);
+    plan->varies = find_varying_formulas(arena, table);
     find_subroutines(arena, plan);
     plan->draws_always = plan->common_odds && often_ties(plan->root);
     return plan;

@@ -18,6 +18,9 @@ typedef struct {
     FormulaList subroutines; // those that the tree or a check can reach
     int *answer_places;      // by formula: where a match remembers a subroutine's answer, or NOT_REMEMBERED
     int answer_count;
+    // By formula: whether an `any` of the program can change its truth. NULL in a ruleset that has no `any`.
+    const bool *varies;
+    int steady_answer_count; // of formulas that do not vary. They come first.
     int32_t common_odds; // of all the rules, or 0 if they differ
     bool draws_always;   // ties are so common that a draw costs less than a branch on whether there is one
 } MatchPlan;

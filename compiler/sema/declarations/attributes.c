@@ -16,6 +16,7 @@ static const AttributeInfo known_attributes[] = {
     {"ordered", TAKES_ORDERED, "a component or a singleton", "@ordered"},
     {"align", TAKES_ALIGN, "a component, a singleton or a struct", "@align(16)"},
     {"complete", TAKES_COMPLETE, "a ruleset", "@complete"},
+    {"rank", TAKES_RANK, "a ruleset", "@rank(priority, score, fresh)"},
     {"transient", TAKES_TRANSIENT, "a component, a singleton or a field", "@transient"},
     {"loose", TAKES_LOOSE, "a component", "@loose"},
     {"single", TAKES_SINGLE, "a relation", "@single"},
@@ -31,7 +32,7 @@ static const AttributeInfo *resolve_attribute(Checker *checker, Name name) {
     }
     if (report_unknown(checker, name, nearest.best, "unknown attribute `@%s`", name.text) && !nearest.best)
         advise(checker, "the attributes are `@align`, `@allow`, `@cascade`, `@complete`, `@language`, `@loose`, "
-                        "`@ordered`, `@single`, `@transient` and `@was`");
+                        "`@ordered`, `@rank`, `@single`, `@transient` and `@was`");
     return NULL;
 }
 
@@ -73,6 +74,7 @@ static bool read_arguments(Checker *checker, unsigned bit, ExprNodeList argument
     case TAKES_LANGUAGE:
         if (only && only->kind == NODE_STRING) declare_source_language(checker, only);
         return only && only->kind == NODE_STRING;
+    case TAKES_RANK: attributes->ranking = read_ranking(checker, arguments); return attributes->ranking != NULL;
     case TAKES_ALIGN: attributes->alignment = only; return only != NULL;
     default: return arguments.count == 0;
     }

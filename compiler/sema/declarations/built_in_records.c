@@ -15,7 +15,7 @@ static Record *begin_record(Checker *checker, RecordForm form, const char *name,
     return record;
 }
 
-static const Field *add_field(Checker *checker, Record *record, const char *name, const Type *type) {
+static Field *add_field(Checker *checker, Record *record, const char *name, const Type *type) {
     Field *field = NEW(checker->arena, Field);
     *field = (Field){
         .declared.name = intern(checker->context, name), .owner = record, .type = type, .index = record->fields.count};
@@ -33,6 +33,27 @@ const Type *line_type(Checker *checker) {
         add_field(checker, record, arena_format(checker->arena, "values[%d]", i), basic_type(TYPE_U64));
     lay_out_record(checker->context, record);
     return checker->program->line_type = record->type;
+}
+
+static void add_readable_field(Checker *checker, Record *record, const char *name, const Type *type, const char *doc) {
+    Field *field = add_field(checker, record, name, type);
+    field->declared.doc = doc;
+    map_put(checker->arena, &record->fields_by_name, field->declared.name, field);
+}
+
+// Beside a program's own type of that name it takes the C name, so that their lists differ too.
+const Type *choice_type(Checker *checker) {
+    if (checker->program->choice_type) return checker->program->choice_type;
+    const Symbol *own = find_symbol(checker, intern(checker->context, "choice"));
+    Record *record = begin_record(checker, FORM_CHOICE, own && own->kind & SYMBOL_TYPE ? "tn_choice" : "choice", CHOICE_SUMMARY);
+    record->is_ordered = true;
+    add_field(checker, record, "rule", basic_type(TYPE_I32))->is_transient = true;
+    add_readable_field(checker, record, "holder", basic_type(TYPE_ENTITY), "The entity that its rule lives on, or `none`.");
+    add_readable_field(checker, record, "chosen", basic_type(TYPE_ENTITY), "The entity from `any`, or `none`.");
+    add_readable_field(checker, record, "title", line_type(checker), "Its rule's `title`, or the empty line.");
+    record->key = add_field(checker, record, "key", basic_type(TYPE_U64));
+    lay_out_record(checker->context, record);
+    return checker->program->choice_type = record->type;
 }
 
 const Type *list_type(Checker *checker, const Type *element, int64_t capacity, Span span) {

@@ -70,15 +70,17 @@ static void declare_function(Checker *checker, Symbol *symbol) {
 }
 
 static void declare_ruleset(Checker *checker, Symbol *symbol) {
-    Attributes attributes = attributes_of(checker, symbol->node, TAKES_ALLOW | TAKES_WAS | TAKES_COMPLETE);
+    Attributes attributes = attributes_of(checker, symbol->node, TAKES_ALLOW | TAKES_WAS | TAKES_COMPLETE | TAKES_RANK);
     Ruleset *ruleset = NEW(checker->arena, Ruleset);
     *ruleset = (Ruleset){.declared = attributes.declared,
                          .index = checker->program->rulesets.count,
+                         .ranking = attributes.ranking ? attributes.ranking : "spu",
                          .is_complete = attributes.present & TAKES_COMPLETE};
     PUSH(checker->arena, checker->program->rulesets, ruleset);
     symbol->kind = SYMBOL_RULESET;
     symbol->ruleset = ruleset;
     symbol->declared = &ruleset->declared;
+    declare_rules(checker, symbol);
 }
 
 static void declare_test(Checker *checker, Symbol *symbol) {

@@ -1,6 +1,4 @@
 // Checks rulesets: their named criteria, groups and rules.
-#include <math.h>
-
 #include "base/limits.h"
 #include "sema/checker.h"
 #include "sema/observer/observer.h"
@@ -36,6 +34,7 @@ static void declare_rule(Checker *checker, Symbol *symbol, const RuleItemNode *n
                    .id = ruleset->rules.count + 1,
                    .odds = 1};
     PUSH(checker->arena, ruleset->rules, rule);
+    if (node->options && node->options->title) map_put(checker->arena, &checker->titles, rule, node->options->title);
     if (checker->rule_count++ == MAX_RULES)
         report(checker->context, CODE_LIMIT, node->name.span, "a program may have at most %d rules", MAX_RULES);
     observe_name(checker, node->name, (Referent){.rule = rule});
@@ -162,53 +161,6 @@ static void check_criteria(Checker *checker, CriterionNodeList nodes, bool are_r
     }
 }
 
-static Local *resolve_per(Checker *checker, Name name) {
-    if (!name.text) return NULL;
-    observe_wanted(checker, name, (Wanted){WANTED_VARIABLE, .type = basic_type(TYPE_ENTITY)});
-    const Binding *binding = find_binding(checker, name.text);
-    if (!binding) {
-        Nearest nearest = {.wanted = name.text};
-        suggest_bindings(checker, &nearest);
-        report_unknown(checker, name, nearest.best, "`%s` has no parameter `%s`", checker->owner.ruleset->declared.name,
-                       name.text);
-        return NULL;
-    }
-    observe_name(checker, name, (Referent){.binding = binding});
-    if (binding->kind != BINDING_LOCAL) {
-        reject(checker, name.span, "`per` needs a parameter that is an `entity`, or the rule's holder");
-        return NULL;
-    }
-    const Type *type = binding->local->type;
-    binding->local->is_used = true;
-    if (type->kind == TYPE_ENTITY) return binding->local;
-    if (type->kind != TYPE_ERROR)
-        reject(checker, name.span, "`per` needs an `entity`, but `%s` is `%s`", name.text, type->name);
-    return NULL;
-}
-
-static double check_cooldown(Checker *checker, const ExprNode *node) {
-    const Expr *seconds = check_constant(checker, node, basic_type(TYPE_F64), "a cooldown");
-    if (is_error(seconds)) return 0;
-    if (isfinite(seconds->scalar.real) && seconds->scalar.real >= 0) return seconds->scalar.real;
-    reject(checker, node->span, "a cooldown must be a finite number of seconds, and not negative");
-    return 0;
-}
-
-static void check_options(Checker *checker, Rule *rule, const RuleOptionsNode *node) {
-    if (node->holder.text) {
-        rule->holder = new_local(checker, LOCAL_LET, node->holder, basic_type(TYPE_ENTITY));
-        rule->holder->filter = check_filter(checker, &node->holder_filter->terms, node->holder_filter->span);
-        bring_into_scope(checker, rule->holder);
-    }
-    rule->priority = check_i32_constant(checker, node->priority, "a priority", INT32_MIN, 0);
-    rule->odds = check_i32_constant(checker, node->odds, "`odds`", 1, 1);
-    rule->is_once = node->is_once;
-    rule->once_per = resolve_per(checker, node->once_per);
-    rule->has_cooldown = node->cooldown != NULL;
-    if (node->cooldown) rule->cooldown = check_cooldown(checker, node->cooldown);
-    rule->cooldown_per = resolve_per(checker, node->cooldown_per);
-}
-
 static void check_score_range(Checker *checker, const Rule *rule) {
     Scores scores = scores_of(rule);
     if (scores.least < INT32_MIN || scores.most > INT32_MAX)
@@ -221,7 +173,7 @@ static bool is_action(const Expr *expr) {
     if (expr->kind == EXPR_FALLBACK || expr->kind == EXPR_CONDITIONAL || expr->kind == EXPR_PICK)
         FOR_EACH(Expr *, operand, expr->operands)
             if (is_action(*operand)) return true;
-    return !type_has_values(expr->type) || expr->kind == EXPR_CALL || expr->kind == EXPR_MATCH ||
+    return !type_has_values(expr->type) || expr->kind == EXPR_CALL || expr->kind == EXPR_MATCH || expr->kind == EXPR_RUN ||
            expr->kind == EXPR_SPAWN || expr->kind == EXPR_SEND;
 }
 
@@ -252,7 +204,7 @@ static void check_rule(RulesetChecker *set, const RuleItemNode *node) {
                              .ruleset = set->ruleset,
                              .rule = rule};
     Scope scope = open_scope(checker);
-    if (node->options) check_options(checker, rule, node->options);
+    if (node->options) check_rule_options(checker, rule, node->options);
 
     rule->when.capacity = set->group_criteria.count + node->when.count;
     rule->when.items = NEW_ARRAY(checker->arena, Criterion *, rule->when.capacity);
@@ -297,5 +249,6 @@ void check_ruleset(Checker *checker, const Symbol *symbol) {
     bind_criteria(&set, symbol->node->items);
     check_named_criteria(&set);
     check_items(&set, symbol->node->items);
+    settle_ranking(checker, set.ruleset);
     close_scope(checker, scope);
 }

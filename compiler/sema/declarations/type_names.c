@@ -28,6 +28,7 @@ static void report_unknown_type(Checker *checker, Name name) {
     for (int kind = FIRST_NAMED_KIND; kind < BASIC_KIND_COUNT; kind++)
         nearest_consider(&nearest, basic_type((TypeKind)kind)->name);
     nearest_consider(&nearest, "line");
+    nearest_consider(&nearest, "choice");
     const char *translation = usual_translation(name.text);
     report_unknown(checker, name, translation ? translation : nearest.best, "unknown type `%s`", name.text);
 }
@@ -38,6 +39,7 @@ static const Type *resolve_type_name(Checker *checker, Name name) {
     if (basic) return basic;
     const Symbol *own = find_symbol(checker, name.text);
     if (!(own && own->kind & SYMBOL_TYPE) && strcmp(name.text, "line") == 0) return line_type(checker);
+    if (!(own && own->kind & SYMBOL_TYPE) && strcmp(name.text, "choice") == 0) return choice_type(checker);
     if (!own) {
         if (!checker->lacks_a_file) report_unknown_type(checker, name);
         return basic_type(TYPE_ERROR);

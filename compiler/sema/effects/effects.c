@@ -88,6 +88,8 @@ static Action expr_action(const Finder *finder, const Expr *expr, CallNode **cal
     case EXPR_COMPONENT:
     case EXPR_LINK:
     case EXPR_HAS:
+    case EXPR_ANY:
+    case EXPR_HISTORY:
     case EXPR_COUNT:
     case EXPR_FIRST: return (Action){EFFECT_READS, NULL};
     case EXPR_INDEX:
@@ -106,6 +108,7 @@ static Action expr_action(const Finder *finder, const Expr *expr, CallNode **cal
     case EXPR_MATCH:
         *callee = &finder->rulesets[expr->ruleset->index].match;
         return (Action){EFFECT_WRITES | EFFECT_DRAWS, "runs a `match`"};
+    case EXPR_TOP: return (Action){EFFECT_WRITES | EFFECT_DRAWS, "draws for `top`"};
     case EXPR_ENABLE_RULE: return (Action){EFFECT_WRITES, "switches a rule"};
     case EXPR_ENABLE_SYSTEM: return (Action){EFFECT_WRITES, "switches a system"};
     case EXPR_SEND:
@@ -119,6 +122,7 @@ static Action expr_action(const Finder *finder, const Expr *expr, CallNode **cal
         break;
     case EXPR_ERROR:
     case EXPR_LITERAL:
+    case EXPR_RUN: // its operand has the effects
     case EXPR_LOCAL:
     case EXPR_FIELD:
     case EXPR_ARRAY:
@@ -242,8 +246,8 @@ static void note_step(Context *context, Diagnostic *diagnostic, const CallNode *
         add_note(context, diagnostic, impurity.span, "`%s` %s here", name, impurity.deed);
 }
 
-static void report_impurity(Context *context, Span criterion, Impurity impurity) {
-    const char *rule = "a criterion must have no side effects";
+static void report_impurity(Context *context, const char *noun, Span criterion, Impurity impurity) {
+    const char *rule = arena_format(context->arena, "%s must have no side effects", noun);
     if (!impurity.callee) {
         report(context, CODE_IMPURE_CRITERION, criterion, "%s, but this one %s", rule, impurity.deed);
         return;
@@ -257,10 +261,10 @@ static void report_impurity(Context *context, Span criterion, Impurity impurity)
     note_step(context, diagnostic, impurity.doer);
 }
 
-static void walk_criterion(Finder *finder, CallNode *node, Expr *condition, Span span) {
+static void walk_criterion(Finder *finder, CallNode *node, const char *noun, Expr *condition, Span span) {
     begin_code(finder, node, true);
     node->effects |= walk_expr(finder, condition);
-    if (finder->is_final && finder->impurity.deed) report_impurity(finder->context, span, finder->impurity);
+    if (finder->is_final && finder->impurity.deed) report_impurity(finder->context, noun, span, finder->impurity);
 }
 
 static void walk_function(Finder *finder, Function *function) {
@@ -275,10 +279,14 @@ static void walk_ruleset(Finder *finder, Ruleset *ruleset) {
     RulesetNodes *nodes = &finder->rulesets[ruleset->index];
     FOR_EACH(NamedCriterion *, named, ruleset->criteria) {
         Expr *condition = (*named)->condition;
-        if (condition) walk_criterion(finder, &nodes->named_criteria[(*named)->index], condition, condition->span);
+        if (condition) walk_criterion(finder, &nodes->named_criteria[(*named)->index], "a criterion", condition, condition->span);
     }
     FOR_EACH(Criterion *, criterion, nodes->criteria)
-        walk_criterion(finder, &nodes->choice, (*criterion)->condition, (*criterion)->span);
+        walk_criterion(finder, &nodes->choice, "a criterion", (*criterion)->condition, (*criterion)->span);
+    FOR_EACH(Rule *, rule, ruleset->rules) {
+        ExprList options = options_of(finder->context->arena, *rule);
+        FOR_EACH(Expr *, option, options) walk_criterion(finder, &nodes->choice, "an option", *option, (*option)->span);
+    }
 
     begin_code(finder, &nodes->match, false);
     FOR_EACH(Rule *, entry, ruleset->rules) {

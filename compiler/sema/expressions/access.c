@@ -173,6 +173,7 @@ static Expr *check_member(Checker *checker, const ExprNode *node, const ExprNode
             observe_name(checker, left->name, (Referent){.symbol = symbol});
             return read_enum_value(checker, symbol->enumeration, node);
         }
+        if (symbol && symbol->kind == SYMBOL_RULESET) return check_rule_as_choice(checker, node);
     }
     Expr *operand = check_value(checker, left, NULL);
     const Type *type = operand->type;
@@ -182,7 +183,7 @@ static Expr *check_member(Checker *checker, const ExprNode *node, const ExprNode
     const Symbol *named = type->kind == TYPE_ENTITY && indexing ? find_symbol(checker, node->name.text) : NULL;
     if (named && named->kind == SYMBOL_RELATION) return check_link_data(checker, indexing, operand);
     if (type->kind == TYPE_ENTITY) return check_component(checker, node, operand);
-    if (type->kind != TYPE_RECORD || type->record->form != FORM_DECLARED) {
+    if (type->kind != TYPE_RECORD || (type->record->form != FORM_DECLARED && !type_is_choice(type))) {
         Expr *error = reject(checker, node->name.span, "`%s` is `%s`, which has no fields", quote(checker, left->span),
                              type->name);
         if (type_is_line(type)) advise(checker, "its id is `id(%s)`", quote(checker, left->span));

@@ -226,21 +226,6 @@ static Expr *check_score(Checker *checker, Call call) {
     return expr;
 }
 
-// Reads `Bark` or `Bark.circus` into the expression. False after an error.
-static bool resolve_rule_path(Checker *checker, const ExprNode *node, Expr *expr) {
-    const ExprNode *ruleset = node->kind == NODE_FIELD ? node->operand : node;
-    if (ruleset->kind != NODE_NAME) {
-        if (ruleset->kind != NODE_ERROR) reject(checker, node->span, "expected a rule, written `Ruleset.rule`");
-        return false;
-    }
-    const Symbol *symbol = resolve_symbol(checker, ruleset->name, SYMBOL_RULESET, "ruleset");
-    if (!symbol) return false;
-    expr->ruleset = symbol->ruleset;
-    if (node == ruleset) return true;
-    expr->rule = resolve_rule(checker, symbol, node->name);
-    return expr->rule != NULL;
-}
-
 static Expr *check_enable_system(Checker *checker, Call call) {
     Expr *expr = new_expr(checker, EXPR_ENABLE_SYSTEM, basic_type(TYPE_VOID), call.node->span, 1);
     const Symbol *symbol = resolve_symbol(checker, argument(call, 0)->name, SYMBOL_SYSTEM, "system");
@@ -296,6 +281,24 @@ static Expr *check_text(Checker *checker, Call call) {
     return reject(checker, expr->span,
                   "`text` belongs inside a `test`, so that no rule depends on a player's language");
 }
+
+// Only the argument of a query asks for no value.
+static Expr *any_call(Checker *checker, Call call) {
+    if (call.hint == basic_type(TYPE_VOID)) return check_any(checker, call.node);
+    Expr *error = reject(checker, call.node->span, "`any` is not a value; it stands for an `entity` argument of a ruleset");
+    advise(checker, "for one entity that passes a filter, write `first(...)`");
+    return error;
+}
+
+static Expr *top_call(Checker *checker, Call call) { return check_top(checker, call.node); }
+
+static Expr *run_call(Checker *checker, Call call) { return check_run(checker, call.node); }
+
+static Expr *times_call(Checker *checker, Call call) { return check_history(checker, call.node, TYPE_I32); }
+
+static Expr *since_call(Checker *checker, Call call) { return check_history(checker, call.node, TYPE_F64); }
+
+static Expr *enabled_call(Checker *checker, Call call) { return check_history(checker, call.node, TYPE_BOOL); }
 
 static Expr *send_call(Checker *checker, Call call) { return check_send(checker, call.node); }
 
@@ -357,7 +360,7 @@ Openness builtin_openness(const BuiltinCall *builtin) {
 }
 
 static bool takes_names(const BuiltinCall *builtin) {
-    return builtin->check == check_count || builtin->check == check_first || builtin->check == post_call;
+    return builtin->check == check_count || builtin->check == check_first || builtin->check == post_call || builtin->check == any_call;
 }
 
 Expr *check_builtin(Checker *checker, const BuiltinCall *builtin, const ExprNode *node, const Type *hint) {

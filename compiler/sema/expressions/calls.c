@@ -91,6 +91,20 @@ static bool add_defaults(Checker *checker, const Function *function, Expr *call)
     return true;
 }
 
+// `query` has the arguments before this one.
+static Expr *check_crowd(Checker *checker, const Symbol *ruleset, const Expr *query, int index, const ExprNode *node) {
+    Expr *crowd = check_call(checker, without_parentheses(node), basic_type(TYPE_VOID));
+    if (is_error(crowd) || query->slots[index] < 0) return crowd;
+    Local *fact = ruleset->ruleset->facts.items[query->slots[index]];
+    if (fact->type->kind != TYPE_ENTITY && fact->type->kind != TYPE_ERROR)
+        return reject(checker, node->span, "`any` stands for an `entity`, but `%s` is `%s`", fact->declared.name, fact->type->name);
+    for (int i = 0; i < index; i++)
+        if (query->operands.items[i]->kind == EXPR_ANY)
+            return reject(checker, node->span, "only one argument may be `any`; loop over the other");
+    fact->varies = true;
+    return crowd;
+}
+
 // Fills in the operands and slots of an expression of `kind`, or gives an error.
 static Expr *check_arguments(Checker *checker, const Symbol *callee, const ExprNode *call, ExprKind kind,
                              const Type *type) {
@@ -108,6 +122,10 @@ static Expr *check_arguments(Checker *checker, const Symbol *callee, const ExprN
     if (is_valid && kind == EXPR_CALL)
         is_valid = !callee->lacks_members && add_defaults(checker, callee->function, expr);
     for (int i = 0; i < count; i++) {
+        if (callee->kind == SYMBOL_RULESET && is_any(checker, call->arguments.items[i].value)) {
+            expr->operands.items[i] = check_crowd(checker, callee, expr, i, call->arguments.items[i].value);
+            continue;
+        }
         Slot slot = expr->slots[i] < 0 ? (Slot){.type = basic_type(TYPE_ERROR)} : slot_at(callee, expr->slots[i]);
         Expr *value = check_value(checker, call->arguments.items[i].value, slot.type);
         expr->operands.items[i] = coerce(checker, value, slot.type, slot.declared);

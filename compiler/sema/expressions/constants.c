@@ -44,10 +44,9 @@ Expr *check_constant(Checker *checker, const ExprNode *node, const Type *type, c
     return type ? coerce(checker, value, type, NULL) : value;
 }
 
-bool check_integer_constant(Checker *checker, const ExprNode *node, const char *purpose, int64_t *value) {
-    const Expr *constant = check_constant_value(checker, node, basic_type(TYPE_I64), purpose);
-    if (is_error(constant)) return false;
-    note_flaw(checker, constant);
+static bool read_integer(Checker *checker, const Expr *constant, const ExprNode *node, const char *purpose, int64_t *value) {
+    if (constant->type->kind == TYPE_ERROR) return false;
+    if (constant->is_constant) note_flaw(checker, constant);
     if (!type_is_integer(constant->type)) {
         reject(checker, node->span, "%s must be an integer, but this is `%s`", purpose, constant->type->name);
         return false;
@@ -57,10 +56,21 @@ bool check_integer_constant(Checker *checker, const ExprNode *node, const char *
     return true;
 }
 
+bool check_integer_constant(Checker *checker, const ExprNode *node, const char *purpose, int64_t *value) {
+    return read_integer(checker, check_constant_value(checker, node, basic_type(TYPE_I64), purpose), node, purpose, value);
+}
+
 int32_t check_i32_constant(Checker *checker, const ExprNode *node, const char *purpose, int32_t least,
                            int32_t otherwise) {
+    if (!node) return otherwise;
+    const Expr *constant = check_constant_value(checker, node, basic_type(TYPE_I64), purpose);
+    return constant_as_i32(checker, constant, node, purpose, least, otherwise);
+}
+
+int32_t constant_as_i32(Checker *checker, const Expr *constant, const ExprNode *node, const char *purpose, int32_t least,
+                        int32_t otherwise) {
     int64_t value;
-    if (!node || !check_integer_constant(checker, node, purpose, &value)) return otherwise;
+    if (!read_integer(checker, constant, node, purpose, &value)) return otherwise;
     if (value >= least && value <= INT32_MAX) return (int32_t)value;
     if (value < INT32_MIN || value > INT32_MAX)
         reject(checker, node->span, "%s must fit `i32`, and `%s` does not", purpose, quote(checker, node->span));

@@ -93,6 +93,7 @@ static Expr *check_string(Checker *checker, const ExprNode *node, const Type *hi
 }
 
 static Expr *check_none(Checker *checker, const ExprNode *node, const Type *hint) {
+    if (hint && type_is_choice(hint)) return default_value(checker->context, hint, node->span);
     TypeKind kind = hint && hint->kind == TYPE_POINTER ? TYPE_POINTER : TYPE_ENTITY;
     return new_literal(checker, basic_type(kind), node->span, (Scalar){.bits = 0});
 }

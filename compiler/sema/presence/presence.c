@@ -75,7 +75,7 @@ static void visit_call(Prover *prover, Expr *call) {
 
 static void visit_facts(Prover *prover, const Expr *query) {
     for (int i = 0; i < query->operands.count; i++) {
-        if (query->ruleset->facts.items[query->slots[i]]->is_optional)
+        if (query->ruleset->facts.items[query->slots[i]]->is_optional && query->operands.items[i]->kind != EXPR_ANY)
             visit_optional(prover, query->operands.items[i]);
         else
             visit(prover, query->operands.items[i]);
@@ -124,6 +124,15 @@ static void visit_value(Prover *prover, Expr *expr, bool is_dropped) {
         visit_facts(prover, expr);
         if (!is_dropped || expr->kind == EXPR_SCORE) doubt(prover, expr);
         break;
+    case EXPR_TOP: visit_facts(prover, expr->operands.items[0]); break;
+    case EXPR_RUN:
+        visit(prover, expr->operands.items[0]);
+        visit_facts(prover, expr->operands.items[1]);
+        if (!is_dropped) doubt(prover, expr);
+        break;
+    case EXPR_HISTORY:
+        if (expr->type->kind == TYPE_F64) doubt(prover, expr);
+        break;
     case EXPR_SEND:
         FOR_EACH(Expr *, operand, expr->operands) visit(prover, *operand);
         if (!is_dropped) doubt(prover, expr);
@@ -138,6 +147,7 @@ static void visit_value(Prover *prover, Expr *expr, bool is_dropped) {
     case EXPR_LINK:
     case EXPR_PICK:
     case EXPR_HAS:
+    case EXPR_ANY:
     case EXPR_COUNT:
     case EXPR_BUILTIN:
     case EXPR_CRITERION:
@@ -278,6 +288,8 @@ static void prove_criteria(Prover *prover, const Ruleset *ruleset) {
         for (int at = count_shared_criteria(ruleset, i); at < rule->when.count; at++)
             visit_optional(prover, rule->when.items[at]->condition);
         FOR_EACH(Criterion *, criterion, rule->prefer) visit_optional(prover, (*criterion)->condition);
+        ExprList options = options_of(prover->context->arena, rule);
+        FOR_EACH(Expr *, option, options) visit_optional(prover, *option);
         forget_since(prover->knowledge, known);
     }
     prover->is_in_criterion = false;

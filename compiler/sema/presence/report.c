@@ -63,6 +63,8 @@ static const char *when_missing(const Expr *expr) {
         return expr->builtin == BUILTIN_POP        ? "the list is empty"
                : expr->builtin == BUILTIN_INDEX_OF ? "no element is equal"
                                                    : "there is no such link";
+    if (expr->kind == EXPR_HISTORY) return "the rule has never run";
+    if (expr->kind == EXPR_RUN) return "the rule is no longer a candidate";
     if (expr->kind == EXPR_SEND) return "the event is cancelled or its target is not alive";
     return expr->kind == EXPR_FIRST ? "no entity passes the filter" : "no rule matches";
 }

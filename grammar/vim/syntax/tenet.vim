@@ -73,11 +73,11 @@ call s:Operand('tenetCall', '\h\w*\ze\s*(')
 call s:Operand('tenetType', '\u\w*')
 call s:Operand('tenetConstant', '\u[A-Z0-9_]\+\>\%(\s*(\)\@!')
 call s:Operand('tenetBuiltin', '\%(dt\|now\)\>')
-call s:Operand('tenetBuiltin', '\%(abs\|add\|alive\|atan2\|capacity\|ceil\|chance\|clamp\|clear\|cos\|count'
-    \ . '\|destroy\|dot\|enable\|exp\|first\|floor\|id\|index_of\|insert\|len\|length\|lerp\|link\|linked'
-    \ . '\|log\|max\|min\|normalize\|overlaps\|pop\|post\|pow\|print\|push\|random\|remaining\|remove'
-    \ . '\|remove_at\|reset\|round\|score\|send\|sign\|sin\|sources\|spawn\|sqrt\|step\|tan\|targets\|text'
-    \ . '\|unlink\)\ze\s*(')
+call s:Operand('tenetBuiltin', '\%(abs\|add\|alive\|any\|atan2\|capacity\|ceil\|chance\|clamp\|clear\|cos'
+    \ . '\|count\|destroy\|dot\|enable\|enabled\|exp\|first\|floor\|id\|index_of\|insert\|len\|length\|lerp'
+    \ . '\|link\|linked\|log\|max\|min\|normalize\|overlaps\|pop\|post\|pow\|print\|push\|random\|remaining'
+    \ . '\|remove\|remove_at\|reset\|round\|run\|score\|send\|sign\|sin\|since\|sources\|spawn\|sqrt\|step'
+    \ . '\|tan\|targets\|text\|times\|top\|unlink\)\ze\s*(')
 call s:Operand('tenetPrimitive', '\%(bool\|f32\|f64\|i8\|i16\|i32\|i64\|u8\|u16\|u32\|u64\)\>')
 call s:Operand('tenetPrimitive', '\%(\%(:\|->\|\<as\)\s*\[*\)\@20<=\%(entity\|line\|pointer\|string\)\>\.\@!')
 call s:Operand('tenetLabel', '[a-z_]\w*\ze:')
@@ -123,7 +123,7 @@ syntax region tenetQuotedCount start=/'#/ skip=/''/ end=/'/ contained contains=@
 
 " After an operand
 
-syntax match tenetOption /\<\%(after\|before\|cooldown\|odds\|per\|picks\|prefer\|priority\|weight\)\>/ contained
+syntax match tenetOption /\<\%(after\|before\|cooldown\|odds\|per\|picks\|prefer\|priority\|title\|utility\|weight\)\>/ contained
 call s:Operand('tenetOnce', '\<once\>')
 call s:Operand('tenetMember', '\.\s*\h\w*')
 

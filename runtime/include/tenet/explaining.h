@@ -3,7 +3,7 @@
 #ifndef TENET_EXPLAINING_H
 #define TENET_EXPLAINING_H
 
-#include "generated.h"
+#include "choosing.h"
 
 typedef struct tn_criterion_info {
     const char *text;
@@ -39,9 +39,22 @@ typedef struct tn_explainer {
     const char *const *filter_texts;
 } tn_explainer;
 
+/* A query to explain. The last three are as in <tenet/choosing.h>. */
+typedef struct tn_question {
+    const tn_explainer *explainer;
+    void *query;
+    const tn_crowd *crowd;
+    const void *source;
+} tn_question;
+
 /* With no `on_rule`, prints the story. */
-void tn_explain(tn_world *w, const tn_explainer *explainer, const void *query, tn_on_rule *on_rule, void *user);
+void tn_answer(tn_world *w, tn_question question, tn_on_rule *on_rule, void *user);
 /* Adds the story to the world's line, with each of its lines indented. */
-void tn_write_story(tn_world *w, const tn_explainer *explainer, const void *query);
+void tn_write_story(tn_world *w, tn_question question);
+
+static inline void tn_explain(tn_world *w, const tn_explainer *explainer, const void *query, tn_on_rule *on_rule,
+                              void *user) {
+    tn_answer(w, (tn_question){explainer, tn_without_const(query), NULL, NULL}, on_rule, user);
+}
 
 #endif

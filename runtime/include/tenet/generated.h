@@ -14,6 +14,13 @@
 
 static inline void tn_copy(void *to, const void *from, size_t size) { memmove(to, from, size); }
 
+/* For a function that writes only in a case that the caller has ruled out. */
+static inline void *tn_without_const(const void *address) {
+    void *plain = NULL;
+    memcpy((void *)&plain, (const void *)&address, sizeof plain);
+    return plain;
+}
+
 tn_world *tn_world_new(const tn_module *module, const tn_config *config);
 
 /* The same under `--interpreted`, where the module has only the interface. Each row of the pack is a string literal. */
@@ -106,6 +113,23 @@ void tn_post_after(tn_world *w, uint32_t event, tn_entity target, const void *va
 
 static inline bool tn_rule_is_enabled(const tn_world *w, uint32_t ruleset, int32_t rule) {
     return !(w->rulesets[ruleset].disabled[rule >> 3] >> (rule & 7) & 1);
+}
+
+static inline void tn_count_run(tn_world *w, uint32_t ruleset, int32_t rule) {
+    tn_ruleset_state *state = &w->rulesets[ruleset];
+    tn_history *history = &state->history[rule];
+    history->times++;
+    history->order = ++state->plays;
+    history->time = w->now;
+}
+
+static inline int32_t tn_rule_times(const tn_world *w, uint32_t ruleset, int32_t rule) {
+    return (int32_t)tn_min_u64(w->rulesets[ruleset].history[rule].times, INT32_MAX);
+}
+
+/* For one that has run. */
+static inline double tn_rule_since(const tn_world *w, uint32_t ruleset, int32_t rule) {
+    return w->now - w->rulesets[ruleset].history[rule].time;
 }
 
 /* Whether it is not spent (TN_ONCE), or not cooling down. It does not ask whether `per` is alive. */

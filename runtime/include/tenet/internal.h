@@ -268,6 +268,16 @@ tn_status tn_refuse_query(tn_world *w, const char *call);
 /* NULL after saying why the handle will not do. */
 const tn_entry *tn_entry_for(tn_world *w, const char *call, tn_handle handle, tn_category category);
 
+static inline const void *tn_or_defaults(const tn_entry *entry, const void *data) {
+    return data ? data : entry->declaration.defaults;
+}
+
+/* ---- rules.c ---- */
+
+/* The program's own id for the host's `rule`; 0 if a reload has dropped it; or a negative tn_status. */
+int32_t tn_admit_rule(tn_world *w, const tn_module *module, const char *call, tn_handle ruleset, int32_t rule,
+                      bool changes_world);
+
 /* ---- spawn.c ---- */
 
 /* Any tn_host_spawn. */

@@ -1,5 +1,5 @@
 /* The runtime's functions that a program's code calls, apart from those of the built-ins. Each is
- * `tn_symbol(w, operands...)`, and is described in generated.h, lines.h, links.h, random.h, storage.h or testing.h. The
+ * `tn_symbol(w, operands...)`, and is described in choosing.h, generated.h, lines.h, links.h, random.h, storage.h or testing.h. The
  * compiler and the reader of packs both go by this table: define INTRINSIC(ID, symbol, result, operands), and include
  * it. Not for hosts.
  *
@@ -10,7 +10,9 @@
  *                 S a shape   T a timed field   M a system   P a pick   r a rule of that ruleset, or 0   L a tn_limit
  *                 N a relation   m a timed field of that   D a tn_side
  *     addresses   v of a value of that component, event, relation, type or query   l of a list of rules that ends in 0
- *                 x of a line   c of a cursor over links */
+ *                 x of a line   c of a cursor over links   K of a choice   h of an array of choices, and k its length
+ *                 w as v, but it may be changed   o of the ruleset's result, if it has one   n of an i32
+ *                 A of a tn_crowd, or none   a of that crowd's source, if it has one */
 
 /* Faults and limits */
 INTRINSIC(FAULT, fault, VOID, "tt")
@@ -49,6 +51,9 @@ INTRINSIC(RULE_IS_READY, rule_is_ready, BOOL, "RrLe")
 INTRINSIC(RULE_SPEND, rule_spend, VOID, "RrLed")
 INTRINSIC(RULE_ENABLE, rule_enable, VOID, "Rrb")
 INTRINSIC(RULE_RESET, rule_reset, VOID, "Rr")
+INTRINSIC(RULE_IS_ENABLED, rule_is_enabled, BOOL, "Rr")
+INTRINSIC(RULE_TIMES, rule_times, I32, "Rr")
+INTRINSIC(RULE_SINCE, rule_since, F64, "Rr")
 INTRINSIC(PICK, pick, U32, "P")
 INTRINSIC(CHANCE, chance, BOOL, "d")
 INTRINSIC(ROLL, roll, BOOL, "UUUd")
@@ -56,6 +61,12 @@ INTRINSIC(RANDOM_SIGNED, random_signed, I64, "II")
 INTRINSIC(RANDOM_UNSIGNED, random_unsigned, U64, "UU")
 INTRINSIC(RANDOM_F32, random_f32, F32, "ff")
 INTRINSIC(RANDOM_F64, random_f64, F64, "dd")
+
+/* Contests */
+INTRINSIC(CHOOSE, choose, I32, "RwAao")
+INTRINSIC(SCORE_BEST, score_best, I32, "RwAan")
+INTRINSIC(TOP, top, I32, "RwAahk")
+INTRINSIC(RUN_CHOICE, run_choice, I32, "RvKo")
 
 /* Printing */
 INTRINSIC(WRITE, write, VOID, "t")
@@ -90,7 +101,7 @@ INTRINSIC(TEST_TEXT, test_text, STRING, "xs")
 INTRINSIC(TEST_GOES_ON, test_goes_on, BOOL, "")
 INTRINSIC(TEST_STEP, test_step, VOID, "dt")
 INTRINSIC(TEST_FAIL, test_fail, VOID, "tt")
-INTRINSIC(TEST_PICKS, test_picks, BOOL, "Xvltt")
-INTRINSIC(TEST_EXPLAIN, test_explain, VOID, "Xv")
+INTRINSIC(TEST_PICKS, test_picks, BOOL, "XwAaltt")
+INTRINSIC(TEST_EXPLAIN, test_explain, VOID, "XwAa")
 
 #undef INTRINSIC

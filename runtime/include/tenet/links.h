@@ -12,6 +12,9 @@ typedef struct tn_relation_info {
     bool is_single, cascades;
 } tn_relation_info;
 
+/* An entity's links are in two lists, oldest first: those from it, and those to it. */
+typedef enum tn_side { TN_FROM, TN_TO } tn_side;
+
 /* The rest of the runtime reaches links only through these, so a program with no relations links none of their code. */
 typedef struct tn_relation_code {
     /* The queue ends with the destruction of one entity, from byte `start`. Adds those of all that it cascades to, and
@@ -20,6 +23,7 @@ typedef struct tn_relation_code {
     /* Ends all the links of the entity in this slot. */
     void (*forget)(tn_world *w, uint32_t index);
     void (*end_due_fields)(tn_world *w);
+    tn_entity (*next)(const tn_world *w, uint32_t relation, tn_side side, tn_entity entity, void *cursor);
     void (*release)(tn_world *w);
     /* Gives the link between two living entities, which starts with the defaults if it is new; NULL for want of memory.
      */
@@ -38,9 +42,6 @@ typedef struct tn_relation_table {
 extern const tn_relation_code tn_relation_functions;
 
 /* ---- Storage. Links are numbered from 1, and never move. ---- */
-
-/* An entity's links are in two lists, oldest first: those from it, and those to it. */
-typedef enum tn_side { TN_FROM, TN_TO } tn_side;
 
 /* After it come a deadline for each timed field, negative for none, and then its data. */
 typedef struct tn_link {

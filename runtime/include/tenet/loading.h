@@ -51,9 +51,17 @@ typedef struct tn_saved_limit {
 
 typedef struct tn_saved_rule {
     const char *ruleset, *name;
+    tn_ruleset_state *state;
+    tn_history *history;      /* both NULL if it is gone */
     uint32_t number;          /* among all this program's rules, or TN_NO_INDEX */
     tn_saved_limit limits[2]; /* its `once` and its `cooldown` */
 } tn_saved_rule;
+
+/* What a saved choice of one rule becomes. */
+typedef struct tn_saved_choice {
+    uint64_t key, later_key;
+    int32_t rule;
+} tn_saved_choice;
 
 typedef struct tn_loader {
     tn_world *live, *w;
@@ -74,6 +82,7 @@ typedef struct tn_loader {
     uint32_t type_count;
     tn_saved_records components, singletons, events;
     TN_ARRAY(tn_saved_rule) rules;
+    TN_ARRAY(tn_saved_choice) choices; /* for those of them that this program has, if it has the type */
 } tn_loader;
 
 #ifdef __GNUC__
@@ -152,6 +161,12 @@ void tn_convert(tn_loader *l, tn_saved_type *saved, const unsigned char *from, c
 void tn_read_rulesets(tn_loader *l);
 /* The rest of a mark of this kind, after its entity and its time. */
 void tn_read_rule_mark(tn_loader *l, tn_limit kind, tn_entity entity, double time);
+
+/* ---- load_choices.c ---- */
+
+void tn_sort_saved_choices(tn_loader *l);
+/* For a choice that has just been converted. One whose rule is gone becomes no rule. */
+void tn_follow_choice(const tn_loader *l, void *place);
 
 /* ---- load_picks.c ---- */
 

@@ -50,6 +50,9 @@ enum { TN_KEPT_WINNERS = 64, TN_KEPT_COMPONENTS = 8 };
 #define TN_RANK(score, priority) (((uint64_t)(score) << 32) + (uint64_t)(priority) + UINT64_C(0x8000000080000000))
 #define TN_POINTS(count) ((uint64_t)(count) << 32)
 
+/* The low half of a rank is the priority, and the high half is the score. */
+static inline int32_t tn_half_of_rank(uint64_t half) { return (int32_t)((int64_t)(half & UINT32_MAX) + INT32_MIN); }
+
 typedef struct tn_ranked_rule {
     uint64_t rank; /* the best that it can get */
     int32_t id;
@@ -80,6 +83,28 @@ typedef void tn_finder(tn_search *search);
 /* Decides what a leaf leaves open about a rule, and offers it if it is a candidate. */
 typedef void tn_checker(tn_search *search, const tn_ranked_rule *rule);
 
+/* A ruleset's tree, for a judge. An answer or a test is steady if no `any` of the program can change it. */
+typedef struct tn_walker {
+    tn_finder *find;
+    uint32_t answer_count, steady_answer_count; /* the steady ones come first */
+} tn_walker;
+
+/* Takes the candidates of a search in place of its list, and raises its `lead`. See <tenet/choosing.h>. */
+typedef struct tn_judge tn_judge;
+struct tn_judge {
+    void (*hold)(tn_judge *judge, tn_search *search, const tn_walker *walker);
+    void (*take)(tn_judge *judge, const tn_ranked_rule *rule, uint64_t rank, tn_entity holder);
+    void (*take_leaf)(tn_judge *judge, const tn_ranked_rule *rules, uint64_t passed);
+    int32_t only; /* the one rule that it wants, or 0 */
+};
+
+/* Which rules failed the steady tests of some leaves, for the next entity of an `any`. A leaf is known by a rule's id. */
+enum { TN_STEADY_LEAF_BITS = 5 };
+typedef struct tn_steady_leaves {
+    int32_t leaves[1 << TN_STEADY_LEAF_BITS];
+    uint64_t failed[1 << TN_STEADY_LEAF_BITS];
+} tn_steady_leaves;
+
 struct tn_search {
     tn_world *world;
     const void *query;
@@ -93,9 +118,11 @@ struct tn_search {
 
     const void *components[TN_KEPT_COMPONENTS]; /* of the parameters, looked up once */
     uint8_t *answers;                           /* for TN_REMEMBERED; not set where no test is */
+    tn_steady_leaves *steady;                   /* for TN_STEADY, or NULL; not set in a ruleset with no `any` */
 
     /* The rest is the list. */
     tn_ranked_rule lead;
+    tn_judge *judge; /* or NULL */
     uint64_t count; /* of the winners, kept or not */
 
     /* On a repeated walk this gets each winner, and nothing is kept. */
@@ -258,6 +285,20 @@ static inline uint64_t tn_require(uint64_t failed, bool holds, uint64_t rules) {
 static inline bool tn_remember(uint8_t *answers, int place, bool answer) {
     answers[place] = (uint8_t)(1 + answer);
     return answer;
+}
+
+/* The rules of a leaf that fail its steady tests, which an `any` makes only for its first entity. */
+#define TN_STEADY(search, leaf, failures)                                                                              \
+    ((search)->steady && (search)->steady->leaves[tn_steady_place(leaf)] == (leaf)                                     \
+         ? (search)->steady->failed[tn_steady_place(leaf)]                                                             \
+         : tn_keep_steady((search)->steady, leaf, failures))
+
+static inline uint32_t tn_steady_place(int32_t leaf) { return (uint32_t)leaf * 0x9E3779B9U >> (32 - TN_STEADY_LEAF_BITS); }
+
+static inline uint64_t tn_keep_steady(tn_steady_leaves *steady, int32_t leaf, uint64_t failed) {
+    if (!steady) return failed;
+    steady->leaves[tn_steady_place(leaf)] = leaf;
+    return steady->failed[tn_steady_place(leaf)] = failed;
 }
 
 /* Where a value is in a table for the `count` values from `first`, which has one more entry for all the others. */

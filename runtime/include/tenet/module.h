@@ -6,7 +6,7 @@
 #ifndef TENET_MODULE_H
 #define TENET_MODULE_H
 
-#include "named.h"
+#include "inline.h"
 
 #define TN_LIST(T)                                                                                                     \
     struct {                                                                                                           \
@@ -148,6 +148,24 @@ static inline uint32_t tn_host_count(const tn_numbering *numbering, uint32_t own
     return numbering->own ? numbering->count : own_count;
 }
 
+/* A rule's `utility` or `odds`, where that is code. */
+typedef struct tn_option {
+    double (*work_out)(tn_world *w, const void *query, tn_entity holder, uint64_t roll); /* or NULL */
+    const void *code;
+} tn_option;
+
+typedef struct tn_rule_options {
+    tn_option utility; /* NaN where it is missing */
+    tn_option odds;    /* 0 where it, or any other option but the utility, is missing */
+    void (*title)(tn_world *w, const void *query, tn_entity holder, uint64_t roll, void *line); /* or NULL */
+    const void *title_code;
+} tn_rule_options;
+
+/* The keys of `@rank`. */
+enum { TN_BY_SCORE = 's', TN_BY_PRIORITY = 'p', TN_BY_UTILITY = 'u', TN_BY_FRESHNESS = 'f' };
+
+struct tn_judge;
+
 typedef struct tn_ruleset_info {
     const char *name, *was;
     uint32_t first_rule, rule_count;      /* among all the program's rules */
@@ -158,6 +176,14 @@ typedef struct tn_ruleset_info {
     TN_LIST(tn_name_info) parameters;     /* if any limit has a `per` */
     TN_LIST(tn_limit_info) limits;        /* in the order of their rules */
     tn_numbering rule_numbers;            /* each is an id, less 1 */
+
+    const char *ranking;            /* its keys in order, if its matches are contests; otherwise NULL */
+    const tn_rule_options *options; /* by id, less 1; or NULL */
+    /* Starts a search, and hands it to the judge. */
+    void (*search)(tn_world *w, uint32_t ruleset, const void *query, struct tn_judge *judge);
+    /* Runs a rule that has won. `result` may be NULL. */
+    void (*play)(tn_world *w, uint32_t ruleset, const void *query, int32_t rule, tn_entity holder, uint64_t roll,
+                 void *result);
 } tn_ruleset_info;
 
 static inline const char *tn_name_of_rule(const tn_ruleset_info *ruleset, int32_t rule) {
@@ -251,6 +277,8 @@ typedef struct tn_module {
     uint32_t pick_count, pick_owner_count, pick_words, string_count, string_slot_count, externs_size;
     const struct tn_line_table *lines;         /* NULL for a program that never uses the type */
     const struct tn_relation_table *relations; /* NULL for a program that has none */
+    const tn_type *choice_type;                /* NULL for a program that never uses it */
+    void (*write_choice)(tn_world *w, const tn_choice *choice);
     const tn_entry *entries;
     uint32_t entry_count, extern_count;
     TN_LIST(tn_type *const) declared_types; /* its enums and structs, which a pack must not change */

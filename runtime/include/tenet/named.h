@@ -56,6 +56,16 @@ TN_API tn_status tn_ruleset_explain(tn_world *world, tn_handle ruleset, const vo
                                     void *user);
 TN_API tn_status tn_ruleset_enable(tn_world *world, tn_handle ruleset, int32_t rule, bool on);
 TN_API tn_status tn_ruleset_reset(tn_world *world, tn_handle ruleset);
+/* `queries` is an array of `count`. `which`, which may be NULL, gets the winner's place, or -1. */
+TN_API int32_t tn_ruleset_match_best(tn_world *world, tn_handle ruleset, const void *queries, int32_t count,
+                                     int32_t *which, void *result);
+TN_API int32_t tn_ruleset_top(tn_world *world, tn_handle ruleset, const void *data, tn_choice *offers, int32_t capacity);
+TN_API int32_t tn_ruleset_run(tn_world *world, tn_handle ruleset, const void *data, const tn_choice *choice,
+                              void *result);
+/* The greatest id. After a reload, some below it may be of rules that are gone. */
+TN_API int32_t tn_ruleset_rule_count(tn_world *world, tn_handle ruleset);
+TN_API int32_t tn_ruleset_times(tn_world *world, tn_handle ruleset, int32_t rule);
+TN_API bool tn_ruleset_is_enabled(tn_world *world, tn_handle ruleset, int32_t rule);
 /* Gives "" for what is no rule. */
 TN_API const char *tn_rule_name(const tn_world *world, tn_handle ruleset, int32_t rule);
 

@@ -14,7 +14,7 @@
 #define TN_PACK_MAGIC "TENETPAK"
 
 enum {
-    TN_PACK_REVISION = 2, /* goes up when the format changes within one version */
+    TN_PACK_REVISION = 3, /* goes up when the format changes within one version */
     TN_PACK_VERSION = TN_VERSION * 100 + TN_PACK_REVISION,
     TN_PACK_HEADER_SIZE = 28
 };
@@ -106,8 +106,7 @@ typedef enum tn_operation {
 
 typedef enum tn_comparison { TN_EQUAL, TN_UNEQUAL, TN_LESS, TN_AT_MOST, TN_GREATER, TN_AT_LEAST } tn_comparison;
 
-/* What a pack may ask of the runtime beside the intrinsics. The columns and letters are as in intrinsics.h, with `w`
- * for the address of an event that may be changed, and `o` for that of the ruleset's result, if it has one. */
+/* What a pack may ask of the runtime beside the intrinsics. The columns and letters are as in intrinsics.h. */
 #define TN_OWN_SERVICES(SERVICE)                                                                                       \
     SERVICE(IS_ALIVE, is_alive, BOOL, "e")                                                                             \
     SERVICE(EXISTS, exists, BOOL, "e")                                                                                 \
@@ -116,7 +115,7 @@ typedef enum tn_comparison { TN_EQUAL, TN_UNEQUAL, TN_LESS, TN_AT_MOST, TN_GREAT
     SERVICE(LINK, link_or_default, U64, "Nee") /* which is a place */                                                  \
     SERVICE(SEND, send, BOOL, "Eew")                                                                                   \
     SERVICE(MATCH, match, I32, "Rvo")                                                                                  \
-    SERVICE(SCORE, score, I32, "Rvn") /* `n` is the address of an i32 */
+    SERVICE(SCORE, score, I32, "Rvn")
 
 typedef enum tn_service {
 #define INTRINSIC(id, symbol, result, operands) TN_SERVE_##id,

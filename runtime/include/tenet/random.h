@@ -32,13 +32,16 @@ static inline bool tn_chance(tn_world *w, double p) { return tn_fraction(tn_take
 
 static inline uint64_t tn_mix_entity(uint64_t mixed, tn_entity entity) { return tn_mix(mixed) + entity; }
 
+/* A stream whose next number is 0, under which every criterion's `chance` passes. */
+#define TN_STREAM_OF_SURE_ROLL (0 - TN_STREAM_STEP)
+
 /* A criterion's `chance`, from the number that its match takes. Looking at a ruleset takes no number, so the time goes
  * in too: otherwise code that matches only after `score` has found a rule would see one failed roll for ever.
  * `entities` is a mix of the rule's holder and the query's entities. */
 static inline bool tn_roll(const tn_world *w, uint64_t roll, uint64_t salt, uint64_t entities, double p) {
     uint64_t time = 0;
     memcpy(&time, &w->now, sizeof time);
-    return tn_fraction(tn_mix(tn_mix(roll ^ salt ^ tn_mix(time)) + entities)) < p;
+    return !roll || tn_fraction(tn_mix(tn_mix(roll ^ salt ^ tn_mix(time)) + entities)) < p;
 }
 
 /* Each takes one number. An empty range gives `low`. */

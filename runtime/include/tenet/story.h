@@ -5,10 +5,10 @@
 
 #include "tenet.h"
 
-/* Sets each `rank`, and makes the best candidates TN_WINS. Candidates come in as TN_OUTRANKED. Leaves the verdicts in
+/* `ranking` is as in tn_ruleset_info. Sets each `rank` and `lost_on`, and makes the best candidates TN_WINS. Candidates come in as TN_OUTRANKED. Leaves the verdicts in
  * the order of the story: winners in their own order, then undecided rules, the outranked from best to worst, those
  * that only their state holds back, and last those that fail, nearest miss first. */
-void tn_rank_verdicts(tn_verdict *verdicts, size_t count);
+void tn_rank_verdicts(tn_verdict *verdicts, size_t count, const char *ranking);
 
 enum { TN_USUALLY_SHOWN = 8 };
 
@@ -21,6 +21,7 @@ typedef struct tn_story {
     void (*write)(void *user, const char *text); /* gets pieces; each line ends in a newline */
     void *user;
     float (*real_score)(const tn_verdict *verdict); /* for scores that may be fractions; or NULL */
+    const char *ranking;
 } tn_story;
 
 void tn_tell_story(const tn_story *story);

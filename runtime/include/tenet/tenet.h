@@ -113,6 +113,15 @@ typedef struct tn_candidate {
     tn_entity holder; /* the entity that the rule lives on, or TN_NONE */
 } tn_candidate;
 
+/* A rule that was offered: a `choice`. All zeros is no rule. */
+typedef struct tn_choice {
+    int32_t rule;
+    tn_entity holder; /* the entity that the rule lives on, or TN_NONE */
+    tn_entity chosen; /* the entity from `any`, or TN_NONE */
+    tn_line title;
+    uint64_t key; /* the same for all choices of one rule, in any build that has its name */
+} tn_choice;
+
 /* What became of a rule, in an explanation. */
 typedef enum tn_outcome {
     TN_WINS,
@@ -137,6 +146,11 @@ typedef struct tn_verdict {
     const char *where;     /* "file:line" */
     const char *criterion; /* the first that fails or is undecided, as it is written; or NULL */
     const char *facts;     /* what that criterion looks at: "near = 0, speaker.Health is missing"; or NULL */
+    tn_entity chosen;      /* the entity from `any`, or TN_NONE */
+    float utility;
+    uint64_t latest_run;  /* more for a rule that ran later; 0 for one that never has */
+    const char *lost_on;  /* of one that is outranked: the key that decided, such as "priority"; otherwise NULL */
+    bool fails_on_option; /* its criteria hold, and `criterion` says what is wrong with its options */
 } tn_verdict;
 
 /* The verdict and its texts are good until this returns. */
@@ -285,6 +299,7 @@ typedef struct tn_type {
     const struct tn_type *element;
     uint32_t number, over_alignment; /* the runtime's */
     const struct tn_type *index;     /* the enum of a table, which is an array; otherwise NULL */
+    bool is_choice;                  /* the record is a tn_choice */
 } tn_type;
 
 /* Components and singletons are numbered from 0. A system's variables are a singleton with the system's name. A number

@@ -33,11 +33,11 @@ void tn_test_step(tn_world *w, double seconds, const char *where);
 void tn_test_fail(tn_world *w, const char *where, const char *what);
 
 /* Fails the test unless exactly the expected rules win; that list ends in 0. False if the test has failed. */
-bool tn_test_picks(tn_world *w, const tn_explainer *explainer, const void *query, const int32_t *expected,
+bool tn_test_picks(tn_world *w, const tn_explainer *explainer, void *query, const tn_crowd *crowd, const void *source, const int32_t *expected,
                    const char *where, const char *what);
 
-static inline void tn_test_explain(tn_world *w, const tn_explainer *explainer, const void *query) {
-    tn_explain(w, explainer, query, NULL, NULL);
+static inline void tn_test_explain(tn_world *w, const tn_explainer *explainer, void *query, const tn_crowd *crowd, const void *source) {
+    tn_answer(w, (tn_question){explainer, query, crowd, source}, NULL, NULL);
 }
 
 #endif

@@ -35,27 +35,23 @@ const tn_entry *tn_entry_for(tn_world *w, const char *call, tn_handle handle, tn
     return NULL;
 }
 
-static const void *or_defaults(const tn_entry *entry, const void *data) {
-    return data ? data : entry->declaration.defaults;
-}
-
 /* ---- Rulesets ---- */
 
 int32_t tn_ruleset_match(tn_world *world, tn_handle ruleset, const void *data, void *result) {
     const tn_entry *entry = tn_entry_for(world, __func__, ruleset, TN_RULESET);
-    return entry ? entry->code.rules->match(world, entry, __func__, or_defaults(entry, data), result) : TN_BAD_ARGUMENT;
+    return entry ? entry->code.rules->match(world, entry, __func__, tn_or_defaults(entry, data), result) : TN_BAD_ARGUMENT;
 }
 
 int32_t tn_ruleset_winners(tn_world *world, tn_handle ruleset, const void *data, tn_candidate *best, int32_t capacity) {
     const tn_entry *entry = tn_entry_for(world, __func__, ruleset, TN_RULESET);
     if (!entry) return TN_BAD_ARGUMENT;
-    return tn_host_winners(world, world->module, __func__, ruleset, or_defaults(entry, data), best, capacity);
+    return tn_host_winners(world, world->module, __func__, ruleset, tn_or_defaults(entry, data), best, capacity);
 }
 
 tn_status tn_ruleset_explain(tn_world *world, tn_handle ruleset, const void *data, tn_on_rule *on_rule, void *user) {
     const tn_entry *entry = tn_entry_for(world, __func__, ruleset, TN_RULESET);
     if (!entry) return TN_BAD_ARGUMENT;
-    return tn_host_explain(world, world->module, __func__, ruleset, or_defaults(entry, data), on_rule, user);
+    return tn_host_explain(world, world->module, __func__, ruleset, tn_or_defaults(entry, data), on_rule, user);
 }
 
 tn_status tn_ruleset_enable(tn_world *world, tn_handle ruleset, int32_t rule, bool on) {
@@ -88,7 +84,7 @@ static tn_status post(tn_world *w, const char *call, tn_handle event, tn_entity 
                       const double *delay) {
     const tn_entry *entry = tn_entry_for(w, call, event, TN_EVENT);
     if (!entry) return TN_BAD_ARGUMENT;
-    data = entry->declaration.data->size ? or_defaults(entry, data) : NULL;
+    data = entry->declaration.data->size ? tn_or_defaults(entry, data) : NULL;
     return tn_host_post(w, w->module, call, event, target, data, delay);
 }
 
@@ -117,7 +113,7 @@ tn_status tn_function_call(tn_world *world, tn_handle function, const void *data
     if (!entry) return TN_BAD_ARGUMENT;
     if (entry->declaration.result && !result)
         return tn_refuse(world, TN_BAD_ARGUMENT, __func__, "the function has a result, and `result` is NULL");
-    return tn_host_call(world, world->module, __func__, function, or_defaults(entry, data), result);
+    return tn_host_call(world, world->module, __func__, function, tn_or_defaults(entry, data), result);
 }
 
 tn_status tn_extern_bind(tn_world *world, tn_handle handle, tn_extern_function *function, void *user) {

@@ -28,7 +28,7 @@ static records records_of(const tn_world *w, bool are_singletons) {
 
 /* What a reload has dropped stays in the list, as a record with no name that nothing has. */
 static const tn_type *type_at(records list, int32_t number) {
-    static const tn_type retired = {TN_KIND_RECORD, "", NULL, 0, 0, NULL, NULL, 0, 0, NULL};
+    static const tn_type retired = {TN_KIND_RECORD, "", NULL, 0, 0, NULL, NULL, 0, 0, NULL, false};
     if ((uint32_t)number >= list.count) return NULL;
     uint32_t own = tn_own_number(list.numbering, (uint32_t)number);
     return own == TN_NO_INDEX ? &retired : list.items[own].type;

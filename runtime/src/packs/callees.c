@@ -103,6 +103,15 @@ const tn_ruleset_code *tn_pack_ruleset_code(bool explains) {
     return &codes[explains];
 }
 
+double tn_pack_option(tn_world *w, const void *query, tn_entity holder, uint64_t roll) {
+    return tn_as_f64(run(w, w->callee, tn_slot_for(query), holder, roll));
+}
+
+void tn_pack_title(tn_world *w, const void *query, tn_entity holder, uint64_t roll, void *line) {
+    const uint64_t arguments[] = {tn_slot_for(query), holder, roll, tn_slot_for(line)};
+    tn_interpret(w, w->callee, arguments);
+}
+
 /* ---- Explanations ---- */
 
 bool tn_pack_criterion_holds(tn_world *w, const void *query, tn_entity holder, uint64_t roll) {

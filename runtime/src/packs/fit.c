@@ -35,7 +35,7 @@ static bool changes_type(fitter *f, const char *owner, const char *member, const
 static bool agree(fitter *f, const tn_type *old, const tn_type *type);
 
 static bool is_same_kind(const tn_type *old, const tn_type *type) {
-    if (old->kind != type->kind) return false;
+    if (old->kind != type->kind || old->is_choice != type->is_choice) return false;
     if (old->kind == TN_KIND_LIST) return is_same_kind(old->members[1].type, type->members[1].type);
     if (old->element)
         return (old->index ? type->index && is_same_kind(old->index, type->index)

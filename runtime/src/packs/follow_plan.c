@@ -233,7 +233,7 @@ static void find(tn_search *search) {
     if (matcher->node_count) visit(in, matcher->nodes);
 }
 
-/* ---- Matches ---- */
+/* ---- Searches ---- */
 
 static uint32_t weight_of(const tn_matcher *matcher) {
     return WEIGHT + (matcher->node_count ? matcher->nodes->height : 0U);
@@ -266,17 +266,15 @@ static inline void give_constant(const tn_matcher *matcher, int32_t rule, void *
                   type->room);
 }
 
-static void run_winner(inquiry *in, tn_winner winner, void *result) {
-    tn_world *w = in->search.world;
-    const tn_matcher *matcher = in->matcher;
+static void run_winner(tn_world *w, const tn_matcher *matcher, const void *query, tn_winner winner, uint64_t roll,
+                       void *result) {
     const tn_layout *type = matcher->result;
     const tn_routine *body = matcher->rules[winner.id - 1].body;
     if (!body) {
         if (type->room) give_constant(matcher, winner.id, result);
         return;
     }
-    uint64_t arguments[] = {tn_slot_for(result), tn_slot_for(in->search.query), winner.holder,
-                            tn_search_roll(&in->search)};
+    uint64_t arguments[] = {tn_slot_for(result), tn_slot_for(query), winner.holder, roll};
     uint64_t *outer_stream = w->stream;
     if (matcher->switches_stream) w->stream = &w->rulesets[matcher->number].stream;
     uint64_t value = tn_interpret(w, body, arguments + (tn_is_scalar(type) || !type->room));
@@ -284,7 +282,49 @@ static void run_winner(inquiry *in, tn_winner winner, void *result) {
     w->stream = outer_stream;
 }
 
+/* ---- Contests ---- */
+
+static void find_for_judge(tn_search *search) {
+    ((inquiry *)(void *)search)->owners[TN_OWNER_QUERY] = search->query;
+    tn_charge(search->world, 8);
+    find(search);
+}
+
+void tn_pack_search(tn_world *w, uint32_t ruleset, const void *query, tn_judge *judge) {
+    const tn_matcher *matcher = &tn_pack_of(w)->matchers[ruleset];
+    tn_stack_mark mark = tn_mark_stack(w);
+    inquiry *in = begin(w, matcher, query);
+    if (in) {
+        judge->hold(judge, &in->search, &(tn_walker){find_for_judge, matcher->answer_count, matcher->steady_answer_count});
+        w->machine.weight -= weight_of(matcher);
+    }
+    tn_restore_stack(w, mark);
+}
+
+void tn_pack_play(tn_world *w, uint32_t ruleset, const void *query, int32_t rule, tn_entity holder, uint64_t roll,
+                  void *result) {
+    const tn_matcher *matcher = &tn_pack_of(w)->matchers[ruleset];
+    const char *where = w->module->rulesets[ruleset].name;
+    uint32_t size = matcher->query->type.size;
+    tn_stack_mark mark = tn_mark_stack(w);
+    void *copy = tn_push(w, (size_t)size + 1, where);
+    if (!result) result = tn_push(w, (size_t)matcher->result->room + 1, where);
+    if (copy && result && tn_add_weight(w, WEIGHT, where)) {
+        tn_count_run(w, ruleset, rule);
+        run_winner(w, matcher, memcpy(copy, query, size), (tn_winner){rule, 1, holder}, roll, result);
+        w->machine.weight -= WEIGHT;
+    }
+    tn_restore_stack(w, mark);
+}
+
+static bool is_contested(const tn_world *w, const tn_matcher *matcher) {
+    return TN_UNLIKELY(w->module->rulesets[matcher->number].ranking);
+}
+
+/* ---- Plain matches ---- */
+
 int32_t tn_match_by_plan(tn_world *w, const tn_matcher *matcher, const void *query, void *result) {
+    if (is_contested(w, matcher)) return tn_choose(w, matcher->number, tn_without_const(query), NULL, NULL, result);
     tn_prefetch(query);
     for (uint32_t i = 0; i < matcher->hot_query_count; i++)
         tn_prefetch((const char *)query + (matcher->hot_places[i] >> 8));
@@ -295,10 +335,11 @@ int32_t tn_match_by_plan(tn_world *w, const tn_matcher *matcher, const void *que
         tn_take(&w->rulesets[matcher->number].stream);
         find(&in->search);
         winner = tn_draw_winner(&in->search, find);
+        tn_count_run(w, matcher->number, winner.id);
         if (!matcher->has_bodies && matcher->results && matcher->result->room <= sizeof in->cells)
             give_constant(matcher, winner.id + !winner.id, tn_result_place(winner.id, result, in->cells));
         else if (winner.id)
-            run_winner(in, winner, result);
+            run_winner(w, matcher, query, winner, tn_search_roll(&in->search), result);
         w->machine.weight -= weight_of(matcher);
     }
     tn_restore_stack(w, mark);
@@ -307,6 +348,8 @@ int32_t tn_match_by_plan(tn_world *w, const tn_matcher *matcher, const void *que
 
 int32_t tn_winners_by_plan(tn_world *w, const tn_matcher *matcher, const void *query, tn_candidate *best,
                            int32_t capacity) {
+    if (is_contested(w, matcher))
+        return tn_find_best(w, matcher->number, tn_without_const(query), NULL, NULL, best, capacity);
     tn_stack_mark mark = tn_mark_stack(w);
     inquiry *in = begin(w, matcher, query);
     int32_t count = in ? tn_list_winners(&in->search, find, best, capacity) : 0;

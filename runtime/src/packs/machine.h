@@ -106,6 +106,9 @@ uint64_t tn_serve(tn_world *w, tn_service service, const uint64_t *operands, tn_
 /* ---- follow_plan.c ---- */
 
 /* As a compiled ruleset's private functions. `result` is for a ruleset that has one, and is never NULL then. */
+void tn_pack_search(tn_world *w, uint32_t ruleset, const void *query, tn_judge *judge);
+void tn_pack_play(tn_world *w, uint32_t ruleset, const void *query, int32_t rule, tn_entity holder, uint64_t roll,
+                  void *result);
 int32_t tn_match_by_plan(tn_world *w, const tn_matcher *matcher, const void *query, void *result);
 int32_t tn_winners_by_plan(tn_world *w, const tn_matcher *matcher, const void *query, tn_candidate *best,
                            int32_t capacity);
@@ -119,6 +122,9 @@ void tn_pack_deliver(tn_world *w, tn_entity target, const void *bytes);
 tn_status tn_pack_send(tn_world *w, const tn_entry *entry, const char *call, tn_entity target, void *event);
 void tn_pack_function(tn_world *w, const void *parameters, void *result);
 const tn_ruleset_code *tn_pack_ruleset_code(bool explains);
+
+double tn_pack_option(tn_world *w, const void *query, tn_entity holder, uint64_t roll);
+void tn_pack_title(tn_world *w, const void *query, tn_entity holder, uint64_t roll, void *line);
 
 bool tn_pack_criterion_holds(tn_world *w, const void *query, tn_entity holder, uint64_t roll);
 void tn_pack_criterion_facts(tn_world *w, const void *query, tn_entity holder);

@@ -251,7 +251,7 @@ typedef struct tn_matcher {
     tn_node *nodes;      /* the root comes first */
     uint32_t node_count;
     const tn_fact *kept[TN_MOST_OWNERS];
-    uint32_t owner_count, answer_count, formula_depth;
+    uint32_t owner_count, answer_count, steady_answer_count, formula_depth;
     TN_LIST(tn_filtered) filtered;
     /* What most leaves read, as in tn_leaf_probe, for the processor to fetch while the tree is walked. Those in the
      * query come first. */

@@ -8,9 +8,13 @@ static uint64_t serve_test(tn_world *w, tn_service service, const uint64_t *oper
     if (service == TN_SERVE_TEST_GOES_ON) return tn_test_goes_on(w);
     if (service == TN_SERVE_TEST_STEP) tn_test_step(w, tn_as_f64(operands[0]), tn_address(operands[1]));
     if (service == TN_SERVE_TEST_FAIL) tn_test_fail(w, first, tn_address(operands[1]));
-    if (service == TN_SERVE_TEST_EXPLAIN) tn_test_explain(w, first, tn_address(operands[1]));
-    return service == TN_SERVE_TEST_PICKS && tn_test_picks(w, first, tn_address(operands[1]), tn_address(operands[2]),
-                                                           tn_address(operands[3]), tn_address(operands[4]));
+    if (service != TN_SERVE_TEST_EXPLAIN && service != TN_SERVE_TEST_PICKS) return 0;
+    void *query = tn_address(operands[1]);
+    const tn_crowd *crowd = tn_address(operands[2]);
+    if (service == TN_SERVE_TEST_EXPLAIN) tn_test_explain(w, first, query, crowd, tn_address(operands[3]));
+    return service == TN_SERVE_TEST_PICKS &&
+           tn_test_picks(w, first, query, crowd, tn_address(operands[3]), tn_address(operands[4]),
+                         tn_address(operands[5]), tn_address(operands[6]));
 }
 
 /* Runs frames if there are `arguments`, and otherwise tests. */

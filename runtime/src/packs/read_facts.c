@@ -205,7 +205,7 @@ static void read_formula(tn_reader *r, tn_matcher *matcher, const tn_plan_terms 
     } else {
         read_operands(r, terms, formula);
     }
-    if (tn_read_flag(r)) formula->answer = ++matcher->answer_count;
+    formula->answer = tn_read_below(r, matcher->answer_count + 1);
     matcher->formula_depth = tn_max_u32(matcher->formula_depth, formula->depth);
 }
 
@@ -216,7 +216,10 @@ tn_plan_terms tn_read_plan_terms(tn_reader *r, tn_matcher *matcher) {
     matcher->owner_count = TN_FIRST_KEPT_OWNER;
     for (TN_READ_LIST(r, terms.facts, count); terms.fact_count < count && tn_is_sound(r); terms.fact_count++)
         read_fact(r, matcher, &terms, &kept_singletons);
-    for (TN_READ_LIST(r, terms.formulas, count); terms.formula_count < count && tn_is_sound(r); terms.formula_count++)
+    TN_READ_LIST(r, terms.formulas, count);
+    matcher->answer_count = tn_read_below(r, count + 1);
+    matcher->steady_answer_count = tn_read_below(r, matcher->answer_count + 1);
+    for (; terms.formula_count < count && tn_is_sound(r); terms.formula_count++)
         read_formula(r, matcher, &terms);
     return terms;
 }

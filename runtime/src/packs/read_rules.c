@@ -61,6 +61,26 @@ static void read_outcomes(tn_reader *r, tn_matcher *matcher, uint32_t *odds, uin
     }
 }
 
+static void read_option(tn_reader *r, const tn_layout *query, tn_option *option) {
+    if (tn_read_flag(r))
+        *option = (tn_option){tn_pack_option, tn_read_callee(r, tn_basic_type(r, TN_KIND_F64), "veU", query)};
+}
+
+static void read_options(tn_reader *r, const tn_layout *query, tn_ruleset_info *info) {
+    if (tn_read_flag(r)) tn_insist(r, strlen(info->ranking = tn_read_pack_text(r)) <= 4);
+    tn_rule_options *options = tn_read_flag(r) ? tn_keep(r, info->rule_count, sizeof *options) : NULL;
+    for (uint32_t i = 0; options && i < info->rule_count; i++) {
+        read_option(r, query, &options[i].utility);
+        read_option(r, query, &options[i].odds);
+        if (!tn_read_flag(r) || !tn_insist(r, r->line_type)) continue;
+        options[i].title = tn_pack_title;
+        options[i].title_code = tn_read_callee(r, r->line_type, "veUo", query);
+    }
+    info->options = options;
+    info->search = tn_pack_search;
+    info->play = tn_pack_play;
+}
+
 /* ---- Explainers ---- */
 
 static const tn_criterion_info *read_criteria(tn_reader *r, const tn_layout *query, uint32_t *count) {
@@ -133,12 +153,30 @@ static void read_ruleset(tn_reader *r, tn_ruleset_info *info, tn_matcher *matche
     read_rule_names(r, info);
     read_limits(r, info);
     read_outcomes(r, matcher, odds, info->rule_count);
+    read_options(r, matcher->query, info);
     tn_read_plan(r, matcher, odds, info);
     matcher->has_explainer = tn_read_flag(r);
     if (matcher->has_explainer) read_explainer(r, matcher, info->rule_count);
 }
 
+static void read_choice_type(tn_reader *r) {
+    static const uint32_t offsets[] = {offsetof(tn_choice, rule), offsetof(tn_choice, holder),
+                                       offsetof(tn_choice, chosen), offsetof(tn_choice, title),
+                                       offsetof(tn_choice, key)};
+    static const tn_kind kinds[] = {TN_KIND_I32, TN_KIND_ENTITY, TN_KIND_ENTITY, TN_KIND_LINE, TN_KIND_U64};
+    tn_type *type = tn_without_const(&tn_read_type(r)->type);
+    if (type->kind == TN_KIND_VOID ||
+        !tn_insist(r, type->kind == TN_KIND_RECORD && type->count == 5 && type->size == sizeof(tn_choice)))
+        return;
+    for (int i = 0; i < 5; i++)
+        tn_insist(r, type->members[i].offset == offsets[i] && type->members[i].type->kind == kinds[i]);
+    type->is_choice = true;
+    r->module->choice_type = type;
+    r->module->write_choice = tn_write_choice;
+}
+
 void tn_read_pack_rulesets(tn_reader *r) {
+    read_choice_type(r);
     r->module->rulesets = TN_READ_LIST(r, r->rulesets, r->module->ruleset_count);
     tn_matcher *matchers = r->pack->matchers = tn_keep(r, r->module->ruleset_count, sizeof *matchers);
     for (uint32_t i = 0; i < r->module->ruleset_count && tn_is_sound(r); i++) {

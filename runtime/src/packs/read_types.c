@@ -107,7 +107,7 @@ static tn_layout *read_layout(tn_reader *r) {
     tn_layout *type = tn_keep(r, 1, sizeof *type);
     if (!type) return NULL;
     tn_name_info names = tn_read_name_info(r);
-    type->type = (tn_type){kind, names.name, names.was, 0, 0, NULL, NULL, TN_NO_INDEX, 0, NULL};
+    type->type = (tn_type){kind, names.name, names.was, 0, 0, NULL, NULL, TN_NO_INDEX, 0, NULL, false};
     uint64_t size = 0;
     if (kind == TN_KIND_ARRAY) {
         const tn_layout *element = read_part(r, type);

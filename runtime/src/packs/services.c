@@ -55,6 +55,8 @@ static void call_host(tn_world *w, const tn_extern *function, const char *where,
 }
 
 static int32_t score(tn_world *w, const tn_matcher *matcher, const void *query, void *result) {
+    if (w->module->rulesets[matcher->number].ranking)
+        return tn_score_best(w, matcher->number, tn_without_const(query), NULL, NULL, result);
     tn_candidate best = {0, 0, 0, TN_NONE};
     int32_t count = tn_winners_by_plan(w, matcher, query, &best, 1);
     memcpy(result, &best.score, sizeof best.score);
@@ -135,6 +137,13 @@ uint64_t tn_serve(tn_world *w, tn_service service, const uint64_t *operands, tn_
     case TN_SERVE_SEND: return tn_send_with_listeners(w, N(0), E(1), AT(2));
     case TN_SERVE_MATCH: return of_signed(tn_match_by_plan(w, &pack->matchers[N(0)], AT(1), AT(2)));
     case TN_SERVE_SCORE: return of_signed(score(w, &pack->matchers[N(0)], AT(1), AT(2)));
+    case TN_SERVE_CHOOSE: return of_signed(tn_choose(w, N(0), AT(1), AT(2), AT(3), AT(4)));
+    case TN_SERVE_SCORE_BEST: return of_signed(tn_score_best(w, N(0), AT(1), AT(2), AT(3), AT(4)));
+    case TN_SERVE_TOP: tn_charge(w, N(5)); return of_signed(tn_top(w, N(0), AT(1), AT(2), AT(3), AT(4), I(5)));
+    case TN_SERVE_RUN_CHOICE: return of_signed(tn_run_choice(w, N(0), AT(1), AT(2), AT(3)));
+    case TN_SERVE_RULE_IS_ENABLED: return tn_rule_is_enabled(w, N(0), I(1));
+    case TN_SERVE_RULE_TIMES: return of_signed(tn_rule_times(w, N(0), I(1)));
+    case TN_SERVE_RULE_SINCE: return tn_of_f64(tn_rule_since(w, N(0), I(1)));
     case TN_SERVE_EXISTS: return tn_exists(w, E(0));
     case TN_SERVE_FLOAT_BITS: return E(0);
     case TN_SERVE_MIX: return tn_mix_entity(E(0), E(1));

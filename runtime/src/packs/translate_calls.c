@@ -90,6 +90,8 @@ typedef struct request {
     bool may_lack_data;
     uint32_t ruleset;
     int32_t rule;
+    tn_crowd *crowd;      /* or NULL */
+    uint32_t offer_count; /* of `h` */
     tn_operand copy, original; /* of a scalar in a slot, whose address is wanted */
 } request;
 
@@ -142,6 +144,48 @@ static void push_numbered(tn_translator *t, request *q, char letter) {
         push_pointer(t, &r->pack->matchers[number].explainer);
 }
 
+/* 1 + its kind, or 0; the parameter's place in the query; and the number of a filter or a relation. */
+static void push_crowd(tn_translator *t, request *q) {
+    tn_reader *r = t->r;
+    uint32_t kind = tn_read_below(r, TN_CROWD_SOURCES + 2);
+    uint32_t place = kind ? tn_read_below(r, q->data->type.count) : 0;
+    tn_crowd *crowd = q->crowd = kind && tn_is_sound(r) ? tn_keep(r, 1, sizeof *crowd) : NULL;
+    push_pointer(t, crowd);
+    if (!crowd) return;
+    const tn_member *parameter = &q->data->type.members[place];
+    tn_insist(r, parameter->type->kind == TN_KIND_ENTITY);
+    *crowd = (tn_crowd){(tn_crowd_kind)(kind - 1), 0, parameter->offset};
+    if (crowd->kind == TN_CROWD_FILTER) crowd->number = tn_read_below(r, r->module->filter_count);
+    if (crowd->kind >= TN_CROWD_TARGETS) crowd->number = tn_read_below(r, r->relation_count);
+}
+
+static void push_source(tn_translator *t, request *q) {
+    tn_crowd *crowd = q->crowd;
+    if (!crowd || crowd->kind == TN_CROWD_FILTER) {
+        push_pointer(t, NULL);
+    } else if (crowd->kind >= TN_CROWD_TARGETS) {
+        push_address(t, q, tn_basic_type(t->r, TN_KIND_ENTITY), TN_TO_READ);
+    } else {
+        tn_operand sequence = tn_translate_value(t);
+        const tn_type *array = &sequence.type->type;
+        if (crowd->kind == TN_CROWD_LIST && tn_insist(t->r, array->kind == TN_KIND_LIST)) {
+            tn_insist(t->r, array->members[1].offset == offsetof(tn_list_of_entities, items));
+            array = array->members[1].type;
+        }
+        tn_insist(t->r, array->element && array->element->kind == TN_KIND_ENTITY);
+        crowd->number = array->count;
+        push(t, tn_address_of(t, sequence));
+    }
+}
+
+static void push_offers(tn_translator *t, request *q) {
+    tn_operand offers = tn_translate_value(t);
+    const tn_type *array = &offers.type->type;
+    tn_insist(t->r, offers.is_writable && array->element && array->element == t->r->module->choice_type);
+    q->offer_count = array->count;
+    push(t, tn_address_of(t, offers));
+}
+
 static void push_operand(tn_translator *t, request *q, char letter) {
     static const char scalars[] = "b  iI  uUfdse"; /* by kind */
     tn_reader *r = t->r;
@@ -164,6 +208,13 @@ static void push_operand(tn_translator *t, request *q, char letter) {
         break;
     }
     case 'l': push_rules(t, q); break;
+    case 'A': push_crowd(t, q); break;
+    case 'a': push_source(t, q); break;
+    case 'h': push_offers(t, q); break;
+    case 'k': push_number(t, q->offer_count); break;
+    case 'K':
+        if (tn_insist(r, r->module->choice_type)) push_address(t, q, tn_layout_of(r->module->choice_type), TN_TO_READ);
+        break;
     case 'v': push_address(t, q, q->data, TN_TO_READ); break;
     case 'w': push_address(t, q, q->data, TN_TO_CHANGE); break;
     case 'N': {
@@ -195,6 +246,8 @@ static void push_operand(tn_translator *t, request *q, char letter) {
     case 'o':
         if (r->pack->matchers[q->ruleset].result->room)
             push_address(t, q, r->pack->matchers[q->ruleset].result, TN_TO_CHANGE);
+        else
+            push_pointer(t, NULL);
         break;
     default: push_numbered(t, q, letter);
     }
@@ -202,7 +255,7 @@ static void push_operand(tn_translator *t, request *q, char letter) {
 
 tn_operand tn_translate_service(tn_translator *t, tn_service service) {
     static const struct {
-        char operands[7];
+        char operands[8];
         unsigned char result;
     } services[] = {
 #define INTRINSIC(id, symbol, result, operands) {operands, TN_KIND_##result},
@@ -213,7 +266,7 @@ tn_operand tn_translate_service(tn_translator *t, tn_service service) {
         tn_emit(t, TN_OP_UNNEST, 0, 0, 0);
         return tn_no_operand(t);
     }
-    request q = {service, tn_basic_type(t->r, TN_KIND_VOID), false, 0, 0, tn_no_operand(t), tn_no_operand(t)};
+    request q = {service, tn_basic_type(t->r, TN_KIND_VOID), false, 0, 0, NULL, 0, tn_no_operand(t), tn_no_operand(t)};
     uint32_t first = t->arguments.count;
     for (const char *letter = services[service].operands; *letter && tn_is_sound(t->r); letter++)
         push_operand(t, &q, *letter);

@@ -291,5 +291,5 @@ int32_t tn_count_links(const tn_world *w, uint32_t relation, tn_side side, tn_en
     return tn_list_links(w, relation, side, entity, NULL, 0);
 }
 
-const tn_relation_code tn_relation_functions = {cascade, forget,         tn_end_due_link_fields,
+const tn_relation_code tn_relation_functions = {cascade, forget,         tn_end_due_link_fields, tn_next_link,
                                                 release, tn_obtain_link, tn_set_link_expiry};

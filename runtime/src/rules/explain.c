@@ -5,7 +5,8 @@
 typedef struct inquiry {
     tn_world *w;
     const tn_explainer *explainer;
-    const void *query;
+    void *query;
+    const tn_crowd *crowd;
     const char *unmet_filter;
     TN_ARRAY(tn_verdict) verdicts;
     tn_bytes facts; /* the verdicts' texts, end to end */
@@ -33,6 +34,23 @@ static void try_criteria(const inquiry *in, const tn_rule_info *rule, tn_verdict
     }
 }
 
+static const tn_ruleset_info *ruleset_of(const inquiry *in) { return &in->w->module->rulesets[in->explainer->ruleset]; }
+
+static tn_outcome try_options(const inquiry *in, tn_verdict *verdict) {
+    const tn_rule_options *options = ruleset_of(in)->options;
+    if (!options) return TN_OUTRANKED;
+    options += verdict->rule - 1;
+    uint64_t roll = tn_peek(in->w->rulesets[in->explainer->ruleset].stream);
+    if (options->utility.work_out)
+        verdict->utility = (float)tn_work_out(in->w, &options->utility, in->query, verdict->holder, roll);
+    if (isnan(verdict->utility))
+        fail(verdict, "its `utility` is missing, or is not a number");
+    else if (options->odds.work_out && !(tn_work_out(in->w, &options->odds, in->query, verdict->holder, roll) >= 1))
+        fail(verdict, "its `odds` are under 1, or one of its options is missing");
+    verdict->fails_on_option = verdict->failures;
+    return verdict->failures ? TN_FAILS : TN_OUTRANKED;
+}
+
 static tn_outcome judge(const inquiry *in, const tn_rule_info *rule, tn_verdict *verdict) {
     bool is_held = verdict->holder || !rule->holders;
     if (in->unmet_filter)
@@ -44,16 +62,19 @@ static tn_outcome judge(const inquiry *in, const tn_rule_info *rule, tn_verdict 
     if (!is_held) return TN_UNHELD;
     if (!tn_rule_is_enabled(in->w, in->explainer->ruleset, verdict->rule)) return TN_DISABLED;
     in->w->callee = rule->code;
-    return rule->state ? (tn_outcome)rule->state(in->w, in->query, verdict->holder) : TN_OUTRANKED;
+    tn_outcome outcome = rule->state ? (tn_outcome)rule->state(in->w, in->query, verdict->holder) : TN_OUTRANKED;
+    return outcome == TN_OUTRANKED ? try_options(in, verdict) : outcome;
 }
 
-static void add_verdict(inquiry *in, int32_t id, tn_entity holder) {
+static void add_verdict(inquiry *in, int32_t id, tn_entity holder, tn_entity chosen) {
     const tn_rule_info *rule = &in->explainer->rules[id - 1];
     tn_verdict verdict = {0};
     verdict.rule = id;
     verdict.priority = rule->priority;
     verdict.holder = holder;
-    verdict.name = tn_name_of_rule(&in->w->module->rulesets[in->explainer->ruleset], id);
+    verdict.chosen = chosen;
+    verdict.latest_run = in->w->rulesets[in->explainer->ruleset].history[id].order;
+    verdict.name = tn_name_of_rule(ruleset_of(in), id);
     verdict.where = rule->where;
     verdict.outcome = judge(in, rule, &verdict);
     if (TN_RESERVE(in->w, in->verdicts, 1))
@@ -62,17 +83,17 @@ static void add_verdict(inquiry *in, int32_t id, tn_entity holder) {
         tn_break(in->w);
 }
 
-static void add_verdicts(inquiry *in, int32_t id) {
+static void add_verdicts(inquiry *in, int32_t id, tn_entity chosen) {
     uint32_t holders = in->explainer->rules[id - 1].holders;
     uint32_t before = in->verdicts.count;
     for (tn_cursor batch = tn_cursor_start(holders - 1); holders && tn_cursor_next(in->w, &batch);)
         for (uint32_t row = 0; row < batch.count && !is_cut_short(in->w); row++)
-            add_verdict(in, id, batch.entities[row]);
-    if (in->verdicts.count == before) add_verdict(in, id, TN_NONE);
+            add_verdict(in, id, batch.entities[row], chosen);
+    if (in->verdicts.count == before) add_verdict(in, id, TN_NONE, chosen);
 }
 
 static const tn_criterion_info *failed_criterion(const inquiry *in, const tn_verdict *verdict) {
-    if (!verdict->failures || in->unmet_filter) return NULL;
+    if (!verdict->failures || verdict->fails_on_option || in->unmet_filter) return NULL;
     const tn_criterion_use *use = &in->explainer->uses[in->explainer->rules[verdict->rule - 1].first_use];
     while (in->explainer->criteria[use->criterion].text != verdict->criterion) use++;
     return &in->explainer->criteria[use->criterion];
@@ -85,6 +106,7 @@ static void add_facts(inquiry *in) {
     for (uint32_t i = 0; i < in->verdicts.count; i++) {
         const tn_criterion_info *criterion = failed_criterion(in, &in->verdicts.items[i]);
         if (!criterion) continue;
+        if (in->crowd) tn_put_in_query(in->crowd, in->query, in->verdicts.items[i].chosen);
         w->callee = criterion->write_facts_code;
         criterion->write_facts(w, in->query, in->verdicts.items[i].holder);
         tn_write(w, "");
@@ -101,13 +123,21 @@ static void add_facts(inquiry *in) {
     }
 }
 
-static inquiry inquire(tn_world *w, const tn_explainer *explainer, const void *query) {
-    w->callee = explainer;
-    int32_t unmet = explainer->unmet_filter(w, query);
-    inquiry in = {w, explainer, query, unmet ? explainer->filter_texts[unmet - 1] : NULL, {NULL, 0, 0}, {NULL, 0, 0}};
-    int32_t rule_count = (int32_t)w->module->rulesets[explainer->ruleset].rule_count;
-    for (int32_t id = 1; id <= rule_count && !is_cut_short(w); id++) add_verdicts(&in, id);
-    tn_rank_verdicts(in.verdicts.items, in.verdicts.count);
+/* An entity of a crowd that fails a filter is passed over. The filter is named only if that leaves none. */
+static void try_entity(void *visitor, tn_entity chosen) {
+    inquiry *in = visitor;
+    in->w->callee = in->explainer;
+    int32_t unmet = in->explainer->unmet_filter(in->w, in->query);
+    in->unmet_filter = unmet && !in->verdicts.count ? in->explainer->filter_texts[unmet - 1] : NULL;
+    if (unmet && in->crowd) return;
+    for (int32_t id = 1; id <= (int32_t)ruleset_of(in)->rule_count && !is_cut_short(in->w); id++)
+        add_verdicts(in, id, chosen);
+}
+
+static inquiry inquire(tn_world *w, tn_question question) {
+    inquiry in = {w, question.explainer, question.query, question.crowd, NULL, {NULL, 0, 0}, {NULL, 0, 0}};
+    tn_visit_crowd(w, question.query, question.crowd, question.source, try_entity, &in);
+    tn_rank_verdicts(in.verdicts.items, in.verdicts.count, ruleset_of(&in)->ranking);
     add_facts(&in);
     if (is_cut_short(w)) in.verdicts.count = 0;
     return in;
@@ -115,9 +145,9 @@ static inquiry inquire(tn_world *w, const tn_explainer *explainer, const void *q
 
 static void tell(inquiry *in, void (*write)(void *, const char *)) {
     if (is_cut_short(in->w)) return;
-    const char *ruleset = in->w->module->rulesets[in->explainer->ruleset].name;
-    tn_tell_story(
-        &(tn_story){ruleset, in->unmet_filter, in->verdicts.items, in->verdicts.count, 0, write, in->w, NULL});
+    const tn_ruleset_info *ruleset = ruleset_of(in);
+    tn_tell_story(&(tn_story){ruleset->name, in->unmet_filter, in->verdicts.items, in->verdicts.count, 0, write, in->w,
+                              NULL, ruleset->ranking});
 }
 
 static void release(inquiry *in) {
@@ -135,11 +165,11 @@ static void print_piece(void *user, const char *text) {
     tn_print_line(w);
 }
 
-void tn_explain(tn_world *w, const tn_explainer *explainer, const void *query, tn_on_rule *on_rule, void *user) {
-    inquiry in = inquire(w, explainer, query);
+void tn_answer(tn_world *w, tn_question question, tn_on_rule *on_rule, void *user) {
+    inquiry in = inquire(w, question);
     for (uint32_t i = 0; on_rule && i < in.verdicts.count; i++) {
         tn_verdict *verdict = &in.verdicts.items[i];
-        verdict->rule = tn_rule_for_host(&w->module->rulesets[explainer->ruleset], verdict->rule);
+        verdict->rule = tn_rule_for_host(ruleset_of(&in), verdict->rule);
         on_rule(user, verdict);
     }
     if (!on_rule) tell(&in, print_piece);
@@ -152,8 +182,8 @@ static void write_indented(void *user, const char *text) {
     tn_write(w, text);
 }
 
-void tn_write_story(tn_world *w, const tn_explainer *explainer, const void *query) {
-    inquiry in = inquire(w, explainer, query);
+void tn_write_story(tn_world *w, tn_question question) {
+    inquiry in = inquire(w, question);
     tell(&in, write_indented);
     release(&in);
 }

@@ -29,6 +29,7 @@ void tn_start_list(tn_search *search) {
     tn_tried_leaf stand_in = {&search->lead, UINT64_MAX, (uint64_t)1 << 63};
     search->best = stand_in;
     search->lead = *tn_first_passed(&best);
+    search->judge = NULL;
     search->visit = NULL;
     search->ticket = NULL;
     search->count = 0;
@@ -55,6 +56,10 @@ static void overflow(tn_search *search, tn_winner winner) {
 void tn_offer(tn_search *search, const tn_ranked_rule *rule, uint64_t rank, tn_entity holder) {
     tn_winner winner = winner_of(rule, holder);
     if (rank < search->lead.rank) return;
+    if (search->judge) {
+        search->judge->take(search->judge, rule, rank, holder);
+        return;
+    }
     if (search->visit) {
         search->visit(search->visitor, winner);
         return;
@@ -92,10 +97,17 @@ static void offer_weighed(tn_search *search, const tn_ranked_rule *rules, uint64
     for (; leaders; leaders &= leaders - 1) tn_offer(search, &rules[tn_lowest_bit(leaders)], lead, TN_NONE);
 }
 
-static uint64_t enabled_rules(const tn_search *search, const tn_ranked_rule *rules, uint64_t passed) {
+/* Whether some rules are out before any check: the disabled ones, or all but the one that a judge wants. */
+static bool leaves_rules_out(const tn_search *search) {
+    return search->world->rulesets[search->ruleset].disabled_count || (search->judge && search->judge->only);
+}
+
+static uint64_t rules_left_in(const tn_search *search, const tn_ranked_rule *rules, uint64_t passed) {
+    int32_t only = search->judge ? search->judge->only : 0;
     for (uint64_t rest = passed; rest; rest &= rest - 1) {
         size_t at = tn_lowest_bit(rest);
-        passed ^= (uint64_t)!tn_rule_is_enabled(search->world, search->ruleset, rules[at].id) << at;
+        bool is_in = tn_rule_is_enabled(search->world, search->ruleset, rules[at].id) && (!only || rules[at].id == only);
+        passed ^= (uint64_t)!is_in << at;
     }
     return passed;
 }
@@ -103,8 +115,8 @@ static uint64_t enabled_rules(const tn_search *search, const tn_ranked_rule *rul
 void tn_check_leaf(tn_search *search, const tn_ranked_rule *rules, uint64_t passed, tn_checker *const *checkers,
                    const tn_preferences *preferences) {
     tn_start_list(search);
-    if (search->world->rulesets[search->ruleset].disabled_count) passed = enabled_rules(search, rules, passed);
-    if (preferences && !checkers) {
+    if (leaves_rules_out(search)) passed = rules_left_in(search, rules, passed);
+    if (preferences && !checkers && !search->judge) {
         offer_weighed(search, rules, passed, *preferences);
         return;
     }
@@ -149,8 +161,12 @@ static void visit_leaf(tn_search *search, const tn_ranked_rule *rules, uint64_t 
 TN_NODE static void list_leaf(tn_search *search, const tn_ranked_rule *rules, uint64_t passed, uint64_t rank_ends) {
     tn_tried_leaf leaf = {rules, passed, rank_ends};
     tn_start_list(search);
-    if (search->world->rulesets[search->ruleset].disabled_count) {
+    if (leaves_rules_out(search)) {
         tn_check_leaf(search, rules, passed, NULL, NULL);
+        return;
+    }
+    if (search->judge) {
+        search->judge->take_leaf(search->judge, rules, passed);
         return;
     }
     uint64_t tied = tn_tied_rules(&leaf);
@@ -334,17 +350,14 @@ static void list_winner(void *visitor, tn_winner winner) {
     }
 }
 
-/* The low half of a rank is the priority, and the high half is the score. */
-static int32_t half_of_rank(uint64_t half) { return (int32_t)((int64_t)(half & UINT32_MAX) + INT32_MIN); }
-
 static int32_t list_many(tn_search *search, tn_finder *find, tn_candidate *best, int32_t capacity) {
-    listing list = {best, 0, (size_t)capacity, 0, half_of_rank(search->lead.rank)};
+    listing list = {best, 0, (size_t)capacity, 0, tn_half_of_rank(search->lead.rank)};
     walk_again(search, find, list_winner, &list);
     while (list.size) {
         tn_candidate latest = best[0];
         list.size--;
         replace_top(best, list.size, best[list.size]);
-        latest.score = half_of_rank(search->lead.rank >> 32);
+        latest.score = tn_half_of_rank(search->lead.rank >> 32);
         best[list.size] = latest;
     }
     return list.count;
@@ -358,6 +371,6 @@ int32_t tn_list_winners(tn_search *search, tn_finder *find, tn_candidate *best, 
     sort_kept(search);
     int32_t count = (int32_t)search->count;
     for (int32_t i = 0; i < count && i < capacity; i++)
-        best[i] = candidate_of(search->kept[i], half_of_rank(search->lead.rank >> 32), half_of_rank(search->lead.rank));
+        best[i] = candidate_of(search->kept[i], tn_half_of_rank(search->lead.rank >> 32), tn_half_of_rank(search->lead.rank));
     return count;
 }

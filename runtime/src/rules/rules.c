@@ -61,18 +61,23 @@ void tn_rule_reset(tn_world *w, uint32_t ruleset, int32_t rule) {
     }
 }
 
-tn_status tn_host_enable_rule(tn_world *w, const tn_module *module, const char *call, tn_handle ruleset, int32_t rule,
-                              bool on) {
-    tn_status status = tn_admit_slowly(w, module, call, true);
+int32_t tn_admit_rule(tn_world *w, const tn_module *module, const char *call, tn_handle ruleset, int32_t rule,
+                      bool changes_world) {
+    tn_status status = tn_admit_slowly(w, module, call, changes_world);
     if (status != TN_OK) return status;
     const tn_ruleset_info *info = &w->module->rulesets[tn_number_of(w, ruleset)];
     uint32_t count = tn_host_count(&info->rule_numbers, info->rule_count);
     if (rule < 1 || (uint32_t)rule > count)
         return tn_report(w, TN_BAD_ARGUMENT, "%s: rule id %ld is out of range; `%s` has %lu rules, from 1", call,
                          (long)rule, info->name, (unsigned long)count);
-    uint32_t own = tn_own_number(&info->rule_numbers, (uint32_t)rule - 1);
-    if (own != TN_NO_INDEX) tn_rule_enable(w, tn_number_of(w, ruleset), (int32_t)own + 1, on);
-    return TN_OK;
+    return (int32_t)(tn_own_number(&info->rule_numbers, (uint32_t)rule - 1) + 1);
+}
+
+tn_status tn_host_enable_rule(tn_world *w, const tn_module *module, const char *call, tn_handle ruleset, int32_t rule,
+                              bool on) {
+    int32_t own = tn_admit_rule(w, module, call, ruleset, rule, true);
+    if (own > 0) tn_rule_enable(w, tn_number_of(w, ruleset), own, on);
+    return own < 0 ? (tn_status)own : TN_OK;
 }
 
 tn_status tn_host_reset_rules(tn_world *w, const tn_module *module, const char *call, tn_handle ruleset) {

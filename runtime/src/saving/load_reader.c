@@ -132,6 +132,7 @@ tn_status tn_finish_loading(tn_loader *l, uint32_t string_count) {
     tn_world_free(l->w);
     tn_free_chain(world, &l->scratch);
     TN_RELEASE(world, l->rules);
+    TN_RELEASE(world, l->choices);
 
     world->is_reporting = true; /* so that the hook cannot free the world */
     for (uint32_t at = 0; l->status == TN_OK && at < l->notes.count; at += (uint32_t)strlen(l->notes.items + at) + 1)

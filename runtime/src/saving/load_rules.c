@@ -1,4 +1,5 @@
 /* A save's rulesets: their streams, their switches, and the marks of `once` and `cooldown`. */
+#include <tenet/choosing.h>
 #include <tenet/loading.h>
 
 static tn_name ruleset_name(const void *rulesets, uint32_t number) {
@@ -36,13 +37,26 @@ static tn_saved_limit read_limit(tn_loader *l, const tn_limit_info *limit, param
     return saved;
 }
 
-static void read_rules(tn_loader *l, const char *saved_name, uint32_t ruleset) {
+static void read_history(tn_loader *l, const tn_saved_rule *rule) {
+    tn_history history = {0, 0, 0, 0};
+    if (l->version < 3) return;
+    history.times = tn_read(l, 8);
+    history.order = tn_read(l, 8);
+    history.time = tn_read_double(l);
+    if (tn_expect(l, !history.times == !history.order) && rule->history) *rule->history = history;
+}
+
+static void read_rules(tn_loader *l, tn_name saved, uint32_t ruleset) {
+    const char *saved_name = saved.text;
     const tn_ruleset_info *info = ruleset == TN_NO_INDEX ? NULL : &l->module->rulesets[ruleset];
     uint64_t stream = tn_read(l, 8);
-    if (info)
+    uint64_t plays = l->version < 3 ? 0 : tn_read(l, 8);
+    if (info) {
         l->w->rulesets[ruleset].stream = stream;
-    else
+        l->w->rulesets[ruleset].plays = plays;
+    } else {
         tn_note(l, "dropped the ruleset `%s`", saved_name);
+    }
 
     uint32_t count;
     const tn_name *names = tn_read_names(l, &count);
@@ -56,7 +70,13 @@ static void read_rules(tn_loader *l, const char *saved_name, uint32_t ruleset) {
         rule->name = *names[i].text || !id ? names[i].text : tn_name_of_rule(info, id);
         if (!*rule->name) rule->name = "(stripped)";
         rule->number = id ? info->first_rule + numbers[i] : TN_NO_INDEX;
+        rule->state = id ? &l->w->rulesets[ruleset] : NULL;
+        rule->history = id ? &rule->state->history[id] : NULL;
+        if (id && l->module->choice_type && tn_obtained(l, TN_RESERVE(l->live, l->choices, 1)))
+            l->choices.items[l->choices.count++] = (tn_saved_choice){
+                tn_choice_key(saved.hash, names[i].hash), tn_key_of_rule(info, id), tn_rule_for_host(info, id)};
         bool is_disabled = tn_read(l, 1);
+        read_history(l, rule);
         for (tn_limit kind = TN_ONCE; kind <= TN_COOLDOWN; kind++)
             rule->limits[kind - TN_ONCE] = read_limit(l, id ? tn_limit_of(info, id, kind) : NULL, parameters);
         if (id)
@@ -71,7 +91,8 @@ void tn_read_rulesets(tn_loader *l) {
     const tn_name *names = tn_read_names(l, &count);
     const uint32_t *numbers =
         tn_match_names(l, names, count, ruleset_name, l->module->rulesets, l->module->ruleset_count);
-    for (uint32_t i = 0; numbers && i < count && l->status == TN_OK; i++) read_rules(l, names[i].text, numbers[i]);
+    for (uint32_t i = 0; numbers && i < count && l->status == TN_OK; i++) read_rules(l, names[i], numbers[i]);
+    tn_sort_saved_choices(l);
 }
 
 /* Where several marks become one, the latest holds. */
@@ -84,6 +105,8 @@ void tn_read_rule_mark(tn_loader *l, tn_limit kind, tn_entity entity, double tim
     uint64_t number = tn_read(l, 4);
     if (!tn_expect(l, number < l->rules.count) || l->rules.items[number].number == TN_NO_INDEX) return;
     tn_saved_rule *rule = &l->rules.items[number];
+    /* An older save has no history, but this rule has run. */
+    if (l->version < 3 && !rule->history->times) *rule->history = (tn_history){1, ++rule->state->plays, l->w->now, 0};
     tn_saved_limit *saved = &rule->limits[kind - TN_ONCE];
     if (!saved->limit || saved->is_of_another) {
         if (!saved->is_noted)

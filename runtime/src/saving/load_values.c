@@ -421,6 +421,8 @@ static void convert(tn_loader *l, tn_saved_type *saved, const tn_type *type, row
         tn_copy_numbers(r.to, r.to_stride, r.from, r.from_stride, type->size, r.count);
     else
         convert_scalars(l, saved, type, r, place);
+    for (size_t i = 0; type->is_choice && !r.is_transient && i < r.count && l->status == TN_OK; i++)
+        tn_follow_choice(l, r.to + i * r.to_stride);
 }
 
 void tn_convert(tn_loader *l, tn_saved_type *saved, const unsigned char *from, const tn_type *type, const void *initial,

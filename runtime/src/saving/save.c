@@ -1,6 +1,7 @@
 /* Writes a save. Nothing in it depends on the world's past allocations, so equal worlds give equal bytes. */
 #include <stdlib.h>
 
+#include <tenet/choosing.h>
 #include <tenet/save_format.h>
 
 typedef struct saver {
@@ -14,11 +15,15 @@ typedef struct saver {
      * number. */
     uint32_t *owner_numbers;
     tn_mark_list marks;
+    /* A first pass writes nothing, and only finds the keys of the choices, whose rules the save must name. */
+    bool is_scouting;
+    TN_ARRAY(uint64_t) choice_keys;
 } saver;
 
-/* Gives NULL when memory has run out. */
+/* Gives NULL when memory has run out, or nothing is being written. */
 static unsigned char *extend(saver *s, uint64_t size) {
     tn_buffer *out = &s->out;
+    if (s->is_scouting) return NULL;
     if (!s->has_failed && size > out->capacity - out->size) {
         uint64_t wanted = out->size + size + out->size / 4 + 256;
         void *grown = wanted > SIZE_MAX / 2
@@ -35,6 +40,11 @@ static unsigned char *extend(saver *s, uint64_t size) {
 static void put(saver *s, uint64_t value, size_t size) {
     unsigned char *at = extend(s, size);
     if (at) tn_put_number(at, value, size);
+}
+
+/* Fills in four bytes that were left for it. */
+static void put_at(const saver *s, size_t place, uint32_t value) {
+    if (!s->has_failed && !s->is_scouting) tn_put_number(s->out.data + place, value, 4);
 }
 
 static void put_double(saver *s, double value) {
@@ -135,7 +145,36 @@ static void pack(saver *s, const tn_type *type, unsigned char *to, size_t to_str
     }
 }
 
+static bool has_choice(const saver *s, const tn_type *type) {
+    if (type->is_choice || type->element) return !type->element || has_choice(s, type->element);
+    for (uint32_t i = 0; type->kind >= TN_KIND_RECORD && i < type->count; i++)
+        if (has_choice(s, type->members[i].type)) return true;
+    return false;
+}
+
+static void find_choices(saver *s, const tn_type *type, const char *values, size_t count) {
+    if (!has_choice(s, type)) return;
+    for (; count--; values += type->size) {
+        if (type->is_choice) {
+            s->has_failed |= !TN_RESERVE(s->w, s->choice_keys, 1);
+            if (s->has_failed) return;
+            memcpy(&s->choice_keys.items[s->choice_keys.count++], values + offsetof(tn_choice, key), sizeof(uint64_t));
+        } else if (type->kind == TN_KIND_LIST) {
+            int32_t stored;
+            memcpy(&stored, values, sizeof stored);
+            find_choices(s, type->members[1].type->element, values + type->members[1].offset,
+                         tn_length_of_list(type, stored));
+        } else if (type->element) {
+            find_choices(s, type->element, values, type->count);
+        } else {
+            for (const tn_member *field = type->members; field != type->members + type->count; field++)
+                if (is_saved(s, field)) find_choices(s, field->type, values + field->offset, 1);
+        }
+    }
+}
+
 static void put_values(saver *s, const tn_type *type, const void *values, size_t count) {
+    if (s->is_scouting) find_choices(s, type, values, count);
     size_t size = saved_size(s, type);
     unsigned char *at = extend(s, (uint64_t)size * count);
     if (at && size) pack(s, type, at, size, values, type->size, count);
@@ -195,17 +234,29 @@ static void put_clocks_and_systems(saver *s) {
         put(s, (w->disabled_systems[i] ? TN_SAVED_DISABLED : 0U) | (w->new_systems[i] ? TN_SAVED_UNSTARTED : 0U), 1);
 }
 
-/* A save has only the rules with state, and the renamed ones, which tell a later build that it knows their new names.
- */
+static int ascending(const void *a, const void *b) {
+    return (*(const uint64_t *)a > *(const uint64_t *)b) - (*(const uint64_t *)a < *(const uint64_t *)b);
+}
+
+static bool is_in_a_choice(const saver *s, const tn_ruleset_info *info, int32_t rule) {
+    if (!s->choice_keys.count) return false;
+    uint64_t key = tn_key_of_rule(info, rule);
+    return bsearch(&key, s->choice_keys.items, s->choice_keys.count, sizeof key, ascending);
+}
+
+/* A save has only the rules with state or a choice, and the renamed ones, which tell a later build that it knows their
+ * new names. */
 static void put_rules(saver *s, uint32_t ruleset, uint32_t *total) {
     const tn_ruleset_info *info = &s->module->rulesets[ruleset];
     uint32_t *numbers = s->owner_numbers + info->first_rule;
+    const tn_history *history = s->w->rulesets[ruleset].history;
     uint32_t before = *total;
     for (uint32_t i = 0; i < info->rule_count; i++)
-        if (numbers[i] || !tn_rule_is_enabled(s->w, ruleset, (int32_t)i + 1) ||
-            (info->former_hashes && info->former_hashes[i]))
+        if (numbers[i] || history[i + 1].times || !tn_rule_is_enabled(s->w, ruleset, (int32_t)i + 1) ||
+            is_in_a_choice(s, info, (int32_t)i + 1) || (info->former_hashes && info->former_hashes[i]))
             numbers[i] = ++*total;
     put(s, s->w->rulesets[ruleset].stream, 8);
+    put(s, s->w->rulesets[ruleset].plays, 8);
     put(s, *total - before, 4);
     for (uint32_t i = 0; i < info->rule_count; i++)
         if (numbers[i]) put_name(s, tn_saved_rule_name(info, i + 1));
@@ -215,6 +266,9 @@ static void put_rules(saver *s, uint32_t ruleset, uint32_t *total) {
     for (int32_t rule = 1; rule <= (int32_t)info->rule_count; rule++) {
         if (!numbers[rule - 1]) continue;
         put(s, !tn_rule_is_enabled(s->w, ruleset, rule), 1);
+        put(s, history[rule].times, 8);
+        put(s, history[rule].order, 8);
+        put_double(s, history[rule].time);
         for (tn_limit kind = TN_ONCE; kind <= TN_COOLDOWN; kind++) {
             const tn_limit_info *limit = tn_limit_of(info, rule, kind);
             put(s, limit ? limit->per : TN_PER_WORLD, 2);
@@ -278,7 +332,7 @@ static void put_picks(saver *s, uint32_t rule_count) {
             count++;
         }
     }
-    if (!s->has_failed) tn_put_number(s->out.data + count_at, count, 4);
+    put_at(s, count_at, count);
 }
 
 /* ---- Entities ---- */
@@ -310,22 +364,24 @@ static void put_table(saver *s, const tn_table *table) {
     }
 }
 
-/* A listed set goes in loop order, and any other by slot. */
+/* The slot of this row's member. A listed set goes in loop order, and any other by slot, so it is `index` or later. */
+static uint32_t next_member(const tn_world *w, const tn_set *set, uint32_t row, uint32_t index) {
+    if (set->info->loose & TN_LISTED) return (uint32_t)*tn_entity_in(set, row, set->info->size);
+    while (!w->slots.items[index].page || !tn_is_in_set(w, index, set->info->loose)) index++;
+    return index;
+}
+
 static void put_set(saver *s, const tn_set *set) {
-    const tn_world *w = s->w;
     const tn_record_info *info = set->info;
     put(s, (uint32_t)(info - s->module->components), 4);
     put(s, set->count, 4);
     size_t slots_at = s->out.size;
-    unsigned char *slots = extend(s, (uint64_t)set->count * 4);
-    for (uint32_t row = 0, index = 0; slots && row < set->count; row++, index++) {
-        if (info->loose & TN_LISTED) index = (uint32_t)*tn_entity_in(set, row, set->info->size);
-        while (!w->slots.items[index].page || !tn_is_in_set(w, index, info->loose)) index++;
-        tn_put_number(slots + (size_t)row * 4, index, 4);
+    extend(s, (uint64_t)set->count * 4);
+    for (uint32_t row = 0, index = 0; row < set->count; row++, index++) {
+        index = next_member(s->w, set, row, index);
+        put_at(s, slots_at + (size_t)row * 4, index);
+        if (info->size) put_values(s, info->type, tn_loose_at(s->w, index, info->loose, info->size), 1);
     }
-    for (size_t row = 0; info->size && row < set->count && !s->has_failed; row++)
-        put_values(s, info->type, tn_loose_at(w, tn_get_u32(s->out.data + slots_at + row * 4), info->loose, info->size),
-                   1);
 }
 
 static void put_storage(saver *s) {
@@ -421,7 +477,7 @@ static void put_link(saver *s, const tn_type *type, const tn_link_store *store, 
         put_double(s, *tn_link_deadline(type, link, i));
         count++;
     }
-    if (!s->has_failed) tn_put_number(s->out.data + count_at, count, 4);
+    put_at(s, count_at, count);
 }
 
 static void put_relation(saver *s, uint32_t relation) {
@@ -449,8 +505,24 @@ static void put_relations(saver *s) {
 
 /* ---- The whole ---- */
 
+static void put_singletons(saver *s) {
+    for (uint32_t i = 0; i < s->module->singleton_count; i++)
+        put_values(s, s->module->singletons[i].type, s->w->singletons[i], 1);
+}
+
+static void scout(saver *s) {
+    s->is_scouting = true;
+    put_singletons(s);
+    put_storage(s);
+    put_posts(s);
+    put_relations(s);
+    s->is_scouting = false;
+    if (s->choice_keys.count) qsort(s->choice_keys.items, s->choice_keys.count, sizeof(uint64_t), ascending);
+}
+
 static void put_world(saver *s) {
     const tn_world *w = s->w;
+    if (s->module->choice_type) scout(s);
     extend(s, TN_SAVE_HEADER_SIZE);
     gather(s, w->marks.items, w->marks.capacity, false);
     put_types(s);
@@ -458,8 +530,7 @@ static void put_world(saver *s) {
     uint32_t rule_count = 0;
     put_rulesets(s, &rule_count);
     put_picks(s, rule_count);
-    for (uint32_t i = 0; i < s->module->singleton_count; i++)
-        put_values(s, s->module->singletons[i].type, w->singletons[i], 1);
+    put_singletons(s);
     put_slots(s);
     put_storage(s);
     put_marks(s);
@@ -495,6 +566,7 @@ bool tn_write_save(tn_world *world, bool keeps_pointers, tn_buffer *saved) {
     tn_release(world, s.string_numbers, numbers_size);
     TN_RELEASE(world, s.strings);
     TN_RELEASE(world, s.marks);
+    TN_RELEASE(world, s.choice_keys);
     *saved = s.out;
     if (s.has_failed) tn_buffer_free(world, saved);
     return !s.has_failed;

@@ -59,20 +59,26 @@ static bool are_as_expected(const int32_t *expected, const tn_candidate *winners
     return true;
 }
 
-bool tn_test_picks(tn_world *w, const tn_explainer *explainer, const void *query, const int32_t *expected,
-                   const char *where, const char *what) {
-    w->callee = explainer;
-    int32_t capacity = explainer->winners(w, query, NULL, 0);
+static int32_t find_winners(tn_world *w, tn_question question, tn_candidate *best, int32_t capacity) {
+    if (question.crowd)
+        return tn_find_best(w, question.explainer->ruleset, question.query, question.crowd, question.source, best, capacity);
+    w->callee = question.explainer;
+    return question.explainer->winners(w, question.query, best, capacity);
+}
+
+bool tn_test_picks(tn_world *w, const tn_explainer *explainer, void *query, const tn_crowd *crowd, const void *source,
+                   const int32_t *expected, const char *where, const char *what) {
+    tn_question question = {explainer, query, crowd, source};
+    int32_t capacity = find_winners(w, question, NULL, 0);
     size_t size = ((size_t)capacity + 1) * sizeof(tn_candidate);
     tn_candidate *winners = tn_allocate(w, size);
     if (!winners) {
         tn_break(w);
         return false;
     }
-    w->callee = explainer;
-    int32_t count = tn_min_i32(explainer->winners(w, query, winners, capacity), capacity);
+    int32_t count = tn_min_i32(find_winners(w, question, winners, capacity), capacity);
     if (!are_as_expected(expected, winners, count)) {
-        tn_write_story(w, explainer, query);
+        tn_write_story(w, question);
         tn_test_fail(w, where, what);
     }
     tn_release(w, winners, size);

@@ -59,7 +59,12 @@ void tn_write_value(tn_world *w, const tn_type *type, const void *value) {
     case TN_KIND_ENUM:
         if (bits_of(value, type->size) < type->count) tn_write(w, type->members[bits_of(value, type->size)].name);
         break;
-    case TN_KIND_RECORD: write_record(w, type, value); break;
+    case TN_KIND_RECORD:
+        if (type->is_choice)
+            w->module->write_choice(w, value);
+        else
+            write_record(w, type, value);
+        break;
     case TN_KIND_ARRAY: write_array(w, type, value, type->count); break;
     case TN_KIND_LIST:
         write_array(w, type->members[1].type, (const char *)value + type->members[1].offset,

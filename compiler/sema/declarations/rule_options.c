@@ -1,0 +1,153 @@
+// Checks the options of rules, and the `@rank` that says which of them decide.
+#include <math.h>
+#include <string.h>
+#include <tenet/module.h>
+
+#include "sema/checker.h"
+#include "sema/fold.h"
+#include "sema/observer/observer.h"
+
+// ---- `@rank` ----
+
+static char resolve_key(Checker *checker, Name name) {
+    static const struct {
+        const char *word, *doc;
+    } keys[] = {{"score", "The higher score."},
+                {"priority", "The higher `priority`."},
+                {"utility", "The higher `utility`."},
+                {"fresh", "A rule that has never run, or else the one that ran longest ago."}};
+    Nearest nearest = {.wanted = name.text};
+    for (int i = 0; i < COUNT_OF(keys); i++) {
+        if (strcmp(keys[i].word, name.text) == 0) return keys[i].word[0];
+        suggest_word(checker, &nearest, keys[i].word, keys[i].doc);
+    }
+    if (report_unknown(checker, name, nearest.best, "`@rank` has no key `%s`", name.text) && !nearest.best)
+        advise(checker, "the keys are `score`, `priority`, `utility` and `fresh`");
+    return 0;
+}
+
+const char *read_ranking(Checker *checker, ExprNodeList arguments) {
+    char *ranking = NEW_ARRAY(checker->arena, char, arguments.count + 1);
+    FOR_EACH(ExprNode *, argument, arguments) {
+        if ((*argument)->kind != NODE_NAME) return NULL;
+        char key = resolve_key(checker, (*argument)->name);
+        if (!key) return "spuf"; // so that no option is an error too
+        if (strchr(ranking, key))
+            report(checker->context, CODE_DUPLICATE_NAME, (*argument)->span, "`%s` is listed twice", (*argument)->name.text);
+        else
+            ranking[strlen(ranking)] = key;
+    }
+    return arguments.count ? ranking : NULL;
+}
+
+static void require_key(Checker *checker, const Rule *rule, const ExprNode *option, const char *word) {
+    if (!option || strchr(rule->ruleset->ranking, word[0])) return;
+    reject(checker, option->span, "the `@rank` of `%s` ignores `%s`; list it there, or take this option out",
+           rule->ruleset->declared.name, word);
+}
+
+void settle_ranking(Checker *checker, Ruleset *ruleset) {
+    bool has_priority = false;
+    bool has_utility = false;
+    FOR_EACH(Rule *, each, ruleset->rules) {
+        const Rule *rule = *each;
+        has_priority |= rule->priority != 0;
+        has_utility |= rule->utility != NULL;
+        ruleset->is_contested |= rule->computed_odds || (rule->title && !rule->title->is_constant);
+    }
+    char *deciding = NEW_ARRAY(checker->arena, char, strlen(ruleset->ranking) + 1);
+    for (const char *key = ruleset->ranking; *key; key++)
+        if ((*key != TN_BY_PRIORITY || has_priority) && (*key != TN_BY_UTILITY || has_utility))
+            deciding[strlen(deciding)] = *key;
+    ruleset->ranking = deciding;
+    ruleset->is_contested |= strcmp(deciding, "s") != 0 && strcmp(deciding, "sp") != 0;
+}
+
+// ---- Options that may be computed ----
+
+// They are pure, as criteria are.
+static Expr *check_option(Checker *checker, const ExprNode *node, const Type *type, bool converts) {
+    Scope scope = open_scope(checker);
+    checker->owner.in_criterion = true;
+    Expr *value = converts ? check_as(checker, node, type) : check_value(checker, node, type);
+    checker->owner.in_criterion = false;
+    close_scope(checker, scope);
+    return value;
+}
+
+static void check_odds(Checker *checker, Rule *rule, const ExprNode *node) {
+    Expr *odds = check_option(checker, node, basic_type(TYPE_I64), false);
+    if (odds->is_constant || !type_is_integer(odds->type))
+        rule->odds = constant_as_i32(checker, odds, node, "`odds`", 1, 1);
+    else
+        rule->computed_odds = odds;
+}
+
+Expr *plain_title(Checker *checker, Rule *rule) {
+    const ExprNode *node = map_get(&checker->titles, rule);
+    if (!node || node->kind != NODE_STRING || placeholder_roots(checker, node).count) return NULL;
+    if (!rule->title) {
+        Owner outer = checker->owner;
+        const Symbol *resolving = checker->resolving;
+        checker->owner = (Owner){.kind = OWNER_RULE, .declared = &rule->declared, .ruleset = rule->ruleset, .rule = rule};
+        checker->resolving = NULL;
+        rule->title = check_line(checker, node);
+        checker->owner = outer;
+        checker->resolving = resolving;
+    }
+    return rule->title->is_constant ? rule->title : NULL;
+}
+
+// ---- Limits ----
+
+static Local *resolve_per(Checker *checker, Name name) {
+    if (!name.text) return NULL;
+    observe_wanted(checker, name, (Wanted){WANTED_VARIABLE, .type = basic_type(TYPE_ENTITY)});
+    const Binding *binding = find_binding(checker, name.text);
+    if (!binding) {
+        Nearest nearest = {.wanted = name.text};
+        suggest_bindings(checker, &nearest);
+        report_unknown(checker, name, nearest.best, "`%s` has no parameter `%s`", checker->owner.ruleset->declared.name,
+                       name.text);
+        return NULL;
+    }
+    observe_name(checker, name, (Referent){.binding = binding});
+    if (binding->kind != BINDING_LOCAL) {
+        reject(checker, name.span, "`per` needs a parameter that is an `entity`, or the rule's holder");
+        return NULL;
+    }
+    const Type *type = binding->local->type;
+    binding->local->is_used = true;
+    if (type->kind == TYPE_ENTITY) return binding->local;
+    if (type->kind != TYPE_ERROR)
+        reject(checker, name.span, "`per` needs an `entity`, but `%s` is `%s`", name.text, type->name);
+    return NULL;
+}
+
+static double check_cooldown(Checker *checker, const ExprNode *node) {
+    const Expr *seconds = check_constant(checker, node, basic_type(TYPE_F64), "a cooldown");
+    if (is_error(seconds)) return 0;
+    if (isfinite(seconds->scalar.real) && seconds->scalar.real >= 0) return seconds->scalar.real;
+    reject(checker, node->span, "a cooldown must be a finite number of seconds, and not negative");
+    return 0;
+}
+
+void check_rule_options(Checker *checker, Rule *rule, const RuleOptionsNode *node) {
+    if (node->holder.text) {
+        rule->holder = new_local(checker, LOCAL_LET, node->holder, basic_type(TYPE_ENTITY));
+        rule->holder->filter = check_filter(checker, &node->holder_filter->terms, node->holder_filter->span);
+        bring_into_scope(checker, rule->holder);
+    }
+    rule->priority = check_i32_constant(checker, node->priority, "a priority", INT32_MIN, 0);
+    require_key(checker, rule, node->priority, "priority");
+    require_key(checker, rule, node->utility, "utility");
+    if (node->odds) check_odds(checker, rule, node->odds);
+    if (node->utility) rule->utility = check_option(checker, node->utility, basic_type(TYPE_F32), true);
+    plain_title(checker, rule);
+    if (node->title && !rule->title) rule->title = check_option(checker, node->title, line_type(checker), true);
+    rule->is_once = node->is_once;
+    rule->once_per = resolve_per(checker, node->once_per);
+    rule->has_cooldown = node->cooldown != NULL;
+    if (node->cooldown) rule->cooldown = check_cooldown(checker, node->cooldown);
+    rule->cooldown_per = resolve_per(checker, node->cooldown_per);
+}
