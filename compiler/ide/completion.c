@@ -50,9 +50,9 @@ static Spot find_spot(const Source *source, uint32_t offset) {
     return spot;
 }
 
-// Whether the word is in `@allow(...)`. A warning's name is several tokens, so the word then takes in the rest.
-static bool widen_to_a_warning(Span *word) {
-    static const char opening[] = "@allow(";
+// Whether the word is in a list of words that has this opening, such as `@allow(`. A warning's name is several tokens,
+// so the word then takes in the rest.
+static bool widen_in_attribute(Span *word, const char *opening) {
     const char *text = word->source->text;
     uint32_t list = word->begin;
     while (list && (strchr("-, ", text[list - 1]) || islower((unsigned char)text[list - 1]))) list--;
@@ -229,16 +229,16 @@ static void offer_names(Offering *offering, Spot spot) {
     Inquiry *inquiry = offering->inquiry;
     const Question *question = inquiry->question;
     Arena *arena = inquiry->arena;
-    bool is_warning = widen_to_a_warning(&spot.word);
+    // An attribute is checked with what follows it, which may not be written yet.
+    const char *stand_in = spot.before == TOKEN_AT ? "@" CURSOR_MARKER " test \"\" { }" : NULL;
+    if (widen_in_attribute(&spot.word, "@allow(")) stand_in = "@allow(" CURSOR_MARKER ") test \"\" { }";
+    if (widen_in_attribute(&spot.word, "@rank(")) stand_in = "@rank(" CURSOR_MARKER ") ruleset R() { }";
     offering->completion.begin = spot.word.begin;
     offering->typed = span_text(arena, (Span){spot.word.source, spot.word.begin, question->offset});
 
     const Source *marked = with_marker(inquiry, spot.word, CURSOR_MARKER " ");
-    // An attribute is checked with what follows it, which may not be written yet.
-    const char *stand_in = is_warning ? "@allow(" CURSOR_MARKER ") test \"\" { }" : "@" CURSOR_MARKER " test \"\" { }";
-    bool is_attribute = is_warning || spot.before == TOKEN_AT;
-    if (is_attribute) replace_contents(inquiry->file, stand_in, strlen(stand_in));
-    const IndexedProgram *program = index_marked(inquiry, is_attribute ? question->path : inquiry->roots.items[0]);
+    if (stand_in) replace_contents(inquiry->file, stand_in, strlen(stand_in));
+    const IndexedProgram *program = index_marked(inquiry, stand_in ? question->path : inquiry->roots.items[0]);
     if (program->was_abandoned) return;
     offer_proposals(offering, &program->index, NULL);
     if (spot.before == TOKEN_PICK) {

@@ -196,6 +196,10 @@ static void add_limits(Text *text, const Rule *rule) {
     if (rule->cooldown_per) text_format(text, " per %s", rule->cooldown_per->declared.name);
 }
 
+static void add_option(Text *text, const char *word, const Expr *value) {
+    if (value) text_format(text, "\n    %s %s", word, quoted(text->arena, value->span));
+}
+
 static void add_body(Text *text, Meaning meaning) {
     if (meaning.kind == MEANS_CONSTANT) add_value(text, meaning.constant->value);
     if (meaning.kind == MEANS_RECORD) add_members(text, meaning, meaning.record->fields.count);
@@ -203,6 +207,9 @@ static void add_body(Text *text, Meaning meaning) {
     if (meaning.kind == MEANS_PREFAB) add_members(text, meaning, meaning.prefab->parts.count);
     if (meaning.kind != MEANS_RULE) return;
     add_limits(text, meaning.rule);
+    add_option(text, "utility", meaning.rule->utility);
+    add_option(text, "odds", meaning.rule->computed_odds);
+    add_option(text, "title", meaning.rule->title);
     add_criteria(text, "when", meaning.rule->when);
     add_criteria(text, "prefer", meaning.rule->prefer);
 }
@@ -220,11 +227,24 @@ static void add_size(Text *text, const Record *record) {
     text_add(text, record->loose ? ". It is loose." : ".");
 }
 
+// Only the keys that can tell its rules apart.
+static void add_ranking(Text *text, const Ruleset *ruleset) {
+    static const char *const words[] = {"score", "priority", "utility", "fresh"};
+    for (const char *key = ruleset->ranking; *key; key++)
+        for (int i = 0; i < COUNT_OF(words); i++)
+            if (words[i][0] == *key)
+                text_format(text, key == ruleset->ranking ? " Ranked by `%s`" : ", then `%s`", words[i]);
+    if (*ruleset->ranking) text_add(text, ".");
+}
+
 static void add_rank(Text *text, const Rule *rule) {
     Scores scores = scores_of(rule);
     text_format(text, "\n\nRule %d of `%s`: score %" PRId64, rule->id, rule->ruleset->declared.name, scores.least);
     if (scores.most != scores.least) text_format(text, " to %" PRId64, scores.most);
-    text_format(text, ", priority %" PRId32 ", odds %" PRId32 ".", rule->priority, rule->odds);
+    text_format(text, ", priority %" PRId32, rule->priority);
+    if (!rule->computed_odds) text_format(text, ", odds %" PRId32, rule->odds);
+    text_add(text, ".");
+    if (strcmp(rule->ruleset->ranking, "s") != 0) add_ranking(text, rule->ruleset);
 }
 
 static void add_findings(Text *text, Meaning meaning) {
@@ -239,6 +259,7 @@ static void add_findings(Text *text, Meaning meaning) {
     case MEANS_CRITERION: text_format(text, "\n\nWeight: %" PRId32 ".", meaning.criterion->weight); break;
     case MEANS_RULESET:
         text_format(text, "\n\n%d rule%s.", meaning.ruleset->rules.count, plural_ending(meaning.ruleset->rules.count));
+        add_ranking(text, meaning.ruleset);
         break;
     case MEANS_FIELD:
         text_format(text, "\n\nIn `%s`, at offset %" PRIu32 ".", meaning.field->owner->declared.name,

@@ -146,6 +146,10 @@ static void report_unknown_member(Checker *checker, Name name, Members members) 
 Field *resolve_field(Checker *checker, const Record *record, Name name) {
     Field *field = map_get(&record->fields_by_name, name.text);
     Members fields = {&record->declared, "field", record->fields.items, record->fields.count, field_at};
+    if (record->form == FORM_CHOICE) { // a program can name only those between its rule and its key
+        fields.items = record->fields.items + CHOICE_RULE + 1;
+        fields.count = CHOICE_KEY - CHOICE_RULE - 1;
+    }
     observe_name(checker, name, (Referent){.field = field});
     if (!field) report_unknown_member(checker, name, fields);
     return field;

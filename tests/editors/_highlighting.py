@@ -16,7 +16,7 @@ UPDATER = runpy.run_path(str(ROOT / "grammar/update_builtins.py"))
 CALLED_BUILTINS, BARE_BUILTINS = UPDATER["builtin_names"]()
 
 # The lexer takes these for names. The grammars know them as types, modes, triggers, choices and built-ins.
-OTHER_WORDS = {*"bool i8 i16 i32 i64 u8 u16 u32 u64 f32 f64 string line entity pointer".split(),
+OTHER_WORDS = {*"bool i8 i16 i32 i64 u8 u16 u32 u64 f32 f64 string line choice entity pointer".split(),
                *"shuffle cycle enter exit change plural select selectordinal".split(),
                *CALLED_BUILTINS, *BARE_BUILTINS}
 
@@ -73,6 +73,8 @@ CASES = [
     '«attribute:@allow»(never-matches) «attribute:@was»(«string:"a"») «attribute:@align»(«number:8») event E;',
     "fn f(a: [«type:string»; 2], entity: i32) -> «type:pointer» { «builtin:count»(«type:A»); g(«name:count»); }",
     "«attribute:@single» «attribute:@cascade» «keyword:relation» «type:R» { «name:relation»: «type:entity»; }",
+    "struct S { a: «type:choice»; b: [«type:choice»; ..3]; } fn f() { let «name:choice» = «name:title»; }",
+    'ruleset R() { rule a «keyword:utility» «name:title» «keyword:title» "A" «tag:#a» «keyword:odds» 2 { } }',
     "struct S { a: [«type:entity»; ..«number:16»]; b: [«type:line»; «type:Mood»]; c: [i32; ..«name:weight»]; }",
     "const A = [«constant:.calm»: «number:1», «constant:.weight»: «name:odds»];",
     "fn f() { let a = g(1, \n}\n«keyword:component» «type:Recovers» { «name:weight»: f32; }",

@@ -113,6 +113,14 @@ static void hovers_give_types_docs_scores_and_sizes(void **state) {
         {"fn f(e: entity) { for x in $sources(Owes, e) { } }", "sources(Relation, target)"},
         {"fn f() { for m in $Mood { } }", "enum Mood"},
         {"const T = [Mood.calm: 1, .$angry: 2];", "Mood.angry"},
+        {"fn f(c: $choice) { }", "A rule that `top` has offered"},
+        {"struct choice { n: i32; } fn f(c: $choice) { }", "struct choice {"},
+        {"fn f(c: choice) { print(c.$chosen); }", "chosen: entity\n```\n\nThe entity from `any`"},
+        {"@rank($fresh) ruleset R() { }", "A rule that has never run"},
+        {"@rank(utility, fresh) ruleset $R() { rule a utility 1 { } }", "1 rule. Ranked by `utility`, then `fresh`."},
+        {"ruleset R(n: i32) { rule $a utility 0.5 odds n + 1 title \"Go\" #go { } }",
+         "rule a\n    utility 0.5\n    odds n + 1\n    title \"Go\" #go\n```\n\nRule 1 of `R`: score 0, priority 0. "
+         "Ranked by `score`, then `utility`."},
     };
     for (int i = 0; i < COUNT_OF(cases); i++)
         assert_contains(find_hover(ask(state, world, cases[i][0])).markdown, cases[i][1]);
@@ -187,6 +195,16 @@ static void a_renaming_that_would_change_the_program_is_refused(void **state) {
         assert_int_equal(renaming.places.count, 0);
     }
     assert_int_equal(plan_renaming(ask(state, world, "fn f($a: i32) { print(a, oops); }"), "rule").places.count, 2);
+}
+
+static void a_rule_is_renamed_as_a_choice_and_in_history(void **state) {
+    const Question *question = ask(state, "ruleset R() { rule $a title \"A\" { } rule b when times(R.a) > 0 { } }",
+                                   "singleton S { c: choice = R.a; }\n"
+                                   "fn f() { print(S.c == R.a, since(R.a) ?? 0, enabled(R.a), R.a.title); }\n"
+                                   "fn g() { run(R.a, R()); }");
+    const char *uses = "base:1:56 top:2:29 top:3:25 top:3:36 top:3:55 top:3:61 top:4:16";
+    assert_string_equal(places(question, find_references(question, false)), uses);
+    assert_int_equal(plan_renaming(question, "first").places.count, 8);
 }
 
 // ---- Signatures ----
@@ -296,7 +314,7 @@ static const char *const completions[][2] = {
     {"fn f() { for e has (h: Health, !$", "Health Frozen -Map"},
     {"fn f() { for e $", "has in"},
     {"fn f() { let x = pick $", "shuffle cycle"},
-    {"fn f(a: $", "bool i32 Mood Health -heal"},
+    {"fn f(a: $", "bool i32 line choice Mood Health -heal"},
     {"fn f($", ""},
     {"const C = $", "Mood MOST max -heal -now -random -print"},
     {"component C { $", "timed"},
@@ -309,7 +327,7 @@ static const char *const completions[][2] = {
     {"extend ruleset $", "Bark"},
     {"extend ruleset Bark { $", "when rule criterion override"},
     {"extend ruleset Bark { override rule $", "moan hum -hurt"},
-    {"extend ruleset Bark { rule r $", "for when prefer once cooldown priority odds"},
+    {"extend ruleset Bark { rule r $", "for when prefer once cooldown priority odds utility title"},
     {"extend ruleset Bark { rule r once per $", "speaker -mood"},
     {"extend ruleset Bark { rule r when $", "hurt speaker mood range Map"},
     {"extend ruleset Bark { rule r when hurt, mood == .$", "calm angry"},
@@ -320,7 +338,21 @@ static const char *const completions[][2] = {
     {"test \"t\" { expect Bark($", "speaker: mood:"},
     {"test \"t\" { expect Bark(mood: .$", "calm angry"},
     {"$", "const component relation ruleset import -let"},
-    {"@$", "allow was single cascade"},
+    {"@$", "allow was single cascade rank"},
+    {"@rank($", "score priority utility fresh -Map"},
+    {"@rank(score, $) ruleset R() { }", "score priority utility fresh -Map"},
+    {"extend ruleset Bark { rule r utility $", "range speaker Map"},
+    {"fn f() { let c: choice = $", "Bark none"},
+    {"fn f() { let c = Bark.$", "moan hum"},
+    {"fn f(c: choice) { if c == $", "Bark c"},
+    {"fn f(c: choice) { print(c.$", "holder chosen title -rule -key"},
+    {"fn f(c: choice) { run(c, $", "Bark -heal"},
+    {"fn f() { print(top(3, $", "Bark -heal"},
+    {"fn f() { print(times($", "Bark -Walk"},
+    {"fn f() { print(since(Bark.$", "moan hum"},
+    {"fn f(e: entity) { match Bark(speaker: an$", "e any"},
+    {"fn f(e: entity) { let all = [e]; match Bark(speaker: any($", "all Health targets sources -e -len"},
+    {"fn f() { match Bark(speaker: any(Health, $", "Health Frozen -targets"},
     {"@allow(unused, never-m$", "never-matches shadowed -syntax"},
     {"fn f() { print(Map.name == \"marsh\", Map.name in [\"cave\", \"keep\"], \"x\", Map.name != \"$",
      "marsh cave keep -x"},
@@ -390,6 +422,7 @@ int main(void) {
         cmocka_unit_test(an_override_and_what_it_replaces_are_one_thing),
         cmocka_unit_test(a_renaming_that_would_change_the_program_is_refused),
         cmocka_unit_test(every_use_of_a_relation_or_a_tables_enum_is_renamed),
+        cmocka_unit_test(a_rule_is_renamed_as_a_choice_and_in_history),
         cmocka_unit_test(a_signature_shows_the_parameter_that_is_being_written),
         cmocka_unit_test(completion_works_where_the_text_breaks_off),
         cmocka_unit_test(completion_works_before_other_code),

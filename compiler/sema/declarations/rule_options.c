@@ -18,7 +18,10 @@ static char resolve_key(Checker *checker, Name name) {
                 {"fresh", "A rule that has never run, or else the one that ran longest ago."}};
     Nearest nearest = {.wanted = name.text};
     for (int i = 0; i < COUNT_OF(keys); i++) {
-        if (strcmp(keys[i].word, name.text) == 0) return keys[i].word[0];
+        if (strcmp(keys[i].word, name.text) == 0) {
+            observe_name(checker, name, (Referent){.word = keys[i].word, .doc = keys[i].doc});
+            return keys[i].word[0];
+        }
         suggest_word(checker, &nearest, keys[i].word, keys[i].doc);
     }
     if (report_unknown(checker, name, nearest.best, "`@rank` has no key `%s`", name.text) && !nearest.best)

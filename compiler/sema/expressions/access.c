@@ -174,6 +174,7 @@ static Expr *check_member(Checker *checker, const ExprNode *node, const ExprNode
             return read_enum_value(checker, symbol->enumeration, node);
         }
         if (symbol && symbol->kind == SYMBOL_RULESET) return check_rule_as_choice(checker, node);
+        observe_wanted(checker, left->name, (Wanted){.symbols = SYMBOL_RULESET});
     }
     Expr *operand = check_value(checker, left, NULL);
     const Type *type = operand->type;

@@ -27,6 +27,8 @@ static bool is_sequence(const Checker *checker, const ExprNode *node) {
 
 Expr *check_any(Checker *checker, const ExprNode *call) {
     Expr *expr = new_expr(checker, EXPR_ANY, basic_type(TYPE_ENTITY), call->span, 0);
+    if (call->arguments.count == 1)
+        observe_wanted(checker, bare_name(argument(call, 0)), (Wanted){.kind = WANTED_CROWD});
     if (call->arguments.count > 1 || call->arguments.items->name.text || !is_sequence(checker, argument(call, 0))) {
         expr->search.filter = check_filter(checker, &call->arguments, call->span);
         return expr;

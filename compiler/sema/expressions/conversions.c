@@ -128,6 +128,7 @@ static Open check_closed_values(Checker *checker, const Alike *alike) {
         }
         Expr *value = check_value(checker, alike->nodes[i], hint);
         if (!hint && value->type->kind == TYPE_ENUM) hint = value->type; // for the message about a forgotten dot
+        if (!hint && type_is_choice(value->type)) hint = value->type;    // for completion
         if (!hint && (type_is_line(innermost_type(value->type)) || type_is_list(value->type) || value->type->index))
             hint = value->type;
         alike->values.items[i] = value;

@@ -115,12 +115,13 @@ void observe_case(const Checker *checker, Name key, const Type *type) {
             observe_name(checker, key, (Referent){.enum_value = value, .enumeration = type->enumeration});
 }
 
-static const Meaning line_type_meaning = {.kind = MEANS_BASIC_TYPE, .name = "line", .doc = LINE_SUMMARY};
+// The built-in types whose names a program may take for types of its own.
+static const Meaning hideable_types[] = {{.kind = MEANS_BASIC_TYPE, .name = "line", .doc = LINE_SUMMARY},
+                                         {.kind = MEANS_BASIC_TYPE, .name = "choice", .doc = CHOICE_SUMMARY}};
 
-// A program may have a type of that name itself.
-static bool has_built_in_line(const Checker *checker) {
-    const Symbol *own = find_symbol(checker, intern(checker->context, line_type_meaning.name));
-    return !own || !(own->kind & SYMBOL_TYPE);
+static bool is_hidden_type(const Checker *checker, const char *name) {
+    const Symbol *own = find_symbol(checker, intern(checker->context, name));
+    return own && own->kind & SYMBOL_TYPE;
 }
 
 // ---- What could stand at the cursor ----
@@ -156,7 +157,8 @@ static void propose_ends(const Checker *checker) {
 static void propose_types(const Checker *checker) {
     for (int kind = FIRST_NAMED_KIND; kind < BASIC_KIND_COUNT; kind++)
         add(checker, (Proposal){.meaning = {.kind = MEANS_BASIC_TYPE, .name = basic_type((TypeKind)kind)->name}});
-    if (has_built_in_line(checker)) add(checker, (Proposal){.meaning = line_type_meaning});
+    for (int i = 0; i < COUNT_OF(hideable_types); i++)
+        if (!is_hidden_type(checker, hideable_types[i].name)) add(checker, (Proposal){.meaning = hideable_types[i]});
     propose_symbols(checker, SYMBOL_TYPE, 0);
 }
 
@@ -195,6 +197,16 @@ static void propose_bindings(const Checker *checker, const Type *hint, bool only
     }
 }
 
+// The lists and arrays of entities that are in scope.
+static void propose_crowds(const Checker *checker) {
+    FOR_EACH(Binding *, binding, checker->bindings) {
+        Meaning meaning = meaning_of((Referent){.binding = *binding});
+        bool fits = meaning.type && element_type(meaning.type) == basic_type(TYPE_ENTITY);
+        if (fits && find_binding(checker, meaning.name) == *binding)
+            add(checker, (Proposal){meaning, .is_likely = true});
+    }
+}
+
 // Of an untyped constant.
 static bool can_become(const Type *own, const Type *wanted) {
     return type_is_integer(own) ? type_is_number(wanted) : type_is_float(own) && type_is_float(wanted);
@@ -203,6 +215,7 @@ static bool can_become(const Type *own, const Type *wanted) {
 static void propose_values(const Checker *checker, const Type *hint) {
     checker->index->takes_a_value = true;
     if (hint && hint->kind == TYPE_ENUM) propose_enum_values(checker, hint->enumeration);
+    if (hint && type_is_choice(hint)) propose_symbols(checker, SYMBOL_RULESET, SYMBOL_RULESET);
     bool is_constant = checker->constant_purpose;
     if (!is_constant) propose_bindings(checker, hint, false);
     SymbolKinds kinds = SYMBOL_CONSTANT | SYMBOL_ENUM | SYMBOL_STRUCT;
@@ -232,9 +245,9 @@ static void propose_argument_names(const Checker *checker, const Symbol *callee,
 }
 
 void observe_wanted(const Checker *checker, Name name, Wanted wanted) {
-    if (checker->index && wanted.kind == WANTED_TYPE && strcmp(name.text, line_type_meaning.name) == 0 &&
-        has_built_in_line(checker))
-        add_occurrence(checker, name, line_type_meaning);
+    for (int i = 0; checker->index && wanted.kind == WANTED_TYPE && i < COUNT_OF(hideable_types); i++)
+        if (strcmp(name.text, hideable_types[i].name) == 0 && !is_hidden_type(checker, name.text))
+            add_occurrence(checker, name, hideable_types[i]);
     if (!is_cursor(checker, name.text)) return;
     switch (wanted.kind) {
     case WANTED_SYMBOL: propose_symbols(checker, wanted.symbols | wanted.likely_symbols, wanted.likely_symbols); break;
@@ -245,6 +258,10 @@ void observe_wanted(const Checker *checker, Name name, Wanted wanted) {
         propose_builtins(checker);
         break;
     case WANTED_ENDS: propose_ends(checker); break;
+    case WANTED_CROWD:
+        propose_crowds(checker);
+        propose_ends(checker);
+        break;
     case WANTED_VARIABLE: propose_bindings(checker, wanted.type, true); break;
     case WANTED_COMPONENT:
         propose_components_of(checker, wanted.entity);

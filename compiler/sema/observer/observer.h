@@ -27,6 +27,7 @@ typedef enum {
     WANTED_TYPE,
     WANTED_CALLEE,
     WANTED_ENDS,         // `targets` or `sources`
+    WANTED_CROWD,        // what `any` takes, other than a filter
     WANTED_VARIABLE,     // of `type`
     WANTED_COMPONENT,    // of `entity`; or a relation from it
     WANTED_ARGUMENT_NAME // of `callee`, in place of the argument for `slot`; only straight after slots are assigned

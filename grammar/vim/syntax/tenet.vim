@@ -79,7 +79,7 @@ call s:Operand('tenetBuiltin', '\%(abs\|add\|alive\|any\|atan2\|capacity\|ceil\|
     \ . '\|remove\|remove_at\|reset\|round\|run\|score\|send\|sign\|sin\|since\|sources\|spawn\|sqrt\|step'
     \ . '\|tan\|targets\|text\|times\|top\|unlink\)\ze\s*(')
 call s:Operand('tenetPrimitive', '\%(bool\|f32\|f64\|i8\|i16\|i32\|i64\|u8\|u16\|u32\|u64\)\>')
-call s:Operand('tenetPrimitive', '\%(\%(:\|->\|\<as\)\s*\[*\)\@20<=\%(entity\|line\|pointer\|string\)\>\.\@!')
+call s:Operand('tenetPrimitive', '\%(\%(:\|->\|\<as\)\s*\[*\)\@20<=\%(choice\|entity\|line\|pointer\|string\)\>\.\@!')
 call s:Operand('tenetLabel', '[a-z_]\w*\ze:')
 call s:Operand('tenetLiteral', '\%(false\|none\|true\)\>')
 call s:Operand('tenetEnumValue', '\.\h\w*')
