@@ -5,5 +5,5 @@ endif()
 
 tenet_add_library(reload_rules SOURCE lighthouse.tenet)
 
-add_executable(reload main.c)
+add_executable(reload main.c watch.c)
 target_link_libraries(reload PRIVATE reload_rules)

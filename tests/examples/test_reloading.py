@@ -19,7 +19,7 @@ class Reload(TestCase):
         super().setUp()
         copy = shutil.copytree(ROOT / "examples/reload", self.folder / "une copie é")
         self.rules, self.pack = copy / "lighthouse.tenet", copy / "reload.tpack"
-        self.command = [copy / "run", TENET, shutil.copy(HOST, copy)]
+        self.command = [copy / "run", TENET, self.rules, shutil.copy(HOST, copy)]
         self.errors = self.folder / "errors.txt"
 
     def start(self):
