@@ -36,7 +36,12 @@ static void emit_main(Emitter *emitter) {
         }
         line(out, "{NULL, NULL, NULL},");
         close_block(out, ";");
-        line(out, "return tn_run_tests(&%s, tests, argc > 1 ? argv[1] : NULL, %s);", use(emitter->module), setup);
+        if (emitter->options->counts_runs)
+            line(out, "return argc == 3 ? tn_run_counted_tests(&%s, tests, argv[1], %s, argv[2]) : 2;",
+                 use(emitter->module), setup);
+        else
+            line(out, "return tn_run_tests(&%s, tests, argc > 1 ? argv[1] : NULL, %s, NULL);", use(emitter->module),
+                 setup);
     }
     end_definition(out);
 }

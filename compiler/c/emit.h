@@ -17,6 +17,7 @@ typedef struct {
     const char *stem; // of the files' names
     EntryPoint entry;
     bool has_setup;    // with an entry point: the host defines `tenet_setup`
+    bool counts_runs;  // the tests' `main` takes a filter, and a file for tn_run_counted_tests
     bool explains;     // each ruleset gets `_explain`
     bool strips_names; // no name of a rule or criterion reaches the binary
     int shard_count;   // further source files

@@ -9,6 +9,7 @@ typedef struct {
     char **next, **end;
     LIST(const Option *) given;
     StringList operands;
+    StringList formats; // which are valid depends on the command, and that may come later
 } Parser;
 
 static bool refuse(const Invocation *invocation, const char *format, ...) PRINTF_LIKE(2, 3);
@@ -82,6 +83,7 @@ static bool apply_option(Invocation *invocation, const Option *option, const cha
     case OPTION_SETUP: invocation->has_setup = true; break;
     case OPTION_EXPLAIN: invocation->explains = true; break;
     case OPTION_FILTER: invocation->filter = value; break;
+    case OPTION_COVERAGE: invocation->coverage = value; break;
     case OPTION_FRAMES: invocation->frames = value; break;
     case OPTION_STEP: invocation->step = value; break;
     case OPTION_SEED: invocation->seed = value; break;
@@ -97,7 +99,7 @@ static bool apply_option(Invocation *invocation, const Option *option, const cha
     case OPTION_WERROR: invocation->warnings_are_errors = true; break;
     case OPTION_WARNING_OFF:
     case OPTION_WARNING_ON: return switch_warning(invocation, option, value);
-    case OPTION_FORMAT: invocation->format = (Format)choice; break;
+    case OPTION_FORMAT: invocation->format = value && strcmp(value, "lcov") == 0 ? FORMAT_LCOV : (Format)choice; break;
     case OPTION_COLOR: invocation->color = value ? (ColorChoice)choice : COLOR_ALWAYS; break;
     case OPTION_HELP: invocation->wants_help = true; break;
     case OPTION_VERSION: invocation->wants_version = true; break;
@@ -140,7 +142,9 @@ static bool parse_option(Parser *parser, const char *argument) {
     bool is_absent = !value || (!*value && option->id != OPTION_FILTER);
     if (is_absent && (option->form == VALUE_NEEDED || option->form == VALUE_JOINED))
         return refuse(invocation, "`%s` needs its %s", option->spelling, option->value_name);
-    return apply_option(invocation, option, value);
+    if (option->id != OPTION_FORMAT) return apply_option(invocation, option, value);
+    PUSH(invocation->arena, parser->formats, value);
+    return true;
 }
 
 static bool parse_command(Invocation *invocation, const char *name) {
@@ -198,10 +202,12 @@ static bool fit_to_command(const Parser *parser) {
     const Command *command = invocation->command;
     if (!command) return refuse(invocation, "no command was given; see `tenet --help`");
     FOR_EACH(const Option *, option, parser->given) {
-        if (!command_has_option(command, (*option)->id))
+        if (!option_of_command(command, (*option)->id))
             return refuse(invocation, "`tenet %s` has no option `%s`; see `tenet %s --help`", command->name,
                           (*option)->spelling, command->name);
     }
+    FOR_EACH(const char *, format, parser->formats)
+        if (!apply_option(invocation, option_of_command(command, OPTION_FORMAT), *format)) return false;
     if (!command->file_kind) return take_choice(invocation, parser->operands);
     StringList operands = parser->operands;
     if (command->choices && !take_leading_choice(invocation, &operands)) return false;

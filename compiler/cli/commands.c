@@ -36,6 +36,8 @@ const Command commands[] = {
      "Show which rules win for these facts, and why the others lose", run_explain, true, "tenet|txt", NULL, NULL},
     {"rules", FOR_RULES, "FILE.tenet", "List each rule with its score, its doc comment and its strings", run_rules,
      false, "tenet", NULL, NULL},
+    {"coverage", FOR_COVERAGE, "FILE.tenet SAVE ...", "Add up saves, and list the rules that never ran or ran most",
+     run_coverage, true, "tenet", "save", NULL},
     {"lines", FOR_LINES, "FILE.tenet", "Give lines ids, export them, or show how many are translated", run_lines, false,
      "tenet", NULL, NULL},
     {"layout", FOR_LAYOUT, "FILE.tenet", "Show sizes, field offsets and the bytes saved by packing", run_layout, false,
@@ -53,6 +55,7 @@ const Command commands[] = {
 };
 
 static const char *const formats[] = {"text", "json", "sarif", "msvc", NULL};
+static const char *const coverage_formats[] = {"text", "json", "lcov", NULL};
 static const char *const stages[] = {"plan", "ir", NULL};
 static const char *const color_choices[] = {"auto", "always", "never", NULL};
 
@@ -86,6 +89,8 @@ const Option options[] = {
     {"--explain", OPTION_EXPLAIN, FOR_BUILD | FOR_TEST | FOR_RUN, VALUE_NONE, NULL,
      "Give each ruleset an _explain function in C", NULL},
     {"--filter", OPTION_FILTER, FOR_TEST, VALUE_NEEDED, "TEXT", "Run only the tests whose title contains TEXT", NULL},
+    {"--coverage", OPTION_COVERAGE, FOR_TEST, VALUE_NEEDED, "FILE", "Write how often each rule ran to FILE, for lcov",
+     NULL},
     {"--frames", OPTION_FRAMES, FOR_RUN, VALUE_NEEDED, "N", "Run N updates (default 1)", NULL},
     {"--dt", OPTION_STEP, FOR_RUN, VALUE_NEEDED, "SECONDS", "Make each update this long (default 1/60)", NULL},
     {"--seed", OPTION_SEED, FOR_RUN, VALUE_NEEDED, "N", "Seed the world's random numbers (default 0)", NULL},
@@ -101,21 +106,24 @@ const Option options[] = {
     {"--stdio", OPTION_STDIO, FOR_LSP, VALUE_NONE, NULL, "Change nothing; some editors always pass it", NULL},
     {"--clientProcessId", OPTION_CLIENT_PROCESS, FOR_LSP, VALUE_NEEDED, "N",
      "Change nothing; the server ends when its input does", NULL},
-    {"-I", OPTION_IMPORT_DIR, FOR_PROGRAMS | FOR_LSP, VALUE_NEEDED, "DIR", "Look for imports in DIR too", NULL},
+    {"-I", OPTION_IMPORT_DIR, FOR_PROGRAMS | FOR_COVERAGE | FOR_LSP, VALUE_NEEDED, "DIR", "Look for imports in DIR too",
+     NULL},
     {"-Werror", OPTION_WERROR, FOR_WARNED, VALUE_NONE, NULL, "Treat warnings as errors", NULL},
     {"-Wno-", OPTION_WARNING_OFF, FOR_WARNED, VALUE_JOINED, "CODE", "Turn a warning off", NULL},
     {"-W", OPTION_WARNING_ON, FOR_WARNED, VALUE_JOINED, "CODE", "Turn a warning on", NULL},
     {"--format", OPTION_FORMAT, FOR_DIAGNOSED, VALUE_NEEDED, "FORMAT", "Report as", formats},
-    {"--color", OPTION_COLOR, FOR_DIAGNOSED, VALUE_OPTIONAL, "WHEN", "Colour the diagnostics:", color_choices},
+    {"--format", OPTION_FORMAT, FOR_COVERAGE, VALUE_NEEDED, "FORMAT", "Report as", coverage_formats},
+    {"--color", OPTION_COLOR, FOR_DIAGNOSED | FOR_COVERAGE, VALUE_OPTIONAL, "WHEN",
+     "Colour the diagnostics:", color_choices},
     {"--help", OPTION_HELP, FOR_ALL, VALUE_NONE, NULL, "Show this help", NULL},
     {"--version", OPTION_VERSION, FOR_ALL, VALUE_NONE, NULL, "Show the version", NULL},
     {0},
 };
 
-bool command_has_option(const Command *command, OptionId id) {
+const Option *option_of_command(const Command *command, OptionId id) {
     for (const Option *option = options; option->spelling; option++)
-        if (option->id == id && (option->commands & command->bit)) return true;
-    return false;
+        if (option->id == id && (option->commands & command->bit)) return option;
+    return NULL;
 }
 
 const char *describe_choices(Arena *arena, const char *const *choices) {

@@ -24,7 +24,8 @@ enum {
     FOR_WARNED = 4095, // all those above, which can warn
     FOR_MANUAL = 4096,
     FOR_COMPLETION = 8192,
-    FOR_ALL = 16383
+    FOR_COVERAGE = 16384, // it reads a program too, but has formats of its own and no warnings
+    FOR_ALL = 32767
 };
 
 struct Command {
@@ -55,6 +56,7 @@ typedef enum {
     OPTION_SETUP,
     OPTION_EXPLAIN,
     OPTION_FILTER,
+    OPTION_COVERAGE,
     OPTION_FRAMES,
     OPTION_STEP,
     OPTION_SEED,
@@ -107,8 +109,8 @@ extern const Definition environment_variables[];
 extern const Command commands[];
 extern const Option options[];
 
-// Commands can each have their own entry for one spelling, as for `-o`.
-bool command_has_option(const Command *command, OptionId id);
+// Commands can each have their own entry for one spelling, as for `-o`. NULL if this one has none.
+const Option *option_of_command(const Command *command, OptionId id);
 
 // "auto, always or never"
 const char *describe_choices(Arena *arena, const char *const *choices);

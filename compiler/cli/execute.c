@@ -6,6 +6,7 @@
 
 #include "base/path.h"
 #include "base/text.h"
+#include "cli/coverage/coverage.h"
 #include "cli/outputs.h"
 #include "cli/system/system.h"
 
@@ -148,6 +149,36 @@ static ExitStatus execute(Arena *arena, const char *executable, StringList argum
     return outcome.status ? STATUS_FAULT : STATUS_OK;
 }
 
+// `times` has a count for each of `tallies`. Gives `status`, which is that of the tests, unless this fails too.
+static ExitStatus write_coverage(const Invocation *invocation, const Program *program, TallyList tallies,
+                                 const uint64_t *times, ExitStatus status) {
+    Arena *arena = invocation->arena;
+    for (int i = 0; i < tallies.count; i++) add_runs(&tallies.items[i], times[i]);
+    fflush(stdout);
+    const char *lcov = as_lcov(arena, program, tallies);
+    if (!lcov) return STATUS_FAULT;
+    OutputList files = {0};
+    PUSH(arena, files, (OutputFile){invocation->coverage, lcov, strlen(lcov)});
+    ExitStatus written = check_sources_are_spared(arena, program, files);
+    if (written == STATUS_OK) written = write_outputs(arena, files);
+    return written == STATUS_OK ? status : written;
+}
+
+static ExitStatus execute_and_count(const Invocation *invocation, Compilation compilation, const char *executable,
+                                    StringList arguments) {
+    Arena *arena = invocation->arena;
+    const char *path = path_joined(arena, system_folder_of(arena, executable), "times");
+    PUSH(arena, arguments, path);
+    ExitStatus status = execute(arena, executable, arguments);
+    TallyList tallies = new_tallies(arena, compilation);
+    uint64_t *times = NEW_ARRAY(arena, uint64_t, tallies.count + 1);
+    size_t size = (size_t)tallies.count * sizeof *times;
+    FileContents counts = system_read_start(arena, path, size);
+    if (counts.status != READ_OK || counts.size != size)
+        return complain(STATUS_FAULT, "the tests left no counts, so `%s` was not written", invocation->coverage);
+    return write_coverage(invocation, compilation.program, tallies, memcpy(times, counts.bytes, size), status);
+}
+
 static ExitStatus interpret(const Invocation *invocation, EntryPoint entry, StringList arguments) {
     // No file gets the name, but a call that is wrong with `--native` is wrong without it.
     if (invocation->name && !output_stem(invocation)) return STATUS_USAGE;
@@ -156,10 +187,13 @@ static ExitStatus interpret(const Invocation *invocation, EntryPoint entry, Stri
     if (compilation.status != COMPILE_OK) return STATUS_FAULT;
     fflush(stdout); // diagnostics come before whatever the program writes to either stream
     const OutputFile *pack = compilation.outputs.items;
-    int status = entry == ENTRY_RUN
-                     ? tn_run_packed_frames(pack->text, pack->size, arguments.items)
-                     : tn_run_packed_tests(pack->text, pack->size, arguments.count ? *arguments.items : NULL);
-    return status ? STATUS_FAULT : STATUS_OK;
+    if (entry == ENTRY_RUN)
+        return tn_run_packed_frames(pack->text, pack->size, arguments.items) ? STATUS_FAULT : STATUS_OK;
+
+    TallyList tallies = new_tallies(invocation->arena, compilation);
+    uint64_t *times = invocation->coverage ? NEW_ARRAY(invocation->arena, uint64_t, tallies.count + 1) : NULL;
+    ExitStatus status = tn_run_packed_tests(pack->text, pack->size, *arguments.items, times) ? STATUS_FAULT : STATUS_OK;
+    return times ? write_coverage(invocation, compilation.program, tallies, times, status) : status;
 }
 
 ExitStatus build_and_execute(const Invocation *invocation, EntryPoint entry, StringList arguments) {
@@ -168,6 +202,7 @@ ExitStatus build_and_execute(const Invocation *invocation, EntryPoint entry, Str
     EmitOptions emit = {.stem = output_stem(invocation),
                         .entry = entry,
                         .has_setup = invocation->words.count > 0,
+                        .counts_runs = invocation->coverage != NULL,
                         .explains = invocation->explains};
     if (!emit.stem) return STATUS_USAGE;
     ExitStatus status = check_host_files(invocation);
@@ -189,5 +224,7 @@ ExitStatus build_and_execute(const Invocation *invocation, EntryPoint entry, Str
     status = write_outputs(arena, files);
     if (status == STATUS_OK)
         status = compile_c(invocation, compiler_command(invocation, &toolchain, files, folder, executable), folder);
-    return status == STATUS_OK ? execute(arena, executable, arguments) : status;
+    if (status != STATUS_OK) return status;
+    return invocation->coverage ? execute_and_count(invocation, compilation, executable, arguments)
+                                : execute(arena, executable, arguments);
 }

@@ -20,6 +20,7 @@ ExitStatus complain(ExitStatus status, const char *format, ...) {
 void show_diagnostics(const Invocation *invocation, Arena *arena, DiagnosticList diagnostics) {
     bool use_color = invocation->color == COLOR_AUTO ? system_stderr_has_color() : invocation->color == COLOR_ALWAYS;
     switch (invocation->format) {
+    case FORMAT_LCOV:
     case FORMAT_TEXT: render_text(arena, diagnostics, invocation->root_path, use_color); break;
     case FORMAT_JSON: render_json(arena, diagnostics, invocation->root_path); break;
     case FORMAT_SARIF: render_sarif(arena, diagnostics, invocation->root_path); break;

@@ -6,7 +6,7 @@
 
 typedef enum { STATUS_OK, STATUS_FAULT, STATUS_USAGE } ExitStatus;
 
-typedef enum { FORMAT_TEXT, FORMAT_JSON, FORMAT_SARIF, FORMAT_MSVC } Format;
+typedef enum { FORMAT_TEXT, FORMAT_JSON, FORMAT_SARIF, FORMAT_MSVC, FORMAT_LCOV } Format;
 typedef enum { COLOR_AUTO, COLOR_ALWAYS, COLOR_NEVER } ColorChoice;
 
 typedef struct Command Command;
@@ -18,7 +18,7 @@ typedef struct {
     bool wants_help, wants_version;
     const char *root_path;
     int choice;       // the first operand, for a command that has choices
-    StringList words; // the operands after the file: host files, more to format, or a ruleset and its facts
+    StringList words; // the operands after the file: host files, more to format, saves, or a ruleset and its facts
 
     StringList import_dirs;
     CodeSet silenced;
@@ -27,7 +27,7 @@ typedef struct {
     ColorChoice color;
 
     const char *output_dir; // -o; for `pack`, `lines` and `import`, a file
-    const char *name, *depfile, *depfile_target, *filter, *queries;
+    const char *name, *depfile, *depfile_target, *filter, *coverage, *queries;
     const char *shards, *frames, *step, *seed; // as written
     Dump dump;
     bool is_interpreted, is_native, watches;
@@ -44,6 +44,7 @@ ExitStatus run_test(const Invocation *invocation);
 ExitStatus run_frames(const Invocation *invocation);
 ExitStatus run_explain(const Invocation *invocation);
 ExitStatus run_rules(const Invocation *invocation);
+ExitStatus run_coverage(const Invocation *invocation);
 ExitStatus run_lines(const Invocation *invocation);
 ExitStatus run_layout(const Invocation *invocation);
 ExitStatus run_fmt(const Invocation *invocation);

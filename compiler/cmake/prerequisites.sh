@@ -131,6 +131,7 @@ package_of() {
     *:pkg-config) echo pkgconf ;;
     apt-get:groff) echo groff-base ;;
     *:msgmerge) echo gettext ;;
+    *:genhtml) echo lcov ;;
     *:nvim) echo neovim ;;
     apt-get:luacheck) echo lua-check ;;
     apt-get:icu) echo libicu-dev ;;

@@ -5,7 +5,7 @@ import unittest
 
 from support import TestCase
 
-COMMANDS = ["build", "pack", "check", "test", "run", "explain", "rules", "lines", "layout", "fmt", "import", "lsp",
+COMMANDS = ["build", "pack", "check", "test", "run", "explain", "rules", "coverage", "lines", "layout", "fmt", "import", "lsp",
             "manual", "completion"]
 
 

@@ -81,6 +81,7 @@ typedef struct tn_loader {
     tn_saved_type *types;
     uint32_t type_count;
     tn_saved_records components, singletons, events;
+    uint32_t kept_ruleset_count; /* how many of the save's this program has */
     TN_ARRAY(tn_saved_rule) rules;
     TN_ARRAY(tn_saved_choice) choices; /* for those of them that this program has, if it has the type */
 } tn_loader;

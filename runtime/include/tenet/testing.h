@@ -11,14 +11,18 @@ typedef struct tn_test {
 } tn_test;
 
 /* Runs each test whose title holds `filter` in a new world, and gives the exit status. `tests` ends with a NULL title.
- * `filter` and `setup` may be NULL. */
-int tn_run_tests(const tn_module *module, const tn_test *tests, const char *filter, void (*setup)(tn_world *));
+ * `times` has a count for each of the program's rules, to which their runs are added. The last three may be NULL. */
+int tn_run_tests(const tn_module *module, const tn_test *tests, const char *filter, void (*setup)(tn_world *),
+                 uint64_t *times);
+/* The same, and then writes `times` to a file, as it is in memory. */
+int tn_run_counted_tests(const tn_module *module, const tn_test *tests, const char *filter, void (*setup)(tn_world *),
+                         const char *path);
 
 /* `arguments` are a number of frames, a step and a seed. Gives the exit status. */
 int tn_run_frames(const tn_module *module, const char *const *arguments, void (*setup)(tn_world *));
 
-/* The same, for a pack. */
-int tn_run_packed_tests(const void *pack, size_t size, const char *filter);
+/* As those, for a pack. */
+int tn_run_packed_tests(const void *pack, size_t size, const char *filter, uint64_t *times);
 int tn_run_packed_frames(const void *pack, size_t size, const char *const *arguments);
 /* Under `--interpreted`; the first three are as for tn_world_of_rows. */
 int tn_run_tests_in_rows(const tn_module *header, const tn_pack_row *rows, size_t size, const char *filter,
@@ -33,10 +37,11 @@ void tn_test_step(tn_world *w, double seconds, const char *where);
 void tn_test_fail(tn_world *w, const char *where, const char *what);
 
 /* Fails the test unless exactly the expected rules win; that list ends in 0. False if the test has failed. */
-bool tn_test_picks(tn_world *w, const tn_explainer *explainer, void *query, const tn_crowd *crowd, const void *source, const int32_t *expected,
-                   const char *where, const char *what);
+bool tn_test_picks(tn_world *w, const tn_explainer *explainer, void *query, const tn_crowd *crowd, const void *source,
+                   const int32_t *expected, const char *where, const char *what);
 
-static inline void tn_test_explain(tn_world *w, const tn_explainer *explainer, void *query, const tn_crowd *crowd, const void *source) {
+static inline void tn_test_explain(tn_world *w, const tn_explainer *explainer, void *query, const tn_crowd *crowd,
+                                   const void *source) {
     tn_answer(w, (tn_question){explainer, query, crowd, source}, NULL, NULL);
 }
 

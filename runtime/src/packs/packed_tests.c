@@ -18,27 +18,28 @@ static uint64_t serve_test(tn_world *w, tn_service service, const uint64_t *oper
 }
 
 /* Runs frames if there are `arguments`, and otherwise tests. */
-static int run(tn_pack_source source, const char *const *arguments, const char *filter, void (*setup)(tn_world *)) {
+static int run(tn_pack_source source, const char *const *arguments, const char *filter, void (*setup)(tn_world *),
+               uint64_t *times) {
     tn_world stand_in = {0};
     tn_fill_in_hooks(&stand_in, NULL);
     tn_pack *pack = tn_open_pack(&stand_in, "reading the pack", source);
     if (!pack) return EXIT_FAILURE;
     pack->serve_test = serve_test;
     int status = arguments ? tn_run_frames(&pack->module, arguments, setup)
-                           : tn_run_tests(&pack->module, pack->tests, filter, setup);
+                           : tn_run_tests(&pack->module, pack->tests, filter, setup, times);
     tn_free_chain(&stand_in, &stand_in.lasting);
     return status;
 }
 
-int tn_run_packed_tests(const void *pack, size_t size, const char *filter) {
-    return run((tn_pack_source){NULL, NULL, pack, size}, NULL, filter, NULL);
+int tn_run_packed_tests(const void *pack, size_t size, const char *filter, uint64_t *times) {
+    return run((tn_pack_source){NULL, NULL, pack, size}, NULL, filter, NULL, times);
 }
 
 int tn_run_packed_frames(const void *pack, size_t size, const char *const *arguments) {
-    return run((tn_pack_source){NULL, NULL, pack, size}, arguments, NULL, NULL);
+    return run((tn_pack_source){NULL, NULL, pack, size}, arguments, NULL, NULL, NULL);
 }
 
 int tn_run_tests_in_rows(const tn_module *header, const tn_pack_row *rows, size_t size, const char *filter,
                          void (*setup)(tn_world *)) {
-    return run((tn_pack_source){header, rows, NULL, size}, NULL, filter, setup);
+    return run((tn_pack_source){header, rows, NULL, size}, NULL, filter, setup, NULL);
 }

@@ -54,6 +54,7 @@ static void read_rules(tn_loader *l, tn_name saved, uint32_t ruleset) {
     if (info) {
         l->w->rulesets[ruleset].stream = stream;
         l->w->rulesets[ruleset].plays = plays;
+        l->kept_ruleset_count++;
     } else {
         tn_note(l, "dropped the ruleset `%s`", saved_name);
     }

@@ -61,7 +61,8 @@ static bool are_as_expected(const int32_t *expected, const tn_candidate *winners
 
 static int32_t find_winners(tn_world *w, tn_question question, tn_candidate *best, int32_t capacity) {
     if (question.crowd)
-        return tn_find_best(w, question.explainer->ruleset, question.query, question.crowd, question.source, best, capacity);
+        return tn_find_best(w, question.explainer->ruleset, question.query, question.crowd, question.source, best,
+                            capacity);
     w->callee = question.explainer;
     return question.explainer->winners(w, question.query, best, capacity);
 }
@@ -85,7 +86,18 @@ bool tn_test_picks(tn_world *w, const tn_explainer *explainer, void *query, cons
     return !w->faults;
 }
 
-static bool passes(const tn_module *module, const tn_test *test, void (*setup)(tn_world *), bool *excused_externs) {
+/* Rules may run in `shutdown` too, so that is not left to tn_world_free. */
+static tn_status shut_down_and_count(tn_world *w, uint64_t *times) {
+    tn_status status = tn_shut_down(w);
+    w->is_initialised = false;
+    for (uint32_t i = 0; i < w->module->ruleset_count; i++)
+        for (uint32_t id = 1; id <= w->module->rulesets[i].rule_count; id++)
+            *times++ += w->rulesets[i].history[id].times;
+    return status;
+}
+
+static bool passes(const tn_module *module, const tn_test *test, void (*setup)(tn_world *), bool *excused_externs,
+                   uint64_t *times) {
     outcome result = {test->title, false};
     tn_config config = {0};
     config.user = &result;
@@ -105,19 +117,21 @@ static bool passes(const tn_module *module, const tn_test *test, void (*setup)(t
         while (w->looping) tn_loop_end(w); /* a failure leaves its loops at once */
         tn_call_end(w, &call);
     }
+    if (times && shut_down_and_count(w, times) != TN_OK) begin_failure(&result);
     if (tn_world_free(w) != TN_OK) begin_failure(&result);
     if (!result.has_failed) printf("ok    %s\n", test->title);
     return !result.has_failed;
 }
 
-int tn_run_tests(const tn_module *module, const tn_test *tests, const char *filter, void (*setup)(tn_world *)) {
+int tn_run_tests(const tn_module *module, const tn_test *tests, const char *filter, void (*setup)(tn_world *),
+                 uint64_t *times) {
     bool *excused_externs = calloc(module->extern_count + 1, sizeof *excused_externs);
     if (!excused_externs) return EXIT_FAILURE;
     unsigned long passed = 0;
     unsigned long failed = 0;
     for (const tn_test *test = tests; test->title; test++) {
         if (filter && !strstr(test->title, filter)) continue;
-        if (passes(module, test, setup, excused_externs))
+        if (passes(module, test, setup, excused_externs, times))
             passed++;
         else
             failed++;
@@ -126,6 +140,17 @@ int tn_run_tests(const tn_module *module, const tn_test *tests, const char *filt
     printf("%lu passed, %lu failed\n", passed, failed);
     free(excused_externs);
     return failed ? EXIT_FAILURE : EXIT_SUCCESS;
+}
+
+int tn_run_counted_tests(const tn_module *module, const tn_test *tests, const char *filter, void (*setup)(tn_world *),
+                         const char *path) {
+    uint64_t *times = calloc(module->rule_count + (size_t)1, sizeof *times);
+    if (!times) return EXIT_FAILURE;
+    int status = tn_run_tests(module, tests, filter, setup, times);
+    FILE *file = fopen(path, "wb");
+    bool is_written = file && fwrite(times, sizeof *times, module->rule_count, file) == module->rule_count;
+    free(times);
+    return file && fclose(file) == 0 && is_written ? status : EXIT_FAILURE;
 }
 
 int tn_run_frames(const tn_module *module, const char *const *arguments, void (*setup)(tn_world *)) {
