@@ -1,0 +1,104 @@
+"""Times `any`, `top` and `@rank(utility)` beside what a host would do without them."""
+
+import random
+from statistics import median
+
+from tools import CC, HERE, ROOT, figure, print_heading, print_row, read_figures, run
+
+ROUNDS, CALLS = 21, 8192
+BARKS, STORYLETS, ACTIONS = 400, 300, 100
+JOBS = {"any": ("the best of 16 speakers", "16 calls of `_winners`", 0.5),
+        "top": ("`top(3)`", "one `_match`", 3),
+        "utility": (f"the best of {ACTIONS} utilities", "a loop in C", 2)}
+
+TOPICS = "idle greet hurt loot enemy victory rest lost trade death".split()
+AREAS = "road forest marsh town mine coast ruin pass".split()
+WEATHERS = "clear rain fog snow".split()
+ROLES = "knight thief healer scout bard smith mage monk".split()
+MOODS = "calm glad afraid angry".split()
+INPUTS = [*(f"me.Needs.{need}" for need in "hunger thirst fatigue fear anger boredom".split()),
+          "me.Companion.health", "Scene.danger"]
+CURVES = {"RISING": "{0}", "FALLING": "(1 - {0})", "SQUARE": "({0} * {0})", "HUMP": "(4 * {0} * (1 - {0}))"}
+
+
+def bound(rng, fact, values):
+    return f"{fact} {rng.choice(['<', '>='])} {rng.choice(values)}"
+
+
+def about_the_world(rng):
+    return [f"Scene.area == .{rng.choice(AREAS)}", f"Scene.weather == .{rng.choice(WEATHERS)}",
+            bound(rng, "Scene.hour", [6, 9, 12, 18, 21]), bound(rng, "Scene.danger", [0.25, 0.5, 0.75]),
+            bound(rng, "Scene.chapter", range(1, 10)), bound(rng, "Scene.gold", range(100, 1000, 100)),
+            rng.choice(["", "!"]) + "Scene.is_hunted"]
+
+
+def about_the_speaker(rng):
+    own = "speaker.Companion"
+    return [f"{own}.role == .{rng.choice(ROLES)}", f"{own}.mood == .{rng.choice(MOODS)}",
+            bound(rng, f"{own}.health", [0.25, 0.5, 0.75]), bound(rng, f"{own}.trust", range(20, 100, 20)),
+            rng.choice(["", "!"]) + f"{own}.is_armed"]
+
+
+def criteria(rng, number, keys):
+    """The first rule for each key has no other criterion, so that something always matches."""
+    key = [keys[number % len(keys)]]
+    if number < len(keys):
+        return key[0]
+    return ", ".join(key + rng.sample(about_the_world(rng), rng.randint(1, 3))
+                     + rng.sample(about_the_speaker(rng), rng.randint(1, 2)))
+
+
+def ruleset(heading, rules):
+    body = "".join(f"    rule r{number} {rule} => {number};\n" for number, rule in enumerate(rules, 1))
+    return f"\n{heading} -> i32 {{\n{body}}}\n"
+
+
+def write_barks(rng):
+    """The same rules twice, so that `_winners` is timed on a ruleset that pays nothing for `any`."""
+    rules = [f"when {criteria(rng, i, [f'topic == .{topic}' for topic in TOPICS])}" for i in range(BARKS)]
+    return "".join(ruleset(f"ruleset {name}(speaker: entity has (Companion), topic: Topic)", rules)
+                   for name in ("Bark", "Banter"))
+
+
+def write_storylets(rng):
+    keys = [f"topic == .{topic}" for topic in TOPICS]
+    rules = [f'odds {rng.choice([1, 1, 1, 2, 4])} title "Story {i}" #story_{i} when {criteria(rng, i, keys)}'
+             for i in range(STORYLETS)]
+    return ruleset("ruleset Story(speaker: entity has (Companion), topic: Topic)", rules)
+
+
+def write_actions(rng):
+    """Gives the ruleset, and the same as rows of the host's table."""
+    rules, rows = [], []
+    for i in range(ACTIONS):
+        gate, first, second = rng.sample(range(len(INPUTS)), 3)
+        least, weight, curve = i % 2 * rng.choice([0.25, 0.5, 0.75]), rng.randint(128, 256) / 256, rng.choice([*CURVES])
+        rules.append(f"utility {weight} * {CURVES[curve].format(INPUTS[first])} * {INPUTS[second]}"
+                     + (f" when {INPUTS[gate]} >= {least}" if least else ""))
+        rows.append(f"{{{gate}, {first}, {second}, {curve}, {least}, {weight}}},\n")
+    return ruleset("@rank(utility)\nruleset Act(me: entity has (Companion, Needs))", rules), "".join(rows)
+
+
+def measure(prefix, folder, rounds, calls, runtime, *options):
+    """Gives each job's rounds, as the nanoseconds of it and of the other way. `runtime` is for the C compiler, and
+    `options` are for `tenet build`."""
+    folder.mkdir(parents=True, exist_ok=True)
+    rng = random.Random(1)
+    actions, rows = write_actions(rng)
+    program = (HERE / "choosing/road.tenet").read_text() + write_barks(rng) + write_storylets(rng) + actions
+    (folder / "road.tenet").write_text(program)
+    (folder / "actions.inc").write_text(rows)
+    run(prefix / "bin/tenet", "build", folder / "road.tenet", "-o", folder, *options)
+    run(*CC, "-std=c99", "-O2", "-ffp-contract=off", "-D_POSIX_C_SOURCE=200809L", "-I", ROOT / "runtime/include",
+        "-I", folder, folder / "road.c", HERE / "choosing/road_host.c", *runtime, "-lm", "-o", folder / "host")
+    figures = read_figures(run(folder / "host", rounds, calls))
+    return {name: list(zip(times[::2], times[1::2])) for name, times in figures.items()}
+
+
+def report(prefix, folder, rounds):
+    results = measure(prefix, folder, rounds, CALLS, [prefix / "lib/libtenet.a"])
+    print_heading("Choosing", "Time, ns", "Beside", "Its time, ns", "Ratio", "At most")
+    for job, (name, other, most) in JOBS.items():
+        time, other_time = (figure(median(side)) for side in zip(*results[job]))
+        ratio = median(ours / theirs for ours, theirs in results[job])
+        print_row(name, time, other, other_time, figure(ratio) if ratio <= most else f"**{figure(ratio)}**", str(most))
