@@ -33,7 +33,7 @@ typedef struct {
 
 static Use *use_of(const Uses *uses, const Record *component) { return &uses->components[component->index]; }
 
-// `reads_values` is false for `count` and `first`.
+// `reads_values` is false for `count`, `first` and `any`.
 static void note_search(Uses *uses, const Filter *filter, bool reads_values) {
     if (!filter) return;
     if (reads_values) PUSH(uses->arena, uses->searches, filter);
@@ -52,7 +52,8 @@ static void reach(Uses *uses, const Function *function) {
 static void note_statement(void *uses, const Stmt *stmt) { note_search(uses, stmt->filter, true); }
 
 static bool note_expression(void *uses, const Expr *expr) {
-    if (expr->kind == EXPR_COUNT || expr->kind == EXPR_FIRST) note_search(uses, expr->search.filter, false);
+    if (expr->kind == EXPR_COUNT || expr->kind == EXPR_FIRST || (expr->kind == EXPR_ANY && !expr->operands.count))
+        note_search(uses, expr->search.filter, false);
     if (expr->kind == EXPR_CALL) reach(uses, expr->function);
     if (expr->kind == EXPR_REMOVE) use_of(uses, expr->component)->is_removed = true;
     if (expr->kind == EXPR_BUILTIN && expr->builtin == BUILTIN_ADD)
@@ -68,6 +69,8 @@ static void note_ruleset(Uses *uses, const Visitor *visitor, const Ruleset *rule
     FOR_EACH(NamedCriterion *, criterion, ruleset->criteria) visit_expr(visitor, (*criterion)->condition);
     FOR_EACH(Rule *, rule, ruleset->rules) {
         if ((*rule)->holder) note_search(uses, (*rule)->holder->filter, true);
+        ExprList options = options_of(uses->arena, *rule);
+        FOR_EACH(Expr *, option, options) visit_expr(visitor, *option);
         visit_block(visitor, (*rule)->body.block);
     }
 }

@@ -9,6 +9,7 @@ from collections import defaultdict
 from pathlib import Path
 
 import chart
+import choosing_bench
 import line_bench
 import lsp_bench
 import maths_bench
@@ -22,7 +23,7 @@ import translation_bench
 import world_bench
 from tools import HERE, ROOT
 
-SUITES = ["rules", "world", "relations", "scripts", "lines", "maths", "soak", "sizes", "lsp", "scaling"]
+SUITES = ["rules", "choosing", "world", "relations", "scripts", "lines", "maths", "soak", "sizes", "lsp", "scaling"]
 WORLD_JOBS = [*world_bench.JOBS, *world_bench.CHURN_JOBS]
 
 
@@ -84,6 +85,8 @@ def run_suites(options, folder):
     if "rules" in options.suites:
         rules = rule_bench.report(options.build, folder, options.shape or rule_shapes.SHAPES,
                                   options.rules or rule_bench.SIZES, options.rounds or rule_bench.ROUNDS)
+    if "choosing" in options.suites:
+        choosing_bench.report(options.build, folder / "choosing", options.rounds or choosing_bench.ROUNDS)
     if "world" in options.suites:
         world = world_bench.report(options.build, folder / "world", options.job or WORLD_JOBS,
                                    options.entities or world_bench.SIZES, options.units or world_bench.CHURN_SIZES,

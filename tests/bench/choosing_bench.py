@@ -80,8 +80,8 @@ def write_actions(rng):
 
 
 def measure(prefix, folder, rounds, calls, runtime, *options):
-    """Gives each job's rounds, as the nanoseconds of it and of the other way. `runtime` is for the C compiler, and
-    `options` are for `tenet build`."""
+    """Gives each job's rounds, as the nanoseconds of it and of the other way, and a digest of what was chosen.
+    `runtime` is for the C compiler, and `options` are for `tenet build`."""
     folder.mkdir(parents=True, exist_ok=True)
     rng = random.Random(1)
     actions, rows = write_actions(rng)
@@ -92,11 +92,11 @@ def measure(prefix, folder, rounds, calls, runtime, *options):
     run(*CC, "-std=c99", "-O2", "-ffp-contract=off", "-D_POSIX_C_SOURCE=200809L", "-I", ROOT / "runtime/include",
         "-I", folder, folder / "road.c", HERE / "choosing/road_host.c", *runtime, "-lm", "-o", folder / "host")
     figures = read_figures(run(folder / "host", rounds, calls))
-    return {name: list(zip(times[::2], times[1::2])) for name, times in figures.items()}
+    return {job: list(zip(figures[job][::2], figures[job][1::2])) for job in JOBS}, figures["digest"][0]
 
 
 def report(prefix, folder, rounds):
-    results = measure(prefix, folder, rounds, CALLS, [prefix / "lib/libtenet.a"])
+    results, _ = measure(prefix, folder, rounds, CALLS, [prefix / "lib/libtenet.a"])
     print_heading("Choosing", "Time, ns", "Beside", "Its time, ns", "Ratio", "At most")
     for job, (name, other, most) in JOBS.items():
         time, other_time = (figure(median(side)) for side in zip(*results[job]))

@@ -188,6 +188,14 @@ class Layout(TestCase):
         self.assertEqual([each["name"] for each in found if not each["loose"]],
                          ["Built", "Counted", "Done", "Body", "Speed", "Left", "Right", "Wide"])
 
+    def test_any_and_options_are_searches(self):
+        self.write("game.tenet", """
+            component Speaker; component Rival; component Unsought;
+            ruleset Bark(who: entity) { rule boast utility count(Rival) as f32 {} }
+            export fn f() { spawn(Speaker, Rival, Unsought); match Bark(who: any(Speaker)); }""")
+        found = map(json.loads, self.tenet("layout", "game.tenet", "--format=json").stdout.splitlines())
+        self.assertEqual([each["name"] for each in found if each["loose"]], ["Unsought"])
+
     def test_few_components_are_put_in_tables_on_a_guess(self):
         self.write("game.tenet", "".join(f"component C{i} {{ a: i32; }} query Q{i} has (Hub, C{i});"
                                          for i in range(9)) + "component Hub { a: i32; }")

@@ -6,7 +6,7 @@ static const char *index_type(int most) { return most <= UINT16_MAX ? "const uin
 // C for the place of the fact's cell among `cells`, from 1; or 0.
 static const char *emit_axis(Frame *frame, const PlanNode *node, const Fact *fact, IntList cells) {
     Emitter *emitter = frame->emitter;
-    Lookup lookup = {fact, index_type(cells.count), "", {0}, "0"};
+    Lookup lookup = {fact, index_type(cells.count), "", {0}, "0", false};
     for (int i = 0; i < cells.count; i++)
         PUSH(emitter->arena, lookup.choices, (Choice){{cells.items[i], cells.items[i]}, format(emitter, "%d", i + 1)});
     note_lookup(frame, node, &lookup, fact == node->grid->row_fact ? "the row" : "the column");

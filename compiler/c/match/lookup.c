@@ -122,7 +122,15 @@ static const char *emit_searched(Frame *frame, const Lookup *lookup, RunList run
     const char *bounds =
         declare_table(frame, format(emitter, "const %s ", c_type(emitter, wide)), "starts", "", starts);
     const char *table = declare_entries(frame, lookup, entries);
-    return format(emitter, "%s[tn_place_%s(%s, %s, %d)]", table, kind, fact_value(frame, fact), bounds, starts.count);
+    const char *value = fact_value(frame, fact);
+    if (lookup->is_counted) {
+        value = format(emitter, "(%s)%s", c_type(emitter, wide), value);
+        const char *sum = "";
+        for (int i = 0; i < starts.count; i++)
+            sum = format(emitter, "%s%s(%s >= %s[%d])", sum, i ? " + " : "", value, bounds, i);
+        return format(emitter, "%s[%s]", table, sum);
+    }
+    return format(emitter, "%s[tn_place_%s(%s, %s, %d)]", table, kind, value, bounds, starts.count);
 }
 
 CExpr emit_lookup(Frame *frame, const Lookup *lookup) {

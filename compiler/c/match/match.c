@@ -55,7 +55,10 @@ static void start_search(const Matcher *matcher, Definition *out) {
     line(out, "tn_search search;");
     line(out, "tn_search_start(&search, w, %d, %d, q);", matcher->ruleset->index, matcher->plan->common_odds);
     if (matcher->plan->answer_count) line(out, "search.answers = TN_NO_ANSWERS(%d);", matcher->plan->answer_count);
-    if (matcher->plan->varies) line(out, "search.steady = NULL;");
+    if (matcher->plan->varies) {
+        line(out, "search.steady = NULL;");
+        line(out, "search.shortlist = NULL;");
+    }
 }
 
 static void write_search(const Matcher *matcher, Definition *out, Definition *finder) {
@@ -154,9 +157,13 @@ static Definition *write_outcomes(Matcher *matcher) {
 
 static void write_play(const Matcher *matcher, Definition *out, Definition *outcome) {
     const Type *type = matcher->ruleset->result;
-    begin_function(out, "void %s(tn_world *w, uint32_t ruleset, const void *q, int32_t rule, tn_entity holder, uint64_t roll, void *result)", out->name);
+    begin_function(out,
+                   "void %s(tn_world *w, uint32_t ruleset, const void *q, int32_t rule, tn_entity holder, uint64_t "
+                   "roll, void *result)",
+                   out->name);
     copy_query(out, matcher->ruleset);
-    const char *result = type->kind == TYPE_VOID ? "" : format(matcher->emitter, ", %s", place_for_result(out, type, "result"));
+    const char *result =
+        type->kind == TYPE_VOID ? "" : format(matcher->emitter, ", %s", place_for_result(out, type, "result"));
     line(out, "%s(w, q, rule, holder, roll%s);", use(outcome), result);
     end_definition(out);
 }
@@ -181,7 +188,8 @@ static void write_run(Matcher *matcher, Definition *out, Definition *finder, Def
     line(out, "%s(&search);", use(finder));
     line(out, "tn_winner winner = tn_draw_%s(&search, %s);", matcher->plan->draws_always ? "evenly" : "winner",
          finder->name);
-    line(out, "%s(w, q, winner.id, winner.holder, tn_search_roll(&search)%s);", use(outcome), has_result ? ", result" : "");
+    line(out, "%s(w, q, winner.id, winner.holder, tn_search_roll(&search)%s);", use(outcome),
+         has_result ? ", result" : "");
     line(out, "return winner.id;");
     end_definition(out);
 }

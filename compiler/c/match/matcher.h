@@ -65,6 +65,7 @@ typedef struct {
     const char *before, *after; // the declaration of the table, either side of its name
     ChoiceList choices;         // at least one, and no two with a cell in common
     const char *otherwise;      // for every other value, NaN included
+    bool is_counted;            // it has so few choices that a search is a comparison with the start of each
 } Lookup;
 
 // Whether the value can index the table directly. Otherwise it takes a binary search.

@@ -96,7 +96,7 @@ static CExpr compare_values(Frame *frame, const Fact *fact, Values values) {
 }
 
 static CExpr look_values_up(Frame *frame, const Fact *fact, Values values) {
-    Lookup lookup = {fact, "const bool ", "", {0}, values.is_negated ? "1" : "0"};
+    Lookup lookup = {fact, "const bool ", "", {0}, values.is_negated ? "1" : "0", false};
     FOR_EACH(CellRange, range, values.listed) {
         PUSH(frame->emitter->arena, lookup.choices, (Choice){*range, values.is_negated ? "0" : "1"});
     }

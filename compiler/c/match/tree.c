@@ -20,6 +20,7 @@ typedef struct {
     Frame *frame;
     const PlanNode *node;
     const char *mask_type;
+    bool is_repeated; // for each entity of an `any`, so that its tables stay in the cache and even small ones pay
 } Leaf;
 
 static const char *c_mask(const Leaf *leaf, uint64_t rules) {
@@ -51,7 +52,7 @@ static Lookup failures_by_value(const Leaf *leaf, const LeafTest *tests, int cou
     SORT(edges, by_number);
 
     uint64_t usual = failing_rules(tests, count, fact->nan_cell != NO_CELL ? fact->nan_cell : fact->starts.count - 1);
-    Lookup lookup = {fact, format(emitter, "const %s ", leaf->mask_type), "", {0}, c_mask(leaf, usual)};
+    Lookup lookup = {fact, format(emitter, "const %s ", leaf->mask_type), "", {0}, c_mask(leaf, usual), false};
     for (int i = 0; edges.items[i] < fact->starts.count; i++) {
         CellRange cells = {edges.items[i], edges.items[i + 1] - 1};
         uint64_t rules = cells.first <= cells.last ? failing_rules(tests, count, cells.first) : usual;
@@ -71,7 +72,11 @@ static bool write_tests_as_table(const Leaf *leaf, const LeafTest *tests, int co
     Frame *frame = leaf->frame;
     if (count < MIN_DIRECT_TESTS) return false;
     Lookup lookup = failures_by_value(leaf, tests, count);
-    if (!lookup.choices.count || (count < MIN_SEARCHED_TESTS && !lookup_is_direct(frame, &lookup))) return false;
+    lookup.is_counted = leaf->is_repeated && lookup.fact->type->kind != TYPE_STRING && lookup.choices.count < count &&
+                        lookup.choices.count < MIN_SEARCHED_TESTS;
+    if (!lookup.choices.count ||
+        (count < MIN_SEARCHED_TESTS && !lookup.is_counted && !lookup_is_direct(frame, &lookup)))
+        return false;
     note_lookup(frame, leaf->node, &lookup, "several tests");
     CExpr entry = emit_lookup(frame, &lookup);
     CExpr if_missing =
@@ -121,12 +126,14 @@ static void write_failures(const Leaf *leaf, uint64_t all) {
         int id = leaf->node->first->id;
         Definition *out = new_definition(matcher->emitter, "%s_steady_%d", matcher->ruleset->declared.name, id);
         out->group = matcher->group;
-        Leaf own = {begin_frame(matcher, out, "uint64_t", "", true), leaf->node, leaf->mask_type};
+        out->attributes = "TN_NODE ";
+        Leaf own = {begin_frame(matcher, out, "uint64_t", "", true), leaf->node, leaf->mask_type, false};
         line(out, "uint64_t failed = 0;");
         write_tests(&own, steady.items, steady.count);
         line(out, "return failed;");
         end_definition(out);
-        line(leaf->frame->out, "uint64_t failed = TN_STEADY(search, %d, %s(search, %s));", id, use(out), read_variable(leaf->frame->query));
+        line(leaf->frame->out, "uint64_t failed = TN_STEADY(search, %d, %s(search, %s));", id, use(out),
+             read_variable(leaf->frame->query));
         if (others.count) line(leaf->frame->out, "if (failed == %s) return;", c_mask(leaf, all));
     } else {
         line(leaf->frame->out, "uint64_t failed = 0;");
@@ -160,8 +167,43 @@ static bool write_checkers(const Leaf *leaf) {
     return has_any;
 }
 
+static bool is_led_by_utility(const Ruleset *ruleset) { return ruleset->is_contested && *ruleset->ranking == 'u'; }
+
+// A tn_appraiser. Calls through the table of options would cost more than most utilities do.
+static const char *emit_appraiser(const Leaf *leaf) {
+    Matcher *matcher = leaf->frame->matcher;
+    ContenderList rules = leaf->node->rules;
+    Definition *out =
+        new_definition(matcher->emitter, "%s_utilities_%d", matcher->ruleset->declared.name, leaf->node->first->id);
+    out->group = matcher->group;
+    Frame *frame = begin_frame(matcher, out, "double", ", uint64_t passed, double *utilities", false);
+    line(out, "double most = -HUGE_VAL;");
+    for (int i = 0; i < rules.count; i++) {
+        const IrRoutine *routine = matcher->image->rules[rules.items[i]->row->rule->id - 1].utility;
+        const char *utility = !routine ? "0"
+                                       : format(matcher->emitter, "%s(%s, %s, TN_NONE, tn_search_roll(search))",
+                                                use_routine(matcher->emitter, routine), read_variable(frame->world),
+                                                read_variable(frame->query));
+        line(out, "if (passed & %s) most = tn_note_utility(most, &utilities[%d], %s);", c_mask(leaf, (uint64_t)1 << i),
+             i, utility);
+    }
+    line(out, "return tn_note_utility(most, &utilities[%d], (double)NAN); /* TN_NO_RULE */", rules.count);
+    end_definition(out);
+    return use(out);
+}
+
+static void write_settled_offer(const Leaf *leaf, const char *passed) {
+    const Matcher *matcher = leaf->frame->matcher;
+    const char *ends = c_mask(leaf, rank_ends_of(leaf->node->rules));
+    if (is_led_by_utility(matcher->ruleset))
+        line(leaf->frame->out, "tn_appraise_leaf(search, rules, %s, %s, %s);", passed, ends, emit_appraiser(leaf));
+    else
+        line(leaf->frame->out, "tn_%s_leaf(search, rules, %s, %s);", matcher->plan->varies ? "shortlist" : "offer",
+             passed, ends);
+}
+
 static void write_leaf(Frame *frame, const PlanNode *node) {
-    Leaf leaf = {frame, node, node->rules.count <= 32 ? "uint32_t" : "uint64_t"};
+    Leaf leaf = {frame, node, node->rules.count <= 32 ? "uint32_t" : "uint64_t", frame->matcher->plan->varies != NULL};
     bool has_checkers = write_checkers(&leaf);
     bool has_preferences = write_preferences(frame, node);
     bool is_settled = !has_checkers && !has_preferences;
@@ -174,7 +216,7 @@ static void write_leaf(Frame *frame, const PlanNode *node) {
         if (node->is_eager) line(frame->out, "if (failed == %s) return;", c_mask(&leaf, all));
     }
     if (is_settled)
-        line(frame->out, "tn_offer_leaf(search, rules, %s, %s);", passed, c_mask(&leaf, rank_ends_of(node->rules)));
+        write_settled_offer(&leaf, passed);
     else
         line(frame->out, "tn_check_leaf(search, rules, %s, %s, %s);", passed, has_checkers ? "checkers" : "NULL",
              has_preferences ? "&preferences" : "NULL");
@@ -208,7 +250,7 @@ static void write_split(Frame *frame, const PlanNode *node) {
     }
 
     const char *parameters = format(emitter, ")(tn_search *, const %s *)", matcher->query_type);
-    Lookup lookup = {node->fact, "void (*const ", parameters, {0}, dead_end(matcher)};
+    Lookup lookup = {node->fact, "void (*const ", parameters, {0}, dead_end(matcher), false};
     FOR_EACH(const PlanBranch, branch, node->branches) {
         const char *name = emit_node(matcher, branch->node, node);
         FOR_EACH(CellRange, range, branch->cells) PUSH(emitter->arena, lookup.choices, (Choice){*range, name});

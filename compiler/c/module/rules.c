@@ -53,6 +53,15 @@ static void add_limit(Emitter *emitter, StringList *limits, const Rule *rule, bo
     add_descriptor(limits, &info);
 }
 
+// A constant is data, since a call of its own would be a jump that the processor cannot predict.
+static void set_title(Descriptor *info, const Expr *title, const IrRoutine *routine) {
+    Emitter *emitter = info->emitter;
+    set_field(info, "title", title->is_constant ? "tn_constant_title" : use_routine(emitter, routine));
+    if (title->is_constant)
+        set_field(info, "title_code",
+                  format(emitter, "&(const tn_line)%s", c_value_initializer(emitter, title->type, title)));
+}
+
 static const char *describe_options(Emitter *emitter, const RulesetImage *image) {
     StringList items = {0};
     for (int i = 0; image->has_options && i < image->ruleset->rules.count; i++) {
@@ -60,7 +69,7 @@ static const char *describe_options(Emitter *emitter, const RulesetImage *image)
         Descriptor info = {.emitter = emitter};
         set_field(&info, "utility.work_out", rule->utility ? use_routine(emitter, rule->utility) : "NULL");
         if (rule->odds) set_field(&info, "odds.work_out", use_routine(emitter, rule->odds));
-        if (rule->title) set_field(&info, "title", use_routine(emitter, rule->title));
+        if (rule->title) set_title(&info, image->ruleset->rules.items[i]->title, rule->title);
         add_descriptor(&items, &info);
     }
     return add_array(emitter, "tn_rule_options", format(emitter, "%s_options", image->ruleset->declared.name), items);

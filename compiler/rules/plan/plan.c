@@ -38,6 +38,7 @@ typedef struct {
 typedef struct {
     Arena *arena;
     Costs costs;
+    bool fills_leaves; // an `any` makes a leaf's steady tests once, so it pays by the leaf and hardly by the rule
     int tally;
     Counter *by_formula, *by_fact;
     int64_t *gains;       // by fact
@@ -342,9 +343,15 @@ static void hasten_last_leaf(PlanNodeList parts) {
 
 int main_place(const PlanNode *sequence) { return sequence->parts.items[0]->is_eager; }
 
+static bool is_worth_splitting(Planner *planner, Group group) {
+    int cost = 0;
+    if (planner->fills_leaves && measure_leaf(planner, group, &cost) == group.count) return false;
+    return !costs_at_most(planner, group, planner->costs.unsplit);
+}
+
 static PlanNode *plan_group(Planner *planner, Group group, int depth) {
     PlanNodeList parts = {0};
-    while (depth < MAX_SPLITS && !costs_at_most(planner, group, planner->costs.unsplit)) {
+    while (depth < MAX_SPLITS && is_worth_splitting(planner, group)) {
         const Fact *fact = choose_fact(planner, group);
         if (!fact) break;
         int before = group.count;
@@ -437,6 +444,8 @@ void visit_leaves(const PlanNode *node, void (*visit)(void *user, const PlanNode
 
 PlanNode *plan_match(Arena *arena, const RuleTable *table, PlanUser user) {
     Planner planner = {.arena = arena, .costs = costs_of[user]};
+    FOR_EACH(Local *, parameter, table->ruleset->facts)
+        planner.fills_leaves |= (*parameter)->varies && user == FOR_COMPILED_CODE;
     planner.by_formula = NEW_ARRAY(arena, Counter, table->formulas.list.count);
     planner.by_fact = NEW_ARRAY(arena, Counter, table->facts.list.count);
     planner.gains = NEW_ARRAY(arena, int64_t, table->facts.list.count);

@@ -13,8 +13,8 @@
 
 typedef enum tn_crowd_kind {
     TN_CROWD_FILTER,
-    TN_CROWD_ARRAY, /* its `source` is the array, */
-    TN_CROWD_LIST,  /* or the list, */
+    TN_CROWD_ARRAY,   /* its `source` is the array, */
+    TN_CROWD_LIST,    /* or the list, */
     TN_CROWD_TARGETS, /* or the entity at the other end */
     TN_CROWD_SOURCES
 } tn_crowd_kind;
@@ -44,6 +44,12 @@ static inline double tn_work_out(tn_world *w, const tn_option *option, const voi
                                  uint64_t roll) {
     w->callee = option->code;
     return option->work_out(w, query, holder, roll);
+}
+
+/* The `title` of a rule whose `title_code` is the line itself. */
+static inline void tn_constant_title(tn_world *w, const void *query, tn_entity holder, uint64_t roll, void *line) {
+    (void)query, (void)holder, (void)roll;
+    memcpy(line, w->callee, sizeof(tn_line));
 }
 
 /* ---- Choices ---- */

@@ -83,6 +83,9 @@ typedef void tn_finder(tn_search *search);
 /* Decides what a leaf leaves open about a rule, and offers it if it is a candidate. */
 typedef void tn_checker(tn_search *search, const tn_ranked_rule *rule);
 
+/* Stores the utility of each of a leaf's rules that passed, in its place, and gives the greatest. */
+typedef double tn_appraiser(tn_search *search, uint64_t passed, double *utilities);
+
 /* A ruleset's tree, for a judge. An answer or a test is steady if no `any` of the program can change it. */
 typedef struct tn_walker {
     tn_finder *find;
@@ -98,12 +101,27 @@ struct tn_judge {
     int32_t only; /* the one rule that it wants, or 0 */
 };
 
-/* Which rules failed the steady tests of some leaves, for the next entity of an `any`. A leaf is known by a rule's id. */
+/* Which rules failed the steady tests of some leaves, for the next entity of an `any`. A leaf is known by a rule's id.
+ */
 enum { TN_STEADY_LEAF_BITS = 5 };
 typedef struct tn_steady_leaves {
     int32_t leaves[1 << TN_STEADY_LEAF_BITS];
     uint64_t failed[1 << TN_STEADY_LEAF_BITS];
 } tn_steady_leaves;
+
+/* The leaves with the best rank so far, among the entities of an `any`. Whether an entity takes the lead is hard to
+ * predict, so they are kept by arithmetic, and the judge gets them at the end. */
+enum { TN_SHORTLIST_LEAVES = 32 };
+typedef struct tn_shortlist {
+    uint64_t keys;    /* the bits of a rank that count */
+    tn_entity entity; /* that is being tried */
+    size_t count;
+    struct {
+        const tn_ranked_rule *rules;
+        uint64_t passed;
+        tn_entity entity;
+    } leaves[TN_SHORTLIST_LEAVES];
+} tn_shortlist;
 
 struct tn_search {
     tn_world *world;
@@ -119,11 +137,13 @@ struct tn_search {
     const void *components[TN_KEPT_COMPONENTS]; /* of the parameters, looked up once */
     uint8_t *answers;                           /* for TN_REMEMBERED; not set where no test is */
     tn_steady_leaves *steady;                   /* for TN_STEADY, or NULL; not set in a ruleset with no `any` */
+    tn_shortlist *shortlist;                    /* or NULL; likewise */
 
     /* The rest is the list. */
     tn_ranked_rule lead;
-    tn_judge *judge; /* or NULL */
-    uint64_t count; /* of the winners, kept or not */
+    tn_judge *judge;         /* or NULL */
+    tn_appraiser *appraiser; /* of the leaf that a judge is taking, or NULL */
+    uint64_t count;          /* of the winners, kept or not */
 
     /* On a repeated walk this gets each winner, and nothing is kept. */
     void (*visit)(void *visitor, tn_winner winner);
@@ -214,6 +234,38 @@ void tn_check_leaf(tn_search *search, const tn_ranked_rule *rules, uint64_t pass
 /* Offers them all at once, where there is nothing more to ask. The arguments make a tn_tried_leaf. */
 void tn_offer_leaf(tn_search *search, const tn_ranked_rule *rules, uint64_t passed, uint64_t rank_ends);
 
+/* The same, in a ruleset that has an `any`. */
+static inline void tn_shortlist_leaf(tn_search *search, const tn_ranked_rule *rules, uint64_t passed,
+                                     uint64_t rank_ends) {
+    tn_shortlist *list = search->shortlist;
+    if (!list || list->count == TN_SHORTLIST_LEAVES) {
+        tn_offer_leaf(search, rules, passed, rank_ends);
+        return;
+    }
+    uint64_t lead = search->lead.rank;
+    uint64_t rank = rules[tn_lowest_bit(passed)].rank & list->keys;
+    size_t at = list->count & (size_t)tn_opaque(0 - (uint64_t)(rank <= lead));
+    list->leaves[at].rules = rules;
+    list->leaves[at].passed = passed;
+    list->leaves[at].entity = list->entity;
+    list->count = at + (size_t)tn_opaque(rank >= lead);
+    search->lead.rank = rank > lead ? rank : lead;
+}
+
+/* The same, in a ruleset that ranks by utility first. */
+static inline void tn_appraise_leaf(tn_search *search, const tn_ranked_rule *rules, uint64_t passed, uint64_t rank_ends,
+                                    tn_appraiser *appraiser) {
+    search->appraiser = appraiser;
+    tn_offer_leaf(search, rules, passed, rank_ends);
+    search->appraiser = NULL;
+}
+
+/* Stores a utility, and gives the greater of it and `most`, which is never NaN. */
+static inline double tn_note_utility(double most, double *place, double utility) {
+    *place = utility;
+    return utility > most ? utility : most;
+}
+
 /* ---- The winners ---- */
 
 /* The bits of the first rule that passed, and of the others up to the end of its rank. */
@@ -293,7 +345,9 @@ static inline bool tn_remember(uint8_t *answers, int place, bool answer) {
          ? (search)->steady->failed[tn_steady_place(leaf)]                                                             \
          : tn_keep_steady((search)->steady, leaf, failures))
 
-static inline uint32_t tn_steady_place(int32_t leaf) { return (uint32_t)leaf * 0x9E3779B9U >> (32 - TN_STEADY_LEAF_BITS); }
+static inline uint32_t tn_steady_place(int32_t leaf) {
+    return (uint32_t)leaf * 0x9E3779B9U >> (32 - TN_STEADY_LEAF_BITS);
+}
 
 static inline uint64_t tn_keep_steady(tn_steady_leaves *steady, int32_t leaf, uint64_t failed) {
     if (!steady) return failed;

@@ -10,13 +10,13 @@ typedef struct tour {
     void *visitor;
 } tour;
 
-static void meet(const tour *t, tn_entity entity) {
+static inline void meet(const tour *t, tn_entity entity) {
     if (!tn_is_alive(t->w, entity) || t->w->machine.is_stopped) return;
     tn_put_in_query(t->crowd, t->query, entity);
     t->visit(t->visitor, entity);
 }
 
-static void meet_all(const tour *t, const tn_entity *entities, uint32_t count) {
+static inline void meet_all(const tour *t, const tn_entity *entities, uint32_t count) {
     for (uint32_t i = 0; i < count; i++) meet(t, entities[i]);
 }
 

@@ -15,8 +15,11 @@ static road_Scene *scene;
 static tn_entity speakers[SPEAKERS];
 static situation situations[SITUATIONS];
 static uint64_t state = 1;
+static uint32_t digest; /* of every rule that the checks saw chosen */
 
 static float fraction(void) { return (float)random_below(&state, 1 << 16) / (1 << 16); }
+
+static void note(int32_t rule) { digest = digest * 31 + (uint32_t)rule; }
 
 static void make_speakers(void) {
     for (int i = 0; i < SPEAKERS; i++) {
@@ -81,6 +84,7 @@ static void check_bark(const situation *s) {
         is_right |= is_among(rule, winners, count) && winners[0].score == best;
     }
     require(is_right, "`any` ran a rule that is not among the best");
+    note(rule);
 }
 
 /* ---- Offers ---- */
@@ -105,6 +109,7 @@ static void check_story(const situation *s) {
         require(is_among(offers[i].rule, winners, road_Story_winners(w, &query, winners, MOST_WINNERS)),
                 "`top` offered a rule out of turn");
         road_Story_enable(w, offers[i].rule, false);
+        note(offers[i].rule);
     }
     require(count == OFFERS || story_by_match(s) == 0, "`top` left a candidate out");
     for (int32_t i = 0; i < count; i++) road_Story_enable(w, offers[i].rule, true);
@@ -114,7 +119,8 @@ static void check_story(const situation *s) {
 
 enum { RISING, FALLING, SQUARE, HUMP };
 
-/* It is open if input `gate` is at least `least`, and then worth the weight, times a curve of one input, times another. */
+/* It is open if input `gate` is at least `least`, and then worth the weight, times a curve of one input, times another.
+ */
 typedef struct action {
     uint8_t gate, first, second, curve;
     float least, weight;
@@ -170,6 +176,7 @@ static void check_act(const situation *s) {
     best_action(s->subject, 0, ACTIONS, &best);
     require(rule > 0 && best_action(s->subject, rule - 1, rule, &ours) == rule && ours == best,
             "the match ran a rule that is not worth most");
+    note(rule);
 }
 
 /* ---- Timing ---- */
@@ -213,5 +220,6 @@ int main(int argc, char **argv) {
             time_way(jobs[job].name, jobs[job].other, calls);
         }
     }
+    printf("digest %lu\n", (unsigned long)digest);
     return tn_world_free(w) != TN_OK;
 }
