@@ -3,13 +3,20 @@
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
+#include <tenet/module.h>
 #include <tenet/story.h>
 
 #include "cli/json.h"
 #include "talker/explain.h"
 
 static void write_piece(void *stream, const char *text) { fputs(text, stream); }
+
+// NULL for a ruleset that is not contested, as in tn_ruleset_info.
+static const char *ranking_of(Subject subject) {
+    return subject.ruleset && subject.ruleset->is_contested ? subject.ruleset->ranking : NULL;
+}
 
 void print_answer_as_text(Subject subject, Explanation explanation, size_t most) {
     tn_tell_story(&(tn_story){.ruleset = subject.script ? TALKER_RULESET : subject.ruleset->declared.name,
@@ -19,7 +26,8 @@ void print_answer_as_text(Subject subject, Explanation explanation, size_t most)
                               .most = most,
                               .write = write_piece,
                               .user = stdout,
-                              .real_score = subject.script ? talker_verdict_score : NULL});
+                              .real_score = subject.script ? talker_verdict_score : NULL,
+                              .ranking = ranking_of(subject)});
     FOR_EACH(const char *, note, explanation.notes) printf("  note       %s\n", *note);
 }
 
@@ -30,14 +38,23 @@ static void put_member(json_t **object, const char *key, json_t *value) {
     *object = NULL;
 }
 
-// JSON has no infinity, which a script's weights can reach.
-static json_t *score_as_json(Subject subject, const tn_verdict *verdict) {
-    if (!subject.script) return json_integer(verdict->score);
-    float score = talker_verdict_score(verdict);
-    if (isinf(score)) return json_null();
-    if (fabsf(score) < 1e9F && score == truncf(score)) return json_integer((json_int_t)score);
+// JSON has no infinity, which a utility or a script's weights can reach.
+static json_t *float_as_json(float value) {
+    if (isinf(value)) return json_null();
+    if (fabsf(value) < 1e9F && value == truncf(value)) return json_integer((json_int_t)value);
     char digits[TN_FLOAT_TEXT_SIZE];
-    return json_real(strtod(tn_score_text(digits, score), NULL));
+    return json_real(strtod(tn_score_text(digits, value), NULL));
+}
+
+static json_t *score_as_json(Subject subject, const tn_verdict *verdict) {
+    return subject.script ? float_as_json(talker_verdict_score(verdict)) : json_integer(verdict->score);
+}
+
+static void put_keys(json_t **object, const char *ranking, const tn_verdict *verdict) {
+    if (!ranking || verdict->outcome > TN_OUTRANKED) return;
+    if (strchr(ranking, TN_BY_UTILITY)) put_member(object, "utility", float_as_json(verdict->utility));
+    if (strchr(ranking, TN_BY_FRESHNESS)) put_member(object, "has_run", json_boolean(verdict->latest_run));
+    if (verdict->lost_on) put_member(object, "lost_on", json_string(verdict->lost_on));
 }
 
 static json_t *verdict_as_json(Arena *arena, Subject subject, const tn_verdict *verdict) {
@@ -47,6 +64,7 @@ static json_t *verdict_as_json(Arena *arena, Subject subject, const tn_verdict *
         json_pack("{ss so si so si}", "rule", verdict->name, "file", json_from_text(arena, name.source->path), "line",
                   source_line_at(name.source, name.begin), "score", score_as_json(subject, verdict), "priority",
                   (int)verdict->priority);
+    put_keys(&object, ranking_of(subject), verdict);
     if (verdict->outcome > TN_UNDECIDED) {
         put_member(&object, "outcome", json_string(tn_outcome_name(verdict->outcome)));
         put_member(&object, "failures", json_integer(verdict->failures));

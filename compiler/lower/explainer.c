@@ -57,7 +57,7 @@ static void write_index_faults(Builder *b, Mention mention) {
 static void write_fact(Builder *b, Mention mention, bool is_first) {
     Arena *arena = b->arena;
     Value value = lower_expr(b, mention.expr);
-    bool is_presence = !shows_value(value.type);
+    bool is_presence = !shows_value(value.type) && !type_is_choice(value.type);
     const char *name = arena_format(arena, "%s%s", is_first ? "" : ", ", mention.name);
     int start = b->statements.count;
     write_text(b, arena_format(arena, "%s%s", name, is_presence ? " is present" : " = "));

@@ -66,11 +66,39 @@ static bool follows_from_facts(const IrExpr *expr) {
     return false;
 }
 
+typedef struct {
+    Arena *arena;
+    const Watches *watches;
+    IrExpr *give_up;
+} Confinement;
+
+static bool asks_for_history(const IrExpr *expr) {
+    return expr->kind == IR_INTRINSIC &&
+           (expr->intrinsic == INTRINSIC_RULE_TIMES || expr->intrinsic == INTRINSIC_RULE_SINCE ||
+            expr->intrinsic == INTRINSIC_RULE_IS_ENABLED);
+}
+
+static IrExpr *stated_history(const Confinement *to, const IrExpr *question) {
+    Arena *arena = to->arena;
+    const Function *history = to->watches->history;
+    IrExpr *call = ir_node(arena, IR_CALL_HOST, history->result,
+                           OPERANDS(ir_integer(arena, TYPE_I32, question->operands[0]->id->number),
+                                    ir_integer(arena, TYPE_I32, question->operands[1]->id->number),
+                                    ir_integer(arena, TYPE_I32, question->type->kind), ir_text(arena, "")));
+    call->function = history;
+    if (question->type->kind != TYPE_BOOL) return ir_convert(arena, call, question->type);
+    return ir_compare(arena, call, OP_NOT_EQUAL, ir_constant(arena, history->result, NULL));
+}
+
 // A node that is shared gives up wherever it is used, so it is changed in place.
-static void confine_expr(Arena *arena, IrExpr *give_up, IrExpr *expr) {
+static void confine_expr(const Confinement *to, IrExpr *expr) {
+    Arena *arena = to->arena;
+    IrExpr *give_up = to->give_up;
     if (!expr) return;
-    if (follows_from_facts(expr)) {
-        for (int i = 0; i < expr->operand_count; i++) confine_expr(arena, give_up, expr->operands[i]);
+    if (asks_for_history(expr)) {
+        *expr = *stated_history(to, expr);
+    } else if (follows_from_facts(expr)) {
+        for (int i = 0; i < expr->operand_count; i++) confine_expr(to, expr->operands[i]);
     } else if (expr->type->kind == TYPE_VOID) {
         *expr = *give_up;
     } else {
@@ -80,23 +108,23 @@ static void confine_expr(Arena *arena, IrExpr *give_up, IrExpr *expr) {
     }
 }
 
-static void confine_block(Arena *arena, IrExpr *give_up, IrBlock block) {
+static void confine_block(const Confinement *to, IrBlock block) {
     FOR_EACH(IrStmt *, each, block) {
         IrStmt *stmt = *each;
-        if (stmt->kind == IR_ENTITIES) *stmt = (IrStmt){.kind = IR_EVALUATE, .span = stmt->span, .value = give_up};
-        confine_expr(arena, give_up, stmt->place);
-        confine_expr(arena, give_up, stmt->value);
-        confine_expr(arena, give_up, stmt->limit);
-        confine_block(arena, give_up, stmt->body);
+        if (stmt->kind == IR_ENTITIES) *stmt = (IrStmt){.kind = IR_EVALUATE, .span = stmt->span, .value = to->give_up};
+        confine_expr(to, stmt->place);
+        confine_expr(to, stmt->value);
+        confine_expr(to, stmt->limit);
+        confine_block(to, stmt->body);
         FOR_EACH(IrArm, arm, stmt->arms) {
-            confine_block(arena, give_up, arm->before);
-            confine_expr(arena, give_up, arm->test);
-            confine_block(arena, give_up, arm->body);
+            confine_block(to, arm->before);
+            confine_expr(to, arm->test);
+            confine_block(to, arm->body);
         }
     }
 }
 
 void confine_to_facts(Lowering *lowering, const Watches *watches) {
-    IrExpr *give_up = call_of(lowering->arena, watches->give_up);
-    FOR_EACH(IrRoutine *, routine, lowering->image->routines) confine_block(lowering->arena, give_up, (*routine)->body);
+    Confinement to = {lowering->arena, watches, call_of(lowering->arena, watches->give_up)};
+    FOR_EACH(IrRoutine *, routine, lowering->image->routines) confine_block(&to, (*routine)->body);
 }

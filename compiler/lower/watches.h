@@ -18,10 +18,12 @@ struct Watches {
     LIST(Watch *) list;
     const Function *give_up; // an extern of the program, () -> i32, which must stop the code
     const Function *missing; // another, () -> void, which a watch calls when its value is missing
+    // A third, which stands for rules' history: (ruleset's index, rule's id, TypeKind of an EXPR_HISTORY) -> f64
+    const Function *history;
 };
 
 void lower_watches(Lowering *lowering, const Watches *watches);
-// Puts in the calls of `give_up`, once every routine has its body.
+// Puts in the calls of `give_up` and `history`, once every routine has its body.
 void confine_to_facts(Lowering *lowering, const Watches *watches);
 
 #endif

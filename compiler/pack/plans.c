@@ -45,6 +45,8 @@ static void put_place(const PlanWriter *writer, const Fact *fact) {
         put_int(packer, fact->type->record->index);
         put_int(packer, (int)keeping_of(writer->plan, fact));
         break;
+    case FACT_HISTORY:
+    case FACT_COMPUTED:
     case FACT_LINK: break; // only the proofs have these
     case FACT_FIELD:
     case FACT_ELEMENT:

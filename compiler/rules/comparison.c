@@ -1,5 +1,6 @@
 #include "rules/comparison.h"
 
+#include "rules/computed.h"
 #include "sema/constant_lists.h"
 
 // The side of a comparison that is not constant.
@@ -25,6 +26,7 @@ static bool find_subject(Subject *subject, const Expr *expr, const Local *holder
         subject->has_fallback = true;
     } else {
         subject->fact = fact_of_expr(subject->facts, expr, holder);
+        if (!subject->fact) subject->fact = fact_of_computed(subject->facts, expr, holder);
     }
     subject->type = expr->type;
     return subject->fact != NULL;

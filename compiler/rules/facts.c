@@ -1,9 +1,10 @@
 #include "rules/facts.h"
 
 #include "base/limits.h"
+#include "sema/program.h"
 #include "sema/scalar_text.h"
 
-static Fact *add_fact(Facts *facts, FactKind kind, Fact *parent, const Type *type, const char *name) {
+Fact *add_fact(Facts *facts, FactKind kind, Fact *parent, const Type *type, const char *name) {
     Fact *fact = NEW(facts->arena, Fact);
     *fact = (Fact){.kind = kind, .index = facts->list.count, .name = name, .type = type, .parent = parent};
     fact->may_be_missing = parent && parent->may_be_missing;
@@ -111,7 +112,7 @@ static Fact *fact_of_element(Facts *facts, Fact *array, const Expr *index) {
 
 // ---- Derived facts ----
 
-static bool may_derive(Facts *facts) {
+bool may_derive(Facts *facts) {
     facts->lacks_derived = !facts->takes_derived;
     return facts->takes_derived;
 }
@@ -121,7 +122,7 @@ static KeyRange keys_between(const Fact *count, int32_t least, int32_t most) {
                       key_of(count->type, (Scalar){.bits = (uint64_t)most})};
 }
 
-static void limit_count(Facts *facts, Fact *count, int32_t most) {
+void limit_count(Facts *facts, Fact *count, int32_t most) {
     count->most = most;
     cut_fact(facts, count, keys_between(count, 0, most));
 }
@@ -201,11 +202,44 @@ static Fact *fact_of_link(Facts *facts, const Expr *link, const Local *holder) {
     return fact;
 }
 
+// In Facts.histories.
+static int place_of_history(TypeKind type) { return type == TYPE_I32 ? 0 : type == TYPE_F64 ? 1 : 2; }
+
+const char *history_name(Arena *arena, const Rule *rule, TypeKind type) {
+    static const char *const calls[] = {"times", "since", "enabled"};
+    return arena_format(arena, "%s(%s.%s)", calls[place_of_history(type)], rule->ruleset->declared.name,
+                        rule->declared.name);
+}
+
+const Fact *find_history(const Facts *facts, const Rule *rule, TypeKind type) {
+    return map_get(&facts->histories[place_of_history(type)], rule);
+}
+
+static Fact *fact_of_history(Facts *facts, const Rule *rule, TypeKind type) {
+    Map *known = &facts->histories[place_of_history(type)];
+    Fact *fact = map_get(known, rule);
+    if (fact || !may_derive(facts)) return fact;
+    Fact *times = type == TYPE_F64 ? fact_of_history(facts, rule, TYPE_I32) : NULL;
+    fact = add_fact(facts, FACT_HISTORY, NULL, basic_type(type), history_name(facts->arena, rule, type));
+    map_put(facts->arena, known, rule, fact);
+    fact->rule = rule;
+    if (type == TYPE_I32) {
+        limit_count(facts, fact, INT32_MAX);
+        cut_fact(facts, fact, keys_between(fact, 1, fact->most));
+    } else {
+        PUSH(facts->arena, fact->starts, key_of(fact->type, (Scalar){.bits = type == TYPE_BOOL}));
+        fact->length = times;
+        fact->is_guarded = times != NULL;
+    }
+    return fact;
+}
+
 // ---- Any expression ----
 
 Fact *fact_of_expr(Facts *facts, const Expr *expr, const Local *holder) {
     if (expr->kind == EXPR_SINGLETON) return fact_of_singleton(facts, expr->type);
     if (expr->kind == EXPR_LINK || asks_about_links(expr)) return fact_of_link(facts, expr, holder);
+    if (expr->kind == EXPR_HISTORY) return fact_of_history(facts, expr->rule, expr->type->kind);
     if (measured_list(expr)) {
         Fact *list = may_derive(facts) ? fact_of_expr(facts, measured_list(expr), holder) : NULL;
         return list ? fact_of_length(facts, list) : NULL;

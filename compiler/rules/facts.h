@@ -5,12 +5,14 @@
 // A component is a fact with one cell of values, so `e has Health` is the test that `e.Health` is not missing.
 //
 // A matcher reads its facts straight from memory. The proofs also have *derived* facts, which take code to read: a
-// list's length and elements, and what criteria ask of links. Such a fact may have a *guard*: an element needs its list
-// to be long enough, and a link needs its ends not to be missing. Where the guard fails, the expression is missing and
-// the fact's cell means nothing.
+// list's length and elements, what criteria ask of links and of history, and the values of rules/computed.h. Such a
+// fact may have a *guard*: an element needs its list to be long enough, `since` needs a run, and the others need their
+// operands not to be missing. Where the guard fails, the expression is missing and the fact's cell means nothing.
 #ifndef TENET_RULES_FACTS_H
 #define TENET_RULES_FACTS_H
 
+#include "base/interner.h"
+#include "base/text.h"
 #include "rules/cells.h"
 #include "rules/keys.h"
 
@@ -23,13 +25,16 @@ typedef enum {
     FACT_COMPONENT, // of the entity in `parent`; its type says which
     FACT_FIELD,     // field, of `parent`
     FACT_ELEMENT,   // element, of `parent`
-    FACT_LINK       // link, ends: a link's data, `linked`, or the number of `targets` or `sources`
+    FACT_LINK,      // link, ends: a link's data, `linked`, or the number of `targets` or `sources`
+    FACT_HISTORY,   // rule; its type says which, as for an EXPR_HISTORY
+    FACT_COMPUTED   // needs. It has no name, and no query can state it.
 } FactKind;
 
 enum { NO_CELL = -1 };
 
 // A fact is missing whenever its parent is. Fields and elements are missing only then.
 typedef struct Fact Fact;
+typedef LIST(Fact *) FactList;
 struct Fact {
     FactKind kind;
     int index;        // in Facts.list, where a parent comes before its children
@@ -41,9 +46,11 @@ struct Fact {
     int element;
     const Expr *link;
     const Fact *ends[2]; // the second is NULL for a number of links
-    const Fact *length;  // for an element of a list, that list's
-    bool is_guarded;     // it, or one that it is part of, has `ends` or `length`
-    int32_t most;        // for a length or a number of links, the greatest; otherwise 0
+    const Fact *length;  // for an element of a list, that list's; for `since`, the rule's `times`
+    const Rule *rule;
+    FactList needs;
+    bool is_guarded; // it, or one that it is part of, has `ends`, `length` or `needs`
+    int32_t most;    // for a length or another count, the greatest; otherwise 0
     bool may_be_missing;
     bool is_required;    // the filter of its entity proves it
     const Local *holder; // the holder that it belongs to, or NULL
@@ -57,7 +64,6 @@ struct Fact {
     Map children, links, string_keys;
     Map list_ranges; // from the identity of a ConstantList to the KeyRangeList of its values
 };
-typedef LIST(Fact *) FactList;
 
 // Start with `Facts facts = {.arena = arena};`.
 typedef struct {
@@ -67,7 +73,16 @@ typedef struct {
     bool takes_derived; // otherwise those are no facts,
     bool lacks_derived; // and this says that one was asked for
     bool has_links;
+    Map histories[3]; // from a Rule to its `times`, its `since` and its `enabled`
+    Text spelling;    // these three are for identity_of_value
+    Interner spellings;
+    Map constant_spellings;
 } Facts;
+
+// For those who add a kind of fact.
+Fact *add_fact(Facts *facts, FactKind kind, Fact *parent, const Type *type, const char *name);
+bool may_derive(Facts *facts);
+void limit_count(Facts *facts, Fact *count, int32_t most);
 
 // Each of these gives the same pointer for the same fact, adding it the first time.
 Fact *fact_of_local(Facts *facts, const Local *local);
@@ -76,6 +91,9 @@ Fact *fact_of_component(Facts *facts, Fact *entity, const Record *component);
 // NULL when the expression is not a fact. `holder` is that of the rule that it is written in, or NULL.
 Fact *fact_of_expr(Facts *facts, const Expr *expr, const Local *holder);
 
+// That of an EXPR_HISTORY of this type, if it has been added; otherwise NULL.
+const Fact *find_history(const Facts *facts, const Rule *rule, TypeKind type);
+
 // The list, if the expression is `len` of one; otherwise NULL.
 const Expr *measured_list(const Expr *expr);
 // Whether it is `linked`, or `len` or `first` of `targets` or `sources`.
@@ -83,6 +101,7 @@ bool asks_about_links(const Expr *expr);
 
 // These spell parts of facts' names as criteria do. `ends` has the name of each of the expression's operands.
 const char *index_name(Arena *arena, const Expr *constant);
+const char *history_name(Arena *arena, const Rule *rule, TypeKind type);
 const char *link_name(Arena *arena, const Expr *link, const char *const *ends);
 
 // Such a filter proves no component, so it takes a test of its own that the entity is there.

@@ -213,6 +213,19 @@ const Formula *formula_opaque(Formulas *formulas, const Expr *expr, const Local 
     return find_or_add(formulas, opaque.formula);
 }
 
+const Formula *formula_with_meaning(Formulas *formulas, const Expr *expr, const Formula *meaning,
+                                    const char *predicate) {
+    start_spelling(formulas, FORMULA_OPAQUE);
+    spell_int(&formulas->spelling, EXPR_ERROR);
+    spell_int(&formulas->spelling, meaning->index);
+    return find_or_add(formulas, (Formula){.kind = FORMULA_OPAQUE,
+                                           .size = 1,
+                                           .cost = COST_ARITHMETIC,
+                                           .expr = expr,
+                                           .meaning = meaning,
+                                           .predicate = predicate});
+}
+
 const Formula *formula_comparison(Formulas *formulas, const Expr *expr, const Local *holder,
                                   const Formula *const *named, bool has_opposite) {
     Opaque opaque = {formulas, holder, named, {.kind = FORMULA_OPAQUE, .size = 1, .expr = expr}};

@@ -38,7 +38,9 @@ struct Formula {
     const Fact *fact;
     CellSet cells;
     const Expr *expr;
-    bool is_denial; // `expr` is the `!=` or `<=` of a comparison that is known by its `==` or `<`
+    bool is_denial;         // `expr` is the `!=` or `<=` of a comparison that is known by its `==` or `<`
+    const Formula *meaning; // of an unknown that compares a FACT_COMPUTED with constants; otherwise NULL
+    const char *predicate;  // of one that tests an option, which is its span: "at least 1"; otherwise NULL
     FormulaList operands;
 };
 
@@ -62,6 +64,10 @@ const Formula *formula_join(Formulas *formulas, FormulaKind kind, FormulaList op
 
 // `holder` is that of the rule that it is written in, or NULL. `named` has the named criteria's formulas, by index.
 const Formula *formula_opaque(Formulas *formulas, const Expr *expr, const Local *holder, const Formula *const *named);
+
+// An unknown that is true just when `meaning` is, so that proofs see through it, and messages can still quote it.
+const Formula *formula_with_meaning(Formulas *formulas, const Expr *expr, const Formula *meaning,
+                                    const char *predicate);
 
 // An opaque comparison, which shares its unknown with its mirror image: `a < b` with `b > a`. With `has_opposite` it
 // shares it with `a >= b` too, as far as NaN allows, and the result is then right only where neither side is missing.

@@ -29,6 +29,8 @@ static const char *root_name(const Expr *expr) {
     return NULL;
 }
 
+static bool is_root(const Expr *expr) { return root_name(expr) || expr->kind == EXPR_HISTORY; }
+
 static bool is_step(const Expr *expr) {
     return !expr->is_constant && (expr->kind == EXPR_COMPONENT || expr->kind == EXPR_FIELD || expr->kind == EXPR_INDEX);
 }
@@ -40,7 +42,7 @@ static bool follows_from_facts(const Expr *expr) {
     static const ExprKind plain[] = {EXPR_CONVERT, EXPR_RECORD,  EXPR_ARRAY,        EXPR_UNARY,      EXPR_ARITHMETIC,
                                      EXPR_COMPARE, EXPR_IN_LIST, EXPR_IN_CONSTANTS, EXPR_IN_ARRAY,   EXPR_IN_RANGE,
                                      EXPR_AND,     EXPR_OR,      EXPR_FALLBACK,     EXPR_CONDITIONAL};
-    if (expr->is_constant || root_name(expr)) return true;
+    if (expr->is_constant || is_root(expr)) return true;
     bool is_plain = is_step(expr) || is_link(expr) || is_mathematics(expr) || searches_sequence(expr);
     for (int i = 0; i < COUNT_OF(plain); i++) is_plain |= expr->kind == plain[i];
     FOR_EACH(Expr *, operand, expr->operands) is_plain = is_plain && follows_from_facts(*operand);
@@ -49,6 +51,7 @@ static bool follows_from_facts(const Expr *expr) {
 
 static const char *path_text(Arena *arena, const Expr *expr) {
     if (measured_list(expr)) return arena_format(arena, "len(%s)", path_text(arena, measured_list(expr)));
+    if (expr->kind == EXPR_HISTORY) return history_name(arena, expr->rule, expr->type->kind);
     if (is_link(expr)) {
         const char *ends[] = {path_text(arena, expr->operands.items[0]), path_text(arena, LAST(expr->operands))};
         return link_name(arena, expr, ends);
@@ -68,7 +71,7 @@ static bool is_stateable(const Expr *expr) {
     if (is_link(expr))
         return expr->type->kind != TYPE_ENTITY && is_stateable(expr->operands.items[0]) &&
                is_stateable(LAST(expr->operands));
-    if (!is_step(expr)) return root_name(expr) != NULL;
+    if (!is_step(expr)) return is_root(expr);
     return (expr->kind != EXPR_INDEX || expr->operands.items[1]->is_constant) && is_stateable(expr->operands.items[0]);
 }
 
@@ -104,7 +107,7 @@ static void find_in_indices(Finder *finder, const Expr *path) {
         return;
     }
     if (!is_step(path)) {
-        if (!root_name(path)) find(finder, path);
+        if (!is_root(path)) find(finder, path);
         return;
     }
     find_in_indices(finder, path->operands.items[0]);
@@ -129,8 +132,10 @@ static void mention_presence(Finder *finder, const Expr *has) {
 
 static void find(Finder *finder, const Expr *expr) {
     if (expr->is_constant || finder->mentions.count == MOST_MENTIONS) return;
+    if (expr->kind == EXPR_FIELD && type_is_choice(expr->operands.items[0]->type) && expr->field->index == CHOICE_KEY)
+        expr = expr->operands.items[0];
     Mention found = as_mention(finder, expr);
-    if (found.name && (shows_value(expr->type) || found.elements.count)) {
+    if (found.name && (shows_value(expr->type) || type_is_choice(expr->type) || found.elements.count)) {
         mention(finder, found);
         find_in_indices(finder, expr);
     } else if (expr->kind == EXPR_HAS) {

@@ -5,10 +5,10 @@
 #include "sema/program.h"
 
 // A fact that a criterion looks at: a parameter, or a path of components, fields, indices and links, or
-// the length of a list, or a question about links.
+// the length of a list, or a question about links or a rule's history.
 typedef struct {
     const char *name;            // as criteria spell it: "speaker.Health.current", "slots[i + 1]"
-    const Expr *expr;            // of a type whose values are shown; or of any other, for its presence
+    const Expr *expr;            // a choice, or of a type whose values are shown; or of any other, for its presence
     LIST(const Expr *) elements; // each EXPR_INDEX of the path that may be out of range
 } Mention;
 typedef LIST(Mention) MentionList;

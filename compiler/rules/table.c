@@ -2,7 +2,7 @@
 #include "rules/table.h"
 
 #include "rules/comparison.h"
-#include "sema/builtins.h"
+#include "rules/computed.h"
 #include "sema/walk.h"
 
 typedef struct {
@@ -41,18 +41,34 @@ static Fact *existence_needed_by(Builder *builder, const Expr *expr) {
     return entity ? fact_of_existence(&builder->table->facts, entity) : NULL;
 }
 
-// Finds facts such that the operands are all there exactly when those are. False when facts do not tell.
-static bool find_needed_facts(Builder *builder, const Expr *expr, FactList *needed) {
-    FOR_EACH(Expr *, each, expr->operands) {
-        const Expr *operand = *each;
-        if (operand->is_constant || (operand->kind == EXPR_FALLBACK && LAST(operand->operands)->is_constant)) continue;
-        Fact *fact = fact_of_expr(&builder->table->facts, operand, builder->holder);
-        bool is_arithmetic = operand->kind == EXPR_CONVERT || operand->kind == EXPR_ARITHMETIC ||
-                             (operand->kind == EXPR_UNARY && operand->op != OP_NOT) || is_mathematics(operand);
-        if (!fact && !(is_arithmetic && find_needed_facts(builder, operand, needed))) return false;
-        if (fact && (fact->may_be_missing || fact->is_guarded)) PUSH(builder->arena, *needed, fact);
+// ---- Options ----
+
+// A test of a `utility` or of `odds`, which fails where the option rules its rule out. It has the option's span.
+static const Expr *test_of_option(Arena *arena, const Rule *rule, Expr *option) {
+    Expr *test = NEW(arena, Expr);
+    *test = (Expr){.kind = EXPR_COMPARE,
+                   .op = OP_GREATER_EQUAL,
+                   .type = basic_type(TYPE_BOOL),
+                   .span = option->span,
+                   .effects = option->effects};
+    Scalar least = {.bits = 1};
+    if (option == rule->utility) {
+        // A conversion neither makes a NaN nor removes one.
+        while (option->kind == EXPR_CONVERT && type_is_float(option->type) &&
+               type_is_number(option->operands.items[0]->type))
+            option = option->operands.items[0];
+        least = value_of_key(option->type, keys_of_type(option->type).low);
     }
-    return true;
+    Expr *bound = NEW(arena, Expr);
+    *bound =
+        (Expr){.kind = EXPR_LITERAL, .type = option->type, .span = test->span, .is_constant = true, .scalar = least};
+    PUSH(arena, test->operands, option);
+    PUSH(arena, test->operands, bound);
+    return test;
+}
+
+static bool has_least_value(const Rule *rule, const Expr *option) {
+    return option == rule->utility || option == rule->computed_odds;
 }
 
 // ---- Cutting ----
@@ -85,6 +101,7 @@ static void cut_at_constants(Builder *builder, const Expr *expr) {
     Facts *facts = &builder->table->facts;
     Fact *entity = entity_of_has(builder, expr);
     Comparison comparison;
+    if (facts->takes_derived && stores_subject(expr) && expr->kind == EXPR_AND) return;
     if (is_logic(expr))
         FOR_EACH(Expr *, operand, expr->operands) cut_at_constants(builder, *operand);
     else if (entity)
@@ -92,7 +109,7 @@ static void cut_at_constants(Builder *builder, const Expr *expr) {
     else if (recognise_comparison(facts, expr, builder->holder, &comparison))
         cut_at_comparison(builder, &comparison);
     else if (expr->kind == EXPR_COMPARE)
-        find_needed_facts(builder, expr, &(FactList){0});
+        find_needs_of_operands(facts, expr, builder->holder, &(FactList){0});
     else
         existence_needed_by(builder, expr);
 }
@@ -102,6 +119,19 @@ static void cut_at_criteria(Builder *builder, CriterionList criteria) {
         if ((*criterion)->condition->kind == EXPR_CRITERION || !map_add(builder->arena, &builder->cut, *criterion))
             continue;
         cut_at_constants(builder, (*criterion)->condition);
+    }
+}
+
+static void cut_at_options(Builder *builder, const Rule *rule) {
+    Facts *facts = &builder->table->facts;
+    ExprList options = options_of(builder->arena, rule);
+    if (!options.count || !may_derive(facts)) return;
+    FOR_EACH(Expr *, option, options) {
+        if ((*option)->is_constant) continue;
+        if (has_least_value(rule, *option))
+            cut_at_constants(builder, test_of_option(builder->arena, rule, *option));
+        else
+            find_needed_facts(facts, *option, builder->holder, &(FactList){0});
     }
 }
 
@@ -115,6 +145,7 @@ static void cut_facts(Builder *builder) {
         if (builder->holder) add_local_facts(facts, builder->holder);
         cut_at_criteria(builder, (*rule)->when);
         cut_at_criteria(builder, (*rule)->prefer);
+        cut_at_options(builder, *rule);
         if ((*rule)->once_per) existence_of(facts, (*rule)->once_per);
         if ((*rule)->cooldown_per) existence_of(facts, (*rule)->cooldown_per);
     }
@@ -142,6 +173,7 @@ static const Formula *guard_of(RuleTable *table, const Fact *fact) {
     for (; fact; fact = fact->parent) {
         for (int i = 0; i < COUNT_OF(fact->ends); i++)
             if (fact->ends[i]) PUSH(arena, tests, has_value(table, fact->ends[i]));
+        FOR_EACH(Fact *, need, fact->needs) PUSH(arena, tests, has_value(table, *need));
         if (!fact->length) continue;
         CellSet long_enough = {0};
         PUSH(arena, long_enough, cells_from(fact->length, fact->element + 1));
@@ -213,7 +245,7 @@ static const Formula *formula_of_unknown(Builder *builder, const Expr *expr) {
     FactList needed = {0};
     FormulaList parts = {0};
     if (expr->kind == EXPR_COMPARE) {
-        bool has_opposite = find_needed_facts(builder, expr, &needed);
+        bool has_opposite = find_needs_of_operands(&table->facts, expr, builder->holder, &needed);
         PUSH(builder->arena, parts,
              formula_comparison(&table->formulas, expr, builder->holder, table->named, has_opposite));
     } else {
@@ -237,6 +269,18 @@ static const Formula *formula_of_comparison(Builder *builder, const Comparison *
     return formula;
 }
 
+// `predicate` is as in Formula.
+static const Formula *formula_of_test(Builder *builder, const Expr *expr, const char *predicate) {
+    RuleTable *table = builder->table;
+    Comparison comparison;
+    if (!recognise_comparison(&table->facts, expr, builder->holder, &comparison))
+        return formula_of_unknown(builder, expr);
+    const Formula *test = formula_of_comparison(builder, &comparison);
+    const Formula *whole = guarded(table, comparison.fact, test, comparison.holds_if_missing);
+    if (comparison.fact->kind != FACT_COMPUTED || test->kind != FORMULA_CELLS) return whole;
+    return formula_with_meaning(&table->formulas, expr, whole, predicate);
+}
+
 static const Formula *formula_of(Builder *builder, const Expr *expr) {
     RuleTable *table = builder->table;
     Formulas *formulas = &table->formulas;
@@ -251,11 +295,7 @@ static const Formula *formula_of(Builder *builder, const Expr *expr) {
 
     Fact *entity = entity_of_has(builder, expr);
     if (entity) return guarded(table, entity, passes_filter(table, entity, expr->search.filter), false);
-    Comparison comparison;
-    if (recognise_comparison(&table->facts, expr, builder->holder, &comparison))
-        return guarded(table, comparison.fact, formula_of_comparison(builder, &comparison),
-                       comparison.holds_if_missing);
-    return formula_of_unknown(builder, expr);
+    return formula_of_test(builder, expr, NULL);
 }
 
 // Pushes the named criteria in `expr` that have no formula yet.
@@ -298,6 +338,51 @@ static FormulaList formulas_of(Builder *builder, CriterionList criteria) {
     return list;
 }
 
+static void add_proviso(Builder *builder, Row *row, const Formula *formula, const char *failure) {
+    if (formula->kind == FORMULA_TRUE) return;
+    PUSH(builder->arena, row->provisos, (Proviso){formula, failure});
+    row->requirement = join_two(builder->table, FORMULA_AND, row->requirement, formula);
+}
+
+static void read_option(Builder *builder, Row *row, Expr *option) {
+    RuleTable *table = builder->table;
+    const Rule *rule = row->rule;
+    if (option == rule->utility) {
+        if (!option->is_constant) row->computed_utility = identity_of_value(&table->facts, option);
+        add_proviso(builder, row,
+                    option->is_constant
+                        ? formula_constant(&table->formulas, !is_nan(option->type, option->scalar))
+                        : formula_of_test(builder, test_of_option(builder->arena, rule, option), "a number"),
+                    "its `utility` is missing or not a number");
+    } else if (option == rule->computed_odds) {
+        add_proviso(builder, row, formula_of_test(builder, test_of_option(builder->arena, rule, option), "at least 1"),
+                    "its `odds` are missing or under 1");
+    } else {
+        FactList needed = {0};
+        row->may_lack_option |= !find_needed_facts(&table->facts, option, builder->holder, &needed);
+        FOR_EACH(Fact *, fact, needed)
+            add_proviso(builder, row, has_value(table, *fact),
+                        option == rule->title ? "its `title` is missing" : "its `cooldown` is missing");
+    }
+}
+
+static const Formula *has_key(RuleTable *table, const Fact *fact, uint64_t value) {
+    int cell = cell_of_value(fact, (Scalar){.bits = value});
+    CellSet cells = {0};
+    PUSH(table->facts.arena, cells, (CellRange){cell, cell});
+    return formula_cells(&table->formulas, fact, cells);
+}
+
+static void read_provisos(Builder *builder, Row *row) {
+    RuleTable *table = builder->table;
+    ExprList options = options_of(builder->arena, row->rule);
+    FOR_EACH(Expr *, option, options) read_option(builder, row, *option);
+    const Fact *enabled = find_history(&table->facts, row->rule, TYPE_BOOL);
+    if (enabled) add_proviso(builder, row, has_key(table, enabled, true), "it is disabled");
+    const Fact *times = find_history(&table->facts, row->rule, TYPE_I32);
+    if (times) row->is_new_candidate = join_two(table, FORMULA_AND, row->requirement, has_key(table, times, 0));
+}
+
 static Row row_of(Builder *builder, const Rule *rule) {
     builder->holder = rule->holder;
     Row row = {.rule = rule};
@@ -307,7 +392,9 @@ static Row row_of(Builder *builder, const Rule *rule) {
 
     Scores scores = scores_of(rule);
     row.base_score = (int32_t)scores.base;
+    row.least_score = (int32_t)scores.least;
     row.best_score = (int32_t)scores.most;
+    if (builder->table->facts.takes_derived) read_provisos(builder, &row);
     return row;
 }
 

@@ -16,22 +16,27 @@ from collections import namedtuple
 
 import support
 
-RULE_SETS = 500
-EXPLAINED = 40  # witnesses that are also given to `tenet explain`
+RULE_SETS = 600
+EXPLAINED = 60  # witnesses that are also given to `tenet explain`
 MOST_NOTES = 8
 PRELUDE = """enum Mood { calm, wary, angry }
 component Health { hp: u8 = 2; }
 component Frozen;
 singleton Map { level: i32 = 1; }
 extern pure fn ask(n: i32) -> bool;
+extern pure fn gauge(n: i32) -> u8;
+fn held(n: i32) -> f32 { return n as f32; }
 """
+KEYS = ["score", "priority", "utility", "fresh"]
+USUAL_KEYS = KEYS[:3]
 COMPARISONS = {"==": operator.eq, "!=": operator.ne, "<": operator.lt, "<=": operator.le, ">": operator.gt,
                ">=": operator.ge}
 
 # A query is a dictionary from a fact's name to its value, where None is missing.
 Test = namedtuple("Test", "text holds")
 Criterion = namedtuple("Criterion", "text holds weight")
-Rule = namedtuple("Rule", "name option priority when prefer")
+# `utility` and `odds` are each a constant or the name of a fact.
+Rule = namedtuple("Rule", "name option priority utility odds when prefer")
 # `states` are the parts of a query that tell apart all that `test` can ask; `default` is the one that needs no words.
 Subject = namedtuple("Subject", "parameter states default test")
 
@@ -85,7 +90,7 @@ def entity(name, declaration, passes):
 
 def flags(names, parameter):
     states = [dict(zip(names, values)) for values in itertools.product((False, True), repeat=len(names))]
-    return Subject(parameter, states, states[0],
+    return Subject(parameter, states, states[0] if parameter else {},
                    lambda rng: rng.choice([Test(name, operator.itemgetter(name)) for name in names]))
 
 
@@ -100,6 +105,42 @@ def rivals():
     return Subject("mine: i32, theirs: i32?", states, states[0], test)
 
 
+def history():
+    """Of the set's first rule. `Self` stands for the set's name."""
+    def test(rng):
+        return rng.choice([comparison(rng, TIMES, [0, 1]), comparison(rng, SINCE, [0.0, 0.5])])
+
+    states = [{TIMES: 0, SINCE: None}]
+    states += [{TIMES: times, SINCE: since} for times in (1, 2) for since in (0.0, 0.25, 0.5, 1.0)]
+    return Subject(None, states, states[0], test)
+
+
+def computed(name, parameter, values, constants):
+    """A call, which no query can state. A message says what it takes each test of it to be."""
+    def test(rng):
+        made = comparison(rng, name, constants)
+        CLAIMS[f"`{made.text}` is true"] = made.holds
+        CLAIMS[f"`{made.text}` is false"] = lambda q: not made.holds(q)
+        return made
+
+    CLAIMS[f"`{name}` is a number"] = lambda q: is_number(q[name])
+    CLAIMS[f"`{name}` is not a number"] = lambda q: not is_number(q[name])
+    CLAIMS[f"`{name}` is at least 1"] = lambda q: are_odds(q[name])
+    CLAIMS[f"`{name}` is not at least 1"] = lambda q: not are_odds(q[name])
+    return Subject(parameter, [{name: value} for value in values], {}, test)
+
+
+def is_number(utility):
+    return utility is not None and not math.isnan(utility)
+
+
+def are_odds(odds):
+    return odds is not None and odds >= 1
+
+
+TIMES, SINCE, ENABLED = "times(Self.r0)", "since(Self.r0)", "enabled(Self.r0)"
+CLAIMS = {"`ask(1)` is true": lambda q: q["ask(1)"], "`ask(1)` is false": lambda q: not q["ask(1)"],
+          "`ask(2)` is true": lambda q: q["ask(2)"], "`ask(2)` is false": lambda q: not q["ask(2)"]}
 EQUALITY = ("==", "!=")
 FLOATS = [-1.0, 0.0, 0.25, 0.5, 1.0, math.nan]
 SUBJECTS = [
@@ -115,6 +156,11 @@ SUBJECTS = [
     scalar("now", None, [0.0, 0.25, 0.5, 1.0], 0.0, [0.0, 0.5]),
     scalar("dt", None, [0.0, 0.25, 0.5, 1.0], 0.0, [0.0, 0.5]),
     rivals(),
+    history(),
+    Subject(None, [{ENABLED: True}, {ENABLED: False}], {ENABLED: True},
+            lambda rng: Test(ENABLED, operator.itemgetter(ENABLED))),
+    computed("held(k)", "k: i32", FLOATS, [0.0, 0.5]),
+    computed("gauge(1)", None, [None, 0, 1, 2, 254, 255], [0, 1, 254, 255]),
     flags(["p", "q"], "p: bool, q: bool"),
     flags(["ask(1)", "ask(2)"], None),
     entity("e", "entity", lambda alive, health, frozen: True),
@@ -151,26 +197,71 @@ class RuleSet:
 
         size = rng.randint(1, 7) if rng.random() < 0.9 else rng.randint(15, 50)  # enough to make the index branch
         options = [""] * 12 + ["once", "cooldown 1", "for holder has (Frozen)"]
-        self.rules = [Rule(f"r{i}", rng.choice(options), rng.choice([0, 0, 0, 1, -1]), criteria([0, 1, 1, 1, 2, 2, 3]),
+        self.keys = USUAL_KEYS if rng.random() < 0.4 else rng.sample(KEYS, rng.randint(1, 4))
+        self.is_offered = rng.random() < 0.05
+        is_plain = self.keys is USUAL_KEYS and rng.random() < 0.7
+        utilities = [0, 0, 1, 0.5, -1] + [fact for fact in ("x", "held(k)", "n", "byte") if fact in self.queries[0]] * 2
+        odds = [1, 1, 1, 1, 3] + [fact for fact in ("n", "byte", "gauge(1)", "e.Health.hp") if fact in self.queries[0]]
+        self.rules = [Rule(f"r{i}", rng.choice(options), rng.choice([0, 0, 0, 1, -1]) if "priority" in self.keys else 0,
+                           rng.choice(utilities) if "utility" in self.keys and not is_plain else 0,
+                           1 if is_plain else rng.choice(odds), criteria([0, 1, 1, 1, 2, 2, 3]),
                            criteria([0, 0, 0, 1, 2])) for i in range(size)]
-        self.outcomes = [self.outcome(query) for query in self.queries]
+        self.asked = " ".join(c.text for rule in self.rules for c in rule.when + rule.prefer)
+        self.early_keys = list(itertools.takewhile(lambda key: key != "fresh", self.keys))
+        self.steady = {rule.name for rule in self.rules if not rule.option}
+        self.outcomes = [self.candidates(query) for query in self.queries]
 
     def lines(self):
         def listed(word, criteria):
             return f" {word} " + ", ".join(f"{c.text} weight {c.weight}" for c in criteria) if criteria else ""
 
-        yield f"@complete ruleset {self.name}({', '.join(s.parameter for s in self.subjects if s.parameter)}) {{"
+        rank = "" if self.keys is USUAL_KEYS else f"@rank({', '.join(self.keys)}) "
+        yield f"@complete {rank}ruleset {self.name}({', '.join(s.parameter for s in self.subjects if s.parameter)}) {{"
         for rule in self.rules:
-            yield (f"rule {rule.name} priority {rule.priority} {rule.option}"
-                   f"{listed('when', rule.when)}{listed('prefer', rule.prefer)} {{}}")
-        yield "}"
+            options = f"priority {rule.priority} " * bool(rule.priority)
+            options += f"utility {rule.utility} as f32 " * bool(rule.utility)
+            yield (f"rule {rule.name} {options}odds {rule.odds} {rule.option}"
+                   f"{listed('when', rule.when)}{listed('prefer', rule.prefer)} {{}}").replace("Self", self.name)
+        entities = ", ".join(f"{name}: spawn(Health)" for name in ("hurt",) if name in self.queries[0])
+        yield "}" + f' test "{self.name}" {{ print(top(2, {self.name}({entities}))); }}' * self.is_offered
 
-    def outcome(self, query):
-        """The ranks of the rules that match, and those of them that win when only the steady rules are sure to run."""
-        ranks = {rule.name: (sum(c.weight for c in rule.when + rule.prefer if c.holds(query)), rule.priority)
-                 for rule in self.rules if all(c.holds(query) for c in rule.when)}
-        best = max((ranks[rule.name] for rule in self.rules if rule.name in ranks and not rule.option), default=None)
-        return ranks, {name for name, rank in ranks.items() if not best or rank >= best}, bool(best)
+    def candidates(self, query):
+        """Their keys, by their names. `source` is how the utility is written."""
+        found = {}
+        for rule in self.rules:
+            utility, odds = (query[each] if isinstance(each, str) else each for each in (rule.utility, rule.odds))
+            is_enabled = rule.name != "r0" or ENABLED not in self.asked or query[ENABLED]
+            if all(c.holds(query) for c in rule.when) and is_number(utility) and are_odds(odds) and is_enabled:
+                found[rule.name] = {"score": sum(c.weight for c in rule.when + rule.prefer if c.holds(query)),
+                                    "priority": rule.priority, "utility": utility, "source": rule.utility,
+                                    "fresh": not query.get(f"times(Self.{rule.name})")}
+        return found
+
+    def beats(self, a, b, keys, in_doubt=None):
+        """With `in_doubt`, that is the answer where it takes the value of a computed utility to know."""
+        for key in keys:
+            sources = {a["source"], b["source"]}
+            if key == "utility" and in_doubt is not None and len(sources) > 1 and str in map(type, sources):
+                return in_doubt
+            if a[key] != b[key]:
+                return a[key] > b[key]
+        return False
+
+    def is_shadowed(self, name, rivals, in_doubt):
+        """Rules that the keys before `fresh` leave equal take turns."""
+        return all(any(self.beats(found[rival], found[name], self.early_keys, in_doubt)
+                       for rival in rivals & set(found))
+                   for found in self.outcomes if name in found)
+
+    def tie(self, found, pair, in_doubt=None, may_have_run=()):
+        if not all(name in found for name in pair):
+            return False
+        a, b = (found[name] for name in pair)
+        if "fresh" in self.keys and not (a["fresh"] and b["fresh"]):
+            return False
+        rivals = [{**found[name], "fresh": False} if name in may_have_run else found[name]
+                  for name in self.steady & set(found) - set(pair)]
+        return not any(self.beats(x, y, self.keys, in_doubt) for x, y in [(a, b), (b, a), *((r, a) for r in rivals)])
 
     def redundant(self, rule):
         """Of criteria that imply each other, the later goes."""
@@ -184,17 +275,17 @@ class RuleSet:
         yield from (criterion for criterion in rule.prefer if follows(criterion, rule.when))
 
     def expected(self):
-        outcomes = self.outcomes
-        if not all(is_covered for _, _, is_covered in outcomes):
+        if not all(self.steady & set(found) for found in self.outcomes):
             yield self.name, "incomplete"
+        unasked = {rule.name for rule in self.rules} - ({"r0"} if TIMES in self.asked or SINCE in self.asked else set())
         for i, rule in enumerate(self.rules):
-            if not any(rule.name in ranks for ranks, _, _ in outcomes):
+            if not any(rule.name in found for found in self.outcomes):
                 yield rule.name, "never-matches"
                 continue
-            won = [ranks for ranks, winners, _ in outcomes if rule.name in winners]
-            if not won:
+            if not self.is_offered and self.is_shadowed(rule.name, self.steady, in_doubt=False):
                 yield rule.name, "shadowed"
-            if any(ranks.get(other.name) == ranks[rule.name] for ranks in won for other in self.rules[:i]):
+            if any(self.tie(found, (rule.name, other.name), True, unasked)
+                   for found in self.outcomes for other in self.rules[:i]):
                 yield rule.name, "tie"
             yield from ((rule.name, "redundant-criterion") for _ in self.redundant(rule))
 
@@ -202,7 +293,7 @@ class RuleSet:
         """Every query that a message describes: one for each value of the unknowns that it leaves open."""
         query = {fact: value for subject in self.subjects for fact, value in subject.default.items()}
         for word in command_in(message)[4:]:
-            fact, text = word.split("=", 1)
+            fact, text = word.replace(self.name, "Self").split("=", 1)
             owner = fact.split(".")[0]
             if fact != owner and owner in query:
                 query[owner] = "alive"
@@ -213,9 +304,14 @@ class RuleSet:
                 query[fact] = math.nan if text == "nan" else json.loads(text)
             except ValueError:
                 query[fact] = text
-        stated = {fact: truth == "true" for fact, truth in re.findall(r"`(ask\(\d\))` is (true|false)", message)}
-        for first, second in itertools.product((False, True), repeat=2):
-            yield {**query, "ask(1)": first, "ask(2)": second, **stated}
+        if query.get(TIMES) and query.get(SINCE) is None:
+            query[SINCE] = 0.0
+        claims = [CLAIMS[claim]
+                  for claim in re.findall(r"`[^`]*` is (?:not )?(?:true|false|a number|at least 1)", message)]
+        for parts in itertools.product(*(subject.states for subject in self.subjects if not subject.default)):
+            whole = {**query, **{fact: value for part in parts for fact, value in part.items()}}
+            if all(holds(whole) for holds in claims):
+                yield whole
 
 
 def command_in(message):
@@ -230,21 +326,17 @@ def seeds():
 class Warnings(support.TestCase):
     def check_witness(self, rule_set, warning):
         pair = re.findall(r"`(r\d+)`", warning["message"])
-        for query in rule_set.witnesses(warning["message"]):
-            ranks, winners, is_covered = rule_set.outcome(query)
-            if warning["code"] == "incomplete":
-                self.assertFalse(is_covered)
-            else:
-                self.assertLessEqual(set(pair), winners)
-                self.assertEqual(ranks[pair[0]], ranks[pair[1]])
+        outcomes = [rule_set.candidates(query) for query in rule_set.witnesses(warning["message"])]
+        truths = [rule_set.tie(found, pair) if pair else not rule_set.steady & set(found) for found in outcomes]
+        self.assertTrue(any(truths))
+        self.assertTrue(all(truths) or "and so on" in warning["message"])
 
     def check_rivals(self, rule_set, name, warning):
         """The rules that it names are enough to shadow the rule, and none of them is spare."""
-        outcomes = [ranks for ranks, _, _ in rule_set.outcomes if name in ranks]
-
         def are_enough(rivals):
-            return all(any(ranks[rival] > ranks[name] for rival in rivals & set(ranks)) for ranks in outcomes)
+            return rule_set.is_shadowed(name, rivals, in_doubt=False)
 
+        self.assertTrue(rule_set.is_shadowed(name, rule_set.steady, in_doubt=None))
         named = {re.match(r"`(\w+)`", note["message"])[1] for note in warning["notes"]}
         self.assertTrue(are_enough(named) or len(named) == MOST_NOTES)
         self.assertFalse(any(are_enough(named - {rival}) for rival in named))
@@ -276,7 +368,7 @@ class Warnings(support.TestCase):
         explained = 0
         for rule_set, warnings in found.items():
             text = "\n".join([*rule_set.lines(), *(warning["message"] for _, warning in warnings)])
-            is_plain = "ask(" not in text and not any(rule.option for rule in rule_set.rules)
+            is_plain = not re.search(r"ask\(|gauge\(|held\(", text) and not any(rule.option for rule in rule_set.rules)
             with self.subTest(f"seed {seed}:\n{text}"):
                 self.assertCountEqual([(name, warning["code"]) for name, warning in warnings], rule_set.expected())
                 for name, warning in warnings:

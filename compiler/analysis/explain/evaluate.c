@@ -41,6 +41,7 @@ struct Condition {
 
 struct Evaluator {
     Arena *arena;
+    const Program *program;
     Excerpt *excerpt;
     const Truth *named;
     QuantityList watched;
@@ -62,6 +63,7 @@ Evaluator *new_evaluator(Arena *arena, const Program *program, const Ruleset *ru
                          const Truth *named) {
     Evaluator *evaluator = NEW(arena, Evaluator);
     *evaluator = (Evaluator){.arena = arena,
+                             .program = program,
                              .excerpt = new_excerpt(arena, program, ruleset, calls == CALLS_RUN),
                              .named = named,
                              .spelling.arena = arena};
@@ -94,14 +96,22 @@ static Quantity *quantity_of(Evaluator *evaluator, const Expr *expr) {
 
 const Quantity *add_quantity(Evaluator *evaluator, const Expr *expr) { return quantity_of(evaluator, expr); }
 
-// A situation's counts are all in range.
-const Quantity *add_length(Evaluator *evaluator, Expr *list) {
-    Field *count = list->type->record->fields.items[LIST_COUNT];
-    Expr *length = NEW(evaluator->arena, Expr);
-    *length = (Expr){.kind = EXPR_FIELD, .type = count->type, .span = list->span, .field = count};
-    PUSH(evaluator->arena, length->operands, list);
-    return quantity_of(evaluator, length);
+const Quantity *add_option(Evaluator *evaluator, const Expr *option) {
+    note_condition(evaluator->excerpt, option);
+    return quantity_of(evaluator, option);
 }
+
+const Quantity *add_field_of(Evaluator *evaluator, const Expr *record, int index) {
+    Field *field = record->type->record->fields.items[index];
+    Expr *whole = NEW(evaluator->arena, Expr);
+    *whole = *record;
+    Expr *part = NEW(evaluator->arena, Expr);
+    *part = (Expr){.kind = EXPR_FIELD, .type = field->type, .span = record->span, .field = field};
+    PUSH(evaluator->arena, part->operands, whole);
+    return quantity_of(evaluator, part);
+}
+
+const Program *evaluated_program(const Evaluator *evaluator) { return evaluator->program; }
 
 // Whether it is missing, or false, whenever one of its operands is missing.
 static bool needs_its_operands(const Expr *expr) {
@@ -114,7 +124,7 @@ static bool needs_its_operands(const Expr *expr) {
 }
 
 static bool may_be_undecided(const Expr *expr) {
-    if (expr->is_constant || expr->kind == EXPR_SINGLETON) return false;
+    if (expr->is_constant || expr->kind == EXPR_SINGLETON || expr->kind == EXPR_HISTORY) return false;
     if (expr->kind == EXPR_LOCAL) return expr->local->kind != LOCAL_FACT;
     if (expr->kind == EXPR_CALL || !needs_its_operands(expr)) return true;
     FOR_EACH(Expr *, operand, expr->operands)
@@ -191,6 +201,14 @@ static void give_named_truth(tn_world *world, const void *data, void *result, vo
     if (truth == TRUTH_UNDECIDED) give_up(world, data, result, user);
 }
 
+static void give_history(tn_world *world, const void *data, void *result, void *user) {
+    (void)world;
+    const int32_t *arguments = data;
+    TypeKind type = (TypeKind)arguments[2];
+    Scalar value = read_history(((Evaluator *)user)->situation, arguments[0], arguments[1], type);
+    *(double *)result = type == TYPE_F64 ? value.real : (double)value.bits;
+}
+
 static tn_handle handle_of(const Image *image, const void *declaration) {
     return (tn_handle)number_of(&image->entries, declaration) + 1;
 }
@@ -207,6 +225,7 @@ const char *start_evaluator(Evaluator *evaluator, Context *context) {
         tn_extern_bind(world, handle_of(image, *function), give_up, evaluator);
     tn_extern_bind(world, handle_of(image, excerpt->watches.missing), note_missing, evaluator);
     tn_extern_bind(world, handle_of(image, excerpt->named_truth), give_named_truth, evaluator);
+    tn_extern_bind(world, handle_of(image, excerpt->watches.history), give_history, evaluator);
     FOR_EACH(Quantity *, quantity, evaluator->watched) (*quantity)->function = handle_of(image, (*quantity)->watch);
     evaluator->stage = new_stage(evaluator->arena, world, excerpt, image);
     return NULL;

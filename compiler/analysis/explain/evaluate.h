@@ -25,7 +25,8 @@ Evaluator *new_evaluator(Arena *arena, const Program *program, const Ruleset *ru
                          const Truth *named);
 
 const Condition *add_condition(Evaluator *evaluator, const Expr *condition);
-// For any part of a condition that has been added.
+const Quantity *add_option(Evaluator *evaluator, const Expr *option);
+// For any part of a condition or an option that has been added.
 const Quantity *add_quantity(Evaluator *evaluator, const Expr *expr);
 
 // `context` must be the one that checked the program. Gives NULL, or why the runtime refused the code.
@@ -39,8 +40,9 @@ Truth evaluate_truth(Evaluator *evaluator, const Condition *condition);
 Reading evaluate(Evaluator *evaluator, const Quantity *quantity);
 // Of a quantity that is a list of scalars, is not constant, and is known.
 ScalarList evaluate_elements(Evaluator *evaluator, const Quantity *list);
-// The `len` of any part of a condition that is a list.
-const Quantity *add_length(Evaluator *evaluator, Expr *list);
+// A field of any part of a condition, such as the count of a list. A situation's counts are all in range.
+const Quantity *add_field_of(Evaluator *evaluator, const Expr *record, int index);
+const Program *evaluated_program(const Evaluator *evaluator);
 // A sentence for each expression that was cut short, in the situation's arena.
 StringList evaluation_notes(const Evaluator *evaluator);
 

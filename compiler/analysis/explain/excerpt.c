@@ -1,6 +1,9 @@
 #include "analysis/explain/excerpt.h"
 
+#include <string.h>
+
 #include "lower/lower.h"
+#include "rules/ranking.h"
 #include "sema/walk.h"
 
 // ---- Data ----
@@ -58,6 +61,19 @@ static Function *add_extern(Excerpt *excerpt, const Type *result, LocalList para
     return function;
 }
 
+static LocalList integer_parameters(Arena *arena, int count) {
+    LocalList parameters = {0};
+    for (int i = 0; i < count; i++) {
+        Local *parameter = NEW(arena, Local);
+        *parameter = (Local){.declared.name = arena_format(arena, "p%d", i),
+                             .kind = LOCAL_PARAMETER,
+                             .type = basic_type(TYPE_I32),
+                             .index = i};
+        PUSH(arena, parameters, parameter);
+    }
+    return parameters;
+}
+
 static Function *stand_in_for(Excerpt *excerpt, const void *original, const Type *result, LocalList parameters) {
     Function *function = map_get(&excerpt->stand_ins, original);
     if (function) return function;
@@ -106,12 +122,16 @@ static bool looks_at(const Expr *expr, const Local *holder) {
     return false;
 }
 
+static Criterion *unknown_criterion(Excerpt *excerpt, Span span) {
+    Criterion *criterion = NEW(excerpt->arena, Criterion);
+    *criterion = (Criterion){.span = span, .condition = unknown_value(excerpt, basic_type(TYPE_BOOL), span)};
+    return criterion;
+}
+
 // Facts do not say who holds a rule. So in place of a holder it gets one unknown criterion, with all the weight that is
 // in doubt. A search asks for that only if the other criteria hold and the rule could win.
 static void drop_holder(Excerpt *excerpt, Rule *rule) {
-    Criterion *held = NEW(excerpt->arena, Criterion);
-    held->span = rule->holder->declared.span;
-    held->condition = unknown_value(excerpt, basic_type(TYPE_BOOL), held->span);
+    Criterion *held = unknown_criterion(excerpt, rule->holder->declared.span);
     int64_t weight = scores_of(rule).most;
     CriterionList when = {0};
     FOR_EACH(Criterion *, criterion, rule->when) {
@@ -126,6 +146,21 @@ static void drop_holder(Excerpt *excerpt, Rule *rule) {
     if (rule->once_per == rule->holder) rule->once_per = NULL;
     if (rule->cooldown_per == rule->holder) rule->cooldown_per = NULL;
     rule->holder = NULL;
+    rule->computed_odds = rule->utility = NULL;
+}
+
+// Whether the score of a match's winner may depend on the draw, or on which rule is fresher.
+static bool draws_its_score(const Ruleset *ruleset) {
+    const char *keys = keys_of_ruleset(ruleset);
+    return keys[strcspn(keys, "sf")] != 's';
+}
+
+static void put_in_doubt(Excerpt *excerpt, Rule *rule) {
+    CriterionList when = {0};
+    FOR_EACH(Criterion *, criterion, rule->when) PUSH(excerpt->arena, when, *criterion);
+    Criterion *doubt = unknown_criterion(excerpt, rule->declared.span);
+    PUSH(excerpt->arena, when, doubt);
+    rule->when = when;
 }
 
 static void add_rules(Excerpt *excerpt, const Visitor *visitor, const Ruleset *original) {
@@ -138,6 +173,10 @@ static void add_rules(Excerpt *excerpt, const Visitor *visitor, const Ruleset *o
         rule->ruleset = ruleset;
         rule->body = (Body){0};
         if (rule->holder) drop_holder(excerpt, rule);
+        if (draws_its_score(original) || (rule->title && !rule->title->is_constant)) put_in_doubt(excerpt, rule);
+        rule->title = NULL;
+        ExprList options = options_of(excerpt->arena, rule);
+        FOR_EACH(Expr *, option, options) visit_expr(visitor, *option);
         PUSH(excerpt->arena, ruleset->rules, rule);
     }
     FOR_EACH(NamedCriterion *, named, original->criteria) visit_expr(visitor, (*named)->condition);
@@ -193,7 +232,7 @@ static Expr *detach(Excerpt *excerpt, Watch *watch, Map *bound, const Expr *expr
         PUSH(arena, copy->operands, part);
     }
     if (expr->kind == EXPR_HAS && expr->search.subject) map_add(arena, bound, expr->search.subject);
-    if (expr->kind == EXPR_HAS || expr->kind == EXPR_COUNT || expr->kind == EXPR_FIRST)
+    if (expr->kind == EXPR_HAS || expr->kind == EXPR_COUNT || expr->kind == EXPR_FIRST || expr->kind == EXPR_ANY)
         add_components(excerpt, expr->search.filter);
     if (expr->kind == EXPR_ROLL) copy->roll.holder = NULL;
     if (expr->kind == EXPR_CALL && !excerpt->runs_calls)
@@ -245,11 +284,8 @@ Excerpt *new_excerpt(Arena *arena, const Program *program, const Ruleset *rulese
 
     excerpt->watches.give_up = add_extern(excerpt, basic_type(TYPE_I32), (LocalList){0});
     excerpt->watches.missing = add_extern(excerpt, basic_type(TYPE_VOID), (LocalList){0});
-    Local *index = NEW(arena, Local);
-    *index = (Local){.declared.name = "index", .kind = LOCAL_PARAMETER, .type = basic_type(TYPE_I32)};
-    LocalList parameters = {0};
-    PUSH(arena, parameters, index);
-    excerpt->named_truth = add_extern(excerpt, basic_type(TYPE_BOOL), parameters);
+    excerpt->watches.history = add_extern(excerpt, basic_type(TYPE_F64), integer_parameters(arena, 3));
+    excerpt->named_truth = add_extern(excerpt, basic_type(TYPE_BOOL), integer_parameters(arena, 1));
     return excerpt;
 }
 

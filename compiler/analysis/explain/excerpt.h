@@ -1,7 +1,7 @@
 // The part of a program that some expressions of one ruleset's criteria need, as a program of its own.
 //
 // It has none of the original's systems, events or rules' bodies, so nothing runs in its worlds but the
-// watches. A call of one of its externs means that facts cannot decide the value, except for the two named below.
+// watches. A call of one of its externs means that facts cannot decide the value, except for the three named below.
 #ifndef TENET_ANALYSIS_EXPLAIN_EXCERPT_H
 #define TENET_ANALYSIS_EXPLAIN_EXCERPT_H
 
@@ -11,8 +11,8 @@ typedef struct {
     Arena *arena;
     bool runs_calls; // otherwise an extern stands for each function and `score`
     Program program;
-    Watches watches;       // `watches.missing` is one of the two
-    Function *named_truth; // the other: (index in Ruleset.criteria) -> bool
+    Watches watches;       // `watches.missing` and `watches.history` are two
+    Function *named_truth; // the third: (index in Ruleset.criteria) -> bool
 
     Map reached;   // the types, functions and rulesets that it has
     Map stand_ins; // from a Function or a Type to the extern that stands for it, or for an unknown value of it

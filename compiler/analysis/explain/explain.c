@@ -4,11 +4,12 @@
 
 #include <string.h>
 
+#include <tenet/module.h>
 #include <tenet/story.h>
 
-#include "analysis/explain/reasons.h"
+#include "analysis/explain/options.h"
 #include "rules/mentions.h"
-#include "rules/plan/plan.h"
+#include "rules/ranking.h"
 #include "syntax/one_line.h"
 
 typedef struct {
@@ -21,6 +22,7 @@ typedef struct {
     tn_verdict blank;
     int first_use, when_count, prefer_count;
     bool depends_on_entities; // it has a holder, or a `per`
+    OptionList options;
 } Entry;
 
 // A distinct condition, as the evaluator knows it.
@@ -32,6 +34,8 @@ typedef struct {
 struct Judge {
     Arena *arena;
     const Ruleset *ruleset;
+    const char *keys; // that it ranks by
+    bool counts_score;
     ExprList conditions; // those of the named criteria first, by their index
     IntList order;       // of evaluation: each condition after the named criteria that it uses
     LIST(Use) uses;
@@ -91,7 +95,10 @@ static void prepare_conditions(Judge *judge) {
 Judge *new_judge(Context *context, const Program *program, const Ruleset *ruleset, const char **refusal) {
     Arena *arena = context->arena;
     Judge *judge = NEW(arena, Judge);
-    *judge = (Judge){.arena = arena, .ruleset = ruleset};
+    *judge = (Judge){.arena = arena,
+                     .ruleset = ruleset,
+                     .keys = keys_of_ruleset(ruleset),
+                     .counts_score = ranks_by(ruleset, TN_BY_SCORE)};
     FOR_EACH(NamedCriterion *, named, ruleset->criteria) PUSH(arena, judge->conditions, (*named)->condition);
     FOR_EACH(int, index, ruleset->criteria_order) PUSH(arena, judge->order, *index);
     Map numbers = {0};
@@ -102,6 +109,8 @@ Judge *new_judge(Context *context, const Program *program, const Ruleset *rulese
     judge->verdicts = NEW_ARRAY(arena, tn_verdict, ruleset->rules.count);
     judge->evaluator = new_evaluator(arena, program, ruleset, CALLS_RUN, judge->truths);
     prepare_conditions(judge);
+    for (int i = 0; i < ruleset->rules.count; i++)
+        judge->entries[i].options = add_options(arena, judge->evaluator, ruleset->rules.items[i]);
     *refusal = start_evaluator(judge->evaluator, context);
     return *refusal ? NULL : judge;
 }
@@ -148,12 +157,10 @@ static Tally tally(const Judge *judge, const Entry *entry) {
     return sum;
 }
 
-static Rank rank_of(const tn_verdict *verdict) { return (Rank){verdict->score, verdict->priority}; }
-
 // The rank that some rule is sure to reach, whatever is undecided.
 typedef struct {
     tn_verdict *verdict; // that rule's, or NULL
-    Rank rank;
+    tn_verdict rank;     // a copy, with the least score
 } Floor;
 
 static void judge_rule(Judge *judge, const Situation *situation, int index, Floor *sure) {
@@ -166,24 +173,39 @@ static void judge_rule(Judge *judge, const Situation *situation, int index, Floo
     verdict->outcome = TN_FAILS;
     if (sum.failures) return;
 
+    const Rule *rule = judge->ruleset->rules.items[index];
     if (entry->depends_on_entities) {
-        const Rule *rule = judge->ruleset->rules.items[index];
         verdict->outcome = TN_UNHELD;
         if (lacks_entity(situation, rule->once_per) || lacks_entity(situation, rule->cooldown_per)) return;
         sum.may_be_no_candidate |= rule->holder != NULL;
     }
-    verdict->outcome = sum.may_be_no_candidate || sum.lowest != sum.highest ? TN_UNDECIDED : TN_OUTRANKED;
-    Rank least = {(int32_t)(sum.score + sum.lowest), verdict->priority};
-    if (!sum.may_be_no_candidate && (!sure->verdict || compare_ranks(least, sure->rank) > 0))
+    verdict->latest_run = latest_run_of(situation, rule);
+    verdict->outcome = TN_DISABLED;
+    if (!read_history(situation, judge->ruleset->index, rule->id, TYPE_BOOL).bits) return;
+
+    Appraisal options = appraise_options(judge->evaluator, rule, entry->options);
+    verdict->utility = options.utility;
+    if (options.failure) {
+        verdict->outcome = TN_FAILS;
+        verdict->failures = verdict->fails_on_option = true;
+        verdict->criterion = options.failure;
+        return;
+    }
+    sum.may_be_no_candidate |= options.undecided != NULL;
+    bool is_decided = !sum.may_be_no_candidate && (sum.lowest == sum.highest || !judge->counts_score);
+    verdict->outcome = is_decided ? TN_OUTRANKED : TN_UNDECIDED;
+    tn_verdict least = *verdict;
+    least.score = (int32_t)(sum.score + sum.lowest);
+    if (!sum.may_be_no_candidate && (!sure->verdict || tn_compare_verdicts(judge->keys, &least, &sure->rank) < 0))
         *sure = (Floor){verdict, least};
 }
 
 // A rule that cannot reach the floor loses whatever is undecided, and one that alone can reach it wins.
-static void settle_undecided(tn_verdict *verdicts, size_t count, Floor sure) {
+static void settle_undecided(const char *keys, tn_verdict *verdicts, size_t count, Floor sure) {
     int contenders = 0;
     for (size_t i = 0; i < count; i++) {
         if (verdicts[i].outcome > TN_OUTRANKED) continue;
-        if (compare_ranks(rank_of(&verdicts[i]), sure.rank) < 0)
+        if (tn_compare_verdicts(keys, &verdicts[i], &sure.rank) > 0)
             verdicts[i].outcome = TN_OUTRANKED;
         else
             contenders++;
@@ -221,7 +243,8 @@ static size_t count_alike(const tn_verdict *verdicts, size_t count, tn_outcome o
 }
 
 // When only an undecided rule is sure of the floor, the best of the decided ones are no winners.
-static void depose_winners(Arena *arena, tn_verdict *verdicts, size_t count) {
+static void depose_winners(Arena *arena, const char *keys, tn_verdict *verdicts, size_t count,
+                           const tn_verdict *floor) {
     size_t winners = count_alike(verdicts, count, TN_WINS);
     size_t undecided = count_alike(verdicts + winners, count - winners, TN_UNDECIDED);
     tn_verdict *deposed = memcpy(NEW_ARRAY(arena, tn_verdict, winners), verdicts, winners * sizeof *verdicts);
@@ -230,7 +253,11 @@ static void depose_winners(Arena *arena, tn_verdict *verdicts, size_t count) {
         verdicts[undecided + i] = deposed[i];
         verdicts[undecided + i].outcome = TN_OUTRANKED;
     }
-    for (size_t i = 0; i < count; i++) verdicts[i].rank += verdicts[i].rank != 0;
+    for (size_t i = 0; i < count; i++) {
+        if (verdicts[i].outcome != TN_OUTRANKED) continue;
+        verdicts[i].rank++;
+        verdicts[i].lost_on = tn_name_of_key(tn_deciding_key(keys, floor, &verdicts[i]));
+    }
 }
 
 // ---- Reasons ----
@@ -247,7 +274,8 @@ static const char *caption_of(Judge *judge, const Criterion *criterion) {
 static int first_that_is(const Judge *judge, const Entry *entry, Truth truth) {
     for (int i = 0; i < entry->when_count + entry->prefer_count; i++) {
         Use use = judge->uses.items[entry->first_use + i];
-        if (judge->truths[use.condition] == truth && (i < entry->when_count || use.weight)) return i;
+        if (judge->truths[use.condition] == truth && (i < entry->when_count || (use.weight && judge->counts_score)))
+            return i;
     }
     return -1;
 }
@@ -255,7 +283,7 @@ static int first_that_is(const Judge *judge, const Entry *entry, Truth truth) {
 static void add_reason(Judge *judge, Arena *arena, tn_verdict *verdict) {
     const Rule *rule = judge->ruleset->rules.items[verdict->rule - 1];
     const Entry *entry = &judge->entries[verdict->rule - 1];
-    if (verdict->outcome == TN_UNHELD) return;
+    if (verdict->outcome == TN_UNHELD || verdict->outcome == TN_DISABLED || verdict->fails_on_option) return;
     int place = first_that_is(judge, entry, verdict->failures ? TRUTH_FALSE : TRUTH_UNDECIDED);
     if (place >= 0) {
         int condition = judge->uses.items[entry->first_use + place].condition;
@@ -265,6 +293,11 @@ static void add_reason(Judge *judge, Arena *arena, tn_verdict *verdict) {
     } else if (rule->holder) {
         verdict->criterion = arena_format(arena, "for %s %s", rule->holder->declared.name,
                                           source_on_one_line(arena, rule->holder->filter->span));
+    } else {
+        const Option *option = appraise_options(judge->evaluator, rule, entry->options).undecided;
+        if (!option) return;
+        verdict->criterion = option_text(arena, rule, option);
+        verdict->facts = describe_facts(arena, judge->evaluator, reasons_of_option(option));
     }
 }
 
@@ -281,12 +314,12 @@ Explanation explain_situation(Judge *judge, Situation *situation, size_t most) {
     size_t count = (size_t)judge->ruleset->rules.count;
     Floor sure = {0};
     for (int i = 0; i < judge->ruleset->rules.count; i++) judge_rule(judge, situation, i, &sure);
-    if (sure.verdict) settle_undecided(verdicts, count, sure);
+    if (sure.verdict) settle_undecided(judge->keys, verdicts, count, sure);
 
     size_t nearby = set_aside_far_misses(verdicts, count, most);
-    tn_rank_verdicts(verdicts, nearby, NULL);
-    if (sure.verdict && verdicts[0].outcome == TN_WINS && compare_ranks(rank_of(&verdicts[0]), sure.rank) < 0)
-        depose_winners(situation->arena, verdicts, nearby);
+    tn_rank_verdicts(verdicts, nearby, judge->keys);
+    if (sure.verdict && verdicts[0].outcome == TN_WINS && tn_compare_verdicts(judge->keys, verdicts, &sure.rank) > 0)
+        depose_winners(situation->arena, judge->keys, verdicts, nearby, &sure.rank);
 
     for (size_t i = 0, alike = 0; i < nearby; i++) {
         alike = i && verdicts[i].outcome == verdicts[i - 1].outcome ? alike + 1 : 0;

@@ -13,7 +13,7 @@ typedef struct Judge Judge;
 // the runtime's words in `refusal`.
 Judge *new_judge(Context *context, const Program *program, const Ruleset *ruleset, const char **refusal);
 
-// A rule is TN_UNDECIDED only if it could be a winner, and then has the best score that it could reach. The winners are
+// A rule is TN_UNDECIDED only if it could be a winner, and then has the best keys that it could reach. The winners are
 // those that win unless such a rule outranks them. `once` and `cooldown` are taken as ready.
 typedef struct {
     const char *unmet_filter; // or NULL; with one, there are no verdicts

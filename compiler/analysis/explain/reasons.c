@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "rules/mentions.h"
+#include "sema/choices.h"
 #include "sema/scalar_text.h"
 
 typedef struct {
@@ -13,7 +14,8 @@ typedef struct {
 // A Mention that can be evaluated.
 struct Reason {
     const char *name;
-    const Quantity *value;
+    const Quantity *value; // of a choice, its key
+    bool is_choice;
     LIST(Element) elements;
 };
 
@@ -21,12 +23,14 @@ ReasonList add_reasons(Arena *arena, Evaluator *evaluator, const Expr *condition
     ReasonList reasons = {0};
     MentionList mentions = facts_mentioned(arena, condition);
     FOR_EACH(Mention, mention, mentions) {
-        Reason reason = {.name = mention->name, .value = add_quantity(evaluator, mention->expr)};
+        Reason reason = {.name = mention->name, .is_choice = type_is_choice(mention->expr->type)};
+        reason.value = reason.is_choice ? add_field_of(evaluator, mention->expr, CHOICE_KEY)
+                                        : add_quantity(evaluator, mention->expr);
         FOR_EACH(const Expr *, each, mention->elements) {
             Element element = {.expr = *each, .array = add_quantity(evaluator, (*each)->operands.items[0])};
             element.index = add_quantity(evaluator, (*each)->operands.items[1]);
             if (type_is_list((*each)->operands.items[0]->type))
-                element.length = add_length(evaluator, (*each)->operands.items[0]);
+                element.length = add_field_of(evaluator, (*each)->operands.items[0], LIST_COUNT);
             PUSH(arena, reason.elements, element);
         }
         PUSH(arena, reasons, reason);
@@ -63,6 +67,8 @@ const char *describe_facts(Arena *arena, Evaluator *evaluator, ReasonList reason
         if (reading.kind == READING_MISSING) {
             text_add(&text, " is missing");
             FOR_EACH(const Element, element, reason->elements) add_index_fault(&text, evaluator, *element);
+        } else if (reason->is_choice) {
+            text_format(&text, " = %s", choice_text(arena, evaluated_program(evaluator), reading.scalar.bits));
         } else if (!shows_value(reading.type)) {
             text_add(&text, " is present");
         } else if (type_is_list(reading.type)) {

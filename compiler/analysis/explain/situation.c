@@ -297,6 +297,60 @@ static void complete_links(Situation *situation) {
     }
 }
 
+// ---- History ----
+
+static uint64_t number_of_rule(int ruleset, int rule) { return (uint64_t)ruleset << 32 | (uint32_t)rule; }
+
+static History *find_history(const Situation *situation, int ruleset, int rule) {
+    return map_get_number(&situation->histories_by_rule, number_of_rule(ruleset, rule));
+}
+
+bool set_history(Situation *situation, const Rule *rule, TypeKind type, Scalar value) {
+    History *history = find_history(situation, rule->ruleset->index, rule->id);
+    if (!history) {
+        history = NEW(situation->arena, History);
+        history->order = situation->histories.count;
+        PUSH(situation->arena, situation->histories, history);
+        map_put_number(situation->arena, &situation->histories_by_rule, number_of_rule(rule->ruleset->index, rule->id),
+                       history);
+    }
+    if (type == TYPE_BOOL) {
+        history->is_disabled = !value.bits;
+    } else if (type == TYPE_I32) {
+        history->has_times = true;
+        history->times = (int32_t)value.bits;
+    } else {
+        history->has_since = true;
+        history->since = value.real;
+        if (!history->has_times) history->times = 1;
+    }
+    return history->times || !history->has_since;
+}
+
+static int by_latest_run(const void *left, const void *right) {
+    const History *a = *(History *const *)left;
+    const History *b = *(History *const *)right;
+    return a->since != b->since ? (a->since < b->since) - (a->since > b->since) : a->order - b->order;
+}
+
+static void order_runs(Situation *situation) {
+    SORT(situation->histories, by_latest_run);
+    int runs = 0;
+    FOR_EACH(History *, history, situation->histories) (*history)->order = (*history)->times ? ++runs : 0;
+}
+
+Scalar read_history(const Situation *situation, int ruleset, int rule, TypeKind type) {
+    const History *said = find_history(situation, ruleset, rule);
+    History history = said ? *said : (History){0};
+    if (type == TYPE_F64) return (Scalar){.real = history.since};
+    return (Scalar){.bits = type == TYPE_BOOL ? !history.is_disabled : (uint64_t)history.times};
+}
+
+uint64_t latest_run_of(const Situation *situation, const Rule *rule) {
+    const History *history = find_history(situation, rule->ruleset->index, rule->id);
+    return history ? (uint64_t)history->order : 0;
+}
+
 // ---- Filters ----
 
 static bool has_component(const Entity *entity, const Record *component) {
@@ -330,6 +384,7 @@ void complete_situation(Situation *situation) {
     FOR_EACH(Local *, parameter, situation->ruleset->facts) satisfy_terms(situation, *parameter, TERM_REQUIRED);
     FOR_EACH(Local *, parameter, situation->ruleset->facts) satisfy_terms(situation, *parameter, TERM_ANY);
     complete_links(situation);
+    order_runs(situation);
 }
 
 bool entity_is_alive(const Situation *situation, Scalar entity) {

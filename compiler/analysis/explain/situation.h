@@ -1,4 +1,5 @@
-// The facts of one query, as `tenet explain` is told them: parameters, entities, links, singletons and the clock.
+// The facts of one query, as `tenet explain` is told them: parameters, entities, links, singletons, the clock
+// and history.
 //
 // Only what was said is stored. Everything else is read from the program's defaults.
 #ifndef TENET_ANALYSIS_EXPLAIN_SITUATION_H
@@ -40,6 +41,15 @@ typedef struct {
     int count;
 } LinkCount;
 
+// What is said of one rule.
+typedef struct {
+    int32_t times;
+    double since;
+    bool has_times, has_since;
+    bool is_disabled;
+    int order; // of first mention; once the situation is complete, as tn_verdict's `latest_run`
+} History;
+
 typedef struct {
     Arena *arena;
     const Ruleset *ruleset;
@@ -48,6 +58,8 @@ typedef struct {
     LIST(Entity *) entities;
     LIST(StatedLink) links; // oldest first
     LIST(LinkCount) link_counts;
+    LIST(History *) histories;
+    Map histories_by_rule;
 } Situation;
 
 Situation *new_situation(Arena *arena, const Ruleset *ruleset);
@@ -79,6 +91,8 @@ typedef enum { ENTITY_NONE, ENTITY_ALIVE, ENTITY_DESTROYED } EntityState;
 bool set_entity_state(Situation *situation, Place *entity, EntityState state);
 bool set_same_entity(Situation *situation, Place *entity, Place *other);
 bool set_link_count(Situation *situation, Place *entity, const Record *relation, bool of_sources, int count);
+// `type` tells `times`, `since` and `enabled` apart, as for an EXPR_HISTORY.
+bool set_history(Situation *situation, const Rule *rule, TypeKind type, Scalar value);
 // False when more links are stated one by one than a count allows.
 bool link_counts_hold(Situation *situation);
 
@@ -108,6 +122,11 @@ Reading read_singleton(const Situation *situation, const Record *singleton);
 Reading read_component(const Situation *situation, Scalar entity, const Record *component);
 // A field, by its index, or an element, of a value that is known.
 Reading read_part(const Situation *situation, Reading whole, int index);
+
+// `ruleset` is its index. `since` is 0 where it is missing.
+Scalar read_history(const Situation *situation, int ruleset, int rule, TypeKind type);
+// As tn_verdict's `latest_run`.
+uint64_t latest_run_of(const Situation *situation, const Rule *rule);
 
 // The link's data, or NULL.
 const Place *find_link(const Situation *situation, const Record *relation, Scalar source, Scalar target);

@@ -6,6 +6,7 @@
 #include "analysis/explain/values.h"
 #include "base/spelling.h"
 #include "base/text.h"
+#include "sema/choices.h"
 #include "syntax/literal.h"
 
 enum {
@@ -30,9 +31,10 @@ typedef struct {
 
 struct Vocabulary {
     Arena *arena;
+    const char *path; // of the program
     Interner spellings;
-    Names roots, components, relations;
-    Map members; // from a record's or an enum's Type to its Names, made when they are first needed
+    Names roots, components, relations, rulesets;
+    Map members; // from a Ruleset, or a record's or an enum's Type, to its Names, made when they are first needed
 };
 
 static const char *spelling_of(Vocabulary *vocabulary, const char *name) {
@@ -67,6 +69,7 @@ static void add_parameter(Vocabulary *vocabulary, const Local *parameter) {
 Vocabulary *new_vocabulary(Arena *arena, const Program *program, const Ruleset *ruleset) {
     Vocabulary *vocabulary = NEW(arena, Vocabulary);
     vocabulary->arena = arena;
+    vocabulary->path = program->root->path;
     FOR_EACH(Local *, parameter, ruleset->facts) add_parameter(vocabulary, *parameter);
     FOR_EACH(Record *, singleton, program->singletons) {
         if (!(*singleton)->system) add_root(vocabulary, (*singleton)->declared.name, NULL, *singleton);
@@ -78,6 +81,8 @@ Vocabulary *new_vocabulary(Arena *arena, const Program *program, const Ruleset *
     }
     FOR_EACH(Record *, relation, program->relations)
         add_name(vocabulary, &vocabulary->relations, (*relation)->declared.name, *relation);
+    FOR_EACH(Ruleset *, each, program->rulesets)
+        add_name(vocabulary, &vocabulary->rulesets, (*each)->declared.name, *each);
     return vocabulary;
 }
 
@@ -91,6 +96,13 @@ static const Names *members_of(Vocabulary *vocabulary, const Type *type) {
     else
         FOR_EACH(Field *, field, type->record->fields) add_name(vocabulary, members, (*field)->declared.name, *field);
     return members;
+}
+
+static const Names *rules_of(Vocabulary *vocabulary, const Ruleset *ruleset) {
+    Names *rules = map_entry(vocabulary->arena, &vocabulary->members, ruleset, sizeof *rules);
+    if (!rules->names.count)
+        FOR_EACH(Rule *, rule, ruleset->rules) add_name(vocabulary, rules, (*rule)->declared.name, *rule);
+    return rules;
 }
 
 // The end of a message about a name that is not among `names`: the nearest, or else the first few.
@@ -297,6 +309,23 @@ static Place *read_path(Reader *reader, const char *start, const char *end) {
     return place;
 }
 
+// `Bark.dying`; NULL after an error.
+static const Rule *read_rule(Reader *reader, Piece piece) {
+    const char *dot = memchr(piece.begin, '.', (size_t)(piece.end - piece.begin));
+    if (!dot) {
+        report(reader->context, CODE_SYNTAX, span_in_word(reader, piece.begin, piece.end),
+               "expected a rule, written `Ruleset.rule`, found `%s`", text_of(reader, piece));
+        return NULL;
+    }
+    reader->at = dot;
+    const char *name = text_of(reader, (Piece){piece.begin, dot});
+    const Ruleset *ruleset = look_up(reader, &reader->vocabulary->rulesets, name, reader->vocabulary->path, "ruleset");
+    if (!ruleset) return NULL;
+    reader->at = piece.end;
+    return look_up(reader, rules_of(reader->vocabulary, ruleset), text_of(reader, (Piece){dot + 1, piece.end}), name,
+                   "rule");
+}
+
 // ---- Values ----
 
 static bool state_enum(Reader *reader, Place *place, Piece value) {
@@ -385,6 +414,16 @@ static bool state_list(Reader *reader, Place *list, WrittenValue written, Piece 
     return true;
 }
 
+// A choice that is no rule's, such as one from another build, is given by its key.
+static bool state_choice(Reader *reader, Place *choice, WrittenValue written, Piece value) {
+    Place *key = field_place(reader->situation, choice, choice->type->record->key);
+    if (*value.begin >= '0' && *value.begin <= '9') return state_value(reader, key, written.fact, value);
+    bool is_none = strcmp(written.text, "none") == 0;
+    const Rule *rule = is_none ? NULL : read_rule(reader, value);
+    if (is_none || rule) set_scalar(key, (Scalar){.bits = rule ? key_of_rule(rule) : 0});
+    return is_none || rule;
+}
+
 static bool state_value(Reader *reader, Place *place, const char *fact, Piece value) {
     if (type_is_line(place->type)) {
         place = field_place(reader->situation, place, place->type->record->key);
@@ -393,6 +432,7 @@ static bool state_value(Reader *reader, Place *place, const char *fact, Piece va
     WrittenValue written = written_value(reader, fact, value);
     if (place->type->kind == TYPE_ENUM) return state_enum(reader, place, value);
     if (place->type->kind == TYPE_ENTITY) return state_entity(reader, place, written, value);
+    if (type_is_choice(place->type)) return state_choice(reader, place, written, value);
     if (type_is_list(place->type)) return state_list(reader, place, written, value);
     if (type_is_compound(place->type)) return state_compound(reader, place, written);
     Scalar scalar = {0};
@@ -448,14 +488,35 @@ static bool state_length(Reader *reader, Piece operand, WrittenValue written) {
     return length >= 0;
 }
 
+static bool state_history(Reader *reader, Piece name, TypeKind type, WrittenValue written) {
+    const Rule *rule = read_rule(reader, name);
+    Scalar value = {0};
+    if (!rule || !parse_value(reader->context, written, basic_type(type), &value)) return false;
+    if (type == TYPE_I32 && read_count(reader, written, INT32_MAX) < 0) return false;
+    if (type != TYPE_F64 || value.real >= 0)
+        return set_history(reader->situation, rule, type, value) || refuse_contradiction(reader);
+    report(reader->context, CODE_TYPE, written.span, "expected seconds from 0 up for `%s`, found `%s`", written.fact,
+           written.text);
+    return false;
+}
+
 static bool state_call(Reader *reader, Piece call, WrittenValue written) {
+    static const struct {
+        const char *name;
+        TypeKind type;
+    } histories[] = {{"times", TYPE_I32}, {"since", TYPE_F64}, {"enabled", TYPE_BOOL}};
+    for (int i = 0; i < COUNT_OF(histories); i++) {
+        const Piece *rule = arguments_of(reader, call, histories[i].name, 1);
+        if (rule) return state_history(reader, *rule, histories[i].type, written);
+    }
     const Piece *arguments = arguments_of(reader, call, "len", 1);
     if (arguments) return state_length(reader, arguments[0], written);
     arguments = arguments_of(reader, call, "linked", 3);
     if (!arguments)
-        return refuse_path(reader, CODE_SYNTAX, call.end,
-                           "is no fact; the calls that are facts are `len(list)`, `linked(a, Relation, b)`, "
-                           "`len(targets(a, Relation))` and `len(sources(Relation, b))`");
+        return refuse_path(
+            reader, CODE_SYNTAX, call.end,
+            "is no fact; the calls that are facts are `len(list)`, `linked(a, Relation, b)`, "
+            "`len(targets(a, Relation))`, `len(sources(Relation, b))`, and `times`, `since` and `enabled` of a rule");
     const Record *relation = read_relation(reader, arguments[1]);
     Place *source = relation ? read_operand(reader, arguments[0], basic_type(TYPE_ENTITY)) : NULL;
     reader->at = call.end;

@@ -170,6 +170,9 @@ static void search_criteria(const Linter *linter, const Ruleset *ruleset) {
         search = (Search){.linter = linter, .excused = rule->declared.allowed};
         FOR_EACH(Criterion *, criterion, rule->prefer)
             if (!is_off) search_expr(&search, (*criterion)->condition);
+        ExprList options = options_of(linter->arena, rule);
+        FOR_EACH(Expr *, option, options)
+            if (!is_off) search_expr(&search, *option);
     }
 }
 

@@ -70,6 +70,11 @@ static void spell_criteria(RuleSpeller *speller, CriterionList criteria, ShapeLi
     FOR_EACH(Shape, shape, *sorted) spell_address(speller->code.bytes, *shape);
 }
 
+static void spell_option(RuleSpeller *speller, const Expr *option) {
+    speller->local_count = 0;
+    spell_expr(&speller->code, option);
+}
+
 static void spell_options(RuleSpeller *speller, const Rule *rule) {
     uint64_t cooldown = 0;
     memcpy(&cooldown, &rule->cooldown, sizeof cooldown);
@@ -81,6 +86,9 @@ static void spell_options(RuleSpeller *speller, const Rule *rule) {
     spell_int(speller->code.bytes, rule->once_per ? position_of_local(speller, rule->once_per) : 1);
     spell_int(speller->code.bytes, rule->cooldown_per ? position_of_local(speller, rule->cooldown_per) : 1);
     spell_filter(speller->code.bytes, rule->holder ? rule->holder->filter : NULL);
+    spell_option(speller, rule->computed_odds);
+    spell_option(speller, rule->utility);
+    spell_option(speller, rule->title);
 }
 
 // Rules must come in source order.

@@ -145,6 +145,8 @@ static void walk_rule(StringUses *uses, const Rule *rule) {
     }
     uses->may_report = rule_may_get(uses->linter, rule, CODE_SIMILAR_STRING);
     FOR_EACH(Criterion *, criterion, rule->prefer) visit_expr(&uses->visitor, (*criterion)->condition);
+    ExprList options = options_of(uses->arena, rule);
+    FOR_EACH(Expr *, option, options) visit_expr(&uses->visitor, *option);
     visit_block(&uses->visitor, rule->body.block);
 }
 

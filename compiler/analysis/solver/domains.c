@@ -45,14 +45,16 @@ static void start_fact(Domains *domains, const Fact *fact) {
     Variable *variable = &domains->variables[fact->index];
     variable->initial = initial_value(domains, fact);
     variable->usual_cell = cell_of_initial(fact, variable->initial);
+    if (fact->kind == FACT_HISTORY && fact->type->kind == TYPE_BOOL) variable->usual_cell = 1;
     if (fact->kind == FACT_EXISTENCE) domains->variables[fact->parent->index].existence = fact;
 
     CellRange values = {0, fact->cell_count - 1};
     if (fact->local && fact->local->filter) variable->usual_cell = values.first = cells_of_real_entity(fact).first;
     if (fact->stray_cell != NO_CELL) values.last = fact->stray_cell - 1;
     if (fact->most) values = cells_from(fact, 0);
-    // The clock is never negative, and never NaN.
-    if (fact->kind == FACT_CLOCK) values = (CellRange){variable->usual_cell, fact->starts.count - 1};
+    // Seconds are never negative, and never NaN.
+    if (fact->kind == FACT_CLOCK || (fact->kind == FACT_HISTORY && type_is_float(fact->type)))
+        values = (CellRange){variable->usual_cell, fact->starts.count - 1};
     variable->domain.start = domains->ranges.count;
     PUSH(domains->arena, domains->ranges, values);
     if (fact->missing_cell > values.last)

@@ -11,21 +11,9 @@ enum {
     MAX_UNSPLIT = 4       // rules in a node that is not worth splitting
 };
 
-Rank rank_of(const Row *row, int32_t score) {
-    return (Rank)score * ((Rank)1 << 32) + ((Rank)row->rule->priority - INT32_MIN);
-}
-
-Rank lowest_rank(const Row *row) {
-    int32_t score = row->base_score;
-    FOR_EACH(Criterion *, criterion, row->rule->prefer) score += (*criterion)->weight < 0 ? (*criterion)->weight : 0;
-    return rank_of(row, score);
-}
-
-Rank highest_rank(const Row *row) { return rank_of(row, row->best_score); }
-
 // The range of ranks in a subtree, and its earliest rule, so that a lookup can skip the whole subtree.
 typedef struct {
-    Rank low, high;
+    RankNumber low, high;
     const Row *first;
 } Summary;
 
@@ -67,9 +55,12 @@ struct IndexNode {
 
 // ---- Paths ----
 
+static void add_tests(Domains *domains, IndexTestList *path, const Formula *formula);
+
 static void add_test(Domains *domains, IndexTestList *path, const Formula *formula) {
+    if (formula->meaning) add_tests(domains, path, formula->meaning);
     const Formula *inner = formula->kind == FORMULA_NOT ? formula->operands.items[0] : formula;
-    if (inner->kind == FORMULA_OPAQUE)
+    if (inner->kind == FORMULA_OPAQUE && !inner->meaning)
         PUSH(domains->arena, *path, (IndexTest){variable_of_formula(domains, inner), formula, 0.5F});
     if (formula->kind != FORMULA_CELLS) return;
     int passing = LAST(formula->cells).last - formula->cells.items[0].first + 1;
@@ -145,7 +136,7 @@ static bool add_preferring_entries(Domains *domains, EntryList *entries, const R
     int32_t score = row->best_score;
     for (int i = 0; i <= count; i++) {
         PUSH(domains->arena, *entries, entry_of(domains, row, i < count ? bonuses[i].formula : NULL));
-        LAST(*entries).summary.high = rank_of(row, score);
+        LAST(*entries).summary.high = high_rank(row, score);
         if (i < count) score -= bonuses[i].weight;
     }
     return true;
@@ -290,10 +281,11 @@ static bool follow_edges(Solver *solver, const Edge *edges, int count, CellRange
 
 static bool follow_fork(Solver *solver, const Fork *fork, const Lookup *lookup) {
     Domains *domains = &solver->domains;
-    CellRange cells = {0, 1};
+    CellRange cells = {0, INT32_MAX};
+    const Fact *fact = fork->variable < domains->facts.count ? domains->facts.items[fork->variable] : NULL;
     if (lookup->view == VIEW_ALLOWED) {
         cells = domain_hull(domains, fork->variable);
-    } else if (lookup->view == VIEW_PICKED || fork->variable < domains->facts.count) {
+    } else if (lookup->view == VIEW_PICKED || (fact && fact->kind != FACT_COMPUTED)) {
         cells.first = cells.last = picked_cell(domains, fork->variable);
     }
     return follow_edges(solver, fork->edges.items, fork->edges.count, cells, lookup);

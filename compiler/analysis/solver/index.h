@@ -4,20 +4,15 @@
 #define TENET_ANALYSIS_SOLVER_INDEX_H
 
 #include "analysis/solver/solver.h"
-
-// A score and a priority as one number: the higher rank wins.
-typedef int64_t Rank;
-Rank rank_of(const Row *row, int32_t score);
-Rank lowest_rank(const Row *row);
-Rank highest_rank(const Row *row);
+#include "rules/ranking.h"
 
 typedef LIST(const Row *) RowList;
 typedef struct IndexNode RuleIndex;
 
 typedef struct {
     View view;
-    Rank low, high;    // only rules that can have a rank from `low` to `high`
-    const Row *before; // only earlier rules than this; or NULL
+    RankNumber low, high; // only rules that can have a rank from `low` to `high`
+    const Row *before;    // only earlier rules than this; or NULL
     // Gets each rule that is not sure to fail in the view, perhaps more than once. It returns true to stop, and must
     // leave the solver as it was.
     bool (*visit)(void *state, const Row *row);

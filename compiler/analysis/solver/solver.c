@@ -50,6 +50,8 @@ static Truth judge(Solver *solver, const Formula *formula, View view, int depth)
     Domains *domains = &solver->domains;
     domains->steps_left--;
     if (formula->kind == FORMULA_FALSE || formula->kind == FORMULA_TRUE) return truth_of(formula->kind == FORMULA_TRUE);
+    if (formula->kind == FORMULA_CELLS && view == VIEW_PICKED_FACTS && formula->fact->kind == FACT_COMPUTED)
+        return TRUTH_UNDECIDED;
     if (formula->kind == FORMULA_CELLS)
         return view == VIEW_ALLOWED
                    ? domain_within(domains, formula->fact->index, formula->cells)
@@ -58,6 +60,7 @@ static Truth judge(Solver *solver, const Formula *formula, View view, int depth)
     bool is_left_open = view == VIEW_PICKED_FACTS && !solver->formulas[formula->index].is_decided;
     Truth truth = is_left_open ? TRUTH_UNDECIDED : assumed_truth(solver, formula);
     if (truth != TRUTH_UNDECIDED) return truth;
+    if (formula->meaning) return judge(solver, formula->meaning, view, depth + 1);
     if (formula->kind == FORMULA_OPAQUE) return view == VIEW_PICKED ? TRUTH_FALSE : TRUTH_UNDECIDED;
 
     // A search can split a formula that is too deep to evaluate. A picked query cannot, so the question is given up.
@@ -129,6 +132,7 @@ static bool assume_one(Solver *solver, const Formula *formula, bool truth) {
 
     CellRange yes = {1, 1};
     narrow_domain(domains, variable_of_formula(domains, formula), (CellSet){&yes, 1, 1}, truth);
+    if (formula->meaning) PUSH(domains->arena, solver->pending, (Goal){.formula = formula->meaning, .truth = truth});
     if (formula->kind == (truth ? FORMULA_OR : FORMULA_AND)) {
         open_goal(solver, (Goal){.formula = formula, .truth = truth}, true);
         return true;
@@ -199,8 +203,7 @@ static Standing weigh_ranks(Solver *solver, Goal goal, Goal *way) {
             solver->formulas[rows[side]->prefer.items[i]->index].weight +=
                 (int64_t)rows[side]->rule->prefer.items[i]->weight * (side ? -1 : 1);
 
-    int64_t least_lead = (int64_t)goal.ahead->base_score - goal.behind->base_score;
-    least_lead -= goal.ahead->rule->priority < goal.behind->rule->priority;
+    int64_t least_lead = (int64_t)goal.ahead->base_score - goal.behind->base_score - goal.margin;
     int64_t at_stake = 0;
     int64_t heaviest = 0;
     for (int side = 0; side < 2; side++) {

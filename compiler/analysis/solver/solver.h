@@ -1,6 +1,6 @@
 // The solver behind the warnings about rules. It decides whether any query can meet a set of goals, such as "this rule
 // matches and that one does not", by splitting cases and backtracking. A test that it cannot look into, such as a call
-// or `mine < theirs`, is an *unknown*, which it may take to be true or false.
+// or `mine < theirs`, is an *unknown*, which it may take to be true or false, unless it has a `meaning`.
 //
 // Goals are assumed one by one and undone back to a mark. Work is counted in steps, never in time, so that a program
 // gets the same warnings on every machine; when the steps run out, the answer is VERDICT_UNKNOWN.
@@ -11,12 +11,13 @@
 
 typedef enum { VERDICT_POSSIBLE, VERDICT_IMPOSSIBLE, VERDICT_UNKNOWN } Verdict;
 
-// Met when `formula` has this truth, or else when `ahead` ranks at least as high as `behind`. Either part may be NULL;
-// a goal with neither asks for nothing.
+// Met when `formula` has this truth, or else when the score of `ahead` exceeds that of `behind` by at least `margin`.
+// Either part may be NULL; a goal with neither asks for nothing.
 typedef struct {
     const Formula *formula;
     bool truth;
     const Row *ahead, *behind;
+    int64_t margin;
 } Goal;
 typedef LIST(Goal) GoalList;
 

@@ -1,5 +1,5 @@
 // What the files of warn/ share. An Audit is the analysis of one ruleset: each warning is a question for the solver. A
-// *steady* rule is a candidate whenever its criteria hold. A *witness* is the example query that a warning shows.
+// *steady* rule is a candidate whenever its requirement holds. A *witness* is the example query that a warning shows.
 #ifndef TENET_ANALYSIS_WARN_AUDIT_H
 #define TENET_ANALYSIS_WARN_AUDIT_H
 
@@ -38,8 +38,8 @@ typedef struct {
 bool audit_wants(const Audit *audit, const Declared *subject, Code code);
 RuleFindings *findings_of(const Audit *audit, const Row *row);
 // Why a rule whose criteria hold may still be no candidate: "has `once`". NULL for a steady rule.
-const char *unsteadiness(const Rule *rule);
-// Assumes that the rule's criteria hold.
+const char *unsteadiness(const Row *row);
+// Assumes that the rule's criteria and provisos hold.
 void assume_match(Audit *audit, const Row *row);
 const RuleIndex *index_of_all_rules(Audit *audit);
 // "`a`, `b` and `c`"; a long list ends "and 5 more".
@@ -65,8 +65,19 @@ void check_rule_can_win(Audit *audit, const Row *row);
 void check_rule_wins_alone(Audit *audit, const Row *row);
 void check_ruleset_is_complete(Audit *audit);
 
+// ---- standings.c ----
+
+// The rule's keys: "score 1 to 3, priority 2". In a ruleset with the usual keys, the priority is optional.
+const char *standing_text(const Audit *audit, const Row *row, bool with_priority);
+// The keys of a rule that ties, with this score.
+const char *tied_standing_text(const Audit *audit, const Row *row, int32_t score);
+// " on `priority`", with each key by which one of the rivals may outrank the rule; empty for the usual keys.
+const char *deciding_keys_text(const Audit *audit, const Row *row, RowList rivals);
+
 // ---- witness.c ----
 
+// Whether a query's words can give its value.
+bool is_stated(const Fact *fact);
 // The solver's picked query, as `FACT=VALUE` words.
 StringList picked_words(Audit *audit);
 // As the value in a word.

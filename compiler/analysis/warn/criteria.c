@@ -1,5 +1,6 @@
 // The warnings that look at one rule alone: `never-matches` and `redundant-criterion`.
 #include <string.h>
+#include <tenet/module.h>
 
 #include "analysis/warn/audit.h"
 #include "rules/mentions.h"
@@ -79,12 +80,42 @@ static void note_filter(Audit *audit, Diagnostic *warning, const Criterion *crit
 
 // ---- never-matches ----
 
+static void assume_criteria(Audit *audit, const Row *row) {
+    FOR_EACH(const Formula *, formula, row->when)
+        solver_assume(audit->solver, (Goal){.formula = *formula, .truth = true});
+}
+
+static bool contradicts_criteria(Audit *audit, const Row *row, const Formula *proviso) {
+    Mark mark = solver_mark(audit->solver);
+    assume_criteria(audit, row);
+    Verdict verdict = solver_try(audit->solver, (Goal){.formula = proviso, .truth = true});
+    solver_undo(audit->solver, mark);
+    return verdict == VERDICT_IMPOSSIBLE;
+}
+
+// Assumes the provisos that the criteria contradict, and says how they fail. NULL if the criteria fail unaided.
+static const char *assume_failing_provisos(Audit *audit, const Row *row) {
+    if (!row->provisos.count || contradicts_criteria(audit, row, NULL)) return NULL;
+    FOR_EACH(const Proviso, proviso, row->provisos) {
+        if (!contradicts_criteria(audit, row, proviso->formula)) continue;
+        solver_assume(audit->solver, (Goal){.formula = proviso->formula, .truth = true});
+        return proviso->failure;
+    }
+    FOR_EACH(const Proviso, proviso, row->provisos)
+        solver_assume(audit->solver, (Goal){.formula = proviso->formula, .truth = true});
+    return "one of its options rules it out";
+}
+
 static void report_never_matches(Audit *audit, const Row *row) {
-    solver_budget(audit->solver, row->when.count);
+    solver_budget(audit->solver, row->when.count + row->provisos.count);
     assume_holder(audit, row);
+    const char *failure = assume_failing_provisos(audit, row);
     CriterionList conflict = conflicting_criteria(audit, row, NULL);
     const char *reason = "no entity can pass its filters";
-    if (conflict.count) {
+    if (failure) {
+        reason =
+            conflict.count ? arena_format(audit->arena, "given %s, %s", names_of(audit, conflict), failure) : failure;
+    } else if (conflict.count) {
         const char *verb = conflict.count == 2 ? "cannot both hold" : "cannot all hold";
         reason = arena_format(audit->arena, "%s %s", names_of(audit, conflict),
                               conflict.count == 1 ? "is never true" : verb);
@@ -93,7 +124,7 @@ static void report_never_matches(Audit *audit, const Row *row) {
     Diagnostic *warning =
         report(audit->context, CODE_NEVER_MATCHES, rule->span, "`%s` can never match: %s", rule->name, reason);
     note_criteria(audit, warning, conflict);
-    if (conflict.count == 1) note_filter(audit, warning, conflict.items[0]);
+    if (conflict.count == 1 && !failure) note_filter(audit, warning, conflict.items[0]);
 }
 
 void check_criteria_can_hold(Audit *audit, const Row *row) {
@@ -114,7 +145,7 @@ void check_criteria_can_hold(Audit *audit, const Row *row) {
 // ---- redundant-criterion ----
 
 static const char *effect_of(Audit *audit, const Criterion *criterion) {
-    if (criterion->weight == 0) return "it does nothing";
+    if (criterion->weight == 0 || !ranks_by(audit->table->ruleset, TN_BY_SCORE)) return "it does nothing";
     return arena_format(audit->arena, "it only adds %d to the score", (int)criterion->weight);
 }
 
@@ -158,7 +189,7 @@ void check_criteria_are_needed(Audit *audit, const Row *row) {
 
     Mark before_match = solver_mark(solver);
     IntList preferences = {0};
-    if (row->prefer.count) assume_match(audit, row);
+    if (row->prefer.count) assume_criteria(audit, row);
     for (int i = 0; i < row->prefer.count; i++)
         if (solver_try(solver, (Goal){.formula = row->prefer.items[i], .truth = false}) == VERDICT_IMPOSSIBLE)
             PUSH(audit->arena, preferences, i);

@@ -4,6 +4,8 @@
 // solver starts knowing no rivals. Whenever it offers a query, the index finds a rival, which the solver must then
 // avoid too.
 
+#include <tenet/module.h>
+
 #include "analysis/warn/audit.h"
 #include "base/limits.h"
 #include "syntax/one_line.h"
@@ -22,22 +24,45 @@ typedef struct {
     Audit *audit;
     const Row *champion; // the rule that is to win; NULL when no rule is to match
     RowList likely;      // steady rules to try as rivals before the index
-    Rank to_beat;
-    const Row *rival; // the best so far of those that take the picked query
-    int ways;         // to avoid it
+    Outlook outlook;     // AT_BEST, to prove that it cannot win; AT_START, to prove that it can
+    int32_t score;       // the champion's, in the picked query
+    const Row *rival;    // the best so far of those that take the picked query
+    Goal avoidance;      // of it
+    int ways;            // to meet that
     int compared;
     RowList rivals; // all that were avoided, each once
     Map seen;
 } Contest;
 
-static Rank picked_rank(Solver *solver, const Row *row) { return rank_of(row, solver_picked_score(solver, row)); }
-
-static Goal goal_of_avoiding(const Row *champion, const Row *rival) {
-    return (Goal){.formula = rival->requirement, .truth = false, .ahead = champion, .behind = rival};
+static bool falls_short(const Row *champion, int64_t lead, const Row *rival, Outlook outlook) {
+    return lead < margin_over(champion, rival, outlook);
 }
 
-static bool takes_query(const Contest *contest, const Row *row) {
-    return picked_rank(contest->audit->solver, row) >= contest->to_beat;
+static Goal goal_of_avoiding(const Row *champion, const Row *rival, Outlook outlook) {
+    return (Goal){.formula = outlook == AT_START ? rival->is_new_candidate : rival->requirement,
+                  .ahead = champion,
+                  .behind = rival,
+                  .margin = champion ? margin_over(champion, rival, outlook) : 0};
+}
+
+// Whether the rival, which matches the picked query, takes it; and if so, in what outlook. One that leads only by keys
+// after `fresh` loses once it has run, which it is free to have done unless criteria ask about that.
+static bool takes_query(const Contest *contest, const Row *row, Outlook *outlook) {
+    Solver *solver = contest->audit->solver;
+    *outlook = contest->outlook == AT_BEST ? AT_BEST : AT_WORST;
+    if (!contest->champion) return true;
+    int64_t lead = (int64_t)contest->score - solver_picked_score(solver, row);
+    if (falls_short(contest->champion, lead, row, *outlook)) return true;
+    *outlook = contest->outlook;
+    return *outlook == AT_START && row->is_new_candidate && falls_short(contest->champion, lead, row, AT_START) &&
+           solver_judge(solver, row->is_new_candidate, VIEW_PICKED) == TRUTH_TRUE;
+}
+
+// The least rank of a rule that may outrank the champion.
+static RankNumber rank_to_beat(const Row *champion, int32_t score, Outlook outlook) {
+    if (!champion) return INT64_MIN;
+    RankNumber rank = outlook == AT_BEST ? high_rank(champion, score) : low_rank(champion, score);
+    return rank + (rank < INT64_MAX && is_rank_whole(champion->rule->ruleset, outlook));
 }
 
 static void list_rival(Contest *contest, const Row *row) {
@@ -55,10 +80,12 @@ static int count_open(Solver *solver, FormulaList formulas) {
 static bool compare_rival(void *state, const Row *row) {
     Contest *contest = state;
     Solver *solver = contest->audit->solver;
-    if (!takes_query(contest, row)) return false;
+    Outlook outlook = AT_BEST;
+    if (!takes_query(contest, row, &outlook)) return false;
     int ways = count_open(solver, row->when) + count_open(solver, row->prefer);
     if (ways < contest->ways) {
         contest->rival = row;
+        contest->avoidance = goal_of_avoiding(contest->champion, row, outlook);
         contest->ways = ways;
     }
     return ways <= 1 || ++contest->compared >= MAX_COMPARED;
@@ -71,13 +98,12 @@ static void look_up_rivals(Contest *contest, RowList likely, bool (*visit)(void 
     contest->rival = NULL;
     contest->ways = INT32_MAX;
     contest->compared = 0;
-    contest->to_beat = contest->champion ? picked_rank(solver, contest->champion) : INT64_MIN;
-    if (contest->to_beat == INT64_MAX) return;
-    contest->to_beat += contest->champion != NULL;
+    if (contest->champion) contest->score = solver_picked_score(solver, contest->champion);
     FOR_EACH(const Row *, row, likely)
         if (solver_judge(solver, (*row)->requirement, VIEW_PICKED) == TRUTH_TRUE && visit(contest, *row)) break;
     if (contest->rival) return;
-    Lookup lookup = {VIEW_PICKED, contest->to_beat, INT64_MAX, NULL, visit, contest};
+    RankNumber to_beat = rank_to_beat(contest->champion, contest->score, contest->outlook);
+    Lookup lookup = {VIEW_PICKED, to_beat, INT64_MAX, NULL, visit, contest};
     look_up_rules(solver, contest->audit->steady, &lookup);
 }
 
@@ -86,7 +112,7 @@ static bool object_with_rival(void *state, Goal *goal) {
     look_up_rivals(contest, contest->likely, compare_rival);
     if (!contest->rival) return false;
     list_rival(contest, contest->rival);
-    *goal = goal_of_avoiding(contest->champion, contest->rival);
+    *goal = contest->avoidance;
     return true;
 }
 
@@ -98,7 +124,7 @@ static Verdict hold_contest(Contest *contest) {
 
 static bool take_several_rivals(void *state, const Row *row) {
     Contest *contest = state;
-    if (takes_query(contest, row)) list_rival(contest, row);
+    if (takes_query(contest, row, &(Outlook){AT_BEST})) list_rival(contest, row);
     return contest->rivals.count >= MAX_LONE_TRIES;
 }
 
@@ -110,7 +136,8 @@ static RowList lone_rival(Audit *audit, const Row *champion) {
     if (solver_search(solver, NULL) == VERDICT_POSSIBLE) look_up_rivals(&contest, (RowList){0}, take_several_rivals);
     solver_undo(solver, mark);
     FOR_EACH(const Row *, rival, contest.rivals) {
-        if (solver_try(solver, goal_of_avoiding(champion, *rival)) == VERDICT_IMPOSSIBLE) return (RowList){rival, 1, 1};
+        if (solver_try(solver, goal_of_avoiding(champion, *rival, AT_BEST)) == VERDICT_IMPOSSIBLE)
+            return (RowList){rival, 1, 1};
     }
     return (RowList){0};
 }
@@ -123,22 +150,12 @@ static RowList needed_rivals(Audit *audit, const Row *champion, RowList rivals) 
     SORT(rivals, by_source_order);
     if (rivals.count > MAX_SIFTED) return rivals;
     GoalList goals = {0};
-    FOR_EACH(const Row *, rival, rivals) PUSH(audit->arena, goals, goal_of_avoiding(champion, *rival));
+    FOR_EACH(const Row *, rival, rivals) PUSH(audit->arena, goals, goal_of_avoiding(champion, *rival, AT_BEST));
     const bool *is_needless = solver_find_needless(audit->solver, goals);
     RowList needed = {0};
     for (int i = 0; i < rivals.count; i++)
         if (!is_needless[i]) PUSH(audit->arena, needed, rivals.items[i]);
     return needed;
-}
-
-static const char *standing_text(const Audit *audit, const Row *row, bool with_priority) {
-    int64_t lowest = row->base_score;
-    FOR_EACH(Criterion *, criterion, row->rule->prefer) lowest += (*criterion)->weight < 0 ? (*criterion)->weight : 0;
-    Text text = {.arena = audit->arena};
-    text_format(&text, "score %.10g", (double)lowest / audit->score_scale);
-    if (lowest != row->best_score) text_format(&text, " to %.10g", (double)row->best_score / audit->score_scale);
-    if (with_priority) text_format(&text, ", priority %d", (int)row->rule->priority);
-    return text_string(&text);
 }
 
 static void report_shadowed(Audit *audit, const Row *row, RowList rivals) {
@@ -147,8 +164,7 @@ static void report_shadowed(Audit *audit, const Row *row, RowList rivals) {
     bool priority_decides = false;
     FOR_EACH(const Row *, rival, rivals) {
         PUSH(arena, names, (*rival)->rule->declared.name);
-        priority_decides |=
-            (*rival)->rule->priority > row->rule->priority && lowest_rank(*rival) <= rank_of(*rival, row->best_score);
+        priority_decides |= (*rival)->rule->priority > row->rule->priority && (*rival)->least_score <= row->best_score;
     }
     const char *winner = quoted_list(arena, names);
     if (rivals.count == 1)
@@ -157,9 +173,9 @@ static void report_shadowed(Audit *audit, const Row *row, RowList rivals) {
         winner = arena_format(arena, "one of %s", winner);
 
     const Declared *rule = &row->rule->declared;
-    Diagnostic *warning = report(audit->context, CODE_SHADOWED, rule->span,
-                                 "`%s` (%s) can never win: whenever it matches, %s outranks it", rule->name,
-                                 standing_text(audit, row, priority_decides), winner);
+    Diagnostic *warning = report(
+        audit->context, CODE_SHADOWED, rule->span, "`%s` (%s) can never win: whenever it matches, %s outranks it%s",
+        rule->name, standing_text(audit, row, priority_decides), winner, deciding_keys_text(audit, row, rivals));
     for (int i = 0; i < rivals.count && i < MAX_NOTES; i++) {
         const Row *rival = rivals.items[i];
         add_note(audit->context, warning, rival->rule->declared.span, "`%s` wins %s, with %s",
@@ -197,8 +213,8 @@ typedef struct {
     Audit *audit;
     const Row *pair[2]; // the rules that tie, or NULL
     int score;          // that they tie at
-    Rank rank;
     StringList words;
+    RowList played; // rules that must have run, or they would be as fresh as the pair and outrank it
     FormulaList unknowns;
     RowList unsteady; // rules that would take the query if they were candidates
     Map seen;
@@ -223,30 +239,34 @@ static bool gather_caveats(void *state, const Row *row) {
     Caveats *caveats = state;
     Audit *audit = caveats->audit;
     if (row == caveats->pair[0] || row == caveats->pair[1]) return false;
-    if (caveats->pair[0] && highest_rank(row) <= caveats->rank) return false;
-    if (!unsteadiness(row->rule)) {
+    const Row *champion = caveats->pair[1];
+    if (champion && !falls_short(champion, (int64_t)caveats->score - row->best_score, row, AT_START)) return false;
+    if (!map_add(audit->arena, &caveats->seen, row)) return false;
+    if (champion && !row->is_new_candidate &&
+        margin_over(champion, row, AT_START) > margin_over(champion, row, AT_WORST))
+        PUSH(audit->arena, caveats->played, row);
+    Contest contest = {.audit = audit, .champion = champion, .outlook = AT_START, .score = caveats->score};
+    if (!unsteadiness(row)) {
         gather_unknowns_of_rule(caveats, row);
     } else if (solver_judge(audit->solver, row->requirement, VIEW_PICKED) == TRUTH_TRUE &&
-               (!caveats->pair[0] || picked_rank(audit->solver, row) > caveats->rank) &&
-               caveats->unsteady.count < MAX_CAVEATS && map_add(audit->arena, &caveats->seen, row)) {
+               takes_query(&contest, row, &(Outlook){AT_START}) && caveats->unsteady.count < MAX_CAVEATS) {
         PUSH(audit->arena, caveats->unsteady, row);
     }
-    return caveats->unknowns.count >= MAX_GUESSES;
+    return caveats->unknowns.count >= MAX_GUESSES && !ranks_by(audit->table->ruleset, TN_BY_FRESHNESS);
 }
 
 // Searches for a query that no rule matches, or that the pair wins, and gathers the caveats that it depends on.
 static Verdict find_query(Caveats *caveats) {
     Audit *audit = caveats->audit;
     const Row *champion = caveats->pair[1];
-    *caveats = (Caveats){.audit = audit, .pair = {caveats->pair[0], champion}, .rank = INT64_MIN};
-    Verdict verdict = hold_contest(&(Contest){.audit = audit, .champion = champion});
+    *caveats = (Caveats){.audit = audit, .pair = {caveats->pair[0], champion}};
+    Verdict verdict = hold_contest(&(Contest){.audit = audit, .champion = champion, .outlook = AT_START});
     if (verdict != VERDICT_POSSIBLE) return verdict;
     if (champion) {
         caveats->score = solver_picked_score(audit->solver, champion);
-        caveats->rank = rank_of(champion, caveats->score);
         for (int i = 0; i < 2; i++) gather_unknowns_of_rule(caveats, caveats->pair[i]);
     }
-    Rank above = caveats->rank + (champion && caveats->rank < INT64_MAX);
+    RankNumber above = rank_to_beat(champion, caveats->score, AT_START);
     Lookup lookup = {VIEW_PICKED_FACTS, above, INT64_MAX, NULL, gather_caveats, caveats};
     look_up_rules(audit->solver, index_of_all_rules(audit), &lookup);
     return solver_is_spent(audit->solver) ? VERDICT_UNKNOWN : VERDICT_POSSIBLE;
@@ -297,14 +317,21 @@ static const char *witness_text(const Caveats *caveats) {
     Text text = {.arena = audit->arena};
     for (int i = 0; i < caveats->unknowns.count && i < MAX_CAVEATS; i++) {
         const Formula *unknown = caveats->unknowns.items[i];
-
-        text_format(&text, "%s `%s` %s", i ? " and" : ", if", source_on_one_line(audit->arena, unknown->expr->span),
-                    solver_judge(audit->solver, unknown, VIEW_PICKED) == TRUTH_TRUE ? "is true" : "is false");
+        bool holds = solver_judge(audit->solver, unknown, VIEW_PICKED) == TRUTH_TRUE;
+        text_format(&text, "%s `%s` is ", i ? " and" : ", if", source_on_one_line(audit->arena, unknown->expr->span));
+        if (unknown->predicate)
+            text_format(&text, "%s%s", holds ? "" : "not ", unknown->predicate);
+        else
+            text_add(&text, holds ? "true" : "false");
     }
     if (caveats->unknowns.count > MAX_CAVEATS) text_add(&text, " and so on");
     if (caveats->unknowns.count)
         text_add(&text, caveats->unknowns.count == 1 ? " (taken as an unknown)" : " (taken as independent unknowns)");
-    text_format(&text, ": `%s`", explain_command(audit, caveats->words));
+    StringList words = caveats->words;
+    FOR_EACH(const Row *, row, caveats->played)
+        PUSH(audit->arena, words,
+             arena_format(audit->arena, "%s=1", history_name(audit->arena, (*row)->rule, TYPE_I32)));
+    text_format(&text, ": `%s`", explain_command(audit, words));
     return text_string(&text);
 }
 
@@ -313,7 +340,7 @@ static void note_unsteady(const Caveats *caveats, Diagnostic *warning) {
         const Rule *rule = (*row)->rule;
         add_note(caveats->audit->context, warning, rule->declared.span,
                  "`%s` can take that query, but it %s, so it is not always a candidate", rule->declared.name,
-                 unsteadiness(rule));
+                 unsteadiness(*row));
     }
 }
 
@@ -334,14 +361,22 @@ static bool take_neighbour(void *state, const Row *row) {
     return neighbours->others.count >= neighbours->wanted;
 }
 
+// Under `fresh`, two rules are equal only while neither has run.
+static void assume_may_tie(Audit *audit, const Row *row) {
+    assume_match(audit, row);
+    solver_assume(audit->solver, (Goal){.formula = row->owners_are_alive, .truth = true});
+    if (ranks_by(audit->table->ruleset, TN_BY_FRESHNESS))
+        solver_assume(audit->solver, (Goal){.formula = row->is_new_candidate, .truth = true});
+}
+
 // The rule's match is assumed. Reports the first tie that it has, and adds later ones to `warning` as notes.
 static bool try_tie(Audit *audit, const Row *row, const Row *other, Diagnostic **warning) {
     Solver *solver = audit->solver;
+    if (other->may_lack_option) return false;
     Mark mark = solver_mark(solver);
-    assume_match(audit, other);
-    solver_assume(solver, (Goal){.formula = other->owners_are_alive, .truth = true});
-    solver_assume(solver, (Goal){.ahead = row, .behind = other});
-    solver_assume(solver, (Goal){.ahead = other, .behind = row});
+    assume_may_tie(audit, other);
+    solver_assume(solver, (Goal){.ahead = row, .behind = other, .margin = margin_over(row, other, AT_START)});
+    solver_assume(solver, (Goal){.ahead = other, .behind = row, .margin = margin_over(other, row, AT_START)});
 
     Caveats caveats = {.audit = audit, .pair = {other, row}};
     const char *witness = find_witness(&caveats) == VERDICT_POSSIBLE ? witness_text(&caveats) : NULL;
@@ -354,8 +389,8 @@ static bool try_tie(Audit *audit, const Row *row, const Row *other, Diagnostic *
         add_note(audit->context, *warning, first->span, "it can also tie with `%s`%s", first->name, witness);
         return true;
     }
-    *warning = report(audit->context, CODE_TIE, second->span, "`%s` and `%s` can both win, with score %d%s",
-                      first->name, second->name, caveats.score, witness);
+    *warning = report(audit->context, CODE_TIE, second->span, "`%s` and `%s` can both win, with %s%s", first->name,
+                      second->name, tied_standing_text(audit, row, caveats.score), witness);
     add_note(audit->context, *warning, first->span, "`%s` is here", first->name);
     note_unsteady(&caveats, *warning);
     return true;
@@ -364,11 +399,11 @@ static bool try_tie(Audit *audit, const Row *row, const Row *other, Diagnostic *
 // A rule gets one warning, for its ties with earlier rules. They are fetched in growing batches, since the first few
 // nearly always settle it.
 void check_rule_wins_alone(Audit *audit, const Row *row) {
+    if (row->may_lack_option) return;
     Solver *solver = audit->solver;
     Mark start = solver_mark(solver);
     solver_budget(solver, MAX_NOTES * (row->when.count + row->prefer.count));
-    assume_match(audit, row);
-    solver_assume(solver, (Goal){.formula = row->owners_are_alive, .truth = true});
+    assume_may_tie(audit, row);
 
     Neighbours neighbours = {.audit = audit, .row = row, .wanted = MAX_CAVEATS};
     Lookup lookup = {VIEW_ALLOWED, lowest_rank(row), highest_rank(row), row, take_neighbour, &neighbours};
@@ -388,7 +423,7 @@ void check_rule_wins_alone(Audit *audit, const Row *row) {
 
 static bool has_fallback(const RuleTable *table) {
     FOR_EACH(const Row, row, table->rows) {
-        if (row->requirement->kind == FORMULA_TRUE && !unsteadiness(row->rule)) return true;
+        if (row->requirement->kind == FORMULA_TRUE && !unsteadiness(row)) return true;
     }
     return false;
 }

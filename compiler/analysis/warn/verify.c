@@ -106,6 +106,10 @@ static Reading read_link_fact(const Situation *situation, const Fact *fact) {
 
 static Reading read_fact(const Situation *situation, const Fact *fact) {
     if (fact->kind == FACT_LINK) return read_link_fact(situation, fact);
+    if (fact->kind == FACT_HISTORY)
+        return (Reading){.type = fact->type,
+                         .scalar =
+                             read_history(situation, fact->rule->ruleset->index, fact->rule->id, fact->type->kind)};
     if (fact->kind == FACT_PARAMETER) return read_parameter(situation, fact->local);
     if (fact->kind == FACT_SINGLETON) return read_singleton(situation, fact->type->record);
     if (fact->kind == FACT_CLOCK)
@@ -146,7 +150,7 @@ bool assume_words(Audit *audit, StringList words) {
     const Situation *situation = read_words(audit, words);
     if (!situation) return false;
     FOR_EACH(Fact *, fact, audit->table->facts.list) {
-        if ((*fact)->holder) continue;
+        if (!is_stated(*fact)) continue;
         int cell = cell_in(audit, situation, *fact);
         CellRange only = {cell, cell};
         if (cell == NO_CELL || !narrow_domain(&solver->domains, (*fact)->index, (CellSet){&only, 1, 1}, true))
@@ -258,7 +262,7 @@ static bool assess(Audit *audit, GoalList guesses, Attempt *attempt) {
     attempt->faults = attempt->unmet.count;
     const Domains *domains = &audit->solver->domains;
     FOR_EACH(int, variable, domains->narrowed) {
-        if (*variable >= domains->facts.count || domains->facts.items[*variable]->holder) continue;
+        if (*variable >= domains->facts.count || !is_stated(domains->facts.items[*variable])) continue;
         int cell = cell_in(audit, attempt->situation, domains->facts.items[*variable]);
         attempt->faults += !domain_has(domains, *variable, cell);
     }

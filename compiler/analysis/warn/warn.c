@@ -12,10 +12,12 @@ RuleFindings *findings_of(const Audit *audit, const Row *row) {
     return &audit->findings[row - audit->table->rows.items];
 }
 
-const char *unsteadiness(const Rule *rule) {
+const char *unsteadiness(const Row *row) {
+    const Rule *rule = row->rule;
     if (rule->holder) return "has `for`";
     if (rule->is_once) return "has `once`";
     if (rule->has_cooldown) return "has a `cooldown`";
+    if (row->may_lack_option) return "has a `title` that may be missing";
     return rule->is_switched ? "is passed to `enable`" : NULL;
 }
 
@@ -38,8 +40,7 @@ const char *quoted_list(Arena *arena, StringList names) {
 static const RuleIndex *index_rules(Audit *audit, bool only_steady) {
     RowList rows = {0};
     FOR_EACH(const Row, row, audit->table->rows) {
-        if (!findings_of(audit, row)->is_dead && !(only_steady && unsteadiness(row->rule)))
-            PUSH(audit->arena, rows, row);
+        if (!findings_of(audit, row)->is_dead && !(only_steady && unsteadiness(row))) PUSH(audit->arena, rows, row);
     }
     return build_rule_index(audit->solver, rows);
 }
@@ -60,7 +61,8 @@ static void audit_ruleset(Audit *audit) {
     if (ruleset->is_complete && audit_wants(audit, &ruleset->declared, CODE_INCOMPLETE))
         check_ruleset_is_complete(audit);
 
-    RowList rows = order_by_likeness(audit->arena, table);
+    // `top` and `run` reach rules that are outranked.
+    RowList rows = ruleset->is_offered ? (RowList){0} : order_by_likeness(audit->arena, table);
     FOR_EACH(const Row *, row, rows) {
         if (findings_of(audit, *row)->can_match && audit_wants(audit, &(*row)->rule->declared, CODE_SHADOWED))
             check_rule_can_win(audit, *row);

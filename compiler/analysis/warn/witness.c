@@ -8,6 +8,7 @@
 #include <string.h>
 
 #include "analysis/warn/audit.h"
+#include "sema/choices.h"
 
 // ---- A plain value from a cell ----
 
@@ -129,11 +130,14 @@ static void imply_wholes(Witness *witness, const Fact *fact) {
     }
 }
 
+bool is_stated(const Fact *fact) { return !fact->holder && fact->kind != FACT_COMPUTED; }
+
 // What to write after the fact's `=`, or NULL if it needs no word.
 static const char *picked_text(Witness *witness, const Fact *fact) {
     int cell = picked_cell(witness->domains, fact->index);
-    if (fact->holder || fact->kind == FACT_EXISTENCE || cell == fact->missing_cell) return NULL;
+    if (!is_stated(fact) || fact->kind == FACT_EXISTENCE || cell == fact->missing_cell) return NULL;
     if (fails_its_guard(witness->domains, fact)) return NULL;
+    if (type_is_choice(fact->type)) return map_get(&witness->implied, fact) ? NULL : "none";
     if (fact->type->kind == TYPE_ENTITY) return entity_text(witness, fact);
     if (fact->type->kind != TYPE_RECORD && fact->type->kind != TYPE_ARRAY)
         return value_text(witness->arena, fact, cell);
@@ -178,7 +182,10 @@ StringList picked_words(Audit *audit) {
         const Fact *fact = domains->facts.items[facts.items[i]];
         const char *value = i && facts.items[i - 1] == fact->index ? NULL : picked_text(&witness, fact);
         if (!value) continue;
-        PUSH(arena, words, arena_format(arena, "%s=%s", fact->name, value));
+        bool is_choice = fact->field && type_is_choice(fact->parent->type) && fact->field->index == CHOICE_KEY;
+        if (is_choice)
+            value = choice_text(arena, audit->program, keys_of_cell(fact, picked_cell(domains, fact->index)).low);
+        PUSH(arena, words, arena_format(arena, "%s=%s", (is_choice ? fact->parent : fact)->name, value));
         imply_wholes(&witness, fact);
     }
 

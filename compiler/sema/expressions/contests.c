@@ -1,9 +1,9 @@
 // Checks `any`, `top` and `run`, and the rules that code names: as choices, and for their history.
 #include <string.h>
-#include <tenet/choosing.h>
 
 #include "base/limits.h"
 #include "sema/checker.h"
+#include "sema/choices.h"
 #include "sema/fold.h"
 #include "sema/observer/observer.h"
 
@@ -55,6 +55,7 @@ Expr *check_top(Checker *checker, const ExprNode *call) {
     if (!count || count > MAX_OFFERS || is_error(query)) return error_expr(checker, call->span);
     Expr *expr = new_expr(checker, EXPR_TOP, list_type(checker, choice_type(checker), count, call->span), call->span, 1);
     expr->operands.items[0] = query;
+    query->ruleset->is_offered = true;
     return expr;
 }
 
@@ -68,6 +69,7 @@ Expr *check_run(Checker *checker, const ExprNode *call) {
     Expr *expr = new_expr(checker, EXPR_RUN, query->type, call->span, 2);
     expr->operands.items[0] = choice;
     expr->operands.items[1] = query;
+    query->ruleset->is_offered = true;
     return expr;
 }
 
@@ -97,15 +99,13 @@ Expr *check_history(Checker *checker, const ExprNode *call, TypeKind result) {
                   expr->ruleset->declared.name);
 }
 
-static uint64_t hash_of(const Declared *declared) { return hash_bytes(declared->name, strlen(declared->name)); }
-
 Expr *check_rule_as_choice(Checker *checker, const ExprNode *node) {
     Expr path = {0};
     if (!resolve_rule_path(checker, node, &path)) return error_expr(checker, node->span);
     Expr *title = plain_title(checker, path.rule);
     Expr *expr = new_expr(checker, EXPR_RECORD, choice_type(checker), node->span, title ? 3 : 2);
     expr->slots = NEW_ARRAY(checker->arena, int, 3);
-    uint64_t key = tn_choice_key(hash_of(&path.ruleset->declared), hash_of(&path.rule->declared));
+    uint64_t key = key_of_rule(path.rule);
     Expr *values[] = {new_literal(checker, basic_type(TYPE_I32), node->span, (Scalar){.bits = (uint64_t)path.rule->id}),
                       new_literal(checker, basic_type(TYPE_U64), node->span, (Scalar){.bits = key}), title};
     static const int slots[] = {CHOICE_RULE, CHOICE_KEY, CHOICE_TITLE};

@@ -10,6 +10,17 @@
  * that only their state holds back, and last those that fail, nearest miss first. */
 void tn_rank_verdicts(tn_verdict *verdicts, size_t count, const char *ranking);
 
+/* By the keys alone. Negative where `a` is the better. */
+int tn_compare_verdicts(const char *ranking, const tn_verdict *a, const tn_verdict *b);
+/* The first key that tells them apart, or NUL. */
+char tn_deciding_key(const char *ranking, const tn_verdict *a, const tn_verdict *b);
+/* As `@rank` spells it. */
+const char *tn_name_of_key(char key);
+
+/* The `criterion` of a verdict with `fails_on_option`. */
+#define TN_BAD_UTILITY "its `utility` is missing, or is not a number"
+#define TN_BAD_OPTION "its `odds` are under 1, or one of its options is missing"
+
 enum { TN_USUALLY_SHOWN = 8 };
 
 typedef struct tn_story {

@@ -44,9 +44,9 @@ static tn_outcome try_options(const inquiry *in, tn_verdict *verdict) {
     if (options->utility.work_out)
         verdict->utility = (float)tn_work_out(in->w, &options->utility, in->query, verdict->holder, roll);
     if (isnan(verdict->utility))
-        fail(verdict, "its `utility` is missing, or is not a number");
+        fail(verdict, TN_BAD_UTILITY);
     else if (options->odds.work_out && !(tn_work_out(in->w, &options->odds, in->query, verdict->holder, roll) >= 1))
-        fail(verdict, "its `odds` are under 1, or one of its options is missing");
+        fail(verdict, TN_BAD_OPTION);
     verdict->fails_on_option = verdict->failures;
     return verdict->failures ? TN_FAILS : TN_OUTRANKED;
 }

@@ -19,18 +19,17 @@ static int by_key(char key, const tn_verdict *a, const tn_verdict *b) {
     return (a->latest_run > b->latest_run) - (a->latest_run < b->latest_run);
 }
 
-/* The first key that tells them apart, or NUL. */
-static char deciding_key(const char *ranking, const tn_verdict *a, const tn_verdict *b) {
+char tn_deciding_key(const char *ranking, const tn_verdict *a, const tn_verdict *b) {
     while (*ranking && !by_key(*ranking, a, b)) ranking++;
     return *ranking;
 }
 
-static int by_merit(const char *ranking, const tn_verdict *a, const tn_verdict *b) {
-    char key = deciding_key(ranking, a, b);
+int tn_compare_verdicts(const char *ranking, const tn_verdict *a, const tn_verdict *b) {
+    char key = tn_deciding_key(ranking, a, b);
     return key ? by_key(key, a, b) : 0;
 }
 
-static const char *name_of_key(char key) {
+const char *tn_name_of_key(char key) {
     return key == TN_BY_SCORE ? "score" : key == TN_BY_PRIORITY ? "priority" : key == TN_BY_UTILITY ? "utility" : "fresh";
 }
 
@@ -40,7 +39,7 @@ static int in_story_order(const void *left, const void *right) {
     const tn_verdict *b = right;
     if (a->outcome != b->outcome) return compare((int32_t)a->outcome, (int32_t)b->outcome);
     if (a->failures != b->failures) return compare(a->failures, b->failures);
-    int order = by_merit(a->outcome == TN_FAILS ? "sp" : a->lost_on, a, b);
+    int order = tn_compare_verdicts(a->outcome == TN_FAILS ? "sp" : a->lost_on, a, b);
     return order ? order : compare(a->rank, b->rank);
 }
 
@@ -48,12 +47,12 @@ void tn_rank_verdicts(tn_verdict *verdicts, size_t count, const char *ranking) {
     const tn_verdict *best = NULL;
     if (!ranking) ranking = "sp";
     for (size_t i = 0; i < count; i++)
-        if (verdicts[i].outcome == TN_OUTRANKED && (!best || by_merit(ranking, &verdicts[i], best) < 0))
+        if (verdicts[i].outcome == TN_OUTRANKED && (!best || tn_compare_verdicts(ranking, &verdicts[i], best) < 0))
             best = &verdicts[i];
     for (size_t i = 0; i < count; i++) {
         verdicts[i].rank = (int32_t)i;
         verdicts[i].lost_on = ranking;
-        if (best && verdicts[i].outcome == TN_OUTRANKED && !by_merit(ranking, &verdicts[i], best))
+        if (best && verdicts[i].outcome == TN_OUTRANKED && !tn_compare_verdicts(ranking, &verdicts[i], best))
             verdicts[i].outcome = TN_WINS;
     }
     if (count) qsort(verdicts, count, sizeof *verdicts, in_story_order);
@@ -64,8 +63,8 @@ void tn_rank_verdicts(tn_verdict *verdicts, size_t count, const char *ranking) {
         verdict->rank = 0;
         verdict->lost_on = NULL;
         if (verdict->outcome != TN_WINS && verdict->outcome != TN_OUTRANKED) continue;
-        if (verdict->outcome == TN_OUTRANKED) verdict->lost_on = name_of_key(deciding_key(ranking, verdicts, verdict));
-        verdict->rank = previous ? previous->rank + (by_merit(ranking, previous, verdict) != 0) : 1;
+        if (verdict->outcome == TN_OUTRANKED) verdict->lost_on = tn_name_of_key(tn_deciding_key(ranking, verdicts, verdict));
+        verdict->rank = previous ? previous->rank + (tn_compare_verdicts(ranking, previous, verdict) != 0) : 1;
         previous = verdict;
     }
 }
