@@ -1,6 +1,6 @@
 /* The host's calls that hold a contest, from a header and by name. */
 #include <tenet/choosing.h>
-#include <tenet/internal.h>
+#include <tenet/save_format.h>
 
 /* `why` is what is wrong with the other arguments, or NULL. Unless this gives an error, end_call must follow. */
 static tn_status begin_call(tn_world *w, const tn_module *module, const char *call, tn_handle ruleset, const char *why,
@@ -42,12 +42,29 @@ int32_t tn_host_top(tn_world *w, const tn_module *module, const char *call, tn_h
     return end_call(w, &saved, count);
 }
 
+/* A reload cannot update the key of a choice that the host holds, but it keeps the ids of renamed rules. */
+static bool has_former_key(const tn_ruleset_info *info, const tn_choice *choice) {
+    uint32_t hosts = (uint32_t)choice->rule - 1;
+    if (!info->was && !info->former_hashes) return false;
+    if (hosts >= tn_host_count(&info->rule_numbers, info->rule_count)) return false;
+    uint32_t rule = tn_own_number(&info->rule_numbers, hosts) + 1;
+    tn_name ruleset = tn_name_of(info->name, info->was);
+    for (uint64_t outer = ruleset.hash; rule && outer; outer = tn_take_former_name(&ruleset)) {
+        tn_name name = tn_saved_rule_name(info, rule);
+        for (uint64_t inner = name.hash; inner; inner = tn_take_former_name(&name))
+            if (tn_choice_key(outer, inner) == choice->key) return true;
+    }
+    return false;
+}
+
 int32_t tn_host_run(tn_world *w, const tn_module *module, const char *call, tn_handle ruleset, const void *query,
                     const tn_choice *choice, void *result) {
     tn_call saved;
     const char *why = !query ? "the query is NULL" : !choice ? "the choice is NULL" : NULL;
     tn_status status = begin_call(w, module, call, ruleset, why, &saved);
     if (status != TN_OK) return status;
-    int32_t rule = tn_run_choice(w, tn_number_of(w, ruleset), query, choice, result);
+    tn_choice current = *choice;
+    if (has_former_key(&w->module->rulesets[tn_number_of(w, ruleset)], choice)) current.key = 0;
+    int32_t rule = tn_run_choice(w, tn_number_of(w, ruleset), query, &current, result);
     return end_call(w, &saved, rule_for_host(w, ruleset, rule));
 }
