@@ -5,8 +5,8 @@ import unittest
 
 from support import TestCase
 
-COMMANDS = ["build", "pack", "check", "test", "run", "explain", "rules", "coverage", "lines", "layout", "fmt", "import", "lsp",
-            "manual", "completion"]
+COMMANDS = ["build", "pack", "check", "test", "run", "explain", "rules", "coverage", "lines", "layout", "fmt", "import",
+            "lsp", "manual", "completion"]
 
 
 class Arguments(TestCase):

@@ -133,7 +133,8 @@ class Tests(Case):
         more = [f"TN:\nSF:{self.folder}/{folder}/more.tenet", "FN:1,Farewell.wave", "FNDA:3,Farewell.wave", "FNF:1",
                 "FNH:1", "DA:1,3", "LH:1", "LF:1\n"]
         for way in [], ["--native"]:
-            self.assertCountEqual(self.trace(folder, *way).split("end_of_record\n"), [*map("\n".join, (game, more)), ""])
+            sections = self.trace(folder, *way).split("end_of_record\n")
+            self.assertCountEqual(sections, [*map("\n".join, (game, more)), ""])
             (self.folder / "out/rules.info").unlink()
             self.assertIn("FNDA:0,Bark.sing\n", self.trace(folder, "--filter", "hums", *way, status=0))
 

@@ -103,6 +103,21 @@ void attach(tn_world *world) {
 
 // ---- What calls the world ----
 
+static void use_offers(tn_world *world, tn_handle handle, const void *query, void *result) {
+    tn_choice offers[3];
+    int32_t count = tn_ruleset_top(world, handle, query, offers, 3);
+    REQUIRE(count <= 3);
+    for (int32_t i = 0; i < count; i++) {
+        REQUIRE(offers[i].rule > 0 && offers[i].rule <= tn_ruleset_rule_count(world, handle));
+        read_in_each_language((const char *)&offers[i].title);
+        tn_ruleset_is_enabled(world, handle, offers[i].rule);
+    }
+    if (count > 0 && tn_ruleset_run(world, handle, query, &offers[count - 1], result) > 0)
+        tn_ruleset_times(world, handle, offers[count - 1].rule);
+    int32_t which = 0;
+    if (tn_ruleset_match_best(world, handle, query, 1, &which, result) > 0) REQUIRE(which == 0);
+}
+
 static void use_ruleset(tn_world *world, tn_handle handle, const void *query, void *result) {
     tn_candidate best[3];
     size_t length = 0;
@@ -111,6 +126,7 @@ static void use_ruleset(tn_world *world, tn_handle handle, const void *query, vo
     tn_ruleset_match(world, handle, NULL, NULL);
     tn_ruleset_winners(world, handle, query, best, 3);
     tn_ruleset_explain(world, handle, query, read_verdict, &length);
+    use_offers(world, handle, query, result);
     if (handle == 1) tn_ruleset_explain(world, handle, NULL, NULL, NULL);
     if (rule > 0) tn_ruleset_enable(world, handle, rule, false);
     if (handle % 2 == 0) tn_ruleset_reset(world, handle);

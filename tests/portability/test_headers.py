@@ -26,6 +26,11 @@ bool use(tn_world *w) {
     result.double_ = AWKWARD_HUGE;
     int64_t least = AWKWARD_LEAST;
     uint64_t most = AWKWARD_MOST;
+    tn_choice offers[2];
+    int32_t which = 0;
+    if (awkward_switch_top(w, &query, offers, 2) > 0 && awkward_switch_is_enabled(w, offers[0].rule))
+        return awkward_switch_run(w, &query, offers, &result) == awkward_switch_rule_count();
+    if (awkward_switch_match_best(w, &query, 1, &which, &result) > 0) return awkward_switch_times(w, 1) > which;
     return awkward_switch_match(w, &query, &result) == AWKWARD_NULL && least && most && tn_text(w, AWKWARD_TITLE);
 }
 """

@@ -133,15 +133,23 @@ class Generator(Statements):
                 text = self.value(BOOL, self.choose(1, 2))
         return text + (f" weight {self.choose(-2, 0, 3)}" if self.odds(0.2) else "")
 
-    def rule(self, name, result, subject, optional, named):
+    def rule(self, name, result, subject, optional, named, rank):
         with self.scope(exits=[]):
-            options, owners = self.some(["priority 1", "odds 3"], 0, 2), ["", f" per {subject}"]
+            options = self.some(["odds 3"] + ["priority 1"] * ("priority" in rank), 0, 2)
+            owners = ["", f" per {subject}"]
             if self.odds(0.25):
                 holder = self.name()
                 options.append(f"for {holder} has ({self.filter(holder)})")
                 owners.append(f" per {holder}")
             if self.odds(0.4):
                 options.append(self.choose("once", "cooldown 0.3") + self.choose(*owners))
+            with self.scope(level=PURE, in_criterion=True):
+                if "utility" in rank and self.odds(0.3):
+                    options.append(f"utility (({self.value(self.number_type(), 1)}) as f32)")
+                if "odds 3" not in options and self.odds(0.2):
+                    options.append(f"odds (count({self.filter()}) + {self.value(I32, 1)})")
+                if LINE in self.types and self.odds(0.3):
+                    options.append(f"title ({self.given(LINE, 1)})")
             self.random.shuffle(options)
             criteria = [self.criterion(named) for _ in range(self.choose(0, 1, 1, 2))]
             if self.odds(0.3):
@@ -162,6 +170,7 @@ class Generator(Statements):
     def ruleset(self):
         result = self.small_type() if self.odds(0.8) else None
         names = [self.name() for _ in range(self.choose(2, 3, 4))]
+        rank = self.some(["score", "priority", "utility", "fresh"], 1, 4) if self.odds(0.4) else None
         with self.scope(level=EFFECTS):
             pairs = [self.parameter(ENTITY), self.parameter(self.any_type(), self.odds(0.5))]
             parameters, texts = map(list, zip(*pairs))
@@ -171,12 +180,14 @@ class Generator(Statements):
                 self.prove(subject, self.components[0])
             named = [self.name()] if self.odds(0.5) else []
             members = [f"criterion {name} = {self.criterion([])};" for name in named]
-            rules = [self.rule(name, result, subject, optional, named) for name in names]
+            keys = rank or ["score", "priority", "utility"]
+            rules = [self.rule(name, result, subject, optional, named, keys) for name in names]
             if self.odds(0.3):
                 rules[:2] = [f"when {self.criterion(named)} {{\n{rules[0]}\n{rules[1]}\n}}"]
         if len(rules) > 1 and self.odds(0.2):
             self.declare(f"extend ruleset Choice {{\n{rules.pop()}\n}}")
         head = f"ruleset Choice({', '.join(texts)}, {optional.name}: {optional.type.name}?)"
+        head = f"@rank({', '.join(rank)}) {head}" if rank else head
         self.declare(head + (f" -> {result.name}" if result else "") + " {\n" + "\n".join(members + rules) + "\n}")
         self.rulesets.append(Ruleset("Choice", parameters + [optional], result, names))
 
@@ -224,6 +235,7 @@ class Generator(Statements):
         calls = [self.call_of(function, 0) for function in self.functions if not is_large(function.result)]
         for ruleset in self.rulesets:
             calls.append(f"match {self.query(ruleset, 0)} ?? {self.given(ruleset.result or BOOL, 0)}")
+            calls.append(f"top({self.choose(1, 2, 5)}, {self.query(ruleset, 0)})")
         calls += [self.saying(LINE, 0) for _ in range(2 * (LINE in self.types))]
         sends = [f"{self.send(event, 0)};" for event in self.events]
         return "\n".join(sends + [self.shown(*filter(None, calls))])

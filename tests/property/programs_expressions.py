@@ -296,8 +296,22 @@ class Expressions:
                  if function.result == type_ and self.level >= (PURE if function.is_pure else EFFECTS)]
         return self.call_of(self.choose(*found), depth) if found else None
 
-    def query(self, ruleset, depth):
-        return f"{ruleset.name}({self.arguments(ruleset.parameters, depth)})"
+    def crowd(self, depth):
+        if self.relations and self.odds(0.3):
+            return self.ends(0)
+        several = self.find(lambda place: place.type.kind in ("list", "array") and place.type.members[0] == ENTITY)
+        return self.choose(self.filter(), several.text if several else f"[{self.given(ENTITY, depth)}, NOBODY]")
+
+    def query(self, ruleset, depth, may_have_any=True):
+        subject, *others = ruleset.parameters
+        if not may_have_any or self.odds(0.7):
+            return f"{ruleset.name}({self.arguments(ruleset.parameters, depth)})"
+        arguments = [f"{subject.name}: any({self.crowd(depth)})"]
+        arguments += [f"{each.name}: {self.given(each.type, depth)}" for each in others[:self.choose(1, 2)]]
+        return f"{ruleset.name}({', '.join(arguments)})"
+
+    def some_rule(self, ruleset):
+        return f"{ruleset.name}.{self.choose(*ruleset.rules)}"
 
     def send(self, event, depth):
         target = f"{self.value(ENTITY, depth)}, " if self.odds(0.8) else ""
@@ -330,6 +344,9 @@ class Expressions:
             for ruleset in self.rulesets:
                 roots.append(Place(f"(match {self.query(ruleset, depth)})", ruleset.result or BOOL))
                 roots.append(Place(f"score({self.query(ruleset, depth)})", I32))
+                roots.append(Place(f"since({self.some_rule(ruleset)})", F64))
+                choice = self.choose(self.some_rule(ruleset), f"top(2, {self.query(ruleset, 0)})[1] ?? none")
+                roots.append(Place(f"run({choice}, {self.query(ruleset, depth, False)})", ruleset.result or BOOL))
         place = self.find(lambda place: place.type == type_, depth, roots)
         if place and type_ in NUMBERS and self.odds(0.3):
             return f"({place.text} {self.choose(*'+*/')} {self.given(type_, depth)})"
@@ -345,6 +362,8 @@ class Expressions:
         if type_ == I32:
             if self.relations and self.odds(0.3):
                 return f"len({self.ends(depth)})"
+            if self.rulesets and self.odds(0.3):
+                return f"times({self.some_rule(self.choose(*self.rulesets))})"
             array = self.find(lambda place: place.type.kind in SEQUENCES)
             return f"len({array.text})" if array and self.odds(0.5) else f"count({self.filter()})"
         timed = type_ == F64 and self.find(lambda place: place.is_timed, depth)

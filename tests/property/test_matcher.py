@@ -66,13 +66,18 @@ def drawn_winner(rule_set, winners, number):
     return None
 
 
-def program_for(sets):
-    """Adds functions that give the host `score` and the order of each loop."""
-    parameters = rule_sets.SIGNATURE.replace(" has (Body{})", "").replace("?", "")
-    names = [parameter.split(":")[0] for parameter in parameters.split(", ")]
+def declarations():
+    """Adds a function that gives the host the order of each loop."""
     text = rule_sets.DECLARATIONS + "extern fn show(e: entity);\nexport fn show_holders(filter: i32) {\n"
     text += "".join(f"if filter == {i} {{ for e has ({f}) {{ show(e); }} }}\n" for i, f in enumerate(HOLDER_FILTERS))
-    text += "}\n"
+    return text + "}\n"
+
+
+def program_for(sets):
+    """Adds functions that give the host `score`."""
+    parameters = rule_sets.SIGNATURE.replace(" has (Body{})", "").replace("?", "")
+    names = [parameter.split(":")[0] for parameter in parameters.split(", ")]
+    text = declarations()
     for rule_set in sets:
         arguments = ", ".join(f"{name}: {name}" for name in names if name not in rule_sets.OPTIONAL)
         text += rule_set.text + f"export fn score_{rule_set.name}({parameters}) -> i64 {{\n"
@@ -84,12 +89,18 @@ def spell(value):
     return "=" + (str(int(value)) if isinstance(value, bool) else str(value))
 
 
+def words_for(query):
+    return [word for name, value in query.items() if value is not None for word in (name, spell(value))]
+
+
 class Session:
     """A script for the host, each step with the check of its answer. The checks run later, in the same order."""
 
-    def __init__(self, test, rng, sets):
+    queries = QUERIES
+
+    def __init__(self, test, rng, sets, entities=ENTITIES):
         self.test, self.rng, self.sets = test, rng, sets
-        self.world = rule_sets.World(rng, ENTITIES)
+        self.world = rule_sets.World(rng, entities)
         self.script, self.checks = [], []
         self.holders, self.disabled, self.ready_at, self.now = {}, set(), {}, 0
         self.seen = {"hits": 0, "misses": 0, "ties": 0, "many rules": 0, "many holders": 0, "questions": 0}
@@ -99,14 +110,14 @@ class Session:
         self.checks.append(then)
 
     def make_world(self):
-        self.step("spawn", ENTITIES)
+        self.step("spawn", self.world.size)
         for entity, components in self.world.entities.items():
             for component, fields in components.items():
                 self.step("add", entity, component)
                 for name, value in fields.items():
                     self.step("set", entity, f"{component}.{name}", spell(value))
-        self.step("add", ENTITIES, "Quest")
-        self.step("destroy", ENTITIES)
+        self.step("add", self.world.size, "Quest")
+        self.step("destroy", self.world.size)
         for name, value in self.world.map.items():
             self.step("set", NONE, f"Map.{name}", spell(value))
         for i, filter_ in enumerate(HOLDER_FILTERS):
@@ -167,9 +178,8 @@ class Session:
     def ask(self, index, rule_set):
         query = rule_set.aimed_query(self.rng, self.world)
         capacity = self.rng.choice([0, 1, 5, 70, 5000, 5000, 5000])
-        facts = [word for name, value in query.items() if value is not None for word in (name, spell(value))]
         for _ in range(self.rng.choice([1, 1, 1, 3])):
-            self.step("query", index, capacity, *facts,
+            self.step("query", index, capacity, *words_for(query),
                       then=lambda answer: self.check_query(rule_set, query, capacity, answer))
 
     def switch(self, index, rule_set, rule, on):
@@ -182,9 +192,9 @@ class Session:
     def exercise(self, index, rule_set):
         """The middle third of the queries have some rules switched off."""
         switched = [rule for rule in rule_set.rules if self.rng.random() < 0.3]
-        for turn in range(QUERIES):
-            for rule in switched if turn in (QUERIES // 3, QUERIES * 2 // 3) else []:
-                self.switch(index, rule_set, rule, turn > QUERIES // 2)
+        for turn in range(self.queries):
+            for rule in switched if turn in (self.queries // 3, self.queries * 2 // 3) else []:
+                self.switch(index, rule_set, rule, turn > self.queries // 2)
             if self.rng.random() < 0.2:
                 self.step("update", then=self.pass_time)
             self.ask(index, rule_set)
