@@ -143,6 +143,15 @@ TEST(the_best_of_several_queries_is_drawn_by_its_odds) {
     assert_int_equal(which, -1);
 }
 
+// Ten tries at one in ten succeed 65% of the time.
+TEST(a_chance_is_rolled_for_each_querys_entity) {
+    gather(w);
+    choosing_Luck_query speakers[10];
+    for (int i = 0; i < 10; i++) speakers[i].me = choosing_Journal_get(w)->party.items[i];
+    for (int i = 0; i < 2000; i++) choosing_Luck_match_best(w, speakers, 10, NULL);
+    assert_in_range(choosing_Luck_times(w, 1), 1210, 1395);
+}
+
 TEST(bad_arguments_are_refused) {
     tn_handle quest = tn_lookup(w, TN_RULESET, "Quest");
     tn_choice offer = {.rule = HEIST};
@@ -228,6 +237,7 @@ int main(void) {
         cmocka_unit_test(offers_can_be_shown_kept_and_run),
         cmocka_unit_test(a_choice_of_no_rule_or_of_another_ruleset_runs_nothing),
         cmocka_unit_test(the_best_of_several_queries_is_drawn_by_its_odds),
+        cmocka_unit_test(a_chance_is_rolled_for_each_querys_entity),
         cmocka_unit_test(bad_arguments_are_refused),
         cmocka_unit_test(no_world_and_another_programs_are_refused),
         cmocka_unit_test(a_body_may_hold_a_contest_and_a_criterion_may_not),
