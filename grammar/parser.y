@@ -215,15 +215,15 @@ rule_head(A) ::= rule_head(A) PRIORITY(K) expr(E). { build_option(b, A, K)->prio
 rule_head(A) ::= rule_head(A) ODDS(K) expr(E).     { build_option(b, A, K)->odds = E; }
 rule_head(A) ::= rule_head(A) UTILITY(K) expr(E).  { build_option(b, A, K)->utility = E; }
 rule_head(A) ::= rule_head(A) TITLE(K) expr(E).    { build_option(b, A, K)->title = E; }
-rule_head(A) ::= rule_head(A) ONCE(K) per(N).      { build_option(b, A, K)->is_once = true; A->options->once_per = N; }
-rule_head(A) ::= rule_head(A) COOLDOWN(K) expr(E) per(N).
-    { build_option(b, A, K)->cooldown = E; A->options->cooldown_per = N; }
+rule_head(A) ::= rule_head(A) ONCE(K) per(P).      { build_limit(b, A, K, NULL, P); }
+rule_head(A) ::= rule_head(A) COOLDOWN(K) expr(E) per(P). { build_limit(b, A, K, E, P); }
 rule_head(A) ::= rule_head(A) FOR(K) name(N) filter(F).
     { build_option(b, A, K)->holder = N; A->options->holder_filter = F; }
 
-%type per {Name}
-per(A) ::= .            { A = (Name){0}; }
-per(A) ::= PER name(N). { A = N; }
+%type per {PerNode}
+per(A) ::= .                                          { A = (PerNode){0}; }
+per(A) ::= PER(K) name(N).                            { A = (PerNode){.span = SPAN(K, N)}; ADD(A.names, N); }
+per(A) ::= PER(K) LEFT_PAREN names(L) RIGHT_PAREN(Z). { A = (PerNode){SPAN(K, Z), L}; }
 
 %type when {CriterionNodeList}
 when(A) ::= .                 { A = (CriterionNodeList){0}; }
@@ -368,13 +368,12 @@ outcome(A) ::= pick(P) ELSE expr(E). { A = build_pick_end(b, P, E); }
 pick(A) ::= pick_entries(A) comma_opt RIGHT_BRACKET(Z). { A->span.end = Z.span.end; }
 
 %type pick_entries {ExprNode *}
-pick_entries(A) ::= PICK(K) pick_mode(M) LEFT_BRACKET pick_entry(E).
-    { A = build_pick(b, K, M); ADD(A->pick.entries, E); }
+pick_entries(A) ::= pick_head(A) LEFT_BRACKET pick_entry(E). { ADD(A->pick.entries, E); }
 pick_entries(A) ::= pick_entries(A) COMMA pick_entry(E). { ADD(A->pick.entries, E); }
 
-%type pick_mode {Name}
-pick_mode(A) ::= . { A = (Name){0}; }
-pick_mode(A) ::= name(A).
+%type pick_head {ExprNode *}
+pick_head(A) ::= PICK(K).                { A = build_pick(b, K, (Name){0}, (PerNode){0}); }
+pick_head(A) ::= PICK(K) name(M) per(P). { A = build_pick(b, K, M, P); }
 
 %type pick_entry {PickEntryNode}
 pick_entry(A) ::= expr(E).              { A = (PickEntryNode){E, NULL}; }

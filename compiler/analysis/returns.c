@@ -301,6 +301,7 @@ static void follow(Trace *trace, Wish wish) {
     case EXPR_FALLBACK:
     case EXPR_CONDITIONAL:
     case EXPR_SEND:
+        if (expr->kind == EXPR_PICK) operands = entries_of_pick(expr);
         FOR_EACH(Expr *, operand, operands) want(trace, wish.owner, *operand, wish.part);
         break;
     default: break;

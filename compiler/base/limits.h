@@ -5,8 +5,9 @@
 
 enum {
     MAX_SOURCE_BYTES = 64 * 1024 * 1024,
-    MAX_NESTING = 200,             // of blocks, expressions and imports: every pass recurses this deep
-    MAX_CHAIN_LINKS = 10000,       // of `a + b + ...` or `else if`, which are lists and cost no stack
+    MAX_NESTING = 200,       // of blocks, expressions and imports: every pass recurses this deep
+    MAX_CHAIN_LINKS = 10000, // of `a + b + ...` or `else if`, which are lists and cost no stack
+    MAX_LIMITS_OF_A_RULE = 16,
     MAX_RULES = 1000000,           // in a program
     MAX_OFFERS = 256,              // of one `top`
     MAX_COMPONENTS = 4096,         // so that a component's number and a filter's flags share 16 bits

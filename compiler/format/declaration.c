@@ -55,8 +55,14 @@ static void format_criteria(Formatter *f, CriterionNodeList criteria) {
     }
 }
 
+static void format_limit(Formatter *f, const LimitNode *limit) {
+    pass_piece(f);
+    if (limit->seconds) format_expression(f, limit->seconds);
+    pass_until(f, limit->per.span.end);
+}
+
 // They come in any order. False when there is no other.
-static bool format_option(Formatter *f, const RuleOptionsNode *options, int head) {
+static bool format_option(Formatter *f, const RuleOptionsNode *options, int head, int *limits_done) {
     int keyword = f->next;
     int hinge = 0;
     switch (next_kind(f)) {
@@ -65,13 +71,7 @@ static bool format_option(Formatter *f, const RuleOptionsNode *options, int head
     case TOKEN_UTILITY: format_expression(f, options->utility); break;
     case TOKEN_TITLE: format_expression(f, options->title); break;
     case TOKEN_ONCE:
-        pass_piece(f);
-        pass_until(f, options->once_per.span.end);
-        break;
-    case TOKEN_COOLDOWN:
-        format_expression(f, options->cooldown);
-        pass_until(f, options->cooldown_per.span.end);
-        break;
+    case TOKEN_COOLDOWN: format_limit(f, &options->limits.items[(*limits_done)++]); break;
     case TOKEN_FOR: hinge = format_filter(f, options->holder_filter); break;
     default: return false;
     }
@@ -83,7 +83,8 @@ static bool format_option(Formatter *f, const RuleOptionsNode *options, int head
 static void format_rule(Formatter *f, const RuleItemNode *rule) {
     int head = f->next;
     pass_until(f, rule->name.span.end);
-    while (rule->options && format_option(f, rule->options, head)) continue;
+    int limits_done = 0;
+    while (rule->options && format_option(f, rule->options, head, &limits_done)) continue;
     int clauses = add_group(f, WRAP_ALL, head, 0);
     if (rule->when.count) place_piece(f, f->next, clauses, head, 1);
     format_criteria(f, rule->when);

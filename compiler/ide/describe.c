@@ -190,10 +190,21 @@ static void add_criteria(Text *text, const char *word, CriterionList criteria) {
 }
 
 static void add_limits(Text *text, const Rule *rule) {
-    if (rule->is_once) text_add(text, " once");
-    if (rule->once_per) text_format(text, " per %s", rule->once_per->declared.name);
-    if (rule->has_cooldown) text_format(text, " cooldown %g", rule->cooldown);
-    if (rule->cooldown_per) text_format(text, " per %s", rule->cooldown_per->declared.name);
+    FOR_EACH(const Limit, limit, rule->limits) {
+        if (limit->computed)
+            text_format(text, " cooldown %s", quoted(text->arena, limit->computed->span));
+        else if (limit->is_once)
+            text_add(text, " once");
+        else
+            text_format(text, " cooldown %g", limit->seconds);
+        for (int i = 0; i < limit->per.count; i++)
+            text_format(text, "%s%s",
+                        i                      ? ", "
+                        : limit->per.count > 1 ? " per ("
+                                               : " per ",
+                        limit->per.items[i]->declared.name);
+        if (limit->per.count > 1) text_add(text, ")");
+    }
 }
 
 static void add_option(Text *text, const char *word, const Expr *value) {

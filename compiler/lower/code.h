@@ -59,6 +59,7 @@ Value lower_run(Builder *b, const Expr *expr, bool is_dropped); // as for a matc
 Value lower_history(Builder *b, const Expr *expr);
 Value lower_send(Builder *b, const Expr *expr, bool is_dropped); // as for a match
 Value lower_post(Builder *b, const Expr *expr);
+Value lower_unpost(Builder *b, const Expr *expr);
 
 // ---- builtins.c ----
 
@@ -159,6 +160,12 @@ void lower_explain(Builder *b, const Expr *query);
 
 // Adds the routines of its `utility`, `odds` and `title`.
 void lower_options(Lowering *lowering, const Rule *rule, RuleImage *image);
+const IrRoutine *lower_cooldown(Lowering *lowering, const Rule *rule, const Expr *seconds);
+
+// ---- ledgers.c ----
+
+// For every limit, and every `pick` with a `per`.
+void add_ledgers(Lowering *lowering);
 
 // ---- explainer.c ----
 
@@ -173,10 +180,9 @@ const IrRoutine *routine_of_criterion(Lowering *lowering, const NamedCriterion *
 // Leaves the body of a routine that has its signature for later, and remembers the routine by the subject.
 const IrRoutine *defer_body(Builder *b, void (*lower)(Builder *b, const void *subject), const void *subject);
 // For the routine of a rule or a criterion. The name reaches the binary, so it may be stripped to a kind and a number.
-const char *name_in_ruleset(const Lowering *lowering, const Ruleset *ruleset, const char *name, const char *kind, int number);
+const char *name_in_ruleset(const Lowering *lowering, const Ruleset *ruleset, const char *name, const char *kind,
+                            int number);
 // Returns the truth of a criterion's condition, or of any bool part of one.
 void return_truth(Builder *b, const Expr *condition);
-// The entity after a rule's `per`; `none` without one.
-IrExpr *limit_owner(Builder *b, const Local *per);
 
 #endif

@@ -110,27 +110,6 @@ static void add_uses(ExplainerBuilder *builder, const Rule *rule, CriterionList 
 
 // ---- Rules and filters ----
 
-static void check_limit(Builder *b, const Rule *rule, const Local *per, IrExpr *limit, IrExpr *outcome) {
-    Arena *arena = b->arena;
-    IrExpr *owner = limit_owner(b, per);
-    if (per)
-        return_if(b, ir_not(arena, ir_both(arena, local_presence(b, per), is_alive(b, owner))),
-                  ENUMERATOR(b, TN_UNHELD));
-    IrExpr *is_ready = CALL_RUNTIME(b, RULE_IS_READY, ruleset_id(b, rule->ruleset), rule_id(b, rule), limit, owner);
-    return_if(b, ir_not(arena, is_ready), outcome);
-}
-
-static const IrRoutine *explain_state(const ExplainerBuilder *builder, const Rule *rule) {
-    if (!rule->is_once && !rule->has_cooldown) return NULL;
-    Builder *b =
-        begin(builder, arena_format(builder->lowering->arena, "%s_state", rule->declared.name), TYPE_I32, rule);
-    if (rule->is_once) check_limit(b, rule, rule->once_per, ENUMERATOR(b, TN_ONCE), ENUMERATOR(b, TN_SPENT));
-    if (rule->has_cooldown)
-        check_limit(b, rule, rule->cooldown_per, ENUMERATOR(b, TN_COOLDOWN), ENUMERATOR(b, TN_COOLING));
-    add_return(b, ENUMERATOR(b, TN_OUTRANKED));
-    return end_routine(b);
-}
-
 static void explain_filters(const ExplainerBuilder *builder) {
     Builder *b = begin(builder, "unmet_filter", TYPE_I32, NULL);
     Arena *arena = b->arena;
@@ -160,7 +139,6 @@ void add_explainer(Lowering *lowering, const Ruleset *ruleset) {
                                        source_line_at(span.source, span.begin));
         add_uses(&builder, rule, rule->when);
         add_uses(&builder, rule, rule->prefer);
-        explained.state = explain_state(&builder, rule);
         PUSH(arena, builder.explainer->rules, explained);
     }
     explain_filters(&builder);

@@ -71,12 +71,6 @@ Span span_to_blame(const Record *event) {
     return event->handlers.count ? event->handlers.items[0]->span : event->declared.span;
 }
 
-LocalList saved_parameters(const Ruleset *ruleset) {
-    FOR_EACH(Rule *, rule, ruleset->rules)
-        if ((*rule)->once_per || (*rule)->cooldown_per) return ruleset->facts;
-    return (LocalList){0};
-}
-
 Text former_names(Arena *arena, const Declared *declared) {
     Text names = {.arena = arena};
     FOR_EACH(Name, name, declared->was) text_add_bytes(&names, name->text, strlen(name->text) + 1);

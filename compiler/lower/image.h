@@ -3,6 +3,7 @@
 #ifndef TENET_LOWER_IMAGE_H
 #define TENET_LOWER_IMAGE_H
 
+#include <tenet/ledgers.h>
 #include <tenet/named.h>
 
 #include "base/context.h"
@@ -53,7 +54,6 @@ typedef struct {
 typedef struct {
     const char *where;
     int first_use;
-    const IrRoutine *state; // NULL without `once` or `cooldown`
 } ExplainedRule;
 
 typedef struct {
@@ -79,7 +79,8 @@ typedef struct {
     int first_rule;      // among all the program's
     int first_pick, pick_count;
     RuleImage *rules;
-    bool has_options; // some rule has one of those routines
+    bool has_limits;
+    bool has_options;     // some rule has one of those routines
     bool switches_stream; // some body draws, so the ruleset's own stream is the world's while one runs
     // From each opaque subroutine of the plan to its IrRoutine: (query, roll), then for a holder's the holder and
     // references to the components of it that it reads.
@@ -91,8 +92,26 @@ typedef struct {
 typedef struct {
     const Pick *pick;
     PickKeys keys;
-    int state, owner;
+    int state, owner, ledger;
 } PickImage;
+
+// As in tn_part_info.
+typedef struct {
+    Declared declared;
+    const Type *type;
+    tn_part_source source;
+    const Field *field, *flag; // in the query, for a limit's parameter; or NULL
+} PartImage;
+
+// As in tn_ledger_info. It has a rule and a limit, or else a pick.
+typedef struct {
+    tn_ledger_kind kind;
+    const Rule *rule;
+    const Limit *limit;
+    const Pick *pick;
+    LIST(PartImage) parts;
+    const IrRoutine *computed;
+} LedgerImage;
 
 typedef struct {
     const Prefab *prefab;
@@ -145,6 +164,7 @@ typedef struct {
     LIST(PickImage) picks;
     LIST(const Declared *) pick_owners; // the functions and systems that have a `pick`
     int pick_words;
+    LIST(LedgerImage) ledgers;
     LIST(PrefabImage) prefabs; // sorted by name
     LIST(LineImage) lines;
     LIST(Placeholder) placeholders; // lines that have the same share them
@@ -189,8 +209,6 @@ uint64_t bits_in_line(const Expr *constant);
 
 // Where an event is said to be, when it is posted for ever.
 Span span_to_blame(const Record *event);
-// The parameters that a save must know by name: all of them, if any limit has a `per`.
-LocalList saved_parameters(const Ruleset *ruleset);
 // The names of its `@was`, each followed by a NUL.
 Text former_names(Arena *arena, const Declared *declared);
 tn_kind kind_of(const Type *type);

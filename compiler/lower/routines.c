@@ -88,7 +88,7 @@ static const IrRoutine *lower_export_by_name(Lowering *lowering, const HostFunct
 // ---- Criteria ----
 
 const char *name_in_ruleset(const Lowering *lowering, const Ruleset *ruleset, const char *name, const char *kind,
-                                   int number) {
+                            int number) {
     return lowering->image->options.strips_names
                ? arena_format(lowering->arena, "%s_%s_%d", ruleset->declared.name, kind, number)
                : arena_format(lowering->arena, "%s_%s", ruleset->declared.name, name);
@@ -141,24 +141,12 @@ static const IrRoutine *lower_opaque_test(Lowering *lowering, const Ruleset *rul
 
 // ---- Rules ----
 
-IrExpr *limit_owner(Builder *b, const Local *per) {
-    return per ? local_expr(b, per) : ir_integer(b->arena, TYPE_ENTITY, 0);
-}
-
-static void spend(Builder *b, const Rule *rule, IrExpr *limit, const Local *per, double seconds) {
-    add_effect(b,
-               CALL_RUNTIME(b, RULE_SPEND, ruleset_id(b, rule->ruleset), rule_id(b, rule), limit, limit_owner(b, per),
-                            ir_scalar(b->arena, basic_type(TYPE_F64), (Scalar){.real = seconds})));
-    return_if_out_of_memory(b);
-}
-
 static RuleImage lower_rule(Lowering *lowering, const Rule *rule) {
     const Ruleset *ruleset = rule->ruleset;
     Block block = rule->body.block;
-    bool has_limit = rule->is_once || rule->has_cooldown;
-    if (!has_limit && !block.count) return (RuleImage){0};
+    if (!block.count) return (RuleImage){0};
     const Expr *result = block.count == 1 && block.items[0]->kind == STMT_RETURN ? block.items[0]->value : NULL;
-    if (!has_limit && result && result->is_constant &&
+    if (result && result->is_constant &&
         (result->type->size <= MAX_TABLED_RESULT_BYTES || type_is_line(result->type))) {
         add_strings(lowering, result);
         return (RuleImage){.result = result};
@@ -172,8 +160,6 @@ static RuleImage lower_rule(Lowering *lowering, const Rule *rule) {
         add_parameter(b, rule->holder ? rule->holder->declared.name : "holder", basic_type(TYPE_ENTITY));
     if (rule->holder) bind_local(b, rule->holder, holder);
     b->roll = add_parameter(b, "roll", basic_type(TYPE_U64));
-    if (rule->is_once) spend(b, rule, ENUMERATOR(b, TN_ONCE), rule->once_per, 0);
-    if (rule->has_cooldown) spend(b, rule, ENUMERATOR(b, TN_COOLDOWN), rule->cooldown_per, rule->cooldown);
     lower_body(b, &rule->body);
     return (RuleImage){.body = end_routine(b)};
 }
@@ -260,6 +246,7 @@ const Image *lower_program(Context *context, const Program *program, const Match
     Lowering lowering = {.context = context, .arena = context->arena, .image = image};
     fill_tables(&lowering, plans);
     for (int i = 0; i < program->rulesets.count; i++) lower_ruleset(&lowering, &image->rulesets[i]);
+    add_ledgers(&lowering);
     FOR_EACH(System *, system, program->systems)
         FOR_EACH(SystemBlock *, block, (*system)->blocks) lower_system_block(&lowering, *block);
     FOR_EACH(HostFunction, host, image->host_functions) {

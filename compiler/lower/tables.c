@@ -5,6 +5,7 @@
 
 #include "sema/filter.h"
 #include "sema/layout.h"
+#include "sema/walk.h"
 
 static void add_string(Lowering *lowering, const char *text) {
     add_number(lowering->arena, &lowering->image->strings, text, text);
@@ -56,12 +57,28 @@ static void add_records(Lowering *lowering, RecordList records) {
     }
 }
 
+// A save holds the values of a `per` by name.
+static void add_enums_of_parts(Lowering *lowering) {
+    const Program *program = lowering->image->program;
+    FOR_EACH(Ruleset *, ruleset, program->rulesets) {
+        FOR_EACH(Rule *, rule, (*ruleset)->rules) {
+            LocalList parts = limit_parts(lowering->arena, *rule);
+            FOR_EACH(Local *, part, parts)
+                if ((*part)->type->kind == TYPE_ENUM) add_type(lowering, (*part)->type);
+        }
+    }
+    FOR_EACH(Pick *, pick, program->picks)
+        FOR_EACH(const PickPart, part, (*pick)->per)
+            if ((*pick)->declared && part->value->type->kind == TYPE_ENUM) add_type(lowering, part->value->type);
+}
+
 static void add_saved_types(Lowering *lowering) {
     const Program *program = lowering->image->program;
     add_records(lowering, program->components);
     add_records(lowering, program->singletons);
     add_records(lowering, program->events);
     FOR_EACH(Record *, relation, program->relations) add_type(lowering, (*relation)->type);
+    add_enums_of_parts(lowering);
     // A load must know of a rename even where no saved value has that type now, or it would take a new type that has
     // the old name for the old type.
     FOR_EACH(Enum *, enumeration, program->enums)
@@ -216,7 +233,7 @@ static void add_picks(Lowering *lowering) {
     FOR_EACH(Pick *, each, image->program->picks) {
         const Pick *pick = *each;
         if (!pick->declared && image->options.entry != ENTRY_TESTS) break;
-        PickImage entry = {pick, keys[pick->index], image->pick_words, image->rule_count + image->pick_owners.count};
+        PickImage entry = {pick, keys[pick->index], image->pick_words, image->rule_count + image->pick_owners.count, 0};
         if (pick->rule) {
             RulesetImage *ruleset = &image->rulesets[pick->rule->ruleset->index];
             if (!ruleset->pick_count++) ruleset->first_pick = pick->index;

@@ -51,9 +51,10 @@ static void fill_in_header(Text *pack) {
 }
 
 Text write_pack(Context *context, const Image *image) {
-    static void (*const parts[])(Packer *) = {
-        put_strings, put_types,   put_constants, put_signatures, put_records, put_relations, put_filters, put_systems,
-        put_events,  put_prefabs, put_rulesets,  put_picks,      put_lines,   put_entries,   put_tests,   put_bodies};
+    static void (*const parts[])(Packer *) = {put_strings,   put_types,   put_constants, put_signatures, put_records,
+                                              put_relations, put_filters, put_systems,   put_events,     put_prefabs,
+                                              put_rulesets,  put_picks,   put_ledgers,   put_lines,      put_entries,
+                                              put_tests,     put_bodies};
     Arena *arena = context->arena;
     Packer packer = {.context = context, .arena = arena, .image = image, .program = image->program};
     packer.texts.arena = arena;

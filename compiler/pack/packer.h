@@ -81,6 +81,7 @@ void put_prefabs(Packer *packer);
 void put_lines(Packer *packer);
 void put_rulesets(Packer *packer);
 void put_picks(Packer *packer);
+void put_ledgers(Packer *packer);
 void put_plan(Packer *packer, const RulesetImage *ruleset);
 
 #endif

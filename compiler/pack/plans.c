@@ -159,17 +159,16 @@ static void put_formulas(PlanWriter *writer) {
 // ---- The tree ----
 
 static void put_step(PlanWriter *writer, const Rule *rule, CheckStep step) {
-    static const tn_step_tag tags[] = {
-        [STEP_REQUIRE] = TN_STEP_REQUIRE, [STEP_PREFER] = TN_STEP_PREFER,  [STEP_CAN_WIN] = TN_STEP_CAN_WIN,
-        [STEP_ONCE] = TN_STEP_LIMIT,      [STEP_COOLDOWN] = TN_STEP_LIMIT, [STEP_HOLDERS] = TN_STEP_HOLDERS};
+    static const tn_step_tag tags[] = {[STEP_REQUIRE] = TN_STEP_REQUIRE,
+                                       [STEP_PREFER] = TN_STEP_PREFER,
+                                       [STEP_CAN_WIN] = TN_STEP_CAN_WIN,
+                                       [STEP_READY] = TN_STEP_LIMIT,
+                                       [STEP_HOLDERS] = TN_STEP_HOLDERS};
     Packer *packer = writer->packer;
     put_int(packer, (int)tags[step.kind]);
     if (step.test) put_test(writer, step.test);
     if (step.kind == STEP_PREFER) put_signed(packer, step.weight);
     if (step.kind == STEP_HOLDERS) put_filter(packer, rule->holder->filter);
-    if (tags[step.kind] != TN_STEP_LIMIT) return;
-    put_flag(packer, step.kind == STEP_COOLDOWN);
-    if (put_flag(packer, step.per)) put_entity(writer, step.per);
 }
 
 // What compiled code weighs with probes comes first, as steps like any other.
@@ -179,7 +178,7 @@ static void put_check(PlanWriter *writer, const Contender *contender) {
     bool has_both = check && contender->weighed.count;
     put_int(writer->packer, contender->weighed.count + has_both + (check ? check->steps.count : 0));
     FOR_EACH(const Preference, each, contender->weighed)
-        put_step(writer, rule, (CheckStep){STEP_PREFER, each->weight, each->test, NULL});
+        put_step(writer, rule, (CheckStep){STEP_PREFER, each->weight, each->test});
     if (has_both) put_step(writer, rule, (CheckStep){.kind = STEP_CAN_WIN});
     for (int i = 0; check && i < check->steps.count; i++) put_step(writer, rule, check->steps.items[i]);
 }

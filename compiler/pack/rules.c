@@ -1,4 +1,4 @@
-// Rulesets, with their explainers, and picks.
+// Rulesets, with their explainers, picks and ledgers.
 #include <string.h>
 
 #include "pack/packer.h"
@@ -14,27 +14,6 @@ static void put_rule_names(Packer *packer, RuleList rules) {
         (is_stripped ? put_hash : put_text)(packer, declared->name);
         if (put_flag(packer, declared->was.count)) put_int(packer, declared->was.count);
         FOR_EACH(Name, name, declared->was) put_hash(packer, name->text);
-    }
-}
-
-static void put_limit(Packer *packer, const Rule *rule, bool is_cooldown) {
-    const Local *per = is_cooldown ? rule->cooldown_per : rule->once_per;
-    put_int(packer, rule->id - 1);
-    put_flag(packer, is_cooldown);
-    put_int(packer, !per ? TN_PER_WORLD : per == rule->holder ? TN_PER_HOLDER : TN_PER_PARAMETER + per->index);
-    put_real(packer, is_cooldown ? rule->cooldown : 0);
-}
-
-static void put_limits(Packer *packer, const Ruleset *ruleset) {
-    LocalList parameters = saved_parameters(ruleset);
-    put_int(packer, parameters.count);
-    FOR_EACH(Local *, parameter, parameters) put_names(packer, &(*parameter)->declared);
-    int count = 0;
-    FOR_EACH(Rule *, rule, ruleset->rules) count += (*rule)->is_once + (*rule)->has_cooldown;
-    put_int(packer, count);
-    FOR_EACH(Rule *, rule, ruleset->rules) {
-        if ((*rule)->is_once) put_limit(packer, *rule, false);
-        if ((*rule)->has_cooldown) put_limit(packer, *rule, true);
     }
 }
 
@@ -82,7 +61,6 @@ static void put_explainer(Packer *packer, const Explainer *explainer, RuleList r
         put_int(packer, rule->prefer.count);
         put_signed(packer, rule->priority);
         put_int(packer, rule->holder ? 1 + number_of(&packer->image->filters, rule->holder->filter) : 0);
-        if (put_flag(packer, explained->state)) put_int(packer, explained->state->index);
     }
     put_int(packer, explainer->unmet_filter->index);
     put_int(packer, explainer->filter_texts.count);
@@ -102,7 +80,6 @@ void put_rulesets(Packer *packer) {
         put_flag(packer, can_call_out(ruleset));
         put_int(packer, ruleset->rules.count);
         put_rule_names(packer, ruleset->rules);
-        put_limits(packer, ruleset);
         put_outcomes(packer, image);
         put_options(packer, image);
         put_plan(packer, image);
@@ -139,5 +116,33 @@ void put_picks(Packer *packer) {
     for (int i = 0; i < packer->program->rulesets.count; i++) {
         put_int(packer, image->rulesets[i].first_pick);
         put_int(packer, image->rulesets[i].pick_count);
+    }
+}
+
+// ---- Ledgers ----
+
+static void put_part(Packer *packer, const PartImage *part) {
+    put_names(packer, &part->declared);
+    put_type(packer, part->type);
+    put_int(packer, (int)part->source);
+    if (!part->field) return;
+    put_int(packer, part->field->index);
+    if (put_flag(packer, part->flag)) put_int(packer, part->flag->index);
+}
+
+void put_ledgers(Packer *packer) {
+    put_int(packer, packer->image->ledgers.count);
+    FOR_EACH(const LedgerImage, ledger, packer->image->ledgers) {
+        put_int(packer, (int)ledger->kind);
+        if (ledger->pick) {
+            put_int(packer, ledger->pick->index);
+        } else {
+            put_int(packer, ledger->rule->ruleset->index);
+            put_int(packer, ledger->rule->id - 1);
+            put_real(packer, ledger->limit->seconds);
+            if (put_flag(packer, ledger->computed)) put_int(packer, ledger->computed->index);
+        }
+        put_int(packer, ledger->parts.count);
+        FOR_EACH(const PartImage, part, ledger->parts) put_part(packer, part);
     }
 }

@@ -135,6 +135,11 @@ static void cut_at_options(Builder *builder, const Rule *rule) {
     }
 }
 
+// It is present when a limit can be counted for this name of a `per`.
+static Fact *fact_of_part(Facts *facts, const Local *part) {
+    return part->type->kind == TYPE_ENTITY ? existence_of(facts, part) : fact_of_local(facts, part);
+}
+
 static void cut_facts(Builder *builder) {
     const Ruleset *ruleset = builder->table->ruleset;
     Facts *facts = &builder->table->facts;
@@ -146,8 +151,8 @@ static void cut_facts(Builder *builder) {
         cut_at_criteria(builder, (*rule)->when);
         cut_at_criteria(builder, (*rule)->prefer);
         cut_at_options(builder, *rule);
-        if ((*rule)->once_per) existence_of(facts, (*rule)->once_per);
-        if ((*rule)->cooldown_per) existence_of(facts, (*rule)->cooldown_per);
+        LocalList parts = limit_parts(facts->arena, *rule);
+        FOR_EACH(Local *, part, parts) fact_of_part(facts, *part);
     }
     builder->holder = NULL;
     number_cells(facts);
@@ -218,10 +223,10 @@ static const Formula *holder_filter(RuleTable *table, const Rule *rule) {
 }
 
 static const Formula *owners_are_alive(RuleTable *table, const Rule *rule) {
-    const Local *owners[] = {rule->once_per, rule->cooldown_per};
+    LocalList parts = limit_parts(table->facts.arena, rule);
     FormulaList tests = {0};
-    for (int i = 0; i < COUNT_OF(owners); i++)
-        if (owners[i]) PUSH(table->facts.arena, tests, is_present(table, existence_of(&table->facts, owners[i])));
+    FOR_EACH(Local *, part, parts)
+        PUSH(table->facts.arena, tests, is_present(table, fact_of_part(&table->facts, *part)));
     return tests.count ? formula_join(&table->formulas, FORMULA_AND, tests) : formula_constant(&table->formulas, true);
 }
 

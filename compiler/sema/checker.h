@@ -125,7 +125,7 @@ typedef struct {
     Map untyped_originals; // from an override to the TypeNode that the host saw for the untyped constant it replaced
     Map searched_arrays;   // from a constant array and the type that `in` searches it in, to a ConstantList
     ConstantLists constant_lists;
-    Map titles; // from a Rule to the ExprNode of its `title`
+    Map titles;           // from a Rule to the ExprNode of its `title`
     Map tags;             // each `#id` that is written anywhere
     Name source_language; // from `@language`
     Map lost_names;       // those that text which did not parse may have declared
@@ -294,6 +294,8 @@ void check_ruleset(Checker *checker, const Symbol *symbol);
 const char *read_ranking(Checker *checker, ExprNodeList arguments);
 // Brings its holder into scope.
 void check_rule_options(Checker *checker, Rule *rule, const RuleOptionsNode *node);
+// Whether one of the names of a `per`, which has this type, will do. False after an error.
+bool check_part(Checker *checker, const PerNode *per, const Name *name, const Type *type);
 // Once all its rules are checked.
 void settle_ranking(Checker *checker, Ruleset *ruleset);
 // Its `title`, if that is a literal with no placeholders. Any code may ask, even before the rule is checked.
@@ -309,6 +311,7 @@ void schedule_systems(Checker *checker);
 
 Expr *check_send(Checker *checker, const ExprNode *call);
 Expr *check_post(Checker *checker, const ExprNode *call);
+Expr *check_unpost(Checker *checker, const ExprNode *call);
 Stmt *check_cancel(Checker *checker, Span span);
 
 // ---- declarations/prefabs.c ----
@@ -417,8 +420,8 @@ bool check_integer_constant(Checker *checker, const ExprNode *node, const char *
 int32_t check_i32_constant(Checker *checker, const ExprNode *node, const char *purpose, int32_t least,
                            int32_t otherwise);
 // The same, for a node that has been checked.
-int32_t constant_as_i32(Checker *checker, const Expr *constant, const ExprNode *node, const char *purpose, int32_t least,
-                        int32_t otherwise);
+int32_t constant_as_i32(Checker *checker, const Expr *constant, const ExprNode *node, const char *purpose,
+                        int32_t least, int32_t otherwise);
 Expr *reject_as_not_constant(Checker *checker, Span span);
 
 // The two halves of `check_constant`, less its conversion. The flaw is kept for the warnings, as the current owner's.

@@ -49,7 +49,7 @@ typedef struct {
     const Type *type;
     bool is_used;                // something reads it
     bool changes_in_expressions; // it has a list that `push` or the like is given
-    bool varies;  // a fact that some `any` is given for
+    bool varies;                 // a fact that some `any` is given for
     bool is_optional;            // a fact declared `T?`
     int index;                   // parameters and facts: their position
     Expr *initial;               // parameters and facts: constant, or NULL
@@ -88,6 +88,12 @@ typedef struct {
                            // for it
 } Link;
 
+// One name of a `pick`'s `per`.
+typedef struct {
+    const char *name;
+    const Expr *value;
+} PickPart;
+
 // The state of one `pick`.
 typedef struct {
     PickMode mode;
@@ -98,6 +104,7 @@ typedef struct {
     Rule *rule;               // the rule that it is written in, or NULL
     IntList odds;             // one for each entry
     bool has_else;
+    LIST(PickPart) per;
 } Pick;
 
 // Operands come in the order of the language's own arguments, already converted to the types that the call needs. In a
@@ -137,7 +144,7 @@ typedef enum {
     EXPR_OR,           // two or more
     EXPR_FALLBACK,     // two or more of one type
     EXPR_CONDITIONAL,  // [condition, value, condition, value, ..., otherwise]
-    EXPR_PICK,         // the entries, then the `else` if it has one; pick
+    EXPR_PICK,         // the entries, the `else` if it has one, then the values of its `per`; pick
     EXPR_HAS,          // [entity]; search
     EXPR_COUNT,        // search
     EXPR_FIRST,        // search
@@ -147,15 +154,16 @@ typedef enum {
     EXPR_REMOVE,       // [entity]; component
     EXPR_MATCH,        // the arguments as written; slots, ruleset. Its type is bool where the ruleset has no result.
     EXPR_SCORE,        // as EXPR_MATCH
-    EXPR_ANY, // only as one argument of those two: search, or else [array, list, `targets` or `sources`]
-    EXPR_TOP, // [an EXPR_SCORE that gives the query]
-    EXPR_RUN, // [choice, an EXPR_MATCH that gives the query]
-    EXPR_HISTORY, // rule. By its type: an i32 is `times`, an f64 is `since`, and a bool is `enabled`.
+    EXPR_ANY,          // only as one argument of those two: search, or else [array, list, `targets` or `sources`]
+    EXPR_TOP,          // [an EXPR_SCORE that gives the query]
+    EXPR_RUN,          // [choice, an EXPR_MATCH that gives the query]
+    EXPR_HISTORY,      // rule. By its type: an i32 is `times`, an f64 is `since`, and a bool is `enabled`.
     EXPR_ENABLE_RULE,  // [bool]; rule
     EXPR_RESET,        // ruleset, or with `rule` set just that one
     EXPR_ENABLE_SYSTEM, // [bool]; system
-    EXPR_SEND, // [entity, event] or [event], of the event's type. Listeners may do anything, so it has every effect.
-    EXPR_POST, // the same, then the delay, an f64, if it has one
+    EXPR_SEND,   // [entity, event] or [event], of the event's type. Listeners may do anything, so it has every effect.
+    EXPR_POST,   // the same, then the delay, an f64, if it has one
+    EXPR_UNPOST, // [entity] or nothing; event
     EXPR_CRITERION, // criterion: its truth, which is never missing
     EXPR_ROLL       // [f64]; roll
 } ExprKind;
@@ -170,7 +178,8 @@ typedef enum {
     EXPR_FIELD: case EXPR_INDEX: case EXPR_RECORD: case EXPR_ARRAY: case EXPR_UNARY: case EXPR_CONVERT: \
     case EXPR_ARITHMETIC
 #define ANY_COMMAND /* changes the world, and is never missing */ \
-    EXPR_SPAWN: case EXPR_REMOVE: case EXPR_ENABLE_RULE: case EXPR_RESET: case EXPR_ENABLE_SYSTEM: case EXPR_POST
+    EXPR_SPAWN: case EXPR_REMOVE: case EXPR_ENABLE_RULE: case EXPR_RESET: case EXPR_ENABLE_SYSTEM: case EXPR_POST: \
+    case EXPR_UNPOST
 #define ANY_LOOP STMT_WHILE: case STMT_FOR_RANGE: case STMT_FOR_ARRAY: case STMT_FOR_ENTITIES
 #define ANY_JUMP STMT_BREAK: case STMT_CONTINUE: case STMT_CANCEL: case STMT_RETURN
 #define ANY_TEST_STATEMENT STMT_EXPECT: case STMT_EXPECT_PICKS: case STMT_EXPLAIN
@@ -214,6 +223,7 @@ struct Expr {
             const Record *relation; // for those of links
         };
         Record *component;
+        const Record *event;
         System *system;
         NamedCriterion *criterion;
         struct {

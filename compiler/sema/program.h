@@ -49,6 +49,14 @@ typedef struct {
 } Criterion;
 typedef LIST(Criterion *) CriterionList;
 
+// A `once` or a `cooldown`.
+typedef struct {
+    bool is_once;
+    double seconds;
+    Expr *computed; // an f64, in place of `seconds`; or NULL
+    LocalList per;  // parameters or the holder; none for the whole world
+} Limit;
+
 struct Rule {
     Declared declared;
     Ruleset *ruleset;
@@ -59,12 +67,10 @@ struct Rule {
     Expr *computed_odds; // any integer, in place of `odds`; or NULL
     Expr *utility;       // an f32, or NULL
     Expr *title;         // a line, or NULL
-    bool is_once, has_cooldown;
-    double cooldown;
-    Local *once_per, *cooldown_per; // a fact or the holder; NULL for the whole world
-    Local *holder;                  // with `for`; its `filter` is set
-    bool is_switched;               // the program passes it to `enable`
-    Body body;                      // `=> value` is one `return`, or with no result type one STMT_EVALUATE
+    LIST(Limit) limits;  // in source order
+    Local *holder;       // with `for`; its `filter` is set
+    bool is_switched;    // the program passes it to `enable`
+    Body body;           // `=> value` is one `return`, or with no result type one STMT_EVALUATE
 };
 typedef LIST(Rule *) RuleList;
 
@@ -187,10 +193,10 @@ typedef struct {
     LIST(const Type *) compound_types; // every record and array type, each after those that it contains
     LIST(Function *) functions;
     LIST(Ruleset *) rulesets;
-    LIST(Pick *) picks;    // those of tests come last
-    const Type *line_type; // NULL if nothing has that type
+    LIST(Pick *) picks;      // those of tests come last
+    const Type *line_type;   // NULL if nothing has that type
     const Type *choice_type; // likewise
-    LIST(Line *) lines;    // those of tests come last
+    LIST(Line *) lines;      // those of tests come last
     Map lines_by_id;
     LIST(Language) languages; // the source's is first
     LIST(Test *) tests;

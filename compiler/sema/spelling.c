@@ -70,6 +70,7 @@ static void spell_details(const Speller *speller, const Expr *expr) {
         spell_number(bytes, expr->builtin);
         spell_address(bytes, expr->relation);
         break;
+    case EXPR_UNPOST: spell_address(bytes, expr->event); break;
     case EXPR_REMOVE: spell_address(bytes, expr->component); break;
     case EXPR_MATCH:
     case EXPR_SCORE:

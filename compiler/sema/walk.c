@@ -44,7 +44,27 @@ ExprList options_of(Arena *arena, const Rule *rule) {
     Expr *const all[] = {rule->computed_odds, rule->utility, rule->title};
     for (int i = 0; i < COUNT_OF(all); i++)
         if (all[i]) PUSH(arena, options, all[i]);
+    FOR_EACH(const Limit, limit, rule->limits)
+        if (limit->computed) PUSH(arena, options, limit->computed);
     return options;
+}
+
+bool has_computed_cooldown(const Rule *rule) {
+    FOR_EACH(const Limit, limit, rule->limits)
+        if (limit->computed) return true;
+    return false;
+}
+
+LocalList limit_parts(Arena *arena, const Rule *rule) {
+    LocalList parts = {0};
+    FOR_EACH(const Limit, limit, rule->limits)
+        FOR_EACH(Local *, part, limit->per) PUSH(arena, parts, *part);
+    return parts;
+}
+
+ExprList entries_of_pick(const Expr *pick) {
+    int count = pick->operands.count - pick->pick->per.count;
+    return (ExprList){pick->operands.items, count, count};
 }
 
 const Expr *any_in(const Expr *query) {

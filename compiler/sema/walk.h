@@ -25,6 +25,12 @@ CriterionList distinct_criteria(Arena *arena, const Ruleset *ruleset);
 // Whether it is a `break`, `continue`, `cancel` or `return`.
 // Its options that are expressions. Like criteria, they are pure and may be missing.
 ExprList options_of(Arena *arena, const Rule *rule);
+bool has_computed_cooldown(const Rule *rule);
+// What its limits name after `per`, perhaps more than once. It is a candidate only while each is present, and alive if
+// it is an entity.
+LocalList limit_parts(Arena *arena, const Rule *rule);
+// With its `else`.
+ExprList entries_of_pick(const Expr *pick);
 // The EXPR_ANY among the arguments of an EXPR_MATCH or EXPR_SCORE, or NULL.
 const Expr *any_in(const Expr *query);
 

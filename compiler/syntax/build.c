@@ -65,8 +65,8 @@ static bool has_option(const RuleOptionsNode *options, TokenKind keyword) {
     case TOKEN_ODDS: return options->odds != NULL;
     case TOKEN_UTILITY: return options->utility != NULL;
     case TOKEN_TITLE: return options->title != NULL;
-    case TOKEN_COOLDOWN: return options->cooldown != NULL;
-    case TOKEN_ONCE: return options->is_once;
+    case TOKEN_COOLDOWN:
+    case TOKEN_ONCE: return false; // there may be several
     default: return options->holder_filter != NULL;
     }
 }
@@ -78,6 +78,11 @@ RuleOptionsNode *build_option(Builder *builder, RuleItemNode *rule, Token keywor
         mark_damage(builder, keyword.span.end);
     }
     return rule->options;
+}
+
+void build_limit(Builder *builder, RuleItemNode *rule, Token keyword, ExprNode *seconds, PerNode per) {
+    RuleOptionsNode *options = build_option(builder, rule, keyword);
+    PUSH(builder->context->arena, options->limits, (LimitNode){keyword.span, seconds, per});
 }
 
 SystemBlockNode *build_system_block(Builder *builder, SystemBlockKind kind, Span span) {

@@ -29,6 +29,7 @@ MemberNode *build_member(Builder *builder, Preamble preamble, Span span, Name na
 RuleItemNode *build_item(Builder *builder, RuleItemKind kind, Span span, Name name);
 // The rule's options, for the caller to set the one that `keyword` starts.
 RuleOptionsNode *build_option(Builder *builder, RuleItemNode *rule, Token keyword);
+void build_limit(Builder *builder, RuleItemNode *rule, Token keyword, ExprNode *seconds, PerNode per);
 SystemBlockNode *build_system_block(Builder *builder, SystemBlockKind kind, Span span);
 TypeNode *build_type(Builder *builder, TypeNode type);
 FilterNode *build_filter(Builder *builder, Span span, ArgumentList terms);
@@ -60,7 +61,7 @@ ExprNode *build_has(Builder *builder, ExprNode *left, FilterNode *filter);
 // Adds to `choices`, which is NULL for the first. build_conditional ends them.
 ExprNode *build_choice(Builder *builder, ExprNode *choices, ExprNode *condition, ExprNode *value);
 ExprNode *build_conditional(Builder *builder, ExprNode *choices, ExprNode *otherwise);
-ExprNode *build_pick(Builder *builder, Token keyword, Name mode);
+ExprNode *build_pick(Builder *builder, Token keyword, Name mode, PerNode per);
 ExprNode *build_pick_end(Builder *builder, ExprNode *pick, ExprNode *otherwise);
 
 #endif

@@ -219,9 +219,14 @@ ExprNode *build_conditional(Builder *builder, ExprNode *choices, ExprNode *other
     return nest(builder, choices);
 }
 
-ExprNode *build_pick(Builder *builder, Token keyword, Name mode) {
+ExprNode *build_pick(Builder *builder, Token keyword, Name mode, PerNode per) {
     ExprNode *node = new_node(builder, NODE_PICK, keyword.span, NULL);
     if (!mode.text) return node;
+    if (per.names.count) {
+        PerNode *kept = NEW(builder->context->arena, PerNode);
+        *kept = per;
+        node->pick.per = kept;
+    }
     if (strcmp(mode.text, "shuffle") == 0)
         node->pick.mode = PICK_SHUFFLE;
     else if (strcmp(mode.text, "cycle") == 0)

@@ -23,6 +23,7 @@ static const char *expected_phrase(const Driver *driver) {
     if (accepts(driver, TOKEN_FLOAT)) return "an expression";
     if (accepts(driver, TOKEN_NAME)) {
         if (driver->previous.kind == TOKEN_PICK) return "`shuffle`, `cycle` or `[`";
+        if (driver->previous.kind == TOKEN_PER) return "a name, or names in parentheses";
         return accepts(driver, TOKEN_LEFT_BRACKET) && !accepts(driver, TOKEN_PLUS) ? "a type" : NULL;
     }
     return accepts(driver, TOKEN_COMPONENT) ? "a declaration" : NULL;

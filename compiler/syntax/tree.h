@@ -111,8 +111,14 @@ typedef enum {
     NODE_IN_RANGE,    // operand in range.low..range.high
     NODE_HAS,         // operand has filter
     NODE_CONDITIONAL, // a ? b : c ? d : operand, with (a, b) and (c, d) in `choices`
-    NODE_PICK         // pick mode [entries] else operand; `operand` may be NULL
+    NODE_PICK         // pick mode per [entries] else operand; `operand` may be NULL
 } ExprNodeKind;
+
+// `per name`, or `per (names)`. It has no names where it was left out.
+typedef struct {
+    Span span;
+    NameList names;
+} PerNode;
 
 struct ExprNode {
     ExprNodeKind kind;
@@ -142,6 +148,7 @@ struct ExprNode {
         struct {
             PickMode mode;
             LIST(PickEntryNode) entries;
+            const PerNode *per; // or NULL
         } pick;
     };
 };
@@ -226,11 +233,18 @@ typedef struct {
 } CriterionNode;
 typedef LIST(CriterionNode) CriterionNodeList;
 
-// Options that were left out are NULL or false.
+// A `once` or a `cooldown`.
 typedef struct {
-    ExprNode *priority, *odds, *utility, *title, *cooldown;
-    bool is_once;
-    Name once_per, cooldown_per, holder;
+    Span keyword;
+    ExprNode *seconds; // NULL for `once`
+    PerNode per;
+} LimitNode;
+
+// Options that were left out are NULL.
+typedef struct {
+    ExprNode *priority, *odds, *utility, *title;
+    LIST(LimitNode) limits;
+    Name holder;
     FilterNode *holder_filter;
 } RuleOptionsNode;
 

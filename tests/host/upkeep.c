@@ -55,16 +55,6 @@ TEST(a_reset_voids_marks_also_in_a_save) {
     }
 }
 
-TEST(a_mark_does_not_return_when_the_count_of_resets_comes_round) {
-    tn_entity e = upkeep_Soldier_spawn(w);
-    upkeep_burden(w, e);
-    w->resets[0] = UINT32_MAX;
-    for (uint32_t i = 0; i < w->marks.capacity; i++) w->marks.items[i].place = 1;
-    upkeep_forget(w);
-    upkeep_forget(w);
-    assert_true(can_greet(w, e));
-}
-
 TEST(first_goes_on_from_the_destroyed) {
     upkeep_Soldier_spawn_many(w, CROWD, crowd);
     for (int i = 0; i < CROWD; i += 2) upkeep_mark(w, crowd[i], i % 4 == 0);

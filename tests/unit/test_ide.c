@@ -328,7 +328,7 @@ static const char *const completions[][2] = {
     {"extend ruleset Bark { $", "when rule criterion override"},
     {"extend ruleset Bark { override rule $", "moan hum -hurt"},
     {"extend ruleset Bark { rule r $", "for when prefer once cooldown priority odds utility title"},
-    {"extend ruleset Bark { rule r once per $", "speaker -mood"},
+    {"extend ruleset Bark { rule r once per $", "speaker mood"},
     {"extend ruleset Bark { rule r when $", "hurt speaker mood range Map"},
     {"extend ruleset Bark { rule r when hurt, mood == .$", "calm angry"},
     {"extend ruleset Bark { rule r when speaker.Health.$", "current"},

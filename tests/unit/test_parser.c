@@ -119,9 +119,9 @@ static void declarations_keep_their_parts(void **state) {
 
     assert_string_equal(show(nodes[8]->items.items[0]->when.items[0].weight), "<-2>");
     const RuleItemNode *sow = nodes[8]->items.items[1]->items.items[0];
-    assert_true(sow->when.count == 1 && sow->prefer.count == 2 && sow->result && sow->options->is_once);
-    assert_string_equal(sow->options->cooldown_per.text, "f");
-    assert_string_equal(sow->options->once_per.text, "who");
+    assert_true(sow->when.count == 1 && sow->prefer.count == 2 && sow->result && sow->options->limits.count == 2);
+    assert_string_equal(sow->options->limits.items[0].per.names.items->text, "f");
+    assert_string_equal(sow->options->limits.items[1].per.names.items->text, "who");
     const ExprNode *pick = nodes[9]->items.items[0]->block->statements.items[0]->value;
     assert_true(pick->pick.mode == PICK_CYCLE && pick->pick.entries.items[1].odds && pick->operand);
 

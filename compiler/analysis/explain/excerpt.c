@@ -143,8 +143,15 @@ static void drop_holder(Excerpt *excerpt, Rule *rule) {
     PUSH(excerpt->arena, when, held);
     rule->when = when;
     rule->prefer = (CriterionList){0};
-    if (rule->once_per == rule->holder) rule->once_per = NULL;
-    if (rule->cooldown_per == rule->holder) rule->cooldown_per = NULL;
+    // Limits count as ready, so all that matters of them is what else they name.
+    Limit rest = {.is_once = true};
+    LocalList parts = limit_parts(excerpt->arena, rule);
+    FOR_EACH(Local *, part, parts)
+        if (*part != rule->holder) PUSH(excerpt->arena, rest.per, *part);
+    bool has_limits = rule->limits.count;
+    rule->limits.items = NULL;
+    rule->limits.count = rule->limits.capacity = 0;
+    if (has_limits) PUSH(excerpt->arena, rule->limits, rest);
     rule->holder = NULL;
     rule->computed_odds = rule->utility = NULL;
 }

@@ -74,7 +74,7 @@ static Entry entry_for(Judge *judge, Map *numbers, const Rule *rule) {
         .first_use = judge->uses.count,
         .when_count = rule->when.count,
         .prefer_count = rule->prefer.count,
-        .depends_on_entities = rule->holder || rule->once_per || rule->cooldown_per,
+        .depends_on_entities = rule->holder || rule->limits.count,
     };
     add_uses(judge, numbers, rule->when);
     add_uses(judge, numbers, rule->prefer);
@@ -127,10 +127,16 @@ static const char *find_unmet_filter(const Situation *situation) {
     return NULL;
 }
 
-static bool lacks_entity(const Situation *situation, const Local *per) {
-    if (!per || per->kind != LOCAL_FACT) return false;
-    Reading entity = read_parameter(situation, per);
-    return entity.kind != READING_KNOWN || !entity_is_alive(situation, entity.scalar);
+static bool lacks_part(const Situation *situation, const Rule *rule) {
+    FOR_EACH(const Limit, limit, rule->limits) {
+        FOR_EACH(Local *, part, limit->per) {
+            if ((*part)->kind != LOCAL_FACT) continue;
+            Reading value = read_parameter(situation, *part);
+            if (value.kind != READING_KNOWN) return true;
+            if ((*part)->type->kind == TYPE_ENTITY && !entity_is_alive(situation, value.scalar)) return true;
+        }
+    }
+    return false;
 }
 
 // What the facts say of one rule by itself.
@@ -176,7 +182,7 @@ static void judge_rule(Judge *judge, const Situation *situation, int index, Floo
     const Rule *rule = judge->ruleset->rules.items[index];
     if (entry->depends_on_entities) {
         verdict->outcome = TN_UNHELD;
-        if (lacks_entity(situation, rule->once_per) || lacks_entity(situation, rule->cooldown_per)) return;
+        if (lacks_part(situation, rule)) return;
         sum.may_be_no_candidate |= rule->holder != NULL;
     }
     verdict->latest_run = latest_run_of(situation, rule);

@@ -75,16 +75,21 @@ static void spell_option(RuleSpeller *speller, const Expr *option) {
     spell_expr(&speller->code, option);
 }
 
+static void spell_limit(RuleSpeller *speller, const Limit *limit) {
+    uint64_t seconds = 0;
+    memcpy(&seconds, &limit->seconds, sizeof seconds);
+    spell_number(speller->code.bytes, limit->is_once);
+    spell_number(speller->code.bytes, seconds);
+    spell_option(speller, limit->computed);
+    spell_int(speller->code.bytes, limit->per.count);
+    FOR_EACH(Local *, part, limit->per) spell_int(speller->code.bytes, position_of_local(speller, *part));
+}
+
 static void spell_options(RuleSpeller *speller, const Rule *rule) {
-    uint64_t cooldown = 0;
-    memcpy(&cooldown, &rule->cooldown, sizeof cooldown);
     spell_int(speller->code.bytes, rule->priority);
     spell_int(speller->code.bytes, rule->odds);
-    spell_number(speller->code.bytes, rule->is_once);
-    spell_number(speller->code.bytes, rule->has_cooldown);
-    spell_number(speller->code.bytes, cooldown);
-    spell_int(speller->code.bytes, rule->once_per ? position_of_local(speller, rule->once_per) : 1);
-    spell_int(speller->code.bytes, rule->cooldown_per ? position_of_local(speller, rule->cooldown_per) : 1);
+    spell_int(speller->code.bytes, rule->limits.count);
+    FOR_EACH(const Limit, limit, rule->limits) spell_limit(speller, limit);
     spell_filter(speller->code.bytes, rule->holder ? rule->holder->filter : NULL);
     spell_option(speller, rule->computed_odds);
     spell_option(speller, rule->utility);

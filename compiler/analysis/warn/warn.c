@@ -15,8 +15,7 @@ RuleFindings *findings_of(const Audit *audit, const Row *row) {
 const char *unsteadiness(const Row *row) {
     const Rule *rule = row->rule;
     if (rule->holder) return "has `for`";
-    if (rule->is_once) return "has `once`";
-    if (rule->has_cooldown) return "has a `cooldown`";
+    if (rule->limits.count) return rule->limits.items->is_once ? "has `once`" : "has a `cooldown`";
     if (row->may_lack_option) return "has a `title` that may be missing";
     return rule->is_switched ? "is passed to `enable`" : NULL;
 }

@@ -128,7 +128,7 @@ static CExpr print_crowd(Emitter *emitter, const IrCrowd *crowd) {
 
 static CExpr print_table(Printer *printer, const IrExpr *expr) {
     Emitter *emitter = printer->emitter;
-    Definition *table = new_definition(emitter, "pick_%d", expr->operands[0]->operands[0]->id->number);
+    Definition *table = new_definition(emitter, "pick_entries");
     StringList entries = {0};
     FOR_EACH(Expr *, entry, *expr->entries) PUSH(emitter->arena, entries, c_constant(emitter, expr->type, *entry));
     begin_data(table);

@@ -73,6 +73,7 @@ static void emit_event(Emitter *emitter, const Record *event) {
             format(emitter, "%s, NULL", arguments));
     forward(emitter, public_name(emitter, name, "_post_after"), format(emitter, "%s, double seconds", parameters),
             "tn_host_post", format(emitter, "%s, &seconds", arguments));
+    forward_inline(emitter, (InlineCall){event, "tn_status", name, "_unpost", ", tn_entity target", "target", NULL});
 
     line(emitter->header, "typedef tn_status %s(tn_world *w, tn_entity target%s, void *user);", listener,
          event_parameter(emitter, event, ""));

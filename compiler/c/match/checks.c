@@ -9,6 +9,7 @@ typedef struct {
     const RuleCheck *check;
     int next;            // of its steps
     const char *give_up; // the statement
+    bool is_in_loop;
 } CheckWriter;
 
 static void require(const CheckWriter *writer, CExpr test, const char *remark) {
@@ -16,20 +17,12 @@ static void require(const CheckWriter *writer, CExpr test, const char *remark) {
     line(frame->out, "if (%s) %s;%s", c_not(frame->emitter, test).text, writer->give_up, remark);
 }
 
-static void require_ready(const CheckWriter *writer, const char *limit, const Local *per) {
+static void require_ready(const CheckWriter *writer) {
     Frame *frame = writer->frame;
-    Emitter *emitter = frame->emitter;
-    const char *w = read_variable(frame->world);
-    const char *entity = per ? "holder" : "TN_NONE";
-    if (per && per->kind == LOCAL_FACT) {
-        entity = parameter_value(frame, per);
-        require(writer,
-                c_and(emitter, parameter_presence(frame, per), c_atom(emitter, "tn_is_alive(%s, %s)", w, entity)), "");
-    }
-    require(
-        writer,
-        c_atom(emitter, "tn_rule_is_ready(%s, %d, rule->id, %s, %s)", w, frame->matcher->ruleset->index, limit, entity),
-        "");
+    require(writer,
+            c_atom(frame->emitter, "tn_rule_is_ready(%s, %d, rule->id, search->query, %s)", read_variable(frame->world),
+                   frame->matcher->ruleset->index, writer->is_in_loop ? "holder" : "TN_NONE"),
+            "");
 }
 
 static void write_preference(Frame *frame, const CheckStep *step) {
@@ -61,6 +54,7 @@ static void write_holder_loop(CheckWriter *writer) {
     }
     read_variable(frame->world);
     writer->give_up = "continue";
+    writer->is_in_loop = true;
     write_entity_loop(frame->out, &loop);
 }
 
@@ -82,8 +76,7 @@ static void write_steps(void *user) {
             break;
         case STEP_PREFER: write_preference(frame, step); break;
         case STEP_CAN_WIN: require(writer, c_atom(frame->emitter, "tn_can_win(search, rank)"), ""); break;
-        case STEP_ONCE: require_ready(writer, "TN_ONCE", step->per); break;
-        case STEP_COOLDOWN: require_ready(writer, "TN_COOLDOWN", step->per); break;
+        case STEP_READY: require_ready(writer); break;
         case STEP_HOLDERS: write_holder_loop(writer); return;
         }
     }

@@ -105,6 +105,8 @@ static void write_outcome(const Matcher *matcher, Definition *out, bool has_bodi
     Emitter *emitter = matcher->emitter;
     const Type *type = matcher->ruleset->result;
     const char *call = format(emitter, "%sbodies[rule](w, q, holder, roll)", is_large(type) ? "*" : "");
+    if (matcher->image->has_limits)
+        line(out, "if (rule && !tn_start_limits(w, %d, rule, q, holder, roll)) return;", matcher->ruleset->index);
     line(out, "tn_count_run(w, %d, rule);", matcher->ruleset->index);
     if (matcher->image->switches_stream) {
         line(out, "uint64_t *outer_stream = w->stream;");

@@ -40,9 +40,10 @@ const char *defaults_address(Emitter *emitter, const Type *type);
 // NULL for a record with no fields.
 const char *size_of_data(Emitter *emitter, const Type *type);
 
-// ---- rules.c, systems.c, lines.c and entries.c ----
+// ---- rules.c, ledgers.c, systems.c, lines.c and entries.c ----
 
 void describe_lines(Descriptor *module);
+void describe_ledgers(Descriptor *module);
 // Rulesets, their rules' limits, and picks.
 void describe_rules(Descriptor *module);
 // Blocks, events and prefabs.

@@ -15,7 +15,6 @@ static StringList describe_explained_rules(Emitter *emitter, const RulesetImage 
         set_number(&info, "priority", rule->priority);
         if (rule->holder)
             set_field(&info, "holders", format(emitter, "1 + %s", c_filter_id(emitter, rule->holder->filter)));
-        if (explained->state) set_field(&info, "state", use_routine(emitter, explained->state));
         add_descriptor(&items, &info);
     }
     return items;

@@ -1,4 +1,4 @@
-// The tables of rulesets, of their rules' `once` and `cooldown`, and of picks: what a save knows their state by.
+// The tables of rulesets and of picks: what a save knows their state by.
 #include <inttypes.h>
 #include <string.h>
 
@@ -32,27 +32,6 @@ static const char *describe_former_names(Emitter *emitter, const Ruleset *rulese
     return add_array(emitter, "uint64_t *const", format(emitter, "%s_former_hashes", ruleset->declared.name), lists);
 }
 
-static const char *describe_parameters(Emitter *emitter, const Ruleset *ruleset) {
-    StringList names = {0};
-    LocalList parameters = saved_parameters(ruleset);
-    FOR_EACH(Local *, fact, parameters) add_name_info(emitter, &names, &(*fact)->declared);
-    return add_list(emitter, "tn_name_info", format(emitter, "%s_parameters", ruleset->declared.name), names);
-}
-
-static void add_limit(Emitter *emitter, StringList *limits, const Rule *rule, bool is_cooldown) {
-    const Local *per = is_cooldown ? rule->cooldown_per : rule->once_per;
-    Descriptor info = {.emitter = emitter};
-    set_number(&info, "rule", rule->id);
-    set_field(&info, "kind", is_cooldown ? "TN_COOLDOWN" : "TN_ONCE");
-    if (per)
-        set_field(&info, "per",
-                  per == rule->holder
-                      ? "TN_PER_HOLDER"
-                      : format(emitter, "TN_PER_PARAMETER + %d /* %s */", per->index, per->declared.name));
-    if (is_cooldown) set_field(&info, "seconds", c_seconds(emitter, rule->cooldown));
-    add_descriptor(limits, &info);
-}
-
 // A constant is data, since a call of its own would be a jump that the processor cannot predict.
 static void set_title(Descriptor *info, const Expr *title, const IrRoutine *routine) {
     Emitter *emitter = info->emitter;
@@ -84,15 +63,8 @@ static void set_code(Descriptor *info, const RulesetImage *image) {
     set_field(info, "play", use(emitter->rulesets[ruleset->index].play));
 }
 
-// Gives how many limits its rules have.
-static int add_ruleset(Emitter *emitter, StringList *items, const RulesetImage *image) {
+static void add_ruleset(Emitter *emitter, StringList *items, const RulesetImage *image) {
     const Ruleset *ruleset = image->ruleset;
-    StringList limits = {0};
-    FOR_EACH(Rule *, rule, ruleset->rules) {
-        if (emitter->pack) break;
-        if ((*rule)->is_once) add_limit(emitter, &limits, *rule, false);
-        if ((*rule)->has_cooldown) add_limit(emitter, &limits, *rule, true);
-    }
     Descriptor info = {.emitter = emitter};
     set_names(&info, &ruleset->declared);
     set_number(&info, "first_rule", image->first_rule);
@@ -103,12 +75,8 @@ static int add_ruleset(Emitter *emitter, StringList *items, const RulesetImage *
     if (names) set_field(&info, "rule_names", use(names));
     set_field(&info, "rule_hashes", describe_stripped_names(emitter, ruleset));
     set_field(&info, "former_hashes", describe_former_names(emitter, ruleset));
-    set_field(&info, "parameters", describe_parameters(emitter, ruleset));
-    set_field(&info, "limits",
-              add_list(emitter, "tn_limit_info", format(emitter, "%s_limits", ruleset->declared.name), limits));
     if (!emitter->pack) set_code(&info, image);
     add_descriptor(items, &info);
-    return limits.count;
 }
 
 static const char *describe_odds(Emitter *emitter, const Pick *pick) {
@@ -145,6 +113,7 @@ static void add_pick(Emitter *emitter, StringList *items, const PickImage *image
     set_number(&info, "state", image->state);
     set_number(&info, "owner", image->owner);
     set_number(&info, "ordinal", pick->ordinal);
+    set_number(&info, "ledger", image->ledger);
     if (image->keys.entries) set_keys(&info, pick, &image->keys);
     add_descriptor(items, &info);
 }
@@ -153,13 +122,10 @@ void describe_rules(Descriptor *module) {
     Emitter *emitter = module->emitter;
     const Image *image = emitter->image;
     StringList rulesets = {0};
-    int limit_count = 0;
-    for (int i = 0; i < emitter->program->rulesets.count; i++)
-        limit_count += add_ruleset(emitter, &rulesets, &image->rulesets[i]);
+    for (int i = 0; i < emitter->program->rulesets.count; i++) add_ruleset(emitter, &rulesets, &image->rulesets[i]);
     set_table(module, "tn_ruleset_info", "rulesets", "ruleset_count", rulesets);
     if (emitter->pack) return;
     set_number(module, "rule_count", image->rule_count);
-    set_number(module, "limit_count", limit_count);
     if (emitter->program->choice_type) {
         set_field(module, "choice_type", type_address(emitter, emitter->program->choice_type));
         set_field(module, "write_choice", "tn_write_choice");
@@ -172,4 +138,5 @@ void describe_rules(Descriptor *module) {
     set_table(module, "tn_pick_info", "picks", "pick_count", picks);
     set_table(module, "tn_name_info", "pick_owners", "pick_owner_count", owners);
     set_number(module, "pick_words", image->pick_words);
+    describe_ledgers(module);
 }

@@ -204,7 +204,8 @@ static IrExpr *call_for(Builder *b, const Expr *expr, Question asked, IrExpr *an
         return ir_intrinsic(b->arena, is_match ? INTRINSIC_CHOOSE : INTRINSIC_SCORE_BEST,
                             OPERANDS(ruleset_id(b, expr->ruleset), asked.address, asked.crowd, asked.source, answer));
     IrExpr *operands[] = {asked.address, answer};
-    IrExpr *call = ir_node(b->arena, is_match ? IR_MATCH : IR_SCORE, basic_type(TYPE_I32), 1 + answer->operand_count, operands);
+    IrExpr *call =
+        ir_node(b->arena, is_match ? IR_MATCH : IR_SCORE, basic_type(TYPE_I32), 1 + answer->operand_count, operands);
     call->ruleset = expr->ruleset;
     return call;
 }
@@ -216,7 +217,8 @@ static Value run_winner(Builder *b, const Expr *expr, const Value *choice, bool 
     Value result =
         has_result ? declare(b, "matched", expr->type, NULL) : stable_value(ir_integer(b->arena, TYPE_BOOL, true));
     IrExpr *answer = has_result ? ir_address(b->arena, result.expr) : no_address(b);
-    IrExpr *call = choice ? CALL_RUNTIME(b, RUN_CHOICE, ruleset_id(b, expr->ruleset), asked.address, ir_address(b->arena, choice->expr), answer)
+    IrExpr *call = choice ? CALL_RUNTIME(b, RUN_CHOICE, ruleset_id(b, expr->ruleset), asked.address,
+                                         ir_address(b->arena, choice->expr), answer)
                           : call_for(b, expr, asked, answer);
     IrExpr *present = ir_both(b->arena, choice ? choice->present : NULL, asked.query.present);
     Value rule = ask_ruleset(b, expr, present, call, "rule");
@@ -234,7 +236,8 @@ Value lower_run(Builder *b, const Expr *expr, bool is_dropped) {
 Value lower_score(Builder *b, const Expr *expr) {
     Question asked = lower_query(b, expr);
     Value score = declare(b, "score", expr->type, NULL);
-    Value count = ask_ruleset(b, expr, asked.query.present, call_for(b, expr, asked, ir_address(b->arena, score.expr)), "winners");
+    Value count = ask_ruleset(b, expr, asked.query.present, call_for(b, expr, asked, ir_address(b->arena, score.expr)),
+                              "winners");
     score.present = ir_both(b->arena, count.present, is_not_zero(b, count));
     return score;
 }
@@ -304,6 +307,16 @@ Value lower_send(Builder *b, const Expr *expr, bool is_dropped) {
                                           .is_recursive = record->is_recursive});
     event.present = is_dropped ? delivery.present : sent.expr;
     return event;
+}
+
+Value lower_unpost(Builder *b, const Expr *expr) {
+    IrExpr *event = ir_id(b->arena, ID_EVENT, expr->event->index, expr->event->declared.name);
+    if (!expr->operands.count)
+        return add_action(b, expr, NULL, CALL_RUNTIME(b, UNPOST, event, ir_integer(b->arena, TYPE_ENTITY, 0)));
+    Delivery delivery = lower_delivery(b, expr);
+    add_action(b, expr, ir_both(b->arena, delivery.present, delivery.is_alive),
+               CALL_RUNTIME(b, UNPOST, event, delivery.target));
+    return void_value(delivery.present);
 }
 
 Value lower_post(Builder *b, const Expr *expr) {

@@ -4,6 +4,7 @@
 //     ready ? fire() : 0        let chosen
 //                               if ready { chosen = fire() } else { chosen = 0 }
 #include "lower/code.h"
+#include "sema/walk.h"
 
 enum { MOST_INLINE_OPTIONS = 4, MOST_NODES_IN_A_RUN = 40 };
 
@@ -165,23 +166,53 @@ static Value pick_from_table(Builder *b, IrExpr *draw, const ExprList *entries) 
     return declare(b, "picked", picked->type, picked);
 }
 
-Value lower_pick(Builder *b, const Expr *expr) {
+static Value lower_entries(Builder *b, const Expr *expr, IrExpr *draw) {
     Arena *arena = b->arena;
-    IrExpr *draw = CALL_RUNTIME(b, PICK, ir_id(arena, ID_PICK, expr->pick->index, NULL));
+    ExprList *entries = NEW(arena, ExprList);
+    *entries = entries_of_pick(expr);
     bool are_scalars = !type_is_compound(expr->type);
     ExprList *ids = NEW(arena, ExprList);
-    FOR_EACH(Expr *, entry, expr->operands) {
+    FOR_EACH(Expr *, entry, *entries) {
         are_scalars &= (*entry)->is_constant;
         if (is_plain_line(*entry)) PUSH(arena, *ids, (*entry)->operands.items[LINE_ID]);
     }
-    if (are_scalars) return pick_from_table(b, draw, &expr->operands);
-    if (ids->count == expr->operands.count) return line_with_id(b, expr->type, pick_from_table(b, draw, ids));
+    if (are_scalars) return pick_from_table(b, draw, entries);
+    if (ids->count == entries->count) return line_with_id(b, expr->type, pick_from_table(b, draw, ids));
     IrExpr *entry = declare(b, "entry", draw->type, draw).expr;
     OptionList options = {0};
-    for (int i = 0; i < expr->operands.count; i++) {
+    for (int i = 0; i < entries->count; i++) {
         IrExpr *test = ir_compare(arena, entry, OP_EQUAL, ir_integer(arena, TYPE_U32, i));
-        add_option(b, &options, (IrBlock){0}, i + 1 < expr->operands.count ? test : NULL,
-                   lower_lazily(b, expr->operands.items[i]));
+        add_option(b, &options, (IrBlock){0}, i + 1 < entries->count ? test : NULL, lower_lazily(b, entries->items[i]));
     }
+    return choose(b, expr->type, options);
+}
+
+Value lower_pick(Builder *b, const Expr *expr) {
+    Arena *arena = b->arena;
+    IrExpr *pick = ir_id(arena, ID_PICK, expr->pick->index, NULL);
+    int count = expr->pick->per.count;
+    if (!count) return lower_entries(b, expr, CALL_RUNTIME(b, PICK, pick));
+
+    const Value *parts =
+        lower_operands(b, (ExprList){expr->operands.items + expr->operands.count - count, count, count});
+    IrExpr *key[TN_MOST_PARTS];
+    for (int i = 0; i < TN_MOST_PARTS; i++)
+        key[i] = i < count ? ir_convert(arena, parts[i].expr, basic_type(TYPE_U64)) : ir_integer(arena, TYPE_U64, 0);
+    int start = b->statements.count;
+    IrExpr *draw = CALL_RUNTIME(b, PICK_PER, pick, key[0], key[1], key[2]);
+    draw = declare(b, "drawn", draw->type, draw).expr;
+    return_if_out_of_memory(b);
+    Value picked = lower_entries(b, expr, draw);
+
+    // Where a part is missing, so is the whole, and nothing is drawn.
+    Lazy drawn = {take_statements(b, start), picked};
+    OptionList options = {0};
+    IrExpr *present = all_present(b, parts, count);
+    if (present) {
+        Lazy missing = {.value = default_of(b, expr->type)};
+        missing.value.present = ir_integer(arena, TYPE_BOOL, false);
+        add_option(b, &options, (IrBlock){0}, ir_not(arena, present), missing);
+    }
+    add_option(b, &options, (IrBlock){0}, NULL, drawn);
     return choose(b, expr->type, options);
 }

@@ -170,6 +170,7 @@ Value lower_expr(Builder *b, const Expr *expr) {
     case EXPR_RUN: return lower_run(b, expr, false);
     case EXPR_HISTORY: return lower_history(b, expr);
     case EXPR_SEND: return lower_send(b, expr, false);
+    case EXPR_UNPOST: return lower_unpost(b, expr);
     case EXPR_POST: return lower_post(b, expr);
     case EXPR_CRITERION: return lower_named_criterion(b, expr);
     case EXPR_ROLL: return lower_roll(b, expr);

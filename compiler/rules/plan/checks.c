@@ -18,22 +18,27 @@ static void add_test(CheckPlanner *planner, const Contender *contender, CheckSte
     add_step(planner, step);
 }
 
+static bool is_limited_per_holder(const Rule *rule) {
+    FOR_EACH(const Limit, limit, rule->limits)
+        FOR_EACH(Local *, part, limit->per)
+            if (*part == rule->holder) return true;
+    return false;
+}
+
 // Cheapest first. In a rule with holders, the cheap criteria that are not about the holder come before the loop. The
 // dear ones wait inside it for the holder's cheaper ones, and the search remembers their answers.
 static void add_steps(CheckPlanner *planner, const Contender *contender, bool in_loop) {
     const Rule *rule = contender->row->rule;
     const Local *holder = rule->holder;
     for (Cost cost = COST_FACTS; cost <= COST_HOST; cost++) {
-        if (cost == COST_CALL && rule->is_once && (holder && rule->once_per == holder) == in_loop)
-            add_step(planner, (CheckStep){.kind = STEP_ONCE, .per = rule->once_per});
-        if (cost == COST_CALL && rule->has_cooldown && (holder && rule->cooldown_per == holder) == in_loop)
-            add_step(planner, (CheckStep){.kind = STEP_COOLDOWN, .per = rule->cooldown_per});
+        if (cost == COST_CALL && rule->limits.count && is_limited_per_holder(rule) == in_loop)
+            add_step(planner, (CheckStep){.kind = STEP_READY});
         FOR_EACH(const Formula *, test, contender->checks)
             if ((*test)->cost == cost && (holder && ((*test)->holder || cost >= COST_CALL)) == in_loop)
                 add_test(planner, contender, (CheckStep){.kind = STEP_REQUIRE, .test = *test});
         FOR_EACH(const Preference, preference, contender->checked)
             if (preference->test->cost == cost && (holder != NULL) == in_loop)
-                add_test(planner, contender, (CheckStep){STEP_PREFER, preference->weight, preference->test, NULL});
+                add_test(planner, contender, (CheckStep){STEP_PREFER, preference->weight, preference->test});
     }
 }
 
@@ -82,7 +87,6 @@ static const char *spell_draft(const CheckPlanner *planner) {
     FOR_EACH(CheckStep, step, planner->draft.steps) {
         spell_int(bytes, (int)step->kind);
         spell_int(bytes, step->weight);
-        spell_address(bytes, holder && step->per == holder ? (const void *)planner : step->per);
         spell_test(&planner->speller, step->test);
     }
     spell_filter(bytes, holder ? holder->filter : NULL);

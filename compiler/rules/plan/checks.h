@@ -7,19 +7,17 @@
 
 // A step that fails gives up on the rule, or on the present holder.
 typedef enum {
-    STEP_REQUIRE,  // `test` holds
-    STEP_PREFER,   // never fails, but takes `weight` from the rank if `test` goes against the rule
-    STEP_CAN_WIN,  // the rank is still as good as the best so far
-    STEP_ONCE,     // the rule is not spent for `per`, which is alive
-    STEP_COOLDOWN, // likewise, it is not cooling down
-    STEP_HOLDERS   // the later steps run for each entity that passes the holder's filter
+    STEP_REQUIRE, // `test` holds
+    STEP_PREFER,  // never fails, but takes `weight` from the rank if `test` goes against the rule
+    STEP_CAN_WIN, // the rank is still as good as the best so far
+    STEP_READY,   // all the rule's limits are ready
+    STEP_HOLDERS  // the later steps run for each entity that passes the holder's filter
 } StepKind;
 
 typedef struct {
     StepKind kind;
     int32_t weight;
     const Formula *test;
-    const Local *per; // NULL for the whole world
 } CheckStep;
 
 // After its last step, the rule is offered to the search.

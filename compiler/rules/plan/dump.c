@@ -165,15 +165,13 @@ static void add_check(const Dumper *dumper, const RuleCheck *check) {
         case STEP_REQUIRE: begin_line(dumper, depth, "require "); break;
         case STEP_PREFER: begin_line(dumper, depth, "prefer for %d: ", step->weight); break;
         case STEP_CAN_WIN: begin_line(dumper, depth, "stop if beaten"); break;
-        case STEP_ONCE: begin_line(dumper, depth, "once"); break;
-        case STEP_COOLDOWN: begin_line(dumper, depth, "cooldown"); break;
+        case STEP_READY: begin_line(dumper, depth, "ready"); break;
         case STEP_HOLDERS:
             begin_line(dumper, depth++, "for %s has %s", rule->holder->declared.name,
                        filter_text(dumper->out->arena, rule->holder->filter));
             break;
         }
         if (step->test) add_test(dumper->out, step->test);
-        if (step->per) text_format(dumper->out, " per %s", step->per->declared.name);
     }
 }
 

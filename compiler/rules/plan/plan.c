@@ -369,7 +369,7 @@ static PlanNode *plan_group(Planner *planner, Group group, int depth) {
 
 bool needs_check(const Contender *contender) {
     const Rule *rule = contender->row->rule;
-    return contender->checks.count || contender->checked.count || rule->holder || rule->is_once || rule->has_cooldown;
+    return contender->checks.count || contender->checked.count || rule->holder || rule->limits.count;
 }
 
 bool is_settled_by_tests(const Contender *contender) { return !contender->weighed.count && !needs_check(contender); }

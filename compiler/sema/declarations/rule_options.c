@@ -1,11 +1,13 @@
 // Checks the options of rules, and the `@rank` that says which of them decide.
 #include <math.h>
 #include <string.h>
-#include <tenet/module.h>
+#include <tenet/ledgers.h>
 
+#include "base/limits.h"
 #include "sema/checker.h"
 #include "sema/fold.h"
 #include "sema/observer/observer.h"
+#include "sema/walk.h"
 
 // ---- `@rank` ----
 
@@ -36,7 +38,8 @@ const char *read_ranking(Checker *checker, ExprNodeList arguments) {
         char key = resolve_key(checker, (*argument)->name);
         if (!key) return "spuf"; // so that no option is an error too
         if (strchr(ranking, key))
-            report(checker->context, CODE_DUPLICATE_NAME, (*argument)->span, "`%s` is listed twice", (*argument)->name.text);
+            report(checker->context, CODE_DUPLICATE_NAME, (*argument)->span, "`%s` is listed twice",
+                   (*argument)->name.text);
         else
             ranking[strlen(ranking)] = key;
     }
@@ -56,7 +59,8 @@ void settle_ranking(Checker *checker, Ruleset *ruleset) {
         const Rule *rule = *each;
         has_priority |= rule->priority != 0;
         has_utility |= rule->utility != NULL;
-        ruleset->is_contested |= rule->computed_odds || (rule->title && !rule->title->is_constant);
+        ruleset->is_contested |=
+            rule->computed_odds || has_computed_cooldown(rule) || (rule->title && !rule->title->is_constant);
     }
     char *deciding = NEW_ARRAY(checker->arena, char, strlen(ruleset->ranking) + 1);
     for (const char *key = ruleset->ranking; *key; key++)
@@ -92,7 +96,8 @@ Expr *plain_title(Checker *checker, Rule *rule) {
     if (!rule->title) {
         Owner outer = checker->owner;
         const Symbol *resolving = checker->resolving;
-        checker->owner = (Owner){.kind = OWNER_RULE, .declared = &rule->declared, .ruleset = rule->ruleset, .rule = rule};
+        checker->owner =
+            (Owner){.kind = OWNER_RULE, .declared = &rule->declared, .ruleset = rule->ruleset, .rule = rule};
         checker->resolving = NULL;
         rule->title = check_line(checker, node);
         checker->owner = outer;
@@ -103,9 +108,28 @@ Expr *plain_title(Checker *checker, Rule *rule) {
 
 // ---- Limits ----
 
-static Local *resolve_per(Checker *checker, Name name) {
-    if (!name.text) return NULL;
-    observe_wanted(checker, name, (Wanted){WANTED_VARIABLE, .type = basic_type(TYPE_ENTITY)});
+bool check_part(Checker *checker, const PerNode *per, const Name *name, const Type *type) {
+    if (type->kind == TYPE_ERROR) return false;
+    for (const Name *earlier = per->names.items; earlier != name; earlier++) {
+        if (earlier->text != name->text) continue;
+        report(checker->context, CODE_DUPLICATE_NAME, name->span, "`%s` is listed twice", name->text);
+        return false;
+    }
+    if (name - per->names.items >= TN_MOST_PARTS) {
+        if (name - per->names.items == TN_MOST_PARTS)
+            report(checker->context, CODE_LIMIT, name->span, "a `per` may have at most %d names", TN_MOST_PARTS);
+        return false;
+    }
+    if (type_is_integer(type) || type->kind == TYPE_ENTITY || type->kind == TYPE_ENUM || type->kind == TYPE_STRING ||
+        type->kind == TYPE_BOOL)
+        return true;
+    reject(checker, name->span, "`per` needs an entity, an enum, a string, a `bool` or an integer, but `%s` is `%s`",
+           name->text, type->name);
+    return false;
+}
+
+static Local *resolve_part(Checker *checker, Name name) {
+    observe_wanted(checker, name, (Wanted){.kind = WANTED_VARIABLE});
     const Binding *binding = find_binding(checker, name.text);
     if (!binding) {
         Nearest nearest = {.wanted = name.text};
@@ -116,23 +140,48 @@ static Local *resolve_per(Checker *checker, Name name) {
     }
     observe_name(checker, name, (Referent){.binding = binding});
     if (binding->kind != BINDING_LOCAL) {
-        reject(checker, name.span, "`per` needs a parameter that is an `entity`, or the rule's holder");
+        reject(checker, name.span, "`per` needs a parameter, or the rule's holder");
         return NULL;
     }
-    const Type *type = binding->local->type;
     binding->local->is_used = true;
-    if (type->kind == TYPE_ENTITY) return binding->local;
-    if (type->kind != TYPE_ERROR)
-        reject(checker, name.span, "`per` needs an `entity`, but `%s` is `%s`", name.text, type->name);
-    return NULL;
+    return binding->local;
 }
 
-static double check_cooldown(Checker *checker, const ExprNode *node) {
-    const Expr *seconds = check_constant(checker, node, basic_type(TYPE_F64), "a cooldown");
-    if (is_error(seconds)) return 0;
-    if (isfinite(seconds->scalar.real) && seconds->scalar.real >= 0) return seconds->scalar.real;
-    reject(checker, node->span, "a cooldown must be a finite number of seconds, and not negative");
-    return 0;
+static void check_cooldown(Checker *checker, Limit *limit, const ExprNode *node) {
+    Expr *seconds = check_option(checker, node, basic_type(TYPE_F64), true);
+    if (is_error(seconds)) return;
+    if (!seconds->is_constant)
+        limit->computed = seconds;
+    else if (isfinite(seconds->scalar.real) && seconds->scalar.real >= 0)
+        limit->seconds = seconds->scalar.real;
+    else
+        reject(checker, node->span, "a cooldown must be a finite number of seconds, and not negative");
+}
+
+// The order of a `per`'s names is no difference.
+static bool is_same_limit(const LimitNode *a, const LimitNode *b) {
+    int shared = 0;
+    FOR_EACH(const Name, left, a->per.names)
+        FOR_EACH(const Name, right, b->per.names) shared += left->text == right->text;
+    return !a->seconds == !b->seconds && shared == a->per.names.count && shared == b->per.names.count;
+}
+
+static void check_limit(Checker *checker, Rule *rule, const LimitNode *first, const LimitNode *node) {
+    Limit limit = {.is_once = !node->seconds};
+    if (node->seconds) check_cooldown(checker, &limit, node->seconds);
+    FOR_EACH(const Name, name, node->per.names) {
+        Local *part = resolve_part(checker, *name);
+        if (part && check_part(checker, &node->per, name, part->type)) PUSH(checker->arena, limit.per, part);
+    }
+    if (node - first == MAX_LIMITS_OF_A_RULE)
+        report(checker->context, CODE_LIMIT, node->keyword, "a rule may have at most %d `once` and `cooldown` options",
+               MAX_LIMITS_OF_A_RULE);
+    if (node - first >= MAX_LIMITS_OF_A_RULE) return;
+    while (first != node && !is_same_limit(first, node)) first++;
+    if (first != node)
+        report(checker->context, CODE_DUPLICATE_NAME, node->keyword, "this rule already has `%s` with %s `per`",
+               limit.is_once ? "once" : "cooldown", node->per.names.count ? "this" : "no");
+    PUSH(checker->arena, rule->limits, limit);
 }
 
 void check_rule_options(Checker *checker, Rule *rule, const RuleOptionsNode *node) {
@@ -148,9 +197,5 @@ void check_rule_options(Checker *checker, Rule *rule, const RuleOptionsNode *nod
     if (node->utility) rule->utility = check_option(checker, node->utility, basic_type(TYPE_F32), true);
     plain_title(checker, rule);
     if (node->title && !rule->title) rule->title = check_option(checker, node->title, line_type(checker), true);
-    rule->is_once = node->is_once;
-    rule->once_per = resolve_per(checker, node->once_per);
-    rule->has_cooldown = node->cooldown != NULL;
-    if (node->cooldown) rule->cooldown = check_cooldown(checker, node->cooldown);
-    rule->cooldown_per = resolve_per(checker, node->cooldown_per);
+    FOR_EACH(const LimitNode, limit, node->limits) check_limit(checker, rule, node->limits.items, limit);
 }

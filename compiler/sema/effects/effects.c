@@ -42,9 +42,10 @@ static Action builtin_action(Builtin builtin) {
 }
 
 static Action pick_action(const Pick *pick) {
-    if (pick->mode == PICK_CYCLE) return (Action){EFFECT_READS | EFFECT_WRITES, "advances a `pick`"};
+    Effects keeping = pick->per.count ? EFFECT_READS | EFFECT_WRITES | EFFECT_ALLOCATES : EFFECT_READS | EFFECT_WRITES;
+    if (pick->mode == PICK_CYCLE) return (Action){keeping, "advances a `pick`"};
     bool has_state = pick->mode == PICK_SHUFFLE || pick->has_else;
-    return (Action){has_state ? EFFECT_DRAWS | EFFECT_READS | EFFECT_WRITES : EFFECT_DRAWS, "draws for a `pick`"};
+    return (Action){has_state ? EFFECT_DRAWS | keeping : EFFECT_DRAWS, "draws for a `pick`"};
 }
 
 // A line in a line may turn out to have placeholders.
@@ -115,6 +116,7 @@ static Action expr_action(const Finder *finder, const Expr *expr, CallNode **cal
         *callee = &finder->events[expr->type->record->index];
         return (Action){EFFECTS_OF_ANYTHING, "sends an event"};
     case EXPR_POST: return (Action){EFFECT_READS | EFFECT_WRITES | EFFECT_ALLOCATES, "posts an event"};
+    case EXPR_UNPOST: return (Action){EFFECT_READS | EFFECT_WRITES, "drops posts"};
     case EXPR_RESET: return (Action){EFFECT_WRITES, "resets a rule"};
     case EXPR_ROLL: return (Action){EFFECT_ROLLS, NULL};
     case EXPR_CRITERION:
@@ -279,7 +281,8 @@ static void walk_ruleset(Finder *finder, Ruleset *ruleset) {
     RulesetNodes *nodes = &finder->rulesets[ruleset->index];
     FOR_EACH(NamedCriterion *, named, ruleset->criteria) {
         Expr *condition = (*named)->condition;
-        if (condition) walk_criterion(finder, &nodes->named_criteria[(*named)->index], "a criterion", condition, condition->span);
+        if (condition)
+            walk_criterion(finder, &nodes->named_criteria[(*named)->index], "a criterion", condition, condition->span);
     }
     FOR_EACH(Criterion *, criterion, nodes->criteria)
         walk_criterion(finder, &nodes->choice, "a criterion", (*criterion)->condition, (*criterion)->span);
@@ -293,7 +296,7 @@ static void walk_ruleset(Finder *finder, Ruleset *ruleset) {
         Rule *rule = *entry;
         rule->body.effects = walk_block(finder, rule->body.block);
         nodes->match.effects |= rule->body.effects;
-        if (rule->is_once || rule->has_cooldown) nodes->match.effects |= EFFECT_ALLOCATES;
+        if (rule->limits.count) nodes->match.effects |= EFFECT_ALLOCATES;
     }
     ruleset->criteria_effects = nodes->choice.effects;
     ruleset->effects = nodes->match.effects;

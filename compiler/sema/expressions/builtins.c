@@ -285,7 +285,8 @@ static Expr *check_text(Checker *checker, Call call) {
 // Only the argument of a query asks for no value.
 static Expr *any_call(Checker *checker, Call call) {
     if (call.hint == basic_type(TYPE_VOID)) return check_any(checker, call.node);
-    Expr *error = reject(checker, call.node->span, "`any` is not a value; it stands for an `entity` argument of a ruleset");
+    Expr *error =
+        reject(checker, call.node->span, "`any` is not a value; it stands for an `entity` argument of a ruleset");
     advise(checker, "for one entity that passes a filter, write `first(...)`");
     return error;
 }
@@ -303,6 +304,8 @@ static Expr *enabled_call(Checker *checker, Call call) { return check_history(ch
 static Expr *send_call(Checker *checker, Call call) { return check_send(checker, call.node); }
 
 static Expr *post_call(Checker *checker, Call call) { return check_post(checker, call.node); }
+
+static Expr *unpost_call(Checker *checker, Call call) { return check_unpost(checker, call.node); }
 
 #define CHECK_SELECTION check_selection
 #define CHECK_NUMBER check_numeric
@@ -360,7 +363,8 @@ Openness builtin_openness(const BuiltinCall *builtin) {
 }
 
 static bool takes_names(const BuiltinCall *builtin) {
-    return builtin->check == check_count || builtin->check == check_first || builtin->check == post_call || builtin->check == any_call;
+    return builtin->check == check_count || builtin->check == check_first || builtin->check == post_call ||
+           builtin->check == any_call;
 }
 
 Expr *check_builtin(Checker *checker, const BuiltinCall *builtin, const ExprNode *node, const Type *hint) {

@@ -93,6 +93,24 @@ static void check_odds(Checker *checker, const ExprNode *node, Pick *pick) {
         report(checker->context, CODE_LIMIT, node->span, "the odds of a `pick` must add up to what fits `i32`");
 }
 
+// Adds its values to the operands. False after an error.
+static bool check_per(Checker *checker, const PerNode *per, Expr *expr) {
+    bool is_valid = true;
+    FOR_EACH(const Name, name, per->names) {
+        ExprNode *node = NEW(checker->arena, ExprNode);
+        *node = (ExprNode){.kind = NODE_NAME, .span = name->span, .name = *name};
+        Expr *value = check_value(checker, node, NULL);
+        if (!is_error(value) && value->is_constant)
+            value = reject(checker, name->span, "`per` needs a name whose value can change, but `%s` is a constant",
+                           name->text);
+        is_valid &= check_part(checker, per, name, value->type);
+        if (!is_valid) continue;
+        PUSH(checker->arena, expr->operands, value);
+        PUSH(checker->arena, expr->pick->per, (PickPart){name->text, value});
+    }
+    return is_valid;
+}
+
 Expr *check_pick(Checker *checker, const ExprNode *node, const Type *hint) {
     if (checker->constant_purpose) return reject_as_not_constant(checker, node->span);
     int count = node->pick.entries.count;
@@ -106,5 +124,6 @@ Expr *check_pick(Checker *checker, const ExprNode *node, const Type *hint) {
     nodes[count] = node->operand;
     expr->pick = pick;
     expr->type = check_options(checker, "the entries of a `pick`", nodes, expr->operands, hint);
+    if (node->pick.per && !check_per(checker, node->pick.per, expr)) return error_expr(checker, node->span);
     return finish(checker, expr);
 }

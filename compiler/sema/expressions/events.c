@@ -1,4 +1,4 @@
-// Checks the uses of events: `send`, `post` and `cancel`.
+// Checks the uses of events: `send`, `post`, `unpost` and `cancel`.
 #include <string.h>
 
 #include "sema/checker.h"
@@ -52,6 +52,20 @@ Expr *check_post(Checker *checker, const ExprNode *call) {
     bool is_valid = check_message(checker, call, count, expr);
     if (last->name.text) LAST(expr->operands) = check_as(checker, last->value, basic_type(TYPE_F64));
     return is_valid ? expr : error_expr(checker, call->span);
+}
+
+Expr *check_unpost(Checker *checker, const ExprNode *call) {
+    Expr *expr = new_expr(checker, EXPR_UNPOST, basic_type(TYPE_VOID), call->span, call->arguments.count - 1);
+    const ExprNode *event = LAST(call->arguments).value;
+    if (expr->operands.count)
+        expr->operands.items[0] = check_as(checker, call->arguments.items[0].value, basic_type(TYPE_ENTITY));
+    if (event->kind == NODE_ERROR) return error_expr(checker, call->span);
+    if (event->kind != NODE_NAME)
+        return reject(checker, event->span, "`unpost` needs only the name of an event, as in `unpost(entity, Event)`");
+    const Symbol *symbol = resolve_symbol(checker, event->name, SYMBOL_EVENT, "event");
+    if (!symbol) return error_expr(checker, call->span);
+    expr->event = symbol->record;
+    return expr;
 }
 
 Stmt *check_cancel(Checker *checker, Span span) {

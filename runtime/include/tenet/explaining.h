@@ -23,9 +23,6 @@ typedef struct tn_rule_info {
     uint32_t first_use, when_count, prefer_count;
     int32_t priority;
     uint32_t holders; /* 1 + their filter, or 0 */
-    /* For `once` and `cooldown`: gives the tn_outcome that holds the rule back, or else TN_OUTRANKED. */
-    int32_t (*state)(tn_world *w, const void *query, tn_entity holder);
-    const void *code;
 } tn_rule_info;
 
 typedef struct tn_explainer {

@@ -6,6 +6,7 @@
 
 #include <string.h>
 
+#include "ledgers.h"
 #include "lines.h"
 #include "links.h"
 #include "numbers.h"
@@ -108,8 +109,9 @@ static inline bool tn_has_listeners(const tn_world *w, uint32_t event) {
 bool tn_send_with_listeners(tn_world *w, uint32_t event, tn_entity target, void *value);
 void tn_post(tn_world *w, uint32_t event, tn_entity target, const void *value);
 void tn_post_after(tn_world *w, uint32_t event, tn_entity target, const void *value, double seconds);
+void tn_unpost(tn_world *w, uint32_t event, tn_entity target);
 
-/* ---- The state of rules. `rule` is an id, and `per` is TN_NONE for the whole world. ---- */
+/* ---- The state of rules. `rule` is an id. ---- */
 
 static inline bool tn_rule_is_enabled(const tn_world *w, uint32_t ruleset, int32_t rule) {
     return !(w->rulesets[ruleset].disabled[rule >> 3] >> (rule & 7) & 1);
@@ -132,9 +134,6 @@ static inline double tn_rule_since(const tn_world *w, uint32_t ruleset, int32_t 
     return w->now - w->rulesets[ruleset].history[rule].time;
 }
 
-/* Whether it is not spent (TN_ONCE), or not cooling down. It does not ask whether `per` is alive. */
-bool tn_rule_is_ready(const tn_world *w, uint32_t ruleset, int32_t rule, tn_limit limit, tn_entity per);
-void tn_rule_spend(tn_world *w, uint32_t ruleset, int32_t rule, tn_limit limit, tn_entity per, double seconds);
 void tn_rule_enable(tn_world *w, uint32_t ruleset, int32_t rule, bool on);
 /* Rule 0 is all of them. */
 void tn_rule_reset(tn_world *w, uint32_t ruleset, int32_t rule);

@@ -21,6 +21,8 @@ TN_API int32_t tn_host_times(tn_world *w, const struct tn_module *module, const 
                              int32_t rule);
 TN_API bool tn_host_is_enabled(tn_world *w, const struct tn_module *module, const char *call, tn_handle ruleset,
                                int32_t rule);
+TN_API tn_status tn_host_unpost(tn_world *w, const struct tn_module *module, const char *call, tn_handle event,
+                                tn_entity target);
 
 #ifdef __cplusplus
 }

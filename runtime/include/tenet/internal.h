@@ -223,7 +223,8 @@ typedef enum tn_change {
     TN_CHANGE_REMOVE,
     TN_CHANGE_DESTROY,
     TN_CHANGE_NOTICE,
-    TN_CHANGE_POST
+    TN_CHANGE_POST,
+    TN_CHANGE_NOTHING /* a post that has been taken back */
 } tn_change;
 
 /* An add, remove or destroy, with no handlers. */
@@ -297,13 +298,17 @@ void tn_run_change_handlers(tn_world *w, tn_entity entity, uint32_t component);
 char *tn_schedule_post(tn_world *w, uint32_t event, tn_entity target, double time);
 void tn_deliver(tn_world *w, uint32_t event, tn_entity target, const void *bytes);
 void tn_deliver_due_posts(tn_world *w);
+/* The time of a post that has been taken back. */
+enum { TN_UNPOSTED = -1 };
+/* Drops those, and the posts to entities that are gone. It leaves a heap, whatever their times were. */
+void tn_drop_lost_posts(tn_world *w);
 /* Drops the posts to entities that are gone, if they seem to be most. */
 void tn_trim_posts(tn_world *w);
 void tn_free_events(tn_world *w);
 
 /* ---- marks.c ---- */
 
-/* A key is a kind and a number: a tn_limit and a rule, TN_EXPIRY and a timed field, or TN_NOTICE and a component. */
+/* A key is a kind and a number: TN_EXPIRY and a timed field, or TN_NOTICE and a component. */
 enum { TN_EXPIRY = 3, TN_NOTICE = 4, TN_KIND_SHIFT = 28 };
 static inline uint32_t tn_key(uint32_t kind, uint32_t number) { return kind << TN_KIND_SHIFT | number; }
 static inline uint32_t tn_key_number(uint32_t key) { return key & ((1U << TN_KIND_SHIFT) - 1); }
@@ -318,9 +323,6 @@ bool tn_reserve_marks(tn_world *w, uint32_t more);
 /* Replaces any mark of this entity and key. */
 tn_mark *tn_set_mark(tn_world *w, tn_entity entity, uint32_t key, double time);
 void tn_erase_mark(tn_world *w, tn_entity entity, uint32_t key);
-/* Whether the entry is free, its entity is gone, its cooldown is over, or its rule has been reset. */
-bool tn_is_obsolete(const tn_world *w, const tn_mark *mark);
-void tn_sweep_marks(tn_world *w);
 /* Moves the marks that still matter to a smaller table, if they seem to be few. */
 void tn_trim_marks(tn_world *w);
 
@@ -331,6 +333,30 @@ bool tn_is_nearly_all(const tn_world *w, const tn_mark *marks, uint32_t count,
 /* A heap of marks, earliest first. There must be room to push. */
 void tn_heap_push(tn_mark_list *heap, tn_mark mark);
 tn_mark tn_heap_pop(tn_mark_list *heap);
+
+/* ---- ledgers.c ---- */
+
+/* Whether each entity in the key is there, or is TN_NONE. */
+static inline bool tn_key_lasts(const tn_world *w, const tn_ledger_info *info, const uint64_t *values) {
+    for (uint32_t i = 0; i < info->parts.count; i++)
+        if (info->parts.items[i].type->kind == TN_KIND_ENTITY && values[i] && !tn_exists(w, values[i])) return false;
+    return true;
+}
+
+/* False if it is free, one of its entities is gone, or its cooldown is over. */
+static inline bool tn_row_matters(const tn_world *w, const tn_ledger_info *info, uint64_t *row) {
+    if (!row[0] || !tn_key_lasts(w, info, row + 1)) return false;
+    return info->kind == TN_LEDGER_OF_PICK || !tn_reached(w, *(double *)tn_state_in_row(info, row));
+}
+
+/* NULL if there is none. */
+uint64_t *tn_find_row(const tn_world *w, uint32_t ledger, const tn_row_key *key);
+/* As tn_ledger_code.row, but rows that no longer matter make way before the table may grow. */
+uint64_t *tn_claim_row(tn_world *w, uint32_t ledger, const tn_row_key *key);
+
+/* ---- limits.c ---- */
+
+tn_outcome tn_judge_limits(const tn_world *w, uint32_t ruleset, int32_t rule, const void *query, tn_entity holder);
 
 /* ---- timer.c ---- */
 
@@ -352,6 +378,8 @@ tn_status tn_shut_down(tn_world *w);
 /* ---- random.c, intern.c, string.c, print.c ---- */
 
 void tn_restart_streams(tn_world *w, uint64_t seed);
+/* As tn_pick, with these TN_PICK_WORDS. With NULL, it is as if nothing had been used. */
+uint32_t tn_advance_pick(tn_world *w, const tn_pick_info *info, uint32_t *state);
 /* 0 if the text has no string yet. */
 tn_string tn_find_string(const tn_world *w, const char *text);
 /* The text is not empty. Gives 0 for want of memory. */

@@ -1,18 +1,17 @@
 /* The runtime's functions that a program's code calls, apart from those of the built-ins. Each is
- * `tn_symbol(w, operands...)`, and is described in choosing.h, generated.h, lines.h, links.h, random.h, storage.h or testing.h. The
- * compiler and the reader of packs both go by this table: define INTRINSIC(ID, symbol, result, operands), and include
- * it. Not for hosts.
+ * `tn_symbol(w, operands...)`, and is described in choosing.h, generated.h, ledgers.h, lines.h, links.h, random.h,
+ * storage.h or testing.h. The compiler and the reader of packs both go by this table: define INTRINSIC(ID, symbol,
+ * result, operands), and include it. Not for hosts.
  *
  * The result is a kind of type, or VOID. `operands` has a letter for each:
  *
  *     values      b bool   i i32   I i64   u u32   U u64   f f32   d f64   s string   e entity   t a text
  *     numbers of  C a component   E an event   Y a type   R a ruleset   X a ruleset with an explainer   F a filter
- *                 S a shape   T a timed field   M a system   P a pick   r a rule of that ruleset, or 0   L a tn_limit
- *                 N a relation   m a timed field of that   D a tn_side
- *     addresses   v of a value of that component, event, relation, type or query   l of a list of rules that ends in 0
- *                 x of a line   c of a cursor over links   K of a choice   h of an array of choices, and k its length
- *                 w as v, but it may be changed   o of the ruleset's result, if it has one   n of an i32
- *                 A of a tn_crowd, or none   a of that crowd's source, if it has one */
+ *                 S a shape   T a timed field   M a system   P a pick   r a rule of that ruleset, or 0   p a pick with
+ * a `per` N a relation   m a timed field of that   D a tn_side addresses   v of a value of that component, event,
+ * relation, type or query   l of a list of rules that ends in 0 x of a line   c of a cursor over links   K of a choice
+ * h of an array of choices, and k its length w as v, but it may be changed   o of the ruleset's result, if it has one
+ * n of an i32 A of a tn_crowd, or none   a of that crowd's source, if it has one */
 
 /* Faults and limits */
 INTRINSIC(FAULT, fault, VOID, "tt")
@@ -43,18 +42,18 @@ INTRINSIC(CANCEL_EXPIRIES, cancel_expiries, VOID, "eTi")
 INTRINSIC(REMAINING, remaining, F64, "eT")
 INTRINSIC(POST, post, VOID, "Eev")
 INTRINSIC(POST_AFTER, post_after, VOID, "Eevd")
+INTRINSIC(UNPOST, unpost, VOID, "Ee")
 INTRINSIC(SYSTEM_IS_ON, system_is_on, BOOL, "M")
 INTRINSIC(SYSTEM_ENABLE, system_enable, VOID, "Mb")
 
 /* Rules and random numbers */
-INTRINSIC(RULE_IS_READY, rule_is_ready, BOOL, "RrLe")
-INTRINSIC(RULE_SPEND, rule_spend, VOID, "RrLed")
 INTRINSIC(RULE_ENABLE, rule_enable, VOID, "Rrb")
 INTRINSIC(RULE_RESET, rule_reset, VOID, "Rr")
 INTRINSIC(RULE_IS_ENABLED, rule_is_enabled, BOOL, "Rr")
 INTRINSIC(RULE_TIMES, rule_times, I32, "Rr")
 INTRINSIC(RULE_SINCE, rule_since, F64, "Rr")
 INTRINSIC(PICK, pick, U32, "P")
+INTRINSIC(PICK_PER, pick_per, U32, "pUUU")
 INTRINSIC(CHANCE, chance, BOOL, "d")
 INTRINSIC(ROLL, roll, BOOL, "UUUd")
 INTRINSIC(RANDOM_SIGNED, random_signed, I64, "II")

@@ -41,20 +41,14 @@ typedef struct tn_saved_records {
     uint32_t *numbers; /* in this program; or TN_NO_INDEX */
 } tn_saved_records;
 
-/* What becomes of the marks of one saved `once` or `cooldown`. */
-typedef struct tn_saved_limit {
-    const tn_limit_info *limit; /* the same in this program, or NULL */
-    bool is_of_another;         /* its marks are about another parameter than the limit now counts */
-    bool is_noted;
-    bool is_spread; /* a mark for the whole world has been given to every entity */
-} tn_saved_limit;
-
 typedef struct tn_saved_rule {
     const char *ruleset, *name;
     tn_ruleset_state *state;
-    tn_history *history;      /* both NULL if it is gone */
-    uint32_t number;          /* among all this program's rules, or TN_NO_INDEX */
-    tn_saved_limit limits[2]; /* its `once` and its `cooldown` */
+    tn_history *history; /* both NULL if it is gone */
+    uint32_t number;     /* among all this program's rules, or TN_NO_INDEX */
+    /* Bit `kind` is for its marks of that kind, in an older save. */
+    uint8_t noted, spread; /* their loss has been reported; one for the whole world has been given to every value */
+    bool has_limits;       /* they have been read */
 } tn_saved_rule;
 
 /* What a saved choice of one rule becomes. */
@@ -160,8 +154,41 @@ void tn_convert(tn_loader *l, tn_saved_type *saved, const unsigned char *from, c
 /* ---- load_rules.c ---- */
 
 void tn_read_rulesets(tn_loader *l);
-/* The rest of a mark of this kind, after its entity and its time. */
-void tn_read_rule_mark(tn_loader *l, tn_limit kind, tn_entity entity, double time);
+
+/* ---- load_ledgers.c ---- */
+
+/* A saved `per`, and the rows that were kept for it. */
+typedef struct tn_saved_ledger {
+    uint32_t part_count, row_count;
+    tn_name names[TN_MOST_PARTS];
+    tn_part_source sources[TN_MOST_PARTS];
+    tn_kind kinds[TN_MOST_PARTS];
+    tn_saved_type *enums[TN_MOST_PARTS]; /* NULL for any other part */
+    const unsigned char *rows;
+    size_t row_size;
+} tn_saved_ledger;
+
+/* For each part of one of this program's ledgers, the saved part that it was. */
+typedef struct tn_part_origins {
+    uint32_t places[TN_MOST_PARTS];
+} tn_part_origins;
+
+void tn_read_saved_parts(tn_loader *l, tn_saved_ledger *saved);
+void tn_read_saved_rows(tn_loader *l, tn_saved_ledger *saved, size_t state_size);
+static inline const unsigned char *tn_saved_state(const tn_saved_ledger *saved, uint32_t row) {
+    return saved->rows + row * saved->row_size + (size_t)saved->part_count * 8;
+}
+/* False unless each of the ledger's parts is among the saved ones, with a type that can take their values. */
+bool tn_trace_parts(tn_loader *l, const tn_saved_ledger *saved, const tn_ledger_info *info, tn_part_origins *origins);
+/* The key that a saved row has now. False if a part can no longer have its value. */
+bool tn_carry_key(tn_loader *l, const tn_saved_ledger *saved, uint32_t row, const tn_ledger_info *info,
+                  const tn_part_origins *origins, tn_row_key *key);
+
+/* ---- load_limits.c ---- */
+
+void tn_read_limits(tn_loader *l);
+/* In an older save: the rest of a mark of this kind, after its entity and its time. */
+void tn_read_rule_mark(tn_loader *l, tn_ledger_kind kind, tn_entity entity, double time);
 
 /* ---- load_choices.c ---- */
 

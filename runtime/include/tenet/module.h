@@ -107,19 +107,6 @@ enum {
     TN_END = 0xFFFF
 };
 
-typedef enum tn_limit { TN_ONCE = 1, TN_COOLDOWN = 2 } tn_limit;
-
-/* What a limit is counted for. Add a parameter's place to the last. */
-enum { TN_PER_WORLD, TN_PER_HOLDER, TN_PER_PARAMETER };
-
-/* A rule's `once` or `cooldown`. */
-typedef struct tn_limit_info {
-    int32_t rule;
-    uint16_t kind; /* a tn_limit */
-    uint16_t per;
-    double seconds;
-} tn_limit_info;
-
 #define TN_NO_INDEX UINT32_MAX
 
 /* Of a list, whose count the host may have set to anything. */
@@ -148,7 +135,7 @@ static inline uint32_t tn_host_count(const tn_numbering *numbering, uint32_t own
     return numbering->own ? numbering->count : own_count;
 }
 
-/* A rule's `utility` or `odds`, where that is code. */
+/* A rule's `utility`, `odds` or `cooldown`, where that is code. */
 typedef struct tn_option {
     double (*work_out)(tn_world *w, const void *query, tn_entity holder, uint64_t roll); /* or NULL */
     const void *code;
@@ -173,8 +160,6 @@ typedef struct tn_ruleset_info {
     const char *const *rule_names;        /* or NULL, where they are stripped */
     const uint64_t *rule_hashes;          /* of the names, where those are stripped; or NULL */
     const uint64_t *const *former_hashes; /* for each rule, of its `@was` names and then 0, or NULL; NULL if all are */
-    TN_LIST(tn_name_info) parameters;     /* if any limit has a `per` */
-    TN_LIST(tn_limit_info) limits;        /* in the order of their rules */
     tn_numbering rule_numbers;            /* each is an id, less 1 */
 
     const char *ranking;            /* its keys in order, if its matches are contests; otherwise NULL */
@@ -217,6 +202,7 @@ typedef struct tn_pick_info {
     uint32_t state;       /* where its words begin in tn_world.picks */
     uint32_t owner;   /* its rule's number among all the program's; or the rule count plus a place in `pick_owners` */
     uint32_t ordinal; /* within its owner */
+    uint32_t ledger;  /* with a `per`, 1 + the one that has its state; otherwise 0 */
     tn_pick_keys keys;
 } tn_pick_info;
 
@@ -270,13 +256,14 @@ typedef struct tn_module {
     const tn_type *const *types;     /* by their `number`, each after those that it uses */
     tn_block_list on_init, on_load, on_update, on_shutdown;
     tn_watcher_list on_enter, on_exit;
-    uint32_t set_count, limit_count, event_count, prefab_count, period_count, system_count, temporary_count, type_count;
+    uint32_t set_count, event_count, prefab_count, period_count, system_count, temporary_count, type_count;
     const char *const *strings;   /* the literals by number, from "" */
     const uint32_t *string_slots; /* their numbers in a table probed linearly from tn_hash; 0 is a free slot */
     uint32_t component_count, singleton_count, timed_count, filter_count, shape_count, ruleset_count, rule_count;
     uint32_t pick_count, pick_owner_count, pick_words, string_count, string_slot_count, externs_size;
     const struct tn_line_table *lines;         /* NULL for a program that never uses the type */
     const struct tn_relation_table *relations; /* NULL for a program that has none */
+    const struct tn_ledger_table *ledgers;     /* NULL for a program that has no limit and no `per` */
     const tn_type *choice_type;                /* NULL for a program that never uses it */
     void (*write_choice)(tn_world *w, const tn_choice *choice);
     const tn_entry *entries;

@@ -59,7 +59,8 @@ TN_API tn_status tn_ruleset_reset(tn_world *world, tn_handle ruleset);
 /* `queries` is an array of `count`. `which`, which may be NULL, gets the winner's place, or -1. */
 TN_API int32_t tn_ruleset_match_best(tn_world *world, tn_handle ruleset, const void *queries, int32_t count,
                                      int32_t *which, void *result);
-TN_API int32_t tn_ruleset_top(tn_world *world, tn_handle ruleset, const void *data, tn_choice *offers, int32_t capacity);
+TN_API int32_t tn_ruleset_top(tn_world *world, tn_handle ruleset, const void *data, tn_choice *offers,
+                              int32_t capacity);
 TN_API int32_t tn_ruleset_run(tn_world *world, tn_handle ruleset, const void *data, const tn_choice *choice,
                               void *result);
 /* The greatest id. After a reload, some below it may be of rules that are gone. */
@@ -80,6 +81,7 @@ TN_API tn_status tn_event_send(tn_world *world, tn_handle event, tn_entity targe
 TN_API tn_status tn_event_post(tn_world *world, tn_handle event, tn_entity target, const void *data);
 TN_API tn_status tn_event_post_after(tn_world *world, tn_handle event, tn_entity target, const void *data,
                                      double seconds);
+TN_API tn_status tn_event_unpost(tn_world *world, tn_handle event, tn_entity target);
 TN_API tn_status tn_event_listen(tn_world *world, tn_handle event, int32_t priority, tn_event_listener *listener,
                                  void *user);
 TN_API tn_status tn_event_unlisten(tn_world *world, tn_handle event, tn_event_listener *listener, void *user);

@@ -152,7 +152,7 @@ typedef enum tn_step_tag {
     TN_STEP_REQUIRE, /* formula */
     TN_STEP_PREFER,  /* formula, weight */
     TN_STEP_CAN_WIN,
-    TN_STEP_LIMIT,  /* tn_limit, the fact that it is counted for or none */
+    TN_STEP_LIMIT,  /* all the rule's limits are ready */
     TN_STEP_HOLDERS /* filter */
 } tn_step_tag;
 

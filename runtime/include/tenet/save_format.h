@@ -17,7 +17,7 @@ enum {
     TN_SAVE_HEADER_SIZE = 36
 };
 
-/* A save's marks are a tn_limit, or one of these. */
+/* The kinds of a save's marks. Before version 3, there are also TN_ONCE and TN_COOLDOWN. */
 enum { TN_SAVED_EXPIRY = 3, TN_SAVED_SINGLETON_EXPIRY = 4 };
 
 /* A table's kind, in a save. */
@@ -38,9 +38,6 @@ tn_name tn_name_of(const char *text, const char *was);
 tn_name tn_saved_rule_name(const tn_ruleset_info *ruleset, uint32_t rule);
 /* Takes the hash of the first former name out of `name`. Gives 0 when none is left. */
 uint64_t tn_take_former_name(tn_name *name);
-
-/* The `once` or `cooldown` of a rule, or NULL. */
-const tn_limit_info *tn_limit_of(const tn_ruleset_info *ruleset, int32_t rule, tn_limit kind);
 
 /* Past the last `pick` that has the same owner as this one. */
 uint32_t tn_end_of_siblings(const tn_module *module, uint32_t pick);

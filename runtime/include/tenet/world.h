@@ -164,13 +164,13 @@ typedef struct tn_pool {
     size_t spare_bytes, used_bytes;
 } tn_pool;
 
-/* A time that belongs to an entity or, with TN_NONE, to the world: an expiry, a post, or when a rule is ready again. */
+/* A time that belongs to an entity or, with TN_NONE, to the world: an expiry or a post. */
 typedef struct tn_mark {
     tn_entity entity;
     double time;
     uint64_t order; /* of making; it settles equal times */
     uint32_t key;   /* 0 in a free entry */
-    uint32_t place; /* of a post's value, in its event's `posted`; or its rule's `resets` when it was made */
+    uint32_t place; /* of a post's value, in its event's `posted` */
 } tn_mark;
 
 typedef TN_ARRAY(tn_mark) tn_mark_list;
@@ -190,6 +190,13 @@ typedef struct tn_ruleset_state {
     uint32_t disabled_count;
     uint8_t *disabled; /* bit `rule % 8` of byte `rule / 8`, by rule id */
 } tn_ruleset_state;
+
+/* The state of one limit, or of one `pick` with a `per`. <tenet/ledgers.h> has the rows. */
+typedef struct tn_ledger {
+    double deadline; /* of a limit with no `per`, which has no rows */
+    uint64_t *rows;  /* a hash table */
+    uint32_t count, capacity;
+} tn_ledger;
 
 typedef struct tn_listener {
     tn_any_listener *function;
@@ -286,7 +293,7 @@ struct tn_world {
     tn_matches *matches; /* for each filter, and then for all the tables */
     tn_table **shapes;   /* for each shape, its table, or NULL until that is needed */
     uint32_t *picks;
-    uint32_t *resets; /* how many each rule has had, if any has a limit; a mark from before the latest is void */
+    tn_ledger *ledgers;
     bool *disabled_systems;
     bool *new_systems; /* those that the loaded save did not know, until they have started */
     tn_event_state *events;

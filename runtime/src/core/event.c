@@ -89,8 +89,8 @@ tn_status tn_host_unlisten(tn_world *w, const tn_module *module, const char *cal
 /* ---- Posts ---- */
 
 /* Such a post leaves no trace, not even a drain, so it may be dropped at any time. */
-static bool has_lost_target(const tn_world *w, const tn_mark *post) {
-    return post->entity && !tn_is_alive(w, post->entity);
+static bool is_lost(const tn_world *w, const tn_mark *post) {
+    return post->time == TN_UNPOSTED || (post->entity && !tn_is_alive(w, post->entity));
 }
 
 static void free_value(tn_world *w, const tn_mark *post) {
@@ -100,11 +100,11 @@ static void free_value(tn_world *w, const tn_mark *post) {
     state->waiting--;
 }
 
-static void drop_lost_posts(tn_world *w) {
+void tn_drop_lost_posts(tn_world *w) {
     uint32_t count = w->posts.count;
     w->posts.count = 0;
     for (uint32_t i = 0; i < count; i++) {
-        if (has_lost_target(w, &w->posts.items[i]))
+        if (is_lost(w, &w->posts.items[i]))
             free_value(w, &w->posts.items[i]);
         else
             tn_heap_push(&w->posts, w->posts.items[i]);
@@ -114,13 +114,13 @@ static void drop_lost_posts(tn_world *w) {
 /* The posts to entities that are gone make way before the heap may grow. */
 static bool make_room(tn_world *w) {
     if (w->posts.count < w->posts.capacity) return true;
-    drop_lost_posts(w);
+    tn_drop_lost_posts(w);
     uint32_t wanted = w->posts.count / 4 + 1;
     return TN_RESERVE(w, w->posts, wanted);
 }
 
 void tn_trim_posts(tn_world *w) {
-    if (tn_is_nearly_all(w, w->posts.items, w->posts.count, has_lost_target)) drop_lost_posts(w);
+    if (tn_is_nearly_all(w, w->posts.items, w->posts.count, is_lost)) tn_drop_lost_posts(w);
     TN_TRIM(w, w->posts);
     TN_TRIM(w, w->due_posts);
     for (tn_event_state *state = w->events; state != w->events + w->module->event_count; state++) {
@@ -191,7 +191,7 @@ void tn_deliver_due_posts(tn_world *w) {
     }
     for (uint32_t i = 0; i < w->due_posts.count && !tn_out_of_memory(w); i++) {
         tn_mark post = w->due_posts.items[i];
-        bool is_wanted = !has_lost_target(w, &post);
+        bool is_wanted = !is_lost(w, &post);
         if (is_wanted) tn_deliver(w, post.key, post.entity, w->events[post.key].posted.items + post.place);
         free_value(w, &post);
         if (is_wanted) tn_settle(w);

@@ -1,7 +1,7 @@
 /* Marks, which are deadlines by entity and key: a hash table with linear probing, and a heap.
  *
- * Destroying an entity leaves its marks, since its handle never returns, and resetting a rule only makes its marks
- * void. They are swept out when the table fills, or is found to be mostly such. */
+ * Destroying an entity leaves its marks, since its handle never returns. They are swept out when the table fills, or is
+ * found to be mostly such. */
 #include <tenet/internal.h>
 
 static uint32_t home_of(const tn_mark_list *table, tn_entity entity, uint32_t key) {
@@ -39,16 +39,13 @@ void tn_erase_mark(tn_world *w, tn_entity entity, uint32_t key) {
     if (mark) erase_at(&w->marks, (uint32_t)(mark - w->marks.items));
 }
 
-bool tn_is_obsolete(const tn_world *w, const tn_mark *mark) {
-    uint32_t kind = mark->key >> TN_KIND_SHIFT;
-    if (!mark->key || (mark->entity && !tn_exists(w, mark->entity))) return true;
-    if (kind != TN_ONCE && kind != TN_COOLDOWN) return false;
-    return mark->place != w->resets[tn_key_number(mark->key)] || (kind == TN_COOLDOWN && tn_reached(w, mark->time));
+static bool is_obsolete(const tn_world *w, const tn_mark *mark) {
+    return !mark->key || (mark->entity && !tn_exists(w, mark->entity));
 }
 
-void tn_sweep_marks(tn_world *w) {
+static void sweep(tn_world *w) {
     for (uint32_t at = 0; at < w->marks.capacity; at++)
-        while (w->marks.items[at].key && tn_is_obsolete(w, &w->marks.items[at])) erase_at(&w->marks, at);
+        while (w->marks.items[at].key && is_obsolete(w, &w->marks.items[at])) erase_at(&w->marks, at);
 }
 
 static bool resize(tn_world *w, uint32_t capacity) {
@@ -66,7 +63,7 @@ static bool resize(tn_world *w, uint32_t capacity) {
 bool tn_reserve_marks(tn_world *w, uint32_t more) {
     const tn_mark_list *table = &w->marks;
     if (table->count + more <= table->capacity / 4 * 3) return true;
-    tn_sweep_marks(w);
+    sweep(w);
     if (table->count + more <= table->capacity / 2) return true;
     return table->capacity <= UINT32_MAX / 2 / sizeof(tn_mark) && resize(w, table->capacity ? table->capacity * 2 : 8);
 }
@@ -92,8 +89,8 @@ bool tn_is_nearly_all(const tn_world *w, const tn_mark *marks, uint32_t count,
 }
 
 void tn_trim_marks(tn_world *w) {
-    if (!tn_is_nearly_all(w, w->marks.items, w->marks.capacity, tn_is_obsolete)) return;
-    tn_sweep_marks(w);
+    if (!tn_is_nearly_all(w, w->marks.items, w->marks.capacity, is_obsolete)) return;
+    sweep(w);
     uint32_t capacity = w->marks.capacity;
     while (capacity > 8 && w->marks.count < capacity / 8) capacity /= 2;
     if (capacity < w->marks.capacity) resize(w, capacity);

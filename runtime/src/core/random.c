@@ -45,11 +45,8 @@ static uint32_t first_unused(const uint32_t *used) {
     return entry;
 }
 
-uint32_t tn_pick(tn_world *w, uint32_t pick) {
-    const tn_pick_info *info = &w->module->picks[pick];
-    if (info->mode == TN_PICK_RANDOM) return draw(w, info, NULL);
-
-    uint32_t *state = w->picks + info->state;
+uint32_t tn_advance_pick(tn_world *w, const tn_pick_info *info, uint32_t *state) {
+    if (!state) return info->mode == TN_PICK_CYCLE ? 0 : draw(w, info, NULL);
     if (state[TN_PICK_USED_COUNT] >= info->count) {
         if (info->has_else) return info->count;
         state[TN_PICK_USED_COUNT] = 0;
@@ -60,4 +57,9 @@ uint32_t tn_pick(tn_world *w, uint32_t pick) {
     state[TN_PICK_LATEST] = entry + 1;
     state[TN_PICK_USED_BITS + entry / 32] |= (uint32_t)1 << entry % 32;
     return entry;
+}
+
+uint32_t tn_pick(tn_world *w, uint32_t pick) {
+    const tn_pick_info *info = &w->module->picks[pick];
+    return tn_advance_pick(w, info, info->mode == TN_PICK_RANDOM ? NULL : w->picks + info->state);
 }

@@ -57,6 +57,7 @@ static void trim(tn_world *w) {
     tn_trim_tables(w);
     tn_trim_pool(w);
     tn_trim_marks(w);
+    if (w->module->ledgers) w->module->ledgers->code->trim(w);
     tn_trim_expiries(w);
     tn_trim_posts(w);
     w->queue.items = tn_shrink(w, w->queue.items, &w->queue.capacity, w->longest_queue, 1);

@@ -25,7 +25,7 @@ static size_t lay_out(const tn_module *module, tn_world *w, char *base) {
     w->planes = tn_carve(&carver, tn_plane_count(module) * sizeof *w->planes, 1);
     w->shapes = tn_carve(&carver, module->shape_count * sizeof *w->shapes, 1);
     w->picks = tn_carve(&carver, module->pick_words * sizeof *w->picks, 1);
-    w->resets = tn_carve(&carver, module->limit_count ? module->rule_count * sizeof *w->resets : 0, 1);
+    w->ledgers = tn_carve(&carver, tn_ledger_count(module) * sizeof *w->ledgers, 1);
     w->new_systems = tn_carve(&carver, module->system_count * sizeof *w->new_systems, 1);
     w->events = tn_carve(&carver, module->event_count * sizeof *w->events, 1);
     w->clocks = tn_carve(&carver, module->period_count * sizeof *w->clocks, 1);
@@ -50,6 +50,7 @@ static size_t lay_out(const tn_module *module, tn_world *w, char *base) {
 
 void tn_free_state(tn_world *w) {
     if (w->link_stores) w->module->relations->code->release(w);
+    if (w->module->ledgers) w->module->ledgers->code->release(w);
     tn_free_tables(w);
     tn_free_sets(w);
     tn_free_pool(w);

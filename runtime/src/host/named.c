@@ -39,7 +39,8 @@ const tn_entry *tn_entry_for(tn_world *w, const char *call, tn_handle handle, tn
 
 int32_t tn_ruleset_match(tn_world *world, tn_handle ruleset, const void *data, void *result) {
     const tn_entry *entry = tn_entry_for(world, __func__, ruleset, TN_RULESET);
-    return entry ? entry->code.rules->match(world, entry, __func__, tn_or_defaults(entry, data), result) : TN_BAD_ARGUMENT;
+    return entry ? entry->code.rules->match(world, entry, __func__, tn_or_defaults(entry, data), result)
+                 : TN_BAD_ARGUMENT;
 }
 
 int32_t tn_ruleset_winners(tn_world *world, tn_handle ruleset, const void *data, tn_candidate *best, int32_t capacity) {
@@ -94,6 +95,11 @@ tn_status tn_event_post(tn_world *world, tn_handle event, tn_entity target, cons
 
 tn_status tn_event_post_after(tn_world *world, tn_handle event, tn_entity target, const void *data, double seconds) {
     return post(world, __func__, event, target, data, &seconds);
+}
+
+tn_status tn_event_unpost(tn_world *world, tn_handle event, tn_entity target) {
+    if (!tn_entry_for(world, __func__, event, TN_EVENT)) return TN_BAD_ARGUMENT;
+    return tn_host_unpost(world, world->module, __func__, event, target);
 }
 
 tn_status tn_event_listen(tn_world *world, tn_handle event, int32_t priority, tn_event_listener *listener, void *user) {

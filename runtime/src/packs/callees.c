@@ -122,11 +122,6 @@ void tn_pack_criterion_facts(tn_world *w, const void *query, tn_entity holder) {
     run(w, w->callee, tn_slot_for(query), holder, 0);
 }
 
-int32_t tn_pack_rule_state(tn_world *w, const void *query, tn_entity holder) {
-    uint64_t outcome = run(w, w->callee, tn_slot_for(query), holder, 0);
-    return outcome >= TN_OUTRANKED && outcome < TN_FAILS ? (int32_t)outcome : TN_OUTRANKED;
-}
-
 static const tn_matcher *explained_matcher(const tn_world *w) {
     const tn_explainer *explainer = w->callee;
     return &tn_pack_of(w)->matchers[explainer->ruleset];

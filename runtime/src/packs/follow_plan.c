@@ -132,11 +132,9 @@ static bool holds(inquiry *in, const tn_formula *formula) {
 
 /* ---- Checks ---- */
 
-static bool is_ready(const inquiry *in, const tn_step *step, int32_t rule) {
+static bool is_ready(const inquiry *in, int32_t rule) {
     const tn_world *w = in->search.world;
-    tn_entity per = TN_NONE;
-    if (step->per && !(find_entity(in, step->per, &per) && tn_is_alive(w, per))) return false;
-    return tn_rule_is_ready(w, in->matcher->number, rule, (tn_limit)step->number, per);
+    return !w->module->ledgers || tn_rule_is_ready(w, in->matcher->number, rule, in->search.query, in->holder);
 }
 
 static void take_steps(inquiry *in, const tn_step *step, const tn_step *end, const tn_ranked_rule *rule,
@@ -147,7 +145,7 @@ static void take_steps(inquiry *in, const tn_step *step, const tn_step *end, con
             rank -= TN_POINTS(tn_abs_i64(step->number));
         if ((step->tag == TN_STEP_REQUIRE && !holds(in, step->test)) ||
             (step->tag == TN_STEP_CAN_WIN && !tn_can_win(&in->search, rank)) ||
-            (step->tag == TN_STEP_LIMIT && !is_ready(in, step, rule->id)))
+            (step->tag == TN_STEP_LIMIT && !is_ready(in, rule->id)))
             return;
     }
     if (step == end) {
@@ -266,6 +264,14 @@ static inline void give_constant(const tn_matcher *matcher, int32_t rule, void *
                   type->room);
 }
 
+/* False when memory runs out. */
+static inline bool begin_run(tn_world *w, uint32_t ruleset, int32_t rule, const void *query, tn_entity holder,
+                             uint64_t roll) {
+    if (w->module->ledgers && rule && !tn_start_limits(w, ruleset, rule, query, holder, roll)) return false;
+    tn_count_run(w, ruleset, rule);
+    return true;
+}
+
 static void run_winner(tn_world *w, const tn_matcher *matcher, const void *query, tn_winner winner, uint64_t roll,
                        void *result) {
     const tn_layout *type = matcher->result;
@@ -295,7 +301,8 @@ void tn_pack_search(tn_world *w, uint32_t ruleset, const void *query, tn_judge *
     tn_stack_mark mark = tn_mark_stack(w);
     inquiry *in = begin(w, matcher, query);
     if (in) {
-        judge->hold(judge, &in->search, &(tn_walker){find_for_judge, matcher->answer_count, matcher->steady_answer_count});
+        judge->hold(judge, &in->search,
+                    &(tn_walker){find_for_judge, matcher->answer_count, matcher->steady_answer_count});
         w->machine.weight -= weight_of(matcher);
     }
     tn_restore_stack(w, mark);
@@ -310,8 +317,8 @@ void tn_pack_play(tn_world *w, uint32_t ruleset, const void *query, int32_t rule
     void *copy = tn_push(w, (size_t)size + 1, where);
     if (!result) result = tn_push(w, (size_t)matcher->result->room + 1, where);
     if (copy && result && tn_add_weight(w, WEIGHT, where)) {
-        tn_count_run(w, ruleset, rule);
-        run_winner(w, matcher, memcpy(copy, query, size), (tn_winner){rule, 1, holder}, roll, result);
+        if (begin_run(w, ruleset, rule, memcpy(copy, query, size), holder, roll))
+            run_winner(w, matcher, copy, (tn_winner){rule, 1, holder}, roll, result);
         w->machine.weight -= WEIGHT;
     }
     tn_restore_stack(w, mark);
@@ -335,7 +342,7 @@ int32_t tn_match_by_plan(tn_world *w, const tn_matcher *matcher, const void *que
         tn_take(&w->rulesets[matcher->number].stream);
         find(&in->search);
         winner = tn_draw_winner(&in->search, find);
-        tn_count_run(w, matcher->number, winner.id);
+        if (!begin_run(w, matcher->number, winner.id, query, winner.holder, tn_search_roll(&in->search))) winner.id = 0;
         if (!matcher->has_bodies && matcher->results && matcher->result->room <= sizeof in->cells)
             give_constant(matcher, winner.id + !winner.id, tn_result_place(winner.id, result, in->cells));
         else if (winner.id)

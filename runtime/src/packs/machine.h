@@ -128,7 +128,6 @@ void tn_pack_title(tn_world *w, const void *query, tn_entity holder, uint64_t ro
 
 bool tn_pack_criterion_holds(tn_world *w, const void *query, tn_entity holder, uint64_t roll);
 void tn_pack_criterion_facts(tn_world *w, const void *query, tn_entity holder);
-int32_t tn_pack_rule_state(tn_world *w, const void *query, tn_entity holder);
 int32_t tn_pack_winners(tn_world *w, const void *query, tn_candidate *best, int32_t capacity);
 int32_t tn_pack_unmet_filter(tn_world *w, const void *query);
 

@@ -190,9 +190,8 @@ typedef struct tn_formula {
 
 typedef struct tn_step {
     tn_step_tag tag;
-    int32_t number; /* a weight, a tn_limit or a filter */
+    int32_t number; /* a weight or a filter */
     const tn_formula *test;
-    const tn_fact *per;
 } tn_step;
 typedef TN_LIST(tn_step) tn_check;
 

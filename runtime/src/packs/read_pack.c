@@ -4,11 +4,11 @@
 enum { LEAST_ALLOWANCE = 1 << 28, ALLOWANCE_FOR_A_BYTE = 256, MOST_ALLOWANCE = INT32_MAX };
 
 void tn_read_pack(tn_reader *r, const unsigned char *data, size_t size) {
-    void (*const parts[])(tn_reader *) = {tn_read_texts,      tn_read_strings, tn_read_layouts,   tn_read_constants,
-                                          tn_read_signatures, tn_read_records, tn_read_relations, tn_read_filters,
-                                          tn_read_systems,    tn_read_events,  tn_read_prefabs,   tn_read_pack_rulesets,
-                                          tn_read_pack_picks, tn_read_lines,   tn_read_entries,   tn_read_tests,
-                                          tn_read_bodies};
+    void (*const parts[])(tn_reader *) = {
+        tn_read_texts,   tn_read_strings,       tn_read_layouts,    tn_read_constants,    tn_read_signatures,
+        tn_read_records, tn_read_relations,     tn_read_filters,    tn_read_systems,      tn_read_events,
+        tn_read_prefabs, tn_read_pack_rulesets, tn_read_pack_picks, tn_read_pack_ledgers, tn_read_lines,
+        tn_read_entries, tn_read_tests,         tn_read_bodies};
     tn_loader *l = r->l;
     l->is_pack = true;
     tn_check_header(l, data, size);

@@ -142,7 +142,7 @@ static void choose_hot_places(planner *p) {
 
 static const tn_formula *read_test(planner *p) { return TN_READ_ITEM(p->r, p->terms.formulas, p->terms.formula_count); }
 
-static void read_step(planner *p, tn_step *step, int32_t rule) {
+static void read_step(planner *p, tn_step *step) {
     tn_reader *r = p->r;
     switch (step->tag = (tn_step_tag)tn_read_below(r, TN_STEP_HOLDERS + 1)) {
     case TN_STEP_REQUIRE: step->test = read_test(p); break;
@@ -150,12 +150,8 @@ static void read_step(planner *p, tn_step *step, int32_t rule) {
         step->test = read_test(p);
         step->number = tn_read_signed(r);
         break;
-    case TN_STEP_CAN_WIN: break;
-    case TN_STEP_LIMIT:
-        step->number = TN_ONCE + tn_read_flag(r);
-        if (tn_read_flag(r)) step->per = tn_read_entity_fact(r, &p->terms);
-        tn_insist(r, tn_limit_of(p->info, rule, (tn_limit)step->number));
-        break;
+    case TN_STEP_CAN_WIN:
+    case TN_STEP_LIMIT: break;
     case TN_STEP_HOLDERS: step->number = (int32_t)tn_read_below(r, r->module->filter_count); break;
     }
 }
@@ -166,7 +162,7 @@ static bool read_check(planner *p, int32_t rule) {
     tn_step *steps = tn_read_list(p->r, &check->count, sizeof *steps);
     uint32_t loops = 0;
     for (uint32_t i = 0; i < check->count; i++) {
-        read_step(p, &steps[i], rule);
+        read_step(p, &steps[i]);
         loops += steps[i].tag == TN_STEP_HOLDERS;
     }
     check->items = steps;

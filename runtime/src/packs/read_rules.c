@@ -27,21 +27,6 @@ static void read_rule_names(tn_reader *r, tn_ruleset_info *info) {
     info->former_hashes = former;
 }
 
-static void read_limits(tn_reader *r, tn_ruleset_info *info) {
-    info->parameters.items = tn_read_name_infos(r, &info->parameters.count);
-    tn_limit_info *limits = tn_read_list(r, &info->limits.count, sizeof *limits);
-    for (tn_limit_info *limit = limits; limits && limit != limits + info->limits.count; limit++) {
-        limit->rule = (int32_t)tn_read_below(r, info->rule_count) + 1;
-        limit->kind = (uint16_t)(TN_ONCE + tn_read_flag(r));
-        limit->per = (uint16_t)tn_read_below(r, tn_min_u32(TN_PER_PARAMETER + info->parameters.count, UINT16_MAX));
-        limit->seconds = tn_as_f64(tn_read_number(r));
-        tn_insist(r, limit->seconds >= 0 &&
-                         (limit == limits || limit[-1].rule * 2 + limit[-1].kind < limit->rule * 2 + limit->kind));
-    }
-    info->limits.items = limits;
-    r->module->limit_count += info->limits.count;
-}
-
 /* Each rule has its odds, and then a body, or a constant, or neither. */
 static void read_outcomes(tn_reader *r, tn_matcher *matcher, uint32_t *odds, uint32_t count) {
     const tn_layout *type = matcher->result;
@@ -61,7 +46,7 @@ static void read_outcomes(tn_reader *r, tn_matcher *matcher, uint32_t *odds, uin
     }
 }
 
-static void read_option(tn_reader *r, const tn_layout *query, tn_option *option) {
+void tn_read_option(tn_reader *r, const tn_layout *query, tn_option *option) {
     if (tn_read_flag(r))
         *option = (tn_option){tn_pack_option, tn_read_callee(r, tn_basic_type(r, TN_KIND_F64), "veU", query)};
 }
@@ -70,8 +55,8 @@ static void read_options(tn_reader *r, const tn_layout *query, tn_ruleset_info *
     if (tn_read_flag(r)) tn_insist(r, strlen(info->ranking = tn_read_pack_text(r)) <= 4);
     tn_rule_options *options = tn_read_flag(r) ? tn_keep(r, info->rule_count, sizeof *options) : NULL;
     for (uint32_t i = 0; options && i < info->rule_count; i++) {
-        read_option(r, query, &options[i].utility);
-        read_option(r, query, &options[i].odds);
+        tn_read_option(r, query, &options[i].utility);
+        tn_read_option(r, query, &options[i].odds);
         if (!tn_read_flag(r) || !tn_insist(r, r->line_type)) continue;
         options[i].title = tn_pack_title;
         options[i].title_code = tn_read_callee(r, r->line_type, "veUo", query);
@@ -97,7 +82,7 @@ static const tn_criterion_info *read_criteria(tn_reader *r, const tn_layout *que
     return criteria;
 }
 
-static const tn_rule_info *read_explained_rules(tn_reader *r, const tn_layout *query, uint32_t count, uint32_t uses) {
+static const tn_rule_info *read_explained_rules(tn_reader *r, uint32_t count, uint32_t uses) {
     tn_rule_info *rules = tn_keep(r, count, sizeof *rules);
     uint32_t next_use = 0;
     for (tn_rule_info *rule = rules; rules && rule != rules + count; rule++) {
@@ -107,9 +92,6 @@ static const tn_rule_info *read_explained_rules(tn_reader *r, const tn_layout *q
         next_use += rule->prefer_count = tn_read_below(r, uses - next_use + 1);
         rule->priority = tn_read_signed(r);
         rule->holders = tn_read_below(r, r->module->filter_count + 1);
-        if (!tn_read_flag(r)) continue;
-        rule->state = tn_pack_rule_state;
-        rule->code = tn_read_callee(r, tn_basic_type(r, TN_KIND_I32), "ve", query);
     }
     return rules;
 }
@@ -128,7 +110,7 @@ static void read_explainer(tn_reader *r, tn_matcher *matcher, uint32_t rule_coun
         uses[i].weight = tn_read_signed(r);
     }
     explainer->uses = uses;
-    explainer->rules = read_explained_rules(r, matcher->query, rule_count, use_count);
+    explainer->rules = read_explained_rules(r, rule_count, use_count);
     matcher->unmet_filter = tn_read_callee(r, tn_basic_type(r, TN_KIND_I32), "v", matcher->query);
     const char **texts = tn_read_list(r, &matcher->filter_text_count, sizeof *texts);
     for (uint32_t i = 0; i < matcher->filter_text_count; i++) texts[i] = tn_read_pack_text(r);
@@ -151,7 +133,6 @@ static void read_ruleset(tn_reader *r, tn_ruleset_info *info, tn_matcher *matche
     uint32_t *odds = tn_keep(r, info->rule_count, sizeof *odds);
     if (!tn_insist(r, r->module->rule_count < 1U << TN_KIND_SHIFT)) return;
     read_rule_names(r, info);
-    read_limits(r, info);
     read_outcomes(r, matcher, odds, info->rule_count);
     read_options(r, matcher->query, info);
     tn_read_plan(r, matcher, odds, info);

@@ -7,6 +7,7 @@ enum {
     COST_OF_LOOKING = 2,
     COST_OF_CHANGING = 16,
     BYTES_FOR_A_STEP = 4,
+    POSTS_FOR_A_STEP = 64,
     COST_OF_A_LINE = 64,
     STEPS_FOR_A_CHARACTER = 4
 };
@@ -106,7 +107,12 @@ static uint64_t change(tn_world *w, tn_service service, const uint64_t *operands
         else
             tn_post_after(w, N(0), E(1), AT(2), F(3));
         break;
-    case TN_SERVE_RULE_SPEND: tn_rule_spend(w, N(0), I(1), (tn_limit)N(2), E(3), F(4) > 0 ? F(4) : 0); break;
+    case TN_SERVE_UNPOST:
+        tn_charge(w, (w->posts.count + (uint64_t)(w->queue.count + w->draining.count) / sizeof(tn_queued)) /
+                         POSTS_FOR_A_STEP);
+        tn_unpost(w, N(0), E(1));
+        break;
+    case TN_SERVE_PICK_PER: tn_charge(w, module->picks[N(0)].count / 8); return tn_pick_per(w, N(0), E(1), E(2), E(3));
     case TN_SERVE_RULE_RESET: tn_rule_reset(w, N(0), I(1)); break;
     case TN_SERVE_WRITE: tn_write(w, AT(0)); break;
     case TN_SERVE_WRITE_STRING: tn_write_string(w, N(0)); break;
@@ -173,7 +179,6 @@ uint64_t tn_serve(tn_world *w, tn_service service, const uint64_t *operands, tn_
         break;
     case TN_SERVE_REMAINING: return tn_of_f64(tn_remaining(w, E(0), N(1)));
     case TN_SERVE_SYSTEM_ENABLE: tn_system_enable(w, N(0), E(1)); break;
-    case TN_SERVE_RULE_IS_READY: return tn_rule_is_ready(w, N(0), I(1), (tn_limit)N(2), E(3));
     case TN_SERVE_RULE_ENABLE: tn_rule_enable(w, N(0), I(1), E(2)); break;
     case TN_SERVE_PICK: tn_charge(w, pack->module.picks[N(0)].count / 8); return tn_pick(w, N(0));
     case TN_SERVE_CHANCE: return tn_chance(w, F(0));

@@ -90,8 +90,8 @@ typedef struct request {
     bool may_lack_data;
     uint32_t ruleset;
     int32_t rule;
-    tn_crowd *crowd;      /* or NULL */
-    uint32_t offer_count; /* of `h` */
+    tn_crowd *crowd;           /* or NULL */
+    uint32_t offer_count;      /* of `h` */
     tn_operand copy, original; /* of a scalar in a slot, whose address is wanted */
 } request;
 
@@ -126,7 +126,8 @@ static uint32_t count_for(const tn_module *module, char letter) {
     case 'S': return module->shape_count;
     case 'T': return module->timed_count;
     case 'M': return module->system_count;
-    case 'P': return module->pick_count;
+    case 'P':
+    case 'p': return module->pick_count;
     default: return module->ruleset_count;
     }
 }
@@ -135,6 +136,7 @@ static void push_numbered(tn_translator *t, request *q, char letter) {
     tn_reader *r = t->r;
     uint32_t number = tn_read_below(r, count_for(r->module, letter));
     if (!tn_is_sound(r)) return;
+    if (letter == 'p') tn_insist(r, r->module->picks[number].ledger);
     q->may_lack_data = letter == 'C' || letter == 'E';
     if (q->may_lack_data) q->data = tn_layout_of(letter == 'C' ? r->components[number].type : r->events[number].type);
     if (letter == 'R' || letter == 'X') q->data = r->pack->matchers[q->ruleset = number].query;
@@ -201,12 +203,6 @@ static void push_operand(tn_translator *t, request *q, char letter) {
         push_number(t, (uint32_t)(q->rule = (int32_t)tn_read_below(r, r->rulesets[q->ruleset].rule_count + 1)));
         tn_insist(r, q->rule || q->service == TN_SERVE_RULE_RESET);
         break;
-    case 'L': {
-        tn_limit limit = (tn_limit)tn_read_below(r, TN_COOLDOWN + 1);
-        push_number(t, limit);
-        tn_insist(r, tn_limit_of(&r->rulesets[q->ruleset], q->rule, limit));
-        break;
-    }
     case 'l': push_rules(t, q); break;
     case 'A': push_crowd(t, q); break;
     case 'a': push_source(t, q); break;

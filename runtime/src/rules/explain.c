@@ -61,8 +61,10 @@ static tn_outcome judge(const inquiry *in, const tn_rule_info *rule, tn_verdict 
     if (verdict->failures) return TN_FAILS;
     if (!is_held) return TN_UNHELD;
     if (!tn_rule_is_enabled(in->w, in->explainer->ruleset, verdict->rule)) return TN_DISABLED;
-    in->w->callee = rule->code;
-    tn_outcome outcome = rule->state ? (tn_outcome)rule->state(in->w, in->query, verdict->holder) : TN_OUTRANKED;
+    const tn_ledger_table *ledgers = in->w->module->ledgers;
+    tn_outcome outcome =
+        ledgers ? ledgers->code->judge(in->w, in->explainer->ruleset, verdict->rule, in->query, verdict->holder)
+                : TN_OUTRANKED;
     return outcome == TN_OUTRANKED ? try_options(in, verdict) : outcome;
 }
 

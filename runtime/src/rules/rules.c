@@ -1,4 +1,4 @@
-/* What a world remembers about its rules: which are disabled, spent or cooling down. */
+/* Switching rules on and off, and resetting them. */
 #include <tenet/internal.h>
 
 /* Among all the program's rules, from 0. */
@@ -6,31 +6,11 @@ static uint32_t number_of(const tn_world *w, uint32_t ruleset, int32_t rule) {
     return w->module->rulesets[ruleset].first_rule + (uint32_t)rule - 1;
 }
 
-bool tn_rule_is_ready(const tn_world *w, uint32_t ruleset, int32_t rule, tn_limit limit, tn_entity per) {
-    uint32_t number = number_of(w, ruleset, rule);
-    const tn_mark *mark = tn_find_mark(w, per, tn_key(limit, number));
-    return !mark || mark->place != w->resets[number] || (limit == TN_COOLDOWN && tn_reached(w, mark->time));
-}
-
-void tn_rule_spend(tn_world *w, uint32_t ruleset, int32_t rule, tn_limit limit, tn_entity per, double seconds) {
-    uint32_t number = number_of(w, ruleset, rule);
-    tn_mark *mark = tn_set_mark(w, per, tn_key(limit, number), w->now + seconds);
-    if (mark)
-        mark->place = w->resets[number];
-    else
-        tn_break(w);
-}
-
 void tn_rule_enable(tn_world *w, uint32_t ruleset, int32_t rule, bool on) {
     tn_ruleset_state *state = &w->rulesets[ruleset];
     if (tn_rule_is_enabled(w, ruleset, rule) == on) return;
     state->disabled[rule >> 3] ^= (uint8_t)(1 << (rule & 7));
     state->disabled_count = on ? state->disabled_count - 1 : state->disabled_count + 1;
-}
-
-static void void_marks(tn_world *w, uint32_t number) {
-    /* Half way to the count's coming round again, marks that old must go. */
-    if (++w->resets[number] % (UINT32_MAX / 2 + 1) == 0) tn_sweep_marks(w);
 }
 
 /* A ruleset's picks are in the order of their rules. */
@@ -50,12 +30,13 @@ void tn_rule_reset(tn_world *w, uint32_t ruleset, int32_t rule) {
     const tn_ruleset_info *info = &w->module->rulesets[ruleset];
     uint32_t first = number_of(w, ruleset, rule ? rule : 1);
     uint32_t end = first + (rule ? 1 : info->rule_count);
-    if (rule && info->limits.count) void_marks(w, first);
-    for (uint32_t i = 0; !rule && i < info->limits.count; i++)
-        void_marks(w, number_of(w, ruleset, info->limits.items[i].rule));
+    const tn_ledger_table *ledgers = w->module->ledgers;
+    for (uint32_t i = ledgers ? ledgers->first_limits[first] : 0; ledgers && i < ledgers->first_limits[end]; i++)
+        ledgers->code->clear(w, i);
     for (uint32_t i = first_pick_from(w->module, info, first); i < info->first_pick + info->pick_count; i++) {
         const tn_pick_info *pick = &w->module->picks[i];
         if (pick->owner >= end) break;
+        if (ledgers && pick->ledger) ledgers->code->clear(w, pick->ledger - 1);
         if (pick->mode != TN_PICK_RANDOM)
             memset(w->picks + pick->state, 0, TN_PICK_WORDS(pick->count) * sizeof *w->picks);
     }

@@ -49,7 +49,7 @@ static void take_state(tn_world *w, tn_world *loaded) {
     SWAP(slots), SWAP(pages), SWAP(free_slot), SWAP(free_count), SWAP(tables), SWAP(buckets), SWAP(empty_table);
     SWAP(occupied_tables), SWAP(free_page), SWAP(pool), SWAP(dying), SWAP(switched_systems);
     SWAP_ALL(sets, module->set_count), SWAP_ALL(planes, tn_plane_count(module));
-    SWAP_ALL(resets, module->limit_count ? module->rule_count : 0);
+    SWAP_ALL(ledgers, tn_ledger_count(module));
     SWAP(link_stores), SWAP(marks), SWAP(expiries), SWAP(posts), SWAP(next_order);
     SWAP(config.seed), SWAP(world_stream), SWAP(now), SWAP(dt), SWAP(is_initialised);
     SWAP_ALL(matches, module->filter_count + 1), SWAP_ALL(shapes, module->shape_count),

@@ -14,6 +14,7 @@ typedef struct saved_pick {
     tn_entry_list entries;
     uint32_t count, latest;
     const unsigned char *used;
+    tn_saved_ledger ledger; /* of its `per` */
     const tn_pick_info *successor;
     bool is_guess, has_moved;
 } saved_pick;
@@ -38,15 +39,15 @@ static void read_state(tn_loader *l, saved_pick *pick) {
 
 /* `successors` has the later number of each saved entry; with NULL, they keep their places. Gives how many used entries
  * are gone. */
-static uint32_t carry_state(tn_loader *l, const saved_pick *pick, const uint32_t *successors) {
-    uint32_t *state = l->w->picks + pick->successor->state;
+static uint32_t carry_state(const saved_pick *pick, const uint32_t *successors, uint32_t *state) {
     uint32_t lost = 0;
     for (uint32_t entry = 0; entry < pick->count; entry++) {
         uint32_t later = successors ? successors[entry] : entry;
         if (!is_used(pick, entry)) continue;
         lost += later >= pick->successor->count;
         if (later >= pick->successor->count) continue;
-        state[TN_PICK_USED_COUNT]++;
+        /* The rows of enum values that have been merged may both have it. */
+        state[TN_PICK_USED_COUNT] += !(state[TN_PICK_USED_BITS + later / 32] >> later % 32 & 1);
         state[TN_PICK_USED_BITS + later / 32] |= (uint32_t)1 << later % 32;
         if (pick->latest == entry + 1) state[TN_PICK_LATEST] = later + 1;
     }
@@ -189,15 +190,51 @@ static void read_pick(tn_loader *l, saved_pick *pick, uint32_t owner_count) {
     if (!bytes || !keys || !tn_expect(l, pick->owner < owner_count && pick->count)) return;
     tn_copy_numbers(keys, 8, bytes, 8, 8, pick->count);
     pick->entries = tn_list_entries(l, keys, pick->count);
+    tn_read_saved_parts(l, &pick->ledger);
+    if (pick->ledger.part_count) tn_read_saved_rows(l, &pick->ledger, ((size_t)TN_PICK_WORDS(pick->count) - 1) * 4);
+}
+
+static const tn_ledger_info *ledger_of(const tn_loader *l, const tn_pick_info *pick) {
+    return pick->ledger ? &l->module->ledgers->items[pick->ledger - 1] : NULL;
+}
+
+static bool has_same_per(tn_loader *l, const saved_pick *pick, tn_part_origins *origins) {
+    const tn_ledger_info *info = ledger_of(l, pick->successor);
+    if (!info) return !pick->ledger.part_count;
+    return info->parts.count == pick->ledger.part_count && tn_trace_parts(l, &pick->ledger, info, origins);
+}
+
+/* As carry_state, for each row. `name` is as for note_pick. */
+static bool carry_rows(tn_loader *l, saved_pick pick, const uint32_t *successors, const tn_part_origins *origins,
+                       const char *name) {
+    const tn_ledger_info *info = ledger_of(l, pick.successor);
+    bool has_lost_entries = false;
+    bool has_lost_rows = false;
+    for (uint32_t i = 0; i < pick.ledger.row_count && l->status == TN_OK; i++) {
+        tn_row_key key;
+        if (!tn_carry_key(l, &pick.ledger, i, info, origins, &key)) {
+            has_lost_rows = true;
+            continue;
+        }
+        uint64_t *row = l->module->ledgers->code->row(l->w, pick.successor->ledger - 1, &key);
+        pick.latest = tn_get_u32(tn_saved_state(&pick.ledger, i));
+        pick.used = tn_saved_state(&pick.ledger, i) + 4;
+        if (tn_obtained(l, row) && row && carry_state(&pick, successors, tn_state_in_row(info, row)))
+            has_lost_entries = true;
+    }
+    if (has_lost_rows)
+        note_pick(l, "dropped the state, for values that its `per` can no longer have, of", pick.owner, name);
+    return has_lost_entries;
 }
 
 static void finish_pick(pick_loader *p, saved_pick *pick) {
     tn_loader *l = p->l;
-    bool has_state = false;
+    bool has_state = pick->ledger.row_count;
     for (uint32_t entry = 0; entry < pick->count; entry++) has_state |= is_used(pick, entry);
     if (!has_state) return;
     const char *name = pick->owner < l->rules.count ? NULL : p->owner_names[pick->owner - l->rules.count].text;
-    if (!pick->successor) {
+    tn_part_origins origins;
+    if (!pick->successor || !has_same_per(l, pick, &origins)) {
         note_pick(l, "dropped the state of", pick->owner, name);
         return;
     }
@@ -206,7 +243,9 @@ static void finish_pick(pick_loader *p, saved_pick *pick) {
     if (!successors) return;
     if (pick->has_moved)
         note_pick(l, "found the same entries elsewhere, and moved there the state of", pick->owner, name);
-    if (carry_state(l, pick, successors)) note_pick(l, "dropped used entries of", pick->owner, name);
+    if (pick->ledger.part_count ? carry_rows(l, *pick, successors, &origins, name)
+                                : carry_state(pick, successors, l->w->picks + pick->successor->state) != 0)
+        note_pick(l, "dropped used entries of", pick->owner, name);
     if (pick->is_guess || !tn_find_shared_entries(pick->entries, later, NULL))
         note_pick(l, "had to guess what became of the entries of", pick->owner, name);
 }
@@ -287,9 +326,9 @@ static void read_by_place(tn_loader *l) {
         read_state(l, &pick);
         if (!pick.used || !pick.latest) continue;
         const char *what = "dropped the state of";
-        if (numbers[i] != TN_NO_INDEX && module->picks[numbers[i]].keys.entries) {
+        if (numbers[i] != TN_NO_INDEX && module->picks[numbers[i]].keys.entries && !module->picks[numbers[i]].ledger) {
             pick.successor = &module->picks[numbers[i]];
-            carry_state(l, &pick, NULL);
+            carry_state(&pick, NULL, l->w->picks + pick.successor->state);
             if (pick.count == pick.successor->count &&
                 !has_new_sibling(module, is_taken, first_picks[pick.successor->owner] - 1))
                 continue;

@@ -212,13 +212,13 @@ static void read_marks(tn_loader *l) {
         tn_entity entity = tn_read(l, 8);
         double time = tn_read_double(l);
         uint32_t kind = (uint32_t)tn_read(l, 1);
-        if (!tn_expect(l,
-                       kind >= TN_ONCE && kind <= TN_SAVED_SINGLETON_EXPIRY && (!entity || tn_is_alive(l->w, entity))))
+        if (!tn_expect(l, kind >= (l->version < 3 ? (uint32_t)TN_ONCE : TN_SAVED_EXPIRY) &&
+                              kind <= TN_SAVED_SINGLETON_EXPIRY && (!entity || tn_is_alive(l->w, entity))))
             return;
         if (kind >= TN_SAVED_EXPIRY)
             read_expiry(l, kind == TN_SAVED_SINGLETON_EXPIRY, entity, time);
         else
-            tn_read_rule_mark(l, (tn_limit)kind, entity, time);
+            tn_read_rule_mark(l, (tn_ledger_kind)kind, entity, time);
     }
 }
 
@@ -238,8 +238,8 @@ static void read_posts(tn_loader *l) {
 }
 
 void tn_read_state(tn_loader *l) {
-    void (*const parts[])(tn_loader *) = {read_clocks,     read_systems, tn_read_rulesets, tn_read_picks,
-                                          read_singletons, read_slots,   read_tables,      read_loose,
-                                          read_marks,      read_posts,   tn_read_links};
+    void (*const parts[])(tn_loader *) = {read_clocks,     read_systems,   tn_read_rulesets, tn_read_picks,
+                                          read_singletons, read_slots,     read_tables,      read_loose,
+                                          read_marks,      tn_read_limits, read_posts,       tn_read_links};
     for (size_t i = 0; i < sizeof parts / sizeof *parts && goes_on(l); i++) parts[i](l);
 }

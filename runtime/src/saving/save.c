@@ -2,26 +2,10 @@
 #include <stdlib.h>
 
 #include <tenet/choosing.h>
-#include <tenet/save_format.h>
 
-typedef struct saver {
-    tn_world *w;
-    const tn_module *module;
-    tn_buffer out;
-    bool has_failed, keeps_pointers;
-    TN_ARRAY(tn_string) strings; /* those met so far; a save numbers them from 1 */
-    uint32_t *string_numbers;    /* by tn_string */
-    /* For each of the program's rules, and then each other owner of a `pick`: 0 if the save leaves it out, else 1 + its
-     * number. */
-    uint32_t *owner_numbers;
-    tn_mark_list marks;
-    /* A first pass writes nothing, and only finds the keys of the choices, whose rules the save must name. */
-    bool is_scouting;
-    TN_ARRAY(uint64_t) choice_keys;
-} saver;
+#include "saver.h"
 
-/* Gives NULL when memory has run out, or nothing is being written. */
-static unsigned char *extend(saver *s, uint64_t size) {
+unsigned char *tn_extend_save(saver *s, uint64_t size) {
     tn_buffer *out = &s->out;
     if (s->is_scouting) return NULL;
     if (!s->has_failed && size > out->capacity - out->size) {
@@ -37,29 +21,18 @@ static unsigned char *extend(saver *s, uint64_t size) {
     return out->data + out->size - size;
 }
 
-static void put(saver *s, uint64_t value, size_t size) {
-    unsigned char *at = extend(s, size);
-    if (at) tn_put_number(at, value, size);
-}
-
 /* Fills in four bytes that were left for it. */
 static void put_at(const saver *s, size_t place, uint32_t value) {
     if (!s->has_failed && !s->is_scouting) tn_put_number(s->out.data + place, value, 4);
 }
 
-static void put_double(saver *s, double value) {
-    uint64_t bits;
-    memcpy(&bits, &value, sizeof bits);
-    put(s, bits, 8);
-}
-
 static void put_text(saver *s, const char *text) {
     size_t size = strlen(text) + 1;
-    unsigned char *at = extend(s, size);
+    unsigned char *at = tn_extend_save(s, size);
     if (at) memcpy(at, text, size);
 }
 
-static void put_name(saver *s, tn_name name) {
+void tn_put_name(saver *s, tn_name name) {
     put_text(s, name.text);
     put(s, name.hash, 8);
     for (uint64_t former; (former = tn_take_former_name(&name)) != 0;) put(s, former, 8);
@@ -91,7 +64,7 @@ static void settle_nans(unsigned char *at, size_t stride, size_t size, size_t co
             tn_put_number(at, infinity | infinity >> 1, size);
 }
 
-static uint32_t string_number(void *user, tn_string string) {
+uint32_t tn_number_string(void *user, tn_string string) {
     saver *s = user;
     if (!*tn_text(s->w, string)) return 0;
     if (!s->string_numbers[string] && TN_RESERVE(s->w, s->strings, 1)) {
@@ -130,14 +103,15 @@ static void pack(saver *s, const tn_type *type, unsigned char *to, size_t to_str
         for (size_t i = 0; i < count; i++) {
             tn_string string;
             memcpy(&string, from + i * from_stride, sizeof string);
-            tn_put_number(to + i * to_stride, string_number(s, string), 4);
+            tn_put_number(to + i * to_stride, tn_number_string(s, string), 4);
         }
     } else if (type->kind == TN_KIND_LINE) {
         for (size_t i = 0; i < count; i++) {
             tn_line line; /* a posted event's bytes have no alignment */
             memcpy(&line, from + i * from_stride, sizeof line);
             memset(to + i * to_stride, 0, TN_SAVED_LINE_SIZE);
-            if (s->module->lines) s->module->lines->code->pack(s->module, &line, to + i * to_stride, string_number, s);
+            if (s->module->lines)
+                s->module->lines->code->pack(s->module, &line, to + i * to_stride, tn_number_string, s);
         }
     } else if (type->kind != TN_KIND_POINTER || s->keeps_pointers) {
         tn_copy_numbers(to, to_stride, from, from_stride, type->size, count);
@@ -176,7 +150,7 @@ static void find_choices(saver *s, const tn_type *type, const char *values, size
 static void put_values(saver *s, const tn_type *type, const void *values, size_t count) {
     if (s->is_scouting) find_choices(s, type, values, count);
     size_t size = saved_size(s, type);
-    unsigned char *at = extend(s, (uint64_t)size * count);
+    unsigned char *at = tn_extend_save(s, (uint64_t)size * count);
     if (at && size) pack(s, type, at, size, values, type->size, count);
 }
 
@@ -194,7 +168,7 @@ static void put_types(saver *s) {
     for (uint32_t i = 0; i < s->module->type_count; i++) {
         const tn_type *type = s->module->types[i];
         put(s, type->index ? TN_SAVED_TABLE : type->kind, 1);
-        put_name(s, tn_name_of(type->name, type->was));
+        tn_put_name(s, tn_name_of(type->name, type->was));
         if (type->kind == TN_KIND_RECORD || type->kind == TN_KIND_LIST)
             put(s, count_saved_fields(s, type, type->count), 4);
         if (type->kind == TN_KIND_ENUM || type->kind == TN_KIND_ARRAY) put(s, type->count, 4);
@@ -203,7 +177,7 @@ static void put_types(saver *s) {
         if (type->index) put(s, type->index->number, 4);
         for (uint32_t k = 0; type->members && type->kind != TN_KIND_LINE && k < type->count; k++) {
             if (!is_saved(s, &type->members[k])) continue;
-            put_name(s, tn_name_of(type->members[k].name, type->members[k].was));
+            tn_put_name(s, tn_name_of(type->members[k].name, type->members[k].was));
             if (type->members[k].type) put(s, type->members[k].type->number, 4);
         }
     }
@@ -229,7 +203,7 @@ static void put_clocks_and_systems(saver *s) {
     }
     put(s, s->module->system_count, 4);
     for (uint32_t i = 0; i < s->module->system_count; i++)
-        put_name(s, tn_name_of(s->module->systems[i].name, s->module->systems[i].was));
+        tn_put_name(s, tn_name_of(s->module->systems[i].name, s->module->systems[i].was));
     for (uint32_t i = 0; i < s->module->system_count; i++)
         put(s, (w->disabled_systems[i] ? TN_SAVED_DISABLED : 0U) | (w->new_systems[i] ? TN_SAVED_UNSTARTED : 0U), 1);
 }
@@ -259,25 +233,19 @@ static void put_rules(saver *s, uint32_t ruleset, uint32_t *total) {
     put(s, s->w->rulesets[ruleset].plays, 8);
     put(s, *total - before, 4);
     for (uint32_t i = 0; i < info->rule_count; i++)
-        if (numbers[i]) put_name(s, tn_saved_rule_name(info, i + 1));
-    put(s, info->parameters.count, 4);
-    for (uint32_t i = 0; i < info->parameters.count; i++)
-        put_name(s, tn_name_of(info->parameters.items[i].name, info->parameters.items[i].was));
+        if (numbers[i]) tn_put_name(s, tn_saved_rule_name(info, i + 1));
     for (int32_t rule = 1; rule <= (int32_t)info->rule_count; rule++) {
         if (!numbers[rule - 1]) continue;
         put(s, !tn_rule_is_enabled(s->w, ruleset, rule), 1);
         put(s, history[rule].times, 8);
         put(s, history[rule].order, 8);
         put_double(s, history[rule].time);
-        for (tn_limit kind = TN_ONCE; kind <= TN_COOLDOWN; kind++) {
-            const tn_limit_info *limit = tn_limit_of(info, rule, kind);
-            put(s, limit ? limit->per : TN_PER_WORLD, 2);
-        }
     }
 }
 
 static bool has_been_used(const saver *s, const tn_pick_info *pick) {
     if (!pick->keys.entries) return false;
+    if (pick->ledger) return tn_ledger_has_state(s->w, pick->ledger - 1);
     return s->w->picks[pick->state + TN_PICK_USED_COUNT] != 0;
 }
 
@@ -285,13 +253,12 @@ static void put_rulesets(saver *s, uint32_t *total) {
     const tn_module *module = s->module;
     for (uint32_t i = 0; i < module->pick_count; i++)
         if (has_been_used(s, &module->picks[i])) s->owner_numbers[module->picks[i].owner] = 1;
-    for (uint32_t i = 0; i < s->marks.count; i++)
-        if (s->marks.items[i].key >> TN_KIND_SHIFT != TN_EXPIRY)
-            s->owner_numbers[tn_key_number(s->marks.items[i].key)] = 1;
+    for (uint32_t i = 0; module->ledgers && i < module->ledgers->first_limits[module->rule_count]; i++)
+        if (tn_ledger_has_state(s->w, i)) s->owner_numbers[module->ledgers->items[i].owner] = 1;
 
     put(s, module->ruleset_count, 4);
     for (uint32_t i = 0; i < module->ruleset_count; i++)
-        put_name(s, tn_name_of(module->rulesets[i].name, module->rulesets[i].was));
+        tn_put_name(s, tn_name_of(module->rulesets[i].name, module->rulesets[i].was));
     for (uint32_t i = 0; i < module->ruleset_count; i++) put_rules(s, i, total);
 }
 
@@ -305,6 +272,10 @@ static void put_pick(saver *s, const tn_pick_info *pick) {
     for (uint32_t word = TN_PICK_LATEST; word < TN_PICK_WORDS(pick->count); word++)
         put(s, s->w->picks[pick->state + word], 4);
     for (uint32_t i = 0; i < pick->count; i++) put(s, pick->keys.entries[i], 8);
+    if (pick->ledger)
+        tn_put_ledger(s, pick->ledger - 1);
+    else
+        put(s, 0, 1);
 }
 
 /* An unused `pick` is saved along with its used siblings, so that a later build does not mistake one for the other. The
@@ -317,7 +288,7 @@ static void put_picks(saver *s, uint32_t rule_count) {
         if (numbers[i] || module->pick_owners[i].was) numbers[i] = ++total;
     put(s, total - rule_count, 4);
     for (uint32_t i = 0; i < module->pick_owner_count; i++)
-        if (numbers[i]) put_name(s, tn_name_of(module->pick_owners[i].name, module->pick_owners[i].was));
+        if (numbers[i]) tn_put_name(s, tn_name_of(module->pick_owners[i].name, module->pick_owners[i].was));
 
     size_t count_at = s->out.size;
     uint32_t count = 0;
@@ -340,7 +311,7 @@ static void put_picks(saver *s, uint32_t rule_count) {
 static void put_slots(saver *s) {
     const tn_world *w = s->w;
     put(s, w->slots.count, 4);
-    unsigned char *at = extend(s, (uint64_t)w->slots.count * 4);
+    unsigned char *at = tn_extend_save(s, (uint64_t)w->slots.count * 4);
     if (at && w->slots.count) tn_copy_numbers(at, 4, &w->slots.items->generation, sizeof(tn_slot), 4, w->slots.count);
     for (uint32_t link = w->free_slot; link; link = tn_next_free(&w->slots.items[link - 1])) put(s, link, 4);
     put(s, 0, 4);
@@ -354,7 +325,7 @@ static void put_table(saver *s, const tn_table *table) {
     for (uint32_t i = 0; i < table->component_count; i++) put(s, table->components[i], 4);
     put(s, rows, 4);
     for (const tn_chunk *chunk = table->first; chunk; chunk = chunk->next) {
-        unsigned char *at = extend(s, (uint64_t)chunk->count * 4);
+        unsigned char *at = tn_extend_save(s, (uint64_t)chunk->count * 4);
         for (size_t row = 0; at && row < chunk->count; row++) tn_put_number(at + row * 4, chunk->entities[row], 4);
     }
     for (uint32_t i = 0; i < column_count; i++) {
@@ -376,7 +347,7 @@ static void put_set(saver *s, const tn_set *set) {
     put(s, (uint32_t)(info - s->module->components), 4);
     put(s, set->count, 4);
     size_t slots_at = s->out.size;
-    extend(s, (uint64_t)set->count * 4);
+    tn_extend_save(s, (uint64_t)set->count * 4);
     for (uint32_t row = 0, index = 0; row < set->count; row++, index++) {
         index = next_member(s->w, set, row, index);
         put_at(s, slots_at + (size_t)row * 4, index);
@@ -408,8 +379,7 @@ static const tn_type *record_of(const saver *s, const tn_timed_info *field) {
 }
 
 static bool matters(const saver *s, const tn_mark *mark) {
-    uint32_t kind = mark->key >> TN_KIND_SHIFT;
-    if (kind != TN_EXPIRY) return kind != TN_NOTICE && !tn_is_obsolete(s->w, mark);
+    if (mark->key >> TN_KIND_SHIFT != TN_EXPIRY) return false;
     const tn_timed_info *field = &s->module->timed[tn_key_number(mark->key)];
     return !record_of(s, field)->members[field->member].is_transient;
 }
@@ -429,14 +399,8 @@ static void put_marks(saver *s) {
     put(s, s->marks.count, 4);
     for (uint32_t i = 0; i < s->marks.count; i++) {
         const tn_mark *mark = &s->marks.items[i];
-        uint32_t kind = mark->key >> TN_KIND_SHIFT;
         put(s, mark->entity, 8);
         put_double(s, mark->time);
-        if (kind != TN_EXPIRY) {
-            put(s, kind, 1);
-            put(s, s->owner_numbers[tn_key_number(mark->key)] - 1, 4);
-            continue;
-        }
         const tn_timed_info *field = &s->module->timed[tn_key_number(mark->key)];
         put(s, field->in_singleton ? TN_SAVED_SINGLETON_EXPIRY : TN_SAVED_EXPIRY, 1);
         put(s, field->record, 4);
@@ -523,7 +487,7 @@ static void scout(saver *s) {
 static void put_world(saver *s) {
     const tn_world *w = s->w;
     if (s->module->choice_type) scout(s);
-    extend(s, TN_SAVE_HEADER_SIZE);
+    tn_extend_save(s, TN_SAVE_HEADER_SIZE);
     gather(s, w->marks.items, w->marks.capacity, false);
     put_types(s);
     put_clocks_and_systems(s);
@@ -534,6 +498,7 @@ static void put_world(saver *s) {
     put_slots(s);
     put_storage(s);
     put_marks(s);
+    tn_put_limits(s);
     put_posts(s);
     put_relations(s);
 

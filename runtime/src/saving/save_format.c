@@ -24,21 +24,6 @@ uint64_t tn_take_former_name(tn_name *name) {
     return hash;
 }
 
-const tn_limit_info *tn_limit_of(const tn_ruleset_info *ruleset, int32_t rule, tn_limit kind) {
-    const tn_limit_info *limits = ruleset->limits.items;
-    uint32_t low = 0;
-    for (uint32_t high = ruleset->limits.count; low < high;) {
-        uint32_t middle = (low + high) / 2;
-        if (limits[middle].rule < rule)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    for (; low < ruleset->limits.count && limits[low].rule == rule; low++)
-        if (limits[low].kind == kind) return &limits[low];
-    return NULL;
-}
-
 uint32_t tn_end_of_siblings(const tn_module *module, uint32_t pick) {
     uint32_t end = pick;
     while (end < module->pick_count && module->picks[end].owner == module->picks[pick].owner) end++;

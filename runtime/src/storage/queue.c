@@ -50,6 +50,7 @@ bool tn_enqueue_notice(tn_world *w, tn_entity entity, uint32_t component) {
 
 static bool take(tn_world *w, tn_queued next, const void *value, bool runs_handlers) {
     tn_change change = (tn_change)next.change;
+    if (change == TN_CHANGE_NOTHING) return true;
     if (change != TN_CHANGE_DESTROY && next.entity && !tn_is_alive(w, next.entity)) return true;
     if (change == TN_CHANGE_POST) {
         if (runs_handlers) tn_deliver(w, next.subject, next.entity, value);
@@ -72,7 +73,7 @@ void tn_drain(tn_world *w) {
         tn_bytes round = w->queue;
         w->queue = w->draining;
         w->draining = round;
-        w->draining.count = 0;
+        w->queue.count = 0;
         w->longest_queue = tn_max_u32(w->longest_queue, round.count);
         for (uint32_t at = 0; at < round.count && !tn_out_of_memory(w);) {
             if (runs_handlers && (rounds > TN_MAX_ROUNDS || w->enqueued - enqueued_before > TN_MAX_REFILLS)) {
@@ -86,6 +87,7 @@ void tn_drain(tn_world *w) {
             at += (uint32_t)sizeof next + next.value_size;
         }
     }
+    w->draining.count = 0;
     /* The larger buffer takes the next changes, so that a steady load allocates nothing. */
     if (w->queue.capacity < w->draining.capacity && !w->queue.count) {
         tn_bytes larger = w->draining;
