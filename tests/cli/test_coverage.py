@@ -11,7 +11,7 @@ from support import run
 GAME = """component Pack { coins: i32; }
 ruleset Bark(mood: i32) -> i32 {
     rule hum when mood == 0 => 0;
-    rule sing when mood == 1 => 1;
+    rule sing once per mood cooldown 9 when mood == 1 => pick cycle per mood [1, 2];
     rule weep when mood == 2 => 2;
     rule odd when mood > 5, mood < 2 => 3;
     rule meek priority -1 when mood == 0 => 4;

@@ -170,6 +170,7 @@ static void use(tn_world *world, tn_handle handle, tn_entity entity) {
         tn_event_send(world, handle, entity, data.bytes);
         tn_event_post(world, handle, TN_NONE, NULL);
         tn_event_post_after(world, handle, entity, data.bytes, handle % 2 ? 0.1 : 5);
+        if (handle % 3 == 0) tn_event_unpost(world, handle, handle % 2 ? entity : TN_NONE);
         break;
     case TN_FUNCTION: tn_function_call(world, handle, data.bytes, result.bytes); break;
     case TN_PREFAB:

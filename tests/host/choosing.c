@@ -152,6 +152,20 @@ TEST(a_chance_is_rolled_for_each_querys_entity) {
     assert_in_range(choosing_Luck_times(w, 1), 1210, 1395);
 }
 
+TEST(unpost_drops_only_the_posts_to_its_target) {
+    tn_handle reply = tn_lookup(w, TN_EVENT, "Reply");
+    const tn_entity targets[] = {tn_spawn(w), tn_spawn(w), TN_NONE, tn_spawn(w)};
+    for (int32_t i = 0; i < 8; i++) choosing_Reply_post_after(w, targets[i % 4], &(choosing_Reply){i}, 1);
+    assert_int_equal(choosing_Reply_unpost(w, targets[0]), TN_OK);
+    assert_int_equal(tn_event_unpost(w, reply, TN_NONE), TN_OK);
+    assert_true(choosing_Reply_unpost(w, UINT64_MAX) >= TN_OK);
+    assert_int_equal(choosing_Reply_unpost(NULL, targets[1]), TN_BAD_ARGUMENT);
+    assert_int_equal(tn_event_unpost(NULL, reply, targets[1]), TN_BAD_ARGUMENT);
+    assert_int_equal(tn_event_unpost(w, tn_lookup(w, TN_RULESET, "Quest"), targets[1]), TN_BAD_ARGUMENT);
+    tn_update(w, 2);
+    assert_printed(w, "1|3|5|7|");
+}
+
 TEST(bad_arguments_are_refused) {
     tn_handle quest = tn_lookup(w, TN_RULESET, "Quest");
     tn_choice offer = {.rule = HEIST};
@@ -192,6 +206,7 @@ static void assert_all_refused(tn_world *w, tn_status status) {
     assert_int_equal(choosing_Quest_top(w, &poor, &offer, 1), status);
     assert_int_equal(choosing_Quest_run(w, &poor, &offer, NULL), status);
     assert_int_equal(choosing_Quest_match_best(w, &poor, 1, NULL, NULL), status);
+    assert_int_equal(choosing_Reply_unpost(w, TN_NONE), status);
 }
 
 TEST(no_world_and_another_programs_are_refused) {
@@ -225,7 +240,7 @@ TEST(a_body_may_hold_a_contest_and_a_criterion_may_not) {
     int32_t result = 0;
     bind(w, meddle, take_the_heist);
     for (int32_t crowd = 0; crowd < CROWDS; crowd++) choosing_speak(w, crowd, leader, &result);
-    assert_int_equal(recorder_of(w)->errors, 3 * CROWDS);
+    assert_int_equal(recorder_of(w)->errors, 4 * CROWDS);
     assert_int_equal(choosing_Quest_run(w, &poor, &(tn_choice){.rule = ERRAND}, &result), ERRAND);
     assert_true(result == 5 && choosing_Quest_times(w, HEIST) == 1);
 }
@@ -238,6 +253,7 @@ int main(void) {
         cmocka_unit_test(a_choice_of_no_rule_or_of_another_ruleset_runs_nothing),
         cmocka_unit_test(the_best_of_several_queries_is_drawn_by_its_odds),
         cmocka_unit_test(a_chance_is_rolled_for_each_querys_entity),
+        cmocka_unit_test(unpost_drops_only_the_posts_to_its_target),
         cmocka_unit_test(bad_arguments_are_refused),
         cmocka_unit_test(no_world_and_another_programs_are_refused),
         cmocka_unit_test(a_body_may_hold_a_contest_and_a_criterion_may_not),

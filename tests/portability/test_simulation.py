@@ -11,7 +11,7 @@ from portability.targets import HERE, TARGETS, generate, require
 from support import agreed, tenet
 
 # A change to this means that old replays no longer play the same.
-PINNED = "791705b82bf5c49d: 69 launched, 47 sunk, 3612 lines\n"
+PINNED = "8ff8cb705af36e8e: 66 launched, 44 sunk, 4789 lines\n"
 RELOAD_FRAMES = 0, 700
 
 

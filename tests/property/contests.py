@@ -9,7 +9,6 @@ from property.rule_sets import F32, F64, I8, I16, I32, I64, NONE, U8, U64, Expr,
 
 DEFAULT_RANK = ("score", "priority", "utility")
 MOST_ODDS = 2**31 - 1
-WIDE = False
 
 # `seconds` is None for `once`.
 Limit = namedtuple("Limit", "seconds per")
@@ -75,8 +74,6 @@ class Maker(rule_sets.Maker):
     def limits(self):
         names = ["speaker", "other", "mood", "quiet", "who", "tiny", "huge"] + ["h"] * self.has_holder
         found = {}
-        if not WIDE:
-            return [Limit(self.rng.choice([None, constant(F64, 2.0)]), self.rng.choice([(), ("other",)]))]
         for _ in range(self.rng.randint(1, 3)):
             per = tuple(self.rng.sample(names, self.rng.randint(0, 3)))
             seconds = self.real(F64, [0.0, 2.0, 3.0]) if self.rng.random() < 0.7 else None

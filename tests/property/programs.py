@@ -98,6 +98,7 @@ class Generator(Statements):
             self.places = []
             default = f" = {self.given(type_, 0)}" if has_default else ""
         self.places.append(Place(name, type_))
+        self.parameters_named.add(name)
         return Parameter(name, type_, has_default), f"{name}: {type_.name}{default}"
 
     def function(self):
@@ -140,9 +141,11 @@ class Generator(Statements):
             if self.odds(0.25):
                 holder = self.name()
                 options.append(f"for {holder} has ({self.filter(holder)})")
-                owners.append(f" per {holder}")
+                owners += [f" per {holder}", f" per ({holder}, {subject})"]
             if self.odds(0.4):
-                options.append(self.choose("once", "cooldown 0.3") + self.choose(*owners))
+                with self.scope(level=PURE, in_criterion=True):
+                    limits = ["once", "cooldown 0.3", f"cooldown (count({self.filter()}) as f64 / 4)"]
+                options += [self.choose(*limits) + owner for owner in self.some(owners, 1, 2)]
             with self.scope(level=PURE, in_criterion=True):
                 if "utility" in rank and self.odds(0.3):
                     options.append(f"utility (({self.value(self.number_type(), 1)}) as f32)")

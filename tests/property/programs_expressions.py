@@ -27,6 +27,7 @@ class Expressions:
         self.relations, self.places, self.proofs = [], [], []
         self.level = CONSTANT
         self.in_criterion = False
+        self.parameters_named = set()
         self.operands = None  # while it is a list, scalar constants are collected there
 
     def name(self):
@@ -377,4 +378,8 @@ class Expressions:
         if not mode:
             entries[0] += self.choose("", " odds 3")
         last = f" else {self.given(type_, 0)}" if mode and self.odds(0.4) else ""
+        keys = [place.text for place in self.places if place.text.isidentifier() and place.text in self.parameters_named
+                and place.type.kind in ("integer", "enum", "string", "bool", "entity")]
+        if mode and keys and self.odds(0.5):
+            mode += f"per ({', '.join(self.some(keys, 1, 2))}) "
         return f"(pick {mode}[{', '.join(entries)}]{last})"

@@ -101,6 +101,8 @@ class Statements(Expressions):
             return f"match {self.query(self.choose(*self.rulesets), 1)};"
         if not self.events:
             return None
+        if self.odds(0.15):
+            return f"unpost({f'{self.value(ENTITY, 0)}, ' * self.odds(0.8)}{self.choose(*self.events).name});"
         send = self.send(self.choose(*self.events), 0)
         return self.choose(f"{send};", f"post{send[4:]};", f"post{send[4:-1]}, after: 0.2);")
 
