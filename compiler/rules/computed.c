@@ -51,6 +51,32 @@ bool find_needs_of_operands(Facts *facts, const Expr *expr, const Local *holder,
     return true;
 }
 
+// ---- What an integer can be ----
+
+static Key select_key(Builtin selection, Key a, Key b) { return (a > b) == (selection == BUILTIN_MAX) ? a : b; }
+
+static KeyRange select_range(Builtin selection, KeyRange a, KeyRange b) {
+    return (KeyRange){select_key(selection, a.low, b.low), select_key(selection, a.high, b.high)};
+}
+
+static KeyRange bounds_of(const Expr *expr) {
+    KeyRange all = keys_of_type(expr->type);
+    Expr *const *operands = expr->operands.items;
+    if (expr->kind == EXPR_LITERAL)
+        return (KeyRange){key_of(expr->type, expr->scalar), key_of(expr->type, expr->scalar)};
+    if (expr->kind == EXPR_COUNT) return (KeyRange){key_of(expr->type, (Scalar){0}), all.high};
+    if (expr->kind != EXPR_BUILTIN) return all;
+    if (expr->builtin == BUILTIN_CLAMP) {
+        KeyRange low = bounds_of(operands[1]);
+        KeyRange high = bounds_of(operands[2]);
+        return low.high <= high.low ? (KeyRange){low.low, high.high} : all;
+    }
+    if (expr->builtin != BUILTIN_MIN && expr->builtin != BUILTIN_MAX) return all;
+    KeyRange bounds = bounds_of(operands[0]);
+    for (int i = 1; i < expr->operands.count; i++) bounds = select_range(expr->builtin, bounds, bounds_of(operands[i]));
+    return bounds;
+}
+
 // ---- Identity ----
 
 static void spell_name(void *bytes, const Expr *expr) {
@@ -80,6 +106,11 @@ Fact *fact_of_computed(Facts *facts, const Expr *expr, const Local *holder) {
     fact->needs = needs;
     fact->is_guarded = needs.count > 0;
     fact->may_be_missing = !needs_no_more;
-    if (expr->kind == EXPR_COUNT) limit_count(facts, fact, INT32_MAX);
+    if (type_is_integer(expr->type)) {
+        KeyRange *bounds = NEW(facts->arena, KeyRange);
+        *bounds = bounds_of(expr);
+        cut_fact(facts, fact, *bounds);
+        fact->bounds = bounds;
+    }
     return fact;
 }

@@ -122,7 +122,7 @@ static KeyRange keys_between(const Fact *count, int32_t least, int32_t most) {
                       key_of(count->type, (Scalar){.bits = (uint64_t)most})};
 }
 
-void limit_count(Facts *facts, Fact *count, int32_t most) {
+static void limit_count(Facts *facts, Fact *count, int32_t most) {
     count->most = most;
     cut_fact(facts, count, keys_between(count, 0, most));
 }

@@ -49,8 +49,9 @@ struct Fact {
     const Fact *length;  // for an element of a list, that list's; for `since`, the rule's `times`
     const Rule *rule;
     FactList needs;
-    bool is_guarded; // it, or one that it is part of, has `ends`, `length` or `needs`
-    int32_t most;    // for a length or another count, the greatest; otherwise 0
+    bool is_guarded;        // it, or one that it is part of, has `ends`, `length` or `needs`
+    int32_t most;           // for a length or another count, the greatest; otherwise 0
+    const KeyRange *bounds; // of the values of a FACT_COMPUTED that is an integer; otherwise NULL
     bool may_be_missing;
     bool is_required;    // the filter of its entity proves it
     const Local *holder; // the holder that it belongs to, or NULL
@@ -82,7 +83,6 @@ typedef struct {
 // For those who add a kind of fact.
 Fact *add_fact(Facts *facts, FactKind kind, Fact *parent, const Type *type, const char *name);
 bool may_derive(Facts *facts);
-void limit_count(Facts *facts, Fact *count, int32_t most);
 
 // Each of these gives the same pointer for the same fact, adding it the first time.
 Fact *fact_of_local(Facts *facts, const Local *local);

@@ -147,7 +147,10 @@ static void find(Finder *finder, const Expr *expr) {
     }
 }
 
-bool shows_value(const Type *type) { return !type_is_compound(type_is_list(type) ? element_type(type) : type); }
+bool shows_value(const Type *type) {
+    if (!type_is_list(type)) return !type_is_compound(type);
+    return !type_is_compound(element_type(type)) || type_is_choice(element_type(type));
+}
 
 MentionList facts_mentioned(Arena *arena, const Expr *condition) {
     Finder finder = {.arena = arena, .wants_elements = true};

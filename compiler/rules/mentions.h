@@ -13,7 +13,7 @@ typedef struct {
 } Mention;
 typedef LIST(Mention) MentionList;
 
-// Scalars, and lists of them.
+// Scalars, and lists of scalars or choices.
 bool shows_value(const Type *type);
 
 // The first few, each once, in written order and through named criteria. The facts' text joins them with ", " as

@@ -42,6 +42,12 @@ ruleset Sure() {
     rule lesser {}
 }
 
+ruleset Limited(e: entity, topic: string?, offers: [choice; ..2]) {
+    rule brief once per topic cooldown 5 {}
+    rule slow cooldown e.Health.hp {}
+    rule offered when Act.heal in offers {}
+}
+
 ruleset Outer(e: entity) {
     rule chatty when told() == 3 {}
     rule drawn when score(Act(me: e, danger: 0)) == 0 {}
@@ -69,6 +75,8 @@ class Choosing(TestCase):
             ("Bark()", "match Bark(hurt: true); step(90);", ["since(Bark.dying)=90"]),
             ("Bark(kept: Act.flee)", "enable(Bark.whistle, false);", ["enabled(Bark.whistle)=false", "kept=Act.flee"]),
             ("Bark(kept: Act.heal)", "", ["kept=Act.heal"]),
+            ("Limited(offers: [Act.flee, Bark.hum])", "", ["offers=[Act.flee,Bark.hum]"]),
+            ('Limited(e: spawn(Health), topic: "a")', "", ["e.Health=true", "topic=a"]),
             ("Act(me: none, danger: 0.5)", "", ["danger=0.5"]),
             ("Act(me: spawn(Health(hp: 25)), danger: 0.5, luck: 0)", "", ["me.Health.hp=25", "danger=0.5", "luck=0"]),
         ]:
@@ -82,6 +90,7 @@ class Choosing(TestCase):
         for facts in ["since(Bark.dying) is missing", "times(Bark.hum) = 2", "enabled(Bark.whistle) = true",
                       "kept = Act.flee"]:
             self.assertIn(f"is false: {facts}\n", story)
+        self.assertIn("offers = [Act.flee, none]", self.explain("Limited", "offers=[Act.flee,none]").stdout)
 
     def test_the_rule_that_ran_longest_ago_is_the_fresher(self):
         self.assertEqual(self.winners("Bark"), ["hum"])

@@ -160,6 +160,7 @@ SUBJECTS = [
     Subject(None, [{ENABLED: True}, {ENABLED: False}], {ENABLED: True},
             lambda rng: Test(ENABLED, operator.itemgetter(ENABLED))),
     computed("held(k)", "k: i32", FLOATS, [0.0, 0.5]),
+    computed("clamp(gauge(2), 1, 3)", None, [None, 1, 2, 3], [0, 1, 2, 3]),
     computed("gauge(1)", None, [None, 0, 1, 2, 254, 255], [0, 1, 254, 255]),
     flags(["p", "q"], "p: bool, q: bool"),
     flags(["ask(1)", "ask(2)"], None),
@@ -196,7 +197,7 @@ class RuleSet:
             return [Criterion(*test, rng.choice([1, 1, 1, 1, 2, 3, 0, -1, -2])) for test in tests]
 
         size = rng.randint(1, 7) if rng.random() < 0.9 else rng.randint(15, 50)  # enough to make the index branch
-        options = [""] * 12 + ["once", "cooldown 1", "for holder has (Frozen)"]
+        options = [""] * 18 + ["once", "cooldown 1", "cooldown 2 once", "cooldown now", "for holder has (Frozen)"]
         self.keys = USUAL_KEYS if rng.random() < 0.4 else rng.sample(KEYS, rng.randint(1, 4))
         self.is_offered = rng.random() < 0.05
         is_plain = self.keys is USUAL_KEYS and rng.random() < 0.7

@@ -38,7 +38,7 @@ void enter_situation(Evaluator *evaluator, const Situation *situation);
 Truth evaluate_truth(Evaluator *evaluator, const Condition *condition);
 // Of a record or an array, it says only whether it is there.
 Reading evaluate(Evaluator *evaluator, const Quantity *quantity);
-// Of a quantity that is a list of scalars, is not constant, and is known.
+// Of a quantity that is a list of scalars, is not constant, and is known. Of a list of choices, gives their keys.
 ScalarList evaluate_elements(Evaluator *evaluator, const Quantity *list);
 // A field of any part of a condition, such as the count of a list. A situation's counts are all in range.
 const Quantity *add_field_of(Evaluator *evaluator, const Expr *record, int index);

@@ -15,7 +15,7 @@ typedef struct {
 struct Reason {
     const char *name;
     const Quantity *value; // of a choice, its key
-    bool is_choice;
+    const Type *type;
     LIST(Element) elements;
 };
 
@@ -23,9 +23,9 @@ ReasonList add_reasons(Arena *arena, Evaluator *evaluator, const Expr *condition
     ReasonList reasons = {0};
     MentionList mentions = facts_mentioned(arena, condition);
     FOR_EACH(Mention, mention, mentions) {
-        Reason reason = {.name = mention->name, .is_choice = type_is_choice(mention->expr->type)};
-        reason.value = reason.is_choice ? add_field_of(evaluator, mention->expr, CHOICE_KEY)
-                                        : add_quantity(evaluator, mention->expr);
+        Reason reason = {.name = mention->name, .type = mention->expr->type};
+        reason.value = type_is_choice(reason.type) ? add_field_of(evaluator, mention->expr, CHOICE_KEY)
+                                                   : add_quantity(evaluator, mention->expr);
         FOR_EACH(const Expr *, each, mention->elements) {
             Element element = {.expr = *each, .array = add_quantity(evaluator, (*each)->operands.items[0])};
             element.index = add_quantity(evaluator, (*each)->operands.items[1]);
@@ -50,10 +50,17 @@ static void add_index_fault(Text *text, Evaluator *evaluator, Element element) {
     if (element.length) text_format(text, "%d)", length);
 }
 
-static void add_list(Text *text, const Type *type, ScalarList elements) {
+static const char *value_text(Arena *arena, const Evaluator *evaluator, Scalar value, const Type *type) {
+    return type_is_choice(type) ? choice_text(arena, evaluated_program(evaluator), value.bits)
+                                : scalar_text(arena, value, type);
+}
+
+static void add_list(Text *text, Evaluator *evaluator, const Type *type, const Quantity *list) {
+    ScalarList elements = evaluate_elements(evaluator, list);
     text_add(text, " = [");
     for (int i = 0; i < elements.count; i++)
-        text_format(text, "%s%s", i ? ", " : "", scalar_text(text->arena, elements.items[i], element_type(type)));
+        text_format(text, "%s%s", i ? ", " : "",
+                    value_text(text->arena, evaluator, elements.items[i], element_type(type)));
     text_add(text, "]");
 }
 
@@ -67,15 +74,13 @@ const char *describe_facts(Arena *arena, Evaluator *evaluator, ReasonList reason
         if (reading.kind == READING_MISSING) {
             text_add(&text, " is missing");
             FOR_EACH(const Element, element, reason->elements) add_index_fault(&text, evaluator, *element);
-        } else if (reason->is_choice) {
-            text_format(&text, " = %s", choice_text(arena, evaluated_program(evaluator), reading.scalar.bits));
-        } else if (!shows_value(reading.type)) {
+        } else if (!shows_value(reason->type) && !type_is_choice(reason->type)) {
             text_add(&text, " is present");
         } else if (type_is_list(reading.type)) {
-            add_list(&text, reading.type, evaluate_elements(evaluator, reason->value));
+            add_list(&text, evaluator, reading.type, reason->value);
         } else {
             text_add(&text, " = ");
-            text_add(&text, scalar_text(text.arena, reading.scalar, reading.type));
+            text_add(&text, value_text(arena, evaluator, reading.scalar, reason->type));
         }
     }
     return text_string(&text);

@@ -47,12 +47,15 @@ ScalarList unstage_list(const Stage *stage, Arena *arena, const Type *type, cons
     int32_t length = 0;
     memcpy(&length, list + layout->members[LIST_COUNT].offset, sizeof length);
     const tn_member *items = &layout->members[LIST_ITEMS];
-    size_t size = items->type->element->size;
+    size_t stride = items->type->element->size;
+    bool has_choices = type_is_choice(element_type(type));
+    const Type *shown = has_choices ? basic_type(TYPE_U64) : element_type(type);
+    const char *first = list + items->offset + (has_choices ? items->type->element->members[CHOICE_KEY].offset : 0);
     ScalarList elements = {0};
     for (int32_t i = 0; i < length; i++) {
         StagedScalar element = {0};
-        memcpy(&element, list + items->offset + (size_t)i * size, size);
-        PUSH(arena, elements, unstage_scalar(stage, element_type(type), element));
+        memcpy(&element, first + (size_t)i * stride, has_choices ? sizeof element.u64 : stride);
+        PUSH(arena, elements, unstage_scalar(stage, shown, element));
     }
     return elements;
 }

@@ -36,7 +36,7 @@ typedef union {
 
 // As the situation would have it.
 Scalar unstage_scalar(const Stage *stage, const Type *type, StagedScalar value);
-// Likewise, for a list of scalars.
+// Likewise, for a list of scalars, or of choices, which gives their keys.
 ScalarList unstage_list(const Stage *stage, Arena *arena, const Type *type, const tn_type *layout, const char *list);
 
 #endif

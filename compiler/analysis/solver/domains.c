@@ -52,6 +52,9 @@ static void start_fact(Domains *domains, const Fact *fact) {
     if (fact->local && fact->local->filter) variable->usual_cell = values.first = cells_of_real_entity(fact).first;
     if (fact->stray_cell != NO_CELL) values.last = fact->stray_cell - 1;
     if (fact->most) values = cells_from(fact, 0);
+    if (fact->bounds) values = (CellRange){cell_of_key(fact, fact->bounds->low), cell_of_key(fact, fact->bounds->high)};
+    if (fact->bounds && (variable->usual_cell < values.first || variable->usual_cell > values.last))
+        variable->usual_cell = values.first;
     // Seconds are never negative, and never NaN.
     if (fact->kind == FACT_CLOCK || (fact->kind == FACT_HISTORY && type_is_float(fact->type)))
         values = (CellRange){variable->usual_cell, fact->starts.count - 1};

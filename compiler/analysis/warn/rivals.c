@@ -325,8 +325,11 @@ static const char *witness_text(const Caveats *caveats) {
             text_add(&text, holds ? "true" : "false");
     }
     if (caveats->unknowns.count > MAX_CAVEATS) text_add(&text, " and so on");
-    if (caveats->unknowns.count)
-        text_add(&text, caveats->unknowns.count == 1 ? " (taken as an unknown)" : " (taken as independent unknowns)");
+    bool are_independent = true;
+    FOR_EACH(const Formula *, unknown, caveats->unknowns) are_independent &= !(*unknown)->meaning;
+    if (caveats->unknowns.count == 1) text_add(&text, " (taken as an unknown)");
+    if (caveats->unknowns.count > 1)
+        text_format(&text, " (taken as %sunknowns)", are_independent ? "independent " : "");
     StringList words = caveats->words;
     FOR_EACH(const Row *, row, caveats->played)
         PUSH(audit->arena, words,
