@@ -68,6 +68,11 @@ int capacity_of(const Type *sequence) { return array_in(sequence)->length; }
 
 bool type_is_choice(const Type *type) { return type->record && type->record->form == FORM_CHOICE; }
 
+bool type_suits_per(const Type *type) {
+    return type_is_integer(type) || type->kind == TYPE_ENTITY || type->kind == TYPE_ENUM || type->kind == TYPE_STRING ||
+           type->kind == TYPE_BOOL;
+}
+
 bool type_is_line(const Type *type) { return type->record && type->record->form == FORM_LINE; }
 
 bool type_is_component(const Type *type) { return type->kind == TYPE_RECORD && type->record->kind == RECORD_COMPONENT; }

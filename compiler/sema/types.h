@@ -155,6 +155,7 @@ uint64_t integer_maximum(const Type *type);
 
 bool type_is_line(const Type *type);
 bool type_is_choice(const Type *type);
+bool type_suits_per(const Type *type); // whether a limit or a `pick` can keep a state for each of its values
 bool type_is_component(const Type *type);
 // The word that declares it.
 const char *record_kind_word(RecordKind kind);

@@ -73,6 +73,8 @@ CASES = [
     '«attribute:@allow»(never-matches) «attribute:@was»(«string:"a"») «attribute:@align»(«number:8») event E;',
     "fn f(a: [«type:string»; 2], entity: i32) -> «type:pointer» { «builtin:count»(«type:A»); g(«name:count»); }",
     "«attribute:@single» «attribute:@cascade» «keyword:relation» «type:R» { «name:relation»: «type:entity»; }",
+    "fn f(per: i32) { print(pick «builtin:cycle» «keyword:per» «name:per» [1, 2]); }",
+    "ruleset R() { rule a «keyword:once» «keyword:per» («name:who», «name:title») «keyword:cooldown» 2 { } }",
     "struct S { a: «type:choice»; b: [«type:choice»; ..3]; } fn f() { let «name:choice» = «name:title»; }",
     'ruleset R() { rule a «keyword:utility» «name:title» «keyword:title» "A" «tag:#a» «keyword:odds» 2 { } }',
     "struct S { a: [«type:entity»; ..«number:16»]; b: [«type:line»; «type:Mood»]; c: [i32; ..«name:weight»]; }",

@@ -120,16 +120,14 @@ bool check_part(Checker *checker, const PerNode *per, const Name *name, const Ty
             report(checker->context, CODE_LIMIT, name->span, "a `per` may have at most %d names", TN_MOST_PARTS);
         return false;
     }
-    if (type_is_integer(type) || type->kind == TYPE_ENTITY || type->kind == TYPE_ENUM || type->kind == TYPE_STRING ||
-        type->kind == TYPE_BOOL)
-        return true;
+    if (type_suits_per(type)) return true;
     reject(checker, name->span, "`per` needs an entity, an enum, a string, a `bool` or an integer, but `%s` is `%s`",
            name->text, type->name);
     return false;
 }
 
 static Local *resolve_part(Checker *checker, Name name) {
-    observe_wanted(checker, name, (Wanted){.kind = WANTED_VARIABLE});
+    observe_wanted(checker, name, (Wanted){.kind = WANTED_PER});
     const Binding *binding = find_binding(checker, name.text);
     if (!binding) {
         Nearest nearest = {.wanted = name.text};

@@ -186,26 +186,18 @@ static void propose_relations_with_data(const Checker *checker) {
             propose(checker, (Referent){.symbol = *symbol}, false);
 }
 
-// Innermost first, and without those that they hide.
-static void propose_bindings(const Checker *checker, const Type *hint, bool only_of_that_type) {
+// Innermost first, and without those that they hide. All of them, if `suits` is NULL.
+static void propose_bindings(const Checker *checker, const Type *hint, bool (*suits)(const Type *)) {
     for (int i = checker->bindings.count - 1; i >= 0; i--) {
         const Binding *binding = checker->bindings.items[i];
         Meaning meaning = meaning_of((Referent){.binding = binding});
-        bool fits = hint && meaning.type == hint;
-        if (find_binding(checker, binding->name.text) == binding && (fits || !only_of_that_type))
-            add(checker, (Proposal){meaning, .is_likely = fits});
+        if (find_binding(checker, binding->name.text) != binding) continue;
+        if (!suits || (binding->kind != BINDING_CRITERION && meaning.type && suits(meaning.type)))
+            add(checker, (Proposal){meaning, .is_likely = suits || (hint && meaning.type == hint)});
     }
 }
 
-// The lists and arrays of entities that are in scope.
-static void propose_crowds(const Checker *checker) {
-    FOR_EACH(Binding *, binding, checker->bindings) {
-        Meaning meaning = meaning_of((Referent){.binding = *binding});
-        bool fits = meaning.type && element_type(meaning.type) == basic_type(TYPE_ENTITY);
-        if (fits && find_binding(checker, meaning.name) == *binding)
-            add(checker, (Proposal){meaning, .is_likely = true});
-    }
-}
+static bool holds_entities(const Type *type) { return element_type(type) == basic_type(TYPE_ENTITY); }
 
 // Of an untyped constant.
 static bool can_become(const Type *own, const Type *wanted) {
@@ -217,7 +209,7 @@ static void propose_values(const Checker *checker, const Type *hint) {
     if (hint && hint->kind == TYPE_ENUM) propose_enum_values(checker, hint->enumeration);
     if (hint && type_is_choice(hint)) propose_symbols(checker, SYMBOL_RULESET, SYMBOL_RULESET);
     bool is_constant = checker->constant_purpose;
-    if (!is_constant) propose_bindings(checker, hint, false);
+    if (!is_constant) propose_bindings(checker, hint, NULL);
     SymbolKinds kinds = SYMBOL_CONSTANT | SYMBOL_ENUM | SYMBOL_STRUCT;
     if (!is_constant) kinds |= SYMBOL_RECORD | SYMBOL_FUNCTION;
     FOR_EACH(Symbol *, symbol, checker->symbols) {
@@ -259,10 +251,10 @@ void observe_wanted(const Checker *checker, Name name, Wanted wanted) {
         break;
     case WANTED_ENDS: propose_ends(checker); break;
     case WANTED_CROWD:
-        propose_crowds(checker);
+        propose_bindings(checker, NULL, holds_entities);
         propose_ends(checker);
         break;
-    case WANTED_VARIABLE: propose_bindings(checker, wanted.type, true); break;
+    case WANTED_PER: propose_bindings(checker, NULL, type_suits_per); break;
     case WANTED_COMPONENT:
         propose_components_of(checker, wanted.entity);
         propose_symbols(checker, SYMBOL_COMPONENT, 0);

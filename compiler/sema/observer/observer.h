@@ -28,7 +28,7 @@ typedef enum {
     WANTED_CALLEE,
     WANTED_ENDS,         // `targets` or `sources`
     WANTED_CROWD,        // what `any` takes, other than a filter
-    WANTED_VARIABLE,     // of `type`
+    WANTED_PER,          // a name in scope that a `per` may have
     WANTED_COMPONENT,    // of `entity`; or a relation from it
     WANTED_ARGUMENT_NAME // of `callee`, in place of the argument for `slot`; only straight after slots are assigned
 } WantedKind;

@@ -59,7 +59,7 @@ syntax keyword tenetControl pick contained nextgroup=tenetPickMode skipwhite
 syntax keyword tenetWordOperator as has in contained
 syntax keyword tenetDefine const let var contained
 syntax keyword tenetDefine fn contained nextgroup=tenetFunctionName skipwhite
-syntax match tenetPickMode /\%(cycle\|shuffle\)\>/ contained
+syntax match tenetPickMode /\%(cycle\|shuffle\)\>/ contained nextgroup=tenetOption skipwhite
 syntax match tenetOperator /[-+*/%&^|~!?<>=]\|\.\.=\=/ contained
 
 function! s:Operand(group, pattern) abort
@@ -77,7 +77,7 @@ call s:Operand('tenetBuiltin', '\%(abs\|add\|alive\|any\|atan2\|capacity\|ceil\|
     \ . '\|count\|destroy\|dot\|enable\|enabled\|exp\|first\|floor\|id\|index_of\|insert\|len\|length\|lerp'
     \ . '\|link\|linked\|log\|max\|min\|normalize\|overlaps\|pop\|post\|pow\|print\|push\|random\|remaining'
     \ . '\|remove\|remove_at\|reset\|round\|run\|score\|send\|sign\|sin\|since\|sources\|spawn\|sqrt\|step'
-    \ . '\|tan\|targets\|text\|times\|top\|unlink\)\ze\s*(')
+    \ . '\|tan\|targets\|text\|times\|top\|unlink\|unpost\)\ze\s*(')
 call s:Operand('tenetPrimitive', '\%(bool\|f32\|f64\|i8\|i16\|i32\|i64\|u8\|u16\|u32\|u64\)\>')
 call s:Operand('tenetPrimitive', '\%(\%(:\|->\|\<as\)\s*\[*\)\@20<=\%(choice\|entity\|line\|pointer\|string\)\>\.\@!')
 call s:Operand('tenetLabel', '[a-z_]\w*\ze:')
