@@ -1,6 +1,7 @@
-"""Edits a copy of the reload example's rules while its host runs."""
+"""Edits copies of the examples' rules while their hosts run."""
 
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -10,16 +11,17 @@ from pathlib import Path
 
 from support import ROOT, TENET, TestCase, run
 
-HOST = Path(os.environ["TENET_BUILD"], "examples/reload/reload")
+EXAMPLES = Path(os.environ["TENET_BUILD"], "examples")
 
 
-@unittest.skipUnless(HOST.is_file(), "the reload example is not built")
-class Reload(TestCase):
-    def setUp(self):
-        super().setUp()
-        copy = shutil.copytree(ROOT / "examples/reload", self.folder / "une copie é")
-        self.rules, self.pack = copy / "lighthouse.tenet", copy / "reload.tpack"
-        self.command = [copy / "run", TENET, self.rules, shutil.copy(HOST, copy)]
+class Watched(TestCase):
+    def copy_example(self, name, root_file, edited_file):
+        host = EXAMPLES / name / name
+        if not host.is_file():
+            self.skipTest(f"the {name} example is not built")
+        copy = shutil.copytree(ROOT / "examples" / name, self.folder / "une copie é")
+        self.root, self.rules, self.pack = copy / root_file, copy / edited_file, copy / f"{name}.tpack"
+        self.command = [ROOT / "examples/reload/run", TENET, self.root, shutil.copy(host, copy)]
         self.errors = self.folder / "errors.txt"
 
     def start(self):
@@ -27,7 +29,7 @@ class Reload(TestCase):
             self.game = subprocess.Popen([*self.command, "-"], stdin=subprocess.PIPE, stdout=subprocess.PIPE,
                                          stderr=errors, encoding="utf-8", bufsize=1, start_new_session=True)
         self.addCleanup(self.stop)
-        self.assertIn(str(self.rules), self.game.stdout.readline())
+        self.assertIn(str(self.root), self.game.stdout.readline())
 
     def stop(self):
         if self.game.poll() is None:
@@ -52,6 +54,12 @@ class Reload(TestCase):
         before = self.pack.read_bytes()
         self.edit(*changes)
         self.wait_until(lambda: self.pack.read_bytes() != before)
+
+
+class Reload(Watched):
+    def setUp(self):
+        super().setUp()
+        self.copy_example("reload", "lighthouse.tenet", "lighthouse.tenet")
 
     def next_hour(self):
         """Gives all that the host prints, up to the hour's entry in the log."""
@@ -92,6 +100,23 @@ class Reload(TestCase):
         """The watcher shares the pipes, so this returns only when that has ended too."""
         lines = run(*self.command, stdin=subprocess.DEVNULL, timeout=120).stdout.splitlines()
         self.assertEqual(lines[8:], ["Hour 8 - ship 3 - Patience is making heavy weather"])
+
+
+class Companions(Watched):
+    def test_an_offer_follows_its_rule_through_an_edit(self):
+        self.copy_example("companions", "companions.tenet", "stories.tenet")
+        self.start()
+        titles = []
+        while len(titles) < 3:
+            line = self.game.stdout.readline()
+            self.assertTrue(line, self.errors.read_text())
+            titles += re.findall(r"^  \d\. (.*)", line)
+        number = titles.index("Take the short way, through the wood") + 1
+
+        self.repack(("rule ford", 'rule first priority -1 title "Wait" #wait {}\n    rule ford'),
+                    ('"It is a good place for an ambush. Brand', '"Arrows! Brand'), ("#wood_told", "#wood_arrows"))
+        rest = self.game.communicate(f"{number}\n1\n1\n")[0]
+        self.assertRegex(rest, r"(?s)-- Reloaded.*Arrows! Brand holds.*1\. Let Tick go back.*lamps of Carrow")
 
 
 if __name__ == "__main__":
