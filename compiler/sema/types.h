@@ -97,7 +97,8 @@ enum { LIST_COUNT, LIST_ITEMS }; // the fields of a list
 
 // The fields of a choice, as in tn_choice. A program can read the middle three.
 enum { CHOICE_RULE, CHOICE_HOLDER, CHOICE_CHOSEN, CHOICE_TITLE, CHOICE_KEY };
-#define CHOICE_SUMMARY "A rule that `top` has offered, which `run` can run later. It has a `title`, a `holder` and `chosen`."
+#define CHOICE_SUMMARY                                                                                                 \
+    "A rule that `top` has offered, which `run` can run later. It has a `title`, a `holder` and `chosen`."
 
 // The fields of a line, as in tn_line. In an EXPR_RECORD, the values keep their own types.
 enum { LINE_ID, LINE_SIGNATURE, LINE_FIRST_VALUE };

@@ -35,7 +35,8 @@ export fn walk(rest: [i32; LIMIT]) -> entity {
 @complete ruleset Talk(who: entity, mood: Mood?) -> string {
     criterion calm = mood == .calm weight 2;
     when calm {
-        rule greet priority level odds chances utility worth title label once per who cooldown pause per who when seen weight much prefer near
+        rule greet priority level odds chances utility worth title label
+            once per who cooldown pause per who when seen weight much prefer near
             => pick shuffle [short odds often, "b" odds 2] else "c";
         rule wrapped // why
             once

@@ -53,7 +53,8 @@ Expr *check_top(Checker *checker, const ExprNode *call) {
     if (count > MAX_OFFERS)
         report(checker->context, CODE_LIMIT, argument(call, 0)->span, "`top` gives at most %d offers", MAX_OFFERS);
     if (!count || count > MAX_OFFERS || is_error(query)) return error_expr(checker, call->span);
-    Expr *expr = new_expr(checker, EXPR_TOP, list_type(checker, choice_type(checker), count, call->span), call->span, 1);
+    Expr *expr =
+        new_expr(checker, EXPR_TOP, list_type(checker, choice_type(checker), count, call->span), call->span, 1);
     expr->operands.items[0] = query;
     query->ruleset->is_offered = true;
     return expr;
