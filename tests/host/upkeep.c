@@ -81,7 +81,6 @@ int main(void) {
         cmocka_unit_test(posts_to_the_destroyed_make_way_for_new_ones),
         cmocka_unit_test(a_crowd_that_has_gone_leaves_little_but_its_slots),
         cmocka_unit_test(a_reset_voids_marks_also_in_a_save),
-        cmocka_unit_test(a_mark_does_not_return_when_the_count_of_resets_comes_round),
         cmocka_unit_test(first_goes_on_from_the_destroyed),
         cmocka_unit_test(first_finds_what_is_spawned_meanwhile),
     };

@@ -95,6 +95,8 @@ static void hovers_give_types_docs_scores_and_sizes(void **state) {
          "ruleset Bark(speaker: entity has (Health), mood: Mood, range: f32?) -> string\n```\n\n2 rules."},
         {"extend ruleset Bark { rule $r once cooldown 2.5 per speaker => \"\"; }",
          "rule r once cooldown 2.5 per speaker\n"},
+        {"extend ruleset Bark { rule $r once per (speaker, mood) cooldown now / 2 => \"\"; }",
+         "rule r once per (speaker, mood) cooldown now / 2\n"},
         {"const C: f64 = $MOST;", "const MOST = 32\n```\n\nTakes the type that each use needs. Here it is `f64`."},
         {"const $C: u8 = MOST;", "const C: u8 = 32\n```"},
         {"const $C = MOST * 100_000_000;",

@@ -28,7 +28,9 @@ void tn_read_saved_rows(tn_loader *l, tn_saved_ledger *saved, size_t state_size)
 static bool is_integer(tn_kind kind) { return kind >= TN_KIND_I8 && kind <= TN_KIND_U64; }
 
 static bool is_compatible(const tn_saved_ledger *saved, uint32_t place, const tn_type *type) {
-    if (saved->enums[place]) return type->kind == TN_KIND_ENUM && saved->enums[place]->successor == type;
+    /* By number, since a pack's world may list its header's types in place of its own. */
+    const tn_type *successor = saved->enums[place] ? saved->enums[place]->successor : NULL;
+    if (type->kind == TN_KIND_ENUM) return successor && successor->number == type->number;
     return saved->kinds[place] == type->kind || (is_integer(saved->kinds[place]) && is_integer(type->kind));
 }
 
