@@ -17,8 +17,7 @@ FEATURES = {
     "lines": Feature(["src/lines/*", "src/packs/read_lines.c", "include/tenet/lines.h"], 6 * 1024),
     "maths": Feature(["src/maths/*"], 12 * 1024),
     "contests": Feature(["src/choosing/*", "include/tenet/choosing.h"], 8 * 1024),
-    "limits": Feature(["src/limits/*", "src/packs/read_ledgers.c", "src/saving/*_ledgers.c",
-                       "include/tenet/ledgers.h"], 8 * 1024),
+    "limits": Feature(["src/limits/*", "include/tenet/ledgers.h"], 8 * 1024),
     "relations": Feature(["src/relations/*", "include/tenet/links.h"], 8 * 1024),
 }
 PARTS = CORE, SAVING, NAMED, PACKS, *FEATURES, TOOLING

@@ -53,6 +53,13 @@ class Sizes(unittest.TestCase):
             self.bench.link(self.bench.compile(program), "tn_update", "tn_ruleset_match")
             self.assertEqual(bool(self.bench.linked("contests")), "utility" in option)
 
+    def test_only_a_program_with_limits_links_their_code(self):
+        for option in ("priority 1", "once"):
+            program = self.folder / f"limited_by_{option.split()[0]}.tenet"
+            program.write_text(f"ruleset Act() -> i32 {{ rule rest {option} => pick cycle [1, 2]; }}")
+            self.bench.link(self.bench.compile(program), "tn_save", "tn_load", "tn_update", "tn_ruleset_match")
+            self.assertEqual(bool(self.bench.linked("limits")), option == "once")
+
     def test_a_program_links_only_the_maths_that_it_uses(self):
         for call, objects in ("sqrt", []), ("sin", ["trigonometry"]), ("log", ["exponential"]):
             program = self.folder / f"with_{call}.tenet"

@@ -97,11 +97,6 @@ tn_status tn_event_post_after(tn_world *world, tn_handle event, tn_entity target
     return post(world, __func__, event, target, data, &seconds);
 }
 
-tn_status tn_event_unpost(tn_world *world, tn_handle event, tn_entity target) {
-    if (!tn_entry_for(world, __func__, event, TN_EVENT)) return TN_BAD_ARGUMENT;
-    return tn_host_unpost(world, world->module, __func__, event, target);
-}
-
 tn_status tn_event_listen(tn_world *world, tn_handle event, int32_t priority, tn_event_listener *listener, void *user) {
     if (!tn_entry_for(world, __func__, event, TN_EVENT)) return TN_BAD_ARGUMENT;
     return tn_host_listen(world, world->module, __func__, event, priority, (tn_any_listener *)listener, user, false);

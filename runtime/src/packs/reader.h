@@ -109,8 +109,6 @@ void tn_read_lines(tn_reader *r);
 void tn_read_pack_rulesets(tn_reader *r);
 void tn_read_pack_picks(tn_reader *r);
 void tn_read_pack_ledgers(tn_reader *r);
-/* Leaves it alone if there is none. */
-void tn_read_option(tn_reader *r, const tn_layout *query, tn_option *option);
 void tn_read_plan(tn_reader *r, tn_matcher *matcher, const uint32_t *odds, const tn_ruleset_info *info);
 void tn_read_entries(tn_reader *r);
 void tn_read_tests(tn_reader *r);
