@@ -338,7 +338,7 @@ tn_mark tn_heap_pop(tn_mark_list *heap);
 
 /* Whether each entity in the key is there, or is TN_NONE. */
 static inline bool tn_key_lasts(const tn_world *w, const tn_ledger_info *info, const uint64_t *values) {
-    for (uint32_t i = 0; i < info->parts.count; i++)
+    for (uint32_t i = 0; i < tn_min_u32(info->parts.count, TN_MOST_PARTS); i++)
         if (info->parts.items[i].type->kind == TN_KIND_ENTITY && values[i] && !tn_exists(w, values[i])) return false;
     return true;
 }
