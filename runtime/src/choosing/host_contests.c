@@ -6,7 +6,9 @@
 static tn_status begin_call(tn_world *w, const tn_module *module, const char *call, tn_handle ruleset, const char *why,
                             tn_call *saved) {
     if (!tn_admitted_entry(w, module, call, ruleset)) return tn_refusal_of(w);
-    return why ? tn_refuse(w, TN_BAD_ARGUMENT, call, why) : tn_enter(w, call, true, saved);
+    if (!why) return tn_enter(w, call, true, saved);
+    tn_refuse(w, TN_BAD_ARGUMENT, call, why);
+    return TN_BAD_ARGUMENT;
 }
 
 static int32_t end_call(tn_world *w, const tn_call *saved, int32_t value) {
