@@ -120,13 +120,18 @@ static inline bool tn_rule_is_enabled(const tn_world *w, uint32_t ruleset, int32
 static inline void tn_count_run(tn_world *w, uint32_t ruleset, int32_t rule) {
     tn_ruleset_state *state = &w->rulesets[ruleset];
     tn_history *history = &state->history[rule];
-    history->times++;
+    state->history[state->latest].times++;
+    state->latest = (uint32_t)rule;
     history->order = ++state->plays;
     history->time = w->now;
 }
 
+static inline uint64_t tn_runs_of(const tn_ruleset_state *state, int32_t rule) {
+    return state->history[rule].times + (state->latest == (uint32_t)rule);
+}
+
 static inline int32_t tn_rule_times(const tn_world *w, uint32_t ruleset, int32_t rule) {
-    return (int32_t)tn_min_u64(w->rulesets[ruleset].history[rule].times, INT32_MAX);
+    return (int32_t)tn_min_u64(tn_runs_of(&w->rulesets[ruleset], rule), INT32_MAX);
 }
 
 /* For one that has run. */

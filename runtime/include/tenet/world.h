@@ -177,7 +177,7 @@ typedef TN_ARRAY(tn_mark) tn_mark_list;
 
 /* Of one rule. */
 typedef struct tn_history {
-    uint64_t times;
+    uint64_t times; /* less its ruleset's `latest` run; see tn_runs_of */
     uint64_t order; /* its ruleset's `plays` after its latest run; 0 if it has had none */
     double time;    /* of that run */
     uint64_t key;   /* its choices', once one has needed that */
@@ -187,6 +187,9 @@ typedef struct tn_ruleset_state {
     uint64_t stream;
     uint64_t plays;      /* goes up with each run */
     tn_history *history; /* by rule id. A miss may count as a run of rule 0, which spares a match a branch. */
+    /* The rule that ran last, or 0. The next run counts that one, when its history has come from memory: to wait for
+     * that costs a large ruleset's match a twentieth of its time. */
+    uint32_t latest;
     uint32_t disabled_count;
     uint8_t *disabled; /* bit `rule % 8` of byte `rule / 8`, by rule id */
 } tn_ruleset_state;

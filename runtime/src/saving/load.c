@@ -61,7 +61,7 @@ static void take_state(tn_world *w, tn_world *loaded) {
     for (uint32_t i = 0; i < module->event_count; i++)
         SWAP(events[i].posted), SWAP(events[i].free_place), SWAP(events[i].waiting);
     for (uint32_t i = 0; i < module->ruleset_count; i++) {
-        SWAP(rulesets[i].stream), SWAP(rulesets[i].disabled_count), SWAP(rulesets[i].plays);
+        SWAP(rulesets[i].stream), SWAP(rulesets[i].disabled_count), SWAP(rulesets[i].plays), SWAP(rulesets[i].latest);
         SWAP_ALL(rulesets[i].history, module->rulesets[i].rule_count + (size_t)1);
         SWAP_ALL(rulesets[i].disabled, module->rulesets[i].rule_count / 8 + 1);
     }

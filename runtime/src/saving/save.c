@@ -226,7 +226,7 @@ static void put_rules(saver *s, uint32_t ruleset, uint32_t *total) {
     const tn_history *history = s->w->rulesets[ruleset].history;
     uint32_t before = *total;
     for (uint32_t i = 0; i < info->rule_count; i++)
-        if (numbers[i] || history[i + 1].times || !tn_rule_is_enabled(s->w, ruleset, (int32_t)i + 1) ||
+        if (numbers[i] || history[i + 1].order || !tn_rule_is_enabled(s->w, ruleset, (int32_t)i + 1) ||
             is_in_a_choice(s, info, (int32_t)i + 1) || (info->former_hashes && info->former_hashes[i]))
             numbers[i] = ++*total;
     put(s, s->w->rulesets[ruleset].stream, 8);
@@ -237,7 +237,7 @@ static void put_rules(saver *s, uint32_t ruleset, uint32_t *total) {
     for (int32_t rule = 1; rule <= (int32_t)info->rule_count; rule++) {
         if (!numbers[rule - 1]) continue;
         put(s, !tn_rule_is_enabled(s->w, ruleset, rule), 1);
-        put(s, history[rule].times, 8);
+        put(s, tn_runs_of(&s->w->rulesets[ruleset], rule), 8);
         put(s, history[rule].order, 8);
         put_double(s, history[rule].time);
     }

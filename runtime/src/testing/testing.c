@@ -92,7 +92,7 @@ static tn_status shut_down_and_count(tn_world *w, uint64_t *times) {
     w->is_initialised = false;
     for (uint32_t i = 0; i < w->module->ruleset_count; i++)
         for (uint32_t id = 1; id <= w->module->rulesets[i].rule_count; id++)
-            *times++ += w->rulesets[i].history[id].times;
+            *times++ += tn_runs_of(&w->rulesets[i], (int32_t)id);
     return status;
 }
 
