@@ -32,6 +32,12 @@ class Sizes(unittest.TestCase):
         for name, feature in size_bench.FEATURES.items():
             self.assert_between(1024, size_bench.code_bytes(self.bench.objects[name]), feature.most_code)
 
+    def test_only_a_host_that_asks_for_explanations_links_their_code(self):
+        objects = self.bench.compile(size_bench.ROOT / "examples/combat/combat.tenet")
+        for call in ("tn_ruleset_match", "tn_ruleset_explain"):
+            self.bench.link(objects, "tn_world_open", call)
+            self.assertEqual("tn_tell_story" in self.bench.symbols, call == "tn_ruleset_explain")
+
     def test_only_a_program_with_lines_links_their_code(self):
         for kind in ("string", "line"):
             program = self.folder / f"with_{kind}.tenet"

@@ -42,12 +42,9 @@ static Definition *write_winners(Emitter *emitter, const Ruleset *ruleset) {
 }
 
 static Definition *write_explain(Emitter *emitter, const Ruleset *ruleset) {
-    Definition *out =
-        begin_code(emitter, ruleset, "explain", "tn_status", "const void *q, tn_on_rule *on_rule, void *user");
-    const char *call = begin_call(out, "caller", false);
-    line(out, "tn_explain(w, %s, q, on_rule, user);",
-         explainer_address(emitter, &emitter->image->rulesets[ruleset->index]));
-    line(out, "return tn_call_end(w, &%s);", call);
+    Definition *out = new_definition(emitter, "%s_find_explainer", ruleset->declared.name);
+    begin_function(out, "const tn_explainer *%s(const tn_world *w, const tn_entry *entry)", out->name);
+    line(out, "return %s;", explainer_address(emitter, &emitter->image->rulesets[ruleset->index]));
     end_definition(out);
     return out;
 }

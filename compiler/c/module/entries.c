@@ -16,7 +16,7 @@ static const char *describe_ruleset_code(Emitter *emitter, const Entry *entry) {
     Descriptor code = {.emitter = emitter};
     set_field(&code, "match", use(functions->host_match));
     set_field(&code, "winners", use(functions->host_winners));
-    if (functions->host_explain) set_field(&code, "explain", use(functions->host_explain));
+    if (functions->host_explain) set_field(&code, "explainer", use(functions->host_explain));
     return add_code(&code, "tn_ruleset_code", entry->name);
 }
 

@@ -263,6 +263,11 @@ const tn_entry *tn_admitted_entry(tn_world *w, const tn_module *module, const ch
 static inline tn_status tn_refusal_of(const tn_world *w) { return w ? TN_WRONG_WORLD : TN_BAD_ARGUMENT; }
 /* For one that is NULL. */
 tn_status tn_refuse_query(tn_world *w, const char *call);
+tn_status tn_refuse_value(tn_world *w, const char *call);
+/* For one that is NULL, or whose capacity is negative. */
+tn_status tn_refuse_array(tn_world *w, const char *call);
+/* For NaN. */
+tn_status tn_refuse_duration(tn_world *w, const char *call);
 
 /* ---- named.c ---- */
 
@@ -364,6 +369,8 @@ bool tn_set_expiry(tn_world *w, tn_entity entity, uint32_t timed, double time);
 /* NULL when the entity lacks the component. */
 void *tn_timed_place(const tn_world *w, tn_entity entity, uint32_t timed);
 void tn_end_due_fields(tn_world *w);
+/* Makes room for one more in a heap of expiries. */
+bool tn_reserve_expiry(tn_world *w, tn_mark_list *heap, bool (*has_lapsed)(const tn_world *, const tn_mark *));
 void tn_trim_expiries(tn_world *w);
 
 /* ---- update.c ---- */

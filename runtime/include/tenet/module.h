@@ -211,14 +211,15 @@ enum { TN_PICK_USED_COUNT, TN_PICK_LATEST, TN_PICK_USED_BITS };
 #define TN_PICK_WORDS(count) (2 + ((count) + 31) / 32)
 
 typedef struct tn_entry tn_entry;
+struct tn_explainer;
 
-/* These, and an event's `send`, are whole calls from the host. `call` is its name, for messages. */
+/* The first two, and an event's `send`, are whole calls from the host. `call` is its name, for messages. */
 typedef struct tn_ruleset_code {
     int32_t (*match)(tn_world *w, const tn_entry *entry, const char *call, const void *query, void *result);
     int32_t (*winners)(tn_world *w, const tn_entry *entry, const char *call, const void *query, tn_candidate *best,
                        int32_t capacity);
-    tn_status (*explain)(tn_world *w, const tn_entry *entry, const char *call, const void *query, tn_on_rule *on_rule,
-                         void *user); /* or NULL */
+    /* Or NULL. It only finds the tables, so that a host that never asks for an explanation links no code for one. */
+    const struct tn_explainer *(*explainer)(const tn_world *w, const tn_entry *entry);
 } tn_ruleset_code;
 
 /* For an extern that a header declares. */

@@ -10,7 +10,11 @@
 #define TN_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #define TN_APART __attribute__((__noinline__)) /* a slow way, which would cost the fast one its registers */
 #define TN_RARE __attribute__((__cold__))
+#ifdef __OPTIMIZE_SIZE__
+#define TN_INLINED
+#else
 #define TN_INLINED __attribute__((__always_inline__))
+#endif
 #else
 #define TN_LIKELY(condition) (condition)
 #define TN_UNLIKELY(condition) (condition)

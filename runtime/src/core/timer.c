@@ -6,29 +6,29 @@ static bool is_stale(const tn_world *w, const tn_mark *expiry) {
     return !mark || mark->order != expiry->order || (expiry->entity && !tn_exists(w, expiry->entity));
 }
 
-static void drop_stale(tn_world *w) {
-    tn_mark_list *heap = &w->expiries;
+static void drop_stale(const tn_world *w, tn_mark_list *heap, bool (*has_lapsed)(const tn_world *, const tn_mark *)) {
     uint32_t count = heap->count;
     heap->count = 0;
     for (uint32_t i = 0; i < count; i++)
-        if (!is_stale(w, &heap->items[i])) tn_heap_push(heap, heap->items[i]);
+        if (!has_lapsed(w, &heap->items[i])) tn_heap_push(heap, heap->items[i]);
 }
 
 /* A field that is renewed every frame leaves an old entry each time, so those go before the heap may grow. */
-static bool make_room(tn_world *w) {
-    if (w->expiries.count < w->expiries.capacity) return true;
-    drop_stale(w);
-    uint32_t wanted = w->expiries.count / 4 + 1;
-    return TN_RESERVE(w, w->expiries, wanted);
+bool tn_reserve_expiry(tn_world *w, tn_mark_list *heap, bool (*has_lapsed)(const tn_world *, const tn_mark *)) {
+    if (heap->count < heap->capacity) return true;
+    drop_stale(w, heap, has_lapsed);
+    uint32_t wanted = heap->count / 4 + 1;
+    return TN_RESERVE(w, *heap, wanted);
 }
 
 void tn_trim_expiries(tn_world *w) {
-    if (tn_is_nearly_all(w, w->expiries.items, w->expiries.count, is_stale)) drop_stale(w);
+    if (tn_is_nearly_all(w, w->expiries.items, w->expiries.count, is_stale)) drop_stale(w, &w->expiries, is_stale);
     TN_TRIM(w, w->expiries);
 }
 
 bool tn_set_expiry(tn_world *w, tn_entity entity, uint32_t timed, double time) {
-    const tn_mark *mark = make_room(w) ? tn_set_mark(w, entity, tn_key(TN_EXPIRY, timed), time) : NULL;
+    const tn_mark *mark =
+        tn_reserve_expiry(w, &w->expiries, is_stale) ? tn_set_mark(w, entity, tn_key(TN_EXPIRY, timed), time) : NULL;
     if (mark) tn_heap_push(&w->expiries, *mark);
     return mark;
 }

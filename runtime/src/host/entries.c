@@ -12,6 +12,18 @@ tn_status tn_refuse_query(tn_world *w, const char *call) {
     return tn_refuse(w, TN_BAD_ARGUMENT, call, "the query is NULL");
 }
 
+tn_status tn_refuse_array(tn_world *w, const char *call) {
+    return tn_refuse(w, TN_BAD_ARGUMENT, call, "the array is NULL, or its capacity is negative");
+}
+
+tn_status tn_refuse_value(tn_world *w, const char *call) {
+    return tn_refuse(w, TN_BAD_ARGUMENT, call, "the value is NULL");
+}
+
+tn_status tn_refuse_duration(tn_world *w, const char *call) {
+    return tn_refuse(w, TN_BAD_ARGUMENT, call, "the duration is not a number");
+}
+
 tn_status tn_host_send(tn_world *w, const tn_module *module, const char *call, tn_handle event, tn_entity target,
                        void *value) {
     const tn_entry *entry = tn_admitted_entry(w, module, call, event);
@@ -32,7 +44,6 @@ int32_t tn_host_winners(tn_world *w, const tn_module *module, const char *call, 
     const tn_entry *entry = tn_admitted_entry(w, module, call, ruleset);
     if (!entry) return tn_refusal_of(w);
     if (!query) return tn_refuse_query(w, call);
-    if (capacity < 0 || (capacity && !best))
-        return tn_refuse(w, TN_BAD_ARGUMENT, call, "the array is NULL, or its capacity is negative");
+    if (capacity < 0 || (capacity && !best)) return tn_refuse_array(w, call);
     return entry->code.rules->winners(w, entry, call, query, best, capacity);
 }

@@ -21,8 +21,7 @@ tn_status tn_request(tn_world *w, const tn_module *module, const char *call, tn_
     tn_status status = tn_admit(w, module, call);
     if (status != TN_OK) return status;
     component = tn_own_component(w, module, component);
-    if (change == TN_CHANGE_ADD && !value && w->module->components[component].size)
-        return tn_refuse(w, TN_BAD_ARGUMENT, call, "the value is NULL");
+    if (change == TN_CHANGE_ADD && !value && w->module->components[component].size) return tn_refuse_value(w, call);
     if (!tn_is_alive(w, entity)) return tn_not_alive(w, call);
     bool is_watched =
         change == TN_CHANGE_DESTROY ? tn_dies_in_the_queue(w, entity) : w->module->components[component].is_watched;
@@ -66,7 +65,7 @@ tn_status tn_host_set_for(tn_world *w, const tn_module *module, const char *call
     uint32_t timed = tn_number_of(w, handle);
     const tn_timed_info *field = &w->module->timed[timed];
     if (field->in_singleton) entity = TN_NONE;
-    if (isnan(seconds)) return tn_refuse(w, TN_BAD_ARGUMENT, call, "the duration is not a number");
+    if (isnan(seconds)) return tn_refuse_duration(w, call);
     if (!field->in_singleton && !tn_is_alive(w, entity)) return tn_not_alive(w, call);
     void *place = tn_timed_place(w, entity, timed);
     if (!place) return lacks_component(w, call, field->record);

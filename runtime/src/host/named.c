@@ -49,12 +49,6 @@ int32_t tn_ruleset_winners(tn_world *world, tn_handle ruleset, const void *data,
     return tn_host_winners(world, world->module, __func__, ruleset, tn_or_defaults(entry, data), best, capacity);
 }
 
-tn_status tn_ruleset_explain(tn_world *world, tn_handle ruleset, const void *data, tn_on_rule *on_rule, void *user) {
-    const tn_entry *entry = tn_entry_for(world, __func__, ruleset, TN_RULESET);
-    if (!entry) return TN_BAD_ARGUMENT;
-    return tn_host_explain(world, world->module, __func__, ruleset, tn_or_defaults(entry, data), on_rule, user);
-}
-
 tn_status tn_ruleset_enable(tn_world *world, tn_handle ruleset, int32_t rule, bool on) {
     if (!tn_entry_for(world, __func__, ruleset, TN_RULESET)) return TN_BAD_ARGUMENT;
     return tn_host_enable_rule(world, world->module, __func__, ruleset, rule, on);
@@ -141,7 +135,7 @@ tn_status tn_system_switch(tn_world *world, tn_handle system, bool on) {
 
 tn_status tn_timed_set(tn_world *world, tn_handle field, tn_entity entity, const void *value, double seconds) {
     if (!tn_entry_for(world, __func__, field, TN_TIMED_FIELD)) return TN_BAD_ARGUMENT;
-    if (!value) return tn_refuse(world, TN_BAD_ARGUMENT, __func__, "the value is NULL");
+    if (!value) return tn_refuse_value(world, __func__);
     return tn_host_set_for(world, world->module, __func__, entity, field, value, seconds);
 }
 

@@ -89,17 +89,12 @@ static int32_t winners(tn_world *w, const tn_entry *entry, const char *call, con
     return end_call(w, &saved, tn_mark_stack(w), count);
 }
 
-static tn_status explain(tn_world *w, const tn_entry *entry, const char *call, const void *query, tn_on_rule *on_rule,
-                         void *user) {
-    tn_call saved;
-    tn_status status = tn_enter(w, call, false, &saved);
-    if (status != TN_OK) return status;
-    tn_explain(w, &tn_pack_of(w)->matchers[entry->number].explainer, query, on_rule, user);
-    return tn_call_end(w, &saved);
+static const tn_explainer *explainer_of(const tn_world *w, const tn_entry *entry) {
+    return &tn_pack_of(w)->matchers[entry->number].explainer;
 }
 
 const tn_ruleset_code *tn_pack_ruleset_code(bool explains) {
-    static const tn_ruleset_code codes[] = {{match, winners, NULL}, {match, winners, explain}};
+    static const tn_ruleset_code codes[] = {{match, winners, NULL}, {match, winners, explainer_of}};
     return &codes[explains];
 }
 

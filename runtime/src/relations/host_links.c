@@ -13,8 +13,7 @@ tn_status tn_host_link(tn_world *w, const tn_module *module, const char *call, t
     tn_status status = admit_ends(w, module, call, source, target);
     if (status != TN_OK) return status;
     uint32_t number = tn_number_of(w, relation);
-    if (!value && w->module->relations->items[number].initial)
-        return tn_refuse(w, TN_BAD_ARGUMENT, call, "the value is NULL");
+    if (!value && w->module->relations->items[number].initial) return tn_refuse_value(w, call);
     return tn_store_link(w, number, source, target, value) ? TN_OK : tn_no_memory(w, call);
 }
 
@@ -44,8 +43,7 @@ int32_t tn_host_list_links(tn_world *w, const tn_module *module, const char *cal
                            tn_entity entity, tn_entity *others, int32_t capacity) {
     tn_status status = tn_serves(w, module) ? TN_OK : tn_admit_slowly(w, module, call, false);
     if (status != TN_OK) return status;
-    if (capacity < 0 || (capacity && !others))
-        return tn_refuse(w, TN_BAD_ARGUMENT, call, "the array is NULL, or its capacity is negative");
+    if (capacity < 0 || (capacity && !others)) return tn_refuse_array(w, call);
     return tn_list_links(w, tn_number_of(w, relation), side, entity, others, capacity);
 }
 
@@ -53,7 +51,7 @@ tn_status tn_host_link_for(tn_world *w, const tn_module *module, const char *cal
                            tn_entity source, tn_entity target, const void *value, double seconds) {
     tn_status status = admit_ends(w, module, call, source, target);
     if (status != TN_OK) return status;
-    if (isnan(seconds)) return tn_refuse(w, TN_BAD_ARGUMENT, call, "the duration is not a number");
+    if (isnan(seconds)) return tn_refuse_duration(w, call);
     uint32_t number = tn_number_of(w, relation);
     const tn_member *field = &w->module->relations->items[number].type->members[member];
     tn_link *link = tn_reserve_link_expiry(w, number) ? tn_obtain_link(w, number, source, target) : NULL;

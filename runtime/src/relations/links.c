@@ -33,17 +33,13 @@ void *tn_link_or_default(const tn_world *w, uint32_t relation, tn_entity source,
 
 /* ---- Ending ---- */
 
-static void recycle(tn_link_store *store, tn_link *link, uint32_t number) {
+static void erase(tn_link_store *store, uint32_t number) {
+    tn_link *link = tn_link_at(store, number);
+    for (unsigned side = TN_FROM; side <= TN_TO; side++) tn_remove_from_list(store, link, side);
     link->places[0] = store->first_free;
     link->order = 0;
     store->first_free = number;
     store->count--;
-}
-
-static void erase(tn_link_store *store, uint32_t number) {
-    tn_link *link = tn_link_at(store, number);
-    for (unsigned side = TN_FROM; side <= TN_TO; side++) tn_remove_from_list(store, link, side);
-    recycle(store, link, number);
 }
 
 void tn_unlink(tn_world *w, uint32_t relation, tn_entity source, tn_entity target) {
@@ -51,17 +47,11 @@ void tn_unlink(tn_world *w, uint32_t relation, tn_entity source, tn_entity targe
     if (link) erase(&w->link_stores[relation], tn_number_of_link(&w->link_stores[relation], link));
 }
 
-static void forget_side(tn_world *w, tn_link_store *store, uint32_t index, unsigned side) {
-    const tn_link_list *list = tn_list_of(store, index, side);
-    if (!list) return;
-    for (uint32_t place = list->start; place < list->end; place++) {
-        if (list->words[place] == TN_NO_INDEX) continue;
-        uint32_t number = tn_number_in_list(list, place);
-        tn_link *link = tn_link_at(store, number);
-        tn_remove_from_list(store, link, !side);
-        recycle(store, link, number);
-    }
-    tn_release_list(w, tn_home_of_list(store, index, side));
+TN_APART static void forget_side(tn_world *w, tn_link_store *store, uint32_t index, unsigned side) {
+    tn_link_list **home = tn_home_of_list(store, index, side);
+    if (!home) return;
+    for (const tn_link_list *list = *home; list && list->count;) erase(store, tn_number_in_list(list, list->start));
+    tn_release_list(w, home);
 }
 
 static void forget(tn_world *w, uint32_t index) {
@@ -69,7 +59,7 @@ static void forget(tn_world *w, uint32_t index) {
         for (unsigned side = TN_FROM; side <= TN_TO; side++) forget_side(w, store, index, side);
 }
 
-static void release_sheet(tn_world *w, tn_link_sheet *sheet) {
+TN_APART static void release_sheet(tn_world *w, tn_link_sheet *sheet) {
     for (unsigned side = TN_FROM; sheet && side <= TN_TO; side++)
         for (uint32_t i = 0; i < TN_LINK_SHEET_SLOTS; i++) tn_release_list(w, &sheet->lists[side][i]);
     tn_release(w, sheet, sizeof *sheet);
@@ -126,7 +116,7 @@ static bool cascade(tn_world *w, uint32_t start) {
 
 /* ---- Making ---- */
 
-static uint32_t round_up(uint32_t size, uint32_t alignment) { return (size + alignment - 1) / alignment * alignment; }
+static uint32_t round_up(uint32_t size, uint32_t alignment) { return (size + alignment - 1) & ~(alignment - 1); }
 
 bool tn_open_link_stores(tn_world *w) {
     const tn_relation_table *relations = w->module->relations;

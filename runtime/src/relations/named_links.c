@@ -1,37 +1,50 @@
 /* Relations by name. Each call checks its handle, and then goes the way of its twin in the generated header. */
 #include <tenet/internal.h>
 
+/* These two are apart so that the usual way calls nothing before its twin, and has no arguments to save. */
+static bool is_relation(const tn_world *w, tn_handle handle) {
+    return w && handle - 1 < w->module->entry_count &&
+           w->module->entries[handle - 1].declaration.category == TN_RELATION;
+}
+
+static tn_status refuse(tn_world *w, const char *call, tn_handle handle) {
+    tn_entry_for(w, call, handle, TN_RELATION);
+    return TN_BAD_ARGUMENT;
+}
+
 tn_status tn_relation_set(tn_world *world, tn_handle relation, tn_entity source, tn_entity target, const void *data) {
-    const tn_entry *entry = tn_entry_for(world, __func__, relation, TN_RELATION);
-    if (!entry) return TN_BAD_ARGUMENT;
-    if (!data) data = world->module->relations->items[entry->number].initial;
+    if (!is_relation(world, relation)) return refuse(world, __func__, relation);
+    if (!data) data = world->module->relations->items[tn_number_of(world, relation)].initial;
     return tn_host_link(world, world->module, __func__, relation, source, target, data);
 }
 
 tn_status tn_relation_remove(tn_world *world, tn_handle relation, tn_entity source, tn_entity target) {
-    if (!tn_entry_for(world, __func__, relation, TN_RELATION)) return TN_BAD_ARGUMENT;
+    if (!is_relation(world, relation)) return refuse(world, __func__, relation);
     return tn_host_unlink(world, world->module, __func__, relation, source, target);
 }
 
 bool tn_relation_has(tn_world *world, tn_handle relation, tn_entity source, tn_entity target) {
-    return tn_entry_for(world, __func__, relation, TN_RELATION) &&
-           tn_host_is_linked(world, world->module, __func__, relation, source, target);
+    if (is_relation(world, relation))
+        return tn_host_is_linked(world, world->module, __func__, relation, source, target);
+    refuse(world, __func__, relation);
+    return false;
 }
 
 void *tn_relation_get(tn_world *world, tn_handle relation, tn_entity source, tn_entity target) {
-    if (!tn_entry_for(world, __func__, relation, TN_RELATION)) return NULL;
-    return tn_host_get_link(world, world->module, __func__, relation, source, target);
+    if (is_relation(world, relation)) return tn_host_get_link(world, world->module, __func__, relation, source, target);
+    refuse(world, __func__, relation);
+    return NULL;
 }
 
 int32_t tn_relation_targets(tn_world *world, tn_handle relation, tn_entity source, tn_entity *targets,
                             int32_t capacity) {
-    if (!tn_entry_for(world, __func__, relation, TN_RELATION)) return TN_BAD_ARGUMENT;
+    if (!is_relation(world, relation)) return refuse(world, __func__, relation);
     return tn_host_list_links(world, world->module, __func__, relation, TN_FROM, source, targets, capacity);
 }
 
 int32_t tn_relation_sources(tn_world *world, tn_handle relation, tn_entity target, tn_entity *sources,
                             int32_t capacity) {
-    if (!tn_entry_for(world, __func__, relation, TN_RELATION)) return TN_BAD_ARGUMENT;
+    if (!is_relation(world, relation)) return refuse(world, __func__, relation);
     return tn_host_list_links(world, world->module, __func__, relation, TN_TO, target, sources, capacity);
 }
 
@@ -48,7 +61,7 @@ static bool has_timed_field(tn_world *w, const char *call, tn_handle relation, u
 tn_status tn_relation_set_for(tn_world *world, tn_handle relation, uint32_t member, tn_entity source, tn_entity target,
                               const void *value, double seconds) {
     if (!has_timed_field(world, __func__, relation, member)) return TN_BAD_ARGUMENT;
-    if (!value) return tn_refuse(world, TN_BAD_ARGUMENT, __func__, "the value is NULL");
+    if (!value) return tn_refuse_value(world, __func__);
     return tn_host_link_for(world, world->module, __func__, relation, member, source, target, value, seconds);
 }
 

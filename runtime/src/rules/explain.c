@@ -189,3 +189,18 @@ void tn_write_story(tn_world *w, tn_question question) {
     tell(&in, write_indented);
     release(&in);
 }
+
+tn_status tn_host_explain(tn_world *w, const tn_module *module, const char *call, tn_handle ruleset, const void *query,
+                          tn_on_rule *on_rule, void *user) {
+    const tn_entry *entry = tn_admitted_entry(w, module, call, ruleset);
+    if (!entry) return tn_refusal_of(w);
+    if (!query) return tn_refuse_query(w, call);
+    if (!entry->code.rules->explainer)
+        return tn_refuse(w, TN_BAD_ARGUMENT, call,
+                         "the program was built without `--explain`, or packed with `--strip-names`");
+    tn_call saved;
+    tn_status status = tn_enter(w, call, false, &saved);
+    if (status != TN_OK) return status;
+    tn_explain(w, entry->code.rules->explainer(w, entry), query, on_rule, user);
+    return tn_call_end(w, &saved);
+}
