@@ -1,6 +1,8 @@
 /* A pack's memory, and its numbers, lists, texts and strings. */
 #include "reader.h"
 
+extern inline bool tn_insist(tn_reader *r, bool holds); /* NOLINT(readability-redundant-declaration) */
+
 enum { SHARED_BLOCK_BYTES = 32 * 1024 };
 
 bool tn_spend(tn_reader *r, uint64_t bytes) {

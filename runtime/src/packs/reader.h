@@ -40,8 +40,8 @@ typedef struct tn_reader {
 } tn_reader;
 
 static inline bool tn_is_sound(const tn_reader *r) { return r->l->status == TN_OK; }
-/* False after any failure. */
-static inline bool tn_insist(tn_reader *r, bool holds) { return tn_expect(r->l, holds) && holds && tn_is_sound(r); }
+/* False after any failure. It is not static, so that the files that do not inline it share read_basics.c's copy. */
+inline bool tn_insist(tn_reader *r, bool holds) { return tn_expect(r->l, holds) && holds && r->l->status == TN_OK; }
 
 /* ---- read_basics.c ---- */
 

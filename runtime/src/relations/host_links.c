@@ -53,11 +53,12 @@ tn_status tn_host_link_for(tn_world *w, const tn_module *module, const char *cal
     if (status != TN_OK) return status;
     if (isnan(seconds)) return tn_refuse_duration(w, call);
     uint32_t number = tn_number_of(w, relation);
-    const tn_member *field = &w->module->relations->items[number].type->members[member];
+    double time = tn_time_after(w, seconds);
     tn_link *link = tn_reserve_link_expiry(w, number) ? tn_obtain_link(w, number, source, target) : NULL;
     if (!link) return tn_no_memory(w, call);
+    const tn_member *field = &w->module->relations->items[number].type->members[member];
     memmove((char *)tn_data_of_link(&w->link_stores[number], link) + field->offset, value, field->type->size);
-    tn_set_link_expiry(w, number, link, member, tn_time_after(w, seconds));
+    tn_set_link_expiry(w, number, link, member, time);
     return TN_OK;
 }
 

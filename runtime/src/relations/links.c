@@ -55,13 +55,18 @@ TN_APART static void forget_side(tn_world *w, tn_link_store *store, uint32_t ind
 }
 
 static void forget(tn_world *w, uint32_t index) {
-    for (tn_link_store *store = w->link_stores; store != w->link_stores + w->module->relations->count; store++)
-        for (unsigned side = TN_FROM; side <= TN_TO; side++) forget_side(w, store, index, side);
+    const tn_link_store *end = w->link_stores + w->module->relations->count;
+    for (tn_link_store *store = w->link_stores; store != end; store++) {
+        forget_side(w, store, index, TN_FROM);
+        forget_side(w, store, index, TN_TO);
+    }
 }
 
 TN_APART static void release_sheet(tn_world *w, tn_link_sheet *sheet) {
-    for (unsigned side = TN_FROM; sheet && side <= TN_TO; side++)
-        for (uint32_t i = 0; i < TN_LINK_SHEET_SLOTS; i++) tn_release_list(w, &sheet->lists[side][i]);
+    for (uint32_t i = 0; sheet && i < TN_LINK_SHEET_SLOTS; i++) {
+        tn_release_list(w, &sheet->lists[TN_FROM][i]);
+        tn_release_list(w, &sheet->lists[TN_TO][i]);
+    }
     tn_release(w, sheet, sizeof *sheet);
 }
 
@@ -94,7 +99,8 @@ static bool cascade(tn_world *w, uint32_t start) {
         for (uint32_t i = 0; i < relations->count; i++) {
             const tn_link_list *list =
                 relations->items[i].cascades ? tn_list_of(&w->link_stores[i], index, TN_TO) : NULL;
-            for (uint32_t place = list ? list->start : 0; list && place < list->end; place++) {
+            if (!list) continue;
+            for (uint32_t place = list->start; place < list->end; place++) {
                 uint32_t source = list->words[place];
                 if (source == TN_NO_INDEX) continue;
                 tn_slot *slot = &w->slots.items[source];

@@ -1,19 +1,5 @@
 #include <tenet/match.h>
 
-/* ---- Looking values up ---- */
-
-/* A binary search whose only branch is its loop, which does not depend on the value. */
-#define DEFINE_PLACE(name, T)                                                                                          \
-    size_t name(T value, const T *starts, size_t count) {                                                              \
-        size_t at = 0;                                                                                                 \
-        for (; count > 1; count -= count / 2) at += (starts[at + count / 2] <= value) * (count / 2);                   \
-        return at + (starts[at] <= value);                                                                             \
-    }
-
-DEFINE_PLACE(tn_place_signed, int64_t)
-DEFINE_PLACE(tn_place_unsigned, uint64_t)
-DEFINE_PLACE(tn_place_real, double)
-
 /* ---- Finding the winners ---- */
 
 static tn_winner winner_of(const tn_ranked_rule *rule, tn_entity holder) {
@@ -106,7 +92,8 @@ static uint64_t rules_left_in(const tn_search *search, const tn_ranked_rule *rul
     int32_t only = search->judge ? search->judge->only : 0;
     for (uint64_t rest = passed; rest; rest &= rest - 1) {
         size_t at = tn_lowest_bit(rest);
-        bool is_in = tn_rule_is_enabled(search->world, search->ruleset, rules[at].id) && (!only || rules[at].id == only);
+        bool is_in =
+            tn_rule_is_enabled(search->world, search->ruleset, rules[at].id) && (!only || rules[at].id == only);
         passed ^= (uint64_t)!is_in << at;
     }
     return passed;
@@ -371,6 +358,7 @@ int32_t tn_list_winners(tn_search *search, tn_finder *find, tn_candidate *best, 
     sort_kept(search);
     int32_t count = (int32_t)search->count;
     for (int32_t i = 0; i < count && i < capacity; i++)
-        best[i] = candidate_of(search->kept[i], tn_half_of_rank(search->lead.rank >> 32), tn_half_of_rank(search->lead.rank));
+        best[i] =
+            candidate_of(search->kept[i], tn_half_of_rank(search->lead.rank >> 32), tn_half_of_rank(search->lead.rank));
     return count;
 }
