@@ -48,24 +48,27 @@ int32_t tn_relation_sources(tn_world *world, tn_handle relation, tn_entity targe
     return tn_host_list_links(world, world->module, __func__, relation, TN_TO, target, sources, capacity);
 }
 
-static bool has_timed_field(tn_world *w, const char *call, tn_handle relation, uint32_t member) {
-    const tn_entry *entry = tn_entry_for(w, call, relation, TN_RELATION);
-    const tn_type *type = entry ? entry->declaration.data : NULL;
-    if (type && member < type->count && type->members[member].is_timed) return true;
-    if (type)
-        tn_report(w, TN_BAD_ARGUMENT, "%s: member %lu of `%s` is not a timed field", call, (unsigned long)member,
-                  type->name);
-    return false;
+static bool has_timed_field(const tn_world *w, tn_handle relation, uint32_t member) {
+    const tn_type *type = is_relation(w, relation) ? w->module->entries[relation - 1].declaration.data : NULL;
+    return type && member < type->count && type->members[member].is_timed;
+}
+
+static tn_status refuse_field(tn_world *w, const char *call, tn_handle relation, uint32_t member) {
+    if (!is_relation(w, relation)) return refuse(w, call, relation);
+    return tn_report(w, TN_BAD_ARGUMENT, "%s: member %lu of `%s` is not a timed field", call, (unsigned long)member,
+                     w->module->entries[relation - 1].declaration.name);
 }
 
 tn_status tn_relation_set_for(tn_world *world, tn_handle relation, uint32_t member, tn_entity source, tn_entity target,
                               const void *value, double seconds) {
-    if (!has_timed_field(world, __func__, relation, member)) return TN_BAD_ARGUMENT;
+    if (!has_timed_field(world, relation, member)) return refuse_field(world, __func__, relation, member);
     if (!value) return tn_refuse_value(world, __func__);
     return tn_host_link_for(world, world->module, __func__, relation, member, source, target, value, seconds);
 }
 
 double tn_relation_remaining(tn_world *world, tn_handle relation, uint32_t member, tn_entity source, tn_entity target) {
-    if (!has_timed_field(world, __func__, relation, member)) return 0;
-    return tn_host_link_remaining(world, world->module, __func__, relation, member, source, target);
+    if (has_timed_field(world, relation, member))
+        return tn_host_link_remaining(world, world->module, __func__, relation, member, source, target);
+    refuse_field(world, __func__, relation, member);
+    return 0;
 }
