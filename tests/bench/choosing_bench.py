@@ -48,27 +48,25 @@ def criteria(rng, number, keys):
                      + rng.sample(about_the_speaker(rng), rng.randint(1, 2)))
 
 
-def ruleset(heading, rules):
+def extension(name, rules):
     body = "".join(f"    rule r{number} {rule} => {number};\n" for number, rule in enumerate(rules, 1))
-    return f"\n{heading} -> i32 {{\n{body}}}\n"
+    return f"\nextend ruleset {name} {{\n{body}}}\n"
 
 
 def write_barks(rng):
-    """The same rules twice, so that `_winners` is timed on a ruleset that pays nothing for `any`."""
     rules = [f"when {criteria(rng, i, [f'topic == .{topic}' for topic in TOPICS])}" for i in range(BARKS)]
-    return "".join(ruleset(f"ruleset {name}(speaker: entity has (Companion), topic: Topic)", rules)
-                   for name in ("Bark", "Banter"))
+    return extension("Bark", rules) + extension("Banter", rules)
 
 
 def write_storylets(rng):
     keys = [f"topic == .{topic}" for topic in TOPICS]
     rules = [f'odds {rng.choice([1, 1, 1, 2, 4])} title "Story {i}" #story_{i} when {criteria(rng, i, keys)}'
              for i in range(STORYLETS)]
-    return ruleset("ruleset Story(speaker: entity has (Companion), topic: Topic)", rules)
+    return extension("Story", rules)
 
 
 def write_actions(rng):
-    """Gives the ruleset, and the same as rows of the host's table."""
+    """Gives the rules, and the same as the host's table."""
     rules, rows = [], []
     for i in range(ACTIONS):
         gate, first, second = rng.sample(range(len(INPUTS)), 3)
@@ -76,7 +74,8 @@ def write_actions(rng):
         rules.append(f"utility {weight} * {CURVES[curve].format(INPUTS[first])} * {INPUTS[second]}"
                      + (f" when {INPUTS[gate]} >= {least}" if least else ""))
         rows.append(f"{{{gate}, {first}, {second}, {curve}, {least}, {weight}}},\n")
-    return ruleset("@rank(utility)\nruleset Act(me: entity has (Companion, Needs))", rules), "".join(rows)
+    table = f'#include "actions.h"\n\nconst action actions[ACTIONS] = {{\n{"".join(rows)}}};\n'
+    return extension("Act", rules), table
 
 
 def measure(prefix, folder, rounds, calls, runtime, *options):
@@ -84,13 +83,14 @@ def measure(prefix, folder, rounds, calls, runtime, *options):
     `runtime` is for the C compiler, and `options` are for `tenet build`."""
     folder.mkdir(parents=True, exist_ok=True)
     rng = random.Random(1)
-    actions, rows = write_actions(rng)
+    actions, table = write_actions(rng)
     program = (HERE / "choosing/road.tenet").read_text() + write_barks(rng) + write_storylets(rng) + actions
     (folder / "road.tenet").write_text(program)
-    (folder / "actions.inc").write_text(rows)
+    (folder / "actions.c").write_text(table)
     run(prefix / "bin/tenet", "build", folder / "road.tenet", "-o", folder, *options)
     run(*CC, "-std=c99", "-O2", "-ffp-contract=off", "-D_POSIX_C_SOURCE=200809L", "-I", ROOT / "runtime/include",
-        "-I", folder, folder / "road.c", HERE / "choosing/road_host.c", *runtime, "-lm", "-o", folder / "host")
+        "-I", folder, "-I", HERE / "choosing", folder / "road.c", folder / "actions.c", HERE / "choosing/road_host.c",
+        *runtime, "-lm", "-o", folder / "host")
     figures = read_figures(run(folder / "host", rounds, calls))
     return {job: list(zip(figures[job][::2], figures[job][1::2])) for job in JOBS}, figures["digest"][0]
 

@@ -1,5 +1,6 @@
 /* Checks each way of choosing against what a host would do without it, and then times the two in turn. */
 #include "../timing.h"
+#include "actions.h"
 #include "road.h"
 
 enum { SPEAKERS = 16, SITUATIONS = 4096, OFFERS = 3, MOST_WINNERS = 64 };
@@ -117,19 +118,6 @@ static void check_story(const situation *s) {
 
 /* ---- Utility ---- */
 
-enum { RISING, FALLING, SQUARE, HUMP };
-
-/* It is open if input `gate` is at least `least`, and then worth the weight, times a curve of one input, times another.
- */
-typedef struct action {
-    uint8_t gate, first, second, curve;
-    float least, weight;
-} action;
-
-static const action actions[] = {
-#include "actions.inc"
-};
-
 static float shape(int curve, float x) {
     switch (curve) {
     case RISING: return x;
@@ -157,8 +145,6 @@ static inline int32_t best_action(tn_entity me, int32_t first, int32_t end, floa
     *utility = most;
     return best;
 }
-
-enum { ACTIONS = sizeof actions / sizeof *actions };
 
 static int32_t act_by_rank(const situation *s) {
     int32_t result = 0;
