@@ -17,7 +17,7 @@ typedef struct {
     Definition *winners;
     Definition *score; // int32_t (w, q, int32_t *score): stores the winners' score, and gives how many there are
     Definition *search, *play; // as tn_ruleset_info has them
-    Definition *names; // the array of its rules' names; NULL if there are none
+    Definition *names;         // the array of its rules' names; NULL if there are none
     // As tn_ruleset_code has them. The last is NULL without `--explain`.
     Definition *host_match, *host_winners, *host_explain;
     Definition *explainer; // its tn_explainer, once something needs that
@@ -48,7 +48,7 @@ typedef struct {
     LIST(Definition *) definitions; // in the order that they were finished
     Definition *current;            // the innermost that is being written
     Definition *module;             // the program's tn_module
-    const char *module_accessor; // the public function that gives that
+    const char *module_accessor;    // the public function that gives that
     Definition *pack_rows;          // once they are written
     Definition **routines;          // by the index of an IrRoutine
     RulesetFunctions *rulesets;
@@ -59,10 +59,10 @@ typedef struct {
     Map constant_spellings;
 
     Map public_names; // those that the program's declarations need
-    Map taken_names; // at file scope
-    Map members;     // from an interned name to its C spelling
-    Map type_names;  // from the Type of a function's parameters to its private name
-    Map file_names;  // from a Source
+    Map taken_names;  // at file scope
+    Map members;      // from an interned name to its C spelling
+    Map type_names;   // from the Type of a function's parameters to its private name
+    Map file_names;   // from a Source
     int temporary_count;
     Map *encodings; // as for emit_c
 } Emitter;

@@ -72,7 +72,7 @@ typedef enum {
     IR_CONSTANT, // constant: a record or an array, or NULL for its type's default
     IR_TEXT,     // text: a message or a position, for the runtime
     IR_ID,       // id
-    IR_CROWD, // crowd: the address of a tn_crowd
+    IR_CROWD,    // crowd: the address of a tn_crowd
     IR_RULES,    // rules: the ids that a test expects
 
     // Places
@@ -183,9 +183,9 @@ struct IrStmt {
 };
 
 typedef enum {
-    ROUTINE_PLAIN,      // only other code of the program calls it, or the runtime with scalars
-    ROUTINE_HANDLER,    // (target, event) -> whether it cancels
-    ROUTINE_BY_NAME,    // (parameters, result), for tn_function_call
+    ROUTINE_PLAIN,   // only other code of the program calls it, or the runtime with scalars
+    ROUTINE_HANDLER, // (target, event) -> whether it cancels
+    ROUTINE_BY_NAME, // (parameters, result), for tn_function_call
     ROUTINE_OF_QUERY // (query, ...), as tn_rule_options and <tenet/explaining.h> have them
 } RoutineKind;
 

@@ -85,8 +85,8 @@ struct Ruleset {
     RuleList rules;
     // The first letter of each key of `@rank`, in order. Once it is checked, only those that can tell its rules apart.
     const char *ranking;
-    bool is_contested; // its matches need more than scores, priorities and constant odds
-    bool is_offered; // the program passes it to `top` or `run`
+    bool is_contested;        // its matches need more than scores, priorities and constant odds
+    bool is_offered;          // the program passes it to `top` or `run`
     bool is_complete;         // `@complete`
     bool is_recursive;        // as for a function
     Effects criteria_effects; // of finding the winners

@@ -45,7 +45,8 @@ static void lower_return(Builder *b, const Stmt *stmt) {
 static bool may_come_to_nothing(const Expr *expr) {
     if (expr->kind == EXPR_FALLBACK) return may_come_to_nothing(LAST(expr->operands));
     if (expr->kind != EXPR_CONDITIONAL && expr->kind != EXPR_PICK)
-        return expr->kind == EXPR_MATCH || expr->kind == EXPR_RUN || expr->kind == EXPR_HISTORY || expr->kind == EXPR_SEND || may_find_nothing(expr);
+        return expr->kind == EXPR_MATCH || expr->kind == EXPR_RUN || expr->kind == EXPR_HISTORY ||
+               expr->kind == EXPR_SEND || may_find_nothing(expr);
     FOR_EACH(Expr *, operand, expr->operands)
         if (may_come_to_nothing(*operand)) return true;
     return false;

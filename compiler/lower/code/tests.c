@@ -52,8 +52,8 @@ void lower_expect_picks(Builder *b, const Stmt *stmt) {
     IrExpr *explainer = explainer_id(b, stmt->value->ruleset);
     IrExpr *rules = ir_node(b->arena, IR_RULES, basic_type(TYPE_VOID), 0, NULL);
     rules->rules = stmt;
-    IrExpr *passes =
-        CALL_RUNTIME(b, TEST_PICKS, explainer, asked.address, asked.crowd, asked.source, rules, position_of(b, stmt->span), failure_text(b, stmt->span));
+    IrExpr *passes = CALL_RUNTIME(b, TEST_PICKS, explainer, asked.address, asked.crowd, asked.source, rules,
+                                  position_of(b, stmt->span), failure_text(b, stmt->span));
     return_if(b, ir_not(b->arena, passes), NULL);
 }
 

@@ -63,8 +63,9 @@ typedef struct {
 // A roll depends on the query's entities.
 static bool find_variation(void *user, const Expr *expr) {
     Variation *variation = user;
-    variation->has_found |= expr->kind == EXPR_ROLL || (expr->kind == EXPR_LOCAL && expr->local->varies) ||
-                            (expr->kind == EXPR_CRITERION && variation->varies[variation->table->named[expr->criterion->index]->index]);
+    variation->has_found |=
+        expr->kind == EXPR_ROLL || (expr->kind == EXPR_LOCAL && expr->local->varies) ||
+        (expr->kind == EXPR_CRITERION && variation->varies[variation->table->named[expr->criterion->index]->index]);
     return !expr->is_constant;
 }
 
@@ -137,7 +138,8 @@ static void note_leaf(void *finder, const PlanNode *leaf) {
 static void place_answers(MatchPlan *plan, bool varies) {
     FOR_EACH(const Formula *, formula, plan->subroutines) {
         int *place = &plan->answer_places[(*formula)->index];
-        if (*place != NOT_REMEMBERED && varies == (!plan->varies || plan->varies[(*formula)->index])) *place = plan->answer_count++;
+        if (*place != NOT_REMEMBERED && varies == (!plan->varies || plan->varies[(*formula)->index]))
+            *place = plan->answer_count++;
     }
 }
 

@@ -21,8 +21,8 @@ typedef struct {
     // By formula: whether an `any` of the program can change its truth. NULL in a ruleset that has no `any`.
     const bool *varies;
     int steady_answer_count; // of formulas that do not vary. They come first.
-    int32_t common_odds; // of all the rules, or 0 if they differ
-    bool draws_always;   // ties are so common that a draw costs less than a branch on whether there is one
+    int32_t common_odds;     // of all the rules, or 0 if they differ
+    bool draws_always;       // ties are so common that a draw costs less than a branch on whether there is one
 } MatchPlan;
 
 // Whether the formula is tested by a function of its own, and not where it is used.

@@ -45,10 +45,12 @@ static void add_readable_field(Checker *checker, Record *record, const char *nam
 const Type *choice_type(Checker *checker) {
     if (checker->program->choice_type) return checker->program->choice_type;
     const Symbol *own = find_symbol(checker, intern(checker->context, "choice"));
-    Record *record = begin_record(checker, FORM_CHOICE, own && own->kind & SYMBOL_TYPE ? "tn_choice" : "choice", CHOICE_SUMMARY);
+    Record *record =
+        begin_record(checker, FORM_CHOICE, own && own->kind & SYMBOL_TYPE ? "tn_choice" : "choice", CHOICE_SUMMARY);
     record->is_ordered = true;
     add_field(checker, record, "rule", basic_type(TYPE_I32))->is_transient = true;
-    add_readable_field(checker, record, "holder", basic_type(TYPE_ENTITY), "The entity that its rule lives on, or `none`.");
+    add_readable_field(checker, record, "holder", basic_type(TYPE_ENTITY),
+                       "The entity that its rule lives on, or `none`.");
     add_readable_field(checker, record, "chosen", basic_type(TYPE_ENTITY), "The entity from `any`, or `none`.");
     add_readable_field(checker, record, "title", line_type(checker), "Its rule's `title`, or the empty line.");
     record->key = add_field(checker, record, "key", basic_type(TYPE_U64));

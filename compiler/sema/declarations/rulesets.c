@@ -173,8 +173,8 @@ static bool is_action(const Expr *expr) {
     if (expr->kind == EXPR_FALLBACK || expr->kind == EXPR_CONDITIONAL || expr->kind == EXPR_PICK)
         FOR_EACH(Expr *, operand, expr->operands)
             if (is_action(*operand)) return true;
-    return !type_has_values(expr->type) || expr->kind == EXPR_CALL || expr->kind == EXPR_MATCH || expr->kind == EXPR_RUN ||
-           expr->kind == EXPR_SPAWN || expr->kind == EXPR_SEND;
+    return !type_has_values(expr->type) || expr->kind == EXPR_CALL || expr->kind == EXPR_MATCH ||
+           expr->kind == EXPR_RUN || expr->kind == EXPR_SPAWN || expr->kind == EXPR_SEND;
 }
 
 // `=> value;`

@@ -97,7 +97,8 @@ static Expr *check_crowd(Checker *checker, const Symbol *ruleset, const Expr *qu
     if (is_error(crowd) || query->slots[index] < 0) return crowd;
     Local *fact = ruleset->ruleset->facts.items[query->slots[index]];
     if (fact->type->kind != TYPE_ENTITY && fact->type->kind != TYPE_ERROR)
-        return reject(checker, node->span, "`any` stands for an `entity`, but `%s` is `%s`", fact->declared.name, fact->type->name);
+        return reject(checker, node->span, "`any` stands for an `entity`, but `%s` is `%s`", fact->declared.name,
+                      fact->type->name);
     for (int i = 0; i < index; i++)
         if (query->operands.items[i]->kind == EXPR_ANY)
             return reject(checker, node->span, "only one argument may be `any`; loop over the other");

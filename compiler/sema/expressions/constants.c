@@ -44,7 +44,8 @@ Expr *check_constant(Checker *checker, const ExprNode *node, const Type *type, c
     return type ? coerce(checker, value, type, NULL) : value;
 }
 
-static bool read_integer(Checker *checker, const Expr *constant, const ExprNode *node, const char *purpose, int64_t *value) {
+static bool read_integer(Checker *checker, const Expr *constant, const ExprNode *node, const char *purpose,
+                         int64_t *value) {
     if (constant->type->kind == TYPE_ERROR) return false;
     if (constant->is_constant) note_flaw(checker, constant);
     if (!type_is_integer(constant->type)) {
@@ -57,7 +58,8 @@ static bool read_integer(Checker *checker, const Expr *constant, const ExprNode 
 }
 
 bool check_integer_constant(Checker *checker, const ExprNode *node, const char *purpose, int64_t *value) {
-    return read_integer(checker, check_constant_value(checker, node, basic_type(TYPE_I64), purpose), node, purpose, value);
+    return read_integer(checker, check_constant_value(checker, node, basic_type(TYPE_I64), purpose), node, purpose,
+                        value);
 }
 
 int32_t check_i32_constant(Checker *checker, const ExprNode *node, const char *purpose, int32_t least,
@@ -67,8 +69,8 @@ int32_t check_i32_constant(Checker *checker, const ExprNode *node, const char *p
     return constant_as_i32(checker, constant, node, purpose, least, otherwise);
 }
 
-int32_t constant_as_i32(Checker *checker, const Expr *constant, const ExprNode *node, const char *purpose, int32_t least,
-                        int32_t otherwise) {
+int32_t constant_as_i32(Checker *checker, const Expr *constant, const ExprNode *node, const char *purpose,
+                        int32_t least, int32_t otherwise) {
     int64_t value;
     if (!read_integer(checker, constant, node, purpose, &value)) return otherwise;
     if (value >= least && value <= INT32_MAX) return (int32_t)value;

@@ -5,9 +5,10 @@
 
 #include "tenet.h"
 
-/* `ranking` is as in tn_ruleset_info. Sets each `rank` and `lost_on`, and makes the best candidates TN_WINS. Candidates come in as TN_OUTRANKED. Leaves the verdicts in
- * the order of the story: winners in their own order, then undecided rules, the outranked from best to worst, those
- * that only their state holds back, and last those that fail, nearest miss first. */
+/* `ranking` is as in tn_ruleset_info. Sets each `rank` and `lost_on`, and makes the best candidates TN_WINS. Candidates
+ * come in as TN_OUTRANKED. Leaves the verdicts in the order of the story: winners in their own order, then undecided
+ * rules, the outranked from best to worst, those that only their state holds back, and last those that fail, nearest
+ * miss first. */
 void tn_rank_verdicts(tn_verdict *verdicts, size_t count, const char *ranking);
 
 /* By the keys alone. Negative where `a` is the better. */

@@ -42,7 +42,8 @@ static size_t lay_out(const tn_module *module, tn_world *w, char *base) {
         if (module->components[i].loose) TN_SET_OF(w, module->components[i].loose)->info = &module->components[i];
     for (uint32_t i = 0; i < module->ruleset_count; i++) {
         uint8_t *disabled = tn_carve(&carver, module->rulesets[i].rule_count / 8 + 1, 1);
-        tn_history *history = tn_carve(&carver, (module->rulesets[i].rule_count + (size_t)1) * sizeof *history, sizeof *history);
+        tn_history *history =
+            tn_carve(&carver, (module->rulesets[i].rule_count + (size_t)1) * sizeof *history, sizeof *history);
         if (base) w->rulesets[i] = (tn_ruleset_state){0, 0, history, 0, 0, disabled};
     }
     return carver.used;

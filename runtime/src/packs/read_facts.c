@@ -219,7 +219,6 @@ tn_plan_terms tn_read_plan_terms(tn_reader *r, tn_matcher *matcher) {
     TN_READ_LIST(r, terms.formulas, count);
     matcher->answer_count = tn_read_below(r, count + 1);
     matcher->steady_answer_count = tn_read_below(r, matcher->answer_count + 1);
-    for (; terms.formula_count < count && tn_is_sound(r); terms.formula_count++)
-        read_formula(r, matcher, &terms);
+    for (; terms.formula_count < count && tn_is_sound(r); terms.formula_count++) read_formula(r, matcher, &terms);
     return terms;
 }

@@ -30,7 +30,10 @@ int tn_compare_verdicts(const char *ranking, const tn_verdict *a, const tn_verdi
 }
 
 const char *tn_name_of_key(char key) {
-    return key == TN_BY_SCORE ? "score" : key == TN_BY_PRIORITY ? "priority" : key == TN_BY_UTILITY ? "utility" : "fresh";
+    return key == TN_BY_SCORE      ? "score"
+           : key == TN_BY_PRIORITY ? "priority"
+           : key == TN_BY_UTILITY  ? "utility"
+                                   : "fresh";
 }
 
 /* Meanwhile `rank` holds the order of arrival, since qsort is not stable, and `lost_on` the ranking. */
@@ -63,7 +66,8 @@ void tn_rank_verdicts(tn_verdict *verdicts, size_t count, const char *ranking) {
         verdict->rank = 0;
         verdict->lost_on = NULL;
         if (verdict->outcome != TN_WINS && verdict->outcome != TN_OUTRANKED) continue;
-        if (verdict->outcome == TN_OUTRANKED) verdict->lost_on = tn_name_of_key(tn_deciding_key(ranking, verdicts, verdict));
+        if (verdict->outcome == TN_OUTRANKED)
+            verdict->lost_on = tn_name_of_key(tn_deciding_key(ranking, verdicts, verdict));
         verdict->rank = previous ? previous->rank + (tn_compare_verdicts(ranking, previous, verdict) != 0) : 1;
         previous = verdict;
     }
