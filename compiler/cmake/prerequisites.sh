@@ -25,6 +25,45 @@ require() {
     [ -z "$missing" ] || give_up "Still missing:$missing."
 }
 
+# Puts the .NET 8 SDK on the PATH, if it is there already or `require_dotnet` has installed it.
+find_dotnet() {
+    export DOTNET_CLI_TELEMETRY_OPTOUT=1 DOTNET_NOLOGO=1 DOTNET_CLI_WORKLOAD_UPDATE_NOTIFY_DISABLE=1
+    dotnet --list-sdks 2>/dev/null | grep -q '^8[.]' && return
+    is_from_conda_forge dotnet-sdk || return
+    export DOTNET_ROOT="$prefix/lib/dotnet" PATH="$prefix/lib/dotnet:$PATH"
+}
+
+require_dotnet() {
+    find_dotnet && return
+    install_from_conda_forge dotnet-sdk 8
+    find_dotnet
+}
+
+# Puts zig on the PATH. Its targets and options change between versions, so no other version will do.
+require_zig() {
+    case $(zig version 2>/dev/null) in 0.15.*) return ;; esac
+    is_from_conda_forge zig || install_from_conda_forge zig 0.15
+    export PATH="$prefix/bin:$PATH"
+}
+
+# Whether `install_from_conda_forge` has finished with this package. Sets $prefix to its folder.
+is_from_conda_forge() {
+    prefix=${root:?}/build-tools/$1
+    [ -f "$prefix/installed" ]
+}
+
+# `install_from_conda_forge PACKAGE VERSION`, for tools that system package managers lack. Sets $prefix to its folder.
+install_from_conda_forge() {
+    prefix=${root:?}/build-tools/$1
+    packages=" $1 $2"
+    has_program micromamba || give_up "There is no micromamba to install from conda-forge with."
+    echo "Installing with micromamba, in $prefix:$packages" >&2
+    rm -rf "$prefix"
+    micromamba create --quiet --yes --prefix "$prefix" --override-channels --channel conda-forge "$1=$2" >&2 ||
+        give_up "micromamba failed."
+    touch "$prefix/installed"
+}
+
 # `build_tenet FOLDER CMAKE_OPTION...`
 build_tenet() {
     folder=$1
@@ -80,6 +119,7 @@ is_present() {
     jansson | cmocka) can_link "$1.h" "-l$1" ;;
     libcsv) can_link csv.h -lcsv ;;
     icu) pkg-config --exists icu-i18n 2>/dev/null ;;
+    mono) has_program mono && [ -f "$(dirname "$(command -v mono)")/../lib/mono/4.5/Facades/netstandard.dll" ] ;;
     sdl2) has_program sdl2-config ;;
     lld) has_program wasm-ld || has_program ld.lld ;;
     wasi) (CC="clang --target=wasm32-wasi" && can_link stdio.h) ;;
@@ -132,6 +172,7 @@ package_of() {
     apt-get:groff) echo groff-base ;;
     *:msgmerge) echo gettext ;;
     *:genhtml) echo lcov ;;
+    apt-get:mono | dnf:mono | zypper:mono) echo mono-devel ;;
     *:nvim) echo neovim ;;
     apt-get:luacheck) echo lua-check ;;
     apt-get:icu) echo libicu-dev ;;
