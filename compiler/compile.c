@@ -99,6 +99,8 @@ static OutputList generate(Context *context, const Program *program, const RuleT
         return as_output(dump);
     }
 
+    if (options->target == TARGET_BINDINGS) return as_output(write_bindings(context, image, options->bindings));
+
     Text pack = is_compiled ? (Text){0} : write_pack(context, image);
     if (options->target == TARGET_PACK) return as_output(pack);
 

@@ -2,6 +2,7 @@
 #ifndef TENET_C_EMIT_H
 #define TENET_C_EMIT_H
 
+#include "bindings/bindings.h"
 #include "lower/image.h"
 
 typedef enum { DUMP_NOTHING, DUMP_PLAN, DUMP_IR } Dump;
@@ -9,7 +10,8 @@ typedef enum { DUMP_NOTHING, DUMP_PLAN, DUMP_IR } Dump;
 typedef enum {
     TARGET_C,
     TARGET_INTERPRETED, // the same header, and C that only holds a pack and leads to it
-    TARGET_PACK         // the pack alone
+    TARGET_PACK,        // the pack alone
+    TARGET_BINDINGS     // the interface alone, for a host that is not in C
 } Target;
 
 typedef struct {
@@ -23,6 +25,7 @@ typedef struct {
     int shard_count;   // further source files
     bool no_line;      // leave out `#line`
     Dump dump;         // a stage, as the one output in place of the C
+    BindingOptions bindings;
 } EmitOptions;
 
 typedef struct {

@@ -5,11 +5,14 @@
 #include "cli/commands.h"
 
 typedef struct {
+    const char *spelling, *value;
+} GivenOption;
+
+typedef struct {
     Invocation *invocation;
     char **next, **end;
-    LIST(const Option *) given;
+    LIST(GivenOption) given; // what some mean depends on the command, and that may come later
     StringList operands;
-    StringList formats; // which are valid depends on the command, and that may come later
 } Parser;
 
 static bool refuse(const Invocation *invocation, const char *format, ...) PRINTF_LIKE(2, 3);
@@ -91,6 +94,8 @@ static bool apply_option(Invocation *invocation, const Option *option, const cha
     case OPTION_ALL: invocation->shows_all = true; break;
     case OPTION_TAG: invocation->tags = true; break;
     case OPTION_LANGUAGE: PUSH(invocation->arena, invocation->languages, value); break;
+    case OPTION_HOST_LANGUAGE: invocation->bindings.language = (HostLanguage)(HOST_CSHARP + choice); break;
+    case OPTION_NAMESPACE: invocation->bindings.namespace_name = value; break;
     case OPTION_ONLY: PUSH(invocation->arena, invocation->only_paths, value); break;
     case OPTION_CHECK: invocation->only_checks = true; break;
     case OPTION_STDIO:
@@ -127,12 +132,15 @@ static const Option *find_option(const char *argument, const char **value) {
     return NULL;
 }
 
+static bool depends_on_command(const Option *option) {
+    return option->id == OPTION_FORMAT || option->id == OPTION_LANGUAGE || option->id == OPTION_HOST_LANGUAGE;
+}
+
 static bool parse_option(Parser *parser, const char *argument) {
     Invocation *invocation = parser->invocation;
     const char *value = NULL;
     const Option *option = find_option(strcmp(argument, "-h") == 0 ? "--help" : argument, &value);
     if (!option) return refuse_option(invocation, argument);
-    PUSH(invocation->arena, parser->given, option);
 
     if (!value && parser->next < parser->end &&
         (option->form == VALUE_NEEDED ||
@@ -142,9 +150,8 @@ static bool parse_option(Parser *parser, const char *argument) {
     bool is_absent = !value || (!*value && option->id != OPTION_FILTER);
     if (is_absent && (option->form == VALUE_NEEDED || option->form == VALUE_JOINED))
         return refuse(invocation, "`%s` needs its %s", option->spelling, option->value_name);
-    if (option->id != OPTION_FORMAT) return apply_option(invocation, option, value);
-    PUSH(invocation->arena, parser->formats, value);
-    return true;
+    PUSH(invocation->arena, parser->given, (GivenOption){option->spelling, value});
+    return depends_on_command(option) || apply_option(invocation, option, value);
 }
 
 static bool parse_command(Invocation *invocation, const char *name) {
@@ -201,13 +208,13 @@ static bool fit_to_command(const Parser *parser) {
     Invocation *invocation = parser->invocation;
     const Command *command = invocation->command;
     if (!command) return refuse(invocation, "no command was given; see `tenet --help`");
-    FOR_EACH(const Option *, option, parser->given) {
-        if (!option_of_command(command, (*option)->id))
+    FOR_EACH(GivenOption, given, parser->given) {
+        const Option *option = option_of_command(command, given->spelling);
+        if (!option)
             return refuse(invocation, "`tenet %s` has no option `%s`; see `tenet %s --help`", command->name,
-                          (*option)->spelling, command->name);
+                          given->spelling, command->name);
+        if (depends_on_command(option) && !apply_option(invocation, option, given->value)) return false;
     }
-    FOR_EACH(const char *, format, parser->formats)
-        if (!apply_option(invocation, option_of_command(command, OPTION_FORMAT), *format)) return false;
     if (!command->file_kind) return take_choice(invocation, parser->operands);
     StringList operands = parser->operands;
     if (command->choices && !take_leading_choice(invocation, &operands)) return false;

@@ -1,5 +1,7 @@
 #include "cli/commands.h"
 
+#include <string.h>
+
 #include "base/text.h"
 
 const char product_summary[] = "compiles components, rules, systems and events to C";
@@ -27,6 +29,8 @@ const Command commands[] = {
      "tenet", NULL, NULL},
     {"pack", FOR_PACK, "FILE.tenet -o FILE.tpack", "Compile a program to a pack, which needs no C compiler", run_pack,
      false, "tenet", NULL, NULL},
+    {"bindings", FOR_BINDINGS, "FILE.tenet --language LANGUAGE -o FILE",
+     "Write a program's interface for C#, or as JSON", run_bindings, false, "tenet", NULL, NULL},
     {"check", FOR_CHECK, "FILE.tenet|ROOT.txt", "Report every error and warning, and write nothing", run_check, false,
      "tenet|txt", NULL, NULL},
     {"test", FOR_TEST, "FILE.tenet [HOST.c ...]", "Run the test blocks", run_test, true, "tenet", "c", NULL},
@@ -56,6 +60,7 @@ const Command commands[] = {
 
 static const char *const formats[] = {"text", "json", "sarif", "msvc", NULL};
 static const char *const coverage_formats[] = {"text", "json", "lcov", NULL};
+static const char *const host_languages[] = {"csharp", "json", NULL};
 static const char *const stages[] = {"plan", "ir", NULL};
 static const char *const color_choices[] = {"auto", "always", "never", NULL};
 
@@ -63,13 +68,14 @@ static const char *const color_choices[] = {"auto", "always", "never", NULL};
 const Option options[] = {
     {"-o", OPTION_OUTPUT, FOR_BUILD, VALUE_NEEDED, "DIR", "Write the files into DIR, which is made if need be", NULL},
     {"-o", OPTION_OUTPUT, FOR_PACK, VALUE_NEEDED, "FILE", "Write the pack to FILE", NULL},
+    {"-o", OPTION_OUTPUT, FOR_BINDINGS, VALUE_NEEDED, "FILE", "Write the bindings to FILE", NULL},
     {"-o", OPTION_OUTPUT, FOR_IMPORT, VALUE_NEEDED, "FILE", "Write the program to FILE", NULL},
     {"-o", OPTION_OUTPUT, FOR_LINES, VALUE_NEEDED, "FILE", "Make FILE.po or FILE.csv, or bring it up to date", NULL},
     {"--name", OPTION_NAME, FOR_BUILD | FOR_TEST | FOR_RUN, VALUE_NEEDED, "STEM", "Name the files STEM.h and STEM.c",
      NULL},
-    {"--depfile", OPTION_DEPFILE, FOR_BUILD | FOR_PACK, VALUE_NEEDED, "FILE",
+    {"--depfile", OPTION_DEPFILE, FOR_BUILD | FOR_PACK | FOR_BINDINGS, VALUE_NEEDED, "FILE",
      "List the files that were read, as a Make rule", NULL},
-    {"--depfile-target", OPTION_DEPFILE_TARGET, FOR_BUILD | FOR_PACK, VALUE_NEEDED, "FILE",
+    {"--depfile-target", OPTION_DEPFILE_TARGET, FOR_BUILD | FOR_PACK | FOR_BINDINGS, VALUE_NEEDED, "FILE",
      "Make FILE that rule's target, in place of the files written", NULL},
     {"--watch", OPTION_WATCH, FOR_PACK, VALUE_NONE, NULL, "Pack again whenever a source changes, until interrupted",
      NULL},
@@ -99,6 +105,9 @@ const Option options[] = {
     {"--tag", OPTION_TAG, FOR_LINES, VALUE_NONE, NULL, "Write an id after each line that has none", NULL},
     {"--language", OPTION_LANGUAGE, FOR_LINES, VALUE_NEEDED, "TAG",
      "With -o, a language of the file; CSV may have several", NULL},
+    {"--language", OPTION_HOST_LANGUAGE, FOR_BINDINGS, VALUE_NEEDED, "LANGUAGE", "Write them in", host_languages},
+    {"--namespace", OPTION_NAMESPACE, FOR_BINDINGS, VALUE_NEEDED, "NAME",
+     "Put the C# in this namespace, and not in the module's", NULL},
     {"--only", OPTION_ONLY, FOR_LINES, VALUE_NEEDED, "PATH",
      "Take only the lines in this file or folder; may be repeated", NULL},
     {"--check", OPTION_CHECK, FOR_FMT, VALUE_NONE, NULL, "Write nothing; show a diff and fail if a file would change",
@@ -120,9 +129,9 @@ const Option options[] = {
     {0},
 };
 
-const Option *option_of_command(const Command *command, OptionId id) {
+const Option *option_of_command(const Command *command, const char *spelling) {
     for (const Option *option = options; option->spelling; option++)
-        if (option->id == id && (option->commands & command->bit)) return option;
+        if (strcmp(option->spelling, spelling) == 0 && (option->commands & command->bit)) return option;
     return NULL;
 }
 

@@ -17,15 +17,16 @@ enum {
     FOR_FMT = 128,
     FOR_PACK = 256,
     FOR_LINES = 512,
-    FOR_PROGRAMS = 1023, // all those above, which read a program
-    FOR_IMPORT = 1024,
-    FOR_DIAGNOSED = 2047, // all those above, which report diagnostics
-    FOR_LSP = 2048,
-    FOR_WARNED = 4095, // all those above, which can warn
-    FOR_MANUAL = 4096,
-    FOR_COMPLETION = 8192,
-    FOR_COVERAGE = 16384, // it reads a program too, but has formats of its own and no warnings
-    FOR_ALL = 32767
+    FOR_BINDINGS = 1024,
+    FOR_PROGRAMS = 2047, // all those above, which read a program
+    FOR_IMPORT = 2048,
+    FOR_DIAGNOSED = 4095, // all those above, which report diagnostics
+    FOR_LSP = 4096,
+    FOR_WARNED = 8191, // all those above, which can warn
+    FOR_MANUAL = 8192,
+    FOR_COMPLETION = 16384,
+    FOR_COVERAGE = 32768, // it reads a program too, but has formats of its own and no warnings
+    FOR_ALL = 65535
 };
 
 struct Command {
@@ -64,6 +65,8 @@ typedef enum {
     OPTION_ALL,
     OPTION_TAG,
     OPTION_LANGUAGE,
+    OPTION_HOST_LANGUAGE,
+    OPTION_NAMESPACE,
     OPTION_ONLY,
     OPTION_CHECK,
     OPTION_STDIO,
@@ -110,7 +113,7 @@ extern const Command commands[];
 extern const Option options[];
 
 // Commands can each have their own entry for one spelling, as for `-o`. NULL if this one has none.
-const Option *option_of_command(const Command *command, OptionId id);
+const Option *option_of_command(const Command *command, const char *spelling);
 
 // "auto, always or never"
 const char *describe_choices(Arena *arena, const char *const *choices);

@@ -26,19 +26,21 @@ typedef struct {
     Format format;
     ColorChoice color;
 
-    const char *output_dir; // -o; for `pack`, `lines` and `import`, a file
+    const char *output_dir; // -o; for `pack`, `bindings`, `lines` and `import`, a file
     const char *name, *depfile, *depfile_target, *filter, *coverage, *queries;
     const char *shards, *frames, *step, *seed; // as written
     Dump dump;
     bool is_interpreted, is_native, watches;
     bool no_line, strips_names, has_tests, has_setup, explains, shows_all, only_checks;
     StringList languages, only_paths; // as written
+    BindingOptions bindings;
     bool tags;
     bool skips_translations; // as in CompileOptions; a command sets it
 } Invocation;
 
 ExitStatus run_build(const Invocation *invocation);
 ExitStatus run_pack(const Invocation *invocation);
+ExitStatus run_bindings(const Invocation *invocation);
 ExitStatus run_check(const Invocation *invocation);
 ExitStatus run_test(const Invocation *invocation);
 ExitStatus run_frames(const Invocation *invocation);

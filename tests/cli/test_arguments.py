@@ -5,8 +5,8 @@ import unittest
 
 from support import TestCase
 
-COMMANDS = ["build", "pack", "check", "test", "run", "explain", "rules", "coverage", "lines", "layout", "fmt", "import",
-            "lsp", "manual", "completion"]
+COMMANDS = ["build", "pack", "bindings", "check", "test", "run", "explain", "rules", "coverage", "lines", "layout",
+            "fmt", "import", "lsp", "manual", "completion"]
 
 
 class Arguments(TestCase):
@@ -29,7 +29,7 @@ class Arguments(TestCase):
             text = self.tenet(command, "--help").stdout
             self.assertTrue(text.startswith(f"Usage: tenet {command} "))
             self.assertEqual("--filter" in text, command == "test")
-            self.assertEqual("--depfile" in text, command in ("build", "pack"))
+            self.assertEqual("--depfile" in text, command in ("build", "pack", "bindings"))
             self.assertEqual(self.tenet("help", command).stdout, text)
 
     def test_wrong_calls(self):
