@@ -12,10 +12,10 @@ list(REMOVE_ITEM library_sources ${server_sources} ${command_sources})
 
 add_library(tenet_compiler STATIC ${library_sources} $<TARGET_OBJECTS:tenet_grammar>)
 target_include_directories(tenet_compiler PUBLIC .)
-target_include_directories(tenet_compiler SYSTEM PRIVATE "${LIBCSV_INCLUDE_DIR}")
+target_include_directories(tenet_compiler SYSTEM PRIVATE "${JANSSON_INCLUDE_DIR}" "${LIBCSV_INCLUDE_DIR}")
 # Constants must fold to what the same expression gives at run time.
 _tenet_compile_as_c(tenet_compiler)
-target_link_libraries(tenet_compiler PUBLIC tenet_runtime PRIVATE "${LIBCSV_LIBRARY}")
+target_link_libraries(tenet_compiler PUBLIC tenet_runtime PRIVATE "${JANSSON_LIBRARY}" "${LIBCSV_LIBRARY}")
 tenet_set_warnings(tenet_compiler)
 
 add_library(tenet_server STATIC ${server_sources})

@@ -6,6 +6,7 @@
 #include "analysis/lint/lint.h"
 #include "analysis/warn/warn.h"
 #include "base/spelling.h"
+#include "bindings/bindings.h"
 #include "lower/lower.h"
 #include "pack/pack.h"
 #include "rules/plan/dump.h"

@@ -10,7 +10,7 @@
 #include "c/module/module.h"
 #include "c/names.h"
 
-static Emitter *new_emitter(Context *context, const Program *program) {
+Emitter *new_emitter(Context *context, const Program *program) {
     Emitter *emitter = NEW(context->arena, Emitter);
     *emitter = (Emitter){.context = context, .arena = context->arena, .program = program};
     claim_public_names(emitter);

@@ -2,7 +2,6 @@
 #ifndef TENET_C_EMIT_H
 #define TENET_C_EMIT_H
 
-#include "bindings/bindings.h"
 #include "lower/image.h"
 
 typedef enum { DUMP_NOTHING, DUMP_PLAN, DUMP_IR } Dump;
@@ -13,6 +12,14 @@ typedef enum {
     TARGET_PACK,        // the pack alone
     TARGET_BINDINGS     // the interface alone, for a host that is not in C
 } Target;
+
+// After the first, in the order of `--language`'s choices.
+typedef enum { HOST_UNSPECIFIED, HOST_CSHARP, HOST_JSON } HostLanguage;
+
+typedef struct {
+    HostLanguage language;
+    const char *namespace_name; // C#; or NULL for one that is named after the module
+} BindingOptions;
 
 typedef struct {
     Target target;

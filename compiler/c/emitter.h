@@ -67,6 +67,9 @@ typedef struct {
     Map *encodings; // as for emit_c
 } Emitter;
 
+// One that has claimed the public names and has no image yet, which is enough for c/names.h.
+Emitter *new_emitter(Context *context, const Program *program);
+
 const char *format(Emitter *emitter, const char *format, ...) PRINTF_LIKE(2, 3);
 const char *join(Emitter *emitter, StringList parts, const char *separator);
 // Tells `--dump plan` how a plan, or a node of one, is written in C.

@@ -10,7 +10,7 @@ COMPILER, RUNTIME = ROOT / "compiler", ROOT / "runtime/src"
 MOST_C_FILES = 25
 
 # Each may include only those before it. `compile` is compile.c and compile.h.
-LAYERS = ["base", "syntax", "format", "lines", "sema", "rules", "lower", "pack", "bindings", "c", "analysis", "talker",
+LAYERS = ["base", "syntax", "format", "lines", "sema", "rules", "lower", "pack", "c", "bindings", "analysis", "talker",
           "compile", "ide", "lsp", "cli"]
 # What a program compiles to must not depend on the formatter. Nor may it on its warnings, which come later.
 FORBIDDEN = {layer: {"format"} for layer in ("lower", "pack", "bindings", "c")}
