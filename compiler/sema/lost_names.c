@@ -48,6 +48,11 @@ void find_lost_names(Checker *checker, const FileNode *file) {
     Span gap = {.source = file->source};
     FOR_EACH(DeclNode *, item, file->declarations) {
         const DeclNode *node = *item;
+        FOR_EACH(AttributeNode, attribute, node->preamble.attributes) {
+            gap.end = attribute->span.begin;
+            lose_names_in(checker, gap);
+            gap.begin = attribute->span.end;
+        }
         gap.end = node->span.begin;
         lose_names_in(checker, gap);
         gap.begin = node->span.end;
