@@ -47,7 +47,19 @@ Expr *check_any(Checker *checker, const ExprNode *call) {
 
 // ---- `top` and `run` ----
 
+static bool is_query(const Checker *checker, const ExprNode *node) {
+    const Symbol *symbol = node->kind == NODE_CALL ? find_symbol(checker, node->name.text) : NULL;
+    return symbol && symbol->kind == SYMBOL_RULESET;
+}
+
+static bool is_query_first(const Checker *checker, const ExprNode *call) {
+    return is_query(checker, argument(call, 0)) && !is_query(checker, argument(call, 1));
+}
+
 Expr *check_top(Checker *checker, const ExprNode *call) {
+    if (is_query_first(checker, call))
+        return reject(checker, call->span, "the number of offers comes first, as in `top(3, %s(...))`",
+                      argument(call, 0)->name.text);
     int32_t count = check_i32_constant(checker, argument(call, 0), "the number of offers", 1, 0);
     Expr *query = check_query(checker, argument(call, 1), EXPR_SCORE, "top");
     if (count > MAX_OFFERS)
@@ -61,12 +73,15 @@ Expr *check_top(Checker *checker, const ExprNode *call) {
 }
 
 Expr *check_run(Checker *checker, const ExprNode *call) {
+    if (is_query_first(checker, call))
+        return reject(checker, call->span, "the choice comes first, as in `run(choice, %s(...))`",
+                      argument(call, 0)->name.text);
     Expr *choice = check_as(checker, argument(call, 0), choice_type(checker));
     Expr *query = check_query(checker, argument(call, 1), EXPR_MATCH, "run");
     if (is_error(choice) || is_error(query)) return error_expr(checker, call->span);
     if (any_in(query))
-        return reject(checker, any_in(query)->span, "`run` is for one entity; pass `%s.chosen` in place of `any`",
-                      quote(checker, choice->span));
+        return reject(checker, any_in(query)->span,
+                      "`run` is for one entity; in place of `any`, pass that entity, such as an offer's `chosen`");
     Expr *expr = new_expr(checker, EXPR_RUN, query->type, call->span, 2);
     expr->operands.items[0] = choice;
     expr->operands.items[1] = query;
@@ -91,12 +106,25 @@ bool resolve_rule_path(Checker *checker, const ExprNode *node, Expr *expr) {
     return expr->rule != NULL;
 }
 
+// For a name that no declaration has: a rule without its ruleset, or a variable that holds a choice.
+static Expr *reject_bare_name(Checker *checker, const ExprNode *call, Name name) {
+    observe_wanted(checker, name, (Wanted){.symbols = SYMBOL_RULESET});
+    if (find_binding(checker, name.text))
+        return reject(checker, name.span, "`%s` needs a rule, written `Ruleset.rule`, but `%s` is a variable",
+                      call->name.text, name.text);
+    return reject(checker, name.span, "`%s` needs a rule with its ruleset, as in `Ruleset.%s`", call->name.text,
+                  name.text);
+}
+
 Expr *check_history(Checker *checker, const ExprNode *call, TypeKind result) {
     if (checker->constant_purpose) return reject_as_not_constant(checker, call->span);
+    const ExprNode *node = argument(call, 0);
+    if (node->kind == NODE_NAME && !find_symbol(checker, node->name.text))
+        return reject_bare_name(checker, call, node->name);
     Expr *expr = new_expr(checker, EXPR_HISTORY, basic_type(result), call->span, 0);
-    if (!resolve_rule_path(checker, argument(call, 0), expr)) return error_expr(checker, call->span);
+    if (!resolve_rule_path(checker, node, expr)) return error_expr(checker, call->span);
     if (expr->rule) return expr;
-    return reject(checker, argument(call, 0)->span, "`%s` is about one rule, written `%s.rule`", call->name.text,
+    return reject(checker, node->span, "`%s` is about one rule, written `%s.rule`", call->name.text,
                   expr->ruleset->declared.name);
 }
 
