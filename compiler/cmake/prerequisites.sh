@@ -39,11 +39,17 @@ require_dotnet() {
     find_dotnet
 }
 
-# Puts zig on the PATH. Its targets and options change between versions, so no other version will do.
-require_zig() {
-    case $(zig version 2>/dev/null) in 0.15.*) return ;; esac
-    is_from_conda_forge zig || install_from_conda_forge zig 0.15
+# The same for zig. Its targets and options change between versions, so no other version will do.
+find_zig() {
+    case $(zig version 2>/dev/null) in 0.15.*) return 0 ;; esac
+    is_from_conda_forge zig || return
     export PATH="$prefix/bin:$PATH"
+}
+
+require_zig() {
+    find_zig && return
+    install_from_conda_forge zig 0.15
+    find_zig
 }
 
 # Whether `install_from_conda_forge` has finished with this package. Sets $prefix to its folder.

@@ -43,6 +43,28 @@ class Prerequisites(TestCase):
         self.stand_in("apk", "exit 0")
         self.assertIn("Still missing: re2c", self.require(user=0, status=1))
 
+    def test_the_dotnet_sdk_comes_from_conda_forge_once(self):
+        def script(commands, status=0):
+            return run("/bin/sh", "-euc", f'root=$PWD; . "$0"; {commands}', ROOT / "compiler/cmake/prerequisites.sh",
+                       env={"PATH": str(self.folder / "bin")}, cwd=self.folder, status=status)
+
+        for name in ["grep", "mkdir", "rm", "touch"]:
+            self.stand_in(name, f'exec {shutil.which(name)} "$@"')
+        self.stand_in("dotnet", "echo 6.0.100")
+        self.assertRegex(script("require_dotnet", status=1).stderr, "no micromamba.*: dotnet-sdk 8\n")
+        self.stand_in("micromamba", "mkdir -p build-tools/dotnet-sdk; exit 1")
+        self.assertIn("micromamba failed", script("require_dotnet", status=1).stderr)
+        script("find_dotnet", status=1)
+
+        self.stand_in("micromamba", 'mkdir -p build-tools/dotnet-sdk; echo "$@"')
+        self.assertIn("--channel conda-forge dotnet-sdk=8", script("require_dotnet").stderr)
+        again = script('require_dotnet; echo "$PATH"')
+        self.assertEqual((again.stdout.split(":")[0], again.stderr),
+                         (f"{self.folder}/build-tools/dotnet-sdk/lib/dotnet", ""))
+
+        self.stand_in("dotnet", "echo 8.0.100")
+        self.assertEqual(script('require_dotnet; echo "$PATH"').stdout, f"{self.folder}/bin\n")
+
 
 if __name__ == "__main__":
     unittest.main()
