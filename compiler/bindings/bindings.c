@@ -2,5 +2,5 @@
 
 Text write_bindings(Context *context, const Image *image, BindingOptions options) {
     if (options.language == HOST_JSON) return write_json_bindings(context, image);
-    return write_csharp_bindings(context, image, options.namespace_name);
+    return write_csharp_bindings(context, image, options);
 }

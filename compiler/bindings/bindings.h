@@ -4,9 +4,12 @@
 
 #include "c/emit.h"
 
+// Whether it is names of C# with dots between them.
+bool is_csharp_namespace(const char *name);
+
 Text write_bindings(Context *context, const Image *image, BindingOptions options);
 
-Text write_csharp_bindings(Context *context, const Image *image, const char *namespace_name);
+Text write_csharp_bindings(Context *context, const Image *image, BindingOptions options);
 Text write_json_bindings(Context *context, const Image *image);
 
 #endif

@@ -19,6 +19,7 @@ typedef enum { HOST_UNSPECIFIED, HOST_CSHARP, HOST_JSON } HostLanguage;
 typedef struct {
     HostLanguage language;
     const char *namespace_name; // C#; or NULL for one that is named after the module
+    const char *library;        // C#: that of the compiled module; or NULL for the module's name
 } BindingOptions;
 
 typedef struct {

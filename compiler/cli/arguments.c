@@ -96,6 +96,7 @@ static bool apply_option(Invocation *invocation, const Option *option, const cha
     case OPTION_LANGUAGE: PUSH(invocation->arena, invocation->languages, value); break;
     case OPTION_HOST_LANGUAGE: invocation->bindings.language = (HostLanguage)(HOST_CSHARP + choice); break;
     case OPTION_NAMESPACE: invocation->bindings.namespace_name = value; break;
+    case OPTION_LIBRARY: invocation->bindings.library = value; break;
     case OPTION_ONLY: PUSH(invocation->arena, invocation->only_paths, value); break;
     case OPTION_CHECK: invocation->only_checks = true; break;
     case OPTION_STDIO:

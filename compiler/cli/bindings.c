@@ -1,6 +1,7 @@
 // `tenet bindings`.
 #include <string.h>
 
+#include "bindings/bindings.h"
 #include "cli/depfile.h"
 #include "cli/outputs.h"
 
@@ -13,8 +14,12 @@ static ExitStatus check_options(const Invocation *invocation) {
     const char *extension = strrchr(output, '.');
     if (extension && strcmp(extension, ".tenet") == 0)
         return complain(STATUS_USAGE, "`%s` is named like a source; give the bindings `.cs` or `.json`", output);
-    if (options.namespace_name && options.language != HOST_CSHARP)
-        return complain(STATUS_USAGE, "`--namespace` needs `--language csharp`");
+    if ((options.namespace_name || options.library) && options.language != HOST_CSHARP)
+        return complain(STATUS_USAGE, "`%s` needs `--language csharp`",
+                        options.namespace_name ? "--namespace" : "--library");
+    if (options.namespace_name && !is_csharp_namespace(options.namespace_name))
+        return complain(STATUS_USAGE, "`%s` is no namespace of C#; write one like `MyGame.Rules`",
+                        options.namespace_name);
     if (invocation->depfile && strcmp(invocation->depfile, output) == 0)
         return complain(STATUS_USAGE, "`-o` and `--depfile` both name `%s`", output);
     return check_depfile_options(invocation);

@@ -108,6 +108,8 @@ const Option options[] = {
     {"--language", OPTION_HOST_LANGUAGE, FOR_BINDINGS, VALUE_NEEDED, "LANGUAGE", "Write them in", host_languages},
     {"--namespace", OPTION_NAMESPACE, FOR_BINDINGS, VALUE_NEEDED, "NAME",
      "Put the C# in this namespace, and not in the module's", NULL},
+    {"--library", OPTION_LIBRARY, FOR_BINDINGS, VALUE_NEEDED, "NAME",
+     "Have the C# load the compiled module from this library", NULL},
     {"--only", OPTION_ONLY, FOR_LINES, VALUE_NEEDED, "PATH",
      "Take only the lines in this file or folder; may be repeated", NULL},
     {"--check", OPTION_CHECK, FOR_FMT, VALUE_NONE, NULL, "Write nothing; show a diff and fail if a file would change",

@@ -183,6 +183,9 @@ typedef struct tn_iteration {
     bool is_inner;
 } tn_iteration;
 
+/* The TN_VERSION that the library was built as, for a host that loads it at run time. */
+TN_API int32_t tn_version(void);
+
 /* ---- Worlds ---- */
 
 /* Runs the `init` blocks, unless they have run. After a load, it starts the systems that the save did not know, and

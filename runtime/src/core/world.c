@@ -113,6 +113,8 @@ tn_status tn_world_free(tn_world *world) {
     return status;
 }
 
+int32_t tn_version(void) { return TN_VERSION; }
+
 double tn_now(const tn_world *world) { return world ? world->now : 0; }
 
 void *tn_user(const tn_world *world) { return world ? world->config.user : NULL; }

@@ -1,0 +1,94 @@
+#nullable enable
+using System;
+
+namespace Tenet
+{
+    /// <summary>A component, as far as it needs no data. One with no fields is only this.</summary>
+    /// <remarks>Changes wait on the queue while the world is busy. Each gives false if the entity is not alive.</remarks>
+    public unsafe class Tag
+    {
+        private protected readonly NativeWorld world;
+        private protected readonly int number;
+
+        internal Tag(NativeWorld world, int number) => (this.world, this.number) = (world, number);
+
+        internal int Number => number;
+
+        /// <summary>Whether the entity has it.</summary>
+        public bool Has(Entity entity) => world.Checked(Native.tn_component_has(world.Pointer, entity.Id, number)) != 0;
+
+        /// <summary>Adds it with the program's defaults, or overwrites it with them.</summary>
+        public bool Add(Entity entity) => world.Done(Native.tn_component_set(world.Pointer, entity.Id, number, null));
+
+        /// <summary>Removes it.</summary>
+        public bool Remove(Entity entity) => world.Done(Native.tn_component_remove(world.Pointer, entity.Id, number));
+    }
+
+    /// <summary>A component that has fields.</summary>
+    public sealed unsafe class Component<T> : Tag where T : unmanaged
+    {
+        private readonly string name;
+
+        internal Component(NativeWorld world, int number, string name) : base(world, number) => this.name = name;
+
+        /// <summary>The entity's component, in place. Throws if it has none.</summary>
+        /// <remarks>The reference is good until a call changes any entity's components, destroys one or runs Tenet code.</remarks>
+        public ref T this[Entity entity]
+        {
+            get
+            {
+                T* value = Find(entity);
+                if (value == null) ThrowMissing(entity);
+                return ref *value;
+            }
+        }
+
+        /// <summary>Copies the entity's component, if it has one.</summary>
+        public bool TryGet(Entity entity, out T value)
+        {
+            T* found = Find(entity);
+            value = found == null ? default : *found;
+            return world.Checked(found != null);
+        }
+
+        /// <summary>Adds it, or overwrites it.</summary>
+        public bool Set(Entity entity, in T value)
+        {
+            fixed (T* data = &value) return world.Done(Native.tn_component_set(world.Pointer, entity.Id, number, data));
+        }
+
+        /// <summary>Says that it was written in place, so that <c>change</c> handlers run.</summary>
+        public bool MarkChanged(Entity entity) =>
+            world.Done(Native.tn_component_changed(world.Pointer, entity.Id, number));
+
+        private T* Find(Entity entity)
+        {
+            void* value = Native.tn_component_get(world.Pointer, entity.Id, number);
+            world.Check(0);
+            return (T*)value;
+        }
+
+        private void ThrowMissing(Entity entity) =>
+            throw new TenetException(ErrorCode.BadArgument, $"{entity} has no `{name}`");
+    }
+
+    /// <summary>For generated code, which offers the value as a property of the world.</summary>
+    public sealed unsafe class Singleton<T> where T : unmanaged
+    {
+        private readonly NativeWorld world;
+        private readonly int number;
+
+        internal Singleton(NativeWorld world, int number) => (this.world, this.number) = (world, number);
+
+        /// <summary>The value, in place.</summary>
+        public ref T Value
+        {
+            get
+            {
+                void* value = Native.tn_singleton_get(world.Pointer, number);
+                world.Check(value == null ? (int)ErrorCode.NoMemory : 0);
+                return ref *(T*)value;
+            }
+        }
+    }
+}
