@@ -4,7 +4,9 @@ using System;
 namespace Tenet
 {
     /// <summary>A component, as far as it needs no data. One with no fields is only this.</summary>
-    /// <remarks>Changes wait on the queue while the world is busy. Each gives false if the entity is not alive.</remarks>
+    /// <remarks>
+    /// Changes wait on the queue while the world is busy. Each gives false if the entity is not alive.
+    /// </remarks>
     public unsafe class Tag
     {
         private protected readonly NativeWorld world;
@@ -32,7 +34,9 @@ namespace Tenet
         internal Component(NativeWorld world, int number, string name) : base(world, number) => this.name = name;
 
         /// <summary>The entity's component, in place. Throws if it has none.</summary>
-        /// <remarks>The reference is good until a call changes any entity's components, destroys one or runs Tenet code.</remarks>
+        /// <remarks>
+        /// The reference is good until a call changes any entity's components, destroys one or runs Tenet code.
+        /// </remarks>
         public ref T this[Entity entity]
         {
             get

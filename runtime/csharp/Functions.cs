@@ -10,7 +10,8 @@ namespace Tenet
     public delegate void ExternBody<TParameters, TResult>(in TParameters parameters, ref TResult result);
 
     /// <summary>For generated code: an <c>export fn</c>.</summary>
-    public sealed unsafe class ExportedFunction<TParameters, TResult> where TParameters : unmanaged where TResult : unmanaged
+    public sealed unsafe class ExportedFunction<TParameters, TResult>
+        where TParameters : unmanaged where TResult : unmanaged
     {
         private readonly NativeWorld world;
         private readonly uint handle;
@@ -32,7 +33,8 @@ namespace Tenet
     }
 
     /// <summary>For generated code: an <c>extern fn</c>.</summary>
-    public sealed unsafe class ExternFunction<TParameters, TResult> where TParameters : unmanaged where TResult : unmanaged
+    public sealed unsafe class ExternFunction<TParameters, TResult>
+        where TParameters : unmanaged where TResult : unmanaged
     {
         private readonly NativeWorld world;
         private readonly uint handle;

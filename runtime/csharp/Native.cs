@@ -5,7 +5,9 @@ using System.Text;
 
 namespace Tenet
 {
-    /// <summary>The functions and structs of tenet.h and named.h. A C bool is a byte here, so nothing is marshalled.</summary>
+    /// <summary>
+    /// The functions and structs of tenet.h and named.h. A C bool is a byte here, so nothing is marshalled.
+    /// </summary>
     internal static unsafe class Native
     {
         /// <summary>The TN_VERSION that these declarations are of.</summary>
@@ -220,10 +222,12 @@ namespace Tenet
         public static extern int tn_ruleset_match(IntPtr world, uint ruleset, void* query, void* result);
 
         [DllImport(Library, CallingConvention = C, ExactSpelling = true)]
-        public static extern int tn_ruleset_winners(IntPtr world, uint ruleset, void* query, Candidate* best, int capacity);
+        public static extern int tn_ruleset_winners(
+            IntPtr world, uint ruleset, void* query, Candidate* best, int capacity);
 
         [DllImport(Library, CallingConvention = C, ExactSpelling = true)]
-        public static extern int tn_ruleset_explain(IntPtr world, uint ruleset, void* query, IntPtr onRule, IntPtr user);
+        public static extern int tn_ruleset_explain(
+            IntPtr world, uint ruleset, void* query, IntPtr onRule, IntPtr user);
 
         [DllImport(Library, CallingConvention = C, ExactSpelling = true)]
         public static extern int tn_ruleset_enable(IntPtr world, uint ruleset, int rule, byte on);
@@ -232,7 +236,8 @@ namespace Tenet
         public static extern int tn_ruleset_reset(IntPtr world, uint ruleset);
 
         [DllImport(Library, CallingConvention = C, ExactSpelling = true)]
-        public static extern int tn_ruleset_match_best(IntPtr world, uint ruleset, void* queries, int count, int* which, void* result);
+        public static extern int tn_ruleset_match_best(
+            IntPtr world, uint ruleset, void* queries, int count, int* which, void* result);
 
         [DllImport(Library, CallingConvention = C, ExactSpelling = true)]
         public static extern int tn_ruleset_top(IntPtr world, uint ruleset, void* query, Choice* offers, int capacity);
@@ -259,7 +264,8 @@ namespace Tenet
         public static extern int tn_event_post(IntPtr world, uint handle, ulong target, void* data);
 
         [DllImport(Library, CallingConvention = C, ExactSpelling = true)]
-        public static extern int tn_event_post_after(IntPtr world, uint handle, ulong target, void* data, double seconds);
+        public static extern int tn_event_post_after(
+            IntPtr world, uint handle, ulong target, void* data, double seconds);
 
         [DllImport(Library, CallingConvention = C, ExactSpelling = true)]
         public static extern int tn_event_unpost(IntPtr world, uint handle, ulong target);
@@ -301,16 +307,20 @@ namespace Tenet
         public static extern void* tn_relation_get(IntPtr world, uint relation, ulong source, ulong target);
 
         [DllImport(Library, CallingConvention = C, ExactSpelling = true)]
-        public static extern int tn_relation_targets(IntPtr world, uint relation, ulong source, Entity* targets, int capacity);
+        public static extern int tn_relation_targets(
+            IntPtr world, uint relation, ulong source, Entity* targets, int capacity);
 
         [DllImport(Library, CallingConvention = C, ExactSpelling = true)]
-        public static extern int tn_relation_sources(IntPtr world, uint relation, ulong target, Entity* sources, int capacity);
+        public static extern int tn_relation_sources(
+            IntPtr world, uint relation, ulong target, Entity* sources, int capacity);
 
         [DllImport(Library, CallingConvention = C, ExactSpelling = true)]
-        public static extern int tn_relation_set_for(IntPtr world, uint relation, int member, ulong source, ulong target, void* value, double seconds);
+        public static extern int tn_relation_set_for(
+            IntPtr world, uint relation, int member, ulong source, ulong target, void* value, double seconds);
 
         [DllImport(Library, CallingConvention = C, ExactSpelling = true)]
-        public static extern double tn_relation_remaining(IntPtr world, uint relation, int member, ulong source, ulong target);
+        public static extern double tn_relation_remaining(
+            IntPtr world, uint relation, int member, ulong source, ulong target);
 
         [DllImport(Library, CallingConvention = C, ExactSpelling = true)]
         public static extern Batch tn_query_begin(IntPtr world, uint query);

@@ -97,7 +97,8 @@ namespace Tenet
         private void Settle(int status)
         {
             if (status < 0)
-                trouble.Error ??= new TenetException((ErrorCode)status, Native.Decode(Native.tn_error_message(pointer)));
+                trouble.Error ??= new TenetException(
+                    (ErrorCode)status, Native.Decode(Native.tn_error_message(pointer)));
             if (IsDisposed && depth == 0 && !Iterations.Exists(iteration => iteration.IsOpen)) Free();
 
             Trouble found = trouble;

@@ -103,7 +103,8 @@ namespace Tenet
             fixed (Candidate* best = winners)
             {
                 using Aligned facts = Prepare(data);
-                return world.Check(Native.tn_ruleset_winners(world.Pointer, handle, facts.Pointer, best, winners.Length));
+                return world.Check(
+                    Native.tn_ruleset_winners(world.Pointer, handle, facts.Pointer, best, winners.Length));
             }
         }
 
@@ -172,7 +173,8 @@ namespace Tenet
             {
                 using Aligned facts = Prepare(data);
                 using var answer = new Aligned(result, resultShape, isWritten: true);
-                return world.Check(Native.tn_ruleset_run(world.Pointer, handle, facts.Pointer, &choice, answer.Pointer));
+                return world.Check(
+                    Native.tn_ruleset_run(world.Pointer, handle, facts.Pointer, &choice, answer.Pointer));
             }
         }
 
@@ -188,7 +190,8 @@ namespace Tenet
         private void RequireDefaults(TQuery* query)
         {
             if (!HasDefaults(query))
-                throw new ArgumentException($"`{Name}` has defaults that `new` leaves out; start from NewQuery()", nameof(query));
+                throw new ArgumentException(
+                    $"`{Name}` has defaults that `new` leaves out; start from NewQuery()", nameof(query));
         }
 
         private Aligned Prepare(TQuery* query)
@@ -212,7 +215,8 @@ namespace Tenet
     }
 
     /// <summary>A ruleset that has a result. Where no rule runs, use none of the result.</summary>
-    public sealed unsafe class Ruleset<TQuery, TResult> : Ruleset<TQuery> where TQuery : unmanaged where TResult : unmanaged
+    public sealed unsafe class Ruleset<TQuery, TResult> : Ruleset<TQuery>
+        where TQuery : unmanaged where TResult : unmanaged
     {
         internal Ruleset(NativeWorld world, uint handle, Shape query, Shape result, string name)
             : base(world, handle, query, result, name) { }

@@ -55,18 +55,21 @@ namespace Tenet
         internal string? Compare(Native.Type* type, string where, HashSet<(Shape, IntPtr)> fitting)
         {
             string name = Native.Decode(type->Name);
-            if (type->Kind != kind || name != Name) return $"{where} is `{name}` in the program, and `{Name}` in the bindings";
+            if (type->Kind != kind || name != Name)
+                return $"{where} is `{name}` in the program, and `{Name}` in the bindings";
             if (!fitting.Add((this, (IntPtr)type))) return null;
             string? difference = kind switch
             {
                 Native.Kind.Enum => CompareValues(type),
-                Native.Kind.Array => index?.Compare(type->Index, where, fitting) ?? element!.Compare(type->Element, where, fitting),
+                Native.Kind.Array =>
+                    index?.Compare(type->Index, where, fitting) ?? element!.Compare(type->Element, where, fitting),
                 Native.Kind.List => element!.Compare(type->Members[1].Type->Element, where, fitting),
                 Native.Kind.Record when type->IsChoice == 0 => CompareFields(type, fitting),
                 _ => null,
             };
             if (difference != null || kind < Native.Kind.Enum) return difference;
-            if (type->Size != Size) return $"`{Name}` takes {type->Size} bytes in the program, and {Size} in the bindings";
+            if (type->Size != Size)
+                return $"`{Name}` takes {type->Size} bytes in the program, and {Size} in the bindings";
             return type->OverAlignment > Alignment ? $"`{Name}` has a greater `@align` in the program" : null;
         }
 
@@ -84,13 +87,16 @@ namespace Tenet
             var names = new string[type->Count];
             for (int i = 0; i < names.Length; i++) names[i] = Native.Decode(type->Members[i].Name);
             string[] expected = fields.Select(field => field.Name).ToArray();
-            if (expected.Except(names).FirstOrDefault() is string dropped) return $"the program has no `{Name}.{dropped}`";
-            if (names.Except(expected).FirstOrDefault() is string added) return $"`{Name}.{added}` is new in the program";
+            if (expected.Except(names).FirstOrDefault() is string dropped)
+                return $"the program has no `{Name}.{dropped}`";
+            if (names.Except(expected).FirstOrDefault() is string added)
+                return $"`{Name}.{added}` is new in the program";
             if (names.Length != fields.Length) return $"`{Name}` has other fields in the program";
             for (int i = 0; i < names.Length; i++)
             {
                 if (names[i] != expected[i]) return $"the program has moved `{Name}.{expected[i]}`";
-                if (fields[i].Type.Compare(type->Members[i].Type, $"`{Name}.{names[i]}`", fitting) is string inner) return inner;
+                if (fields[i].Type.Compare(type->Members[i].Type, $"`{Name}.{names[i]}`", fitting) is string inner)
+                    return inner;
             }
             for (int i = 0; i < names.Length; i++)
                 if (type->Members[i].Offset != fields[i].Offset)

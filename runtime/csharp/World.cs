@@ -8,7 +8,9 @@ namespace Tenet
     /// <summary>
     /// All the state of one running program. <c>tenet bindings</c> derives a class from this for each program.
     /// </summary>
-    /// <remarks>One thread at a time may use a world. References and spans into it are good only until it is disposed.</remarks>
+    /// <remarks>
+    /// One thread at a time may use a world. References and spans into it are good only until it is disposed.
+    /// </remarks>
     public abstract unsafe class World : IDisposable
     {
         private readonly NativeWorld world;

@@ -25,13 +25,15 @@ namespace Tenet
         {
             RequireVersions(version);
             var world = new NativeWorld(options, out Native.Config config);
-            fixed (byte* bytes = pack) return new WorldBinder(world, Native.tn_world_open(bytes, (UIntPtr)pack.Length, &config));
+            fixed (byte* bytes = pack)
+                return new WorldBinder(world, Native.tn_world_open(bytes, (UIntPtr)pack.Length, &config));
         }
 
         /// <summary>Makes a world with a compiled module's constructor.</summary>
         /// <remarks>The module has its own copy of the runtime. Two copies of one version can share a world, because the
         /// runtime has no mutable globals and a world carries its allocator with it.</remarks>
-        public static WorldBinder FromModule(int version, Func<int> moduleVersion, Func<IntPtr, IntPtr> create, WorldOptions? options)
+        public static WorldBinder FromModule(
+            int version, Func<int> moduleVersion, Func<IntPtr, IntPtr> create, WorldOptions? options)
         {
             RequireVersions(version);
             RequireVersion("the compiled module", moduleVersion);
@@ -103,12 +105,15 @@ namespace Tenet
             new Ruleset<TQuery, TResult>(World, Find(Native.Category.Ruleset, name, query, result), query, result, name);
 
         /// <summary>Finds an exported function.</summary>
-        public ExportedFunction<TParameters, TResult> ExportedFunction<TParameters, TResult>(string name, Shape parameters, Shape? result = null)
+        public ExportedFunction<TParameters, TResult> ExportedFunction<TParameters, TResult>(
+            string name, Shape parameters, Shape? result = null)
             where TParameters : unmanaged where TResult : unmanaged =>
-            new ExportedFunction<TParameters, TResult>(World, Find(Native.Category.Function, name, parameters, result), parameters, result);
+            new ExportedFunction<TParameters, TResult>(
+                World, Find(Native.Category.Function, name, parameters, result), parameters, result);
 
         /// <summary>Finds an extern function.</summary>
-        public ExternFunction<TParameters, TResult> ExternFunction<TParameters, TResult>(string name, Shape parameters, Shape? result = null)
+        public ExternFunction<TParameters, TResult> ExternFunction<TParameters, TResult>(
+            string name, Shape parameters, Shape? result = null)
             where TParameters : unmanaged where TResult : unmanaged =>
             new ExternFunction<TParameters, TResult>(World, Find(Native.Category.Extern, name, parameters, result));
 
@@ -143,7 +148,8 @@ namespace Tenet
             {
                 found = "an earlier Tenet, or of none";
             }
-            throw new TenetException(ErrorCode.WrongVersion, $"{part} is of {found}, and the C# library is of {Show(Native.Version)}");
+            throw new TenetException(
+                ErrorCode.WrongVersion, $"{part} is of {found}, and the C# library is of {Show(Native.Version)}");
         }
 
         private int FindComponent(Shape shape)
@@ -176,7 +182,8 @@ namespace Tenet
         {
             World.Dispose();
             string cure = IntPtr.Size == 8 ? "" : ", and note that a `pointer` in a struct needs a 64-bit process";
-            return new TenetException(ErrorCode.WrongBindings, $"the bindings do not fit: {difference}; run `tenet bindings` again{cure}");
+            return new TenetException(
+                ErrorCode.WrongBindings, $"the bindings do not fit: {difference}; run `tenet bindings` again{cure}");
         }
     }
 }

@@ -28,13 +28,15 @@ class Tour(TestCase):
                               self.folder / "Bindings.cs", TOUR / "Tour.cs")
         self.assertEqual(run_csharp(host, self.folder).stdout, "[hello]\n")
 
-    def test_every_program_compiles_with_no_warning(self):
-        programs = [*ROOT.glob("tests/programs/*.tenet"), *ROOT.glob("examples/*/*.tenet"), TOUR / "tour.tenet"]
+    def test_every_program_compiles_with_no_warning_and_opens(self):
+        programs = [*ROOT.glob("tests/programs/*.tenet"), *ROOT.glob("examples/*/*.tenet"), *TOUR.glob("*.tenet")]
         for number, program in enumerate(sorted(programs)):
             self.tenet("bindings", program, "--language", "csharp", "--namespace", f"Programs.P{number}",
                        "-o", f"{program.stem}{number}.cs")
-        compile_csharp(self.folder / "All.dll", "-t:library", f"-r:{build_library(self.folder)}",
-                       f"-doc:{self.folder}/All.xml", *self.folder.glob("*.cs"))
+            self.tenet("pack", program, "-o", f"{number}.tpack")
+        host = compile_csharp(self.folder / "All.dll", f"-r:{build_library(self.folder)}",
+                              f"-doc:{self.folder}/All.xml", TOUR / "OpenAll.cs", *self.folder.glob("*.cs"))
+        self.assertEqual(run_csharp(host, self.folder).stdout, f"{len(programs)}\n")
 
 
 if __name__ == "__main__":

@@ -108,6 +108,9 @@ Text resolve_names(Writer *writer) {
         const char *name = intern_bytes(writer->context, at, strspn(at, NAME_CHARACTERS));
         bool is_hidden = (is_in_expression && map_get(&writer->member_names, name)) ||
                          (!is_own && map_get(&writer->type_names, name));
+        // `[FieldOffset]` may also mean a type whose name goes on with "Attribute".
+        is_hidden |= mark[-1] == '[' &&
+                     map_get(&writer->type_names, intern(writer->context, cs_format(writer, "%sAttribute", name)));
         if (is_hidden) text_format(&text, "global::%s.", is_own ? writer->namespace_name : namespace_of(name));
     }
     text_add(&text, at);
