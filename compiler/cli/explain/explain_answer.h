@@ -1,6 +1,6 @@
 // Writes the answer to one query of `tenet explain` to standard output.
-#ifndef TENET_CLI_EXPLAIN_ANSWER_H
-#define TENET_CLI_EXPLAIN_ANSWER_H
+#ifndef TENET_CLI_EXPLAIN_EXPLAIN_ANSWER_H
+#define TENET_CLI_EXPLAIN_EXPLAIN_ANSWER_H
 
 #include "analysis/explain/explain.h"
 #include "talker/script.h"

@@ -6,7 +6,7 @@
 
 #include "base/limits.h"
 #include "base/text.h"
-#include "cli/explain_answer.h"
+#include "cli/explain/explain_answer.h"
 #include "cli/invocation.h"
 #include "cli/system/system.h"
 #include "syntax/token_errors.h"

@@ -1,4 +1,4 @@
-#include "cli/explain_answer.h"
+#include "cli/explain/explain_answer.h"
 
 #include <math.h>
 #include <stdio.h>
