@@ -131,7 +131,7 @@ static Compilation run_stages(Context *context, const CompileOptions *options) {
     apply_warning_options(context, options);
 
     OutputList outputs = {0};
-    if (!context->error_count && options->emit) outputs = generate(context, program, tables, options->emit);
+    if (tables && !context->error_count && options->emit) outputs = generate(context, program, tables, options->emit);
 
     sort_diagnostics(arena, program->sources.items, program->sources.count, context->diagnostics);
     return (Compilation){.status = context->error_count ? COMPILE_ERRORS : COMPILE_OK,

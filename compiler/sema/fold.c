@@ -84,7 +84,8 @@ static Expr *fold_to_list(Context *context, const Expr *sequence, const Type *ty
     int length = length_of(sequence);
     if (!length) return list;
     Expr *items = array_of_defaults(context, type->record->fields.items[LIST_ITEMS]->type, span);
-    for (int i = 0; i < length; i++) items->operands.items[i] = copy_at(context, item_of(context, sequence, i), span);
+    for (int i = 0; i < length && i < items->operands.count; i++)
+        items->operands.items[i] = copy_at(context, item_of(context, sequence, i), span);
     Expr *count = new_literal(context, basic_type(TYPE_I32), span, (Scalar){.bits = (uint64_t)length});
     PUSH(context->arena, list->operands, count);
     PUSH(context->arena, list->operands, items);

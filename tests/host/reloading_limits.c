@@ -63,6 +63,7 @@ TEST(in_a_criterion) {
     assert_stopped(w, game_Bark_winners(w, &query, &best, 1), "endless.tenet:2");
     assert_stopped(w, game_Bark_explain(w, &query, refuse_verdict, NULL), "endless.tenet:2");
     assert_stopped(w, game_Bark_explain(w, &query, NULL, NULL), "endless.tenet:2");
+    assert_int_equal(game_Bark_times(w, HELLO), 0);
     assert_int_equal(game_Bark_match(w, &(game_Bark_query){0}, NULL), HELLO);
 }
 

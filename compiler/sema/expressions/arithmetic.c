@@ -182,7 +182,7 @@ Expr *check_arithmetic(Checker *checker, const ExprNode *node, const Type *hint)
         if (!require_operand(checker, link->op, type, so_far)) type = basic_type(TYPE_ERROR);
         if (!operands[i + 1]) operands[i + 1] = check_next_operand(checker, link, &opens[i + 1], type, hint);
         type = combine(checker, link, type, &operands[i + 1]);
-        expr->links[i] = (Link){link->op, type, type != hint && narrows_constant(checker, node, i, type)};
+        expr->links[i] = (Link){link->op, type, narrows_constant(checker, node, i, type) && type != hint};
     }
     if (type->kind == TYPE_ERROR) return error_expr(checker, node->span);
     if (type_is_number(operands[0]->type))

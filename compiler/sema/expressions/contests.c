@@ -138,7 +138,7 @@ Expr *check_rule_as_choice(Checker *checker, const ExprNode *node) {
     Expr *values[] = {new_literal(checker, basic_type(TYPE_I32), node->span, (Scalar){.bits = (uint64_t)path.rule->id}),
                       new_literal(checker, basic_type(TYPE_U64), node->span, (Scalar){.bits = key}), title};
     static const int slots[] = {CHOICE_RULE, CHOICE_KEY, CHOICE_TITLE};
-    for (int i = 0; i < expr->operands.count; i++) {
+    for (int i = 0; i < COUNT_OF(values) && values[i]; i++) {
         expr->operands.items[i] = values[i];
         expr->slots[i] = slots[i];
     }

@@ -264,9 +264,10 @@ static inline void give_constant(const tn_matcher *matcher, int32_t rule, void *
                   type->room);
 }
 
-/* False when memory runs out. */
+/* False when memory runs out, or if the search was stopped: its winner is then a guess. */
 static inline bool begin_run(tn_world *w, uint32_t ruleset, int32_t rule, const void *query, tn_entity holder,
                              uint64_t roll) {
+    if (TN_UNLIKELY(w->machine.is_stopped)) return false;
     if (w->module->ledgers && rule && !tn_start_limits(w, ruleset, rule, query, holder, roll)) return false;
     tn_count_run(w, ruleset, rule);
     return true;
