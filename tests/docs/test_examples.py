@@ -1,24 +1,21 @@
 """Runs the examples in README.md and docs/. Each page has a folder of its own.
 
 A `tenet` block is a whole program. It gets just the diagnostics that its comments expect, and its tests pass.
-A block whose first line is `// NAME.tenet`, `// NAME.c`, `// NAME.txt` or `# NAME.po` is saved under that name.
+A block whose first line is `// NAME.tenet` (or .c, .cs or .txt) or `# NAME.po` is saved under that name.
 A `console` block's commands are run, and print just what it shows.
 """
 
-import os
 import re
 import unittest
-from pathlib import Path
 
-from support import ROOT, TENET, TestCase, both_ways, run, tenet
+from _pages import BLOCK, PageTestCase
+from support import ROOT, both_ways, tenet
 from support.expectations import expectations_in, mismatches
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
-BLOCK = re.compile(r"^```(\w*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
-FILE_NAME = re.compile(r"(?://|#) (\w+\.(?:tenet|c|txt|po))\n")
 
 
-class Docs(TestCase):
+class Docs(PageTestCase):
     def check_program(self, path, page_text):
         self.assertEqual(mismatches(path, counts_warnings=True), [])
         has_tests = re.search(r'^test "', path.read_text(encoding="utf-8"), re.MULTILINE)
@@ -26,23 +23,12 @@ class Docs(TestCase):
         if has_tests and not is_run_by_the_page and not any(expectations_in(path)):
             both_ways("test", path)
 
-    def check_session(self, folder, text):
-        environment = {"PATH": f"{Path(TENET).parent}{os.pathsep}{os.environ['PATH']}"}
-        for step in re.split(r"^\$ ", text, flags=re.MULTILINE)[1:]:
-            command, _, shown = step.partition("\n")
-            printed = run("sh", "-c", f"exec 2>&1; {command}", cwd=folder, env=environment, status=None).stdout
-            self.assertEqual(printed, shown, command)
-
     def test_examples(self):
         self.maxDiff = None
         programs = 0
         for page in PAGES:
             text = page.read_text(encoding="utf-8")
-            for block in BLOCK.finditer(text):
-                language, body = block.groups()
-                line = text.count("\n", 0, block.start()) + 1
-                named = FILE_NAME.match(body)
-                path = self.write(f"{page.stem}/{named[1] if named else f'line_{line}.{language}'}", body)
+            for line, language, body, path in self.save_blocks(page):
                 with self.subTest(f"{page.name}:{line}"):
                     if language == "tenet":
                         programs += 1
