@@ -14,6 +14,7 @@ install(DIRECTORY runtime/include/tenet DESTINATION include)
 # Installing deletes nothing, so a source that is renamed would be compiled twice there.
 file(GLOB_RECURSE runtime_files CONFIGURE_DEPENDS runtime/src/*.[ch])
 install(FILES ${runtime_files} DESTINATION share/tenet/runtime)
+install(DIRECTORY runtime/csharp DESTINATION share/tenet PATTERN bin EXCLUDE PATTERN obj EXCLUDE)
 
 # A program written against a release works in every later one.
 include(CMakePackageConfigHelpers)

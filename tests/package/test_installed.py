@@ -183,6 +183,10 @@ class WithoutCMake(PackageTest):
                               ("fish/vendor_completions.d/tenet.fish", "completion fish")]:
             self.assertEqual((share / path).read_text(encoding="utf-8"), tenet(*command.split()).stdout)
 
+    def test_the_csharp_library_is_installed(self):
+        self.assertEqual({path.name for path in (self.install() / "share/tenet/csharp").iterdir()},
+                         {path.name for path in (ROOT / "runtime/csharp").iterdir()} - {"bin", "obj"})
+
 
 if __name__ == "__main__":
     unittest.main()
