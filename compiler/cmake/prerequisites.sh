@@ -27,7 +27,8 @@ require() {
 
 # Puts the .NET 8 SDK on the PATH, if it is there already or `require_dotnet` has installed it.
 find_dotnet() {
-    export DOTNET_CLI_TELEMETRY_OPTOUT=1 DOTNET_NOLOGO=1 DOTNET_CLI_WORKLOAD_UPDATE_NOTIFY_DISABLE=1
+    export DOTNET_CLI_TELEMETRY_OPTOUT=1 DOTNET_NOLOGO=1 DOTNET_GENERATE_ASPNET_CERTIFICATE=false
+    export DOTNET_CLI_WORKLOAD_UPDATE_NOTIFY_DISABLE=true
     dotnet --list-sdks 2>/dev/null | grep -q '^8[.]' && return
     is_from_conda_forge dotnet-sdk || return
     export DOTNET_ROOT="$prefix/lib/dotnet" PATH="$prefix/lib/dotnet:$PATH"

@@ -2,7 +2,6 @@
 
 import os
 import struct
-import subprocess
 import sys
 import unittest
 from pathlib import Path
@@ -29,29 +28,6 @@ class Walkers(TestCase):
 
     def test_names_a_file_that_it_cannot_write(self):
         self.assertIn("missing/out.bmp", self.draw("missing/out.bmp", status=1).stderr)
-
-
-@unittest.skipUnless((EXAMPLES / "companions/companions").is_file(), "the companions example is not built")
-class Companions(TestCase):
-    GAME = EXAMPLES / "companions/companions"
-
-    def test_with_no_player_it_tells_the_same_story(self):
-        expected = Path(__file__).with_name("companions.transcript").read_text(encoding="utf-8")
-        self.assertEqual(run(self.GAME, stdin=subprocess.DEVNULL).stdout, expected)
-
-    def test_a_choice_that_is_not_on_offer_is_asked_for_again(self):
-        output = run(self.GAME, "-", input="0\nnine é\n4\n-1\n99999999999999999999\n\n").stdout
-        self.assertEqual(output.count("> "), 7)
-        self.assertNotIn("2nd day", output)
-
-    def test_every_line_is_in_french(self):
-        tenet("check", "-Wuntranslated", "-Werror", ROOT / "examples/companions/companions.tenet")
-        output = run(self.GAME, "fr", stdin=subprocess.DEVNULL).stdout
-        self.assertIn("Le 2e jour, il pleut.", output)
-        self.assertIn("Brand: Cinq au départ", output)
-
-    def test_an_unknown_language_is_named(self):
-        self.assertIn("xx", run(self.GAME, "xx", status=2).stderr)
 
 
 @unittest.skipUnless(EXAMPLES.is_dir(), "the examples are not built")

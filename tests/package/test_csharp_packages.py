@@ -1,5 +1,6 @@
 """The NuGet package and the Unity package. Until zig has a cache, making them takes minutes."""
 
+import functools
 import json
 import re
 import shutil
@@ -11,6 +12,8 @@ import zipfile
 from pathlib import Path, PurePosixPath
 
 from _project import needs
+from csharp._dotnet import needs_dotnet
+from examples._watched import CompanionsHost, Watched
 from portability.targets import WINDOWS
 from support import ROOT, TENET_INCLUDE, TestCase, compile_c, run, tenet
 
@@ -30,14 +33,21 @@ def platform_of(library):
     return {"cffaedfe07000001": "osx-x64", "cffaedfe0c000001": "osx-arm64"}[library[:8].hex()]
 
 
-@needs("dotnet", "zig")
+@functools.lru_cache(maxsize=None)
+def make_packages():
+    """Gives the paths of the two, in a folder whose parent is free for other work."""
+    scratch = tempfile.TemporaryDirectory(prefix="tenet-tests-")
+    unittest.addModuleCleanup(scratch.cleanup)
+    made = run(ROOT / "runtime/packaging/run", Path(scratch.name, "des paquets é"))
+    return [Path(line) for line in made.stdout.splitlines()]
+
+
+@needs_dotnet
+@needs("zig")
 class Packages(TestCase):
     @classmethod
     def setUpClass(cls):
-        scratch = tempfile.TemporaryDirectory(prefix="tenet-tests-")
-        cls.addClassCleanup(scratch.cleanup)
-        cls.feed = Path(scratch.name, "des paquets é")
-        nuget, unity = run(ROOT / "runtime/packaging/run", cls.feed).stdout.splitlines()
+        nuget, unity = make_packages()
         with zipfile.ZipFile(nuget) as archive:
             cls.nuget = {name: archive.read(name) for name in archive.namelist()}
         with tarfile.open(unity) as archive:
@@ -92,28 +102,26 @@ class Packages(TestCase):
         expected = self.harbour_from_the_static_runtime()
         self.assertEqual(WINDOWS.run("host.exe", "harbour.tpack", cwd=self.folder).stdout, expected)
 
-    def test_a_project_needs_only_the_nuget_package(self):
-        project = shutil.copytree(HERE / "nuget", self.folder / "un jeu é")
-        rules = shutil.copytree(ROOT / "examples/companions", self.folder / "rules")
-        self.tenet("bindings", rules / "companions.tenet", "--language", "csharp", "-o", project / "Companions.cs")
-        self.tenet("pack", rules / "companions.tenet", "-o", "first.tpack")
-        edit = "the lamps of Carrow", "the towers of Carrow"
-        source = (rules / "companions.tenet").read_text(encoding="utf-8")
-        self.write("rules/companions.tenet", source.replace(*edit))
-        self.tenet("pack", rules / "companions.tenet", "-o", "edited.tpack")
-        run("dotnet", "build", project, "--disable-build-servers", "--source", self.feed, "--output", "game",
-            cwd=self.folder, env={"NUGET_PACKAGES": str(self.folder / "cache")})
 
-        def play(*arguments):
-            return run("dotnet", "game/Game.dll", *arguments, cwd=self.folder,
-                       env={"LD_LIBRARY_PATH": "", "LC_ALL": "C.UTF-8"}).stdout
+@needs_dotnet
+@needs("zig")
+class FromNuGet(CompanionsHost, Watched):
+    """The C# example's sources, in a project outside the checkout that has only the package."""
 
-        story = (ROOT / "tests/examples/companions.transcript").read_text(encoding="utf-8")
-        self.assertEqual(play("en", "first.tpack"), story)
-        self.assertIn("Brand: Cinq au départ", play("fr", "first.tpack"))
-        self.assertIn(edit[0], story)
-        self.assertEqual(play("en", "first.tpack", "edited.tpack"), story.replace(*edit))
+    @classmethod
+    def setUpClass(cls):
+        nuget, _ = make_packages()
+        cls.project = shutil.copytree(HERE / "nuget", nuget.parents[1] / "un jeu é")
+        for source in ROOT.glob("examples/csharp/*.cs"):
+            shutil.copy(source, cls.project)
+        tenet("bindings", ROOT / "examples/companions/companions.tenet", "--language", "csharp",
+              "-o", cls.project / "Companions.cs")
+        run("dotnet", "build", "--disable-build-servers", "--source", nuget.parent, cwd=cls.project,
+            env={"NUGET_PACKAGES": str(nuget.parents[1] / "cache")})
+
+    def host(self):
+        return shutil.copytree(self.project / "bin/Debug/net8.0", self.folder / "game") / "Game.dll"
 
 
 if __name__ == "__main__":
-    unittest.main()
+    unittest.main(verbosity=2)

@@ -7,12 +7,14 @@ from collections import defaultdict
 from pathlib import Path
 
 from _project import needs
+from csharp._dotnet import needs_dotnet
 from support import ROOT, TestCase, run
 
 MANIFEST = "Packages/com.tenet.runtime/package.json"
 
 
-@needs("dotnet", "mono")
+@needs_dotnet
+@needs("mono")
 class Importer(TestCase):
     @classmethod
     def setUpClass(cls):
