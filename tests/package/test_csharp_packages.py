@@ -3,7 +3,6 @@
 import functools
 import json
 import re
-import shutil
 import struct
 import tarfile
 import tempfile
@@ -11,9 +10,10 @@ import unittest
 import zipfile
 from pathlib import Path, PurePosixPath
 
+from _nuget import NuGetHost
 from _project import needs
 from csharp._dotnet import needs_dotnet
-from examples._watched import CompanionsHost, Watched
+from examples._watched import Watched
 from portability.targets import WINDOWS
 from support import ROOT, TENET_INCLUDE, TestCase, compile_c, run, tenet
 
@@ -35,7 +35,6 @@ def platform_of(library):
 
 @functools.lru_cache(maxsize=None)
 def make_packages():
-    """Gives the paths of the two, in a folder whose parent is free for other work."""
     scratch = tempfile.TemporaryDirectory(prefix="tenet-tests-")
     unittest.addModuleCleanup(scratch.cleanup)
     made = run(ROOT / "runtime/packaging/run", Path(scratch.name, "des paquets é"))
@@ -105,22 +104,10 @@ class Packages(TestCase):
 
 @needs_dotnet
 @needs("zig")
-class FromNuGet(CompanionsHost, Watched):
-    """The C# example's sources, in a project outside the checkout that has only the package."""
-
+class Released(NuGetHost, Watched):
     @classmethod
-    def setUpClass(cls):
-        nuget, _ = make_packages()
-        cls.project = shutil.copytree(HERE / "nuget", nuget.parents[1] / "un jeu é")
-        for source in ROOT.glob("examples/csharp/*.cs"):
-            shutil.copy(source, cls.project)
-        tenet("bindings", ROOT / "examples/companions/companions.tenet", "--language", "csharp",
-              "-o", cls.project / "Companions.cs")
-        run("dotnet", "build", "--disable-build-servers", "--source", nuget.parent, cwd=cls.project,
-            env={"NUGET_PACKAGES": str(nuget.parents[1] / "cache")})
-
-    def host(self):
-        return shutil.copytree(self.project / "bin/Debug/net8.0", self.folder / "game") / "Game.dll"
+    def make_package(cls, scratch):
+        return make_packages()[0]
 
 
 if __name__ == "__main__":
