@@ -60,6 +60,12 @@ class Packages(TestCase):
         for name, content in [*self.nuget.items(), *self.unity.items()]:
             self.assertNotIn(bytes(ROOT), content, name)
 
+    def test_each_library_names_every_function_that_csharp_calls(self):
+        called = re.findall(rb"extern \S+ (tn_\w+)\(", (ROOT / "runtime/csharp/Native.cs").read_bytes())
+        self.assertIn(b"tn_world_open", called)
+        for path in LIBRARIES.values():
+            self.assertEqual([name for name in called if name + b"\0" not in self.nuget[path]], [], path)
+
     def test_unity_has_a_meta_for_everything(self):
         paths = {name for name in self.unity if not name.endswith(".meta")}
         paths |= {str(parent) for name in paths for parent in PurePosixPath(name).parents} - {".", "package"}
