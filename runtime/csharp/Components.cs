@@ -84,7 +84,7 @@ namespace Tenet
 
         internal Singleton(NativeWorld world, int number) => (this.world, this.number) = (world, number);
 
-        /// <summary>The value, in place.</summary>
+        /// <summary>The value, in place, until the world is loaded, reloaded or disposed.</summary>
         public ref T Value
         {
             get

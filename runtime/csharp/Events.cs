@@ -116,17 +116,24 @@ namespace Tenet
         }
 
         /// <summary>Runs the handlers and listeners now.</summary>
+        /// <remarks>Mono cannot pass 10,000 bytes or more by value. Send such an event by reference.</remarks>
         public Delivery Send(Entity target, T data) => Send(target, ref data);
 
         /// <summary>Queues the event. Gives false if the target is not alive.</summary>
-        public bool Post(Entity target, T data) =>
-            world.Done(Native.tn_event_post(world.Pointer, handle, target.Id, &data));
+        public bool Post(Entity target, in T data)
+        {
+            T copy = data;
+            return world.Done(Native.tn_event_post(world.Pointer, handle, target.Id, &copy));
+        }
 
         /// <summary>
         /// Delivers the event in the first update that reaches that time. Gives false if the target is not alive.
         /// </summary>
-        public bool PostAfter(Entity target, T data, double seconds) =>
-            world.Done(Native.tn_event_post_after(world.Pointer, handle, target.Id, &data, seconds));
+        public bool PostAfter(Entity target, in T data, double seconds)
+        {
+            T copy = data;
+            return world.Done(Native.tn_event_post_after(world.Pointer, handle, target.Id, &copy, seconds));
+        }
 
         /// <summary>
         /// Adds a listener, which runs after the handlers of its priority. Dispose of the result to remove it.

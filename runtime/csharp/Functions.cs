@@ -22,10 +22,11 @@ namespace Tenet
             (this.world, this.handle, parameterShape, resultShape) = (world, handle, parameters, result);
 
         /// <summary>Calls it.</summary>
-        public TResult Call(TParameters parameters)
+        public TResult Call(in TParameters parameters)
         {
+            TParameters copy = parameters;
             TResult result = default;
-            using (var data = new Aligned(&parameters, parameterShape))
+            using (var data = new Aligned(&copy, parameterShape))
             using (var answer = new Aligned(&result, resultShape, isWritten: true))
                 world.Check(Native.tn_function_call(world.Pointer, handle, data.Pointer, answer.Pointer));
             return result;

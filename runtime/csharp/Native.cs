@@ -108,6 +108,9 @@ namespace Tenet
             return Encoding.UTF8.GetBytes(text + "\0");
         }
 
+        /// <summary>For <c>fixed</c>. Debian's Mono lacks the method that C# calls to pin a read-only span itself.</summary>
+        public static ref T Start<T>(ReadOnlySpan<T> span) => ref MemoryMarshal.GetReference(span);
+
         public static byte Flag(bool value) => value ? (byte)1 : (byte)0;
 
         [DllImport(Library, CallingConvention = C, ExactSpelling = true)]

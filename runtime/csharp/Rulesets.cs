@@ -149,7 +149,7 @@ namespace Tenet
         private protected int MatchBestInto(ReadOnlySpan<TQuery> queries, out int which, void* result)
         {
             int size = queryShape.Size, place = -1, rule;
-            fixed (TQuery* data = queries)
+            fixed (TQuery* data = &Native.Start(queries))
             {
                 // C takes them side by side, without their marks.
                 bool needsCopy = isOverAligned || markOffset != 0;
@@ -189,6 +189,7 @@ namespace Tenet
 
         private void RequireDefaults(TQuery* query)
         {
+            _ = world.Pointer; // a disposed world is the first thing to report
             if (!HasDefaults(query))
                 throw new ArgumentException(
                     $"`{Name}` has defaults that `new` leaves out; start from NewQuery()", nameof(query));

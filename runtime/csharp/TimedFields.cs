@@ -13,8 +13,11 @@ namespace Tenet
         /// <summary>
         /// Sets it for a time, after which it has its default. Gives false if the entity is not alive.
         /// </summary>
-        public bool Set(Entity entity, T value, double seconds) =>
-            world.Done(Native.tn_timed_set(world.Pointer, handle, entity.Id, &value, seconds));
+        public bool Set(Entity entity, in T value, double seconds)
+        {
+            T copy = value;
+            return world.Done(Native.tn_timed_set(world.Pointer, handle, entity.Id, &copy, seconds));
+        }
 
         /// <summary>The seconds left, or 0.</summary>
         public double Remaining(Entity entity) =>
@@ -32,7 +35,7 @@ namespace Tenet
         public double Remaining => timed.Remaining(Entity.None);
 
         /// <summary>Sets it for a time, after which it has its default.</summary>
-        public void Set(T value, double seconds) => timed.Set(Entity.None, value, seconds);
+        public void Set(in T value, double seconds) => timed.Set(Entity.None, value, seconds);
     }
 
     /// <summary>A <c>timed</c> field of a relation.</summary>
@@ -48,8 +51,12 @@ namespace Tenet
         /// <summary>
         /// Sets it for a time, and makes the link if need be. Gives false unless both ends are alive.
         /// </summary>
-        public bool Set(Entity source, Entity target, T value, double seconds) =>
-            world.Done(Native.tn_relation_set_for(world.Pointer, relation, member, source.Id, target.Id, &value, seconds));
+        public bool Set(Entity source, Entity target, in T value, double seconds)
+        {
+            T copy = value;
+            return world.Done(
+                Native.tn_relation_set_for(world.Pointer, relation, member, source.Id, target.Id, &copy, seconds));
+        }
 
         /// <summary>The seconds left, or 0.</summary>
         public double Remaining(Entity source, Entity target) =>

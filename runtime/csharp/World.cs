@@ -9,7 +9,8 @@ namespace Tenet
     /// All the state of one running program. <c>tenet bindings</c> derives a class from this for each program.
     /// </summary>
     /// <remarks>
-    /// One thread at a time may use a world. References and spans into it are good only until it is disposed.
+    /// One thread at a time may use a world. References and spans into it are good only until it is disposed. They
+    /// do not keep it alive, and a world that nothing else refers to is freed by the garbage collector.
     /// </remarks>
     public abstract unsafe class World : IDisposable
     {
@@ -101,7 +102,8 @@ namespace Tenet
         /// </summary>
         public void Load(ReadOnlySpan<byte> save)
         {
-            fixed (byte* bytes = save) world.Check(Native.tn_load(world.Pointer, bytes, (UIntPtr)save.Length));
+            fixed (byte* bytes = &Native.Start(save))
+                world.Check(Native.tn_load(world.Pointer, bytes, (UIntPtr)save.Length));
         }
 
         /// <summary>
@@ -110,7 +112,8 @@ namespace Tenet
         public void Reload(ReadOnlySpan<byte> pack)
         {
             // The bindings fit the world's first program, and the runtime refuses a pack that does not keep all of that.
-            fixed (byte* bytes = pack) world.Check(Native.tn_reload(world.Pointer, bytes, (UIntPtr)pack.Length));
+            fixed (byte* bytes = &Native.Start(pack))
+                world.Check(Native.tn_reload(world.Pointer, bytes, (UIntPtr)pack.Length));
         }
 
         /// <summary>

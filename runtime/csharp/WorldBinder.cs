@@ -25,7 +25,7 @@ namespace Tenet
         {
             RequireVersions(version);
             var world = new NativeWorld(options, out Native.Config config);
-            fixed (byte* bytes = pack)
+            fixed (byte* bytes = &Native.Start(pack))
                 return new WorldBinder(world, Native.tn_world_open(bytes, (UIntPtr)pack.Length, &config));
         }
 
@@ -38,7 +38,16 @@ namespace Tenet
             RequireVersions(version);
             RequireVersion("the compiled module", moduleVersion);
             var world = new NativeWorld(options, out Native.Config config);
-            return new WorldBinder(world, create((IntPtr)(&config)));
+            try
+            {
+                return new WorldBinder(world, create((IntPtr)(&config)));
+            }
+            catch (EntryPointNotFoundException missing)
+            {
+                throw new TenetException(
+                    ErrorCode.WrongBindings,
+                    $"the bindings do not fit: the compiled library is of another module ({missing.Message})");
+            }
         }
 
         /// <summary>Finds a component with no fields.</summary>

@@ -10,6 +10,7 @@ from pathlib import Path
 
 import chart
 import choosing_bench
+import csharp_bench
 import line_bench
 import lsp_bench
 import maths_bench
@@ -23,7 +24,8 @@ import translation_bench
 import world_bench
 from tools import HERE, ROOT
 
-SUITES = ["rules", "choosing", "world", "relations", "scripts", "lines", "maths", "soak", "sizes", "lsp", "scaling"]
+SUITES = ["rules", "choosing", "world", "relations", "scripts", "lines", "maths", "csharp", "soak", "sizes", "lsp",
+          "scaling"]
 WORLD_JOBS = [*world_bench.JOBS, *world_bench.CHURN_JOBS]
 
 
@@ -57,6 +59,7 @@ def parse_options():
     add("--minutes", type=count, default=soak_bench.MINUTES, metavar="N", help="soak for this much game time")
     add("--rounds", type=count, metavar="N", help="take medians of this many rounds")
     add("--program", type=Path, metavar="FILE", help="edit this program in the language server, and no generated one")
+    add("--game", type=Path, metavar="DIR", help="for csharp: a folder that has scripts/talker/ and queries.txt")
     add("--keep", type=Path, metavar="DIR", help="work in this folder, and leave the programs there for a profiler")
     options = parser.parse_args()
     options.suites = options.suites or SUITES
@@ -101,6 +104,8 @@ def run_suites(options, folder):
         line_bench.report(options.build, folder / "lines", options.rounds or line_bench.ROUNDS)
     if "maths" in options.suites:
         maths_bench.report(folder / "maths", options.rounds or maths_bench.ROUNDS)
+    if "csharp" in options.suites:
+        csharp_bench.report(options.build, folder / "csharp", options.game, options.rounds or csharp_bench.ROUNDS)
     if "soak" in options.suites:
         misses = soak_bench.report(options.build, folder / "soak", options.minutes)
     if "sizes" in options.suites:

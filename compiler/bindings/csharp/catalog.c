@@ -2,6 +2,8 @@
 #include "bindings/csharp/writer.h"
 #include "sema/layout.h"
 
+enum { LARGEST_BY_VALUE = 4096 }; // Mono cannot pass 10,000 bytes
+
 static const char *const basic_names[BASIC_KIND_COUNT] = {
     [TYPE_VOID] = "void",      [TYPE_BOOL] = "bool",      [TYPE_I8] = "sbyte",       [TYPE_I16] = "short",
     [TYPE_I32] = "int",        [TYPE_I64] = "long",       [TYPE_U8] = "byte",        [TYPE_U16] = "ushort",
@@ -14,6 +16,10 @@ const char *cs_type(Writer *writer, const Type *type) {
     const HostType *host = host_type(writer, type);
     if (host) return host->name;
     return type_is_line(type) ? "$Line" : type_is_choice(type) ? "$Choice" : basic_names[type->kind];
+}
+
+const char *parameter_type(Writer *writer, const Type *type) {
+    return cs_format(writer, "%s%s", type->size > LARGEST_BY_VALUE ? "in " : "", cs_type(writer, type));
 }
 
 uint32_t padded_size(const Type *type) { return type->size ? (uint32_t)round_up(type->size, type->alignment) : 0; }

@@ -15,8 +15,9 @@ Text write_csharp_bindings(Context *context, const Image *image, BindingOptions 
                      .image = image,
                      .program = image->program,
                      .out = {.arena = context->arena}};
-    // Each type is also a member of the class of shapes, so none may have the name of a member of `object`.
-    writer.type_names = new_scope(&writer, "", "");
+    // Each type is also a member of the class of shapes, so none may have the name of a member of `object`. Nor
+    // may a struct have that of a member of its own.
+    writer.type_names = new_scope(&writer, "", "Default DefaultIn");
     writer.namespace_name = options.namespace_name ? options.namespace_name : default_namespace(&writer);
     collect_types(&writer);
 

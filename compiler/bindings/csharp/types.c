@@ -28,11 +28,12 @@ static const char *stored_type(Writer *writer, const Type *type) {
 
 // ---- Arrays, tables and lists ----
 
-static void write_list_members(Writer *writer, const char *name, const char *element) {
+static void write_list_members(Writer *writer, const char *name, const Type *type) {
+    const char *element = cs_type(writer, type);
     cs_begin(writer, "How many elements it has.");
     cs_line(writer, "public readonly int Count => $$Math.Clamp(count, 0, Capacity);");
     cs_begin(writer, "Adds an element at the end. Throws if the list is full.");
-    cs_open(writer, "public void Add(%s item)", element);
+    cs_open(writer, "public void Add(%s item)", parameter_type(writer, type));
     cs_line(writer, "if (Count == Capacity) throw new $InvalidOperationException(\"The list is full.\");");
     cs_line(writer, "count = Count + 1;\nthis[count - 1] = item;");
     cs_close(writer);
@@ -50,15 +51,16 @@ static void write_list_members(Writer *writer, const char *name, const char *ele
     cs_close(writer);
 }
 
-static void write_array_members(Writer *writer, const char *name, const char *element) {
+static void write_array_members(Writer *writer, const char *name, const Type *type) {
+    const char *element = cs_type(writer, type);
     cs_begin(writer, "An array of exactly these elements.");
     cs_open(writer, "public static %s Of(params %s[] items)", name, element);
     cs_line(writer, "if (items.Length != Length) throw new $ArgumentOutOfRangeException(nameof(items));");
     cs_line(writer, "%s array = default;\nitems.CopyTo(array.AsSpan());\nreturn array;", name);
     cs_close(writer);
     cs_begin(writer, "An array whose elements are all the same.");
-    cs_open(writer, "public static %s Filled(%s item)", name, element);
-    cs_line(writer, "%s array = default;\narray.AsSpan().Fill(item);\nreturn array;", name);
+    cs_open(writer, "public static %s Filled(%s item)", name, parameter_type(writer, type));
+    cs_line(writer, "%s array = default;\nforeach (ref %s each in array) each = item;\nreturn array;", name, element);
     cs_close(writer);
 }
 
@@ -83,11 +85,11 @@ static void write_sequence(Writer *writer, const Type *type, const HostType *hos
     cs_begin(writer, "One element. Throws if it is out of range.");
     cs_line(writer, "public ref %s this[%s index] => ref AsSpan()[%sindex];", item,
             type->index ? cs_type(writer, type->index) : "int", type->index ? "(int)" : "");
-    cs_begin(writer, "The elements, in place.");
+    cs_begin(writer, "The elements, in place. The span must not outlive this copy, and C# does not check that.");
     cs_line(writer, "public $Span<%s> AsSpan() => %s;", item, span);
     cs_begin(writer, NULL);
     cs_line(writer, "public $Span<%s>.Enumerator GetEnumerator() => AsSpan().GetEnumerator();", item);
-    (is_list ? write_list_members : write_array_members)(writer, host->name, item);
+    (is_list ? write_list_members : write_array_members)(writer, host->name, element);
     cs_close(writer);
 }
 

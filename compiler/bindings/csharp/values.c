@@ -116,9 +116,9 @@ const char *parameter_list(Writer *writer, const Type *record, bool takes_text, 
     StringList items = {0};
     for (int i = 0; i < fields.count; i++) {
         const Type *type = fields.items[i]->type;
-        const char *item =
-            cs_format(writer, "%s %s", takes_text && type->kind == TYPE_STRING ? "string" : cs_type(writer, type),
-                      parameter_name(writer, host_type(writer, record)->members[i]));
+        const char *item = cs_format(writer, "%s %s",
+                                     takes_text && type->kind == TYPE_STRING ? "string" : parameter_type(writer, type),
+                                     parameter_name(writer, host_type(writer, record)->members[i]));
         if (i >= required)
             item = cs_format(writer, "%s = %s", item, default_argument(writer, fields.items[i], takes_text));
         PUSH(writer->arena, items, item);

@@ -62,6 +62,8 @@ static void add_singleton(WorldClass *world, const Record *record) {
     const char *field =
         add_field_behind(world, member, generic(writer, "Singleton", record->type), shape_of(writer, record->type));
     cs_begin(writer, record->declared.doc);
+    cs_line(writer,
+            "/// <remarks>A reference to it is good until the world is loaded, reloaded or disposed.</remarks>");
     cs_line(writer, "public ref %s %s => ref %s.Value;", cs_type(writer, record->type), member, field);
 }
 
@@ -169,7 +171,9 @@ static const char *write_delegate(Writer *writer, const Entry *entry) {
 static const char *write_batch(Writer *writer, const Query *query) {
     const char *name = claim_type(writer, cs_format(writer, "%sBatch", pascal_case(writer, query->declared.name)));
     Map scope = new_scope(writer, name, "Count Entities");
-    cs_begin(writer, cs_format(writer, "Some of the entities of the query %s. The spans are the world's own storage.",
+    cs_begin(writer, cs_format(writer,
+                               "Some of the entities of the query %s. The spans are the world's own storage,\nand are "
+                               "good until the loop is left.",
                                query->declared.name));
     cs_open(writer, "public readonly struct %s", name);
     cs_line(writer, "private readonly $Batch batch;");

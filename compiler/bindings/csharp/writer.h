@@ -66,6 +66,8 @@ void collect_types(Writer *writer);
 // NULL for a type of the language's own.
 HostType *host_type(const Writer *writer, const Type *type);
 const char *cs_type(Writer *writer, const Type *type);
+// As the type of a parameter, which is passed by reference if it is large.
+const char *parameter_type(Writer *writer, const Type *type);
 // As C has it.
 uint32_t padded_size(const Type *type);
 

@@ -1,53 +1,36 @@
-// Uses each part of the bindings of tour.tenet. Its argument is the folder of the packs.
+// Uses each part of the bindings of tour.tenet.
 #nullable enable
 using System;
-using System.Collections.Generic;
-using System.IO;
 using System.Linq;
-using System.Runtime.CompilerServices;
 using Tenet;
 using Tour;
+using static Host;
 using Entity = Tenet.Entity;
 
-internal static class Program
+internal static class Uses
 {
-    private static string folder = "";
-
-    private static byte[] Pack(string name) => File.ReadAllBytes(Path.Combine(folder, name + ".tpack"));
-
-    private static void Same<T>(T expected, T actual, [CallerLineNumber] int line = 0)
+    public static void Run()
     {
-        if (!EqualityComparer<T>.Default.Equals(expected, actual))
-            throw new Exception($"line {line}: expected {expected}, got {actual}");
-    }
-
-    private static T Throws<T>(string words, Action action) where T : Exception
-    {
-        try { action(); }
-        catch (T exception) when (exception.Message.Contains(words)) { return exception; }
-        throw new Exception($"expected {typeof(T).Name}: {words}");
-    }
-
-    private static void Main(string[] arguments)
-    {
-        folder = arguments[0];
-        Action<TourWorld>[] parts = { Data, Links, Events, Rules, Functions, Saves, Allocations, DisposeInLoop, DisposeInListener };
-        foreach (Action<TourWorld> part in parts)
+        Action<TourWorld>[] parts = { Data, Links, Events, Rules, Functions, Saves, Allocations };
+        foreach (Func<WorldOptions?, TourWorld> make in new Func<WorldOptions?, TourWorld>[]
+                 { options => TourWorld.Open(Pack("tour"), options), TourWorld.Create })
         {
-            using (TourWorld world = TourWorld.Open(Pack("tour"))) part(world);
-            using (TourWorld world = TourWorld.Create()) part(world);
+            foreach (Action<TourWorld> part in parts)
+                using (TourWorld world = make(null)) part(world);
+            Mishaps.Run(make);
         }
-        Refusals();
-        TourWorld.Create().Ping.Listen(_ => { });
-        GC.Collect();
-        GC.WaitForPendingFinalizers();
+        using (TourWorld world = TourWorld.Open(Pack("grown"))) Data(world);
+        Mishaps.Refusals();
+        Mishaps.CallbacksSuitAheadOfTimeCompilers();
         TourWorld.Create(new WorldOptions { Print = line => Console.WriteLine($"[{line}]") }).Say();
     }
 
     private static void Data(TourWorld world)
     {
         Same((3, "a \"$tring\"", 5), (Constants.Limit, Constants.Motto, Constants.Primes[2]));
-        Same(Mood.Angry, DefaultLock());
+        Same("\\u0041 {0} */ \n\u2028\u0085\u0001 é \U0001F600 $Entity $.Mood", Constants.Awkward);
+        Same(Constants.Awkward, world.Echo());
+        Same(Mood.Angry, Tour.Entity.Default.Lock);
         Entity goblin = world.Goblin.Spawn();
         Same((4, true, 0.5), (world.Health[goblin].Hp, world.Health[goblin].Alive, world.Health[goblin].Armour));
         Same("goblin", world.Text(world.Name[goblin].Text));
@@ -84,8 +67,6 @@ internal static class Program
         Same((true, false), (world.Destroy(goblin), world.Health.Add(goblin)));
     }
 
-    private static Mood DefaultLock() => Tour.Entity.Default.Lock;
-
     private static void Links(TourWorld world)
     {
         Entity a = world.Spawn(), b = world.Spawn();
@@ -114,16 +95,21 @@ internal static class Program
         world.Wide.Send(Entity.None, ref wide);
         Same(1f, wide.Values[15]);
 
+        // A listener may remove itself, and one that has yet to hear.
         int heard = 0;
-        world.Ping.Listen(Explode);
-        world.Ping.Listen(_ => heard += world.IsAlive(goblin) ? 1 : 0);
-        Same(true, Throws<FormatException>("boom", () => world.Ping.Send()).StackTrace!.Contains(nameof(Explode)));
+        IDisposable? first = null, second = null;
+        first = world.Ping.Listen(_ =>
+        {
+            heard++;
+            first!.Dispose();
+            second!.Dispose();
+        }, priority: 1);
+        second = world.Ping.Listen(_ => heard += 10);
+        GC.Collect();
+        world.Ping.Send();
+        world.Ping.Send();
         Same(1, heard);
-        world.Update(0);
     }
-
-    [MethodImpl(MethodImplOptions.NoInlining)]
-    private static void Explode(Entity target) => throw new FormatException("boom");
 
     private static void Rules(TourWorld world)
     {
@@ -155,6 +141,10 @@ internal static class Program
         Same((4, 2), (world.Relay(), world.Relay("é")));
         Throws<TenetException>("tour.tenet:", () => world.Prime(3));
         Same(5, world.Prime(2));
+
+        // Too large for Mono to pass by value.
+        world.BindScales((in IntArray3000 load) => load[2999]);
+        Same(6, world.Weigh(IntArray3000.Filled(6)));
     }
 
     private static void Saves(TourWorld world)
@@ -166,6 +156,8 @@ internal static class Program
         world.BindShout(text => 1);
         world.Reload(Pack("reworded"));
         Same(("Leave.", 4, 2), (world.Text(world.LineNamed("cross")), world.Health[goblin].Hp, world.Relay()));
+        world.Reload(Pack("grown"));
+        Same((4, Delivery.Delivered), (world.Health[goblin].Hp, world.Ping.Send()));
         Throws<TenetException>("Stats.extra", () => world.Reload(Pack("new_field")));
         Same(ErrorCode.BadSave, Throws<TenetException>("tn_load", () => world.Load(new byte[9])).Code);
     }
@@ -173,44 +165,30 @@ internal static class Program
     private static void Allocations(TourWorld world)
     {
         Entity goblin = world.Goblin.Spawn();
-        GreetQuery query = world.Greet.NewQuery();
         world.Damage.Listen((Entity target, ref Damage damage) => { });
+        Span<Choice> offers = stackalloc Choice[2];
+        Span<char> text = stackalloc char[40];
         long before = 0;
-        for (int turn = 0; turn < 10; turn++)
+        for (int turn = 0; turn < 1000; turn++)
         {
             if (turn == 1) before = GC.GetAllocatedBytesForCurrentThread();
-            world.Greet.Match(query, out _);
+            GreetQuery query = world.Greet.NewQuery();
+            world.Greet.Match(query, out Line line);
+            world.TryWriteText(line, text, out _);
+            world.Greet.Top(query, offers);
+            world.Greet.Run(query, offers[0], out _);
             world.Damage.Send(goblin, Damage.Default);
+            world.Wide.Send(goblin, Wide.Default);
+            world.Ping.Post();
             world.Health[goblin].Hp++;
+            world.Health.TryGet(goblin, out Health health);
+            world.Health.Set(goblin, health);
+            world.Stats.Ticks += world.Prime(0);
             foreach (LivingBatch batch in world.Living) batch.Health[0].Hp++;
+            world.Update(0.1);
         }
         Same(0, GC.GetAllocatedBytesForCurrentThread() - before);
-    }
-
-    private static void DisposeInLoop(TourWorld world)
-    {
-        world.Goblin.Spawn();
-        foreach (LivingBatch batch in world.Living)
-        {
-            world.Dispose();
-            Same(4, batch.Health[0].Hp);
-            break;
-        }
-        Throws<ObjectDisposedException>("", () => world.Update(0));
-    }
-
-    private static void DisposeInListener(TourWorld world)
-    {
-        world.Ping.Listen(_ => world.Dispose());
-        Same(Delivery.Delivered, world.Ping.Send());
-        Throws<ObjectDisposedException>("", () => world.Ping.Send());
-    }
-
-    private static void Refusals()
-    {
-        Throws<TenetException>("`Stats.extra` is new", () => TourWorld.Open(Pack("new_field")));
-        Throws<TenetException>("`Health.armour` is `f32`", () => TourWorld.Open(Pack("retyped")));
-        Same(ErrorCode.BadPack, Throws<TenetException>("", () => TourWorld.Open(new byte[40])).Code);
-        Throws<TenetException>("is of Tenet 0.1.0", () => WorldBinder.FromPack(100, Pack("tour"), null));
+        world.Save();
+        Same(true, GC.GetAllocatedBytesForCurrentThread() > before); // so this runtime does count
     }
 }
