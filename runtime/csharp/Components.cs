@@ -35,7 +35,8 @@ namespace Tenet
 
         /// <summary>The entity's component, in place. Throws if it has none.</summary>
         /// <remarks>
-        /// The reference is good until a call changes any entity's components, destroys one or runs Tenet code.
+        /// The reference is good until a call changes any entity's components, destroys one or runs Tenet code. C#
+        /// takes it before it works out the right side of an assignment, so make no such call there.
         /// </remarks>
         public ref T this[Entity entity]
         {
@@ -45,6 +46,13 @@ namespace Tenet
                 if (value == null) ThrowMissing(entity);
                 return ref *value;
             }
+        }
+
+        /// <summary>A copy of the entity's component. Throws if it has none.</summary>
+        public T Get(Entity entity)
+        {
+            if (!TryGet(entity, out T value)) ThrowMissing(entity);
+            return value;
         }
 
         /// <summary>Copies the entity's component, if it has one.</summary>

@@ -119,6 +119,12 @@ namespace Tenet
         /// <remarks>Mono cannot pass 10,000 bytes or more by value. Send such an event by reference.</remarks>
         public Delivery Send(Entity target, T data) => Send(target, ref data);
 
+        /// <summary>Runs the handlers and listeners now, with no target.</summary>
+        public Delivery Send(T data) => Send(Entity.None, ref data);
+
+        /// <summary>Queues the event, with no target.</summary>
+        public void Post(in T data) => Post(Entity.None, data);
+
         /// <summary>Queues the event. Gives false if the target is not alive.</summary>
         public bool Post(Entity target, in T data)
         {

@@ -141,7 +141,8 @@ namespace Tenet
         {
             fixed (TQuery* data = &query)
             {
-                if (isOverAligned || !HasDefaults(data)) return MatchWithCare(data, result);
+                bool isResultInQuery = (ulong)((byte*)result - (byte*)data) < (ulong)sizeof(TQuery);
+                if (isOverAligned || isResultInQuery || !HasDefaults(data)) return MatchWithCare(data, result);
                 return world.Check(Native.tn_ruleset_match(world.Pointer, handle, data, result));
             }
         }
@@ -180,7 +181,8 @@ namespace Tenet
 
         private int MatchWithCare(TQuery* query, void* result)
         {
-            using Aligned facts = Prepare(query);
+            TQuery copy = *query;
+            using Aligned facts = Prepare(&copy);
             using var answer = new Aligned(result, resultShape, isWritten: true);
             return world.Check(Native.tn_ruleset_match(world.Pointer, handle, facts.Pointer, answer.Pointer));
         }
@@ -230,10 +232,13 @@ namespace Tenet
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public int Match(in TQuery query, out TResult result)
         {
-            TResult answer = default;
-            int rule = MatchInto(query, &answer);
-            result = answer;
-            return rule;
+            // In place, since Mono is slow to clear and copy a struct.
+            fixed (TResult* answer = &result)
+            {
+                int rule = MatchInto(query, answer);
+                if (rule == 0) result = default;
+                return rule;
+            }
         }
 
         /// <summary>

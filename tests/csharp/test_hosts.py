@@ -44,8 +44,8 @@ class Hosts(unittest.TestCase):
         for program in (TOUR, HARBOUR):
             tenet("build", program, "--explain", "-o", folder)
             tenet(*bindings, program, "-o", folder / f"{program.stem}.cs")
-        (folder / "stranger.tenet").write_text("module stranger;")
-        tenet(*bindings, folder / "stranger.tenet", "-o", folder / "stranger.cs")
+        (folder / "game.tenet").write_text("module game;")
+        tenet(*bindings, folder / "game.tenet", "-o", folder / "game.cs")
 
         # No sanitizer can be loaded into .NET, so the module is built from the runtime's sources.
         run(*CC, "-shared", "-fPIC", "-DTN_BUILD_SHARED", "-fvisibility=hidden", "-ffp-contract=off",

@@ -5,8 +5,11 @@
 
 static const char *default_namespace(Writer *writer) {
     const char *name = pascal_case(writer, writer->program->module);
-    bool is_taken = strcmp(name, "Tenet") == 0 || strcmp(name, "System") == 0 || strcmp(name, "Microsoft") == 0;
-    return is_taken ? cs_format(writer, "%sBindings", name) : name;
+    // Namespaces that every project has, and classes that most games do.
+    static const char *const taken[] = {"Tenet", "System", "Microsoft", "Game", "Main", "Program"};
+    for (int i = 0; i < COUNT_OF(taken); i++)
+        if (strcmp(name, taken[i]) == 0) return cs_format(writer, "%sBindings", name);
+    return name;
 }
 
 Text write_csharp_bindings(Context *context, const Image *image, BindingOptions options) {

@@ -104,6 +104,12 @@ const char *cs_value(Writer *writer, const Type *type, const Expr *constant, boo
 }
 
 static const char *default_argument(Writer *writer, const Field *field, bool takes_text) {
+    // A record's field may always be left out, but a function's parameter only if it has a default.
+    bool needs_world = false;
+    if (!takes_text && !cs_value(writer, field->type, field->initial, &needs_world)) {
+        const char *zero = field->type->kind == TYPE_STRING ? NULL : cs_literal(writer, field->type, (Scalar){0});
+        return zero ? zero : "default";
+    }
     if (!field->initial || (field->type->kind == TYPE_STRING && !takes_text)) return NULL;
     if (field->type->kind == TYPE_ENTITY || field->type->kind == TYPE_POINTER) return "default";
     return cs_literal(writer, field->type, field->initial->scalar);

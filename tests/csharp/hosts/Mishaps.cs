@@ -219,7 +219,7 @@ internal static class Mishaps
             Same(ErrorCode.WrongBindings, Throws<TenetException>(words, () => TourWorld.Open(Pack(pack))).Code);
         TourWorld.Open(Pack("realigned")).Dispose(); // a lesser alignment asks nothing more of the bindings
         Same(ErrorCode.WrongBindings,
-            Throws<TenetException>("stranger_world_new", () => Stranger.StrangerWorld.Create()).Code);
+            Throws<TenetException>("game_world_new", () => GameBindings.GameWorld.Create()).Code);
         Same(ErrorCode.BadPack, Throws<TenetException>("tn_world_open", () => TourWorld.Open(new byte[40])).Code);
         Same(ErrorCode.BadPack, Throws<TenetException>("tn_world_open", () => TourWorld.Open(new byte[0])).Code);
         Throws<TenetException>("is of Tenet 0.1.0", () => WorldBinder.FromPack(100, Pack("tour"), null));

@@ -41,7 +41,10 @@ internal static class Uses
         world.Health.MarkChanged(goblin);
         Same((11, changes + 1), (world.Health[goblin].Hp, world.Stats.Changes));
 
+        Same((11, true), (world.Health.Get(goblin).Hp, new Health(alive: true).Equals(Health.Default)));
+
         Throws<TenetException>("has no `Bag`", () => _ = world.Bag[goblin]);
+        Throws<TenetException>("has no `Bag`", () => world.Bag.Get(goblin));
         world.Bag.Add(goblin);
         world.Bag[goblin].Coins.Add(9);
         world.Bag[goblin].Likes[Mood.Angry] = 2;
@@ -91,6 +94,14 @@ internal static class Uses
         world.Update(2);
         Same(-1, world.Health[goblin].Hp);
 
+        int total = 0;
+        using (world.Damage.Listen((Entity target, ref Damage damage) => total += target.IsNone ? damage.Amount : 0))
+        {
+            world.Damage.Send(new Damage(1));
+            world.Damage.Post(new Damage(20));
+        }
+        Same(21, total);
+
         Wide wide = default;
         world.Wide.Send(Entity.None, ref wide);
         Same(1f, wide.Values[15]);
@@ -127,6 +138,9 @@ internal static class Uses
         Same((1, 2), (world.Greet.Run(near, offers[1], out line), world.Greet.Times(1)));
         world.Greet.SetEnabled(world.Greet.RuleNamed("near"), false);
         Same(Outcome.Disabled, world.Greet.Explain(near).Single(verdict => verdict.Name == "near").Outcome);
+        var swap = new SwapQuery { Pair = IntArray2.Of(1, 2) };
+        Same((true, 2, 1), (world.Swap.TryMatch(swap, out swap.Pair), swap.Pair[0], swap.Pair[1]));
+        Same((false, 0), (world.Swap.TryMatch(swap, out swap.Pair), swap.Pair[0]));
         var text = new char[8];
         Same((true, "Go away."), (world.TryWriteText(world.LineNamed("cross"), text, out _), new string(text)));
         Same(false, world.TryWriteText(line, text, out _));
