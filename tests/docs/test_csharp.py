@@ -4,7 +4,6 @@ Program.cs runs first. Each block with no file name is then the body of a method
 after a `Console.WriteLine` is what that prints. The engines' scripts are only compiled, against stand-ins.
 """
 
-import os
 import re
 import sys
 import unittest
@@ -47,8 +46,6 @@ class Page(PageTestCase):
             folder / "camp.c", *(ROOT / "runtime/src").rglob("*.c"), "-lm", "-o", module)
         game = compile_csharp(folder / "Page.dll", "-unsafe", *folder.glob("*.cs"), ROOT / "tests/docs/Engines.cs",
                               *(ROOT / "runtime/csharp").glob("*.cs"))
-        self.addCleanup(os.chdir, os.getcwd())
-        os.chdir(folder)
         self.maxDiff = None
         self.assertEqual(run_csharp(game).stdout.splitlines(), expected)
 
