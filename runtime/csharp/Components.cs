@@ -80,8 +80,12 @@ namespace Tenet
             return (T*)value;
         }
 
-        private void ThrowMissing(Entity entity) =>
-            throw new TenetException(ErrorCode.BadArgument, $"{entity} has no `{name}`");
+        private void ThrowMissing(Entity entity)
+        {
+            string note = Native.tn_alive(world.Pointer, entity.Id) == 0 ? ", since it is not alive"
+                : world.IsBusy ? "; one that was added in this callback or loop still waits on the queue" : "";
+            throw new TenetException(ErrorCode.BadArgument, $"{entity} has no `{name}`{note}");
+        }
     }
 
     /// <summary>For generated code, which offers the value as a property of the world.</summary>

@@ -52,6 +52,9 @@ namespace Tenet
 
         public bool IsDisposed => usable == IntPtr.Zero;
 
+        /// <summary>Whether a callback or an iteration is under way.</summary>
+        public bool IsBusy => depth > 0 || Iterations.Exists(iteration => iteration.IsOpen);
+
         public IntPtr Pointer
         {
             [MethodImpl(MethodImplOptions.AggressiveInlining)]
@@ -99,7 +102,7 @@ namespace Tenet
             if (status < 0)
                 trouble.Error ??= new TenetException(
                     (ErrorCode)status, Native.Decode(Native.tn_error_message(pointer)));
-            if (IsDisposed && depth == 0 && !Iterations.Exists(iteration => iteration.IsOpen)) Free();
+            if (IsDisposed && !IsBusy) Free();
 
             Trouble found = trouble;
             trouble = default;

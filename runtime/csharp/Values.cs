@@ -7,10 +7,10 @@ namespace Tenet
     /// <summary>
     /// A handle. Once its entity is destroyed it is stale for good. The default is <see cref="None"/>.
     /// </summary>
-    public readonly struct Entity : IEquatable<Entity>
+    public struct Entity : IEquatable<Entity>
     {
-        /// <summary>The handle as a number, which a save keeps.</summary>
-        public readonly ulong Id;
+        /// <summary>The handle as a number, which a save keeps. It has a setter so that serializers keep it.</summary>
+        public ulong Id { readonly get; set; }
 
         /// <summary>The handle that has this <see cref="Id"/>.</summary>
         public Entity(ulong id) => Id = id;
@@ -19,19 +19,19 @@ namespace Tenet
         public static Entity None => default;
 
         /// <summary>Whether this is <see cref="None"/>.</summary>
-        public bool IsNone => Id == 0;
+        public readonly bool IsNone => Id == 0;
 
         /// <inheritdoc/>
-        public override string ToString() => IsNone ? "none" : $"entity#{Id}";
+        public override readonly string ToString() => IsNone ? "none" : $"entity#{Id}";
 
         /// <inheritdoc/>
-        public bool Equals(Entity other) => Id == other.Id;
+        public readonly bool Equals(Entity other) => Id == other.Id;
 
         /// <inheritdoc/>
-        public override bool Equals(object? obj) => obj is Entity other && Equals(other);
+        public override readonly bool Equals(object? obj) => obj is Entity other && Equals(other);
 
         /// <inheritdoc/>
-        public override int GetHashCode() => Id.GetHashCode();
+        public override readonly int GetHashCode() => Id.GetHashCode();
 
         /// <summary>Whether they are the same.</summary>
         public static bool operator ==(Entity left, Entity right) => left.Equals(right);
@@ -95,6 +95,9 @@ namespace Tenet
             values.CopyTo(new Span<ulong>((ulong*)&line + 1, 8));
             return line;
         }
+
+        /// <summary>Shows the number of its id. <see cref="World.Text(in Line)"/> gives the text.</summary>
+        public override string ToString() => $"line#{Id.Id}";
 
         /// <inheritdoc/>
         public bool Equals(Line other) => Id == other.Id;

@@ -122,6 +122,7 @@ namespace Tenet
         public Symbol Intern(string text)
         {
             IntPtr pointer = world.Pointer;
+            if (text == null) throw new ArgumentNullException(nameof(text));
             if (!symbols.TryGetValue(text, out Symbol symbol))
                 symbols[text] = symbol = new Symbol(world.Checked(Native.tn_intern(pointer, Native.Encode(text))));
             return symbol;

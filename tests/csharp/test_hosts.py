@@ -44,8 +44,10 @@ class Hosts(unittest.TestCase):
         for program in (TOUR, HARBOUR):
             tenet("build", program, "--explain", "-o", folder)
             tenet(*bindings, program, "-o", folder / f"{program.stem}.cs")
-        (folder / "game.tenet").write_text("module game;")
-        tenet(*bindings, folder / "game.tenet", "-o", folder / "game.cs")
+        # The namespaces of these two cannot have their modules' names.
+        for name, text in (("game", ""), ("player", "struct Player { friend: entity; }")):
+            (folder / f"{name}.tenet").write_text(f"module {name}; {text}")
+            tenet(*bindings, folder / f"{name}.tenet", "-o", folder / f"{name}.cs")
 
         # No sanitizer can be loaded into .NET, so the module is built from the runtime's sources.
         run(*CC, "-shared", "-fPIC", "-DTN_BUILD_SHARED", "-fvisibility=hidden", "-ffp-contract=off",

@@ -68,6 +68,17 @@ internal static class Uses
         world.Update(0); // the world would be busy if that loop were still open
         Same((11, 2), (total, world.Entities.Count()));
         Same((true, false), (world.Destroy(goblin), world.Health.Add(goblin)));
+        Throws<TenetException>("is not alive", () => world.Health.Get(goblin));
+        Same(Entity.None, default(PlayerBindings.Player).Friend);
+
+        // .NET Standard has no JSON, but .NET does.
+        if (Type.GetType("System.Text.Json.JsonSerializer, System.Text.Json") is Type json)
+        {
+            Type options = json.Assembly.GetType("System.Text.Json.JsonSerializerOptions");
+            object Call(string name, Type input, object value) =>
+                json.GetMethod(name, new[] { input, typeof(Type), options }).Invoke(null, new[] { value, typeof(Entity), null });
+            Same(goblin, (Entity)Call("Deserialize", typeof(string), Call("Serialize", typeof(object), goblin)));
+        }
     }
 
     private static void Links(TourWorld world)
