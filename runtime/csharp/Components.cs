@@ -3,31 +3,37 @@ using System;
 
 namespace Tenet
 {
-    /// <summary>A component, as far as it needs no data. One with no fields is only this.</summary>
+    /// <summary>What every component offers, with fields or without.</summary>
     /// <remarks>
     /// Changes wait on the queue while the world is busy. Each gives false if the entity is not alive.
     /// </remarks>
-    public unsafe class Tag
+    public abstract unsafe class ComponentAccess
     {
         private protected readonly NativeWorld world;
         private protected readonly int number;
 
-        internal Tag(NativeWorld world, int number) => (this.world, this.number) = (world, number);
+        private protected ComponentAccess(NativeWorld world, int number) => (this.world, this.number) = (world, number);
 
         internal int Number => number;
 
         /// <summary>Whether the entity has it.</summary>
         public bool Has(Entity entity) => world.Checked(Native.tn_component_has(world.Pointer, entity.Id, number)) != 0;
 
-        /// <summary>Adds it with the program's defaults, or overwrites it with them.</summary>
-        public bool Add(Entity entity) => world.Done(Native.tn_component_set(world.Pointer, entity.Id, number, null));
-
         /// <summary>Removes it.</summary>
         public bool Remove(Entity entity) => world.Done(Native.tn_component_remove(world.Pointer, entity.Id, number));
     }
 
+    /// <summary>A component that has no fields.</summary>
+    public sealed unsafe class Tag : ComponentAccess
+    {
+        internal Tag(NativeWorld world, int number) : base(world, number) { }
+
+        /// <summary>Adds it.</summary>
+        public bool Add(Entity entity) => world.Done(Native.tn_component_set(world.Pointer, entity.Id, number, null));
+    }
+
     /// <summary>A component that has fields.</summary>
-    public sealed unsafe class Component<T> : Tag where T : unmanaged
+    public sealed unsafe class Component<T> : ComponentAccess where T : unmanaged
     {
         private readonly string name;
 
@@ -68,6 +74,10 @@ namespace Tenet
         {
             fixed (T* data = &value) return world.Done(Native.tn_component_set(world.Pointer, entity.Id, number, data));
         }
+
+        /// <summary>As <see cref="Set"/>, with the program's defaults.</summary>
+        public bool SetDefault(Entity entity) =>
+            world.Done(Native.tn_component_set(world.Pointer, entity.Id, number, null));
 
         /// <summary>Says that it was written in place, so that <c>change</c> handlers run.</summary>
         public bool MarkChanged(Entity entity) =>

@@ -17,8 +17,9 @@ namespace Tenet
         public bool Has(Entity source, Entity target) =>
             world.Checked(Native.tn_relation_has(world.Pointer, handle, source.Id, target.Id)) != 0;
 
-        /// <summary>Makes the link with the program's defaults, or overwrites it with them.</summary>
+        /// <summary>Makes the link with the program's defaults, unless there is one.</summary>
         public bool Add(Entity source, Entity target) =>
+            Has(source, target) ||
             world.Done(Native.tn_relation_set(world.Pointer, handle, source.Id, target.Id, null));
 
         /// <summary>Ends the link.</summary>

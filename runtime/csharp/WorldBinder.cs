@@ -127,7 +127,7 @@ namespace Tenet
             new ExternFunction<TParameters, TResult>(World, Find(Native.Category.Extern, name, parameters, result));
 
         /// <summary>Finds a query.</summary>
-        public Query<TBatch> Query<TBatch>(string name, Func<Batch, TBatch> wrap, params Tag[] columns)
+        public Query<TBatch> Query<TBatch>(string name, Func<Batch, TBatch> wrap, params ComponentAccess[] columns)
         {
             uint handle = Find(Native.Category.Query, name);
             Native.Declaration* query = Native.tn_describe(World.Pointer, handle);

@@ -36,7 +36,8 @@ class WithCMake(PackageTest):
 
         library = self.binaries / "libdice.so"
         self.assertEqual(run(sys.executable, "-c", LOADER, library).stdout, "0 42 0\n")
-        headers = "".join((self.prefix / "include/tenet" / name).read_text() for name in ("tenet.h", "named.h"))
+        names = ("tenet.h", "named.h", "inline.h")
+        headers = "".join((self.prefix / "include/tenet" / name).read_text() for name in names)
         headers += (self.binaries / "dice_tenet/dice.h").read_text()
         declared = re.findall(r"^(?!typedef|static)\w[^(\n]*\b((?:tn|dice)_\w+)\(", headers, re.MULTILINE)
         self.assertIn("dice_Die_get", declared)

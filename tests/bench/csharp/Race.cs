@@ -33,7 +33,7 @@ namespace Talker
         {
             TalkerQuery query = world.Talker.NewQuery();
             query.Speaker = world.Spawn();
-            world.Memory.Add(query.Speaker);
+            world.Memory.SetDefault(query.Speaker);
             foreach (string[] fact in line.Split(' ', StringSplitOptions.RemoveEmptyEntries).Select(word => word.Split('=', 2)))
                 race_set_fact(TalkerWorld.Pointer, &query, fact[0], fact[1]);
             return query;

@@ -101,7 +101,7 @@ internal static class Mishaps
             Span<Health> span = batch.Health;
             Same(ErrorCode.Busy, Throws<TenetException>("tn_update", () => world.Update(0)).Code);
             Same(ErrorCode.Busy, Throws<TenetException>("tn_reload", () => world.Reload(Pack("tour"))).Code);
-            world.Bag.Add(goblin);
+            world.Bag.SetDefault(goblin);
             Throws<TenetException>("waits on the queue", () => world.Bag.Get(goblin));
             world.Goblin.Spawn(5000);
             span[0].Hp = 77;

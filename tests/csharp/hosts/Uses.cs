@@ -45,7 +45,7 @@ internal static class Uses
 
         Throws<TenetException>("has no `Bag`", () => _ = world.Bag[goblin]);
         Throws<TenetException>("has no `Bag`", () => world.Bag.Get(goblin));
-        world.Bag.Add(goblin);
+        world.Bag.SetDefault(goblin);
         world.Bag[goblin].Coins.Add(9);
         world.Bag[goblin].Likes[Mood.Angry] = 2;
         world.Bag[goblin].Seen[2] = true;
@@ -67,7 +67,7 @@ internal static class Uses
         foreach (LivingBatch batch in world.Living) break;
         world.Update(0); // the world would be busy if that loop were still open
         Same((11, 2), (total, world.Entities.Count()));
-        Same((true, false), (world.Destroy(goblin), world.Health.Add(goblin)));
+        Same((true, false), (world.Destroy(goblin), world.Health.SetDefault(goblin)));
         Throws<TenetException>("is not alive", () => world.Health.Get(goblin));
         Same(Entity.None, default(PlayerBindings.Player).Friend);
 
@@ -86,6 +86,7 @@ internal static class Uses
         Entity a = world.Spawn(), b = world.Spawn();
         world.Likes.Add(a, b);
         world.Likes[a, b].Amount += 2;
+        world.Likes.Add(a, b);
         world.LikesCross.Set(a, b, true, 3);
         world.PartOf.Add(b, a);
         Same((3, true, 3.0), (world.Likes[a, b].Amount, world.Likes[a, b].Cross, world.LikesCross.Remaining(a, b)));
