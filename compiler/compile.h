@@ -7,7 +7,7 @@
 #include "talker/script.h"
 
 // The warnings that are off until they are asked for.
-#define SILENCED_BY_DEFAULT (CODE_BIT(CODE_TIE) | CODE_BIT(CODE_UNTRANSLATED))
+#define SILENCED_BY_DEFAULT (CODE_BIT(CODE_TIE) | CODE_BIT(CODE_NEVER_WRITTEN) | CODE_BIT(CODE_UNTRANSLATED))
 
 typedef struct {
     FileReader reader;
@@ -17,6 +17,8 @@ typedef struct {
     CodeSet silenced; // warnings to leave out
     bool warnings_are_errors;
     bool skips_translations; // their imports are not followed, so the files may be missing or faulty
+    TalkerEngine engine;     // that reads a script
+    StringList asset_dirs;   // in which a script's scenes must be; with none, they are not looked for
     const EmitOptions *emit; // NULL to check only
 } CompileOptions;
 

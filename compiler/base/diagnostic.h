@@ -29,6 +29,8 @@ typedef enum { SEVERITY_ERROR, SEVERITY_WARNING } Severity;
     X(CODE_SIMILAR_STRING, "similar-string", SEVERITY_WARNING, "A string looks like a misspelling of a common one.")   \
     X(CODE_UNUSED, "unused", SEVERITY_WARNING, "Something is declared and never used.")                                \
     X(CODE_LOST_WRITE, "lost-write", SEVERITY_WARNING, "A copy is written, and nothing reads it afterwards.")          \
+    X(CODE_NEVER_WRITTEN, "never-written", SEVERITY_WARNING, "A criterion reads a field that no Tenet code writes.")   \
+    X(CODE_REPEATED_ENTRY, "repeated-entry", SEVERITY_WARNING, "A `pick` or a response group has an entry twice.")     \
     X(CODE_CHANCE_RANGE, "chance-range", SEVERITY_WARNING, "A constant `chance` is outside 0 to 1.")                   \
     X(CODE_DIVISION_BY_ZERO, "division-by-zero", SEVERITY_WARNING, "A divisor is a constant zero.")                    \
     X(CODE_ENUM_RANGE, "enum-range", SEVERITY_WARNING, "A constant is converted to an enum that has no such value.")   \
@@ -70,6 +72,14 @@ typedef enum { SEVERITY_ERROR, SEVERITY_WARNING } Severity;
     X(CODE_UNREAD_CONTEXT, "unread-context", SEVERITY_WARNING, "A context is written and never read.")                 \
     X(CODE_MALFORMED_CONTEXT, "malformed-context", SEVERITY_WARNING,                                                   \
       "A context is not written as `key:value:seconds`.")                                                              \
+    X(CODE_UNWRITTEN_CONTEXT, "unwritten-context", SEVERITY_WARNING, "A context is read and never written.")           \
+    X(CODE_UNFILED_RULE, "unfiled-rule", SEVERITY_WARNING,                                                             \
+      "The engine does not try a rule for a query that it matches.")                                                   \
+    X(CODE_SUSPICIOUS_VALUE, "suspicious-value", SEVERITY_WARNING, "A script's value looks like a slip of the hand.")  \
+    X(CODE_OTHER_VOICE, "other-voice", SEVERITY_WARNING, "A rule for one speaker plays another's recording.")          \
+    X(CODE_MISSING_SCENE, "missing-scene", SEVERITY_WARNING, "A response plays a scene that is not among the assets.") \
+    X(CODE_ASSUMED_ENGINE, "assumed-engine", SEVERITY_WARNING,                                                         \
+      "A script is read as Mapbase's, since it needs that engine.")                                                    \
     X(CODE_NOT_IMPORTED, "not-imported", SEVERITY_WARNING, "Part of a script cannot be carried over to Tenet.")
 
 typedef enum {

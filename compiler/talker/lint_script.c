@@ -86,19 +86,19 @@ static const TalkerCriterion *reader_of(ScriptAudit *audit, const char *prefix, 
     return map_get(&audit->keys, intern(audit->context, arena_format(audit->context->arena, "%s%s", prefix, key)));
 }
 
-static Diagnostic *warn_unread(ScriptAudit *audit, const TalkerRule *rule, const TalkerWrite *write,
-                               const Map *unused) {
+static Diagnostic *warn_unread(ScriptAudit *audit, const TalkerWrite *write, const Map *unused) {
+    bool to_world = write->audience == TO_WORLD;
     Context *context = audit->context;
     const char *key = excerpt_of(audit, write->key);
     Diagnostic *warning =
         report(context, CODE_UNREAD_CONTEXT, write->key.span, "context `%s` is written%s, but no rule reads `%s%s`",
-               key, rule->writes_to_world ? " to the world" : "", rule->writes_to_world ? "world" : "", key);
-    const TalkerCriterion *other = reader_of(audit, rule->writes_to_world ? "" : "world", write->key.lower);
+               key, to_world ? " to the world" : "", to_world ? "world" : "", key);
+    const TalkerCriterion *other = reader_of(audit, to_world ? "" : "world", write->key.lower);
     const TalkerCriterion *idle = map_get(unused, write->fact);
     if (other)
         add_note(context, warning, other->key.span,
                  "this reads the %s context of that name, which a rule writes %s `applycontexttoworld`",
-                 rule->writes_to_world ? "speaker's" : "world's", rule->writes_to_world ? "without" : "with");
+                 to_world ? "speaker's" : "world's", to_world ? "without" : "with");
     else if (idle)
         add_note(context, warning, idle->name.span, "`%s` would read it, but no rule that the engine keeps uses that",
                  excerpt_of(audit, idle->name));
@@ -117,9 +117,9 @@ static void lint_contexts(ScriptAudit *audit) {
         FOR_EACH(TalkerWrite, write, (*rule)->writes) {
             if (map_get(&audit->keys, write->fact) || !is_sound_context_key(write->key)) continue;
             // Whoever hears a follow-up also gets its speaker's contexts, as `from_` and the key.
-            if (!(*rule)->writes_to_world && reader_of(audit, "from_", write->fact)) continue;
+            if (write->audience != TO_WORLD && reader_of(audit, "from_", write->fact)) continue;
             if (!joins_earlier(audit, &warnings, write->fact, write->key.span, "it is written here too"))
-                map_put(arena, &warnings, write->fact, warn_unread(audit, *rule, write, &unused));
+                map_put(arena, &warnings, write->fact, warn_unread(audit, write, &unused));
         }
     }
 }

@@ -8,6 +8,10 @@
 #define SPACES " \t\n\v\f\r"
 #define DIGITS "0123456789"
 
+const char *talker_engine_title(TalkerEngine engine) {
+    return engine == ENGINE_2013 ? "Source SDK 2013" : engine == ENGINE_MAPBASE ? "Mapbase" : "Alien Swarm";
+}
+
 const char *talker_lower(Context *context, const char *text) {
     size_t length = strlen(text);
     char small[256];
@@ -60,7 +64,10 @@ static bool is_within(const TalkerMatcher *matcher, float number) {
 
 bool talker_matcher_holds(const TalkerMatcher *matcher, TalkerFact fact) {
     switch (matcher->kind) {
-    case MATCHER_NEVER: break;
+    case MATCHER_NEVER:
+    case MATCHER_BITS:
+    case MATCHER_WILDCARD:
+    case MATCHER_REGEX: break;
     case MATCHER_BOUNDS: return is_within(matcher, fact.number);
     case MATCHER_NUMBER:
         return matcher->is_negated ? fact.number != matcher->number : *fact.text && fact.number == matcher->number;

@@ -6,6 +6,16 @@
 #include "base/files.h"
 #include "base/map.h"
 
+typedef enum {
+    ENGINE_UNSTATED, // only in options: Swarm, unless the script uses what only Mapbase has
+    ENGINE_2013,
+    ENGINE_SWARM,
+    ENGINE_MAPBASE
+} TalkerEngine;
+
+// For messages: "Alien Swarm".
+const char *talker_engine_title(TalkerEngine engine);
+
 // Both texts are interned. They are NULL for a word that the script does not give.
 typedef struct {
     const char *written;
@@ -36,15 +46,20 @@ typedef enum {
     MATCHER_NEVER,  // the criterion has no key, or is a composite
     MATCHER_BOUNDS, // `low`, `high` or both
     MATCHER_NUMBER,
-    MATCHER_TEXT
+    MATCHER_TEXT,
+    // Only Mapbase has these.
+    MATCHER_BITS,     // the number, cut to an int, shares a bit with `mask`
+    MATCHER_WILDCARD, // `text` has a `*` or a `?`
+    MATCHER_REGEX     // `text` is `@/` and a regular expression, which Tenet does not run
 } TalkerMatcherKind;
 
 typedef struct {
     TalkerMatcherKind kind;
     TalkerBound low, high;
-    bool is_negated;                    // of a number or a text
+    bool is_negated; // of any but bounds
+    int32_t mask;
     float number;                       // may be infinite
-    const char *text;                   // of a number or a text: lowered and interned, without the flags
+    const char *text;                   // of any but bounds: lowered and interned, without the flags
     const TalkerEnumerator *enumerator; // when the value was written as one; a zero is then the text "0.000000"
 } TalkerMatcher;
 
@@ -65,7 +80,7 @@ struct TalkerCriterion {
     TalkerMatcher matcher;
     TalkerUseList children; // with any, it is a composite, and has no key; a child's `required` has no effect
     bool is_required;
-    float weight; // as written: see talker_worth
+    float weight; // as the engine holds it: see talker_worth
 };
 
 // Responses
@@ -78,7 +93,8 @@ typedef struct {
 // An entry's own, over those that its group had given before it.
 typedef struct {
     TalkerInterval predelay, delay, respeak_delay, weapon_delay; // `nodelay` and `defaultdelay` set `delay`
-    int odds;                                                    // 0 to 100; 100 unless given
+    int odds;                                                    // how often in 100 it may be drawn; 100 unless given
+    int silence; // how often in 100 nothing is said once it is drawn, which is what `odds` means to the 2013 engine
     TalkerWord sound_level;
     bool speaks_once, has_no_scene, stops_on_nonidle;
 } TalkerParameters;
@@ -103,7 +119,9 @@ typedef enum {
     RESPONSE_SCENE,
     RESPONSE_PRINT,
     RESPONSE_ENTITYIO,
-    RESPONSE_GROUP
+    RESPONSE_GROUP,
+    RESPONSE_VSCRIPT, // only Mapbase has these two
+    RESPONSE_VSCRIPT_FILE
 } TalkerResponseKind;
 
 typedef struct TalkerGroup TalkerGroup;
@@ -128,15 +146,26 @@ struct TalkerGroup {
 
 // Rules
 
-typedef enum { CONTEXT_SET, CONTEXT_ADD, CONTEXT_SUBTRACT, CONTEXT_TOGGLE } TalkerOperation;
+typedef enum {
+    CONTEXT_SET,
+    CONTEXT_ADD,
+    CONTEXT_SUBTRACT,
+    CONTEXT_MULTIPLY,
+    CONTEXT_DIVIDE,
+    CONTEXT_TOGGLE
+} TalkerOperation;
 
-// One `key:value:seconds` of an `applycontext`.
+// Whose contexts a rule writes. Only Mapbase has the last two, and more than one at once.
+typedef enum { TO_SPEAKER = 1, TO_WORLD = 2, TO_SQUAD = 4, TO_ENEMY = 8 } TalkerAudience;
+
+// One `key:value:seconds` of an `applycontext`. A rule that writes to the world and to others too has each twice.
 typedef struct {
     TalkerWord key, value;
     const char *fact; // the key by which criteria read it, lowered and interned: with "world" first, for the world's
     TalkerOperation operation;
-    int amount;    // to add or subtract
-    float seconds; // 0 is for good
+    unsigned audience; // TO_WORLD alone, or any of the others
+    int amount;        // of the arithmetic
+    float seconds;     // 0 is for good
 } TalkerWrite;
 
 typedef struct {
@@ -150,11 +179,17 @@ typedef struct {
     TalkerUseList criteria;
     LIST(TalkerGroupUse) groups;
     LIST(TalkerWrite) writes;
-    bool matches_once, writes_to_world;
+    bool matches_once;
+    TalkerWord
+        forced_weight; // the word `forceweight`, which may or may not set its score, and is not among its criteria
+    // The criteria by whose `value`, as plain text, Swarm and Mapbase file the rule: they try it only for a query that
+    // has just that text. With no concept, it is tried only for a query that has none. See talker_files_rules.
+    const TalkerCriterion *filed_concept, *filed_subject;
 } TalkerRule;
 
 // Every list is in the order of reading.
 typedef struct {
+    TalkerEngine engine;
     LIST(const Source *) files; // the root first
     LIST(TalkerEnumeration *) enumerations;
     LIST(TalkerCriterion *) criteria; // the first definition of each name; children come before their parents
@@ -169,6 +204,9 @@ typedef struct {
 TalkerScript *talker_read(Context *context, FileReader reader, const char *root_path);
 // Reports the faults that show only in the whole script, such as a follow-up that no rule answers.
 void talker_lint(Context *context, const TalkerScript *script);
+
+// Otherwise the engine tries every rule for every query.
+static inline bool talker_files_rules(const TalkerScript *script) { return script->engine != ENGINE_2013; }
 
 // Scoring, in `float` as the engine does it
 

@@ -51,6 +51,7 @@ void read_script_entries(ScriptReader *reader) {
 TalkerScript *talker_read(Context *context, FileReader reader, const char *root_path) {
     ScriptReader state = {.context = context, .arena = context->arena, .files = reader, .errors_left = MOST_ERRORS};
     state.script = NEW(context->arena, TalkerScript);
+    state.script->engine = ENGINE_SWARM;
     read_root_file(&state, root_path);
     if (state.errors_left < MOST_ERRORS) return NULL;
     settle_wanted_names(&state);

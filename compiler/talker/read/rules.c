@@ -121,7 +121,7 @@ static void reject_open_rule(ScriptReader *reader, const TalkerRule *rule, Talke
     put_word_back(reader);
 }
 
-static WantedList read_rule_body(ScriptReader *reader, TalkerRule *rule) {
+static WantedList read_rule_body(ScriptReader *reader, TalkerRule *rule, unsigned *audience) {
     WantedList unknown = {0};
     bool takes_contexts = true;
     bool has_response_line = false;
@@ -143,7 +143,7 @@ static WantedList read_rule_body(ScriptReader *reader, TalkerRule *rule) {
         } else if (word_is(word, "matchonce")) {
             rule->matches_once = true;
         } else if (word_is(word, "applycontexttoworld")) {
-            rule->writes_to_world = true;
+            *audience = TO_WORLD;
         } else if (word_is(word, "applycontext")) {
             TalkerWord list = next_argument(reader, word);
             takes_contexts = takes_contexts && read_context_writes(reader, rule, list);
@@ -174,10 +174,12 @@ void read_script_rule(ScriptReader *reader, TalkerWord keyword) {
                "the engine discards rule `%s`, since no `{` follows its name", word_shown(reader, rule->name));
         return;
     }
-    WantedList unknown = read_rule_body(reader, rule);
+    unsigned audience = TO_SPEAKER;
+    WantedList unknown = read_rule_body(reader, rule, &audience);
     FOR_EACH(TalkerWrite, write, rule->writes) {
         write->fact = write->key.lower;
-        if (rule->writes_to_world)
+        write->audience = audience;
+        if (audience == TO_WORLD)
             write->fact = intern(reader->context, arena_format(reader->arena, "world%s", write->fact));
     }
     if (unknown.count) {

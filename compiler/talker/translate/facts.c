@@ -30,9 +30,9 @@ static void note_test(Lowering *lowering, UsageList *all, const TalkerCriterion 
     usage->tells_absence |= matcher->number == 0 && !matcher->is_negated;
 }
 
-static void note_write(Lowering *lowering, UsageList *all, const TalkerRule *rule, const TalkerWrite *write) {
+static void note_write(Lowering *lowering, UsageList *all, const TalkerWrite *write) {
     KeyUsage *usage = usage_of(lowering, all, write->fact, write->key);
-    LoweredHome home = rule->writes_to_world ? HOME_WORLD : HOME_SPEAKER;
+    LoweredHome home = write->audience == TO_WORLD ? HOME_WORLD : HOME_SPEAKER;
     if (!usage->is_written) {
         usage->is_written = true;
         usage->word = write->key;
@@ -71,7 +71,7 @@ static UsageList find_usages(Lowering *lowering) {
         FOR_EACH(TalkerUse, use, (*rule)->criteria)
             if (use->criterion->index < 0) note_test(lowering, &all, use->criterion);
     FOR_EACH(TalkerRule *, rule, script->rules)
-        FOR_EACH(TalkerWrite, write, (*rule)->writes) note_write(lowering, &all, *rule, write);
+        FOR_EACH(TalkerWrite, write, (*rule)->writes) note_write(lowering, &all, write);
     for (int pass = 0; pass < 2; pass++)
         FOR_EACH(TalkerRule *, rule, script->rules)
             FOR_EACH(TalkerWrite, write, (*rule)->writes) keep_unread(lowering, write, pass == 0);
