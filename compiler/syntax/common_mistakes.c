@@ -38,7 +38,7 @@ static const char *explain_late_option(const Driver *driver) {
     peek_kinds(driver, kinds, COUNT_OF(kinds));
     TokenKind word = kinds[0];
     bool is_option = word == TOKEN_PRIORITY || word == TOKEN_ODDS || word == TOKEN_ONCE || word == TOKEN_COOLDOWN ||
-                     word == TOKEN_FOR;
+                     word == TOKEN_FOR || word == TOKEN_UTILITY || word == TOKEN_TITLE;
     if (!is_option || !accepts(driver, TOKEN_FAT_ARROW) || !accepts(driver, TOKEN_COMMA)) return NULL;
     // Before an operator, the word is a name that starts another criterion.
     if (token_class(kinds[1]) == CLASS_OPERATOR && kinds[1] != TOKEN_MINUS) return NULL;
