@@ -1,4 +1,7 @@
-"""What both grammars must do. A subclass gives `kinds`, which names the kind of each character of some texts."""
+"""What both editors' grammars must do.
+
+A subclass gives `kinds`, which names the kind of each character of some texts, and `script_kinds` for talker scripts.
+"""
 
 import random
 import re
@@ -92,6 +95,22 @@ CASES = [
     'const A = "{n, plural, one {a {g, select, b {" + «name:c»; «keyword:event» E;',
     'const A = "\'{" + «name:c»; const B = "{n, plural, one {\'{\n«keyword:const» C = «number:1»;',
 ]
+SCRIPT_CASES = [
+    '«keyword:#include» «string:"talker/npc.txt"» «comment:// "rule">»',
+    '«keyword:Criterion» «string:"IsIdle"» «name:state» «string:"!=»«constant:[State::Idle]»«string:"» '
+    '«keyword:required»',
+    "«keyword:RULE» «function:Greet»\n{\n\t«keyword:criteria» «name:IsIdle» «name:IsNear»\n"
+    "\t«keyword:Response» «function:scene»\n\t«keyword:applyContext» «name:said»:«number:1»:«number:2.5»\n}",
+    '«keyword:response» «comment:// why»\n{«type:scene» «string:"a // b"»«keyword:then» «name:any» «number:-.5»}',
+    "«type:speak» «name:npc.rule» «name:scenes/print/a//b.vcd» «name:weight2» «name:2nd» «name:rules» «name:é1»",
+    '«keyword:delay» «number:1.5,3» «type:print» «string:"say »«escape:\\"»«string: so"» «keyword:odds» «number:50»',
+    '«type:print» «string:"left open»\n«keyword:enumeration» «function:State» «comment://rule»',
+]
+SCRIPT_KINDS = "speak sentence scene print entityio vscript vscript_file".split()
+SCRIPT_KEYWORDS = """#include rule response criterion criteria enumeration required weight forceweight matchonce
+    applycontext applycontexttoworld applycontexttosquad applycontexttoenemy permitrepeats sequential norepeat
+    displayfirst displaylast fire then predelay nodelay defaultdelay delay speakonce noscene stop_on_nonidle odds
+    respeakdelay weapondelay soundlevel""".split()
 MARK = re.compile(r"«(\w+):(.*?)»")
 
 
@@ -114,12 +133,19 @@ class Highlighting:
         return [[kinds[word.start()] == "keyword" for word in words_in(text)]
                 for text, kinds in zip(texts, self.kinds(texts))]
 
-    def test_tricky_cases(self):
-        for case, kinds in zip(CASES, self.kinds([MARK.sub(r"\2", case) for case in CASES])):
+    def check_marks(self, cases, kinds_of):
+        for case, kinds in zip(cases, kinds_of([MARK.sub(r"\2", case) for case in cases])):
             for mark in MARK.finditer(case):
                 start = len(MARK.sub(r"\2", case[:mark.start()]))
                 with self.subTest(case=case, piece=mark[0]):
                     self.assertEqual(set(kinds[start:start + len(mark[2])]), {mark[1]})
+
+    def test_tricky_cases(self):
+        self.check_marks(CASES, self.kinds)
+
+    def test_talker_scripts(self):
+        words = [f"«keyword:{word}»" for word in SCRIPT_KEYWORDS] + [f"«type:{word}»" for word in SCRIPT_KINDS]
+        self.check_marks([*SCRIPT_CASES, "\n".join(words)], self.script_kinds)
 
     def test_the_grammar_spells_just_the_words_of_the_language(self):
         self.assertEqual(self.spelt_words() - OTHER_WORDS, set(WORDS))

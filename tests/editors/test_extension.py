@@ -34,11 +34,13 @@ class Extension(TestCase):
 
     def test_the_package_holds_what_its_manifest_names_and_no_tools(self):
         parts = self.manifest["contributes"]
-        for path in [parts["grammars"][0]["path"], parts["languages"][0]["configuration"]]:
+        self.assertEqual([each["language"] for each in parts["grammars"]], [each["id"] for each in parts["languages"]])
+        paths = [each["path"] for each in parts["grammars"]] + [each["configuration"] for each in parts["languages"]]
+        for path in paths:
             self.assertTrue(json.loads((self.extension / path).read_text(encoding="utf-8")))
         self.assertEqual({path.name.lower() for path in self.extension.iterdir()},
                          {"extension.js", "language-configuration.json", "node_modules", "package.json", "readme.md",
-                          "syntaxes"})
+                          "syntaxes", "talker-configuration.json"})
         self.assertFalse((self.extension / "node_modules/typescript").exists())
 
     def test_its_version_is_the_compilers(self):

@@ -15,7 +15,8 @@ GRAMMAR = EXTENSION / "syntaxes/tenet.tmLanguage.json"
 KINDS = {
     "invalid.": "error", "comment.line.documentation": "doc", "comment.line": "comment", "comment.block": "comment",
     "other.placeholder": "name", "other.choice": "keyword", "other.case": "constant", "entity.name.tag": "tag",
-    "constant.character.escape": "escape", "string.quoted": "string", "constant.numeric": "number",
+    "constant.character.escape": "escape", "enummember.talker": "constant",
+    "string.quoted": "string", "constant.numeric": "number",
     "attribute-name": "attribute", "keyword.control": "keyword", "keyword.other": "keyword",
     "keyword.operator.word": "keyword", "storage.": "keyword", "constant.language": "keyword",
     "entity.name.type": "type", "support.type": "type", "support.": "builtin", "entity.name.function": "function",
@@ -23,16 +24,20 @@ KINDS = {
 }
 
 
-def tokenize(texts):
+def tokenize(texts, grammar=GRAMMAR):
     need_npm_packages()
-    return json.loads(run("node", Path(__file__).with_name("tokenize.js"), GRAMMAR, input=json.dumps(texts),
+    return json.loads(run("node", Path(__file__).with_name("tokenize.js"), grammar, input=json.dumps(texts),
                           env={"NODE_PATH": str(STAGED_EXTENSION / "node_modules")}).stdout)
 
 
 class TextMate(Highlighting, unittest.TestCase):
-    def kinds(self, texts):
+    def kinds(self, texts, grammar=GRAMMAR):
         return [[next((kind for scope, kind in KINDS.items() if scope in scopes), "") for scopes in result["scopes"]]
-                for result in tokenize(texts)]
+                for result in tokenize(texts, grammar)]
+
+    def script_kinds(self, texts):
+        kinds = self.kinds(texts, EXTENSION / "syntaxes/talker.tmLanguage.json")
+        return [[kind or "name" for kind in of_text] for of_text in kinds]
 
     def spelt_words(self):
         patterns = re.findall(r'"(?:match|begin|end)": ("(?:[^"\\]|\\.)*")', GRAMMAR.read_text(encoding="utf-8"))

@@ -23,8 +23,11 @@ class Vim(Highlighting, TestCase):
         paths = [str(self.write(name.format(number), text)) for number, text in enumerate(texts)]
         return neovim(self.folder, Path(__file__).with_name("inspect.lua"), {"paths": paths, **given})
 
-    def kinds(self, texts):
-        return [[KINDS[group] for group in groups] for groups in self.inspect(texts)]
+    def kinds(self, texts, name="{}.tenet"):
+        return [[KINDS[group] for group in groups] for groups in self.inspect(texts, name)]
+
+    def script_kinds(self, texts):
+        return self.kinds(texts, "scripts/talker/{}.txt")
 
     def spelt_words(self):
         script = (ROOT / "grammar/vim/syntax/tenet.vim").read_text(encoding="utf-8")

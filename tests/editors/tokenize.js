@@ -25,11 +25,12 @@ function tokenize(grammar, text) {
 async function main() {
     await oniguruma.loadWASM(fs.readFileSync(require.resolve("vscode-oniguruma/release/onig.wasm")));
     const path = process.argv[2];
+    const raw = textmate.parseRawGrammar(fs.readFileSync(path, "utf8"), path);
     const registry = new textmate.Registry({
         onigLib: Promise.resolve(oniguruma),
-        loadGrammar: async () => textmate.parseRawGrammar(fs.readFileSync(path, "utf8"), path),
+        loadGrammar: async () => raw,
     });
-    const grammar = await registry.loadGrammar("source.tenet");
+    const grammar = await registry.loadGrammar(raw.scopeName);
     if (!grammar) throw new Error(`${path} has no grammar`);
     /** @type {string[]} */
     const texts = JSON.parse(fs.readFileSync(0, "utf8"));
