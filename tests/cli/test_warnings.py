@@ -41,6 +41,7 @@ class Switches(TestCase):
             "enum-range": "const BIG = 1 as Size;",
             "overflow": "struct S { n: u8 = 200 + 100; }",
             "endless-wait": "export fn f(e: entity) { while e has Bag { remove(e, Bag); } }",
+            "repeated-entry": "export fn f() -> i32 { return pick [1, 2, 1]; }",
             "trailing-doc": "const REACH = 2; /// Metres.",
         }.items():
             with self.subTest(code):

@@ -37,8 +37,8 @@ static uint32_t lower_case(uint32_t c) {
     };
     for (int i = 0; i < COUNT_OF(capitals) && c >= capitals[i].first; i++) {
         if (c > capitals[i].last) continue;
-        bool is_small = capitals[i].offset == 1 && (c - capitals[i].first) % 2;
-        return is_small ? c : c + capitals[i].offset;
+        bool is_lower = capitals[i].offset == 1 && (c - capitals[i].first) % 2;
+        return is_lower ? c : c + capitals[i].offset;
     }
     return c;
 }
@@ -75,14 +75,43 @@ static bool differ_only_by_case(Characters a, Characters b) {
     return true;
 }
 
-static bool are_one_edit_apart(Characters a, Characters b) {
+// 0 outside the text.
+static uint32_t character_at(Characters text, int at) { return at >= 0 && at < text.count ? text.items[at] : 0; }
+
+static bool is_digit(uint32_t c) { return c >= '0' && c <= '9'; }
+static bool is_capital(uint32_t c) { return c >= 'A' && c <= 'Z'; }
+static bool is_small(uint32_t c) { return c >= 'a' && c <= 'z'; }
+static bool is_in_word(uint32_t c) { return is_capital(c) || is_small(c) || c > 127; }
+
+// A letter that is a word by itself: the `b` of `take_b` and `take2b`, or the `B` of `TakeB` and `TakeBLoud`.
+static bool is_serial_letter(Characters text, int at) {
+    uint32_t before = character_at(text, at - 1), letter = character_at(text, at), after = character_at(text, at + 1);
+    if (!is_capital(letter)) return is_small(letter) && !is_in_word(before) && !is_in_word(after);
+    bool starts_word = !is_in_word(before) || is_small(before);
+    return starts_word && (!is_in_word(after) || (is_capital(after) && is_small(character_at(text, at + 2))));
+}
+
+// Whether the character makes the next of a series from the text that lacks it, as in `take2`, `take12` and `take2b`.
+static bool extends_series(Characters text, int at) {
+    uint32_t before = character_at(text, at - 1), after = character_at(text, at + 1);
+    if (is_digit(character_at(text, at))) return is_digit(before) || !is_small(after);
+    return is_serial_letter(text, at) && (is_digit(before) || is_small(before));
+}
+
+// Whether one edit turns one into the other, and it is not that of a serial letter or number.
+static bool are_one_slip_apart(Characters a, Characters b) {
     int start = 0;
     while (start < a.count && start < b.count && a.items[start] == b.items[start]) start++;
-    while (start < a.count && start < b.count && LAST(a) == LAST(b)) {
-        a.count--;
-        b.count--;
+    int a_end = a.count, b_end = b.count;
+    while (start < a_end && start < b_end && a.items[a_end - 1] == b.items[b_end - 1]) {
+        a_end--;
+        b_end--;
     }
-    return a.count - start <= 1 && b.count - start <= 1;
+    if (a_end - start > 1 || b_end - start > 1) return false;
+    if (a_end != b_end) return !extends_series(a_end > b_end ? a : b, start);
+    if (a_end == start) return true;
+    if (is_digit(character_at(a, start)) && is_digit(character_at(b, start))) return false;
+    return !is_serial_letter(a, start) || !is_serial_letter(b, start);
 }
 
 void add_lookalike(Lookalikes *lookalikes, const char *text) {
@@ -103,10 +132,9 @@ const char *find_lookalike(const Lookalikes *lookalikes, const char *text) {
     const Entry *best = NULL;
     FOR_EACH(uint64_t, pattern, patterns) {
         const Entry *entry = map_get_number(&lookalikes->by_pattern, *pattern);
-        if (entry && (!best || entry->order < best->order)) best = entry;
+        if (!entry || (best && entry->order >= best->order)) continue;
+        if (differ_only_by_case(characters, entry->characters) || are_one_slip_apart(characters, entry->characters))
+            best = entry;
     }
-    // Hashes can collide.
-    if (best && (are_one_edit_apart(characters, best->characters) || differ_only_by_case(characters, best->characters)))
-        return best->text;
-    return NULL;
+    return best ? best->text : NULL;
 }

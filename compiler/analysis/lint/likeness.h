@@ -1,5 +1,6 @@
-// Finds, among many texts, one that differs from another by a single character or only by case. The time is in
-// proportion to the length of the texts, whatever their number.
+// Finds, among many texts, one that differs from another by a single character or only by case. Members of a
+// series, such as `take_b_06`, `take_c_06` and `take_b_07`, are not alike. The time is in proportion to the length of
+// the texts, whatever their number.
 #ifndef TENET_ANALYSIS_LINT_LIKENESS_H
 #define TENET_ANALYSIS_LINT_LIKENESS_H
 

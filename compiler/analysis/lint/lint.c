@@ -54,6 +54,8 @@ void lint_program(Context *context, const Program *program, CodeSet silenced) {
     if (!(silenced & CODE_BIT(CODE_SIMILAR_STRING))) find_similar_strings(&linter);
     if (!(silenced & CODE_BIT(CODE_UNUSED))) find_unused(&linter);
     if (!(silenced & CODE_BIT(CODE_LOST_WRITE))) find_lost_writes(&linter);
+    if (!(silenced & CODE_BIT(CODE_NEVER_WRITTEN))) find_unwritten_fields(&linter);
+    if (!(silenced & CODE_BIT(CODE_REPEATED_ENTRY))) find_repeated_entries(&linter);
     if (!(silenced & CODE_BIT(CODE_ENDLESS_WAIT))) find_endless_waits(&linter);
     if (!(silenced & CODE_BIT(CODE_TRAILING_DOC))) find_trailing_docs(&linter);
     find_flawed_constants(&linter);

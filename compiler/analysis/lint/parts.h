@@ -31,9 +31,11 @@ bool criterion_may_get(const Linter *linter, const Rule *first, int position, Co
 void find_endless_waits(const Linter *linter);
 void find_flawed_constants(const Linter *linter);
 void find_lost_writes(const Linter *linter);
+void find_repeated_entries(const Linter *linter);
 void find_trailing_docs(const Linter *linter);
 void find_duplicate_rules(const Linter *linter, const Ruleset *ruleset);
 void find_similar_strings(const Linter *linter);
 void find_unused(const Linter *linter);
+void find_unwritten_fields(const Linter *linter);
 
 #endif
