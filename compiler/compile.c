@@ -18,12 +18,10 @@ void apply_warning_options(Context *context, const CompileOptions *options) {
     DiagnosticList kept = {0};
     FOR_EACH(Diagnostic *, entry, context->diagnostics) {
         Diagnostic *diagnostic = *entry;
-        if (diagnostic->severity == SEVERITY_WARNING) {
-            if (options->silenced & CODE_BIT(diagnostic->code)) continue;
-            if (options->warnings_are_errors) {
-                diagnostic->severity = SEVERITY_ERROR;
-                context->error_count++;
-            }
+        if (diagnostic->severity != SEVERITY_ERROR && options->silenced & CODE_BIT(diagnostic->code)) continue;
+        if (diagnostic->severity == SEVERITY_WARNING && options->warnings_are_errors) {
+            diagnostic->severity = SEVERITY_ERROR;
+            context->error_count++;
         }
         PUSH(context->arena, kept, diagnostic);
     }
@@ -64,8 +62,9 @@ bool is_script_path(const char *path) {
 }
 
 static Compilation check_script(Context *context, const CompileOptions *options) {
-    const TalkerScript *script = talker_read(context, options->reader, options->root_path);
-    if (script && ~options->silenced) {
+    const TalkerScript *script =
+        talker_read(context, options->reader, options->root_path, options->import_dirs, options->engine);
+    if (script && ~(options->silenced | NOTE_CODES)) {
         talker_lint(context, script);
         talker_check_rules(context, script, options->silenced);
     }

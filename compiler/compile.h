@@ -8,13 +8,14 @@
 
 // The warnings that are off until they are asked for.
 #define SILENCED_BY_DEFAULT (CODE_BIT(CODE_TIE) | CODE_BIT(CODE_NEVER_WRITTEN) | CODE_BIT(CODE_UNTRANSLATED))
+#define NOTE_CODES (CODE_BIT(CODE_ASSUMED_ENGINE) | CODE_BIT(CODE_ASSUMED_ORDER))
 
 typedef struct {
     FileReader reader;
     const char *root_path;
-    StringList companions; // the paths of more files, which are read as if the root imported them last
-    StringList import_dirs;
-    CodeSet silenced; // warnings to leave out
+    StringList companions;  // the paths of more files, which are read as if the root imported them last
+    StringList import_dirs; // for a script, the folders of mods and games
+    CodeSet silenced;       // warnings to leave out
     bool warnings_are_errors;
     bool skips_translations; // their imports are not followed, so the files may be missing or faulty
     TalkerEngine engine;     // that reads a script

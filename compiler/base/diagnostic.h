@@ -7,7 +7,8 @@
 #include "base/list.h"
 #include "base/source.h"
 
-typedef enum { SEVERITY_ERROR, SEVERITY_WARNING } Severity;
+// A note can be turned off like a warning, but never becomes an error.
+typedef enum { SEVERITY_ERROR, SEVERITY_WARNING, SEVERITY_NOTE } Severity;
 
 // X(constant, name, severity, summary)
 #define DIAGNOSTIC_CODES(X)                                                                                            \
@@ -78,8 +79,9 @@ typedef enum { SEVERITY_ERROR, SEVERITY_WARNING } Severity;
     X(CODE_SUSPICIOUS_VALUE, "suspicious-value", SEVERITY_WARNING, "A script's value looks like a slip of the hand.")  \
     X(CODE_OTHER_VOICE, "other-voice", SEVERITY_WARNING, "A rule for one speaker plays another's recording.")          \
     X(CODE_MISSING_SCENE, "missing-scene", SEVERITY_WARNING, "A response plays a scene that is not among the assets.") \
-    X(CODE_ASSUMED_ENGINE, "assumed-engine", SEVERITY_WARNING,                                                         \
+    X(CODE_ASSUMED_ENGINE, "assumed-engine", SEVERITY_NOTE,                                                            \
       "A script is read as Mapbase's, since it needs that engine.")                                                    \
+    X(CODE_ASSUMED_ORDER, "assumed-order", SEVERITY_NOTE, "A folder with a root of its own is laid under the script.") \
     X(CODE_NOT_IMPORTED, "not-imported", SEVERITY_WARNING, "Part of a script cannot be carried over to Tenet.")
 
 typedef enum {

@@ -43,7 +43,7 @@ static bool switch_warning(Invocation *invocation, const Option *option, const c
         Nearest nearest = {.wanted = name};
         if (option->id == OPTION_WARNING_ON) nearest_consider(&nearest, "error");
         for (int i = 0; i < CODE_COUNT; i++)
-            if (code_info((Code)i)->severity == SEVERITY_WARNING) nearest_consider(&nearest, code_info((Code)i)->name);
+            if (code_info((Code)i)->severity != SEVERITY_ERROR) nearest_consider(&nearest, code_info((Code)i)->name);
         nearest.wanted = arena_format(invocation->arena, "%s%s", option->spelling, name);
         if (nearest.best) nearest.best = arena_format(invocation->arena, "%s%s", option->spelling, nearest.best);
         return refuse_unknown(invocation, "warning option", nearest);
@@ -101,6 +101,9 @@ static bool apply_option(Invocation *invocation, const Option *option, const cha
     case OPTION_CHECK: invocation->only_checks = true; break;
     case OPTION_STDIO:
     case OPTION_CLIENT_PROCESS: break;
+    case OPTION_ENGINE: invocation->engine = (TalkerEngine)(ENGINE_2013 + choice); break;
+    case OPTION_ASSETS: PUSH(invocation->arena, invocation->asset_dirs, value); break;
+    case OPTION_MODIFIER: PUSH(invocation->arena, invocation->modifiers, value); break;
     case OPTION_IMPORT_DIR: PUSH(invocation->arena, invocation->import_dirs, value); break;
     case OPTION_WERROR: invocation->warnings_are_errors = true; break;
     case OPTION_WARNING_OFF:
@@ -198,6 +201,11 @@ static bool take_leading_choice(Invocation *invocation, StringList *operands) {
 static bool check_file_kind(const Invocation *invocation, const char *path) {
     if (invocation->command->bit == FOR_FMT && catalog_format_of(path))
         return refuse(invocation, "`tenet fmt` formats programs, and `%s` is a file of translations", path);
+    if (!is_script_path(path) && (invocation->engine || invocation->asset_dirs.count))
+        return refuse(invocation, "`%s` is for a response-rule script, and `%s` is not one",
+                      invocation->engine ? "--engine" : "--assets", path);
+    if (invocation->modifiers.count && invocation->engine != ENGINE_2013)
+        return refuse(invocation, "`--modifier` needs `--engine 2013`, since no other engine weighs modifiers more");
     if (!is_script_path(path) || strstr(invocation->command->file_kind, "txt")) return true;
     return refuse(invocation,
                   "`tenet %s` needs a program, and `%s` is a response-rule script; convert it first, with `tenet "

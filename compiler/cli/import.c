@@ -50,6 +50,9 @@ ExitStatus run_import(const Invocation *invocation) {
     Arena *arena = invocation->arena;
     CompileOptions options = {.reader = system_file_reader(arena),
                               .root_path = invocation->root_path,
+                              .import_dirs = invocation->import_dirs,
+                              .engine = invocation->engine,
+                              .asset_dirs = invocation->asset_dirs,
                               .silenced = invocation->silenced | PROOFS,
                               .warnings_are_errors = invocation->warnings_are_errors};
     Compilation read = compile(arena, &options);

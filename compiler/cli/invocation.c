@@ -34,6 +34,8 @@ static Compilation compile_invocation(const Invocation *invocation, FileReader r
         .reader = reader,
         .root_path = invocation->root_path,
         .import_dirs = invocation->import_dirs,
+        .engine = invocation->engine,
+        .asset_dirs = invocation->asset_dirs,
         .silenced = silenced,
         .warnings_are_errors = invocation->warnings_are_errors,
         .skips_translations = invocation->skips_translations,
@@ -60,7 +62,7 @@ Compilation compile_and_report(const Invocation *invocation, const EmitOptions *
 }
 
 Compilation compile_for_listing(const Invocation *invocation) {
-    CodeSet silenced = invocation->warnings_are_errors ? invocation->silenced : ~(CodeSet)0;
+    CodeSet silenced = invocation->silenced | (invocation->warnings_are_errors ? 0 : ~NOTE_CODES);
     Compilation compilation = compile_invocation(invocation, system_file_reader(invocation->arena), silenced, NULL);
     if (compilation.status != COMPILE_OK) report_compilation(invocation, compilation);
     return compilation;

@@ -21,6 +21,8 @@ typedef struct {
     StringList words; // the operands after the file: host files, more to format, saves, or a ruleset and its facts
 
     StringList import_dirs;
+    TalkerEngine engine;
+    StringList asset_dirs, modifiers;
     CodeSet silenced;
     bool warnings_are_errors;
     Format format;
@@ -68,7 +70,8 @@ Compilation compile_and_report(const Invocation *invocation, const EmitOptions *
 Compilation compile_unreported(const Invocation *invocation, FileReader reader, const EmitOptions *emit);
 void report_compilation(const Invocation *invocation, Compilation compilation);
 
-// For a command that prints an answer of its own, which warnings would get mixed up with: shows only errors.
+// For a command that prints an answer of its own, which warnings would get mixed up with: shows only errors,
+// and leaves notes in the compilation.
 Compilation compile_for_listing(const Invocation *invocation);
 
 // The name of the generated files, less `.h` and `.c`. Complains and gives NULL when it is not a usable one.

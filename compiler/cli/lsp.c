@@ -36,6 +36,8 @@ ExitStatus run_lsp(const Invocation *invocation) {
         .is_windows = SYSTEM_IS_WINDOWS,
         .most_memory = invocation->arena->most_size,
         .import_dirs = invocation->import_dirs,
+        .engine = invocation->engine,
+        .asset_dirs = invocation->asset_dirs,
         .silenced = invocation->silenced,
         .warnings_are_errors = invocation->warnings_are_errors,
     };

@@ -83,6 +83,8 @@ ExitStatus run_manual(const Invocation *invocation) {
     print_codes(SEVERITY_ERROR);
     puts(".SS Warnings");
     print_codes(SEVERITY_WARNING);
+    puts(".SS Notes");
+    print_codes(SEVERITY_NOTE);
     print_terms("ENVIRONMENT", environment_variables);
     print_terms("EXIT STATUS", exit_statuses);
     puts(".SH EXAMPLES\nGenerate C, and compile it with a host:\n.PP\n.RS\n.nf\n"

@@ -14,7 +14,8 @@ static bool marks_dead_code(Code code) {
 }
 
 static json_t *diagnostic_to_json(Server *server, const Diagnostic *diagnostic, Span span) {
-    enum { ERROR = 1, WARNING = 2, UNNECESSARY = 1 };
+    enum { UNNECESSARY = 1 };
+    static const int severities[] = {[SEVERITY_ERROR] = 1, [SEVERITY_WARNING] = 2, [SEVERITY_NOTE] = 3};
     Text message = {.arena = server->arena};
     text_add(&message, diagnostic->message);
     json_t *related = NULL;
@@ -28,10 +29,10 @@ static json_t *diagnostic_to_json(Server *server, const Diagnostic *diagnostic, 
                   json_pack("{so so}", "location", location_to_json(server, note->span), "message",
                             text_to_json(server, note->message)));
     }
-    json_t *json = temporary(server, json_pack("{so si ss ss so}", "range", range_to_json(server, span), "severity",
-                                               diagnostic->severity == SEVERITY_ERROR ? ERROR : WARNING, "code",
-                                               code_info(diagnostic->code)->name, "source", "tenet", "message",
-                                               text_to_json(server, text_string(&message))));
+    json_t *json =
+        temporary(server, json_pack("{so si ss ss so}", "range", range_to_json(server, span), "severity",
+                                    severities[diagnostic->severity], "code", code_info(diagnostic->code)->name,
+                                    "source", "tenet", "message", text_to_json(server, text_string(&message))));
     if (related) put_in(server, json, "relatedInformation", json_incref(related));
     if (marks_dead_code(diagnostic->code)) put_in(server, json, "tags", json_pack("[i]", UNNECESSARY));
     if (diagnostic->replacement && diagnostic->span.source)
@@ -117,6 +118,8 @@ static bool compile_roots(Check *check, Interruption interruption) {
         .root_path = check->roots.items[0],
         .companions = {.items = check->roots.items + 1, .count = check->roots.count - 1},
         .import_dirs = all_import_dirs(server),
+        .engine = server->engine,
+        .asset_dirs = server->host->asset_dirs,
         .silenced = server->silenced,
         .warnings_are_errors = server->host->warnings_are_errors,
     };

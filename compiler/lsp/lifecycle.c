@@ -73,6 +73,18 @@ void on_change_folders(Server *server, const json_t *params) {
     start_afresh(server);
 }
 
+// Null, or the empty string, leaves the choice to the command line.
+static void read_engine(Server *server, const json_t *setting) {
+    const char *name = json_is_null(setting) ? "" : plain_string(setting);
+    server->engine = server->host->engine;
+    for (int i = 0; name && talker_engine_names[i]; i++) {
+        if (strcmp(name, talker_engine_names[i]) != 0) continue;
+        server->engine = (TalkerEngine)(ENGINE_2013 + i);
+        return;
+    }
+    if (!name || *name) log_warning(server, "the setting `engine` must be \"2013\", \"swarm\" or \"mapbase\"");
+}
+
 static void read_settings(Server *server, const json_t *settings) {
     json_t *import_dirs = json_object_get(settings, "importDirs");
     if (json_is_array(import_dirs)) {
@@ -82,13 +94,16 @@ static void read_settings(Server *server, const json_t *settings) {
         log_warning(server, "the setting `importDirs` must be an array of folders");
     }
 
+    const json_t *engine = json_object_get(settings, "engine");
+    if (engine) read_engine(server, engine);
+
     json_t *warnings = json_object_get(settings, "warnings");
     if (warnings) server->silenced = server->host->silenced;
     const char *name;
     json_t *is_on;
     json_object_foreach(warnings, name, is_on) {
         Code code;
-        if (!code_from_name(name, &code) || code_info(code)->severity != SEVERITY_WARNING)
+        if (!code_from_name(name, &code) || code_info(code)->severity == SEVERITY_ERROR)
             log_warning(server, arena_format(server->arena, "there is no warning `%s`", name));
         else if (json_is_true(is_on))
             server->silenced &= ~CODE_BIT(code);

@@ -170,7 +170,7 @@ static void serve(Server *server) {
 }
 
 bool serve_editor(const ServerHost *host) {
-    Server server = {.host = host, .inbox = {.host = host}, .silenced = host->silenced};
+    Server server = {.host = host, .inbox = {.host = host}, .engine = host->engine, .silenced = host->silenced};
     Arena arena = {.most_size = host->most_memory, .pool = &server.pool};
     Arena inner_arena = arena;
     server.arena = &arena;

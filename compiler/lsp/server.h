@@ -4,6 +4,7 @@
 
 #include "base/diagnostic.h"
 #include "base/files.h"
+#include "talker/script.h"
 
 // All that the server needs from outside.
 typedef struct {
@@ -18,7 +19,8 @@ typedef struct {
     bool is_windows;
     uint64_t most_memory; // for one check or one request; 0 for no limit
 
-    StringList import_dirs;
+    StringList import_dirs, asset_dirs;
+    TalkerEngine engine;
     CodeSet silenced;
     bool warnings_are_errors;
 } ServerHost;

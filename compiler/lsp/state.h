@@ -88,6 +88,7 @@ typedef struct {
 
     json_t *folders;     // the workspace's: the real path of each, by URI
     json_t *import_dirs; // from the settings
+    TalkerEngine engine;
     CodeSet silenced;
     Document *documents;
     const Document *last_edited; // or NULL

@@ -13,6 +13,8 @@ typedef enum {
     ENGINE_MAPBASE
 } TalkerEngine;
 
+// As a user names them, from ENGINE_2013 on; NULL ends the list.
+extern const char *const talker_engine_names[];
 // For messages: "Alien Swarm".
 const char *talker_engine_title(TalkerEngine engine);
 
@@ -90,7 +92,8 @@ typedef struct {
     float low, high; // equal for a single value
 } TalkerInterval;
 
-// An entry's own, over those that its group had given before it.
+// Those that the engine gives an entry: in 2013 all of its group's, in Swarm its own, in Mapbase its own over its
+// group's.
 typedef struct {
     TalkerInterval predelay, delay, respeak_delay, weapon_delay; // `nodelay` and `defaultdelay` set `delay`
     int odds;                                                    // how often in 100 it may be drawn; 100 unless given
@@ -164,7 +167,7 @@ typedef struct {
     const char *fact; // the key by which criteria read it, lowered and interned: with "world" first, for the world's
     TalkerOperation operation;
     unsigned audience; // TO_WORLD alone, or any of the others
-    int amount;        // of the arithmetic
+    int amount;        // of the arithmetic; dividing by 0 gives 0
     float seconds;     // 0 is for good
 } TalkerWrite;
 
@@ -182,8 +185,10 @@ typedef struct {
     bool matches_once;
     TalkerWord
         forced_weight; // the word `forceweight`, which may or may not set its score, and is not among its criteria
+    int forced_score;  // the number after it
     // The criteria by whose `value`, as plain text, Swarm and Mapbase file the rule: they try it only for a query that
     // has just that text. With no concept, it is tried only for a query that has none. See talker_files_rules.
+    // Where Mapbase has replaced such a criterion since, these keep the definition by which it filed the rule.
     const TalkerCriterion *filed_concept, *filed_subject;
 } TalkerRule;
 
@@ -192,8 +197,8 @@ typedef struct {
     TalkerEngine engine;
     LIST(const Source *) files; // the root first
     LIST(TalkerEnumeration *) enumerations;
-    LIST(TalkerCriterion *) criteria; // the first definition of each name; children come before their parents
-    LIST(TalkerGroup *) groups;       // likewise the first of each name
+    LIST(TalkerCriterion *) criteria; // the definition of each name that counts; children come before their parents
+    LIST(TalkerGroup *) groups;       // the first of each name
     LIST(TalkerRule *) rules, discarded;
     Map enumerators;                      // by `reference`
     Map criteria_by_name, groups_by_name; // by `name.lower`
@@ -201,7 +206,9 @@ typedef struct {
 
 // Reads the root and what it includes, and reports what the engine would drop or misread. NULL after an error.
 // Composites nest no deeper than MAX_NESTING, and none stands for more than MAX_CHAIN_LINKS criteria in all.
-TalkerScript *talker_read(Context *context, FileReader reader, const char *root_path);
+// `layers` are the folders of mods and games in which includes are looked for too.
+TalkerScript *talker_read(Context *context, FileReader reader, const char *root_path, StringList layers,
+                          TalkerEngine engine);
 // Reports the faults that show only in the whole script, such as a follow-up that no rule answers.
 void talker_lint(Context *context, const TalkerScript *script);
 
@@ -218,10 +225,12 @@ float talker_number(const char *text);
 typedef struct {
     const char *text; // lowered and interned
     float number;
+    bool is_modifier; // the 2013 engine weighs it as it does the concept
 } TalkerFact;
 
 // The text may name an enumerator. That of a missing fact is "".
 TalkerFact talker_fact(Context *context, const TalkerScript *script, const char *text);
+// False for a regular expression, negated or not.
 bool talker_matcher_holds(const TalkerMatcher *matcher, TalkerFact fact);
 
 // What a criterion with a key adds when it holds: its weight, times 5 for `concept`.
@@ -231,6 +240,9 @@ typedef struct {
     float score;
     bool holds;    // for a composite: its children's sum is not 0
     bool excludes; // it is required, and does not hold
+    // When a regular expression has a say, the three above leave it out, and it may move the score this far each way.
+    bool is_undecided;
+    float gain, loss;
 } TalkerVerdict;
 
 // `facts` leads from a lowered, interned key to a TalkerFact; any other key is missing.

@@ -14,7 +14,7 @@ OptionList completed_options(Arena *arena) {
         }
         for (int i = 0; i < CODE_COUNT; i++) {
             const CodeInfo *info = code_info((Code)i);
-            if (info->severity != SEVERITY_WARNING) continue;
+            if (info->severity == SEVERITY_ERROR) continue;
             Option whole = {.spelling = arena_format(arena, "%s%s", option->spelling, info->name),
                             .id = option->id,
                             .commands = option->commands,

@@ -18,7 +18,8 @@ static const char *value_action(Arena *arena, const Option *option) {
 static const char *option_spec(Arena *arena, const Option *option) {
     const char *summary = backslashed(arena, option_meaning(arena, option), "[]:\\");
     if (option->form == VALUE_NONE) return arena_format(arena, "%s[%s]", option->spelling, summary);
-    bool repeats = option->id == OPTION_IMPORT_DIR || option->id == OPTION_LANGUAGE || option->id == OPTION_ONLY;
+    bool repeats = option->id == OPTION_IMPORT_DIR || option->id == OPTION_LANGUAGE || option->id == OPTION_ONLY ||
+                   option->id == OPTION_ASSETS || option->id == OPTION_MODIFIER;
     const char *joint = option->spelling[1] == '-' ? "=" : "+";
     return arena_format(arena, "%s%s%s[%s]:%s:%s", repeats ? "*" : "", option->spelling,
                         option->form == VALUE_OPTIONAL ? "=-" : joint, summary, option->value_name,

@@ -3,7 +3,9 @@
 
 #include "syntax/literal.h"
 
-const char *severity_name(Severity severity) { return severity == SEVERITY_ERROR ? "error" : "warning"; }
+const char *severity_name(Severity severity) {
+    return severity == SEVERITY_ERROR ? "error" : severity == SEVERITY_WARNING ? "warning" : "note";
+}
 
 // A terminal would obey these, or reorder the line for them.
 static bool is_control(uint32_t c) {

@@ -108,7 +108,9 @@ static void add_diagnostic(Renderer *renderer, const Diagnostic *diagnostic, con
               (Entry){.path = root_path,
                       .span = span,
                       .label = severity_name(diagnostic->severity),
-                      .color = diagnostic->severity == SEVERITY_ERROR ? RED : MAGENTA,
+                      .color = diagnostic->severity == SEVERITY_ERROR  ? RED
+                               : diagnostic->severity == SEVERITY_NOTE ? CYAN
+                                                                       : MAGENTA,
                       .message = diagnostic->message,
                       .code = code_info(diagnostic->code)->name,
                       .has_excerpt = true});

@@ -1,5 +1,6 @@
 // Reads a response-rule script's enumerations and criteria.
-#include "base/limits.h"
+#include <math.h>
+
 #include "talker/read/reader.h"
 
 static void add_enumerator(ScriptReader *reader, TalkerEnumeration *enumeration, TalkerWord key) {
@@ -80,6 +81,16 @@ static void read_key_and_matcher(ScriptReader *reader, TalkerCriterion *criterio
     criterion->matcher = read_matcher(reader, criterion->value);
 }
 
+static float read_weight(ScriptReader *reader, TalkerWord keyword) {
+    float written = next_number(reader, keyword);
+    float kept = talker_half_precision(written);
+    if (fabsf(written - kept) >= 1 || (written != 0 && kept == 0))
+        warn_misread(reader, CODE_MISREAD_NUMBER, reader->cursor.word.span,
+                     "the engine keeps a weight in 16 bits, so `%s` is read as %g",
+                     word_shown(reader, reader->cursor.word), (double)kept);
+    return kept;
+}
+
 static TalkerCriterion *read_criterion_body(ScriptReader *reader, TalkerWord name, Span start) {
     TalkerCriterion *criterion = NEW(reader->arena, TalkerCriterion);
     *criterion = (TalkerCriterion){.name = name, .span = start, .index = -1, .weight = 1};
@@ -87,6 +98,7 @@ static TalkerCriterion *read_criterion_body(ScriptReader *reader, TalkerWord nam
     while (!has_body || line_has_more(reader)) {
         TalkerWord word = next_word(reader);
         if (reader->cursor.is_at_end) {
+            if (has_body || reads_as(reader, ENGINE_MAPBASE)) break;
             reject_script(reader, CODE_SYNTAX, start, "the file ends before this criterion has a key and a matcher");
             return criterion;
         }
@@ -97,7 +109,7 @@ static TalkerCriterion *read_criterion_body(ScriptReader *reader, TalkerWord nam
         if (word_is(word, "required")) {
             criterion->is_required = true;
         } else if (word_is(word, "weight")) {
-            criterion->weight = next_number(reader, word);
+            criterion->weight = read_weight(reader, word);
         } else {
             if (word_is(word, "{"))
                 read_children(reader, criterion, word);
@@ -124,29 +136,8 @@ static TalkerCriterion *read_criterion_body(ScriptReader *reader, TalkerWord nam
     return criterion;
 }
 
-// Scoring visits every descendant, and a few lines can double their number again and again.
-static Extent measure_criterion(ScriptReader *reader, const TalkerCriterion *criterion) {
-    Extent extent = {1, !criterion->children.count};
-    FOR_EACH(TalkerUse, use, criterion->children) {
-        Extent child = reader->extents.items[use->criterion->index];
-        if (child.depth >= extent.depth) extent.depth = child.depth + 1;
-        extent.size += child.size;
-        if (extent.depth > MAX_NESTING)
-            reject_script(reader, CODE_LIMIT, use->span, "criteria are nested more than %d deep", MAX_NESTING);
-        else if (extent.size > MAX_CHAIN_LINKS)
-            reject_script(reader, CODE_LIMIT, use->span, "this criterion stands for more than %d others",
-                          MAX_CHAIN_LINKS);
-        else
-            continue;
-        return (Extent){0, 0};
-    }
-    return extent;
-}
-
 TalkerCriterion *read_inline_criterion(ScriptReader *reader) {
-    TalkerCriterion *criterion = read_criterion_body(reader, (TalkerWord){0}, reader->cursor.word.span);
-    measure_criterion(reader, criterion);
-    return criterion;
+    return read_criterion_body(reader, (TalkerWord){0}, reader->cursor.word.span);
 }
 
 static bool bounds_agree(TalkerBound a, TalkerBound b) {
@@ -155,7 +146,7 @@ static bool bounds_agree(TalkerBound a, TalkerBound b) {
 
 static bool matchers_agree(const TalkerMatcher *a, const TalkerMatcher *b) {
     return a->kind == b->kind && a->is_negated == b->is_negated && a->number == b->number &&
-           (a->kind != MATCHER_TEXT || a->text == b->text) && bounds_agree(a->low, b->low) &&
+           (a->kind == MATCHER_NUMBER || a->text == b->text) && bounds_agree(a->low, b->low) &&
            bounds_agree(a->high, b->high);
 }
 
@@ -174,19 +165,23 @@ void read_named_criterion(ScriptReader *reader) {
     TalkerScript *script = reader->script;
     TalkerWord name = next_word(reader);
     TalkerCriterion *criterion = read_criterion_body(reader, name, name.span);
-    const TalkerCriterion *first = map_get(&script->criteria_by_name, name.lower);
+    TalkerCriterion *first = map_get(&script->criteria_by_name, name.lower);
     if (!first) {
-        Extent extent = measure_criterion(reader, criterion);
         criterion->index = script->criteria.count;
         PUSH(reader->arena, script->criteria, criterion);
-        PUSH(reader->arena, reader->extents, extent);
+        PUSH(reader->arena, reader->extents, (Extent){0});
         map_put(reader->arena, &script->criteria_by_name, name.lower, criterion);
+        measure_criterion(reader, criterion);
+        return;
+    }
+    if (reads_as(reader, ENGINE_MAPBASE)) {
+        replace_criterion(reader, first, criterion);
         return;
     }
     const char *difference = difference_between(first, criterion);
     if (!difference) return;
     Diagnostic *warning = report(reader->context, CODE_REDEFINED, name.span,
-                                 "criterion `%s` is already defined, with %s, so this definition is ignored",
-                                 word_shown(reader, name), difference);
+                                 "criterion `%s` is already defined, with %s, so %s ignores this definition",
+                                 word_shown(reader, name), difference, engine_title(reader));
     add_note(reader->context, warning, first->name.span, "the definition that counts is here");
 }

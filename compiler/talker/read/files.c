@@ -1,7 +1,10 @@
-// Finds a script's files as the engine does, ignoring case, but never outside the scripts' folder.
+// Finds a script's files as the engine does, ignoring case, but never outside the scripts' folders.
 #include <string.h>
 
 #include "base/limits.h"
+#include "base/path.h"
+#include "base/spelling.h"
+#include "base/text.h"
 #include "talker/read/reader.h"
 
 static bool is_slash(char c) { return c == '/' || c == '\\'; }
@@ -60,11 +63,11 @@ typedef struct {
     bool is_outside;
 } Place;
 
-static Place find_include(ScriptReader *reader, const char *include) {
+static Place find_in_layer(ScriptReader *reader, Layer layer, const char *include) {
     Arena *arena = reader->arena;
     if (is_slash(include[0]) || (include[0] && include[1] == ':')) return (Place){.is_outside = true};
     LIST(Place) trail = {0};
-    PUSH(arena, trail, (Place){.path = reader->scripts_folder, .real = reader->real_scripts_folder});
+    PUSH(arena, trail, (Place){.path = layer.path, .real = layer.real});
     for (const char *at = include; *at; at += strspn(at, "/\\")) {
         const char *part = intern_bytes(reader->context, at, strcspn(at, "/\\"));
         at += strlen(part);
@@ -79,7 +82,7 @@ static Place find_include(ScriptReader *reader, const char *include) {
         Place place = {.path = arena_format(arena, "%s%s%s", folder.path, name, *at ? "/" : "")};
         place.real = real_path(reader, place.path);
         if (!place.real) return (Place){0};
-        if (!lies_in(place.real, reader->real_scripts_folder) && !lies_in(place.real, reader->real_root_folder))
+        if (!lies_in(place.real, layer.real) && !lies_in(place.real, reader->real_root_folder))
             return (Place){.is_outside = true};
         // The root's neighbours are shown as the root is.
         if (reader->real_root_folder && strcmp(place.real, reader->real_root_folder) == 0)
@@ -87,6 +90,21 @@ static Place find_include(ScriptReader *reader, const char *include) {
         PUSH(arena, trail, place);
     }
     return LAST(trail);
+}
+
+static Place find_include(ScriptReader *reader, const char *include) {
+    FOR_EACH(Layer, layer, reader->layers) {
+        Place place = find_in_layer(reader, *layer, include);
+        if (place.real || place.is_outside) return place;
+    }
+    return (Place){0};
+}
+
+static const char *layers_shown(const ScriptReader *reader) {
+    Text text = {.arena = reader->arena};
+    FOR_EACH(Layer, layer, reader->layers)
+        text_format(&text, "%s`%s`", text.length ? " or " : "", *layer->path ? layer->path : "./");
+    return text_string(&text);
 }
 
 static void read_script_file(ScriptReader *reader, const char *path, FileContents contents, Span include) {
@@ -124,8 +142,8 @@ void read_include(ScriptReader *reader, TalkerWord keyword) {
         return;
     }
     if (!place.real) {
-        warn_misread(reader, CODE_MISSING_INCLUDE, name.span, "cannot find `%s` in `%s`, so the engine skips it",
-                     word_shown(reader, name), *reader->scripts_folder ? reader->scripts_folder : "./");
+        warn_misread(reader, CODE_MISSING_INCLUDE, name.span, "cannot find `%s` in %s, so the engine skips it",
+                     word_shown(reader, name), layers_shown(reader));
         return;
     }
     FileContents contents = reader->files.read(reader->files.user, reader->arena, place.path);
@@ -136,11 +154,54 @@ void read_include(ScriptReader *reader, TalkerWord keyword) {
         read_script_file(reader, place.path, contents, name.span);
 }
 
-void read_root_file(ScriptReader *reader, const char *path) {
+// `folder` is a mod's or a game's, or else its `scripts`.
+static Layer layer_in(ScriptReader *reader, const char *folder) {
+    bool has_slash = !*folder || is_slash(folder[strlen(folder) - 1]);
+    Layer layer = {arena_format(reader->arena, "%s%s", folder, has_slash ? "" : "/"), real_path(reader, folder)};
+    Place scripts = find_in_layer(reader, layer, "scripts");
+    if (!scripts.real) return layer;
+    return (Layer){arena_format(reader->arena, "%sscripts/", layer.path), scripts.real};
+}
+
+// Mapbase looks from the first folder of the root's path in the game, which for a map's own script is `maps`.
+static Layer layer_of_root(ScriptReader *reader) {
+    const char *real = reader->real_root_folder;
+    if (real && reads_as(reader, ENGINE_MAPBASE) && compare_folded(path_last_part(real), "maps") == 0 &&
+        !strstr(talker_lower(reader->context, real), "/scripts/"))
+        return (Layer){reader->root_folder, real};
+    const char *above = folder_above(reader->arena, reader->root_folder);
+    return (Layer){above, real_path(reader, above)};
+}
+
+// The folders lie over the root's, the first uppermost. But the engine would load the root of an upper folder in place
+// of the one that was named, so the first with a root of its own, and those after it, lie under.
+static void stack_layers(ScriptReader *reader, const char *root_path, StringList folders) {
+    Layer own = layer_of_root(reader);
+    bool is_placed = false;
+    FOR_EACH(const char *, folder, folders) {
+        Layer layer = layer_in(reader, *folder);
+        is_placed |= layer.real && own.real && strcmp(layer.real, own.real) == 0;
+        PUSH(reader->arena, reader->layers, layer);
+    }
+    if (is_placed) return;
+    const char *inner = own.real && reader->real_root_folder ? path_within(reader->real_root_folder, own.real) : NULL;
+    const char *root = arena_format(reader->arena, "%s/%s", inner ? inner : ".", path_last_part(root_path));
+    int place = 0;
+    while (place < folders.count && !find_in_layer(reader, reader->layers.items[place], root).real) place++;
+    if (place < folders.count)
+        report(reader->context, CODE_ASSUMED_ORDER, (Span){0},
+               "`%s` has a `%s` of its own, so it is laid under this one; to state the order, give this one's folder "
+               "with `-I` too",
+               folders.items[place], path_last_part(root_path));
+    PUSH(reader->arena, reader->layers, own);
+    for (int i = folders.count; i > place; i--) reader->layers.items[i] = reader->layers.items[i - 1];
+    reader->layers.items[place] = own;
+}
+
+void read_root_file(ScriptReader *reader, const char *path, StringList layers) {
     reader->root_folder = folder_part(reader->arena, path, strlen(path));
-    reader->scripts_folder = folder_above(reader->arena, reader->root_folder);
     reader->real_root_folder = real_path(reader, reader->root_folder);
-    reader->real_scripts_folder = real_path(reader, reader->scripts_folder);
+    stack_layers(reader, path, layers);
     FileContents contents = reader->files.read(reader->files.user, reader->arena, path);
     if (is_unreadable(contents))
         reject_script(reader, CODE_IMPORT, (Span){0}, "cannot read `%s`: %s", path, contents.reason);

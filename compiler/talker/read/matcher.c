@@ -17,12 +17,13 @@ static MatcherPart read_part(ScriptReader *reader, const char *text, size_t leng
     char *value = arena_allocate(reader->arena, length + 1);
     size_t kept = 0;
     bool has_begun = false;
+    bool has_bits = reads_as(reader, ENGINE_MAPBASE);
     for (size_t i = 0; i < length; i++) {
         part.is_above |= text[i] == '>';
         part.is_below |= text[i] == '<';
         part.is_equal |= text[i] == '=';
-        part.is_negated |= text[i] == '!';
-        if (strchr("<>=!", text[i])) {
+        part.is_negated |= text[i] == '!' || (has_bits && text[i] == '~');
+        if (strchr(has_bits ? "<>=!&~" : "<>=!", text[i])) {
             part.has_inner_flag |= has_begun;
         } else {
             value[kept++] = text[i];
@@ -62,13 +63,34 @@ static void set_bound(ScriptReader *reader, TalkerMatcher *matcher, MatcherPart 
     *bound = (TalkerBound){true, part.is_equal, value, part.enumerator};
 }
 
+static TalkerMatcherKind kind_of_text(const ScriptReader *reader, const char *text) {
+    if (!reads_as(reader, ENGINE_MAPBASE)) return MATCHER_TEXT;
+    if (text[0] == '@' && text[1] == '/') return MATCHER_REGEX;
+    return strpbrk(text, "*?") ? MATCHER_WILDCARD : MATCHER_TEXT;
+}
+
+// One `&` or `~` anywhere makes the whole matcher a test of the bits of its last part.
+static TalkerMatcher bit_test(ScriptReader *reader, MatcherPart last, TalkerWord value) {
+    TalkerMatcher matcher = {.kind = MATCHER_BITS,
+                             .is_negated = last.is_negated,
+                             .mask = talker_whole_number(last.value),
+                             .text = last.value,
+                             .enumerator = last.enumerator};
+    bool is_plain = !strpbrk(value.lower, ",<>") && !last.has_inner_flag;
+    if (!is_plain || (*last.value != '[' && (!talker_is_number(last.value) || !matcher.mask)))
+        warn_misread(reader, is_plain ? CODE_MISREAD_NUMBER : CODE_IGNORED_MATCHER, value.span,
+                     "Mapbase reads `%s` as `%c%d`, a test of bits", word_shown(reader, value),
+                     matcher.is_negated ? '~' : '&', (int)matcher.mask);
+    return matcher;
+}
+
 static void set_value(ScriptReader *reader, TalkerMatcher *matcher, MatcherPart part, Span span) {
     matcher->is_negated = part.is_negated;
     matcher->text = part.value;
     matcher->number = talker_number(part.value);
     matcher->enumerator = part.enumerator;
     bool is_number = matcher->number != 0 || !part.value[strspn(part.value, "0")];
-    matcher->kind = is_number ? MATCHER_NUMBER : MATCHER_TEXT;
+    matcher->kind = is_number ? MATCHER_NUMBER : kind_of_text(reader, part.value);
 
     const char *value = script_excerpt(reader->arena, part.value);
     if (part.has_inner_flag)
@@ -85,12 +107,20 @@ static void set_value(ScriptReader *reader, TalkerMatcher *matcher, MatcherPart 
         warn_misread(reader, CODE_MISREAD_NUMBER, span,
                      "`%s` is compared with the text `%s`, which a fact of 0 is not; write `%s0`", part.written, value,
                      part.is_negated ? "!=" : "");
+    else if (matcher->kind == MATCHER_WILDCARD && strspn(value, "?") >= 3)
+        warn_misread(reader, CODE_IGNORED_MATCHER, span,
+                     "in Mapbase, `%s` fits no text, since it starts with three `?`", value);
     else if (!is_number && *value == ' ')
         warn_misread(reader, CODE_STRAY_TOKEN, span,
                      "the space in `%s` is part of the text that the fact is compared with", part.written);
 }
 
 TalkerMatcher read_matcher(ScriptReader *reader, TalkerWord value) {
+    if (reads_as(reader, ENGINE_MAPBASE) && strpbrk(value.lower, "&~")) {
+        const char *comma = strrchr(value.written, ',');
+        const char *part = comma ? comma + 1 : value.written;
+        return bit_test(reader, read_part(reader, part, strlen(part), value.span), value);
+    }
     TalkerMatcher matcher = {0};
     MatcherPart last = {0};
     const char *ignored = NULL;

@@ -1,4 +1,6 @@
 // Reads the top level of a response-rule script, and hands each entry to the file that knows it.
+#include <string.h>
+
 #include "talker/read/reader.h"
 
 enum { MOST_ERRORS = 20 };
@@ -16,10 +18,19 @@ static void skip_to_entry(ScriptReader *reader) {
 }
 
 static void reject_entry(ScriptReader *reader, TalkerWord word) {
-    reject_script(
-        reader, CODE_SYNTAX, word.span,
-        "expected `rule`, `response`, `criterion`, `enumeration` or `#include`, found `%s`; the engine stops here",
-        word_shown(reader, word));
+    if (strncmp(word.lower, "\xEF\xBB\xBF", 3) == 0 && !reads_as(reader, ENGINE_2013))
+        reject_script(reader, CODE_SYNTAX, word.span,
+                      "%s reads a byte order mark as a word, and stops here; save the file without one, or give "
+                      "`--engine 2013`",
+                      engine_title(reader));
+    else if (strncmp(word.lower, "/*", 2) == 0 && !reads_as(reader, ENGINE_2013))
+        reject_script(reader, CODE_SYNTAX, word.span, "%s has no `/*` comments, and stops here; use `//`",
+                      engine_title(reader));
+    else
+        reject_script(
+            reader, CODE_SYNTAX, word.span,
+            "expected `rule`, `response`, `criterion`, `enumeration` or `#include`, found `%s`; the engine stops here",
+            word_shown(reader, word));
     skip_to_entry(reader);
 }
 
@@ -48,12 +59,47 @@ void read_script_entries(ScriptReader *reader) {
     }
 }
 
-TalkerScript *talker_read(Context *context, FileReader reader, const char *root_path) {
-    ScriptReader state = {.context = context, .arena = context->arena, .files = reader, .errors_left = MOST_ERRORS};
-    state.script = NEW(context->arena, TalkerScript);
-    state.script->engine = ENGINE_SWARM;
-    read_root_file(&state, root_path);
+void want_mapbase(ScriptReader *reader, Span span, const char *feature) {
+    if (!reader->may_change_engine || reader->mapbase_feature || reader_is_quiet(reader, span)) return;
+    reader->mapbase_place = span;
+    reader->mapbase_feature = feature;
+    reader->errors_left = 0;
+}
+
+static ScriptReader new_reader(Context *context, FileReader files, TalkerEngine engine) {
+    ScriptReader reader = {.context = context,
+                           .arena = context->arena,
+                           .files = files,
+                           .script = NEW(context->arena, TalkerScript),
+                           .errors_left = MOST_ERRORS,
+                           .may_change_engine = engine == ENGINE_UNSTATED,
+                           .edition = 1};
+    reader.script->engine = engine == ENGINE_UNSTATED ? ENGINE_SWARM : engine;
+    return reader;
+}
+
+static void withdraw_diagnostics(Context *context, const Context *before) {
+    context->diagnostics.count = before->diagnostics.count;
+    context->error_count = before->error_count;
+    memcpy(context->warning_counts, before->warning_counts, sizeof context->warning_counts);
+}
+
+TalkerScript *talker_read(Context *context, FileReader reader, const char *root_path, StringList layers,
+                          TalkerEngine engine) {
+    Context before = *context;
+    ScriptReader state = new_reader(context, reader, engine);
+    read_root_file(&state, root_path, layers);
+    if (state.mapbase_feature) {
+        withdraw_diagnostics(context, &before);
+        report(context, CODE_ASSUMED_ENGINE, state.mapbase_place,
+               "the script is read as Mapbase's, since no other engine has %s; `--engine` chooses one",
+               state.mapbase_feature);
+        state = new_reader(context, reader, ENGINE_MAPBASE);
+        read_root_file(&state, root_path, layers);
+    }
+    if (state.errors_left == MOST_ERRORS) settle_replaced_criteria(&state);
     if (state.errors_left < MOST_ERRORS) return NULL;
     settle_wanted_names(&state);
+    report_forced_weights(&state);
     return state.script;
 }

@@ -10,6 +10,7 @@ typedef struct {
     uint32_t quiet_until; // one typo upsets the rest of its line, so a line gets one warning
     TalkerWord word;      // the latest; empty at the end of the file
     bool is_put_back, is_at_end;
+    bool allows_escapes;
     bool starts_line; // the latest word is on a later line than the one before it
 } Cursor;
 
@@ -24,9 +25,19 @@ typedef struct {
 
 typedef LIST(Wanted) WantedList;
 
+// What a criterion comes to, with all its descendants.
 typedef struct {
     int depth, size;
+    const TalkerCriterion *first_concept, *first_subject;
+    int edition;  // the reader's, when this was worked out
+    bool is_open; // it is being worked out
 } Extent;
+
+// A `scripts` folder in which includes are looked for.
+typedef struct {
+    const char *path; // as paths start: empty, or with a last slash
+    const char *real;
+} Layer;
 
 // A `}` that was read as something else.
 typedef struct {
@@ -42,12 +53,17 @@ typedef struct {
     Cursor cursor;
     int errors_left;
 
-    const char *root_folder, *scripts_folder; // as paths start: empty, or with a last slash
-    const char *real_root_folder, *real_scripts_folder;
+    bool may_change_engine; // none was stated
+    Span mapbase_place;     // the first use of what only Mapbase has
+    const char *mapbase_feature;
+
+    const char *root_folder, *real_root_folder; // the first as paths start: empty, or with a last slash
+    LIST(Layer) layers;                         // the uppermost first
     Map listings, files_seen;
     int include_depth;
 
     LIST(Extent) extents;        // of each of the script's criteria
+    int edition;                 // how often a criterion has been replaced, and 1
     LIST(uint64_t) group_hashes; // of each group's words
     uint64_t hash;               // of the words since it was last cleared
     WantedList wanted;
@@ -55,6 +71,18 @@ typedef struct {
     LostBrace lost_brace;    // the latest in the rule that is being read
     bool is_astray;          // a brace was lost, and that has been said
 } ScriptReader;
+
+static inline bool reads_as(const ScriptReader *reader, TalkerEngine engine) {
+    return reader->script->engine == engine;
+}
+static inline const char *engine_title(const ScriptReader *reader) {
+    return talker_engine_title(reader->script->engine);
+}
+
+// read.c
+
+// Says that the engine, which is not Mapbase, has met what only Mapbase has. With none stated, reading starts again.
+void want_mapbase(ScriptReader *reader, Span span, const char *feature);
 
 // words.c
 
@@ -64,6 +92,8 @@ TalkerWord script_word(Context *context, const char *bytes, size_t length, Span 
 TalkerWord next_word(ScriptReader *reader);
 // The word that `keyword` takes, wherever it is, with a warning if that is another line.
 TalkerWord next_argument(ScriptReader *reader, TalkerWord keyword);
+// The same for a response's value, in which Mapbase reads `\"` as a quote.
+TalkerWord next_value(ScriptReader *reader, TalkerWord type);
 float next_number(ScriptReader *reader, TalkerWord keyword);
 // A copy of the reader that warns of nothing, for looking ahead.
 ScriptReader scout_of(const ScriptReader *reader);
@@ -86,6 +116,19 @@ Diagnostic *reject_script(ScriptReader *reader, Code code, Span span, const char
 bool talker_is_number(const char *text);
 // As `atoi` reads it, held to what an int can hold.
 int talker_whole_number(const char *text);
+// As every engine keeps a weight: in 16 bits, cut towards zero.
+float talker_half_precision(float number);
+#define TALKER_MOST_WEIGHT 65504.0F
+
+// composites.c
+
+// It is all zero after an error.
+Extent measure_criterion(ScriptReader *reader, const TalkerCriterion *criterion);
+void file_rule(ScriptReader *reader, TalkerRule *rule);
+// As Mapbase does: all that named `old` now mean `replacement`.
+void replace_criterion(ScriptReader *reader, TalkerCriterion *old, const TalkerCriterion *replacement);
+// Once all is read, puts children before their parents again.
+void settle_replaced_criteria(ScriptReader *reader);
 
 // typo_hints.c: warnings about the words of a criterion. Each is called just after its last word is read.
 
@@ -96,7 +139,7 @@ bool is_mapbase_keyword(TalkerWord word);
 // The other read_*.c. Each function starts after its keyword.
 
 void read_script_entries(ScriptReader *reader);
-void read_root_file(ScriptReader *reader, const char *path);
+void read_root_file(ScriptReader *reader, const char *path, StringList layers);
 void read_include(ScriptReader *reader, TalkerWord keyword);
 void read_enumeration(ScriptReader *reader);
 void read_named_criterion(ScriptReader *reader);
@@ -105,6 +148,7 @@ TalkerCriterion *read_inline_criterion(ScriptReader *reader);
 TalkerMatcher read_matcher(ScriptReader *reader, TalkerWord value);
 void read_response_group(ScriptReader *reader);
 void read_script_rule(ScriptReader *reader, TalkerWord keyword);
+void report_forced_weights(ScriptReader *reader);
 bool is_sound_context_key(TalkerWord key);
 
 void want_name(ScriptReader *reader, WantedKind kind, TalkerWord name);

@@ -6,13 +6,15 @@
 #include "talker/read/reader.h"
 
 static const char *const response_types[] = {
-    [RESPONSE_NONE] = "",         [RESPONSE_SPEAK] = "speak", [RESPONSE_SENTENCE] = "sentence",
-    [RESPONSE_SCENE] = "scene",   [RESPONSE_PRINT] = "print", [RESPONSE_ENTITYIO] = "entityio",
-    [RESPONSE_GROUP] = "response"};
+    [RESPONSE_NONE] = "",          [RESPONSE_SPEAK] = "speak",     [RESPONSE_SENTENCE] = "sentence",
+    [RESPONSE_SCENE] = "scene",    [RESPONSE_PRINT] = "print",     [RESPONSE_ENTITYIO] = "entityio",
+    [RESPONSE_GROUP] = "response", [RESPONSE_VSCRIPT] = "vscript", [RESPONSE_VSCRIPT_FILE] = "vscript_file"};
 
 static const char *const entry_options[] = {
     "predelay",  "delay",   "respeakdelay",    "weapondelay", "nodelay",      "defaultdelay", "odds", "soundlevel",
     "speakonce", "noscene", "stop_on_nonidle", "weight",      "displayfirst", "displaylast",  "then", "fire"};
+
+static const TalkerParameters no_parameters = {.odds = 100};
 
 static bool is_draw_rule(TalkerWord word) {
     return word_is(word, "permitrepeats") || word_is(word, "sequential") || word_is(word, "norepeat");
@@ -153,6 +155,9 @@ static void read_entry_option(ScriptReader *reader, TalkerResponse *response) {
         response->is_first = true;
     } else if (word_is(word, "displaylast")) {
         response->is_last = true;
+    } else if ((word_is(word, "then") || word_is(word, "fire")) && reads_as(reader, ENGINE_2013)) {
+        warn_misread(reader, CODE_UNKNOWN_OPTION, word.span, "%s has no `%s`, and ignores it and its arguments",
+                     engine_title(reader), word.lower);
     } else if (word_is(word, "then")) {
         response->follow_up = read_follow_up(reader, word);
     } else if (word_is(word, "fire")) {
@@ -166,33 +171,60 @@ static void read_entry_option(ScriptReader *reader, TalkerResponse *response) {
 
 // Entries
 
-// The engine looks at no more letters than it needs to tell the types apart.
-static TalkerResponseKind kind_of_response(TalkerWord type) {
-    for (int kind = RESPONSE_SPEAK; kind < COUNT_OF(response_types); kind++)
-        if (strncmp(type.lower, response_types[kind], *type.lower == 's' ? 2 : 1) == 0) return (TalkerResponseKind)kind;
+static bool has_type(const ScriptReader *reader, int kind) {
+    if (kind == RESPONSE_VSCRIPT || kind == RESPONSE_VSCRIPT_FILE) return reads_as(reader, ENGINE_MAPBASE);
+    return kind != RESPONSE_ENTITYIO || !reads_as(reader, ENGINE_2013);
+}
+
+// Swarm and Mapbase look at no more letters than they need to tell the types apart.
+static TalkerResponseKind kind_of_response(const ScriptReader *reader, TalkerWord type) {
+    for (int kind = RESPONSE_SPEAK; kind < COUNT_OF(response_types); kind++) {
+        bool fits = reads_as(reader, ENGINE_2013)
+                        ? word_is(type, response_types[kind])
+                        : strncmp(type.lower, response_types[kind], *type.lower == 's' ? 2 : 1) == 0;
+        if (!fits || !has_type(reader, kind)) continue;
+        size_t length = strlen(response_types[kind]);
+        bool is_file = kind == RESPONSE_VSCRIPT && strlen(type.lower) > length && type.lower[length] == '_';
+        return is_file ? RESPONSE_VSCRIPT_FILE : (TalkerResponseKind)kind;
+    }
     return RESPONSE_NONE;
+}
+
+static bool is_foreign_type(const ScriptReader *reader, TalkerWord type) {
+    for (int kind = RESPONSE_SPEAK; kind < COUNT_OF(response_types); kind++)
+        if (word_is(type, response_types[kind])) return !has_type(reader, kind);
+    return false;
 }
 
 static void warn_of_type(ScriptReader *reader, const TalkerResponse *response) {
     TalkerWord type = response->type;
+    if (is_foreign_type(reader, type)) {
+        want_mapbase(reader, type.span, arena_format(reader->arena, "`%s`", type.lower));
+        warn_misread(reader, CODE_UNKNOWN_OPTION, type.span, "%s has no `%s` responses, so this says nothing",
+                     engine_title(reader), type.lower);
+        return;
+    }
     const char *advice = is_draw_rule(type)      ? "; it belongs on a line of its own inside the group's braces"
                          : is_entry_option(type) ? "; it belongs after an entry's value, on the same line"
                          : response->kind
                              ? ""
                              : suggestion_among(reader, type, response_types + 1, COUNT_OF(response_types) - 1);
     const char *reading = response->kind ? arena_format(reader->arena, "the type `%s`", response_types[response->kind])
-                                         : "an entry that says nothing";
+                          : reads_as(reader, ENGINE_2013) ? "no entry at all"
+                                                          : "an entry that says nothing";
     warn_misread(reader, word_is_mark(type) ? CODE_STRAY_TOKEN : CODE_UNKNOWN_OPTION, type.span,
-                 "`%s` is no type of response, and is read as %s%s", word_shown(reader, type), reading, advice);
+                 "`%s` is no type of response, and %s reads it as %s%s", word_shown(reader, type), engine_title(reader),
+                 reading, advice);
 }
 
-static void read_entry(ScriptReader *reader, TalkerGroup *group, TalkerWord type, const TalkerParameters *shared) {
+static void read_entry(ScriptReader *reader, TalkerGroup *group, TalkerWord type, TalkerParameters *shared) {
     TalkerResponse *response = NEW(reader->arena, TalkerResponse);
-    *response = (TalkerResponse){.kind = kind_of_response(type), .type = type, .weight = 1, .parameters = *shared};
-    PUSH(reader->arena, group->responses, response);
+    *response = (TalkerResponse){.kind = kind_of_response(reader, type), .type = type, .weight = 1};
+    response->parameters = reads_as(reader, ENGINE_SWARM) ? no_parameters : *shared;
+    if (response->kind || !reads_as(reader, ENGINE_2013)) PUSH(reader->arena, group->responses, response);
     if (!response->kind || !word_is(type, response_types[response->kind])) warn_of_type(reader, response);
     if (!response->kind) return;
-    response->value = next_argument(reader, type);
+    response->value = next_value(reader, type);
     if (word_is(response->value, "{") || word_is(response->value, "}")) {
         warn_misread(reader, CODE_SWALLOWED_TOKEN, type.span, "`%s` takes the `%s` for its value",
                      word_shown(reader, type), response->value.lower);
@@ -203,11 +235,12 @@ static void read_entry(ScriptReader *reader, TalkerGroup *group, TalkerWord type
     if (response->kind == RESPONSE_GROUP && reader_is_quiet(reader, response->value.span))
         LAST(reader->wanted).name.span = (Span){0};
     while (line_has_more(reader)) read_entry_option(reader, response);
+    if (reads_as(reader, ENGINE_2013)) *shared = response->parameters;
 }
 
 // Groups
 
-static void read_braced_entries(ScriptReader *reader, TalkerGroup *group, const TalkerParameters *shared) {
+static void read_braced_entries(ScriptReader *reader, TalkerGroup *group, TalkerParameters *shared) {
     Span brace = reader->cursor.word.span;
     for (TalkerWord word = next_word(reader); !word_is(word, "}"); word = next_word(reader)) {
         if (reader->cursor.is_at_end) {
@@ -250,30 +283,58 @@ static void define_group(ScriptReader *reader, TalkerGroup *group) {
     }
 }
 
-// A group goes on until the next entry of the top level, even after its braces.
+// The 2013 engine keeps one set of parameters for a whole group, and keeps silent where the others would speak.
+static void share_parameters(TalkerGroup *group, TalkerParameters shared) {
+    shared.silence = shared.odds < 100 ? shared.odds : 0;
+    shared.odds = 100;
+    FOR_EACH(TalkerResponse *, response, group->responses) (*response)->parameters = shared;
+}
+
+// Only the 2013 engine ends a group at its `}`. The others go on to the next entry of the top level, and Mapbase also
+// stops at one more `}`, or at the end of the file. Gives a parameter that comes after the last entry, if any does.
+static TalkerWord read_group_body(ScriptReader *reader, TalkerGroup *group, TalkerParameters *shared) {
+    TalkerWord too_late = {0};
+    for (;;) {
+        TalkerWord word = next_word(reader);
+        if (reader->cursor.is_at_end && !reads_as(reader, ENGINE_MAPBASE) && !reader->may_change_engine)
+            warn_misread(
+                reader, CODE_UNTERMINATED, group->name.span,
+                "the file ends with response `%s`, where %s would read for ever; put a criterion or a rule after it",
+                word_shown(reader, group->name), engine_title(reader));
+        if (reader->cursor.is_at_end || word_starts_entry(word)) break;
+        if (word_is(word, "}") && reads_as(reader, ENGINE_MAPBASE)) return too_late;
+        if (read_parameter(reader, word, shared)) {
+            if (reads_as(reader, ENGINE_SWARM))
+                warn_misread(reader, CODE_UNKNOWN_OPTION, word.span,
+                             "%s drops a group's own `%s`; put it after each entry's value", engine_title(reader),
+                             word_shown(reader, word));
+            else if (group->responses.count)
+                too_late = word;
+            continue;
+        }
+        too_late = (TalkerWord){0};
+        if (!word_is(word, "{")) {
+            read_entry(reader, group, word, shared);
+            continue;
+        }
+        read_braced_entries(reader, group, shared);
+        if (reads_as(reader, ENGINE_2013)) return too_late;
+    }
+    put_word_back(reader);
+    return too_late;
+}
+
 void read_response_group(ScriptReader *reader) {
     TalkerGroup *group = NEW(reader->arena, TalkerGroup);
     group->name = next_word(reader);
     reader->hash = 0;
-    TalkerParameters shared = {.odds = 100};
-    TalkerWord too_late = {0};
-    for (;;) {
-        TalkerWord word = next_word(reader);
-        if (reader->cursor.is_at_end || word_starts_entry(word)) break;
-        if (read_parameter(reader, word, &shared)) {
-            if (group->responses.count) too_late = word;
-            continue;
-        }
-        too_late = (TalkerWord){0};
-        if (word_is(word, "{"))
-            read_braced_entries(reader, group, &shared);
-        else
-            read_entry(reader, group, word, &shared);
-    }
-    put_word_back(reader);
-    if (too_late.lower)
+    TalkerParameters shared = no_parameters;
+    TalkerWord too_late = read_group_body(reader, group, &shared);
+    if (reads_as(reader, ENGINE_2013))
+        share_parameters(group, shared);
+    else if (too_late.lower)
         warn_misread(reader, CODE_UNKNOWN_OPTION, too_late.span,
-                     "`%s` applies only to entries after it, and there are none; put it after the group's name",
-                     word_shown(reader, too_late));
+                     "%s applies `%s` only to entries after it, and there are none; put it after the group's name",
+                     engine_title(reader), word_shown(reader, too_late));
     define_group(reader, group);
 }

@@ -5,16 +5,55 @@
 
 // Contexts
 
+// CONTEXT_SET when the sign starts no arithmetic in any engine.
+static TalkerOperation arithmetic_of(char sign) {
+    switch (sign) {
+    case '+': return CONTEXT_ADD;
+    case '-': return CONTEXT_SUBTRACT;
+    case '*': return CONTEXT_MULTIPLY;
+    case '/': return CONTEXT_DIVIDE;
+    default: return CONTEXT_SET;
+    }
+}
+
+static void set_arithmetic(ScriptReader *reader, TalkerWrite *write, int sign_length) {
+    const char *value = write->value.lower;
+    const char *digits = value + sign_length;
+    write->operation = arithmetic_of(*value);
+    write->amount = talker_whole_number(digits);
+    digits += *digits == '-';
+    if (!*digits || digits[strspn(digits, "0123456789")])
+        warn_misread(reader, CODE_MALFORMED_CONTEXT, write->value.span,
+                     "`%.*s` needs a whole number, so %s reads `%s` as `%.*s%d`", sign_length, value,
+                     engine_title(reader), word_shown(reader, write->value), sign_length, value, write->amount);
+    if (write->operation != CONTEXT_SUBTRACT || sign_length == 1 || !reads_as(reader, ENGINE_MAPBASE)) return;
+    write->operation = CONTEXT_ADD;
+    warn_misread(reader, CODE_MALFORMED_CONTEXT, write->value.span,
+                 "Mapbase adds for `--`, as for `++`; write `++%d` to subtract", -write->amount);
+}
+
+// Swarm has `!`, `++` and `--`. Mapbase adds `**` and `/=`, and takes the first sign of each alone too.
 static void set_operation(ScriptReader *reader, TalkerWrite *write) {
     const char *value = write->value.lower;
-    if (*value == '!') write->operation = CONTEXT_TOGGLE;
-    if (strncmp(value, "++", 2) != 0 && strncmp(value, "--", 2) != 0) return;
-    write->operation = *value == '+' ? CONTEXT_ADD : CONTEXT_SUBTRACT;
-    write->amount = talker_whole_number(value + 2);
-    if (!value[2] || value[2 + strspn(value + 2, "0123456789")])
+    bool is_mapbase = reads_as(reader, ENGINE_MAPBASE);
+    bool is_arithmetic = arithmetic_of(*value) != CONTEXT_SET;
+    bool has_two_signs = is_arithmetic && value[1] == (*value == '/' ? '=' : *value);
+    bool needs_mapbase = has_two_signs && (*value == '*' || *value == '/');
+    if (*value != '!' && !has_two_signs) {
+        if (is_arithmetic && is_mapbase) set_arithmetic(reader, write, 1);
+    } else if (has_two_signs && !value[2]) {
         warn_misread(reader, CODE_MALFORMED_CONTEXT, write->value.span,
-                     "`%.2s` needs a whole number, so `%s` is read as `%.2s%d`", value,
-                     word_shown(reader, write->value), value, write->amount);
+                     "`%s` needs a whole number, and is stored as text without one", value);
+    } else if (reads_as(reader, ENGINE_2013) || (needs_mapbase && !is_mapbase)) {
+        const char *sign = arena_format(reader->arena, "`%.*s`", has_two_signs ? 2 : 1, value);
+        want_mapbase(reader, write->value.span, sign);
+        warn_misread(reader, CODE_MALFORMED_CONTEXT, write->value.span, "%s has no %s, and stores `%s` as text",
+                     engine_title(reader), sign, word_shown(reader, write->value));
+    } else if (has_two_signs) {
+        set_arithmetic(reader, write, 2);
+    } else {
+        write->operation = CONTEXT_TOGGLE;
+    }
 }
 
 static TalkerWord part_of_list(ScriptReader *reader, TalkerWord list, const char *start, size_t length) {
@@ -50,11 +89,11 @@ static bool read_context_writes(ScriptReader *reader, TalkerRule *rule, TalkerWo
         if (*at == ':') {
             TalkerWord seconds = part_of_list(reader, list, at + 1, strcspn(at + 1, ","));
             at += 1 + strlen(seconds.written);
-            if (*seconds.lower < '0' || *seconds.lower > '9') {
+            if ((*seconds.lower < '0' || *seconds.lower > '9') && !reads_as(reader, ENGINE_2013)) {
                 warn_misread(reader, CODE_MALFORMED_CONTEXT, seconds.span,
-                             "seconds must start with a digit, and `%s` does not, so the engine drops `%s` and the "
+                             "seconds must start with a digit, and `%s` does not, so %s drops `%s` and the "
                              "contexts after it",
-                             word_shown(reader, seconds), word_shown(reader, write.key));
+                             word_shown(reader, seconds), engine_title(reader), word_shown(reader, write.key));
                 return false;
             }
             write.seconds = talker_number(seconds.lower);
@@ -68,7 +107,45 @@ static bool read_context_writes(ScriptReader *reader, TalkerRule *rule, TalkerWo
     return true;
 }
 
+static void address_writes(ScriptReader *reader, TalkerRule *rule, unsigned audience) {
+    unsigned others = audience & ~(unsigned)TO_WORLD;
+    for (int i = 0, count = rule->writes.count; i < count; i++) {
+        TalkerWrite write = rule->writes.items[i];
+        write.fact = write.key.lower;
+        write.audience = audience ? others : TO_SPEAKER;
+        if (audience & TO_WORLD) {
+            if (others) PUSH(reader->arena, rule->writes, write);
+            write.fact = intern(reader->context, arena_format(reader->arena, "world%s", write.fact));
+            write.audience = TO_WORLD;
+        }
+        rule->writes.items[i] = write;
+    }
+}
+
 // Rules
+
+static void add_inline_criterion(ScriptReader *reader, TalkerRule *rule) {
+    const TalkerCriterion *criterion = read_inline_criterion(reader);
+    if (criterion->key.lower && word_is(criterion->key, "forceweight") && !criterion->is_required) {
+        rule->forced_weight = criterion->key;
+        rule->forced_score = talker_whole_number(criterion->value.lower);
+    } else {
+        PUSH(reader->arena, rule->criteria, (TalkerUse){criterion, criterion->span});
+    }
+}
+
+void report_forced_weights(ScriptReader *reader) {
+    const TalkerRule *first = NULL;
+    int count = 0;
+    FOR_EACH(TalkerRule *, rule, reader->script->rules)
+        if ((*rule)->forced_weight.lower && !count++) first = *rule;
+    if (!first) return;
+    report(reader->context, CODE_ACCIDENTAL_CRITERION, first->forced_weight.span,
+           "`%s`, which %d %s, does nothing in the published source of %s, where it is the key of an inline "
+           "criterion; a game may still take it for the rule's score, so no such rule is said to shadow or be shadowed",
+           word_shown(reader, first->forced_weight), count, count == 1 ? "rule has" : "rules have",
+           engine_title(reader));
+}
 
 static void read_name_list(ScriptReader *reader, TalkerRule *rule, TalkerWord keyword, WantedList *unknown) {
     TalkerScript *script = reader->script;
@@ -143,7 +220,9 @@ static WantedList read_rule_body(ScriptReader *reader, TalkerRule *rule, unsigne
         } else if (word_is(word, "matchonce")) {
             rule->matches_once = true;
         } else if (word_is(word, "applycontexttoworld")) {
-            *audience = TO_WORLD;
+            *audience |= TO_WORLD;
+        } else if (is_mapbase_keyword(word) && reads_as(reader, ENGINE_MAPBASE)) {
+            *audience |= word_is(word, "applycontexttosquad") ? TO_SQUAD : TO_ENEMY;
         } else if (word_is(word, "applycontext")) {
             TalkerWord list = next_argument(reader, word);
             takes_contexts = takes_contexts && read_context_writes(reader, rule, list);
@@ -152,8 +231,7 @@ static WantedList read_rule_body(ScriptReader *reader, TalkerRule *rule, unsigne
             return unknown;
         } else {
             put_word_back(reader);
-            const TalkerCriterion *criterion = read_inline_criterion(reader);
-            PUSH(reader->arena, rule->criteria, (TalkerUse){criterion, criterion->span});
+            add_inline_criterion(reader, rule);
         }
         if (reader->lost_brace.span.source && !culprit.lower) culprit = word;
     }
@@ -174,14 +252,10 @@ void read_script_rule(ScriptReader *reader, TalkerWord keyword) {
                "the engine discards rule `%s`, since no `{` follows its name", word_shown(reader, rule->name));
         return;
     }
-    unsigned audience = TO_SPEAKER;
+    unsigned audience = 0;
     WantedList unknown = read_rule_body(reader, rule, &audience);
-    FOR_EACH(TalkerWrite, write, rule->writes) {
-        write->fact = write->key.lower;
-        write->audience = audience;
-        if (audience == TO_WORLD)
-            write->fact = intern(reader->context, arena_format(reader->arena, "world%s", write->fact));
-    }
+    address_writes(reader, rule, audience);
+    file_rule(reader, rule);
     if (unknown.count) {
         rule->index = script->discarded.count;
         PUSH(reader->arena, script->discarded, rule);

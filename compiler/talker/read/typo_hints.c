@@ -45,19 +45,27 @@ static bool starts_name_list(const ScriptReader *reader, TalkerWord key) {
 }
 
 static void question_inline_key(ScriptReader *reader, TalkerWord key) {
-    static const char *const keywords[] = {"criteria",     "criterion",           "response", "matchonce",
-                                           "applycontext", "applycontexttoworld", NULL};
+    static const char *const keywords[] = {"criteria",
+                                           "criterion",
+                                           "response",
+                                           "matchonce",
+                                           "applycontext",
+                                           "applycontexttoworld",
+                                           "applycontexttosquad",
+                                           "applycontexttoenemy",
+                                           NULL};
     const char *keyword = keyword_like(key, keywords);
     const char *shown = word_shown(reader, key);
+    if (is_mapbase_keyword(key)) want_mapbase(reader, key.span, arena_format(reader->arena, "`%s`", shown));
     if (is_mapbase_keyword(key))
         warn_misread(reader, CODE_ACCIDENTAL_CRITERION, key.span,
-                     "`%s` is a keyword only in Mapbase; Valve's engine reads it as the key of an inline criterion%s",
-                     shown, overrun_clause(reader));
+                     "`%s` is a keyword only in Mapbase; %s reads it as the key of an inline criterion%s", shown,
+                     engine_title(reader), overrun_clause(reader));
     else if (keyword)
         warn_misread(reader, CODE_ACCIDENTAL_CRITERION, key.span,
                      "`%s` is read as the key of an inline criterion%s; did you mean `%s`?", shown,
                      overrun_clause(reader), keyword);
-    else if (word_is(key, "forceweight") || strncmp(key.lower, "applycontextto", strlen("applycontextto")) == 0)
+    else if (strncmp(key.lower, "applycontextto", strlen("applycontextto")) == 0)
         warn_misread(reader, CODE_ACCIDENTAL_CRITERION, key.span,
                      "`%s` is no keyword of the engine, which reads it as the key of an inline criterion%s", shown,
                      overrun_clause(reader));
@@ -129,16 +137,19 @@ static void question_spaces(ScriptReader *reader, TalkerWord key, TalkerWord val
                  word_shown(reader, new_key), partner, overrun);
 }
 
-// What Mapbase would take the matcher for; NULL when it is nothing special there. A name may start with `@` too.
+// What Mapbase would take the matcher for; NULL when it is nothing special there.
 static const char *mapbase_meaning(const char *matcher) {
     matcher += strspn(matcher, "<>=!");
-    if (*matcher == '@' && strpbrk(matcher, "/^$*+?|([\\")) return "a regular expression";
-    if (*matcher == '&') return "a test of bits";
+    if (matcher[0] == '@' && matcher[1] == '/') return "a regular expression";
+    if (*matcher == '&' || *matcher == '~') return "a test of bits";
     return strpbrk(matcher, "*?") ? "a wildcard" : NULL;
 }
 
 void question_matcher(ScriptReader *reader, TalkerWord key, TalkerWord value) {
-    const char *meaning = mapbase_meaning(value.lower);
+    const char *meaning = reads_as(reader, ENGINE_MAPBASE) ? NULL : mapbase_meaning(value.lower);
+    if (meaning)
+        want_mapbase(reader, value.span,
+                     arena_format(reader->arena, "%s such as `%s`", meaning, word_shown(reader, value)));
     if (is_option(value))
         warn_misread(reader, CODE_SWALLOWED_TOKEN, value.span, "`%s` has no matcher, so it takes `%s` for one",
                      word_shown(reader, key), word_shown(reader, value));
@@ -147,8 +158,8 @@ void question_matcher(ScriptReader *reader, TalkerWord key, TalkerWord value) {
                      word_shown(reader, key));
     else if (meaning)
         warn_misread(reader, CODE_IGNORED_MATCHER, value.span,
-                     "`%s` is %s only in Mapbase; Valve's engine, which Tenet follows, compares it as a plain value",
-                     word_shown(reader, value), meaning);
+                     "`%s` is %s only in Mapbase; %s compares it as a plain value", word_shown(reader, value), meaning,
+                     engine_title(reader));
     else if (!reader_is_quiet(reader, value.span))
         question_spaces(reader, key, value);
 }

@@ -110,7 +110,12 @@ const Source *decode_script(ScriptReader *reader, const char *path, FileContents
 
 // Words
 
-static bool is_blank(char c) { return (unsigned char)c <= ' ' || (unsigned char)c > 127; }
+#define NO_BREAK_SPACE "\xC2\xA0"
+
+static bool is_blank(char c) { return (unsigned char)c <= ' '; }
+static bool is_skipped(const ScriptReader *reader, char c) {
+    return (unsigned char)c > 127 && reads_as(reader, ENGINE_2013);
+}
 static bool is_mark(char c) { return c == '{' || c == '}' || c == '(' || c == ')' || c == '\'' || c == ':'; }
 static bool starts_comment(const char *at) { return at[0] == '/' && at[1] == '/'; }
 
@@ -140,16 +145,33 @@ static void skip_comment(ScriptReader *reader) {
                  "LF or CRLF");
 }
 
-// A space that does not break, or a byte order mark, looks like the nothing that the engine takes it for.
+static void skip_block_comment(ScriptReader *reader) {
+    Cursor *cursor = &reader->cursor;
+    Span comment = {cursor->source, cursor->at, cursor->at + 2};
+    const char *text = cursor->source->text + comment.end;
+    const char *end = strstr(text, "*/");
+    size_t length = end ? (size_t)(end + 2 - text) : strlen(text);
+    cursor->starts_line |= memchr(text, '\n', length) != NULL;
+    cursor->at = comment.end + (uint32_t)length;
+    if (!end)
+        warn_misread(reader, CODE_UNTERMINATED, comment,
+                     "this comment is never closed, so it takes the rest of the file");
+}
+
+// A space that does not break, or a byte order mark, looks like the nothing that the 2013 engine takes it for. Yet when
+// that engine asks whether a line has another word, it counts.
 static void skip_character(ScriptReader *reader) {
     Cursor *cursor = &reader->cursor;
     const char *start = cursor->source->text + cursor->at;
     Span span = {cursor->source, cursor->at, cursor->at + 1};
     while ((cursor->source->text[span.end] & 0xC0) == 0x80) span.end++;
     cursor->at = span.end;
-    if (strncmp(start, "\xC2\xA0", 2) == 0 || strncmp(start, "\xEF\xBB\xBF", 3) == 0) return;
-    warn_misread(reader, CODE_STRAY_TOKEN, span, "outside straight quotes, the engine reads `%s` as a space",
-                 span_text(reader->arena, span));
+    if (strncmp(start, NO_BREAK_SPACE, 2) != 0 && strncmp(start, "\xEF\xBB\xBF", 3) != 0)
+        warn_misread(reader, CODE_STRAY_TOKEN, span, "outside straight quotes, %s reads `%s` as a space",
+                     engine_title(reader), span_text(reader->arena, span));
+    else if (!cursor->starts_line && !line_has_more(reader))
+        warn_misread(reader, CODE_STRAY_TOKEN, span, "this invisible character makes %s join the next line to this one",
+                     engine_title(reader));
 }
 
 static void skip_to_word(ScriptReader *reader) {
@@ -160,7 +182,9 @@ static void skip_to_word(ScriptReader *reader) {
         if (*at == '\n') cursor->starts_line = true;
         if (starts_comment(at))
             skip_comment(reader);
-        else if ((unsigned char)*at > 127)
+        else if (at[0] == '/' && at[1] == '*' && reads_as(reader, ENGINE_2013))
+            skip_block_comment(reader);
+        else if (is_skipped(reader, *at))
             skip_character(reader);
         else if (*at && is_blank(*at))
             cursor->at++;
@@ -169,11 +193,22 @@ static void skip_to_word(ScriptReader *reader) {
     }
 }
 
+static bool is_escaped(const char *quote) { return *quote == '"' && quote[-1] == '\\'; }
+
+static TalkerWord without_escapes(ScriptReader *reader, const char *text, size_t length, Span span) {
+    Text plain = {.arena = reader->arena};
+    for (size_t i = 0; i < length; i++)
+        if (!is_escaped(text + i + 1)) text_add_char(&plain, text[i]);
+    return script_word(reader->context, text_string(&plain), plain.length, span);
+}
+
 static TalkerWord scan_quoted(ScriptReader *reader) {
     Cursor *cursor = &reader->cursor;
     Span quote = {cursor->source, cursor->at, cursor->at + 1};
     const char *text = cursor->source->text + quote.end;
     size_t length = strcspn(text, "\"");
+    bool has_escapes = cursor->allows_escapes && is_escaped(text + length);
+    while (has_escapes && is_escaped(text + length)) length += 1 + strcspn(text + length + 1, "\"");
     cursor->at = quote.end + (uint32_t)length + (text[length] != 0);
     if (!text[length])
         warn_misread(reader, CODE_UNTERMINATED, quote, "this quote is never closed, so it takes the rest of the file");
@@ -181,7 +216,8 @@ static TalkerWord scan_quoted(ScriptReader *reader) {
         warn_misread(reader, CODE_UNTERMINATED, quote,
                      "this quote is not closed on its line, so it takes everything up to the `\"` on line %d",
                      source_line_at(cursor->source, cursor->at - 1));
-    return script_word(reader->context, text, length, (Span){cursor->source, quote.begin, cursor->at});
+    Span span = {cursor->source, quote.begin, cursor->at};
+    return has_escapes ? without_escapes(reader, text, length, span) : script_word(reader->context, text, length, span);
 }
 
 static TalkerWord scan_bare(ScriptReader *reader) {
@@ -189,7 +225,7 @@ static TalkerWord scan_bare(ScriptReader *reader) {
     const char *text = cursor->source->text + cursor->at;
     uint32_t length = is_mark(*text);
     if (!length)
-        while (!is_blank(text[length]) && !is_mark(text[length])) length++;
+        while (!is_blank(text[length]) && !is_skipped(reader, text[length]) && !is_mark(text[length])) length++;
     TalkerWord word =
         script_word(reader->context, text, length, (Span){cursor->source, cursor->at, cursor->at + length});
     cursor->at += length;
@@ -198,6 +234,14 @@ static TalkerWord scan_bare(ScriptReader *reader) {
                      "the `\"` in `%s` opens no string, and is read as part of the word", word_shown(reader, word));
     else if (strstr(word.written, "//"))
         warn_misread(reader, CODE_STRAY_TOKEN, word.span, "the `//` in `%s` starts no comment; put a space before it",
+                     word_shown(reader, word));
+    else if (strstr(word.written, NO_BREAK_SPACE))
+        warn_misread(reader, CODE_STRAY_TOKEN, word.span,
+                     "%s reads the no-break space in `%s` as part of a word; use a plain space", engine_title(reader),
+                     word_shown(reader, word));
+    else if (strncmp(word.written, "\xE2\x80\x9C", 3) == 0 || strncmp(word.written, "\xE2\x80\x9D", 3) == 0)
+        warn_misread(reader, CODE_STRAY_TOKEN, word.span,
+                     "%s reads the curly quote in `%s` as part of a word; use `\"`", engine_title(reader),
                      word_shown(reader, word));
     return word;
 }
@@ -242,6 +286,21 @@ TalkerWord next_argument(ScriptReader *reader, TalkerWord keyword) {
                      "`%s` lacks a value on its line, so it takes `%s` from line %d", word_shown(reader, keyword),
                      word_shown(reader, word), source_line_at(word.span.source, word.span.begin));
     return word;
+}
+
+TalkerWord next_value(ScriptReader *reader, TalkerWord type) {
+    Cursor *cursor = &reader->cursor;
+    cursor->allows_escapes = reads_as(reader, ENGINE_MAPBASE);
+    TalkerWord value = next_argument(reader, type);
+    cursor->allows_escapes = false;
+    const char *rest = cursor->source->text + cursor->at;
+    if (reads_as(reader, ENGINE_MAPBASE) || !*value.lower || !is_escaped(rest - 1) ||
+        rest[strcspn(rest, "\"\n")] != '"')
+        return value;
+    want_mapbase(reader, value.span, "`\\\"` in a value");
+    warn_misread(reader, CODE_UNTERMINATED, value.span, "`\\\"` is a quote only in Mapbase; %s ends the value there",
+                 engine_title(reader));
+    return value;
 }
 
 float next_number(ScriptReader *reader, TalkerWord keyword) {
