@@ -13,6 +13,7 @@
 #include "sema/analyse.h"
 #include "sema/lines/translations.h"
 #include "talker/check.h"
+#include "talker/lint/lint.h"
 
 void apply_warning_options(Context *context, const CompileOptions *options) {
     DiagnosticList kept = {0};
@@ -66,6 +67,7 @@ static Compilation check_script(Context *context, const CompileOptions *options)
         talker_read(context, options->reader, options->root_path, options->import_dirs, options->engine);
     if (script && ~(options->silenced | NOTE_CODES)) {
         talker_lint(context, script);
+        talker_find_scenes(context, script, options->reader, options->asset_dirs);
         talker_check_rules(context, script, options->silenced);
     }
     apply_warning_options(context, options);

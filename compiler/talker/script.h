@@ -209,8 +209,6 @@ typedef struct {
 // `layers` are the folders of mods and games in which includes are looked for too.
 TalkerScript *talker_read(Context *context, FileReader reader, const char *root_path, StringList layers,
                           TalkerEngine engine);
-// Reports the faults that show only in the whole script, such as a follow-up that no rule answers.
-void talker_lint(Context *context, const TalkerScript *script);
 
 // Otherwise the engine tries every rule for every query.
 static inline bool talker_files_rules(const TalkerScript *script) { return script->engine != ENGINE_2013; }
