@@ -180,6 +180,10 @@ class Voices(LintTestCase):
                           speaks("A", "Bye Iscy OfDi", 'scene "scenes/cy/a.vcd"') +
                           speaks("B", "Bye Isdi OfCy", 'scene "scenes/di/a.vcd"'))
 
+    def test_a_place_with_a_speakers_name(self):
+        self.assert_quiet(self.cast("who") + rule("A", "Bye", "who tower required") +
+                          speaks("B", "Bye Iscy", 'scene "scenes/tower/cy_up.vcd"'))
+
     def test_shared_scenes(self):
         self.assert_quiet(self.cast("who") + speaks("A", "Bye Iscy", 'scene "scenes/crowd/a.vcd"'))
         self.assert_quiet(self.cast("who") + speaks("A", "Bye Iscy", 'scene "scenes/ed/wave.vcd"') +

@@ -16,6 +16,7 @@ typedef struct {
 // A key that may name the speaker.
 typedef struct {
     Map voices; // the folders that its values name
+    Map heard;  // those from which their own speaker plays something; another may be a place of the same name
     int matches;
     LIST(Mismatch) mismatches;
 } Cast;
@@ -66,10 +67,12 @@ static void audition(Studio *studio, Cast *cast, const TalkerRule *rule, const T
         const char *voice = NULL;
         for (int i = 0; folders && i < folders->count && voice != own; i++)
             if (map_get(&cast->voices, folders->items[i])) voice = folders->items[i];
-        if (voice == own)
+        if (voice == own) {
             cast->matches++;
-        else if (voice)
+            map_add(audit->arena, &cast->heard, own);
+        } else if (voice) {
             PUSH(audit->arena, cast->mismatches, (Mismatch){rule, speaker, *entry, voice});
+        }
     }
 }
 
@@ -116,6 +119,7 @@ void lint_voices(ScriptAudit *audit) {
     Map warnings = {0};
     FOR_EACH(const Mismatch, each, cast->mismatches) {
         TalkerWord scene = each->entry->value;
+        if (!map_get(&cast->heard, each->voice)) continue;
         // A scene that most of the cast plays is common stock, wherever it is kept.
         if (2 * (size_t) * (int *)map_get(&borrowers, scene.lower) > cast->voices.count) continue;
         if (audit_joins_earlier(audit, &warnings, each->rule, scene.span, "so is this one")) continue;
