@@ -1,248 +1,294 @@
-// Runs the solver's warnings on a response-rule script. The solver reads programs, so the rules are written out as one
-// and then given the script's names and places.
+// Makes a ruleset of a script's lowered rules, with the script's names and places, and runs the solver's warnings on
+// it.
 //
-// That program is only for proofs. Each key is two integers, one for its text and one for its number. They can be
-// paired in ways that no query gives, which can cost a proof but cannot make a false one.
+// That ruleset is only for proofs. Each key is two integers, one for its text and one for its number, and what cannot
+// be worked out from those is a `bool` of its own. They can be combined in ways that no query gives, which can cost a
+// proof but cannot make a false one.
 #include "talker/check.h"
 
-#include <inttypes.h>
-#include <math.h>
-
 #include "analysis/warn/warn.h"
-#include "base/text.h"
-#include "sema/analyse.h"
 #include "talker/explain.h"
+#include "talker/lower.h"
 
 enum {
-    SCALE = 1000,               // the program's score for each 1 of the script's
-    MAX_WHOLE_SCORE = 1000000,  // scaled, it fits an i32
-    MAX_FRACTIONAL_SCORE = 200, // up to here, the engine's rounding cannot close a gap of 1 / SCALE
-    MAX_TERMS = 256
+    MAX_TERMS = 256,
+    WILDCARD_BUDGET = 200000 // how many texts may be tried against wildcards
 };
 
-// A criterion with a key, and what it adds to one rule's score.
 typedef struct {
-    const TalkerCriterion *criterion;
-    double worth;
-} ScoreTerm;
-typedef LIST(ScoreTerm) ScoreTerms;
+    Expr *text, *number, *is_modifier; // each is made when it is needed
+    bool is_numeric;
+    StringList texts; // that criteria name, from ""
+    Map text_numbers; // their places there
+    Map patterns;     // from a wildcard or a regular expression to its test
+    Map masks;        // from the mask of a bit test to its unknown
+} KeyFacts;
 
 typedef struct {
     Context *context;
-    const TalkerScript *script;
     Arena *arena;
-    Map keys, texts, criterion_numbers; // for map_index
-    Map numeric_keys;
-    LIST(const TalkerCriterion *) criteria; // for each of the program's
-    LIST(const TalkerRule *) rules;         // likewise
-    ScoreTerms terms;
-    Text definitions, bodies, when, prefer;
-} Sketch;
+    const TalkerScript *script;
+    ScriptLowering lowering;
+    Ruleset *ruleset;
+    Map keys;       // from a lowered key to its KeyFacts
+    Map conditions; // from a TalkerCriterion to an EXPR_CRITERION
+    int wildcard_budget;
+} Model;
 
-// ---- Criteria ----
+// ---- Expressions ----
 
-// False when there are too many.
-static bool add_terms(Sketch *sketch, const TalkerCriterion *criterion, double factor) {
-    FOR_EACH(const TalkerUse, child, criterion->children) {
-        if (!add_terms(sketch, child->criterion, factor * criterion->weight)) return false;
-    }
-    if (!criterion->children.count)
-        PUSH(sketch->arena, sketch->terms, (ScoreTerm){criterion, factor * talker_worth(criterion)});
-    return sketch->terms.count <= MAX_TERMS;
+static Expr *new_node(Model *model, ExprKind kind, TypeKind type) {
+    Expr *expr = NEW(model->arena, Expr);
+    *expr = (Expr){.kind = kind, .type = basic_type(type), .is_constant = kind == EXPR_LITERAL};
+    return expr;
 }
 
-static void write_bound(Text *text, int key, TalkerBound bound, const char *sign) {
-    if (!bound.is_set) return;
-    text_format(text, " && n%d %s%s %" PRId32, key, sign, bound.is_inclusive ? "=" : "", talker_in_order(bound.value));
+static Expr *new_fact(Model *model, TypeKind type) {
+    Expr *expr = new_node(model, EXPR_LOCAL, type);
+    expr->local = NEW(model->arena, Local);
+    *expr->local = (Local){.declared.name = "fact", .kind = LOCAL_FACT, .type = expr->type};
+    PUSH(model->arena, model->ruleset->facts, expr->local);
+    return expr;
 }
 
-static void write_matcher(Sketch *sketch, const TalkerCriterion *criterion) {
-    Text *text = &sketch->definitions;
-    const TalkerMatcher *matcher = &criterion->matcher;
-    if (!criterion->key.lower || matcher->kind == MATCHER_NEVER) {
-        text_add(text, "false");
-        return;
-    }
-    int key = map_index(sketch->arena, &sketch->keys, criterion->key.lower);
-    if (matcher->kind == MATCHER_BOUNDS) {
-        text_add(text, "true");
-        write_bound(text, key, matcher->low, ">");
-        write_bound(text, key, matcher->high, "<");
-    } else if (matcher->kind == MATCHER_NUMBER) {
-        text_format(text, "n%d %s %" PRId32, key, matcher->is_negated ? "!=" : "==", talker_in_order(matcher->number));
-        if (!matcher->is_negated && matcher->number == 0) text_format(text, " && t%d != 0", key);
-    } else {
-        text_format(text, "%s(t%d == %d", matcher->is_negated ? "!" : "", key,
-                    map_index(sketch->arena, &sketch->texts, matcher->text));
-        if (map_get(&sketch->numeric_keys, criterion->key.lower))
-            text_format(text, " && n%d == %" PRId32, key,
-                        talker_in_order(talker_fact(sketch->context, sketch->script, matcher->text).number));
-        text_add(text, ")");
-    }
+static Expr *fact_in(Model *model, Expr **slot, TypeKind type) {
+    if (!*slot) *slot = new_fact(model, type);
+    return *slot;
 }
 
-// A composite holds when any of `parts` that is worth something does.
-static int define(Sketch *sketch, const TalkerCriterion *criterion, ScoreTerms parts) {
-    int number = map_index(sketch->arena, &sketch->criterion_numbers, criterion);
-    if (number < sketch->criteria.count) return number;
-    PUSH(sketch->arena, sketch->criteria, criterion);
-    text_format(&sketch->definitions, "criterion c%d = ", number);
-    write_matcher(sketch, criterion);
-    FOR_EACH(const ScoreTerm, part, parts) {
-        if (part->worth == 0) continue;
-        text_add(&sketch->definitions, " || (");
-        write_matcher(sketch, part->criterion);
-        text_add(&sketch->definitions, ")");
-    }
-    text_add(&sketch->definitions, ";\n");
+static Expr *comparison(Model *model, Expr **fact, Operator op, int32_t value) {
+    Expr *expr = new_node(model, EXPR_COMPARE, TYPE_BOOL);
+    expr->op = op;
+    PUSH(model->arena, expr->operands, fact_in(model, fact, TYPE_I32));
+    PUSH(model->arena, expr->operands, new_node(model, EXPR_LITERAL, TYPE_I32));
+    LAST(expr->operands)->scalar.bits = (uint64_t)(int64_t)value;
+    return expr;
+}
+
+// `kind` is EXPR_AND or EXPR_OR. `left` may be NULL, and is added to if it is of that kind.
+static Expr *joined(Model *model, Expr *left, ExprKind kind, Expr *right) {
+    if (!left) return right;
+    Expr *expr = left->kind == kind ? left : new_node(model, kind, TYPE_BOOL);
+    if (expr != left) PUSH(model->arena, expr->operands, left);
+    PUSH(model->arena, expr->operands, right);
+    return expr;
+}
+
+static Expr *negation(Model *model, Expr *operand) {
+    Expr *expr = new_node(model, EXPR_UNARY, TYPE_BOOL);
+    expr->op = OP_NOT;
+    PUSH(model->arena, expr->operands, operand);
+    return expr;
+}
+
+// ---- Matchers ----
+
+static int number_of_text(Model *model, KeyFacts *key, const char *text) {
+    int number = map_index(model->arena, &key->text_numbers, text);
+    if (number == key->texts.count) PUSH(model->arena, key->texts, text);
     return number;
 }
 
-static void note_numeric_key(Sketch *sketch, const TalkerCriterion *criterion) {
+static KeyFacts *facts_of_key(Model *model, const char *lower) {
+    KeyFacts *key = map_get(&model->keys, lower);
+    if (key) return key;
+    key = NEW(model->arena, KeyFacts);
+    number_of_text(model, key, intern(model->context, ""));
+    map_put(model->arena, &model->keys, lower, key);
+    return key;
+}
+
+static void note_matcher(Model *model, const TalkerCriterion *criterion) {
+    if (!criterion->key.lower) return;
+    KeyFacts *key = facts_of_key(model, criterion->key.lower);
     TalkerMatcherKind kind = criterion->matcher.kind;
-    if (criterion->key.lower && (kind == MATCHER_BOUNDS || kind == MATCHER_NUMBER))
-        map_put(sketch->arena, &sketch->numeric_keys, criterion->key.lower, criterion);
+    key->is_numeric |= kind == MATCHER_BOUNDS || kind == MATCHER_NUMBER;
+    if (kind == MATCHER_TEXT) number_of_text(model, key, criterion->matcher.text);
+}
+
+static Expr *test_bounds(Model *model, KeyFacts *key, TalkerBound low, TalkerBound high) {
+    Expr *test = NULL;
+    if (low.is_set)
+        test = comparison(model, &key->number, low.is_inclusive ? OP_GREATER_EQUAL : OP_GREATER,
+                          talker_in_order(low.value));
+    if (!high.is_set) return test;
+    return joined(
+        model, test, EXPR_AND,
+        comparison(model, &key->number, high.is_inclusive ? OP_LESS_EQUAL : OP_LESS, talker_in_order(high.value)));
+}
+
+static Expr *test_number(Model *model, KeyFacts *key, const TalkerMatcher *matcher) {
+    Expr *test = comparison(model, &key->number, OP_EQUAL, talker_in_order(matcher->number));
+    if (matcher->is_negated || matcher->number != 0) return test;
+    return joined(model, test, EXPR_AND, comparison(model, &key->text, OP_NOT_EQUAL, 0));
+}
+
+static Expr *test_text(Model *model, KeyFacts *key, const char *text) {
+    Expr *test = comparison(model, &key->text, OP_EQUAL, number_of_text(model, key, text));
+    if (!key->is_numeric) return test;
+    float number = talker_fact(model->context, model->script, text).number;
+    return joined(model, test, EXPR_AND, comparison(model, &key->number, OP_EQUAL, talker_in_order(number)));
+}
+
+// A wildcard is decided for the texts that criteria name, and is an unknown for all others.
+static Expr *test_pattern(Model *model, KeyFacts *key, TalkerMatcher matcher) {
+    Expr *test = map_get(&key->patterns, matcher.text);
+    if (test) return test;
+    test = new_fact(model, TYPE_BOOL);
+    if (matcher.kind == MATCHER_WILDCARD && key->texts.count <= model->wildcard_budget) {
+        model->wildcard_budget -= key->texts.count;
+        matcher.is_negated = false;
+        test = joined(model, test, EXPR_AND, comparison(model, &key->text, OP_GREATER_EQUAL, key->texts.count));
+        for (int i = 0; i < key->texts.count; i++)
+            if (talker_matcher_holds(&matcher, (TalkerFact){key->texts.items[i], 0}))
+                test = joined(model, test, EXPR_OR, comparison(model, &key->text, OP_EQUAL, i));
+    }
+    map_put(model->arena, &key->patterns, matcher.text, test);
+    return test;
+}
+
+static Expr *test_bits(Model *model, KeyFacts *key, int32_t mask) {
+    if (!mask) return new_node(model, EXPR_LITERAL, TYPE_BOOL);
+    Expr *test = map_get_number(&key->masks, (uint32_t)mask);
+    if (test) return test;
+    test = new_fact(model, TYPE_BOOL);
+    map_put_number(model->arena, &key->masks, (uint32_t)mask, test);
+    return test;
+}
+
+static Expr *test_matcher(Model *model, const TalkerCriterion *criterion) {
+    const TalkerMatcher *matcher = &criterion->matcher;
+    if (!criterion->key.lower || matcher->kind == MATCHER_NEVER) return new_node(model, EXPR_LITERAL, TYPE_BOOL);
+    KeyFacts *key = facts_of_key(model, criterion->key.lower);
+    if (matcher->kind == MATCHER_BOUNDS) return test_bounds(model, key, matcher->low, matcher->high);
+    Expr *test = matcher->kind == MATCHER_NUMBER ? test_number(model, key, matcher)
+                 : matcher->kind == MATCHER_TEXT ? test_text(model, key, matcher->text)
+                 : matcher->kind == MATCHER_BITS ? test_bits(model, key, matcher->mask)
+                                                 : test_pattern(model, key, *matcher);
+    return matcher->is_negated ? negation(model, test) : test;
+}
+
+// ---- Criteria ----
+
+static Expr *condition_of(Model *model, const TalkerCriterion *criterion);
+
+// Whether children of both signs cancel out is an unknown.
+static Expr *test_composite(Model *model, const TalkerCriterion *composite) {
+    SumTest sum = lower_composite(&model->lowering, composite);
+    Expr *test = new_node(model, EXPR_LITERAL, TYPE_BOOL);
+    FOR_EACH(const Addend, addend, sum.addends)
+        test = joined(model, test, EXPR_OR, condition_of(model, addend->criterion));
+    return sum.relation == SUM_HAS_ADDEND ? test : joined(model, test, EXPR_AND, new_fact(model, TYPE_BOOL));
+}
+
+static Expr *condition_of(Model *model, const TalkerCriterion *criterion) {
+    Expr *expr = map_get(&model->conditions, criterion);
+    if (expr) return expr;
+    Expr *test = criterion->children.count ? test_composite(model, criterion) : test_matcher(model, criterion);
+    expr = new_node(model, EXPR_CRITERION, TYPE_BOOL);
+    expr->criterion = NEW(model->arena, NamedCriterion);
+    *expr->criterion =
+        (NamedCriterion){.declared = {.name = talker_criterion_label(model->arena, criterion), .span = criterion->span},
+                         .ruleset = model->ruleset,
+                         .index = model->ruleset->criteria.count,
+                         .condition = test};
+    PUSH(model->arena, model->ruleset->criteria, expr->criterion);
+    map_put(model->arena, &model->conditions, criterion, expr);
+    return expr;
+}
+
+static void add_criterion(Model *model, CriterionList *list, Expr *condition, int64_t weight) {
+    Criterion *criterion = NEW(model->arena, Criterion);
+    *criterion = (Criterion){.condition = condition, .weight = (int32_t)weight};
+    PUSH(model->arena, *list, criterion);
 }
 
 // ---- Rules ----
 
-static void add_entry(Text *list, const char *keyword, int criterion, double worth) {
-    text_format(list, "%s c%d weight %.0f", list->length ? "," : keyword, criterion, round(worth * SCALE) + 0.0);
+static void add_term(Model *model, Rule *rule, const RuleTerm *term) {
+    const TalkerCriterion *criterion = term->addend.criterion;
+    Expr *condition = condition_of(model, criterion);
+    add_criterion(model, term->is_required ? &rule->when : &rule->prefer, condition, term->addend.weight);
+    if (model->lowering.most_factor == 1 || !term->addend.weight || !criterion->key.lower ||
+        criterion->key.lower == intern(model->context, "concept"))
+        return;
+    Expr *is_modifier = fact_in(model, &facts_of_key(model, criterion->key.lower)->is_modifier, TYPE_BOOL);
+    add_criterion(model, &rule->prefer,
+                  term->is_required ? is_modifier : joined(model, condition, EXPR_AND, is_modifier),
+                  term->addend.weight * (MODIFIER_FACTOR - 1));
 }
 
-// False for a required composite whose children can cancel out.
-static bool write_use(Sketch *sketch, const TalkerCriterion *criterion) {
-    int first = sketch->terms.count;
-    if (!criterion->children.count) {
-        add_entry(criterion->is_required ? &sketch->when : &sketch->prefer,
-                  criterion->is_required ? " when" : " prefer", define(sketch, criterion, (ScoreTerms){0}),
-                  talker_worth(criterion));
-        return add_terms(sketch, criterion, 1);
-    }
-    FOR_EACH(const TalkerUse, child, criterion->children) {
-        if (!add_terms(sketch, child->criterion, 1)) return false;
-    }
-    ScoreTerms parts = {.items = sketch->terms.items + first, .count = sketch->terms.count - first};
-    if (criterion->is_required) add_entry(&sketch->when, " when", define(sketch, criterion, parts), 0);
-    bool has_gain = false;
-    bool has_loss = false;
-    FOR_EACH(ScoreTerm, part, parts) {
-        has_gain |= part->worth > 0;
-        has_loss |= part->worth < 0;
-        part->worth *= criterion->weight;
-        add_entry(&sketch->prefer, " prefer", define(sketch, part->criterion, (ScoreTerms){0}), part->worth);
-    }
-    return !(criterion->is_required && has_gain && has_loss);
+static Rule *add_rule(Model *model, const TalkerRule *written, const LoweredRule *lowered) {
+    Rule *rule = NEW(model->arena, Rule);
+    *rule = (Rule){.declared = {.name = written->name.written, .span = written->name.span},
+                   .ruleset = model->ruleset,
+                   .id = model->ruleset->rules.count + 1,
+                   .odds = 1};
+    PUSH(model->arena, model->ruleset->rules, rule);
+    FOR_EACH(const RuleTerm, term, lowered->terms) add_term(model, rule, term);
+    return rule;
 }
 
-// Whether the scaled scores are in the same order as the engine's.
-static bool scales_exactly(ScoreTerms terms) {
-    double total = 0;
-    double error = 0;
-    bool is_whole = true;
-    FOR_EACH(const ScoreTerm, term, terms) {
-        total += fabs(term->worth);
-        error += fabs(term->worth * SCALE - round(term->worth * SCALE));
-        is_whole &= term->worth == round(term->worth);
-    }
-    return error < 0.05 && total <= (is_whole ? MAX_WHOLE_SCORE : MAX_FRACTIONAL_SCORE);
-}
-
-// Such a criterion has no name or test by which a proof could speak of it.
-static bool report_keyless_requirement(Sketch *sketch, const TalkerRule *rule) {
-    FOR_EACH(const TalkerUse, use, rule->criteria) {
-        const TalkerCriterion *criterion = use->criterion;
-        if (!criterion->is_required || criterion->name.lower || criterion->key.lower || criterion->children.count)
-            continue;
-        report(sketch->context, CODE_NEVER_MATCHES, rule->name.span,
+// The solver cannot speak of these faults: the criterion has no name or test, or the trouble is the score.
+static bool report_plain_faults(Model *model, const TalkerRule *rule, const LoweredRule *lowered) {
+    bool can_score = false;
+    FOR_EACH(const RuleTerm, term, lowered->terms) {
+        const TalkerCriterion *criterion = term->addend.criterion;
+        can_score |= term->worth > 0;
+        if (!term->is_required || criterion->name.lower || criterion->key.lower || criterion->children.count) continue;
+        report(model->context, CODE_NEVER_MATCHES, rule->name.span,
                "`%s` can never match: line %d is read as a required criterion with no key, which never holds",
-               rule->name.written, source_line_at(use->span.source, use->span.begin));
+               rule->name.written, source_line_at(term->span.source, term->span.begin));
         return true;
     }
-    return false;
-}
-
-// A rule that cannot be written exactly is left out: nothing is proved of it, and it shadows nothing.
-static void write_rule(Sketch *sketch, const TalkerRule *rule) {
-    if (report_keyless_requirement(sketch, rule)) return;
-    sketch->terms.count = 0;
-    sketch->when.length = sketch->prefer.length = 0;
-    FOR_EACH(const TalkerUse, use, rule->criteria) {
-        if (!write_use(sketch, use->criterion)) return;
-    }
-    bool can_score = false;
-    FOR_EACH(const ScoreTerm, term, sketch->terms) can_score |= term->worth > 0;
-    if (!can_score) {
-        report(sketch->context, CODE_NEVER_MATCHES, rule->name.span,
+    if (!can_score)
+        report(model->context, CODE_NEVER_MATCHES, rule->name.span,
                "`%s` can never match: no criterion adds to its score, and a winner needs 0.001", rule->name.written);
-        return;
-    }
-    if (!scales_exactly(sketch->terms)) return;
-    text_format(&sketch->bodies, "rule r%d%s%s%s {}\n", sketch->rules.count, rule->matches_once ? " once" : "",
-                sketch->when.length ? text_string(&sketch->when) : "",
-                sketch->prefer.length ? text_string(&sketch->prefer) : "");
-    PUSH(sketch->arena, sketch->rules, rule);
+    return !can_score;
 }
 
-static Text write_program(Sketch *sketch) {
-    const TalkerScript *script = sketch->script;
-    map_index(sketch->arena, &sketch->texts, intern(sketch->context, "")); // so that it is 0
-    FOR_EACH(TalkerCriterion *, criterion, script->criteria) note_numeric_key(sketch, *criterion);
-    FOR_EACH(TalkerRule *, rule, script->rules)
-        FOR_EACH(TalkerUse, use, (*rule)->criteria) note_numeric_key(sketch, use->criterion);
-    FOR_EACH(TalkerRule *, rule, script->rules) write_rule(sketch, *rule);
-
-    Text text = {.arena = sketch->arena};
-    text_add(&text, "ruleset Talker(");
-    for (int i = 0; i < (int)sketch->keys.count; i++) text_format(&text, "%st%d: i32, n%d: i32", i ? ", " : "", i, i);
-    text_format(&text, ") {\n%s%s}\n", text_string(&sketch->definitions), text_string(&sketch->bodies));
-    return text;
-}
-
-// ---- The proofs ----
-
-static FileContents read_sketch(void *text, Arena *arena, const char *path) {
-    (void)arena;
-    return (FileContents){
-        .status = READ_OK, .bytes = text_string(text), .size = ((Text *)text)->length, .identity = path};
-}
-
-static void give_script_names(const Sketch *sketch, const Ruleset *ruleset) {
-    for (int i = 0; i < ruleset->criteria.count; i++) {
-        const TalkerCriterion *criterion = sketch->criteria.items[i];
-        Declared *declared = &ruleset->criteria.items[i]->declared;
-        declared->name = talker_criterion_label(sketch->arena, criterion);
-        declared->span = criterion->span;
-    }
-    for (int i = 0; i < ruleset->rules.count; i++) {
-        Declared *declared = &ruleset->rules.items[i]->declared;
-        declared->name = sketch->rules.items[i]->name.written;
-        declared->span = sketch->rules.items[i]->name.span;
-    }
+// A collision of hashes can make the engine try a rule outside its file. So such a rule is dead only if it is without
+// that test, and a copy with the test stands for it as a rival.
+static void model_rule(Model *model, const TalkerRule *written) {
+    if (count_script_terms(&model->lowering, written) > MAX_TERMS) return;
+    LoweredRule lowered = lower_script_rule(&model->lowering, written);
+    if (report_plain_faults(model, written, &lowered)) return;
+    bool has_known_score = lowered.fits_scale && lowered.adds_exactly && !written->forced_weight.lower;
+    bool is_rival = has_known_score && !written->matches_once;
+    Rule *rule = add_rule(model, written, &lowered);
+    rule->is_switched = !is_rival || lowered.filing.count;
+    if (!has_known_score) rule->declared.allowed = CODE_BIT(CODE_SHADOWED);
+    if (!is_rival || !lowered.filing.count) return;
+    Rule *rival = add_rule(model, written, &lowered);
+    rival->declared.allowed = DEAD_RULE_CODES;
+    FOR_EACH(const TalkerCriterion *, test, lowered.filing)
+        add_criterion(model, &rival->when, condition_of(model, *test), 0);
 }
 
 void talker_check_rules(Context *context, const TalkerScript *script, CodeSet silenced) {
     if (!(DEAD_RULE_CODES & ~silenced)) return;
     Arena *arena = context->arena;
-    Text empty = {.arena = arena};
-    Sketch sketch = {.context = context,
-                     .script = script,
-                     .arena = arena,
-                     .definitions = empty,
-                     .bodies = empty,
-                     .when = empty,
-                     .prefer = empty};
-    Text text = write_program(&sketch);
-    if (!sketch.rules.count) return;
+    bool has_modifiers = script->engine == ENGINE_2013;
+    Model model = {.context = context,
+                   .arena = arena,
+                   .script = script,
+                   .lowering = lower_script(context, script, has_modifiers),
+                   .ruleset = NEW(arena, Ruleset),
+                   .wildcard_budget = WILDCARD_BUDGET};
+    model.ruleset->declared.name = TALKER_RULESET;
+    FOR_EACH(TalkerCriterion *, criterion, script->criteria) note_matcher(&model, *criterion);
+    FOR_EACH(TalkerRule *, rule, script->rules)
+        FOR_EACH(TalkerUse, use, (*rule)->criteria) note_matcher(&model, use->criterion);
+    FOR_EACH(TalkerRule *, rule, script->rules) model_rule(&model, *rule);
 
-    Context inner = {.arena = arena};
-    const Program *program = analyse_program(&inner, (FileReader){.read = read_sketch, .user = &text}, "rules.tenet",
-                                             (StringList){0}, (StringList){0}, WITH_TRANSLATIONS);
-    if (inner.error_count) {
-        report(context, CODE_NEVER_MATCHES, (Span){0}, "the script is too large to be searched for dead rules: %s",
-               inner.diagnostics.items[0]->message);
-        return;
+    Program program = {0};
+    PUSH(arena, program.rulesets, model.ruleset);
+    int first = context->diagnostics.count;
+    warn_about_dead_rules(context, &program, silenced, model.lowering.scale);
+    for (int i = first; has_modifiers && i < context->diagnostics.count; i++) {
+        Diagnostic *warning = context->diagnostics.items[i];
+        if (warning->code == CODE_SHADOWED)
+            warning->message = arena_format(arena, "%s, whichever facts %s is given as modifiers", warning->message,
+                                            talker_engine_title(script->engine));
     }
-    give_script_names(&sketch, program->rulesets.items[0]);
-    warn_about_dead_rules(context, program, silenced, SCALE);
 }

@@ -7,16 +7,26 @@ from support import WARNINGS_AS_ERRORS, build_hosts, run_hosts
 DECLARATION = re.compile(r'^    (?:timed )?(\w+): (string|bool|i32|f32)(\??)[^/\n]*(?:// key "(.*)")?$', re.MULTILINE)
 
 HOST = r"""
+#include <fnmatch.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include "imported.h"
+
+#ifdef HAS_PATTERNS
+static bool matches_pattern(tn_world *w, tn_string text, tn_string pattern) {
+    return !fnmatch(tn_text(w, pattern), tn_text(w, text), 0);
+}
+#endif
 
 int main(void) {
     static char line[1 << 16];
     static tn_candidate winners[1024];
     tn_world *w = talker_world_new(NULL);
     tn_entity speaker = tn_spawn(w);
+#ifdef HAS_PATTERNS
+    talker_bind(w, &(talker_externs){matches_pattern});
+#endif
     while (fgets(line, sizeof line, stdin)) {
         talker_Talker_query q = talker_Talker_default();
         RESET
@@ -61,7 +71,8 @@ def host_for(text, header):
             flag = f"q.has_{name} = true;" if optional else ""
             sets.append(f'if (!strcmp(key, "{prefix}{(key or name).lower()}")) '
                         f"{{ {owner}{member} = {VALUES[kind]}; {flag} }}")
-    return HOST.replace("RESET", "\n".join(resets)).replace("SET", "\n".join(sets))
+    head = "#define HAS_PATTERNS\n" if "extern pure fn" in text else ""
+    return head + HOST.replace("RESET", "\n".join(resets)).replace("SET", "\n".join(sets))
 
 
 def winners(program, queries, tenet):

@@ -46,25 +46,78 @@ class DeadRules(TestCase):
         [warning] = self.dead(rule("Both", "{ Idle } required\nconcept other required"))
         self.assertIn("`{ Idle }`", warning["message"])
 
+    def names(self, script, *options):
+        return [each["message"].split("`")[1] for each in self.dead(script, *options)]
+
+    def test_a_forced_weight_neither_shadows_nor_is_shadowed(self):
+        low, high = "criteria Idle", "concept idle required weight 2"
+        self.assertEqual(self.names(rule("Low", low) + rule("High", high)), ["Low"])
+        self.assertEqual(self.names(rule("Low", low + "\nforceweight 9") + rule("High", high)), [])
+        self.assertEqual(self.names(rule("Low", low) + rule("High", high + "\nforceweight 1")), [])
+        self.assertEqual(self.names(rule("Odd", low + "\nhp <1 required\nhp >2 required\nforceweight 1")), ["Odd"])
+
+    def test_a_rule_shadows_only_where_it_is_filed(self):
+        script = ("criterion Wave concept wave required\ncriterion Either { Idle Wave } required weight 2\n" +
+                  rule("Both", "criteria Either") + rule("Idles", "criteria Idle") + rule("Waves", "criteria Wave"))
+        self.assertEqual(self.names(script, "--engine", "swarm"), ["Idles"])
+        self.assertEqual(self.names(script, "--engine", "2013"), ["Idles", "Waves"])
+
+    def test_a_proof_holds_whichever_facts_are_modifiers(self):
+        script = ("criterion Wet rain >0 required\ncriterion Any mood >=0 weight 3\ncriterion Sour mood <0 weight 3\n" +
+                  rule("Rain", "criteria Idle Wet") + rule("Mood", "criteria Idle Any Sour"))
+        self.assertEqual(self.names(script, "--engine", "swarm"), ["Rain"])
+        self.assertEqual(self.names(script, "--engine", "2013"), [])
+        [warning] = self.dead(script + rule("Wetter", "criteria Idle\nrain >0 required weight 2"), "--engine", "2013")
+        self.assertRegex(warning["message"], "^`Rain`.* whichever facts Source SDK 2013 is given as modifiers")
+
+    def test_scores_are_of_half_precision_weights(self):
+        script = rule("Sum", "criteria Idle\na 1 required weight 0.1\na 1 required weight 0.6")
+        self.assertEqual(self.names(script + rule("One", "criteria Idle\na 1 required weight 0.7")), ["Sum"])
+        self.assertEqual(self.names(rule("A", "concept idle required weight 2048") +
+                                    rule("B", "concept idle required weight 2049")), [])
+
+    def test_a_wildcard_is_decided_for_known_texts_and_a_regular_expression_for_none(self):
+        def dead(pattern):
+            tests = f'map "{pattern}" required'
+            return self.names(rule("Pier", "criteria Idle\nmap pier_1 required") +
+                              rule("Many", f"criteria Idle\n{tests} weight 2") +
+                              rule("Town", f"criteria Idle\nmap town required\n{tests} weight 9"), "--engine", "mapbase")
+
+        self.assertEqual(dead("pier_*"), ["Pier", "Town"])
+        self.assertEqual(dead("@/pier_.*"), [])
+
+    def test_an_unknown_is_the_same_wherever_it_is_written(self):
+        for test, opposite in (("@/a+", "!@/a+"), ("&4", "~4")):
+            script = rule("Both", f'criteria Idle\nk "{test}" required\nk "{opposite}" required')
+            self.assertEqual(self.names(script, "--engine", "mapbase"), ["Both"])
+
     def test_no_dead_rule_wins_a_query(self):
-        values = ["", "0", "1", "2", "1.5", "x", "0.0"]
-        queries = self.write("queries", "".join(f"a={a} b={b}\n" for a, b in itertools.product(values, values)))
-        matchers = ["0", "1", "!=0", "!=1", ">1", "<2", ">=1,<=2", "x", "!x", "0.0"]
+        values = ["", "0", "1", "2", "1.5", "x", "xy", "0.0"]
+        queries = self.write("queries", "".join(f"a={a} b={b} concept={concept}\n" for a, b, concept
+                                                in itertools.product(values, values, ["idle", "wave"])))
+        modifiers = [[], ["--modifier", "a"], ["--modifier", "b"], ["--modifier", "a", "--modifier", "b"]]
         proved = 0
         for seed in range(30):
             pick = random.Random(seed).choice
+            engine = ["--engine", ["swarm", "2013", "mapbase"][seed % 3]]
+            matchers = ["0", "1", "!=0", "!=1", ">1", "<2", ">=1,<=2", "x", "!x", "0.0"]
+            matchers += ["x*", "!?", "&1", "~3"] if "mapbase" in engine else []
 
             def options():
                 return f"{pick(['', 'required'])} weight {pick([1, 1, 2, 0.5, 0.1, 0, -1])}"
 
             script = "".join(f'criterion C{i} {pick("ab")} "{pick(matchers)}" {options()}\n' for i in range(6))
             script += f"criterion C6 {{ C0 C1 }} {options()}\ncriterion C7 {{ C6 C2 }} {options()}\n"
+            script += "criterion Wave concept wave\ncriterion Either { Wave Idle } required\n"
             for i in range(8):
-                script += rule(f"R{i}", "criteria " + " ".join(f"C{pick(range(8))}" for _ in range(pick([1, 2, 3]))))
-            dead = {warning["line"] for warning in self.dead(script)}
-            answers = self.tenet("explain", "talker/root.txt", "Talker", "--queries", queries, "--format", "json")
-            won = {each["line"] for line in answers.stdout.splitlines() for each in json.loads(line)["winners"]}
-            self.assertEqual(dead & won, set(), script)
+                script += rule(f"R{i}", f"criteria {pick(['Idle', 'Idle', 'Wave', 'Either'])} " +
+                               " ".join(f"C{pick(range(8))}" for _ in range(pick([1, 2, 3]))))
+            dead = {warning["line"] for warning in self.dead(script, *engine)}
+            for chosen in modifiers if "2013" in engine else [[]]:
+                answers = self.tenet("explain", "talker/root.txt", "Talker", "--queries", queries, "--format", "json",
+                                     *engine, *chosen)
+                won = {each["line"] for line in answers.stdout.splitlines() for each in json.loads(line)["winners"]}
+                self.assertEqual(dead & won, set(), script)
             proved += len(dead)
         self.assertGreater(proved, 30)
 

@@ -23,8 +23,8 @@ class ImportCase(TestCase):
     def assert_valid(self):
         self.assertEqual([found for found in diagnostics(self.program) if found["severity"] == "error"], [])
 
-    def assert_passes(self, script, tests):
-        self.convert(script)
+    def assert_passes(self, script, tests, *options):
+        self.convert(script, *options)
         self.write("tests.tenet", 'import "imported.tenet";\n' + tests)
         self.both_ways("test", "tests.tenet")
 
@@ -34,12 +34,13 @@ class Winners(ImportCase):
                 "0.0", ""]
     VALUES = ["0", "1", "2", "-1", "1.5", "red", "blue", "0.0", "2fort"]
 
-    def random_script(self, draw):
-        keys = [f"key{i}" for i in range(14)] + [f"worldkey{i}" for i in range(4)] + ["concept"]
-        matchers = {key: draw.sample(self.MATCHERS, draw.choice([1, 2, 5])) for key in keys}
+    def random_script(self, draw, engine):
+        keys = [f"key{i}" for i in range(14)] + [f"worldkey{i}" for i in range(4)] + ["subject"]
+        known = self.MATCHERS + (["&1", "~2", "&-4", "r*", "!=*e", "?ed"] if engine == "mapbase" else [])
+        matchers = {key: draw.sample(known, draw.choice([1, 2, 5])) for key in keys}
 
         def options():
-            weight = draw.choice([1, 1, 0, 0.25, 2, -1])
+            weight = draw.choice([1, 1, 0, 0.25, 2, -1, 0.1])
             return draw.choice(["", "", " required"]) + f" weight {weight}"
 
         def test():
@@ -52,7 +53,8 @@ class Winners(ImportCase):
             lines.append(f"criterion C{i} " + (f"{{ {children} }}{options()}" if i > 44 else test()))
         for i in range(40):
             lines += [f"rule R{i}", "{", "criteria " + " ".join(f"C{draw.randrange(60)}" for _ in range(i % 3 + 1))]
-            lines += [f"topic {i % 13} required weight 0"]
+            lines += [f"concept c{i % 7} {draw.choice(['', 'required'])} weight 0"] if i % 10 else []
+            lines += [f"topic {i % 2} required weight 0"]
             lines += [test()] if i % 4 == 0 else []
             lines += [f'applycontext "key{i % 4}:{i % 2}"'] if i < 8 else []
             lines += ["applycontexttoworld"] if i < 4 else []
@@ -60,14 +62,15 @@ class Winners(ImportCase):
         return "\n".join(lines) + "\n", keys
 
     def test_random_scripts_pick_what_the_engine_does(self):
-        for seed in range(4):
+        for seed, engine in enumerate(["swarm", "2013", "mapbase", "mapbase"]):
             draw = random.Random(seed)
-            script, keys = self.random_script(draw)
-            self.convert(script)
+            script, keys = self.random_script(draw, engine)
+            self.convert(script, "--engine", engine)
             queries = [" ".join(f"{key}={draw.choice(self.VALUES)}" for key in draw.sample(keys, draw.randint(1, 19)))
-                       + f" topic={i % 13}" for i in range(1000)]
+                       + f" topic={i % 2} concept=c{i % 7}" for i in range(1000)]
             self.write("queries", "\n".join(queries) + "\n")
-            answers = self.tenet("explain", "talker/root.txt", "Talker", "--queries", "queries", "--format", "json")
+            answers = self.tenet("explain", "talker/root.txt", "Talker", "--queries", "queries", "--format", "json",
+                                 "--engine", engine)
             expected = [[int(winner["rule"][1:]) for winner in json.loads(line)["winners"]]
                         for line in answers.stdout.splitlines()]
             self.assertGreater(len({tuple(rules) for rules in expected}), 10)
@@ -228,6 +231,46 @@ class Running(ImportCase):
             }
         """)
 
+    def test_odds_are_of_silence_under_2013(self):
+        script = "response never print a odds 0\nresponse always print a odds 99\n" + rules_for("never", "always")
+        tests = """
+            fn count(concept: string) -> i32 {
+                var spoken = 0;
+                for _ in 0..200 {
+                    if (match Talker(concept: concept) ?? SILENCE).kind == .print { spoken += 1; }
+                }
+                return spoken;
+            }
+            test "odds" { expect count("never") NEVER && count("always") ALWAYS; }
+        """
+        for engine, never, always in (("2013", "== 200", "< 20"), ("swarm", "== 0", "> 180")):
+            self.assert_passes(script, tests.replace("NEVER", never).replace("ALWAYS", always), "--engine", engine)
+
+    def test_what_only_mapbase_has(self):
+        def rule(name, *lines):
+            return "\n".join([f"rule {name}", "{", f"concept {name} required", *lines, "response Run", "}\n"])
+
+        script = 'response Run delay 2\n{\nvscript "Say(\\"hi\\")"\n}\n' + "".join([
+            rule("rally", 'applycontext "Rallied:1:5"', "applycontexttosquad", "applycontexttoworld"),
+            rule("taunt", 'applycontext "Anger:++3,Anger:**4,Anger:/=5"', "applycontexttoenemy")])
+        self.assert_passes(script, """
+            test "a squad's and an enemy's contexts" {
+                let a = spawn(Memory);
+                let mate = spawn(Memory);
+                let foe = spawn(Memory);
+                link(a, SquadOf, mate);
+                link(a, SquadOf, spawn());
+                link(a, EnemyOf, foe);
+                let response = match Talker(speaker: a, concept: "rally") ?? SILENCE;
+                expect response.kind == .vscript && response.value == "Say(\\"hi\\")" && response.delay.low == 2;
+                expect mate.Memory.Rallied && World.Rallied && !foe.Memory.Rallied && !a.Memory.Rallied;
+                match Talker(speaker: a, concept: "taunt");
+                expect foe.Memory.Anger == 2 && mate.Memory.Anger == 0 && a.Memory.Anger == 0;
+                step(5);
+                expect !mate.Memory.Rallied;
+            }
+        """)
+
 
 class Text(ImportCase):
     def test_any_name_becomes_a_valid_one(self):
@@ -257,7 +300,7 @@ class Text(ImportCase):
         self.assert_valid()
 
     def test_what_is_changed_is_reported(self):
-        for bodies in (["a 1 weight 1e12"], ["a 1 weight 1e999"], ["a 1 weight 0.1\nb 1 weight 0.6", "c 1 weight 0.7"],
+        for bodies in (["a 1 weight 60000", "b 1 weight 0.0001"], ["a 1 weight 4000\nb 1 weight 0.1"],
                        ['a 1\napplycontext "worldx:1"', 'a 1\napplycontext "x:1"\napplycontexttoworld']):
             self.convert("response S print a\n" + "".join(f"rule R {{\n{body}\nresponse S\n}}\n" for body in bodies))
             self.assertIn("[not-imported]", self.result.stderr)
@@ -291,7 +334,8 @@ class Corpora(ImportCase):
                 root = next(path for path in (scripts / "terror_player.txt", scripts / "response_rules.txt")
                             if path.exists())
                 program = self.folder / "imported.tenet"
-                self.tenet("import", "talker", root, "-o", program)
+                self.tenet("import", "talker", root, "-o", program,
+                           "--engine", "swarm" if root.name == "terror_player.txt" else "2013")
                 places = self.places_of_rules(scripts, program.read_text(encoding="utf-8"))
                 queries = (listed.parent / "queries.txt").read_text().splitlines()
                 found = [sorted(places[rule] for rule in rules) for rules in winners(program, queries, self.tenet)]

@@ -15,7 +15,7 @@ static const char guide[] =
     "// The result says what to play. Its kind is `nothing` when the rule that won has nothing to say this time.\n";
 
 static const char types[] =
-    "enum ResponseKind { nothing, speak, sentence, scene, print, entityio, group }\n"
+    "enum ResponseKind { nothing, speak, sentence, scene, print, entityio, group, vscript, vscript_file }\n"
     "\n"
     "/// A time in seconds, for the host to draw between `low` and `high`.\n"
     "struct Interval {\n"
@@ -75,16 +75,14 @@ static const char drawing[] =
     "\n"
     "/// The draw in progress.\n"
     "singleton Draw {\n"
-    "    offers: [Offer; MOST_OFFERS];\n"
-    "    count: i32;\n"
+    "    offers: [Offer; ..MOST_OFFERS];\n"
     "    response: Response;\n"
     "}\n"
     "\n"
     "/// Enters a response in the next `draw`, `odds` times in a hundred.\n"
     "fn offer(response: Response, weight: f32 = 1, odds: i32 = 100, turn: Turn = .any) {\n"
     "    let is_eligible = odds >= 100 || random(0, 100) < odds;\n"
-    "    Draw.offers[Draw.count] = Offer(response: response, weight: weight, turn: turn, is_eligible: is_eligible);\n"
-    "    Draw.count += 1;\n"
+    "    push(Draw.offers, Offer(response: response, weight: weight, turn: turn, is_eligible: is_eligible));\n"
     "}\n"
     "\n"
     "/// The next of the eligible offers that the round has not used, or -1.\n"
@@ -92,7 +90,7 @@ static const char drawing[] =
     "    var chosen = -1;\n"
     "    var late = -1;\n"
     "    var total: f32 = 0;\n"
-    "    for i in 0..Draw.count {\n"
+    "    for i in 0..len(Draw.offers) {\n"
     "        let entry = Draw.offers[i];\n"
     "        if so_far.used[i] || !entry.is_eligible { continue; }\n"
     "        if order == .sequential || (order == .shuffled && entry.turn == .early) { return i; }\n"
@@ -114,63 +112,95 @@ static const char drawing[] =
     "        chosen = choose_offer(Round(), order);\n"
     "        if chosen >= 0 { next = Round(); }\n"
     "    }\n"
-    "    Draw.count = 0;\n"
     "    Draw.response = chosen < 0 ? SILENCE : Draw.offers[chosen].response;\n"
+    "    clear(Draw.offers);\n"
     "    if chosen >= 0 && order != .permitrepeats {\n"
     "        for i in (order == .sequential ? 0 : chosen)..chosen + 1 { next.used[i] = true; }\n"
     "    }\n"
     "    return next;\n"
     "}\n";
 
-static void add_block(Lowering *lowering, const char *block) {
-    lower_gap(lowering);
-    text_add(&lowering->text, block);
+static const char patterns[] =
+    "/// Whether a fact matches one of Mapbase's patterns. After `@/` comes an ECMAScript regular expression, which "
+    "must\n"
+    "/// match all of the text. In any other, `*` stands for any characters and `?` for one.\n"
+    "extern pure fn matches_pattern(text: string, pattern: string) -> bool;\n";
+
+static void add_block(Importer *importer, const char *block) {
+    import_gap(importer);
+    text_add(&importer->text, block);
 }
 
-static void add_absence(Lowering *lowering, LoweredType type, const char *value) {
-    FOR_EACH(LoweredFact *, field, lowering->fields) {
+static void add_absence(Importer *importer, ImportedType type, const char *value) {
+    FOR_EACH(ImportedFact *, field, importer->fields) {
         if (!(*field)->tells_absence || (*field)->type != type) continue;
-        add_block(lowering, "/// Stands for a context that is not set, where a criterion tells that from 0.\n");
-        lower_line(lowering, 0, "const %s: %s = %s;", lower_absence(*field), lower_type_name(*field), value);
+        add_block(importer, "/// Stands for a context that is not set, where a criterion tells that from 0.\n");
+        import_line(importer, 0, "const %s: %s = %s;", import_absence(*field), import_type_name(*field), value);
         return;
     }
 }
 
-static void add_contexts(Lowering *lowering, LoweredHome home, const char *opening) {
-    if (!lowering->field_counts[home]) return;
-    add_block(lowering, opening);
-    FOR_EACH(LoweredFact *, entry, lowering->fields) {
-        const LoweredFact *field = *entry;
+static void add_contexts(Importer *importer, FactHome home, const char *opening) {
+    if (!importer->field_counts[home]) return;
+    add_block(importer, opening);
+    FOR_EACH(ImportedFact *, entry, importer->fields) {
+        const ImportedFact *field = *entry;
         if (field->home != home) continue;
         bool is_renamed = field->name != field->key.written;
-        lower_line(lowering, 1, "timed %s: %s%s%s;%s%s", field->name, lower_type_name(field),
-                   field->tells_absence ? " = " : "", field->tells_absence ? lower_absence(field) : "",
-                   is_renamed ? " // key " : "", is_renamed ? lower_string(lowering, field->key.lower) : "");
+        import_line(importer, 1, "timed %s: %s%s%s;%s%s", field->name, import_type_name(field),
+                    field->tells_absence ? " = " : "", field->tells_absence ? import_absence(field) : "",
+                    is_renamed ? " // key " : "", is_renamed ? import_string(importer, field->key.lower) : "");
     }
-    lower_line(lowering, 0, "}");
+    import_line(importer, 0, "}");
 }
 
 static void add_drawing(Importer *importer) {
-    Lowering *lowering = importer->lowering;
-    add_block(lowering, "/// The most entries that a group may `offer`.\n");
-    lower_line(lowering, 0, "const MOST_OFFERS = %d;", importer->longest_round);
-    add_block(lowering, drawing);
-    add_block(lowering, "/// One for each group that needs more than a `pick`.\nsingleton Rounds {\n");
-    for (int i = 0; i < lowering->script->groups.count; i++)
-        if (importer->groups[i].round) lower_line(lowering, 1, "%s: Round;", importer->groups[i].round);
-    lower_line(lowering, 0, "}");
+    add_block(importer, "/// The most entries that a group may `offer`.\n");
+    import_line(importer, 0, "const MOST_OFFERS = %d;", importer->longest_round);
+    add_block(importer, drawing);
+    add_block(importer, "/// One for each group that needs more than a `pick`.\nsingleton Rounds {\n");
+    for (int i = 0; i < importer->script->groups.count; i++)
+        if (importer->groups[i].round) import_line(importer, 1, "%s: Round;", importer->groups[i].round);
+    import_line(importer, 0, "}");
+}
+
+static const char *default_of(const ImportedFact *fact) {
+    if (fact->tells_absence) return "?";
+    if (fact->type == HELD_AS_TEXT) return " = \"\"";
+    return fact->type == HELD_AS_FLAG ? " = false" : " = 0";
+}
+
+static void add_ruleset(Importer *importer) {
+    add_block(importer, "ruleset Talker(\n");
+    if (importer->field_counts[HOME_SPEAKER]) import_line(importer, 1, "speaker: entity has (Memory),");
+    FOR_EACH(ImportedFact *, entry, importer->parameters) {
+        const ImportedFact *fact = *entry;
+        bool is_renamed = fact->name != fact->key.lower;
+        import_line(importer, 1, "%s: %s%s,%s%s", fact->name, import_type_name(fact), default_of(fact),
+                    is_renamed ? " // key " : "", is_renamed ? import_string(importer, fact->key.lower) : "");
+    }
+    import_line(importer, 0, ") -> Response {}");
 }
 
 void import_prelude(Importer *importer) {
-    Lowering *lowering = importer->lowering;
-    text_add(&lowering->text, guide);
-    if (lowering->scale > 1)
-        lower_line(lowering, 0, "// Weights are %d times the script's, to make them whole.", lowering->scale);
-    add_block(lowering, "module talker;\n");
-    add_block(lowering, types);
-    add_absence(lowering, HELD_AS_INTEGER, "-2147483648");
-    add_absence(lowering, HELD_AS_FLOAT, "-3.4028235e38");
-    add_contexts(lowering, HOME_SPEAKER, "/// The contexts of one speaker.\ncomponent Memory {\n");
-    add_contexts(lowering, HOME_WORLD, "/// The contexts that the script reads as `world` + key.\nsingleton World {\n");
+    text_add(&importer->text, guide);
+    if (importer->lowering.scale > 1)
+        import_line(importer, 0, "// Weights are %d times the script's, to make them whole.", importer->lowering.scale);
+    if (importer->script->engine == ENGINE_2013)
+        import_line(importer, 0, "// No fact is taken for a modifier, whose criteria the engine weighs five times.");
+    add_block(importer, "module talker;\n");
+    add_block(importer, types);
+    add_absence(importer, HELD_AS_INTEGER, "-2147483648");
+    add_absence(importer, HELD_AS_FLOAT, "-3.4028235e38");
+    add_contexts(importer, HOME_SPEAKER, "/// The contexts of one speaker.\ncomponent Memory {\n");
+    add_contexts(importer, HOME_WORLD, "/// The contexts that the script reads as `world` + key.\nsingleton World {\n");
+    if (importer->audiences & TO_SQUAD)
+        add_block(
+            importer,
+            "/// For the host to link a speaker to each member of its squad, itself included.\nrelation SquadOf;\n");
+    if (importer->audiences & TO_ENEMY)
+        add_block(importer, "/// For the host to link a speaker to its enemy.\nrelation EnemyOf;\n");
+    if (importer->has_patterns) add_block(importer, patterns);
     if (importer->round_count) add_drawing(importer);
+    add_ruleset(importer);
 }

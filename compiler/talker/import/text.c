@@ -6,33 +6,33 @@
 #include "c/names.h"
 #include "format/format.h"
 #include "syntax/token.h"
-#include "talker/translate/translate.h"
+#include "talker/import/parts.h"
 
 enum { MOST_FLOAT_DIGITS = 9 };
 
-static bool is_taken(Lowering *lowering, const NameScope *scope, const char *name) {
-    return map_get(&scope->taken, intern(lowering->context, name)) != NULL;
+static bool is_taken(Importer *importer, const NameScope *scope, const char *name) {
+    return map_get(&scope->taken, intern(importer->context, name)) != NULL;
 }
 
-static const char *take(Lowering *lowering, NameScope *scope, const char *name) {
-    name = intern(lowering->context, name);
-    map_put(lowering->arena, &scope->taken, name, NEW(lowering->arena, int));
+static const char *take(Importer *importer, NameScope *scope, const char *name) {
+    name = intern(importer->context, name);
+    map_put(importer->arena, &scope->taken, name, NEW(importer->arena, int));
     return name;
 }
 
-void lower_reserve(Lowering *lowering, NameScope *scope, const char *words) {
+void import_reserve(Importer *importer, NameScope *scope, const char *words) {
     for (const char *at = words; *at; at += strspn(at, " ")) {
         size_t length = strcspn(at, " ");
-        take(lowering, scope, arena_copy(lowering->arena, at, length));
+        take(importer, scope, arena_copy(importer->arena, at, length));
         at += length;
     }
 }
 
 static bool is_digit(char c) { return c >= '0' && c <= '9'; }
 
-static const char *identifier_like(Lowering *lowering, const char *written) {
+static const char *identifier_like(Importer *importer, const char *written) {
     size_t length = strlen(written);
-    char *room = arena_allocate(lowering->arena, length + 3); // for an underscore at either end
+    char *room = arena_allocate(importer->arena, length + 3); // for an underscore at either end
     char *name = room + 1;
     char *end = name;
     for (const char *at = written; *at; at++) {
@@ -46,50 +46,50 @@ static const char *identifier_like(Lowering *lowering, const char *written) {
 }
 
 // In C, a member may get `_` after it, and a flag with `has_` before it.
-static bool is_free(Lowering *lowering, const NameScope *scope, const char *name, bool is_member) {
-    if (is_taken(lowering, scope, name)) return false;
+static bool is_free(Importer *importer, const NameScope *scope, const char *name, bool is_member) {
+    if (is_taken(importer, scope, name)) return false;
     if (!is_member) return true;
-    if (is_reserved_in_c(name) && is_taken(lowering, scope, arena_format(lowering->arena, "%s_", name))) return false;
-    return !is_taken(lowering, scope, arena_format(lowering->arena, "has_%s", name));
+    if (is_reserved_in_c(name) && is_taken(importer, scope, arena_format(importer->arena, "%s_", name))) return false;
+    return !is_taken(importer, scope, arena_format(importer->arena, "has_%s", name));
 }
 
-static const char *unique_name(Lowering *lowering, NameScope *scope, const char *written, bool is_member) {
-    const char *stem = intern(lowering->context, identifier_like(lowering, written));
-    if (is_free(lowering, scope, stem, is_member)) return take(lowering, scope, stem);
-    if (!is_taken(lowering, scope, stem)) take(lowering, scope, stem);
+static const char *unique_name(Importer *importer, NameScope *scope, const char *written, bool is_member) {
+    const char *stem = intern(importer->context, identifier_like(importer, written));
+    if (is_free(importer, scope, stem, is_member)) return take(importer, scope, stem);
+    if (!is_taken(importer, scope, stem)) take(importer, scope, stem);
     int *repeats = map_get(&scope->taken, stem);
     for (;;) {
-        const char *name = arena_format(lowering->arena, "%s_%d", stem, ++*repeats + 1);
-        if (is_free(lowering, scope, name, is_member)) return take(lowering, scope, name);
+        const char *name = arena_format(importer->arena, "%s_%d", stem, ++*repeats + 1);
+        if (is_free(importer, scope, name, is_member)) return take(importer, scope, name);
     }
 }
 
-const char *lower_name(Lowering *lowering, NameScope *scope, const char *written) {
-    return unique_name(lowering, scope, written, false);
+const char *import_name(Importer *importer, NameScope *scope, const char *written) {
+    return unique_name(importer, scope, written, false);
 }
 
-const char *lower_member_name(Lowering *lowering, NameScope *scope, const char *written) {
-    const char *name = unique_name(lowering, scope, written, true);
-    if (is_reserved_in_c(name)) take(lowering, scope, arena_format(lowering->arena, "%s_", name));
-    take(lowering, scope, arena_format(lowering->arena, "has_%s", name));
+const char *import_member_name(Importer *importer, NameScope *scope, const char *written) {
+    const char *name = unique_name(importer, scope, written, true);
+    if (is_reserved_in_c(name)) take(importer, scope, arena_format(importer->arena, "%s_", name));
+    take(importer, scope, arena_format(importer->arena, "has_%s", name));
     return name;
 }
 
 // Up to here, `float` has every integer.
-bool lower_is_whole(float number) { return fabsf(number) < 0x1p24F && number == floorf(number); }
+bool import_is_whole(float number) { return fabsf(number) < 0x1p24F && number == floorf(number); }
 
-const char *lower_float(Lowering *lowering, float number) {
+const char *import_float(Importer *importer, float number) {
     if (isinf(number)) return number < 0 ? "(-1.0 / 0.0)" : "(1.0 / 0.0)";
-    if (lower_is_whole(number)) return arena_format(lowering->arena, "%d", (int)number);
+    if (import_is_whole(number)) return arena_format(importer->arena, "%d", (int)number);
     for (int digits = 1;; digits++) {
-        const char *text = arena_format(lowering->arena, "%.*g", digits, (double)number);
+        const char *text = arena_format(importer->arena, "%.*g", digits, (double)number);
         if (digits < MOST_FLOAT_DIGITS && strtof(text, NULL) != number) continue;
-        return strpbrk(text, ".e") ? text : arena_format(lowering->arena, "%s.0", text);
+        return strpbrk(text, ".e") ? text : arena_format(importer->arena, "%s.0", text);
     }
 }
 
-const char *lower_string(Lowering *lowering, const char *text) {
-    Text quoted = {.arena = lowering->arena};
+const char *import_string(Importer *importer, const char *text) {
+    Text quoted = {.arena = importer->arena};
     text_add_char(&quoted, '"');
     for (const char *at = text; *at; at++) {
         if (*at == '"' || *at == '\\') text_add_char(&quoted, '\\');
@@ -104,32 +104,32 @@ const char *lower_string(Lowering *lowering, const char *text) {
     return text_string(&quoted);
 }
 
-static void add_indent(Lowering *lowering, int depth) {
-    for (int i = 0; i < depth; i++) text_add(&lowering->text, "    ");
+static void add_indent(Importer *importer, int depth) {
+    for (int i = 0; i < depth; i++) text_add(&importer->text, "    ");
 }
 
-void lower_line(Lowering *lowering, int depth, const char *format, ...) {
-    add_indent(lowering, depth);
+void import_line(Importer *importer, int depth, const char *format, ...) {
+    add_indent(importer, depth);
     va_list arguments;
     va_start(arguments, format);
-    text_vformat(&lowering->text, format, arguments);
+    text_vformat(&importer->text, format, arguments);
     va_end(arguments);
-    text_add_char(&lowering->text, '\n');
+    text_add_char(&importer->text, '\n');
 }
 
-void lower_gap(Lowering *lowering) {
-    Text *text = &lowering->text;
+void import_gap(Importer *importer) {
+    Text *text = &importer->text;
     if (text->length > 1 && !strchr("{\n", text->bytes[text->length - 2])) text_add_char(text, '\n');
 }
 
 static bool is_blank(char c) { return (unsigned char)c <= ' '; }
 
-static void add_comment_text(Lowering *lowering, const char *comment, size_t length) {
-    for (size_t i = 0; i < length; i++) text_add_char(&lowering->text, (char)(is_blank(comment[i]) ? ' ' : comment[i]));
-    text_add_char(&lowering->text, '\n');
+static void add_comment_text(Importer *importer, const char *comment, size_t length) {
+    for (size_t i = 0; i < length; i++) text_add_char(&importer->text, (char)(is_blank(comment[i]) ? ' ' : comment[i]));
+    text_add_char(&importer->text, '\n');
 }
 
-void lower_comment(Lowering *lowering, int depth, const char *comment, size_t length) {
+void import_comment(Importer *importer, int depth, const char *comment, size_t length) {
     size_t room = (size_t)(LINE_WIDTH - depth * INDENT_WIDTH) - strlen("// ");
     while (length) {
         size_t part = length;
@@ -140,9 +140,9 @@ void lower_comment(Lowering *lowering, int depth, const char *comment, size_t le
         }
         size_t shown = part;
         while (shown > 1 && is_blank(comment[shown - 1])) shown--;
-        add_indent(lowering, depth);
-        text_add(&lowering->text, "// ");
-        add_comment_text(lowering, comment, shown);
+        add_indent(importer, depth);
+        text_add(&importer->text, "// ");
+        add_comment_text(importer, comment, shown);
         while (part < length && is_blank(comment[part])) part++;
         comment += part;
         length -= part;
@@ -164,7 +164,7 @@ static bool is_comment_line(Span line) {
     return !strncmp(at + strspn(at, " \t"), "//", 2);
 }
 
-void lower_comments_above(Lowering *lowering, int depth, Span span) {
+void import_comments_above(Importer *importer, int depth, Span span) {
     if (!span.source) return;
     int line = source_line_at(span.source, span.begin);
     int top = line;
@@ -172,8 +172,8 @@ void lower_comments_above(Lowering *lowering, int depth, Span span) {
     for (int i = top; i < line; i++) {
         Span words = words_of_comment(source_line(span.source, i));
         if (words.begin == words.end) continue;
-        if (lowering->text.bytes[lowering->text.length - 2] == ';') lower_gap(lowering);
-        lower_comment(lowering, depth, span.source->text + words.begin, words.end - words.begin);
+        if (importer->text.bytes[importer->text.length - 2] == ';') import_gap(importer);
+        import_comment(importer, depth, span.source->text + words.begin, words.end - words.begin);
     }
 }
 
@@ -191,23 +191,23 @@ static Span comment_after(Span span) {
 }
 
 // The comment follows the line just written, or goes above it when the two do not fit together.
-void lower_comment_beside(Lowering *lowering, Span span) {
+void import_comment_beside(Importer *importer, Span span) {
     Span words = span.end ? comment_after(span) : (Span){0};
     if (!words.source || words.begin == words.end) return;
     const char *comment = words.source->text + words.begin;
     size_t length = words.end - words.begin;
 
-    Text *text = &lowering->text;
+    Text *text = &importer->text;
     size_t start = text->length - 1;
     while (text->bytes[start - 1] != '\n') start--;
     if (text->length - 1 - start + strlen(" // ") + length <= LINE_WIDTH) {
         text_truncate(text, text->length - 1);
         text_add(text, " // ");
-        add_comment_text(lowering, comment, length);
+        add_comment_text(importer, comment, length);
         return;
     }
-    const char *line = arena_copy(lowering->arena, text->bytes + start, text->length - start);
+    const char *line = arena_copy(importer->arena, text->bytes + start, text->length - start);
     text_truncate(text, start);
-    lower_comment(lowering, (int)strspn(line, " ") / INDENT_WIDTH, comment, length);
+    import_comment(importer, (int)strspn(line, " ") / INDENT_WIDTH, comment, length);
     text_add(text, line);
 }
