@@ -140,7 +140,7 @@ static Expr *test_pattern(Model *model, KeyFacts *key, TalkerMatcher matcher) {
         matcher.is_negated = false;
         test = joined(model, test, EXPR_AND, comparison(model, &key->text, OP_GREATER_EQUAL, key->texts.count));
         for (int i = 0; i < key->texts.count; i++)
-            if (talker_matcher_holds(&matcher, (TalkerFact){key->texts.items[i], 0}))
+            if (talker_matcher_holds(&matcher, (TalkerFact){.text = key->texts.items[i]}))
                 test = joined(model, test, EXPR_OR, comparison(model, &key->text, OP_EQUAL, i));
     }
     map_put(model->arena, &key->patterns, matcher.text, test);

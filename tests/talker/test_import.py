@@ -88,8 +88,8 @@ class Winners(ImportCase):
     def test_a_rule_needs_a_score_to_win(self):
         self.convert("""
             response Say print hello
-            rule Faint { a 1 weight 0.0005
-                b 1 weight 0.0005
+            rule Faint { a 1 weight 0.0006
+                b 1 weight 0.0006
                 response Say
             }
             rule Weightless { c 1 required weight 0
