@@ -130,24 +130,42 @@ static IndexedFile *find_import(Update *update, const IndexedFile *importer, con
     return file;
 }
 
-// An include is found, in any case, from the folder above the root script's. Which script is the root is not yet known,
-// so the folders above this one are tried in turn.
+// In any case.
+static IndexedFile *include_in(Update *update, const char *folder, const char *name) {
+    Server *server = update->server;
+    const char *path = path_joined(server->arena, folder, name);
+    IndexedFile *file = reach_path(update, path);
+    if (file) return file;
+    path = real_path_of(server, path);
+    int place = place_of(&server->files, path, true);
+    if (place < server->files.count && compare_folded(server->files.items[place]->real_path, path) == 0)
+        return reach_path(update, server->files.items[place]->path);
+    return NULL;
+}
+
+// An include is found from the folder above the root script's. Which script is the root is not yet known, so the
+// folders above this one are tried in turn.
 static IndexedFile *find_include(Update *update, const IndexedFile *includer, const char *name) {
     enum { MOST_LEVELS = 4 };
-    Server *server = update->server;
-    const char *folder = path_parent(server->arena, includer->path);
-    for (int level = 0; folder && level < MOST_LEVELS; level++) {
-        folder = path_parent(server->arena, folder);
-        if (!folder) break;
-        const char *path = path_joined(server->arena, folder, name);
-        IndexedFile *file = reach_path(update, path);
-        if (file) return file;
-        path = real_path_of(server, path);
-        int place = place_of(&server->files, path, true);
-        if (place < server->files.count && compare_folded(server->files.items[place]->real_path, path) == 0)
-            return reach_path(update, server->files.items[place]->path);
+    Arena *arena = update->server->arena;
+    const char *folder = path_parent(arena, includer->path);
+    IndexedFile *file = NULL;
+    for (int level = 0; folder && !file && level < MOST_LEVELS; level++) {
+        folder = path_parent(arena, folder);
+        if (folder) file = include_in(update, folder, name);
     }
-    return NULL;
+    return file;
+}
+
+// Every mod's copy of an include belongs to the includer, so that none is taken for a root. The check reads one of
+// them.
+static void add_layered_includes(Update *update, const char *name, json_t *imports) {
+    Server *server = update->server;
+    FOR_EACH(const char *, folder, update->import_dirs) {
+        const IndexedFile *file = include_in(update, path_joined(server->arena, *folder, "scripts"), name);
+        if (!file) file = include_in(update, *folder, name);
+        if (file) append_to(server, imports, json_string_nocheck(file->real_path));
+    }
 }
 
 // Says whether the value is a new one.
@@ -220,6 +238,7 @@ static void find_imports(Update *update, IndexedFile *file) {
         const char *name = json_string_value(json_array_get(file->written_imports, i));
         const IndexedFile *found = (is_script_path(file->path) ? find_include : find_import)(update, file, name);
         if (found) append_to(server, imports, json_string_nocheck(found->real_path));
+        if (is_script_path(file->path)) add_layered_includes(update, name, imports);
     }
     if (!replace_if_changed(&file->imports, imports)) return;
     server->needs_plan = true;

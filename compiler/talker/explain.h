@@ -1,4 +1,4 @@
-// Says what becomes of each rule of a script for one query, by scoring them all as the engine does.
+// Says what becomes of each rule of a script for one query, by scoring them as its engine does.
 #ifndef TENET_TALKER_EXPLAIN_H
 #define TENET_TALKER_EXPLAIN_H
 
@@ -11,6 +11,8 @@
 // What the queries of one script share. `context` must be the one that read it.
 typedef struct TalkerJudge TalkerJudge;
 TalkerJudge *new_talker_judge(Context *context, const TalkerScript *script);
+// For the 2013 engine, which weighs a fact more when the caller passes it. It applies to facts stated from now on.
+void weigh_as_modifier(TalkerJudge *judge, const char *key);
 
 // Zero is a query with every key missing.
 typedef struct {
@@ -22,7 +24,7 @@ typedef struct {
 void state_talker_fact(Context *context, const TalkerJudge *judge, TalkerQuery *query, Word word);
 
 // As explain_situation. A verdict's `score` only keeps the order of scores: talker_verdict_score gives the score
-// itself.
+// itself. A rule whose criteria hold, but which the engine does not try, fails with `fails_on_option`.
 Explanation explain_talker_query(Arena *arena, TalkerJudge *judge, const TalkerQuery *query, size_t most);
 float talker_verdict_score(const tn_verdict *verdict);
 

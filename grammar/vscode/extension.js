@@ -80,7 +80,7 @@ async function start(outputChannel) {
             ]),
             { pattern: "**/*.{po,csv}", scheme: "file" }, // translations, which a program may import
         ],
-        initializationOptions: { warnings: settings.get("warnings") },
+        initializationOptions: { warnings: settings.get("warnings"), engine: settings.get("engine") },
         outputChannel,
     });
     await client.start();

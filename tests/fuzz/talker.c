@@ -3,9 +3,20 @@
 #include "talker/explain.h"
 #include "talker/import/import.h"
 
-static void explain_empty_query(Compilation read) {
+// Each key gets the matcher of the criterion before its own for a value, so that patterns meet texts much like them.
+static void explain_a_query(Compilation read) {
+    Arena *arena = read.context->arena;
     TalkerQuery query = {0};
-    explain_talker_query(read.context->arena, new_talker_judge(read.context, read.script), &query, 3);
+    const char *text = NULL;
+    FOR_EACH(TalkerCriterion *, criterion, read.script->criteria) {
+        if (text && (*criterion)->key.lower) {
+            TalkerFact *fact = NEW(arena, TalkerFact);
+            *fact = talker_fact(read.context, read.script, text);
+            map_put(arena, &query.facts, (*criterion)->key.lower, fact);
+        }
+        text = (*criterion)->value.lower;
+    }
+    explain_talker_query(arena, new_talker_judge(read.context, read.script), &query, 3);
 }
 
 // Whatever the script, what is imported from it must be a program.
@@ -30,10 +41,11 @@ static void import_and_compile(Compilation read) {
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Arena arena = {0};
     CompileOptions options = {.reader = split_into_files(&arena, "main.txt", (const char *)data, size),
-                              .root_path = "/talker/main.txt"};
+                              .root_path = "/talker/main.txt",
+                              .engine = (TalkerEngine)(size % (ENGINE_MAPBASE + 1))};
     Compilation read = compile_soundly(&arena, &options);
     if (read.status == COMPILE_OK) {
-        explain_empty_query(read);
+        explain_a_query(read);
         import_and_compile(read);
     }
     arena_free(&arena);

@@ -220,6 +220,26 @@ class Scripts(ServerTest):
             client.replace(root, "IsHello", "IsOther")
             self.assertIn("discarded-rule", self.shown()["scripts/talker/sub/nick.txt"])
 
+    def test_the_engine_is_an_option_and_a_setting(self):
+        script = self.write("talker/alone.txt", 'criterion InDocks map "dock_*"\n')
+        for options, settings, code, severity in [((), {}, "assumed-engine", 3),
+                                                  (("--engine", "swarm"), {"engine": ""}, "ignored-matcher", 2),
+                                                  (("--engine", "mapbase"), {"engine": "2013"}, "ignored-matcher", 2)]:
+            client = self.start(*options, initializationOptions=settings)
+            client.open(script, language="talker")
+            self.assertEqual([(d["code"], d["severity"]) for d in client.diagnostics(script)], [(code, severity)])
+
+    def test_a_script_of_a_mod_is_checked_from_the_root_of_its_game(self):
+        self.write("game/scripts/talker/rules.txt",
+                   'criterion IsHello concept hello required\n#include "talker/nick.txt"\n')
+        self.write("game/scripts/talker/nick.txt", "")
+        nick = self.write("mod/scripts/talker/nick.txt", self.RULE)
+        client = self.start("-I", "mod")
+        client.open(nick, language="talker")
+        self.assertEqual(self.shown(), {})
+        client.replace(nick, "IsHello", "IsOther")
+        self.assertIn("discarded-rule", self.shown()["mod/scripts/talker/nick.txt"])
+
     def test_a_script_stays_one_whatever_is_typed(self):
         script = self.write("talker/alone.txt", self.RULE)
         client = self.start()

@@ -8,6 +8,7 @@ from pathlib import Path
 from support import diagnostics, tenet
 
 FOLDER = os.environ.get("TENET_TALKER_CORPORA")
+ENGINES = {"hl2": "2013", "tf2": "2013"}
 DISCARDED = {"hl2": 0, "tf2": 0, "l4d2": 6}
 
 
@@ -23,12 +24,13 @@ class Corpora(unittest.TestCase):
     def test_explain_gives_the_winners_and_none_is_called_dead(self):
         for folder, root in self.games():
             with self.subTest(folder.name):
-                answers = tenet("explain", root, "Talker", "--queries", folder / "queries.txt", "--format", "json")
+                engine = "--engine=" + ENGINES.get(folder.name, "swarm")
+                answers = tenet("explain", root, "Talker", engine, "--queries", folder / "queries.txt", "--format=json")
                 found = [sorted(map(place, json.loads(line)["winners"])) for line in answers.stdout.splitlines()]
                 expected = [sorted(line.lower().split()) for line in (folder / "winners.txt").read_text().splitlines()]
                 self.assertEqual(found, expected)
 
-                warnings = diagnostics(root)
+                warnings = diagnostics(root, engine)
                 dead = {place(each) for each in warnings if each["code"] in ("never-matches", "shadowed")}
                 self.assertEqual(dead & {winner for winners in expected for winner in winners}, set())
                 if folder.name in DISCARDED:

@@ -20,14 +20,14 @@ def group(*lines):
 
 
 class ScriptTestCase(TestCase):
-    def check(self, text):
-        return diagnostics(self.write(ROOT, text))
+    def check(self, text, *options):
+        return diagnostics(self.write(ROOT, text), *options)
 
-    def assert_finds(self, *cases):
+    def assert_finds(self, *cases, options=()):
         """Each case is a script, then the code, the line and some words of the only thing found in it."""
         for text, code, line, words in cases:
             with self.subTest(text):
-                found = self.check(PRELUDE + text)
+                found = self.check(PRELUDE + text, *options)
                 self.assertEqual([(each["code"], each["line"] - 2) for each in found], [(code, line)], found)
                 self.assertIn(words, found[0]["message"])
 
@@ -41,10 +41,10 @@ class ScriptTestCase(TestCase):
 
 class Tokens(ScriptTestCase):
     def test_case_quotes_comments_and_line_ends_change_nothing(self):
-        text = b'// caf\xe9 "\r\n"CRITERIA" Hurt "Health" "<5" "Required" // x\r\nRULE A{\r\n"criteria" HURT\xa0\r\n'
+        text = b'// caf\xe9 "\r\n"CRITERIA" Hurt "Health" "<5" "Required" // x\r\nRULE A{\r\n"criteria" HURT \r\n'
         text += b"Response SAY\r\n}"
         self.assertEqual(self.winners(text, "health=1", "health=9"), ["A", ""])
-        self.assertEqual(self.check(b"\xef\xbb\xbf" + PRELUDE.encode() + text), [])
+        self.assertEqual(self.check(PRELUDE.encode() + text), [])
 
     def test_windows_1252_becomes_utf_8(self):
         found = self.check(b'rule A {\ncriteria "caf\xe9\x80"\n}\n')
@@ -53,7 +53,7 @@ class Tokens(ScriptTestCase):
     def test_slips(self):
         self.assert_finds(
             (group("speak don't"), "stray-token", 2, "`'`"),
-            (group("speak café"), "stray-token", 2, "as a space"),
+            (group("speak “a”"), "stray-token", 2, "curly quote"),
             (group("speak a delay 1// why not"), "stray-token", 2, "starts no comment"),
             ("criterion A when 12:30\n", "stray-token", 1, "`:`"),
             ('""\nnonsense', "stray-token", 1, "end of the file"),
@@ -81,7 +81,7 @@ class Tokens(ScriptTestCase):
             ("who ann }\nx", "would hang", 2, "a criterion's key"),
         ]:
             with self.subTest(lines):
-                found = self.check(f"{PRELUDE}rule A {{\n{lines}\n" + rule("B", "criteria IsAnn"))
+                found = self.check(f"{PRELUDE}rule A {{\n{lines}\n" + rule("B", "criteria IsAnn"), "--engine=swarm")
                 (error,) = [each for each in found if each["severity"] == "error"]
                 self.assertIn(cause, error["message"])
                 self.assertEqual([each["line"] - 2 for each in error["notes"]], [line])
@@ -182,7 +182,7 @@ class Matchers(ScriptTestCase):
             ("@/a{1,2}", "ignored-matcher", "a regular expression only in Mapbase"),
             ("&4", "ignored-matcher", "a test of bits only in Mapbase"),
             ("!&4", "ignored-matcher", "a test of bits only in Mapbase"),
-            ("[Mood::Sad]", "undefined-name", "no enumeration value")]])
+            ("[Mood::Sad]", "undefined-name", "no enumeration value")]], options=["--engine=swarm"])
         self.assertEqual(self.check("criterion A name @guard\ncriterion B name r&d\n"), [])
 
     def test_spaces_in_a_matcher(self):
@@ -196,7 +196,8 @@ class Matchers(ScriptTestCase):
 
 class CriteriaAndRules(ScriptTestCase):
     def test_weights(self):
-        text = (rule("Concept", "concept hi") + rule("Twice", "criteria IsAnn IsAnn", "map dock weight 3.5") +
+        text = (rule("Concept", "concept hi") + rule("Twice", "criteria IsAnn IsAnn", "map dock weight 3.5",
+                                                     "concept hi weight 0") +
                 rule("Faint", "mood calm weight 0.0005") + rule("Strict", "who ann weight 9", "mood sad required"))
         self.assertEqual(
             self.winners(text, "concept=hi who=ann", "concept=hi who=ann map=dock", "mood=calm", "who=ann mood=sad"),
@@ -231,7 +232,7 @@ class CriteriaAndRules(ScriptTestCase):
             ("criterion A who ann requried\ncriterion B map dock\n", "swallowed-token", 1,
              "swallows line 4, starting with its `criterion`; did you mean `required`?"),
             ("criterion A who ann requried weight 2\n\ncriterion B map dock\n", "swallowed-token", 1, "line 5"),
-            (rule("A", "applyContextToSquad", "matchonce"), "accidental-criterion", 2, "swallows line 5"),
+            (rule("A", "applyContextToAll", "matchonce"), "accidental-criterion", 2, "swallows line 5"),
             ("criterion A who required\n", "swallowed-token", 1, "no matcher"),
             ("criterion A who ann weight high\n", "misread-number", 1, "as 0"),
             ("criterion A { IsAnn IsBob }\n", "undefined-name", 1, "no criterion `IsBob`"),
@@ -269,7 +270,7 @@ class Contexts(ScriptTestCase):
 
 class Responses(ScriptTestCase):
     def test_every_type_and_option(self):
-        text = ('response All predelay "1,2" odds 50 speakonce {\npermitrepeats\nsequential\nnorepeat\n'
+        text = ('response All {\npermitrepeats\nsequential\nnorepeat\nspeak z predelay "1,2" odds 50 speakonce\n'
                 "speak a weight 2 displayfirst delay 1 respeakdelay 2 weapondelay 3 soundlevel SNDLVL_NORM\n"
                 "sentence b displaylast defaultdelay noscene stop_on_nonidle nodelay 0\n"
                 "scene c fire door Open 1.5 then any Reply a:1,b:2 -0.5\nprint d\nentityio e\nresponse Later\n}\n"
@@ -283,7 +284,6 @@ class Responses(ScriptTestCase):
             (group("say"), "unknown-option", 2, "says nothing"),
             (group("speek a"), "unknown-option", 2, "the type `speak`"),
             ("response A sequential {\nspeak a\n}\n", "unknown-option", 1, "inside the group's braces"),
-            (group("speak a") + "speakonce\n", "unknown-option", 4, "entries after it"),
             (group("speak a nodelay speakonce"), "swallowed-token", 2, "`speakonce`"),
             (group("speak a then any Reply a:1 2 odds 5") + answer, "swallowed-token", 2, "the delay as 5"),
             (group("speak a odds 0.5"), "misread-number", 2, "read as 0"),

@@ -126,6 +126,7 @@ static void find_subject(Inquiry *inquiry, Context *context, Compilation compila
                    TALKER_RULESET);
         inquiry->subject.script = compilation.script;
         inquiry->talker_judge = new_talker_judge(compilation.context, compilation.script);
+        FOR_EACH(const char *, key, inquiry->invocation->modifiers) weigh_as_modifier(inquiry->talker_judge, *key);
         return;
     }
     const Ruleset *ruleset = inquiry->subject.ruleset = find_ruleset(context, compilation.program, name);
@@ -143,6 +144,8 @@ ExitStatus run_explain(const Invocation *invocation) {
     quiet.warnings_are_errors = false;
     Compilation compilation = compile_for_listing(&quiet);
     if (compilation.status != COMPILE_OK) return STATUS_FAULT;
+    quiet.format = FORMAT_TEXT; // notes on how a script is read go to standard error, apart from the answers
+    show_diagnostics(&quiet, quiet.arena, compilation.diagnostics);
 
     Context context = {.arena = invocation->arena};
     Inquiry inquiry = {.invocation = invocation};

@@ -69,6 +69,7 @@ static json_t *verdict_as_json(Arena *arena, Subject subject, const tn_verdict *
         put_member(&object, "outcome", json_string(tn_outcome_name(verdict->outcome)));
         put_member(&object, "failures", json_integer(verdict->failures));
     }
+    if (subject.script && verdict->fails_on_option) put_member(&object, "untried", json_true());
     if (verdict->criterion) {
         put_member(&object, "criterion", json_from_text(arena, verdict->criterion));
         put_member(&object, "facts", json_from_text(arena, verdict->facts ? verdict->facts : ""));

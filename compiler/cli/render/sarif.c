@@ -121,8 +121,8 @@ static json_t *result_of(Renderer *renderer, const Diagnostic *diagnostic) {
 static const char *help_on(Arena *arena, const CodeInfo *info) {
     if (info->severity == SEVERITY_ERROR)
         return arena_format(arena, "%s No C is generated until this error is put right.", info->summary);
-    return arena_format(arena, "%s `-Wno-%s` turns this warning off, and `-W%s` turns it on.", info->summary,
-                        info->name, info->name);
+    return arena_format(arena, "%s `-Wno-%s` turns this %s off, and `-W%s` turns it on.", info->summary, info->name,
+                        severity_name(info->severity), info->name);
 }
 
 // SARIF's "rules" are the codes.

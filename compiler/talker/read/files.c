@@ -180,6 +180,8 @@ static void stack_layers(ScriptReader *reader, const char *root_path, StringList
     bool is_placed = false;
     FOR_EACH(const char *, folder, folders) {
         Layer layer = layer_in(reader, *folder);
+        if (!layer.real)
+            reject_script(reader, CODE_IMPORT, (Span){0}, "cannot find the folder `%s`, which `-I` names", *folder);
         is_placed |= layer.real && own.real && strcmp(layer.real, own.real) == 0;
         PUSH(reader->arena, reader->layers, layer);
     }
