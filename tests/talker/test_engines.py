@@ -161,8 +161,9 @@ class Responses(EngineTestCase):
     def test_types(self):
         for kind in ("vscript", "vscript_file"):
             self.assert_finds(group("", f"{kind} a"), swarm=("unknown-option", f"no `{kind}`"), mapbase=None)
-        self.assert_finds(group("", "entityio a"), old=("unknown-option", "no `entityio`"), swarm=None)
-        self.assert_finds(group("", "speek a"), old=("unknown-option", "no entry"), swarm=("unknown-option", "`speak`"))
+        self.assert_finds(group("", "entityio a", "speak b"), old=("unknown-option", "no `entityio`"), swarm=None)
+        self.assert_finds(group("", "speek a", "speak b"), old=("unknown-option", "no entry"),
+                          swarm=("unknown-option", "`speak`"))
 
 
 class Redefinition(EngineTestCase):

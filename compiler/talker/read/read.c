@@ -18,12 +18,7 @@ static void skip_to_entry(ScriptReader *reader) {
 }
 
 static void reject_entry(ScriptReader *reader, TalkerWord word) {
-    if (strncmp(word.lower, "\xEF\xBB\xBF", 3) == 0 && !reads_as(reader, ENGINE_2013))
-        reject_script(reader, CODE_SYNTAX, word.span,
-                      "%s reads a byte order mark as a word, and stops here; save the file without one, or give "
-                      "`--engine 2013`",
-                      engine_title(reader));
-    else if (strncmp(word.lower, "/*", 2) == 0 && !reads_as(reader, ENGINE_2013))
+    if (strncmp(word.lower, "/*", 2) == 0 && !reads_as(reader, ENGINE_2013))
         reject_script(reader, CODE_SYNTAX, word.span, "%s has no `/*` comments, and stops here; use `//`",
                       engine_title(reader));
     else

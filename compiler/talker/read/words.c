@@ -45,6 +45,9 @@ Diagnostic *reject_script(ScriptReader *reader, Code code, Span span, const char
 
 // Encodings
 
+#define NO_BREAK_SPACE "\xC2\xA0"
+#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
+
 // 0 when the bytes start no character of UTF-8.
 static size_t character_length(const unsigned char *bytes, size_t left) {
     unsigned first = bytes[0];
@@ -90,6 +93,11 @@ const Source *decode_script(ScriptReader *reader, const char *path, FileContents
         reject_script(reader, CODE_SYNTAX, start, "this file %s", fault);
         return NULL;
     }
+    if (contents.size >= 3 && memcmp(bytes, BYTE_ORDER_MARK, 3) == 0 && !reads_as(reader, ENGINE_2013))
+        reject_script(reader, CODE_SYNTAX, (Span){source_new(reader->arena, path, "", 0), 0, 0},
+                      "this file starts with a byte order mark, which %s reads as a word and stops at; save it without "
+                      "one, or give `--engine 2013`",
+                      engine_title(reader));
     Text text = {.arena = reader->arena};
     size_t copied = 0;
     for (size_t at = 0; at < contents.size;) {
@@ -109,8 +117,6 @@ const Source *decode_script(ScriptReader *reader, const char *path, FileContents
 }
 
 // Words
-
-#define NO_BREAK_SPACE "\xC2\xA0"
 
 static bool is_blank(char c) { return (unsigned char)c <= ' '; }
 static bool is_skipped(const ScriptReader *reader, char c) {
@@ -166,7 +172,7 @@ static void skip_character(ScriptReader *reader) {
     Span span = {cursor->source, cursor->at, cursor->at + 1};
     while ((cursor->source->text[span.end] & 0xC0) == 0x80) span.end++;
     cursor->at = span.end;
-    if (strncmp(start, NO_BREAK_SPACE, 2) != 0 && strncmp(start, "\xEF\xBB\xBF", 3) != 0)
+    if (strncmp(start, NO_BREAK_SPACE, 2) != 0 && strncmp(start, BYTE_ORDER_MARK, 3) != 0)
         warn_misread(reader, CODE_STRAY_TOKEN, span, "outside straight quotes, %s reads `%s` as a space",
                      engine_title(reader), span_text(reader->arena, span));
     else if (!cursor->starts_line && !line_has_more(reader))
