@@ -1,6 +1,8 @@
 // What a script has twice: an entry in a group, a criterion in a rule, or a whole rule.
 //
 // Each thing is reduced to its meaning, an interned string of bytes, so that names, case and spacing do not count.
+#include <string.h>
+
 #include "base/text.h"
 #include "talker/lint/audit.h"
 
@@ -9,6 +11,7 @@ typedef LIST(Meaning) MeaningList;
 
 typedef struct {
     ScriptAudit *audit;
+    Interner interner;
     Text bytes;
     MeaningList parts;
     Meaning *criteria, *groups; // by index
@@ -19,7 +22,8 @@ typedef struct {
 static void add_pointer(Meanings *meanings, const void *pointer) { ADD(meanings, pointer); }
 
 static Meaning finish(Meanings *meanings) {
-    Meaning meaning = intern_bytes(meanings->audit->context, meanings->bytes.bytes, meanings->bytes.length);
+    Meaning meaning =
+        interner_add(meanings->audit->arena, &meanings->interner, meanings->bytes.bytes, meanings->bytes.length);
     text_truncate(&meanings->bytes, 0);
     return meaning;
 }
@@ -43,17 +47,22 @@ static void add_parts(Meanings *meanings) {
 static Meaning entry_meaning(Meanings *meanings, const TalkerResponse *entry) {
     const TalkerParameters *own = &entry->parameters;
     const TalkerFollowUp *then = &entry->follow_up;
-    const char *words[] = {entry->value.lower,       then->target.lower,     then->concept_name.lower,
-                           then->contexts.lower,     own->sound_level.lower, entry->output.target.lower,
-                           entry->output.input.lower};
-    float numbers[] = {entry->weight,           then->delay,           entry->output.delay,   own->predelay.low,
-                       own->predelay.high,      own->delay.low,        own->delay.high,       own->respeak_delay.low,
-                       own->respeak_delay.high, own->weapon_delay.low, own->weapon_delay.high};
     char marks[] = {(char)entry->kind,    (char)own->odds,        (char)own->silence,      (char)entry->is_first,
                     (char)entry->is_last, (char)own->speaks_once, (char)own->has_no_scene, (char)own->stops_on_nonidle};
+    const char *words[] = {then->target.lower,     then->concept_name.lower,   then->contexts.lower,
+                           own->sound_level.lower, entry->output.target.lower, entry->output.input.lower};
+    float numbers[] = {then->delay,           entry->output.delay,   own->predelay.low,      own->predelay.high,
+                       own->delay.low,        own->delay.high,       own->respeak_delay.low, own->respeak_delay.high,
+                       own->weapon_delay.low, own->weapon_delay.high};
+    add_pointer(meanings, entry->value.lower);
+    ADD(meanings, entry->weight);
+    ADD(meanings, marks);
+    size_t plain = meanings->bytes.length;
     ADD(meanings, words);
     ADD(meanings, numbers);
-    ADD(meanings, marks);
+    // Most entries have none of these options, and a short meaning is quicker to intern.
+    static const char none[sizeof words + sizeof numbers];
+    if (memcmp(meanings->bytes.bytes + plain, none, sizeof none) == 0) text_truncate(&meanings->bytes, plain);
     return finish(meanings);
 }
 
@@ -91,7 +100,7 @@ static void lint_entries(Meanings *meanings, const TalkerGroup *group, Map *occu
     FOR_EACH(TalkerResponse *, entry, group->responses) {
         Meaning meaning = entry_meaning(meanings, *entry);
         PUSH(audit->arena, meanings->parts, meaning);
-        if (group->is_sequential || !(*entry)->value.lower) continue;
+        if (group->is_sequential || group->responses.count == 1 || !(*entry)->value.lower) continue;
         Occurrences *seen = map_entry(audit->arena, occurrences, meaning, sizeof *seen);
         if (seen->group != group) *seen = (Occurrences){.group = group, .first = *entry};
         different += ++seen->count == 1;

@@ -33,7 +33,7 @@ static void lint_scene(ScriptAudit *audit, TalkerWord path) {
         fault = "goes on after its `.vcd`";
     else if (strspn(path.lower, " \t'`") && path.lower[strspn(path.lower, " \t")])
         fault = "starts with a space or a quote";
-    else if (strstr(path.lower, " .vcd") || strstr(path.lower, "..vcd"))
+    else if (extension && extension > path.lower && (extension[-1] == ' ' || extension[-1] == '.'))
         fault = "has a space or a dot before its `.vcd`";
     if (fault)
         report(audit->context, CODE_SUSPICIOUS_VALUE, path.span, "the path `%s` %s, so it probably names no scene",

@@ -23,28 +23,29 @@ typedef struct {
 
 typedef struct {
     ScriptAudit *audit;
-    Map folders_by_scene; // from an entry to a StringList
-    Map folders_by_path;  // the same lists, by the path up to the file's name
-    Map folders;          // every name in those
-    Map voices;           // from a value that rules test for to the folder that it names
-    Map casts;            // by key
+    Map folders_by_path; // from a path up to a scene's own name to a StringList
+    Map folders;         // every name in those
+    Map voices;          // from a value that rules test for to the folder that it names
+    Map casts;           // by key
 } Studio;
 
-static void take_scene(Studio *studio, const TalkerResponse *entry) {
+// NULL for an entry that is no scene.
+static const StringList *folders_of(Studio *studio, const TalkerResponse *entry) {
     ScriptAudit *audit = studio->audit;
+    if (entry->kind != RESPONSE_SCENE) return NULL;
     const char *path = entry->value.lower;
     size_t length = strlen(path);
     while (length && path[length - 1] != '/' && path[length - 1] != '\\') length--;
     path = intern_bytes(audit->context, path, length);
     StringList *folders = map_entry(audit->arena, &studio->folders_by_path, path, sizeof *folders);
-    map_put(audit->arena, &studio->folders_by_scene, entry, folders);
-    if (folders->count) return;
+    if (folders->count) return folders;
     for (const char *at = path; *at; at += strspn(at, "/\\")) {
         const char *folder = intern_bytes(audit->context, at, strcspn(at, "/\\"));
         PUSH(audit->arena, *folders, folder);
         map_add(audit->arena, &studio->folders, folder);
         at += strlen(folder);
     }
+    return folders;
 }
 
 static void take_test(Studio *studio, const TalkerCriterion *test) {
@@ -62,8 +63,8 @@ static void audition(Studio *studio, Cast *cast, const TalkerRule *rule, const T
     ScriptAudit *audit = studio->audit;
     const char *own = map_get(&studio->voices, speaker->matcher.text);
     FOR_EACH(const TalkerResponse *, entry, audit->spoken[rule->index]) {
-        const StringList *folders = map_get(&studio->folders_by_scene, *entry);
-        if (!audit_can_afford(audit, folders ? 4 + folders->count : 1)) return;
+        if (!audit_can_afford(audit, 1 + (int)((*entry)->value.span.end - (*entry)->value.span.begin) / 4)) return;
+        const StringList *folders = folders_of(studio, *entry);
         const char *voice = NULL;
         for (int i = 0; folders && i < folders->count && voice != own; i++)
             if (map_get(&cast->voices, folders->items[i])) voice = folders->items[i];
@@ -106,9 +107,7 @@ static Map count_borrowers(ScriptAudit *audit, const Cast *cast) {
 void lint_voices(ScriptAudit *audit) {
     Studio studio = {.audit = audit};
     FOR_EACH(TalkerGroup *, group, audit->script->groups) {
-        FOR_EACH(TalkerResponse *, entry, (*group)->responses) {
-            if ((*entry)->kind == RESPONSE_SCENE) take_scene(&studio, *entry);
-        }
+        FOR_EACH(TalkerResponse *, entry, (*group)->responses) folders_of(&studio, *entry);
     }
     FOR_EACH(const TalkerCriterion *, test, audit->tests) {
         if (tests_one_text(*test)) take_test(&studio, *test);
