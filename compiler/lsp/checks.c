@@ -109,6 +109,14 @@ static void take_findings(Check *check, Compilation compilation) {
         if (!is_doubtful(check, *diagnostic)) add_finding(server, check->findings, *diagnostic, top);
 }
 
+// A relative folder is tried in each folder of the workspace, so one that is not there is no fault.
+static StringList present_folders(Server *server, StringList folders) {
+    StringList present = {0};
+    FOR_EACH(const char *, folder, folders)
+        if (server->host->status(*folder).kind == ENTRY_FOLDER) PUSH(server->arena, present, *folder);
+    return present;
+}
+
 // Leaves in `roots` those that must be compiled again. False if it was interrupted.
 static bool compile_roots(Check *check, Interruption interruption) {
     Server *server = check->server;
@@ -123,6 +131,7 @@ static bool compile_roots(Check *check, Interruption interruption) {
         .silenced = server->silenced,
         .warnings_are_errors = server->host->warnings_are_errors,
     };
+    if (is_script_path(options.root_path)) options.import_dirs = present_folders(server, options.import_dirs);
     Watch watch = {interruption, false};
     Arena *arena = server->inner_arena;
     arena->interruption = (Interruption){is_interrupted, &watch};

@@ -234,7 +234,7 @@ class Scripts(ServerTest):
                    'criterion IsHello concept hello required\n#include "talker/nick.txt"\n')
         self.write("game/scripts/talker/nick.txt", "")
         nick = self.write("mod/scripts/talker/nick.txt", self.RULE)
-        client = self.start("-I", "mod")
+        client = self.start("-I", "absent", "-I", "mod")
         client.open(nick, language="talker")
         self.assertEqual(self.shown(), {})
         client.replace(nick, "IsHello", "IsOther")

@@ -182,6 +182,8 @@ class Redefinition(EngineTestCase):
         self.assertEqual(self.winners("mapbase", text, "concept=hi a=1", "concept=hi b=1"), ["", "R"])
 
     def test_cycles_and_limits(self):
+        self.assert_finds("criterion A { Hi A }\n", old=("used-before-definition", "is skipped"),
+                          swarm=("used-before-definition", "without end"))
         self.assert_finds("criterion A { Hi }\ncriterion Hi { A }\n", mapbase=("syntax", "contains itself"))
         for children, count in [("C{0}", 300), ("C{0} C{0}", 16)]:
             leaves = [f"criterion C{i} a 1\n" for i in range(count + 1)]

@@ -59,6 +59,10 @@ static void read_children(ScriptReader *reader, TalkerCriterion *parent, TalkerW
         const TalkerCriterion *child = map_get(&reader->script->criteria_by_name, name.lower);
         if (child) {
             PUSH(reader->arena, parent->children, (TalkerUse){child, name.span});
+        } else if (name.lower == parent->name.lower && !reads_as(reader, ENGINE_2013)) {
+            warn_misread(reader, CODE_USED_BEFORE_DEFINITION, name.span,
+                         "`%s` is its own child, so %s would score it without end; Tenet skips this child",
+                         word_shown(reader, name), engine_title(reader));
         } else if (word_starts_entry(name)) {
             warn_misread(reader, CODE_UNTERMINATED, name.span,
                          "`%s` is read as a child of the criterion above, whose `}` has not come",
