@@ -91,7 +91,7 @@ class Repeats(LintTestCase):
     def test_repeats_that_are_meant(self):
         for lines in [["sequential", "speak a", "speak b", "speak a"], ["speak a", "speak a predelay 2"],
                       ["speak a", "sentence a"], ["speak a"] + 3 * ["speak quiet"],
-                      2 * ["speak a", "speak b", "speak c"] + ["speak rare"]]:
+                      2 * ["speak a", "speak b", "speak c", "speak d"] + ["speak rare"]]:
             with self.subTest(lines):
                 self.assert_quiet(group("A", *lines))
 

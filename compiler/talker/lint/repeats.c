@@ -1,8 +1,6 @@
 // What a script has twice: an entry in a group, a criterion in a rule, or a whole rule.
 //
 // Each thing is reduced to its meaning, an interned string of bytes, so that names, case and spacing do not count.
-#include <string.h>
-
 #include "base/text.h"
 #include "talker/lint/audit.h"
 
@@ -57,29 +55,23 @@ static Meaning entry_meaning(Meanings *meanings, const TalkerResponse *entry) {
     add_pointer(meanings, entry->value.lower);
     ADD(meanings, entry->weight);
     ADD(meanings, marks);
-    size_t plain = meanings->bytes.length;
     ADD(meanings, words);
     ADD(meanings, numbers);
-    // Most entries have none of these options, and a short meaning is quicker to intern.
-    static const char none[sizeof words + sizeof numbers];
-    if (memcmp(meanings->bytes.bytes + plain, none, sizeof none) == 0) text_truncate(&meanings->bytes, plain);
     return finish(meanings);
 }
 
-// How often the latest group that has an entry has it.
+// Of an entry in one group.
 typedef struct {
-    const TalkerGroup *group;
     const TalkerResponse *first, *second;
     int count;
 } Occurrences;
 
 typedef LIST(const Occurrences *) OccurrenceList;
 
-// Copies are also the way to make a line come up more often in each round. That is taken as meant of three or more, and
-// of a group that repeats most of its lines.
-static void warn_of_copies(ScriptAudit *audit, const TalkerGroup *group, OccurrenceList repeated, int different,
-                           Map *warnings) {
-    if (repeated.count > 2 && 2 * repeated.count > different) return;
+// Copies are also the way to make lines come up more often in each round. That is taken as meant of three copies of a
+// line, and of copies of four lines.
+static void warn_of_copies(ScriptAudit *audit, const TalkerGroup *group, OccurrenceList repeated, Map *warnings) {
+    if (repeated.count > 3) return;
     FOR_EACH(const Occurrences *, each, repeated) {
         TalkerWord value = (*each)->second->value;
         if ((*each)->count > 2 || audit_joins_earlier(audit, warnings, group, value.span, "this is a repeat too") ||
@@ -93,22 +85,39 @@ static void warn_of_copies(ScriptAudit *audit, const TalkerGroup *group, Occurre
     }
 }
 
-static void lint_entries(Meanings *meanings, const TalkerGroup *group, Map *occurrences, Map *warnings) {
+// A quick test, which spares most groups the cost of their entries' meanings.
+static bool repeats_a_value(Meanings *meanings, const TalkerGroup *group) {
+    MeaningList *values = &meanings->parts;
+    FOR_EACH(TalkerResponse *, entry, group->responses) PUSH(meanings->audit->arena, *values, (*entry)->value.lower);
+    SORT(*values, compare_meanings);
+    bool repeats = false;
+    for (int i = 1; i < values->count; i++) repeats |= values->items[i] == values->items[i - 1];
+    values->count = 0;
+    return repeats;
+}
+
+static void lint_entries(Meanings *meanings, const TalkerGroup *group, Map *warnings) {
     ScriptAudit *audit = meanings->audit;
+    if (group->is_sequential || !repeats_a_value(meanings, group)) return;
+    Map occurrences = {0};
     OccurrenceList repeated = {0};
-    int different = 0;
     FOR_EACH(TalkerResponse *, entry, group->responses) {
-        Meaning meaning = entry_meaning(meanings, *entry);
-        PUSH(audit->arena, meanings->parts, meaning);
-        if (group->is_sequential || group->responses.count == 1 || !(*entry)->value.lower) continue;
-        Occurrences *seen = map_entry(audit->arena, occurrences, meaning, sizeof *seen);
-        if (seen->group != group) *seen = (Occurrences){.group = group, .first = *entry};
-        different += ++seen->count == 1;
+        if (!(*entry)->value.lower) continue;
+        Occurrences *seen = map_entry(audit->arena, &occurrences, entry_meaning(meanings, *entry), sizeof *seen);
+        if (++seen->count == 1) seen->first = *entry;
         if (seen->count != 2) continue;
         seen->second = *entry;
         PUSH(audit->arena, repeated, seen);
     }
-    warn_of_copies(audit, group, repeated, different, warnings);
+    warn_of_copies(audit, group, repeated, warnings);
+}
+
+static void settle_group_meaning(Meanings *meanings, const TalkerGroup *group) {
+    if (meanings->groups[group->index]) return;
+    FOR_EACH(TalkerResponse *, entry, group->responses) {
+        Meaning meaning = entry_meaning(meanings, *entry);
+        PUSH(meanings->audit->arena, meanings->parts, meaning);
+    }
     bool marks[] = {group->is_sequential, group->permits_repeats, group->has_one_round};
     ADD(meanings, marks);
     if (group->is_sequential) {
@@ -146,12 +155,13 @@ typedef struct {
     const TalkerUse *use;
 } LatestUse;
 
-// Leaves the meanings of the rule's criteria in `parts`.
-static void lint_criteria(Meanings *meanings, const TalkerRule *rule, Map *latest_uses, Map *warnings) {
+// Gives a hash of the rule's criteria, in which their order does not count.
+static uint64_t lint_criteria(Meanings *meanings, const TalkerRule *rule, Map *latest_uses, Map *warnings) {
     ScriptAudit *audit = meanings->audit;
+    uint64_t hash = 0;
     FOR_EACH(const TalkerUse, use, rule->criteria) {
         Meaning meaning = criterion_meaning(meanings, use->criterion);
-        PUSH(audit->arena, meanings->parts, meaning);
+        hash += hash_bytes((const char *)&meaning, sizeof meaning);
         LatestUse *latest = map_entry(audit->arena, latest_uses, meaning, sizeof *latest);
         LatestUse earlier = *latest;
         *latest = (LatestUse){rule, use};
@@ -163,12 +173,17 @@ static void lint_criteria(Meanings *meanings, const TalkerRule *rule, Map *lates
                        audit_excerpt(audit, rule->name),
                        script_excerpt(audit->arena, span_text(audit->arena, earlier.use->span))));
     }
+    return hash;
 }
 
 // ---- Rules ----
 
-// `parts` has its criteria.
 static Meaning rule_meaning(Meanings *meanings, const TalkerRule *rule) {
+    FOR_EACH(TalkerGroupUse, use, rule->groups) settle_group_meaning(meanings, use->group);
+    FOR_EACH(TalkerUse, use, rule->criteria) {
+        Meaning meaning = criterion_meaning(meanings, use->criterion);
+        PUSH(meanings->audit->arena, meanings->parts, meaning);
+    }
     add_parts(meanings);
     FOR_EACH(TalkerGroupUse, use, rule->groups)
         PUSH(meanings->audit->arena, meanings->parts, meanings->groups[use->group->index]);
@@ -191,13 +206,19 @@ void lint_repeats(ScriptAudit *audit) {
                          .bytes = {.arena = audit->arena},
                          .criteria = NEW_ARRAY(audit->arena, Meaning, script->criteria.count),
                          .groups = NEW_ARRAY(audit->arena, Meaning, script->groups.count)};
-    Map entries = {0};
     Map warnings = {0};
-    FOR_EACH(TalkerGroup *, group, script->groups) lint_entries(&meanings, *group, &entries, &warnings);
+    FOR_EACH(TalkerGroup *, group, script->groups) lint_entries(&meanings, *group, &warnings);
     Map uses = {0};
+    Map counts = {0};
+    int **look_alikes = NEW_ARRAY(audit->arena, int *, script->rules.count); // how many rules have each one's hash
+    FOR_EACH(TalkerRule *, rule, script->rules) {
+        uint64_t hash = lint_criteria(&meanings, *rule, &uses, &warnings);
+        look_alikes[(*rule)->index] = map_entry_number(audit->arena, &counts, hash, sizeof(int));
+        ++*look_alikes[(*rule)->index];
+    }
     Map rules = {0};
     FOR_EACH(TalkerRule *, rule, script->rules) {
-        lint_criteria(&meanings, *rule, &uses, &warnings);
+        if (*look_alikes[(*rule)->index] == 1) continue;
         Meaning meaning = rule_meaning(&meanings, *rule);
         const TalkerRule *first = map_get(&rules, meaning);
         if (!first) {
