@@ -81,7 +81,8 @@ class DeadRules(TestCase):
             tests = f'map "{pattern}" required'
             return self.names(rule("Pier", "criteria Idle\nmap pier_1 required") +
                               rule("Many", f"criteria Idle\n{tests} weight 2") +
-                              rule("Town", f"criteria Idle\nmap town required\n{tests} weight 9"), "--engine", "mapbase")
+                              rule("Town", f"criteria Idle\nmap town required\n{tests} weight 9"),
+                              "--engine", "mapbase")
 
         self.assertEqual(dead("pier_*"), ["Pier", "Town"])
         self.assertEqual(dead("@/pier_.*"), [])
