@@ -7,15 +7,21 @@ from support import WARNINGS_AS_ERRORS, build_hosts, run_hosts
 DECLARATION = re.compile(r'^    (?:timed )?(\w+): (string|bool|i32|f32)(\??)[^/\n]*(?:// key "(.*)")?$', re.MULTILINE)
 
 HOST = r"""
-#include <fnmatch.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include "imported.h"
 
 #ifdef HAS_PATTERNS
+static bool fits(const char *text, const char *pattern) {
+    if (*pattern == '*')
+        return !*text || !pattern[1] || fits(text, pattern + 1) || (text[1] && fits(text + 1, pattern));
+    if (!*text || !*pattern) return *text == *pattern;
+    return (*pattern == '?' || *pattern == *text) && fits(text + 1, pattern + 1);
+}
+
 static bool matches_pattern(tn_world *w, tn_string text, tn_string pattern) {
-    return !fnmatch(tn_text(w, pattern), tn_text(w, text), 0);
+    return fits(tn_text(w, text), tn_text(w, pattern));
 }
 #endif
 

@@ -123,7 +123,8 @@ static const char drawing[] =
 static const char patterns[] =
     "/// Whether a fact matches one of Mapbase's patterns. After `@/` comes an ECMAScript regular expression, which "
     "must\n"
-    "/// match all of the text. In any other, `*` stands for any characters and `?` for one.\n"
+    "/// match all of the text. In any other, `*` stands for any characters and `?` for one. A text that ends\n"
+    "/// where a `*` starts fits whatever follows it, and a pattern that starts with `?\?\?` fits nothing.\n"
     "extern pure fn matches_pattern(text: string, pattern: string) -> bool;\n";
 
 static void add_block(Importer *importer, const char *block) {
