@@ -82,6 +82,7 @@ typedef enum { SEVERITY_ERROR, SEVERITY_WARNING, SEVERITY_NOTE } Severity;
     X(CODE_ASSUMED_ENGINE, "assumed-engine", SEVERITY_NOTE,                                                            \
       "A script is read as Mapbase's, since it needs that engine.")                                                    \
     X(CODE_ASSUMED_ORDER, "assumed-order", SEVERITY_NOTE, "A folder with a root of its own is laid under the script.") \
+    X(CODE_UNUSED_FOLDER, "unused-folder", SEVERITY_NOTE, "No file of a script comes from a folder of `-I`.")          \
     X(CODE_NOT_IMPORTED, "not-imported", SEVERITY_WARNING, "Part of a script cannot be carried over to Tenet.")
 
 typedef enum {

@@ -29,7 +29,8 @@ struct TalkerJudge {
     const TalkerScript *script;
     LIST(Judged *) tests;
     EntrantList rules, discarded;
-    StringList keys; // that criteria read
+    StringList keys;           // that criteria read
+    StringList modifier_notes; // that every answer gets
     Map is_key, is_modifier, tests_by_criterion;
     const char *concept_key, *subject_key;
     tn_verdict *verdicts;
@@ -77,10 +78,6 @@ TalkerJudge *new_talker_judge(Context *context, const TalkerScript *script) {
     return judge;
 }
 
-void weigh_as_modifier(TalkerJudge *judge, const char *key) {
-    map_add(judge->context->arena, &judge->is_modifier, talker_lower(judge->context, key));
-}
-
 // ---- Reading a query ----
 
 static const char *unread_key_note(Arena *arena, const TalkerJudge *judge, const char *key) {
@@ -88,6 +85,13 @@ static const char *unread_key_note(Arena *arena, const TalkerJudge *judge, const
     FOR_EACH(const char *, known, judge->keys) nearest_consider(&nearest, *known);
     if (!nearest.best) return arena_format(arena, "no criterion reads `%s`", key);
     return arena_format(arena, "no criterion reads `%s`; did you mean `%s`?", key, nearest.best);
+}
+
+void weigh_as_modifier(TalkerJudge *judge, const char *key) {
+    Arena *arena = judge->context->arena;
+    key = talker_lower(judge->context, key);
+    if (map_add(arena, &judge->is_modifier, key) && !map_get(&judge->is_key, key))
+        PUSH(arena, judge->modifier_notes, arena_format(arena, "`--modifier`: %s", unread_key_note(arena, judge, key)));
 }
 
 void state_talker_fact(Context *context, const TalkerJudge *judge, TalkerQuery *query, Word word) {
@@ -352,6 +356,7 @@ Explanation explain_talker_query(Arena *arena, TalkerJudge *judge, const TalkerQ
     }
 
     Explanation explanation = {.verdicts = judge->verdicts, .count = count};
+    FOR_EACH(const char *, note, judge->modifier_notes) PUSH(arena, explanation.notes, *note);
     FOR_EACH(const char *, note, query->notes) PUSH(arena, explanation.notes, *note);
     note_discarded(arena, judge, &query->facts, &explanation.notes);
     note_forced_weights(arena, judge, &explanation);

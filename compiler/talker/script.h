@@ -195,6 +195,7 @@ typedef struct {
 // Every list is in the order of reading.
 typedef struct {
     TalkerEngine engine;
+    bool has_default_engine;    // none was stated, and nothing in the script chose one
     LIST(const Source *) files; // the root first
     LIST(TalkerEnumeration *) enumerations;
     LIST(TalkerCriterion *) criteria; // the definition of each name that counts; children come before their parents

@@ -103,6 +103,8 @@ class Words(EngineTestCase):
             (error,) = diagnostics(root, f"--engine={engine}")
             self.assertEqual(error["severity"], "error")
             self.assertIn("byte order mark", error["message"])
+            self.assertNotIn("--engine", error["message"])
+        self.assertIn("--engine 2013", diagnostics(root)[0]["message"])
 
     def test_block_comments(self):
         self.assert_finds("/* old\nwords */\n", old=None, swarm=("syntax", "`/*`"), mapbase=("syntax", "`/*`"))
@@ -129,6 +131,11 @@ class Weights(EngineTestCase):
         (answer,) = self.answers("2013", text, "concept=hi hurt=1 wet=1", options=["--modifier", "Hurt"])
         self.assertEqual([(each["rule"], each["score"]) for each in answer["winners"]], [("A", 10)])
         self.assertIn("--engine 2013", self.tenet("explain", ROOT, "Talker", "--modifier=hurt", status=2).stderr)
+
+    def test_a_mistyped_modifier(self):
+        (answer,) = self.answers("2013", rule("A", "criteria Hi", "health 1"), "concept=hi health=1",
+                                 options=["--modifier=helth", "--modifier=Health"])
+        self.assertEqual(answer["notes"], ["`--modifier`: no criterion reads `helth`; did you mean `health`?"])
 
     def test_are_half_precision(self):
         for engine in ENGINES:
@@ -229,7 +236,18 @@ class MapbaseMatchers(EngineTestCase):
             self.assertEqual([[each["rule"] for each in answer[kind]] for kind in ("winners", "undecided")],
                              [winners, undecided], line)
 
+    def test_invalid_regular_expressions(self):
+        for pattern, words in [("(a", "`(` is never"), ("[a-", "`[` is never"), ("a)", "no `(`"), ("*a", "repeat"),
+                               ("a\\", "ends with"), ("([)]", "`(` is never")]:
+            self.assert_finds(f'criterion A a "@/{pattern}"\n', mapbase=("ignored-matcher", words))
+        for pattern in ("", r"\(a", "[(]", r"[\](]", "(?:a|b)+", "[[:alpha:](]", "[](]", "a]", r"a\\"):
+            self.assert_finds(f'criterion A a "@/{pattern}"\n', mapbase=None)
+
     def test_slips(self):
+        self.assert_finds('criterion A a "@/d{1,3}"\n', mapbase=("ignored-matcher", "`3}`, read as the number 3"))
+        for sign, words in [("&", "`&0` never holds"), ("~", "`~0` always holds")]:
+            self.assert_finds(f'enumeration E {{\nzero 0\n}}\ncriterion A a "{sign}[E::Zero]"\n',
+                              mapbase=("ignored-matcher", words))
         self.assert_finds('criterion A a "&1,<4"\n', mapbase=("ignored-matcher", "as `&4`"))
         self.assert_finds('criterion A a "r&d"\n', swarm=None, mapbase=("ignored-matcher", "as `&0`"))
         self.assert_finds('criterion A a "???"\n', mapbase=("ignored-matcher", "no text"))
@@ -299,8 +317,17 @@ class Mods(EngineTestCase):
     def test_a_folder_with_a_root_of_its_own_lies_under(self):
         root = self.write("mod/scripts/talker/root.txt", (self.folder / ROOT).read_text())
         self.assertEqual(self.read(root, "patch", "game"), ["patch", "mod", "game", "assumed-order"])
-        self.assertEqual(self.read(root, "mod", "patch", "game"), ["mod", "mod", "game"])
+        self.assertEqual(self.read(root, "mod", "patch", "game"), ["mod", "mod", "game", "unused-folder"])
         self.assertEqual(self.read(ROOT, "mod", "game"), ["mod", "mod", "game"])
+
+    def test_the_talker_folder_stands_for_its_mod(self):
+        for folder in ("mod/scripts/talker", "mod/scripts/talker/", "mod/scripts/talker/."):
+            self.assertEqual(self.read(ROOT, folder), ["mod", "mod", "game"])
+
+    def test_a_folder_that_supplies_nothing(self):
+        self.write("loose/a.txt", "")
+        self.assertEqual(self.read(ROOT, "loose", "mod"), ["mod", "mod", "game", "unused-folder"])
+        self.assertIn("from `loose`", self.tenet("check", ROOT, "-Iloose", "-Werror", *ONLY_READING).stderr)
 
     def test_a_folder_that_is_not_there(self):
         self.assertIn("`nod`", self.tenet("check", ROOT, "-I", "nod", status=1).stderr)

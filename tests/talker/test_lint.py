@@ -53,6 +53,8 @@ class Filing(LintTestCase):
                 with self.subTest(text, engine=engine):
                     found = self.assert_finds(text, "unfiled-rule", words, "--engine", engine)
                     self.assertIn(title, found["message"])
+                    self.assertNotIn("default", found["message"])
+            self.assert_finds(text, "unfiled-rule", "only the default, and `--engine 2013`")
 
     def test_the_2013_engine_tries_every_rule(self):
         for text, _ in self.CASES:
@@ -205,6 +207,16 @@ class Scenes(LintTestCase):
     def test_as_the_engine_finds_them(self):
         self.assertEqual(self.missing(r"SCENES\ann\hi.VCD", "scenes//ann/hi", "scenes/ann/../ann/hi.vcd",
                                       "scenes/$gender01/hi.vcd", "$chosen"), [])
+
+    def test_the_folder_may_be_scenes_itself(self):
+        scenes = self.write("game/Scenes/hi.vcd", "").parent
+        text = group("G", 'scene "scenes/hi.vcd"', 'scene "scenes/ho.vcd"')
+        self.assert_finds(text, "missing-scene", "ho.vcd", "--assets", f"{scenes}/")
+
+    def test_a_folder_that_is_not_there(self):
+        file = self.write("readme", "")
+        for path in (file, file.parent / "gone"):
+            self.assert_finds(group("G", 'scene "scenes/hi.vcd"'), "import", "`--assets`", "--assets", str(path))
 
     def test_each_is_reported_once(self):
         self.assertEqual(self.missing("scenes/ann/Ho.vcd", "scenes/ann/ho.vcd", "scenes/$gender01/bye.vcd",

@@ -13,6 +13,11 @@ static bool is_plain(const TalkerCriterion *filed) {
            matcher->text == filed->value.lower;
 }
 
+static const char *engine_caveat(const ScriptAudit *audit) {
+    return audit->script->has_default_engine ? "; that engine is only the default, and `--engine 2013` tries every rule"
+                                             : "";
+}
+
 // False if all is well with this key.
 static bool warn_of_filing(ScriptAudit *audit, const TalkerRule *rule, const TalkerCriterion *filed) {
     const char *key = filed->key.lower;
@@ -26,9 +31,10 @@ static bool warn_of_filing(ScriptAudit *audit, const TalkerRule *rule, const Tal
         fault =
             arena_format(audit->arena, "its first, so it is never tried for `%s`", audit_excerpt(audit, shown->value));
     }
-    Diagnostic *warning = report(audit->context, CODE_UNFILED_RULE, rule->name.span,
-                                 "%s files rule `%s` under the %s `%s`, %s", talker_engine_title(audit->script->engine),
-                                 audit_excerpt(audit, rule->name), key, audit_excerpt(audit, filed->value), fault);
+    Diagnostic *warning =
+        report(audit->context, CODE_UNFILED_RULE, rule->name.span, "%s files rule `%s` under the %s `%s`, %s%s",
+               talker_engine_title(audit->script->engine), audit_excerpt(audit, rule->name), key,
+               audit_excerpt(audit, filed->value), fault, engine_caveat(audit));
     add_note(audit->context, warning, shown->value.span, "write a rule for each %s", key);
     return true;
 }
@@ -41,8 +47,8 @@ void lint_filing(ScriptAudit *audit) {
         const TalkerRule *rule = *each;
         if (!rule->filed_concept && has_concepts)
             report(audit->context, CODE_UNFILED_RULE, rule->name.span,
-                   "rule `%s` has no `concept` criterion, and %s tries only the rules filed under a query's concept",
-                   audit_excerpt(audit, rule->name), talker_engine_title(audit->script->engine));
+                   "rule `%s` has no `concept` criterion, and %s tries only the rules filed under a query's concept%s",
+                   audit_excerpt(audit, rule->name), talker_engine_title(audit->script->engine), engine_caveat(audit));
         else if (!(rule->filed_concept && warn_of_filing(audit, rule, rule->filed_concept)) && rule->filed_subject)
             warn_of_filing(audit, rule, rule->filed_subject);
     }

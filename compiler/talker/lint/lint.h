@@ -6,7 +6,8 @@
 
 // Reports what is said, asked or written to no effect, or twice, or by a slip.
 void talker_lint(Context *context, const TalkerScript *script);
-// Reports each scene that none of the folders has. With no folders, it reports nothing.
+// Reports each scene that none of the folders has, or else each folder that is not there. With no folders, it reports
+// nothing.
 void talker_find_scenes(Context *context, const TalkerScript *script, FileReader reader, StringList asset_dirs);
 
 #endif

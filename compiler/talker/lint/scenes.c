@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "base/path.h"
+#include "base/spelling.h"
 #include "base/text.h"
 #include "talker/lint/lint.h"
 #include "talker/read/reader.h"
@@ -78,9 +79,28 @@ static void find_scene(AssetTree *tree, TalkerWord scene) {
     }
 }
 
+// `folder` holds `scenes`, or is that folder. False, after an error, if it is not there.
+static bool add_folder(AssetTree *tree, const char *folder) {
+    Context *context = tree->context;
+    const char *real = tree->reader.resolve(context->arena, path_joined(context->arena, folder, "."));
+    if (!real) {
+        report(context, CODE_IMPORT, (Span){0}, "cannot find the folder `%s`, which `--assets` names", folder);
+        return false;
+    }
+    PUSH(context->arena, tree->root.paths, folder);
+    if (compare_folded(path_last_part(real), "scenes") == 0) {
+        Asset *scenes = map_entry(context->arena, &tree->root.children, intern(context, "scenes"), sizeof *scenes);
+        PUSH(context->arena, scenes->paths, folder);
+    }
+    return true;
+}
+
 void talker_find_scenes(Context *context, const TalkerScript *script, FileReader reader, StringList asset_dirs) {
     if (!asset_dirs.count) return;
-    AssetTree tree = {.context = context, .reader = reader, .root = {.paths = asset_dirs}};
+    AssetTree tree = {.context = context, .reader = reader};
+    bool has_folders = true;
+    FOR_EACH(const char *, folder, asset_dirs) has_folders &= add_folder(&tree, *folder);
+    if (!has_folders) return;
     Map seen = {0};
     FOR_EACH(TalkerGroup *, group, script->groups) {
         FOR_EACH(TalkerResponse *, entry, (*group)->responses) {

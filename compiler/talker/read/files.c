@@ -92,9 +92,14 @@ static Place find_in_layer(ScriptReader *reader, Layer layer, const char *includ
     return LAST(trail);
 }
 
+static void mark_used(ScriptReader *reader, Layer layer) {
+    map_add(reader->arena, &reader->used_layers, intern(reader->context, layer.real));
+}
+
 static Place find_include(ScriptReader *reader, const char *include) {
     FOR_EACH(Layer, layer, reader->layers) {
         Place place = find_in_layer(reader, *layer, include);
+        if (place.real) mark_used(reader, *layer);
         if (place.real || place.is_outside) return place;
     }
     return (Place){0};
@@ -154,13 +159,17 @@ void read_include(ScriptReader *reader, TalkerWord keyword) {
         read_script_file(reader, place.path, contents, name.span);
 }
 
-// `folder` is a mod's or a game's, or else its `scripts`.
+// `folder` is a mod's or a game's, or else its `scripts` or `scripts/talker`.
 static Layer layer_in(ScriptReader *reader, const char *folder) {
     bool has_slash = !*folder || is_slash(folder[strlen(folder) - 1]);
     Layer layer = {arena_format(reader->arena, "%s%s", folder, has_slash ? "" : "/"), real_path(reader, folder)};
     Place scripts = find_in_layer(reader, layer, "scripts");
-    if (!scripts.real) return layer;
-    return (Layer){arena_format(reader->arena, "%sscripts/", layer.path), scripts.real};
+    if (scripts.real) return (Layer){arena_format(reader->arena, "%sscripts/", layer.path), scripts.real};
+    if (!layer.real || compare_folded(path_last_part(layer.real), "talker") != 0 ||
+        find_in_layer(reader, layer, "talker").real)
+        return layer;
+    const char *above = folder_above(reader->arena, layer.path);
+    return (Layer){above, real_path(reader, above)};
 }
 
 // Mapbase looks from the first folder of the root's path in the game, which for a map's own script is `maps`.
@@ -177,6 +186,7 @@ static Layer layer_of_root(ScriptReader *reader) {
 // of the one that was named, so the first with a root of its own, and those after it, lie under.
 static void stack_layers(ScriptReader *reader, const char *root_path, StringList folders) {
     Layer own = layer_of_root(reader);
+    if (own.real) mark_used(reader, own);
     bool is_placed = false;
     FOR_EACH(const char *, folder, folders) {
         Layer layer = layer_in(reader, *folder);
@@ -198,6 +208,17 @@ static void stack_layers(ScriptReader *reader, const char *root_path, StringList
     PUSH(reader->arena, reader->layers, own);
     for (int i = folders.count; i > place; i--) reader->layers.items[i] = reader->layers.items[i - 1];
     reader->layers.items[place] = own;
+}
+
+void report_unused_folders(ScriptReader *reader, StringList folders) {
+    FOR_EACH(const char *, folder, folders) {
+        Layer layer = layer_in(reader, *folder);
+        if (layer.real && !map_get(&reader->used_layers, intern(reader->context, layer.real)))
+            report(reader->context, CODE_UNUSED_FOLDER, (Span){0},
+                   "no file is read from `%s`, which `-I` names: each include is missing from `%s`, or is found in a "
+                   "folder that lies over it",
+                   *folder, layer.path);
+    }
 }
 
 void read_root_file(ScriptReader *reader, const char *path, StringList layers) {

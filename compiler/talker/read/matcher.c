@@ -69,6 +69,31 @@ static TalkerMatcherKind kind_of_text(const ScriptReader *reader, const char *te
     return strpbrk(text, "*?") ? MATCHER_WILDCARD : MATCHER_TEXT;
 }
 
+// Why no C++ library would compile the regular expression. NULL if one might, or if they read it differently.
+static const char *regex_fault(const char *pattern) {
+    if (*pattern && strchr("*+?", *pattern)) return "it starts with a sign that has nothing to repeat";
+    int depth = 0;
+    bool in_class = false;
+    for (const char *at = pattern; *at; at++) {
+        if (*at == '\\') {
+            if (!*++at) return "it ends with a `\\`";
+            if (*at == 'c') return NULL; // takes the next character too
+        } else if (in_class) {
+            if (*at == '[' && (at[1] == ':' || at[1] == '.')) return NULL;
+            in_class = *at != ']';
+        } else if (*at == '[') {
+            if (at[at[1] == '^' ? 2 : 1] == ']') return NULL;
+            in_class = true;
+        } else if (*at == '(') {
+            depth++;
+        } else if (*at == ')' && --depth < 0) {
+            return "a `)` has no `(`";
+        }
+    }
+    if (in_class) return "a `[` is never closed";
+    return depth ? "a `(` is never closed" : NULL;
+}
+
 // One `&` or `~` anywhere makes the whole matcher a test of the bits of its last part.
 static TalkerMatcher bit_test(ScriptReader *reader, MatcherPart last, TalkerWord value) {
     TalkerMatcher matcher = {.kind = MATCHER_BITS,
@@ -77,7 +102,10 @@ static TalkerMatcher bit_test(ScriptReader *reader, MatcherPart last, TalkerWord
                              .text = last.value,
                              .enumerator = last.enumerator};
     bool is_plain = !strpbrk(value.lower, ",<>") && !last.has_inner_flag;
-    if (!is_plain || (*last.value != '[' && (!talker_is_number(last.value) || !matcher.mask)))
+    if (is_plain && talker_is_number(last.value) && talker_number(last.value) == 0)
+        warn_misread(reader, CODE_IGNORED_MATCHER, value.span, "`%s` tests no bit: %s", word_shown(reader, value),
+                     matcher.is_negated ? "`~0` always holds" : "`&0` never holds");
+    else if (!is_plain || (*last.value != '[' && (!talker_is_number(last.value) || !matcher.mask)))
         warn_misread(reader, is_plain ? CODE_MISREAD_NUMBER : CODE_IGNORED_MATCHER, value.span,
                      "Mapbase reads `%s` as `%c%d`, a test of bits", word_shown(reader, value),
                      matcher.is_negated ? '~' : '&', (int)matcher.mask);
@@ -93,9 +121,13 @@ static void set_value(ScriptReader *reader, TalkerMatcher *matcher, MatcherPart 
     matcher->kind = is_number ? MATCHER_NUMBER : kind_of_text(reader, part.value);
 
     const char *value = script_excerpt(reader->arena, part.value);
+    const char *fault = matcher->kind == MATCHER_REGEX ? regex_fault(part.value + strlen("@/")) : NULL;
     if (part.has_inner_flag)
         warn_misread(reader, CODE_IGNORED_MATCHER, span, "`%s` is read as `%s%s`, wherever its signs stand",
                      part.written, part.is_negated ? "!=" : "", value);
+    else if (fault)
+        warn_misread(reader, CODE_IGNORED_MATCHER, span,
+                     "`%s` fits no text, since it is no valid regular expression: %s", value, fault);
     else if (!*value)
         warn_misread(reader, CODE_MISREAD_NUMBER, span,
                      "an empty value is read as the number 0, so this does not test whether the fact is missing");
@@ -113,6 +145,14 @@ static void set_value(ScriptReader *reader, TalkerMatcher *matcher, MatcherPart 
     else if (!is_number && *value == ' ')
         warn_misread(reader, CODE_STRAY_TOKEN, span,
                      "the space in `%s` is part of the text that the fact is compared with", part.written);
+}
+
+static const char *what_is_tested(ScriptReader *reader, MatcherPart last) {
+    const char *words =
+        arena_format(reader->arena, "only what follows the last comma is tested, which is `%s`", last.written);
+    float number = talker_number(last.value);
+    if (number == 0 || talker_is_number(last.value)) return words;
+    return arena_format(reader->arena, "%s, read as the number %g", words, (double)number);
 }
 
 TalkerMatcher read_matcher(ScriptReader *reader, TalkerWord value) {
@@ -139,7 +179,7 @@ TalkerMatcher read_matcher(ScriptReader *reader, TalkerWord value) {
     if (ignored)
         warn_misread(reader, CODE_IGNORED_MATCHER, value.span, "`%s` is ignored: %s", ignored,
                      matcher.kind == MATCHER_BOUNDS ? "a matcher with a bound tests only its bounds"
-                                                    : "only what follows the last comma is tested");
+                                                    : what_is_tested(reader, last));
     if (matcher.kind != MATCHER_BOUNDS) set_value(reader, &matcher, last, value.span);
     return matcher;
 }

@@ -70,6 +70,7 @@ static ScriptReader new_reader(Context *context, FileReader files, TalkerEngine 
                            .may_change_engine = engine == ENGINE_UNSTATED,
                            .edition = 1};
     reader.script->engine = engine == ENGINE_UNSTATED ? ENGINE_SWARM : engine;
+    reader.script->has_default_engine = engine == ENGINE_UNSTATED;
     return reader;
 }
 
@@ -94,6 +95,7 @@ TalkerScript *talker_read(Context *context, FileReader reader, const char *root_
     }
     if (state.errors_left == MOST_ERRORS) settle_replaced_criteria(&state);
     if (state.errors_left < MOST_ERRORS) return NULL;
+    report_unused_folders(&state, layers);
     settle_wanted_names(&state);
     report_forced_weights(&state);
     return state.script;

@@ -59,6 +59,7 @@ typedef struct {
 
     const char *root_folder, *real_root_folder; // the first as paths start: empty, or with a last slash
     LIST(Layer) layers;                         // the uppermost first
+    Map used_layers;                            // those that a file came from, by `real`, interned
     Map listings, files_seen;
     int include_depth;
 
@@ -140,6 +141,8 @@ bool is_mapbase_keyword(TalkerWord word);
 
 void read_script_entries(ScriptReader *reader);
 void read_root_file(ScriptReader *reader, const char *path, StringList layers);
+// Once all is read: a note for each of the folders that no file came from.
+void report_unused_folders(ScriptReader *reader, StringList folders);
 void read_include(ScriptReader *reader, TalkerWord keyword);
 void read_enumeration(ScriptReader *reader);
 void read_named_criterion(ScriptReader *reader);

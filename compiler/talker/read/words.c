@@ -96,8 +96,8 @@ const Source *decode_script(ScriptReader *reader, const char *path, FileContents
     if (contents.size >= 3 && memcmp(bytes, BYTE_ORDER_MARK, 3) == 0 && !reads_as(reader, ENGINE_2013))
         reject_script(reader, CODE_SYNTAX, (Span){source_new(reader->arena, path, "", 0), 0, 0},
                       "this file starts with a byte order mark, which %s reads as a word and stops at; save it without "
-                      "one, or give `--engine 2013`",
-                      engine_title(reader));
+                      "one%s",
+                      engine_title(reader), reader->script->has_default_engine ? ", or give `--engine 2013`" : "");
     Text text = {.arena = reader->arena};
     size_t copied = 0;
     for (size_t at = 0; at < contents.size;) {
