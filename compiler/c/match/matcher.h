@@ -126,6 +126,11 @@ void write_square_probes(GridProbes *probes);
 
 void write_grid(Frame *frame, const PlanNode *node);
 
+// ---- outcome.c ----
+
+// A function that runs a rule, or for rule 0 nothing: (w, q, rule, holder, roll[, result]).
+Definition *write_outcomes(Matcher *matcher);
+
 // ---- prefetch.c ----
 
 // Those of the query, or else of the kept components, which must have been looked up.
