@@ -20,6 +20,8 @@ typedef struct {
     Definition *names;         // the array of its rules' names; NULL if there are none
     // As tn_ruleset_code has them. The last is NULL without `--explain`.
     Definition *host_match, *host_winners, *host_explain;
+    // Its tn_shared_ruleset; or NULL. With one, the runtime has `search`, `play`, `host_match` and `host_winners`.
+    Definition *shared;
     Definition *explainer; // its tn_explainer, once something needs that
 } RulesetFunctions;
 
@@ -52,6 +54,7 @@ typedef struct {
     Definition *pack_rows;          // once they are written
     Definition **routines;          // by the index of an IrRoutine
     RulesetFunctions *rulesets;
+    Definition *check_of_limits; // once a matcher needs it
     EventFunctions *events;
     Map externs, types; // from a Function to its wrapper, and from a Type to its tn_type
     Map constants;      // from a constant's spelling, or a Type for its default, to its object

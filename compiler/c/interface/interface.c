@@ -32,10 +32,17 @@ const char *host_call(Emitter *emitter, const char *function, const char *argume
     return format(emitter, "%s(w, &%s, __func__, %s)", function, use(emitter->module), arguments);
 }
 
-void forward(Emitter *emitter, const char *name, const char *parameters, const char *function, const char *arguments) {
+Definition *seldom(Definition *out) {
+    out->attributes = "TN_SELDOM ";
+    return out;
+}
+
+Definition *forward(Emitter *emitter, const char *name, const char *parameters, const char *function,
+                    const char *arguments) {
     Definition *out = begin_public(emitter, "tn_status %s(tn_world *w%s)", name, parameters);
     line(out, "return %s;", host_call(emitter, function, arguments));
     end_definition(out);
+    return out;
 }
 
 const char *free_public_name(Emitter *emitter, const char *name, const char *suffix) {

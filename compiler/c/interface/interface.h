@@ -13,7 +13,10 @@ void declare_public(Definition *out, const char *signature);
 // Begins a part of the header, with a declaration's doc comment.
 void begin_section(Emitter *emitter, const char *kind, const Declared *declared);
 // Defines a function whose whole body is one call of the runtime, which checks the host's arguments.
-void forward(Emitter *emitter, const char *name, const char *parameters, const char *function, const char *arguments);
+Definition *forward(Emitter *emitter, const char *name, const char *parameters, const char *function,
+                    const char *arguments);
+// Marks a function that only passes a call on, and is in no inner loop, so that it compiles quickly. Gives it back.
+Definition *seldom(Definition *out);
 // The handle of a declaration, with its name.
 const char *c_handle(Emitter *emitter, const void *declaration);
 // "tn_host_get(w, &game__module, __func__, arguments)".
@@ -54,6 +57,8 @@ void emit_code_interface(Emitter *emitter);
 // ---- rulesets.c ----
 
 void emit_ruleset_interface(Emitter *emitter, const Ruleset *ruleset);
+// Rules that only read, write and draw can neither queue, fault nor call out, so the world need not be marked busy.
+bool stays_idle(const Ruleset *ruleset);
 
 // ---- world.c ----
 

@@ -58,8 +58,11 @@ static void end_with_host_call(Definition *out, const Ruleset *ruleset, const ch
     end_definition(out);
 }
 
-// Rules that only read, write and draw can neither queue, fault nor call out, so the world need not be marked busy. A
-// large local takes memory, so they may still run out of that.
+bool stays_idle(const Ruleset *ruleset) {
+    return !(ruleset->effects & ~(Effects)(EFFECT_READS | EFFECT_WRITES | EFFECT_DRAWS));
+}
+
+// For a ruleset that stays idle. A large local takes memory, so it may still run out of that.
 static void write_short_cut(Definition *out, const Ruleset *ruleset) {
     Emitter *emitter = out->emitter;
     bool has_result = ruleset->result->kind != TYPE_VOID;
@@ -82,7 +85,14 @@ static void emit_match(Emitter *emitter, const Ruleset *ruleset, const char *que
     Definition *out = begin_public(emitter, "int32_t %s(tn_world *w, const %s *q%s)",
                                    public_name(emitter, ruleset->declared.name, "_match"), query_type,
                                    result_parameter(emitter, ruleset->result));
-    if (!emitter->pack && !(ruleset->effects & ~(Effects)(EFFECT_READS | EFFECT_WRITES | EFFECT_DRAWS))) {
+    Definition *shared = emitter->rulesets[ruleset->index].shared;
+    if (shared) {
+        line(out, "return tn_host_match_shared(w, q, %s, &%s, __func__, &%s);", result, use(emitter->module),
+             use(shared));
+        end_definition(out);
+        return;
+    }
+    if (!emitter->pack && stays_idle(ruleset)) {
         write_short_cut(out, ruleset);
     } else if (!emitter->pack) {
         line(out, "if (tn_is_idle(w, &%s) && q) return %s(w, NULL, __func__, q, %s);", use(emitter->module),
@@ -123,19 +133,19 @@ static void emit_contests(Emitter *emitter, const Ruleset *ruleset, const char *
     forward_inline(emitter, (InlineCall){ruleset, "bool", name, "_is_enabled", ", int32_t rule", "rule", NULL});
     const char *count = free_public_name(emitter, name, "_rule_count");
     if (!count) return;
-    Definition *out =
-        begin_public(emitter, "int32_t %s(void)", count); // not inline, or each new rule would change the header
+    // It is not inline, or each new rule would change the header.
+    Definition *out = seldom(begin_public(emitter, "int32_t %s(void)", count));
     line(out, "return %d;", ruleset->rules.count);
     end_definition(out);
 }
 
 void emit_ruleset_interface(Emitter *emitter, const Ruleset *ruleset) {
     RulesetFunctions *functions = &emitter->rulesets[ruleset->index];
-    if (!emitter->pack) {
+    if (!emitter->pack && !functions->shared) {
         functions->host_match = write_match(emitter, ruleset);
         functions->host_winners = write_winners(emitter, ruleset);
-        if (emitter->options->explains) functions->host_explain = write_explain(emitter, ruleset);
     }
+    if (!emitter->pack && emitter->options->explains) functions->host_explain = write_explain(emitter, ruleset);
 
     const char *name = ruleset->declared.name;
     const char *type = public_name(emitter, name, "_query");
@@ -144,22 +154,22 @@ void emit_ruleset_interface(Emitter *emitter, const Ruleset *ruleset) {
     emit_match(emitter, ruleset, type);
 
     line(emitter->header, "/* Stores up to `capacity` winners and gives how many there are. Changes nothing. */");
-    end_with_host_call(begin_public(emitter,
-                                    "int32_t %s(tn_world *w, const %s *q, tn_candidate *best, int32_t capacity)",
-                                    public_name(emitter, name, "_winners"), type),
-                       ruleset, "tn_host_winners", "best, capacity");
+    end_with_host_call(
+        seldom(begin_public(emitter, "int32_t %s(tn_world *w, const %s *q, tn_candidate *best, int32_t capacity)",
+                            public_name(emitter, name, "_winners"), type)),
+        ruleset, "tn_host_winners", "best, capacity");
     if (emitter->options->explains) {
         line(emitter->header,
              "/* Tells `on_rule` of every rule, winners first; if that is NULL, prints the explanation. */");
-        end_with_host_call(begin_public(emitter,
-                                        "tn_status %s(tn_world *w, const %s *q, tn_on_rule *on_rule, void *user)",
-                                        public_name(emitter, name, "_explain"), type),
-                           ruleset, "tn_host_explain", "on_rule, user");
+        end_with_host_call(
+            seldom(begin_public(emitter, "tn_status %s(tn_world *w, const %s *q, tn_on_rule *on_rule, void *user)",
+                                public_name(emitter, name, "_explain"), type)),
+            ruleset, "tn_host_explain", "on_rule, user");
     }
     emit_rule_names(emitter, ruleset);
     const char *handle = c_handle(emitter, ruleset);
-    forward(emitter, public_name(emitter, name, "_enable"), ", int32_t rule, bool on", "tn_host_enable_rule",
-            format(emitter, "%s, rule, on", handle));
-    forward(emitter, public_name(emitter, name, "_reset"), "", "tn_host_reset_rules", handle);
+    seldom(forward(emitter, public_name(emitter, name, "_enable"), ", int32_t rule, bool on", "tn_host_enable_rule",
+                   format(emitter, "%s, rule, on", handle)));
+    seldom(forward(emitter, public_name(emitter, name, "_reset"), "", "tn_host_reset_rules", handle));
     emit_contests(emitter, ruleset, type);
 }

@@ -15,7 +15,8 @@ Definition *emit_name_table(Emitter *emitter, const char *stem, const char *type
         add_initialized(table, format(emitter, "static const char *const %s[]", table->name), literals);
         end_definition(table);
     }
-    Definition *out = begin_public(emitter, "const char *%s(%s %s)", public_name(emitter, stem, "_name"), type, value);
+    Definition *out =
+        seldom(begin_public(emitter, "const char *%s(%s %s)", public_name(emitter, stem, "_name"), type, value));
     const char *place = first ? format(emitter, "%s - %d", value, first) : value;
     if (table)
         line(out, "return (uint32_t)%s < %d ? %s[%s] : \"\";", place, names.count, use(table), place);

@@ -77,17 +77,18 @@ static void emit_event(Emitter *emitter, const Record *event) {
 
     line(emitter->header, "typedef tn_status %s(tn_world *w, tn_entity target%s, void *user);", listener,
          event_parameter(emitter, event, ""));
-    forward(emitter, public_name(emitter, name, "_listen"),
-            format(emitter, ", int32_t priority, %s *listener, void *user", listener), "tn_host_listen",
-            format(emitter, "%s, priority, (tn_any_listener *)listener, user, true", handle));
-    forward(emitter, public_name(emitter, name, "_unlisten"), format(emitter, ", %s *listener, void *user", listener),
-            "tn_host_unlisten", format(emitter, "%s, (tn_any_listener *)listener, user", handle));
+    seldom(forward(emitter, public_name(emitter, name, "_listen"),
+                   format(emitter, ", int32_t priority, %s *listener, void *user", listener), "tn_host_listen",
+                   format(emitter, "%s, priority, (tn_any_listener *)listener, user, true", handle)));
+    seldom(forward(emitter, public_name(emitter, name, "_unlisten"),
+                   format(emitter, ", %s *listener, void *user", listener), "tn_host_unlisten",
+                   format(emitter, "%s, (tn_any_listener *)listener, user", handle)));
 }
 
 static void emit_system(Emitter *emitter, const System *system) {
     begin_section(emitter, "system", &system->declared);
-    forward(emitter, public_name(emitter, system->declared.name, "_enable"), ", bool on", "tn_host_enable_system",
-            format(emitter, "%s, on", c_handle(emitter, system)));
+    seldom(forward(emitter, public_name(emitter, system->declared.name, "_enable"), ", bool on",
+                   "tn_host_enable_system", format(emitter, "%s, on", c_handle(emitter, system))));
 }
 
 static void emit_prefab(Emitter *emitter, const Prefab *prefab, int number) {

@@ -85,10 +85,25 @@ static void write_steps(void *user) {
          check->row->rule->holder ? "holder" : "TN_NONE");
 }
 
+// One function serves every rule of the program that has only its limits left to check.
+static Definition *check_of_limits(Emitter *emitter) {
+    if (emitter->check_of_limits) return emitter->check_of_limits;
+    Definition *out = emitter->check_of_limits = new_definition(emitter, "check_limits");
+    begin_function(out, "void %s(tn_search *search, const tn_ranked_rule *rule)", out->name);
+    line(out, "if (!tn_rule_is_ready(search->world, search->ruleset, rule->id, search->query, TN_NONE)) return;");
+    line(out, "tn_offer(search, rule, rule->rank, TN_NONE);");
+    end_definition(out);
+    return out;
+}
+
 void write_checks(Matcher *matcher) {
     matcher->checks = NEW_ARRAY(matcher->arena, Definition *, matcher->plan->checks.count);
     FOR_EACH(RuleCheck *, check, matcher->plan->checks) {
         const Rule *rule = (*check)->row->rule;
+        if ((*check)->steps.count == 1 && (*check)->steps.items[0].kind == STEP_READY && !rule->holder) {
+            matcher->checks[(*check)->index] = check_of_limits(matcher->emitter);
+            continue;
+        }
         Definition *out = new_definition(matcher->emitter, "%s_check_%d", matcher->ruleset->declared.name, rule->id);
         matcher->checks[(*check)->index] = out;
         out->group = group_of_rule(rule);

@@ -13,6 +13,10 @@ void name_matchers(Emitter *emitter) {
         functions->run = new_definition(emitter, "%s_run", (*ruleset)->declared.name);
         functions->winners = new_definition(emitter, "%s_winners", (*ruleset)->declared.name);
         functions->score = new_definition(emitter, "%s_score", (*ruleset)->declared.name);
+        if (shares_match(emitter, *ruleset)) {
+            functions->shared = new_definition(emitter, "%s_shared", (*ruleset)->declared.name);
+            continue;
+        }
         functions->search = new_definition(emitter, "%s_search", (*ruleset)->declared.name);
         functions->play = new_definition(emitter, "%s_play", (*ruleset)->declared.name);
     }
@@ -29,8 +33,8 @@ static Definition *write_finder(Matcher *matcher) {
     Emitter *emitter = matcher->emitter;
     const MatchPlan *plan = matcher->plan;
     Definition *out = new_definition(emitter, "%s_find", matcher->ruleset->declared.name);
-    out->attributes = "TN_ROOT ";
-    out->is_inline = true;
+    out->is_inline = !matcher->shared;
+    if (out->is_inline) out->attributes = "TN_ROOT ";
     Frame *frame = begin_frame(matcher, out, "void", "", false);
     for (int i = 0; i < plan->kept.count; i++) {
         const Fact *component = plan->kept.items[i];
@@ -81,8 +85,12 @@ static void write_winners(const Matcher *matcher, Definition *out, Definition *f
         end_with_contest(matcher, out, "tn_find_best", "best, capacity");
         return;
     }
-    start_search(matcher, out);
-    line(out, "return tn_list_winners(&search, %s, best, capacity);", use(finder));
+    if (matcher->shared) {
+        line(out, "return tn_shared_list(w, q, best, capacity, &%s);", use(matcher->shared));
+    } else {
+        start_search(matcher, out);
+        line(out, "return tn_list_winners(&search, %s, best, capacity);", use(finder));
+    }
     end_definition(out);
 }
 
@@ -124,6 +132,11 @@ static void write_run(Matcher *matcher, Definition *out, Definition *finder, Def
         end_with_contest(matcher, out, "tn_choose", has_result ? "result" : "NULL");
         return;
     }
+    if (matcher->shared) {
+        line(out, "return tn_shared_run(w, q, %s, &%s);", has_result ? "result" : "NULL", use(matcher->shared));
+        end_definition(out);
+        return;
+    }
     if (matcher->plan->root) {
         line(out, "tn_prefetch(q);");
         write_prefetches(
@@ -146,6 +159,7 @@ void emit_matcher(Emitter *emitter, const RulesetImage *ruleset) {
                        .image = ruleset,
                        .ruleset = ruleset->ruleset,
                        .plan = ruleset->plan,
+                       .shared = emitter->rulesets[ruleset->ruleset->index].shared,
                        .query_type = c_type(emitter, ruleset->query->type)};
     FOR_EACH(NamedCriterion *, criterion, matcher.ruleset->criteria) {
         const Formula *formula = matcher.plan->table->named[(*criterion)->index];
@@ -157,9 +171,13 @@ void emit_matcher(Emitter *emitter, const RulesetImage *ruleset) {
     Definition *finder = write_finder(&matcher);
     const RulesetFunctions *functions = &emitter->rulesets[matcher.ruleset->index];
     Definition *outcome = write_outcomes(&matcher);
-    write_search(&matcher, functions->search, finder);
+    if (matcher.shared) {
+        describe_shared_match(&matcher, matcher.shared, finder, outcome);
+    } else {
+        write_search(&matcher, functions->search, finder);
+        write_play(&matcher, functions->play, outcome);
+    }
     write_winners(&matcher, functions->winners, finder);
     write_score(&matcher, functions->score, functions->winners);
-    write_play(&matcher, functions->play, outcome);
     write_run(&matcher, functions->run, finder, outcome);
 }

@@ -16,6 +16,7 @@ typedef struct {
     Map subroutines;      // from each that is not opaque to its Definition
     Definition **checks;  // for each of the plan's
     Definition *dead_end; // a node that does nothing, once one is needed
+    Definition *shared;   // as in RulesetFunctions
     uint32_t group;       // of the nodes that are begun now
 } Matcher;
 
@@ -28,6 +29,11 @@ typedef struct {
     Map pointers;             // from a component's or singleton's fact to the variable that points at it
     Map columns;              // from a component of the holder to its CVariable, inside a loop over holders
 } Frame;
+
+// ---- shared.c ----
+
+bool shares_match(const Emitter *emitter, const Ruleset *ruleset);
+void describe_shared_match(const Matcher *matcher, Definition *out, Definition *finder, Definition *outcome);
 
 // ---- facts.c ----
 

@@ -8,10 +8,14 @@ static void write_outcome(const Matcher *matcher, Definition *out, bool has_bodi
     Emitter *emitter = matcher->emitter;
     const Type *type = matcher->ruleset->result;
     const char *call = format(emitter, "%sbodies[rule](w, q, holder, roll)", is_large(type) ? "*" : "");
-    if (matcher->image->has_limits)
+    if (matcher->shared && type->kind != TYPE_VOID && (has_bodies || has_results))
+        line(out, "%s = wanted;", c_declare(emitter, type, "*result"));
+    // A shared match sees to the limits, the history and the stream itself.
+    bool switches_stream = matcher->image->switches_stream && !matcher->shared;
+    if (matcher->image->has_limits && !matcher->shared)
         line(out, "if (rule && !tn_start_limits(w, %d, rule, q, holder, roll)) return;", matcher->ruleset->index);
-    line(out, "tn_count_run(w, %d, rule);", matcher->ruleset->index);
-    if (matcher->image->switches_stream) {
+    if (!matcher->shared) line(out, "tn_count_run(w, %d, rule);", matcher->ruleset->index);
+    if (switches_stream) {
         line(out, "uint64_t *outer_stream = w->stream;");
         line(out, "w->stream = &w->rulesets[%d].stream;", matcher->ruleset->index);
     }
@@ -24,7 +28,7 @@ static void write_outcome(const Matcher *matcher, Definition *out, bool has_bodi
         line(out, "%s = tn_result_place(rule, result, &unwanted);", c_declare(emitter, type, "*place"));
         line(out, "*place = results[rule];");
     }
-    if (matcher->image->switches_stream) line(out, "w->stream = outer_stream;");
+    if (switches_stream) line(out, "w->stream = outer_stream;");
 }
 
 Definition *write_outcomes(Matcher *matcher) {
@@ -32,9 +36,10 @@ Definition *write_outcomes(Matcher *matcher) {
     const Ruleset *ruleset = matcher->ruleset;
     const Type *type = ruleset->result;
     Definition *out = new_definition(emitter, "%s_outcome", ruleset->declared.name);
-    out->is_inline = true;
+    out->is_inline = !matcher->shared;
     begin_function(out, "void %s(tn_world *w, const %s *q, int32_t rule, tn_entity holder, uint64_t roll%s)", out->name,
-                   matcher->query_type, result_parameter(emitter, type));
+                   matcher->shared ? "void" : matcher->query_type,
+                   matcher->shared ? ", void *wanted" : result_parameter(emitter, type));
     StringList results = {0};
     StringList bodies = {0};
     FOR_EACH(Rule *, rule, ruleset->rules) {

@@ -306,10 +306,14 @@ static const char *emit_node(Matcher *matcher, const PlanNode *node, const PlanN
 static bool is_inlined(const PlanNode *node) { return node->kind == PLAN_SPLIT || node->kind == PLAN_GRID; }
 
 void write_root(Frame *frame, const PlanNode *root) {
-    if (root->kind != PLAN_GRID) read_variable(frame->query); // it passes that on
+    // A shared match calls the finder, which may then be the leaf itself.
+    bool is_own_leaf = root->kind == PLAN_LEAF && frame->matcher->shared;
+    if (root->kind != PLAN_GRID && !is_own_leaf) read_variable(frame->query); // it passes that on
     frame->matcher->group = group_of_node(frame->matcher, root, NULL);
-    if (is_inlined(root)) write_node(frame, root);
-    if (root->kind == PLAN_LEAF) line(frame->out, "%s(search, q);", emit_node(frame->matcher, root, NULL));
+    if (is_inlined(root) || is_own_leaf)
+        write_node(frame, root);
+    else if (root->kind == PLAN_LEAF)
+        line(frame->out, "%s(search, q);", emit_node(frame->matcher, root, NULL));
     for (int i = 0; i < root->parts.count; i++) {
         if (i == main_place(root) && is_inlined(root->parts.items[i]))
             write_node(frame, root->parts.items[i]);

@@ -14,8 +14,8 @@ static const char *add_code(const Descriptor *code, const char *type, const char
 static const char *describe_ruleset_code(Emitter *emitter, const Entry *entry) {
     const RulesetFunctions *functions = &emitter->rulesets[entry->number];
     Descriptor code = {.emitter = emitter};
-    set_field(&code, "match", use(functions->host_match));
-    set_field(&code, "winners", use(functions->host_winners));
+    set_field(&code, "match", functions->shared ? "tn_shared_match" : use(functions->host_match));
+    set_field(&code, "winners", functions->shared ? "tn_shared_winners" : use(functions->host_winners));
     if (functions->host_explain) set_field(&code, "explainer", use(functions->host_explain));
     return add_code(&code, "tn_ruleset_code", entry->name);
 }

@@ -59,8 +59,10 @@ static void set_code(Descriptor *info, const RulesetImage *image) {
     const Ruleset *ruleset = image->ruleset;
     if (ruleset->is_contested) set_field(info, "ranking", c_string(emitter, ruleset->ranking));
     set_field(info, "options", describe_options(emitter, image));
-    set_field(info, "search", use(emitter->rulesets[ruleset->index].search));
-    set_field(info, "play", use(emitter->rulesets[ruleset->index].play));
+    const RulesetFunctions *functions = &emitter->rulesets[ruleset->index];
+    set_field(info, "search", functions->shared ? "tn_shared_search" : use(functions->search));
+    set_field(info, "play", functions->shared ? "tn_shared_play" : use(functions->play));
+    if (functions->shared) set_field(info, "shared", format(emitter, "&%s", use(functions->shared)));
 }
 
 static void add_ruleset(Emitter *emitter, StringList *items, const RulesetImage *image) {

@@ -7,7 +7,7 @@
 #ifndef TENET_CHOOSING_H
 #define TENET_CHOOSING_H
 
-#include "match.h"
+#include "shared_match.h"
 
 /* ---- Crowds: the entities of an `any` ---- */
 

@@ -22,6 +22,14 @@
 #define TN_INDEPENDENT_ROWS(row, end) for (size_t row = 0; row < (end); row++)
 #endif
 
+/* A function that only passes a call on, and is in no inner loop. A large program has thousands, and gcc would take
+ * three times as long to run its optimiser over each. */
+#if defined(__GNUC__) && !defined(__clang__) && !defined(__TINYC__) && defined(__OPTIMIZE__) && __GNUC__ >= 8
+#define TN_SELDOM __attribute__((__optimize__("O0")))
+#else
+#define TN_SELDOM
+#endif
+
 /* Functions of one kind have one type, whichever of its parameters each of them needs. */
 #if defined(__GNUC__)
 #pragma GCC diagnostic ignored "-Wunused-parameter"

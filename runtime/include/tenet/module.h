@@ -169,6 +169,7 @@ typedef struct tn_ruleset_info {
     /* Runs a rule that has won. `result` may be NULL. */
     void (*play)(tn_world *w, uint32_t ruleset, const void *query, int32_t rule, tn_entity holder, uint64_t roll,
                  void *result);
+    const struct tn_shared_ruleset *shared; /* or NULL */
 } tn_ruleset_info;
 
 static inline const char *tn_name_of_rule(const tn_ruleset_info *ruleset, int32_t rule) {
