@@ -1,4 +1,14 @@
-"""Times `any`, `top` and `@rank(utility)` beside what a host would do without them."""
+"""Times `any`, `top` and `@rank(utility)` beside what a host would do without them.
+
+    speakers    400 barks, 40 for each topic, matched with `any(Companion)`. The other side finds the best score in a
+                copy of the ruleset that has no `any`, and draws and runs nothing
+    top(3)      300 storylets of that shape, with titles, and odds of 1, 2 or 4
+    utilities   100 actions, each worth a weight, times a curve of one of 8 inputs, times another; half have a `when`.
+                The other side reads the inputs once, and loops over a table with a `switch` on the curve
+
+Each call is for one of 4,096 random scenes, and the host first checks Tenet's choice for every scene against `_winners`
+or the loop. The sides take turns, and the figures are medians. The rules are compiled, with no `once` or `cooldown`.
+"""
 
 import random
 from statistics import median

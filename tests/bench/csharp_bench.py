@@ -1,4 +1,9 @@
-"""Times a match from C# against the same from C, on a game's imported talker scripts."""
+"""Times a match from C# against the same from C, on a game's imported talker scripts.
+
+Each line of the game's queries.txt has a speaker of its own, and the world's facts keep their defaults. The pack has
+the rules' bodies; compiled, every body gives one constant. In a round, both sides start from the same save of one
+world, and make the same 65,536 matches in random order. C calls the generated `_match`. Times and ratios are medians.
+"""
 
 import os
 import re
@@ -12,7 +17,6 @@ sys.path.append(str(ROOT / "tests/csharp"))
 import _roslyn  # noqa: E402
 
 ROUNDS, CALLS, MOST_RATIO = 21, 65_536, 1.5
-ROOT_SCRIPTS = "response_rules.txt", "terror_player.txt"
 
 
 def without_bodies(text):
@@ -46,19 +50,15 @@ def measure(prefix, folder, text, options, queries, rounds, calls, runtime):
 
 
 def report(prefix, folder, game, rounds):
-    """`game` has scripts/talker/, and queries.txt with a line of KEY=VALUE for each query."""
     if not game or not _roslyn.SDKS:
-        print("\nSkipping C#, which needs --game, and a .NET 8 SDK on the PATH.", file=sys.stderr)
+        print("\nSkipping C#, which needs --games, and a .NET 8 SDK on the PATH.", file=sys.stderr)
         return
-    roots = [path for name in ROOT_SCRIPTS if (path := game / "scripts/talker" / name).exists()]
-    if not roots:
-        sys.exit(f"{game / 'scripts/talker'} has no {' or '.join(ROOT_SCRIPTS)}")
     folder.mkdir(parents=True, exist_ok=True)
-    run(prefix / "bin/tenet", "import", "talker", roots[0], "-o", folder / "imported.tenet")
+    run(prefix / "bin/tenet", "import", "talker", game.root, "-o", folder / "imported.tenet")
     text = (folder / "imported.tenet").read_text(encoding="utf-8")
-    print_heading("A match", "From C#, ns", "From C, ns", "Ratio")
+    print_heading(f"A match of {game.name}", "From C#, ns", "From C, ns", "Ratio")
     for case, source, options in (("a pack", text, ["--interpreted"]), ("compiled", without_bodies(text), [])):
-        results = measure(prefix, folder / case.split()[-1], source, options, game / "queries.txt", rounds, CALLS,
+        results = measure(prefix, folder / case.split()[-1], source, options, game.queries, rounds, CALLS,
                           [prefix / "lib/libtenet.a"])
         for name, pairs in results.items():
             ratio = median(ours / theirs for ours, theirs in pairs)

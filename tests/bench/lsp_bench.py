@@ -1,4 +1,11 @@
-"""Times the language server's diagnostics beside `tenet check`, and counts the checks that bursts of edits cost."""
+"""Times the language server's diagnostics beside `tenet check`, and counts the checks that bursts of edits cost.
+
+An edit of the last line first makes an error and then mends it, which runs the rule warnings too. Times are medians by
+the clock. A burst is 100 edits, 0, 2 or 10 ms apart; abandoned checks count, and each figure is the worst of three
+bursts. Their cost is the time of all the checks of a burst, over that of one `tenet check`. "Sent whole" is from a
+client that sends the whole text with each edit. The files of tests have one line each, and `check` is of the game
+alone.
+"""
 
 import re
 import shutil
@@ -11,7 +18,7 @@ from statistics import median
 
 import many_files
 import rule_shapes
-from tools import HERE, figure, print_heading, print_row
+from tools import HERE, figure, print_heading, print_row, run
 
 sys.path.insert(0, str(HERE.parent))
 from lsp._client import PATIENCE, Client, position_at  # noqa: E402
@@ -126,7 +133,7 @@ def report_memory(tenet, folder):
             print_row(name, peak_memory(client))
 
 
-def report(build, folder, program, shapes, sizes, rounds):
+def report(build, folder, program, game, shapes, sizes, rounds):
     print_heading("Program", "To an error", "`check`", "Ratio", "To its mending", "`check`", "Ratio",
                   "Checks in a burst", "Their cost")
     sources = folder / "sources"
@@ -142,4 +149,9 @@ def report(build, folder, program, shapes, sizes, rounds):
             if shape == shapes[0]:
                 measure(build / "bin/tenet", "the same, sent whole", sources / "set.tenet", folder, rounds, True)
                 measure_with_tests(build / "bin/tenet", sources / "set.tenet", folder, rounds)
+    if game:
+        imported = folder / "game/talker.tenet"
+        imported.parent.mkdir(exist_ok=True)
+        run(build / "bin/tenet", "import", "talker", game.root, "-o", imported)
+        measure(build / "bin/tenet", f"{game.name}, imported", imported, folder, rounds)
     report_memory(build / "bin/tenet", folder / "parts")

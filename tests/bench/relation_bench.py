@@ -1,4 +1,20 @@
-"""Times Tenet's relations beside flecs's pairs, and alone with ten times the links."""
+"""Times Tenet's relations beside flecs's pairs, and alone with ten times the links.
+
+Each entity has ten distinct random targets, and a link's data is an i32. Everything is done in random order.
+
+    link       makes every link, in a new world with nothing reserved
+    look up    `_has`, or with data `_get`, of as many pairs as there are links. Half of them are linked
+    visit      lists the other ends of each entity's links, and with data reads each link's
+    destroy    one call for each entity, which ends the links from it and to it
+
+flecs's faster way counts for each job. In tables, as by default, targets come from the entity's type and columns, and
+sources from ecs_each_id; the tables that linking leaves empty are deleted, untimed. Sparse is DontFragment, with
+ecs_get_target, and one query that has the target as a variable.
+
+The sides are built as in world_bench.py, and must compute the same sums, also after half of the entities are destroyed.
+Times are the least CPU time of five new processes. Bytes are what linking adds to the memory held from the allocator,
+with every list, hash table and spare place. An entity's lists have a fixed cost, so fewer links cost more each.
+"""
 
 import sys
 from collections import defaultdict
@@ -56,22 +72,17 @@ def within(number, most):
     return figure(number) if number <= most else f"**{figure(number)}**"
 
 
-def cell(cost, unit):
-    return figure(cost.amount) + unit + (cost.way and f" ({cost.way})")
-
-
 def print_comparison(results):
-    libraries = list(results["bare"]["link"])
-    peers = libraries[1:]
-    print_heading(f"{ENTITIES:,} entities of {LINKS} links", *libraries, *(f"Speedup over {peer}" for peer in peers))
-    for kind, best in results.items():
-        for job, label in JOBS.items():
-            print_row(f"{label}, {KINDS[kind]}", *(cell(cost, " ns") for cost in best[job].values()),
-                      *(speedup(best[job][peer].amount / best[job]["Tenet"].amount) for peer in peers))
-    print_heading("Bytes a link, beyond its data", *libraries)
-    for kind, best in results.items():
-        print_row(KINDS[kind], within(best["bytes"]["Tenet"].amount, MOST_BYTES),
-                  *(cell(best["bytes"][peer], "") for peer in peers))
+    peers = list(results["bare"]["link"])[1:]
+    print_heading(f"{ENTITIES:,} entities of {LINKS} links", *(
+        title for words in KINDS.values() for title in (words.capitalize(), *(f"Over {peer}" for peer in peers))))
+    for job, label in {**JOBS, "bytes": "bytes, beyond the data"}.items():
+        cells = []
+        for best in results.values():
+            own = best[job]["Tenet"].amount
+            cells += [within(own, MOST_BYTES) if job == "bytes" else f"{figure(own)} ns",
+                      *(f"{speedup(best[job][peer].amount / own)} ({best[job][peer].way})" for peer in peers)]
+        print_row(label, *cells)
 
 
 def report(prefix, folder, rounds):

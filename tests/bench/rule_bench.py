@@ -1,4 +1,10 @@
-"""Times compiled rule sets beside an indexed interpreter."""
+"""Times compiled rule sets beside an indexed interpreter, rules/interpreter.c. rule_shapes.py describes the sets.
+
+Both sides' winners and matches are first checked against a scan of all the rules. In a round, each side then answers
+queries in random order for at least 10 ms of CPU time, and the figures are medians. The interpreter reads entities'
+facts from a plain array, where Tenet checks each handle. Both are compiled at -O2, without link-time optimisation. A
+set gets a shard for each 5,000 rules, and build times are CPU times, summed over the shards.
+"""
 
 import resource
 from collections import namedtuple
@@ -56,12 +62,12 @@ class RuleBench:
 
 def report(prefix, folder, shapes, sizes, rounds):
     bench = RuleBench(prefix, folder)
-    print_heading("Shape", "Rules", "`match`", "Interpreter", "Speedup", "`tenet build`", "`cc -O2`")
-    results = []
+    columns = [f"{count:,} rules" for count in sizes]
+    print_heading("`match`, and its speedup", *columns)
+    results = {}
     for shape in shapes:
-        for count in sizes:
-            r = bench.measure(shape, count, rounds)
-            print_row(shape, f"{count:,}", f"{figure(r.tenet)} ns", f"{figure(r.interpreter)} ns",
-                      speedup(r.interpreter / r.tenet), f"{r.tenet_seconds:.2f} s", f"{r.cc_seconds:.2f} s")
-            results.append(r)
-    return results
+        results[shape] = [bench.measure(shape, count, rounds) for count in sizes]
+        print_row(shape, *(f"{figure(r.tenet)} ns, {speedup(r.interpreter / r.tenet)}" for r in results[shape]))
+    print_heading("`tenet build` + `cc -O2`, seconds", *columns)
+    for shape, row in results.items():
+        print_row(shape, *(f"{r.tenet_seconds:.2f} + {r.cc_seconds:.2f}" for r in row))

@@ -1,4 +1,8 @@
-"""Measures the runtime's source, its code, and the memory of its worlds. Nothing here is timed."""
+"""Measures the runtime's source, its code, and the memory of its worlds. Nothing here is timed.
+
+Lines are those of runtime/, headers included, without blanks and comments. Code is machine code and constants, at -Os
+and without unwind tables.
+"""
 
 import re
 from collections import namedtuple
@@ -121,24 +125,27 @@ class SizeBench:
         return read_figures(run(host, "memory", 1_000_000, 0))["cost"][0]
 
 
+def within(size, most):
+    """The cells of a size and of its limit, if it has one."""
+    return f"**{figure(size)}**" if most and size > most else figure(size), f"{most:,}" if most else ""
+
+
 def report(prefix, folder):
     bench = SizeBench(prefix, folder)
-    rows = {part: (*count_lines(runtime_files(part)), code_bytes(bench.objects[part])) for part in PARTS}
+    rows = {part: (count_lines(runtime_files(part))[1], code_bytes(bench.objects[part])) for part in PARTS}
     rows["all"] = tuple(map(sum, zip(*rows.values())))
-    print_heading("The runtime", "Lines", "Without blanks and comments", "Bytes of code at `-Os`")
-    for part, numbers in rows.items():
-        print_row(part, *(f"{number:,}" for number in numbers))
+    print_heading("The runtime", "Lines of code", "Bytes of code", "At most")
+    for part, (lines, size) in rows.items():
+        print_row(part, f"{lines:,}", *within(size, part in FEATURES and FEATURES[part].most_code))
 
     opening, reloading = bench.bytes_for_packs()
     print_heading("Size", "Bytes", "At most")
     for name, size, most in [("the runtime's code in `examples/hearsay`", bench.linked_code_bytes(), MOST_CODE),
                              ("the interpreter, as `tn_world_open` adds it", opening, MOST_FOR_PACKS),
                              ("what `tn_reload` adds beside saving and loading", reloading, MOST_FOR_PACKS),
-                             *((f"all the code for {name}, which those leave out", rows[name][2], feature.most_code)
-                               for name, feature in FEATURES.items()),
+                             ("that example with the interpreter, and every part that a pack may use",
+                              bench.all_bytes_with_packs(), None),
                              ("an empty world of `examples/combat`", bench.empty_world_bytes(), MOST_EMPTY_WORLD),
                              ("each of a million entities with 16 bytes of data", bench.bytes_for_an_entity(),
                               MOST_FOR_AN_ENTITY)]:
-        print_row(name, figure(size) if size <= most else f"**{figure(size)}**", f"{most:,}")
-    print_row("that example with the interpreter, and every part that a pack may use",
-              figure(bench.all_bytes_with_packs()), "")
+        print_row(name, *within(size, most))

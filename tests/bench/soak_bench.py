@@ -1,4 +1,14 @@
-"""Measures whether a world's costs follow what is alive in it, and not its age or its past."""
+"""Measures whether a world's costs follow what is alive in it, and not its age or its past.
+
+soak/camp.tenet plays at 60 updates a second. Each unit lives for 10 to 25 seconds and is replaced, and has the statuses
+of world_bench.py's churn, with joins. A frame has four matches, with `once per`, `cooldown per` and each kind of
+`pick`, and one rule is `reset` every five seconds. Timed fields and delayed posts often outlast their units, some by
+hours. So that the machine's drift cancels, the old world is timed beside one that is a minute old: they take 15 turns
+of 300 frames, and the ratio is the median of those of their CPU times. Memory is what a world holds from its allocator.
+
+In soak/crowd.tenet, a phase is a tag that a loop names, and the queue of changes is most of what the phases add. Times
+there are the least of five new processes.
+"""
 
 from collections import namedtuple
 from statistics import median
@@ -50,9 +60,9 @@ class SoakBench:
         yield growth(f"memory of {count:,} entities, in the first and the last of 16 phases", "MB",
                      *held["first"], *held["last"], 3)
         yield growth("the same, two seconds after the last", "MB", *held["first"], *held["later"], 1.5)
-        yield growth(f"`reset`, beside {few:,} and {count:,} marks of another rule", "ns",
+        yield growth(f"`reset`, beside {few:,} and {count:,} entities that have spent another rule", "ns",
                      *self.least_costs("reset_beside", few, count), 2)
-        yield growth(f"`reset`, of a rule that once had {few:,} and {count:,} marks", "ns",
+        yield growth(f"`reset`, of a rule that {few:,} and {count:,} entities once spent", "ns",
                      *self.least_costs("reset_after", few, count), 2)
         for many in count // 10, count:
             yield growth(f"destroying the `first` until none is left, of {many // 10:,} and {many:,}", "µs",
@@ -73,5 +83,5 @@ def report(prefix, folder, minutes):
     """Gives the names of the rows that are over their limits."""
     bench = SoakBench(prefix, folder)
     aged = ageing(bench.play("camp", UNITS, minutes))
-    return [*print_table([f"{UNITS:,} units", "After a minute", f"After {minutes:,}"], aged),
+    return [*print_table([f"{UNITS:,} units", "After a minute", f"After {minutes:,} minutes"], aged),
             *print_table(["A crowd", "First", "Second"], bench.crowding(CROWD))]

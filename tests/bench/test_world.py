@@ -3,14 +3,9 @@
 import math
 import unittest
 from pathlib import Path
-from xml.etree import ElementTree
 
-import bench
-import chart
-import rule_bench
 import world_bench
 from support import TENET, TestCase
-from world_bench import Cost
 
 COUNT = 200
 UNITS, FRAMES = 60, 150
@@ -68,13 +63,6 @@ class World(TestCase):
         for job in world_bench.CHURN_JOBS:
             outcome = world.measure(job, UNITS, rounds=1, work=FRAMES).outcome
             self.assertEqual(outcome, expected_churn(job != "churn"), job)
-
-    def test_chart(self):
-        rules = [rule_bench.Result("grid", 100, tenet=10, interpreter=40, tenet_seconds=0, cc_seconds=0)]
-        world = [world_bench.Result("get", 1000, {"Tenet": Cost(4, ""), "EnTT": Cost(2, "view")}, ())]
-        svg = ElementTree.fromstring(bench.draw_chart(rules, world))
-        self.assertEqual([bar.get("fill") for bar in svg.findall("{*}rect")], [chart.WIN, chart.LOSS])
-        self.assertLessEqual({"4.0×", "0.50×", "EnTT, 1,000"}, {label.text for label in svg.findall("{*}text")})
 
 
 if __name__ == "__main__":

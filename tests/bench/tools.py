@@ -4,13 +4,16 @@ import os
 import shlex
 import subprocess
 import sys
-from collections import defaultdict
+import tempfile
+from collections import defaultdict, namedtuple
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parents[1]
 CC = shlex.split(os.environ.get("CC", "cc"))
+
+Usage = namedtuple("Usage", "seconds bytes")
 
 
 def run(*command):
@@ -20,6 +23,20 @@ def run(*command):
     if result.returncode:
         sys.exit(f"{shlex.join(command)} exited with {result.returncode}:\n{result.stdout}{result.stderr}")
     return result.stdout
+
+
+def usage_of(*command):
+    """Gives a command's CPU time and peak resident size, or exits with what it printed if it fails. That size is never
+    less than this process's own peak, which a child inherits."""
+    command = [str(word) for word in command]
+    with tempfile.TemporaryFile("w+", errors="replace") as output:
+        process = subprocess.Popen(command, stdout=output, stderr=output)
+        _, status, usage = os.wait4(process.pid, 0)
+        process.returncode = os.waitstatus_to_exitcode(status)
+        if process.returncode:
+            output.seek(0)
+            sys.exit(f"{shlex.join(command)} exited with {process.returncode}:\n{output.read()}")
+    return Usage(usage.ru_utime + usage.ru_stime, usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024))
 
 
 def compile_all(cc, sources, folder):

@@ -1,11 +1,8 @@
-"""What translations add to the time of `tenet check`."""
+"""What translations add to the time of `tenet check`. Half the lines have placeholders, and a quarter a plural."""
 
-import os
 import re
-import subprocess
-import sys
 
-from tools import print_heading, print_row, run
+from tools import print_heading, print_row, run, usage_of
 
 LINES, LINES_PER_RULESET, ROUNDS, MOST_RATIO = 20_000, 50, 5, 5
 LANGUAGES = "de", "es", "fi", "fr", "it", "ja", "ko", "nl", "pt-BR", "tr"
@@ -42,11 +39,7 @@ def write(tenet, folder, count):
 
 
 def seconds_to_check(tenet, root):
-    process = subprocess.Popen([tenet, "check", root, "-Werror"])
-    _, process.returncode, usage = os.wait4(process.pid, 0)
-    if process.returncode:
-        sys.exit(f"cannot check {root}")
-    return usage.ru_utime + usage.ru_stime
+    return usage_of(tenet, "check", root, "-Werror").seconds
 
 
 def report(build, folder, rounds):

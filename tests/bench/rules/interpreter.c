@@ -12,14 +12,14 @@
 enum { SAMPLE_QUERIES = 64 };
 
 typedef struct {
-    float low, high;
+    Value low, high;
     int16_t fact, weight;
 } Test;
 
 /* From `first_test` come the required tests, the preferred ones, and those required of a holder. */
 typedef struct {
     int32_t id, first_test;
-    int16_t best_score;
+    int32_t best_score;
     uint8_t required, preferred, held;
 } Entry;
 
@@ -33,23 +33,30 @@ struct Interpreter {
     uint64_t random;
 };
 
-static bool passes(const Test *test, float fact) { return (fact >= test->low) & (fact <= test->high); }
+#ifdef GAME_FACTS
+/* A range may wrap round, which is how it leaves out one value. */
+static bool passes(const Test *test, Value fact) {
+    return (Value)(fact - test->low) <= (Value)(test->high - test->low);
+}
+#else
+static bool passes(const Test *test, Value fact) { return (fact >= test->low) & (fact <= test->high); }
+#endif
 
-static bool passes_all(const Test *tests, int count, const float *facts) {
+static bool passes_all(const Test *tests, int count, const Value *facts) {
     for (int i = 0; i < count; i++)
         if (!passes(&tests[i], facts[tests[i].fact])) return false;
     return true;
 }
 
-static void gather_facts(const Problem *problem, const Query *query, float *facts) {
+static void gather_facts(const Problem *problem, const Query *query, Value *facts) {
     memcpy(facts, query->facts, sizeof query->facts);
     memcpy(facts + ME, &problem->actors[query->me], sizeof(Actor));
     memcpy(facts + SUBJECT, &problem->actors[query->subject], sizeof(Actor));
 }
 
 static inline int search(const Interpreter *in, const Query *query, Winner *winners) {
-    float gathered[HOLDER];
-    const float *facts = query->facts;
+    Value gathered[HOLDER];
+    const Value *facts = query->facts;
     if (in->reads_entities) {
         gather_facts(in->problem, query, gathered);
         facts = gathered;
@@ -121,6 +128,20 @@ static Role role_of(const Criterion *criterion) {
     return criterion->fact >= HOLDER ? HELD : REQUIRED;
 }
 
+#ifdef GAME_FACTS
+/* A game's criteria are all required, and hardly any rule has two of one fact. The bucket has tested the first. */
+static uint8_t write_tests(const Rule *rule, Role role, Test *tests) {
+    uint8_t count = 0;
+    for (const Criterion *c = rule->criteria + 1; c < rule->criteria + rule->count; c++) {
+        if (role_of(c) != role) continue;
+        int gap = c->comparison == UNEQUAL;
+        tests[count++] = (Test){.low = c->comparison == AT_MOST ? 0 : (Value)(c->value + gap),
+                                .high = c->comparison == AT_LEAST ? UINT16_MAX : (Value)(c->value - gap),
+                                .fact = (int16_t)c->fact};
+    }
+    return count;
+}
+#else
 /* The bucket has already tested the first criterion. */
 static uint8_t write_tests(const Rule *rule, Role role, Test *tests) {
     uint8_t count = 0;
@@ -135,11 +156,12 @@ static uint8_t write_tests(const Rule *rule, Role role, Test *tests) {
     }
     return count;
 }
+#endif
 
 static int count_passing_samples(const Problem *problem, const Test *test) {
     int count = 0;
     for (int i = 0; i < SAMPLE_QUERIES && i < problem->query_count; i++) {
-        float facts[HOLDER];
+        Value facts[HOLDER];
         gather_facts(problem, &problem->queries[i], facts);
         count += passes(test, facts[test->fact]);
     }
@@ -147,7 +169,7 @@ static int count_passing_samples(const Problem *problem, const Test *test) {
 }
 
 static void put_most_selective_first(const Problem *problem, Test *tests, int count) {
-    int passing[ALL_FACTS];
+    int passing[UINT8_MAX];
     for (int i = 0; i < count; i++) {
         Test test = tests[i];
         int its_passing = count_passing_samples(problem, &test);
@@ -168,7 +190,7 @@ static void write_entries(Interpreter *in) {
     for (int i = 0; i < problem->rule_count; i++) {
         const Rule *rule = &problem->rules[ranked[i].id - 1];
         Entry *entry = &in->entries[i];
-        *entry = (Entry){.id = ranked[i].id, .first_test = used, .best_score = (int16_t)ranked[i].best_score};
+        *entry = (Entry){.id = ranked[i].id, .first_test = used, .best_score = ranked[i].best_score};
         used += entry->required = write_tests(rule, REQUIRED, in->tests + used);
         used += entry->preferred = write_tests(rule, PREFERRED, in->tests + used);
         used += entry->held = write_tests(rule, HELD, in->tests + used);

@@ -1,11 +1,10 @@
 /* `host PROBLEM ROUNDS [SIDE]` checks both sides' winners against a scan. Then it prints, for each round and side, the
  * nanoseconds that a match takes. SIDE, for a profiler, runs just `tenet` or `interpreter` and checks nothing. */
-#include <math.h>
 #include <string.h>
 
 #include "../timing.h"
 #include "interpreter.h"
-#include "talk.h"
+#include "queries.h"
 
 /* The order is too long for a branch predictor to learn. */
 enum { ORDER_LENGTH = 1 << 16, CALLS_AT_ONCE = 256 };
@@ -19,53 +18,6 @@ typedef struct {
     tn_entity *holders;
     uint16_t order[ORDER_LENGTH];
 } Bench;
-
-static tn_string intern(tn_world *w, const char *fact, float value) {
-    char text[32];
-    snprintf(text, sizeof text, "%s%d", fact, (int)value);
-    return tn_intern(w, text);
-}
-
-static tn_entity spawn_actor(tn_world *w, const Actor *actor) {
-    const float *facts = actor->facts;
-    tn_entity e = tn_spawn(w);
-    if (!isnan(facts[LIFE]))
-        talk_Vitals_set(w, e, &(talk_Vitals){.life = (int32_t)facts[LIFE], .armor = (int32_t)facts[ARMOR]});
-    if (!isnan(facts[ANGER]))
-        talk_Temper_set(w, e, &(talk_Temper){.anger = (int32_t)facts[ANGER], .fear = (int32_t)facts[FEAR]});
-    return e;
-}
-
-static tn_entity spawn_holder(tn_world *w, const Holder *holder) {
-    const float *facts = holder->facts;
-    tn_entity e = tn_spawn(w);
-    talk_Notice_set(w, e, &(talk_Notice){.topic = (int32_t)facts[TOPIC], .urgency = (int32_t)facts[URGENCY]});
-    return e;
-}
-
-static talk_Talk_query translate(tn_world *w, const Problem *problem, const Query *query) {
-    const float *facts = query->facts;
-    talk_Talk_query q = talk_Talk_default();
-    q.concept_ = intern(w, "concept", facts[CONCEPT]);
-    q.speaker = intern(w, "speaker", facts[SPEAKER]);
-    q.map = intern(w, "map", facts[MAP]);
-    q.weapon = intern(w, "weapon", facts[WEAPON]);
-    q.health = facts[HEALTH];
-    q.distance = facts[DISTANCE];
-    q.speed = facts[SPEED];
-    q.danger = facts[DANGER];
-    q.allies = (int32_t)facts[ALLIES];
-    q.enemies = (int32_t)facts[ENEMIES];
-    q.kills = (int32_t)facts[KILLS];
-    q.wave = (int32_t)facts[WAVE];
-    q.crouched = facts[CROUCHED] != 0;
-    q.indoors = facts[INDOORS] != 0;
-    q.reloading = facts[RELOADING] != 0;
-    q.alone = facts[ALONE] != 0;
-    q.me = spawn_actor(w, &problem->actors[query->me]);
-    q.subject = spawn_actor(w, &problem->actors[query->subject]);
-    return q;
-}
 
 static void set_up(Bench *b, const char *path) {
     b->problem = read_problem(path);

@@ -13,8 +13,8 @@ static float read_number(FILE *file) {
 
 static int read_int(FILE *file) { return (int)read_number(file); }
 
-static void read_facts(FILE *file, float *facts, int count) {
-    for (int i = 0; i < count; i++) facts[i] = read_number(file);
+static void read_facts(FILE *file, Value *facts, int count) {
+    for (int i = 0; i < count; i++) facts[i] = (Value)read_number(file);
 }
 
 static Rule read_rule(FILE *file) {
@@ -23,7 +23,7 @@ static Rule read_rule(FILE *file) {
     for (Criterion *c = rule.criteria; c < rule.criteria + rule.count; c++) {
         c->fact = read_int(file);
         c->comparison = (Comparison)read_int(file);
-        c->value = read_number(file);
+        c->value = (Value)read_number(file);
         c->weight = read_int(file);
         c->is_preferred = read_int(file);
         rule.is_held |= c->fact >= HOLDER;
@@ -68,13 +68,14 @@ void free_problem(Problem *problem) {
     free(problem->actors);
 }
 
-static bool holds(const Criterion *criterion, const float *facts) {
-    float fact = facts[criterion->fact];
+static bool holds(const Criterion *criterion, const Value *facts) {
+    Value fact = facts[criterion->fact];
     if (criterion->comparison == EQUAL) return fact == criterion->value;
+    if (criterion->comparison == UNEQUAL) return fact != criterion->value;
     return criterion->comparison == AT_LEAST ? fact >= criterion->value : fact <= criterion->value;
 }
 
-static bool is_candidate(const Rule *rule, const float *facts, int *score) {
+static bool is_candidate(const Rule *rule, const Value *facts, int *score) {
     *score = 0;
     for (const Criterion *c = rule->criteria; c < rule->criteria + rule->count; c++) {
         if (holds(c, facts))
@@ -86,7 +87,7 @@ static bool is_candidate(const Rule *rule, const float *facts, int *score) {
 }
 
 int scan(const Problem *problem, const Query *query, Winner *winners) {
-    float facts[ALL_FACTS] = {0};
+    Value facts[ALL_FACTS] = {0};
     memcpy(facts, query->facts, sizeof query->facts);
     memcpy(facts + ME, &problem->actors[query->me], sizeof(Actor));
     memcpy(facts + SUBJECT, &problem->actors[query->subject], sizeof(Actor));

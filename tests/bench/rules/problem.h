@@ -5,7 +5,13 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#ifdef GAME_FACTS
+/* A game's facts are all in its queries, and each is a place in the sorted list of that fact's values. */
+typedef uint16_t Value;
+enum { CONCEPT, QUERY_FACTS = GAME_FACTS };
+#else
 /* In the order of FACTS in rule_shapes.py. A string is its number, and a missing fact is NaN. */
+typedef float Value;
 typedef enum {
     CONCEPT,
     SPEAKER,
@@ -25,6 +31,7 @@ typedef enum {
     ALONE,
     QUERY_FACTS
 } Fact;
+#endif
 
 /* The facts of the two entities, and then those of the holder, follow the query's own. */
 enum { LIFE, ARMOR, ANGER, FEAR, ACTOR_FACTS };
@@ -38,12 +45,13 @@ enum {
 
 enum { NO_HOLDER = -1 };
 
-typedef enum { EQUAL, AT_LEAST, AT_MOST } Comparison;
+/* Only games have UNEQUAL. */
+typedef enum { EQUAL, AT_LEAST, AT_MOST, UNEQUAL } Comparison;
 
 typedef struct {
     int fact;
     Comparison comparison;
-    float value;
+    Value value;
     int weight;
     bool is_preferred;
 } Criterion;
@@ -56,16 +64,16 @@ typedef struct {
 } Rule;
 
 typedef struct {
-    float facts[QUERY_FACTS];
+    Value facts[QUERY_FACTS];
     int32_t me, subject;
 } Query;
 
 typedef struct {
-    float facts[ACTOR_FACTS];
+    Value facts[ACTOR_FACTS];
 } Actor;
 
 typedef struct {
-    float facts[HOLDER_FACTS];
+    Value facts[HOLDER_FACTS];
 } Holder;
 
 typedef struct {
