@@ -15,6 +15,13 @@ from support.expectations import expectations_in, mismatches
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 
 
+def anchors_of(page):
+    """As GitHub makes them from the headings. A repeated one gets a number."""
+    headings = re.findall(r"^#+ (.*)", BLOCK.sub("", page.read_text(encoding="utf-8")), re.MULTILINE)
+    names = [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
+    return {f"{name}-{names[:i].count(name)}" if name in names[:i] else name for i, name in enumerate(names)}
+
+
 class Docs(PageTestCase):
     def check_program(self, path, page_text):
         self.assertEqual(mismatches(path, counts_warnings=True), [])
@@ -40,8 +47,14 @@ class Docs(PageTestCase):
     def test_links_lead_somewhere(self):
         for page in PAGES:
             prose = BLOCK.sub("", page.read_text(encoding="utf-8"))
-            for target in re.findall(r"\]\((?!\w+:)([^)#]+)", prose):
-                self.assertTrue((page.parent / target).exists(), f"{page.name} links to {target}")
+            for file, anchor in re.findall(r"\]\((?!\w+:)([^)#]*)#?([^)]*)\)", prose):
+                target = page.parent / (file or page.name)
+                self.assertTrue(target.exists(), f"{page.name} links to {file}")
+                self.assertTrue(not anchor or anchor in anchors_of(target), f"{page.name} links to {file}#{anchor}")
+
+    def test_the_readme_lists_every_page(self):
+        index = (ROOT / "README.md").read_text(encoding="utf-8").partition("## Documentation")[2]
+        self.assertEqual([page.name for page in PAGES[1:] if f"(docs/{page.name})" not in index], [])
 
     def test_c_starts_a_programs_values_from_their_defaults(self):
         """A literal such as `(game_Hit){.damage = 1}` would make the other fields zero."""

@@ -36,5 +36,31 @@ class Version2(SavesCase):
         self.assert_reports(self.host(host, "load version2.save"), "Charm.power", "Charm.maker")
 
 
+class Version3(SavesCase):
+    def test_it_goes_on_as_the_world_that_made_it(self):
+        host = self.build((HERE / "version3.tenet").read_text(encoding="utf-8"))
+        shutil.copy(HERE / "version3.save", self.folder)
+        future = "show update 0.5 show update 2 show"
+        lines = self.host(host, f"load version3.save save loaded {future}")
+        self.assertEqual(["tick 1", *lines], self.host(host, f"play update 0.6 play save played {future}"))
+        self.assertEqual((self.folder / "loaded").read_bytes(), (self.folder / "played").read_bytes())
+        self.assertEqual(lines[:14], [
+            "ann [lamp, key] [.crown: 0, .guild: 80, .cult: -50] Ann: 3 rats in the mill, 0.25 for guild",
+            "likes entity#3.1 2 0",
+            "likes entity#2.1 7 1.4",
+            "poster entity#3.1 40 true",
+            "offer Ann robs the bank none entity#1.1 false",
+            "offer Bring him in entity#3.1 entity#1.1 true",
+            "offer Sit none entity#1.1 false",
+            "history 2 0.6 1 false",
+            "once - - count",
+            "nod - nod nod",
+            "sigh - -",
+            "picks c a ten fog",
+            "quest 500 40",
+            "people 2"])
+        self.assertIn("letter entity#2.1 Come home, Bob [rope]", lines)
+
+
 if __name__ == "__main__":
     unittest.main(verbosity=2)
