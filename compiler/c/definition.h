@@ -25,6 +25,7 @@ struct Definition {
     const char *name;       // NULL for a public one, which nothing needs to `use`
     const char *signature;  // of a function, without `static` or its brace; otherwise NULL
     const char *attributes; // "TN_NODE ", or NULL
+    const char *condition;  // a macro without which a function is left out; or NULL. Only later functions may use it.
     bool is_inline;
     uint32_t group;     // functions of one group share a shard, and 0 is the main file
     const Type *result; // what a function gives when it must be left early; NULL for nothing

@@ -6,6 +6,7 @@
 #include "c/emit.h"
 
 typedef struct Definition Definition;
+typedef struct Kinship Kinship;
 
 // The private functions of a ruleset. Their callers see to the host's arguments, the nesting limit and the queue.
 typedef struct {
@@ -52,7 +53,9 @@ typedef struct {
     Definition *module;             // the program's tn_module
     const char *module_accessor;    // the public function that gives that
     Definition *pack_rows;          // once they are written
-    Definition **routines;          // by the index of an IrRoutine
+    Definition **routines;          // by the index of an IrRoutine; the members of a family have the same
+    Kinship *kinships;              // likewise
+    Interner outlines;              // of routines
     RulesetFunctions *rulesets;
     Definition *check_of_limits; // once a matcher needs it
     EventFunctions *events;

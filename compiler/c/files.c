@@ -180,11 +180,15 @@ static OutputFile write_source(Emitter *emitter, DefinitionList needs, int numbe
         const Definition *function = *each;
         if (!function->signature || function->home != number) continue;
         put(&file, "\n");
+        if (function->condition) put(&file, "#if %s\n", function->condition);
         move_to(&file, function->start);
         put_head(&file, function, " {\n");
         put_lines(&file, function);
         move_to(&file, function->origin);
         put(&file, "}\n");
+        if (!function->condition) continue;
+        put(&file, "#endif\n");
+        file.presumed = (Origin){.file = ""}; // it may have skipped some `#line`s
     }
     return end_file(&file);
 }

@@ -195,6 +195,8 @@ struct IrRoutine {
     int index;        // in Image.routines
     const char *name; // a hint
     const Rule *rule; // that it belongs to, or NULL
+    bool is_body;     // of that rule
+    bool is_function; // of the program's, which only an IR_CALL leads to
     Span span, end;   // may be nowhere
     IrVariableList parameters;
     const Type *result;

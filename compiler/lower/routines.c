@@ -30,6 +30,7 @@ const IrRoutine *routine_of_function(Lowering *lowering, const Function *functio
     const IrRoutine *known = map_get(&lowering->routines, function);
     if (known) return known;
     Builder *b = begin_routine(lowering, function->declared.name, function->result, function->declared.span);
+    b->routine->is_function = true;
     add_parameters(b, function->parameters);
     return defer_body(b, lower_function, function);
 }
@@ -155,6 +156,7 @@ static RuleImage lower_rule(Lowering *lowering, const Rule *rule) {
     const char *name = name_in_ruleset(lowering, ruleset, rule->declared.name, "rule", rule->id);
     Builder *b = begin_routine(lowering, name, ruleset->result, rule->declared.span);
     b->routine->rule = rule;
+    b->routine->is_body = true;
     add_query_parameter(b, ruleset);
     const IrVariable *holder =
         add_parameter(b, rule->holder ? rule->holder->declared.name : "holder", basic_type(TYPE_ENTITY));

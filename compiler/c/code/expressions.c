@@ -11,9 +11,15 @@ static CVariable *variable_of(const Printer *printer, const IrExpr *expr) {
     return map_get(&printer->variables, expr->variable);
 }
 
+// NULL unless the expression differs among the members of the family that is being printed.
+static const Variation *variation_of(const Printer *printer, const IrExpr *expr) {
+    return printer->family ? map_get(&printer->family->variations, expr) : NULL;
+}
+
 // Whether C reaches it through a pointer.
 static bool is_pointed_at(const Printer *printer, const IrExpr *expr) {
     if (expr->kind == IR_VARIABLE) return variable_of(printer, expr)->is_pointer;
+    if (expr->kind == IR_CONSTANT) return variation_of(printer, expr) != NULL;
     if (expr->kind == IR_SELECT) return type_is_compound(expr->type);
     if (expr->kind == IR_CALL || expr->kind == IR_CALL_HOST) return is_large(expr->type);
     return expr->kind == IR_SINGLETON || expr->kind == IR_COMPONENT || expr->kind == IR_LINK;
@@ -66,7 +72,8 @@ static CExpr print_record(Printer *printer, const Type *type, IrExpr *const *val
     StringList fields = {0};
     FOR_EACH(Field *, field, type->record->fields) {
         const IrExpr *given = values[(*field)->index];
-        if (type_is_line(type) && (*field)->index != LINE_ID && given->kind == IR_SCALAR && !given->scalar.bits)
+        if (type_is_line(type) && (*field)->index != LINE_ID && given->kind == IR_SCALAR && !given->scalar.bits &&
+            !variation_of(printer, given))
             continue;
         const char *value = print_value(printer, given).text;
         PUSH(emitter->arena, fields, format(emitter, ".%s = %s", c_member(emitter, (*field)->declared.name), value));
@@ -79,6 +86,8 @@ static CExpr print_constant(Printer *printer, const IrExpr *expr) {
     enum { MOST_FIELDS = 4 };
     Emitter *emitter = printer->emitter;
     const Record *record = expr->type->record;
+    const IrExpr *parts = printer->family ? map_get(&printer->family->members.items->outline.record_of, expr) : NULL;
+    if (parts) return print_record(printer, expr->type, parts->operands);
     if (expr->constant && is_plain_line(expr->constant))
         return c_atom(emitter, "(tn_line)%s", c_initializer(emitter, expr->type, expr->constant));
     bool is_small = expr->constant && record && record->fields.count <= MOST_FIELDS;
@@ -146,10 +155,11 @@ static const IrExpr *without_widening(const IrExpr *expr) {
     return type_is_integer(from) && type_widens_to(from, expr->type) ? expr->operands[0] : expr;
 }
 
-static CExpr print_call(Printer *printer, const char *function, bool takes_world, const IrExpr *expr) {
+// `first` has the arguments that come before the operands, or is NULL.
+static CExpr print_call(Printer *printer, const char *function, const char *first, const IrExpr *expr) {
     Emitter *emitter = printer->emitter;
     StringList arguments = {0};
-    if (takes_world) PUSH(emitter->arena, arguments, "w");
+    if (first) PUSH(emitter->arena, arguments, first);
     for (int i = 0; i < expr->operand_count; i++) {
         const char *argument = print_value(printer, without_widening(expr->operands[i])).text;
         PUSH(emitter->arena, arguments, argument);
@@ -157,16 +167,24 @@ static CExpr print_call(Printer *printer, const char *function, bool takes_world
     return c_atom(emitter, "%s(%s)", function, join(emitter, arguments, ", "));
 }
 
+static CExpr print_routine_call(Printer *printer, const IrExpr *expr) {
+    Emitter *emitter = printer->emitter;
+    Kinship kinship = emitter->kinships[expr->routine->index];
+    const char *first = kinship.takes_row ? "w, 0" : "w";
+    if (kinship.family) first = format(emitter, "w, %d /* %s */", kinship.row, expr->routine->name);
+    return print_call(printer, use_routine(emitter, expr->routine), first, expr);
+}
+
 // One of those in <tenet/numbers.h>.
 static CExpr print_arithmetic_call(Printer *printer, const char *name, const IrExpr *expr) {
-    return print_call(printer, format(printer->emitter, "tn_%s_%s", name, expr->type->name), false, expr);
+    return print_call(printer, format(printer->emitter, "tn_%s_%s", name, expr->type->name), NULL, expr);
 }
 
 static CExpr print_builtin(Printer *printer, const IrExpr *expr) {
     Emitter *emitter = printer->emitter;
     const BuiltinInfo *info = builtin_info(expr->builtin);
     if (info->is_mathematics) return print_arithmetic_call(printer, info->symbol, expr);
-    if (info->symbol) return print_call(printer, format(emitter, "tn_%s", info->symbol), true, expr);
+    if (info->symbol) return print_call(printer, format(emitter, "tn_%s", info->symbol), "w", expr);
     if (expr->builtin == BUILTIN_DT && printer->dt) return variable_value(emitter, printer->dt);
     return c_atom(emitter, "w->%s", info->name);
 }
@@ -225,10 +243,32 @@ static CExpr print_logic(Printer *printer, const IrExpr *expr) {
     return joined;
 }
 
+// ---- What differs in a family ----
+
+static CExpr print_variation(Printer *printer, const IrExpr *expr, const Variation *variation) {
+    Emitter *emitter = printer->emitter;
+    CExpr cell = c_atom(emitter, "%s->%s", printer->row, variation->column);
+    if (expr->kind == IR_FIELD)
+        return c_atom(emitter, "TN_FIELD_AT(%s, %s, %s)", c_type(emitter, expr->type),
+                      print_address(printer, expr->operands[0]).text, cell.text);
+    if (expr->kind == IR_CALL) {
+        const char *function =
+            variation->table ? format(emitter, "%s[%s->%s]", use(variation->table), printer->row, variation->index)
+                             : use_routine(emitter, expr->routine);
+        return print_call(printer, function, format(emitter, "w, %s", cell.text), expr);
+    }
+    if (expr->kind == IR_TABLE)
+        cell = c_atom(emitter, "%s[%s]", use(variation->table),
+                      c_binary(emitter, cell, "+", C_SUM, print_value(printer, expr->operands[0])).text);
+    return variation->is_narrowed ? c_cast(emitter, c_type(emitter, expr->type), cell) : cell;
+}
+
 // The value, or its address where is_pointed_at says so. An array that is not bare is in its struct.
 static CExpr print_node(Printer *printer, const IrExpr *expr) {
     Emitter *emitter = printer->emitter;
     IrExpr *const *operands = expr->operands;
+    const Variation *variation = variation_of(printer, expr);
+    if (variation) return print_variation(printer, expr, variation);
     switch (expr->kind) {
     case IR_SCALAR: return c_scalar(emitter, expr->type, expr->scalar);
     case IR_CONSTANT: return print_constant(printer, expr);
@@ -264,7 +304,7 @@ static CExpr print_node(Printer *printer, const IrExpr *expr) {
         return c_atom(emitter, "TN_HAS(%s, w, %s)", c_type(emitter, expr->record->type),
                       print_value(printer, operands[0]).text);
     case IR_PASSES: return c_passes(emitter, print_value(printer, operands[0]).text, expr->filter);
-    case IR_MIX: return print_call(printer, "tn_mix_entity", false, expr);
+    case IR_MIX: return print_call(printer, "tn_mix_entity", NULL, expr);
     case IR_NO_ANSWERS: return c_atom(emitter, "TN_NO_ANSWERS(%d)", expr->count);
     case IR_REMEMBERED: {
         const char *answers = print_value(printer, operands[0]).text;
@@ -273,12 +313,12 @@ static CExpr print_node(Printer *printer, const IrExpr *expr) {
     }
     case IR_BUILTIN: return print_builtin(printer, expr);
     case IR_INTRINSIC:
-        return print_call(printer, format(emitter, "tn_%s", intrinsic_symbol(expr->intrinsic)), true, expr);
-    case IR_CALL: return print_call(printer, use_routine(emitter, expr->routine), true, expr);
-    case IR_CALL_HOST: return print_call(printer, use_extern(emitter, expr->function), true, expr);
-    case IR_MATCH: return print_call(printer, use(emitter->rulesets[expr->ruleset->index].run), true, expr);
-    case IR_SCORE: return print_call(printer, use(emitter->rulesets[expr->ruleset->index].score), true, expr);
-    case IR_SEND: return print_call(printer, use(emitter->events[expr->record->index].send), true, expr);
+        return print_call(printer, format(emitter, "tn_%s", intrinsic_symbol(expr->intrinsic)), "w", expr);
+    case IR_CALL: return print_routine_call(printer, expr);
+    case IR_CALL_HOST: return print_call(printer, use_extern(emitter, expr->function), "w", expr);
+    case IR_MATCH: return print_call(printer, use(emitter->rulesets[expr->ruleset->index].run), "w", expr);
+    case IR_SCORE: return print_call(printer, use(emitter->rulesets[expr->ruleset->index].score), "w", expr);
+    case IR_SEND: return print_call(printer, use(emitter->events[expr->record->index].send), "w", expr);
     }
     return c_atom(emitter, "0");
 }

@@ -3,6 +3,7 @@
 #define TENET_C_CODE_PRINTER_H
 
 #include "c/code/code.h"
+#include "c/families/family.h"
 
 typedef struct {
     const char *label; // what `break` jumps to, where C's own would not leave the whole loop; or NULL
@@ -15,7 +16,9 @@ typedef struct {
     Definition *out;
     Map variables; // from an IrVariable to its CVariable
     Loop *loop;
-    CVariable *dt; // a copy of the world's, where one was made
+    CVariable *dt;            // a copy of the world's, where one was made
+    Family *family;           // whose first member is being printed for all; or NULL
+    const char *member, *row; // its variables for the number of the one that runs, and for that one's row
 } Printer;
 
 // ---- expressions.c ----
@@ -29,6 +32,8 @@ bool is_bare_array(const IrExpr *expr);
 
 // ---- statements.c ----
 
+// As set_origin, unless the lines are a whole family's.
+void locate_code(Printer *printer, Span span);
 void print_block(Printer *printer, IrBlock block);
 
 // ---- routines.c ----

@@ -5,8 +5,12 @@
 
 void name_routines(Emitter *emitter) {
     emitter->routines = NEW_ARRAY(emitter->arena, Definition *, emitter->image->routines.count);
-    FOR_EACH(IrRoutine *, routine, emitter->image->routines)
-        emitter->routines[(*routine)->index] = new_definition(emitter, "%s", (*routine)->name);
+    find_families(emitter);
+    FOR_EACH(IrRoutine *, routine, emitter->image->routines) {
+        const Family *family = emitter->kinships[(*routine)->index].family;
+        emitter->routines[(*routine)->index] =
+            family ? family->function : new_definition(emitter, "%s", (*routine)->name);
+    }
 }
 
 const char *use_routine(Emitter *emitter, const IrRoutine *routine) { return use(emitter->routines[routine->index]); }
@@ -17,14 +21,24 @@ const char *use_routine_of(Emitter *emitter, const void *owner) {
 
 static void print_routine(Emitter *emitter, const IrRoutine *routine) {
     Definition *out = emitter->routines[routine->index];
-    Printer printer = {.emitter = emitter, .out = out};
+    Kinship kinship = emitter->kinships[routine->index];
+    if (kinship.row) return;
+    Printer printer = {.emitter = emitter, .out = out, .family = kinship.family};
+    if (printer.family) {
+        write_rows(emitter, printer.family);
+        write_stops(emitter, printer.family);
+    }
     out->result = routine->result;
     out->is_inline = routine->kind == ROUTINE_HANDLER;
-    if (routine->rule) out->group = group_of_rule(routine->rule);
-    set_origin(out, routine->span);
+    if (routine->rule && !printer.family) out->group = group_of_rule(routine->rule);
+    locate_code(&printer, routine->span);
 
     // The runtime calls all but plain routines without knowing the types of their references.
     Text parameters = {.arena = emitter->arena};
+    if (kinship.takes_row) {
+        printer.member = fresh_name(out, "member");
+        text_format(&parameters, ", uint32_t %s", printer.member);
+    }
     StringList typed_references = {0};
     LIST(const CVariable *) references = {0};
     FOR_EACH(IrVariable *, each, routine->parameters) {
@@ -48,8 +62,14 @@ static void print_routine(Emitter *emitter, const IrRoutine *routine) {
         line(out, "%s", typed_references.items[i]);
         only_if(out, &references.items[i]->is_read, true);
     }
+    if (printer.family && printer.family->rows) {
+        const char *rows = use(printer.family->rows);
+        printer.row = fresh_name(out, "row");
+        line(out, "const struct %s *%s = &%s[%s];", rows, printer.row, rows, printer.member);
+    }
+    if (printer.family) add_stop(printer.family, printer.member, NULL);
     print_block(&printer, routine->body);
-    set_origin(out, routine->end);
+    locate_code(&printer, routine->end);
     end_definition(out);
 }
 

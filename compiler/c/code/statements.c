@@ -11,6 +11,10 @@ static void bind_variable(Printer *printer, const IrVariable *variable, const CV
     map_put(printer->emitter->arena, &printer->variables, variable, c);
 }
 
+void locate_code(Printer *printer, Span span) {
+    if (!printer->family) set_origin(printer->out, span);
+}
+
 // ---- Simple statements ----
 
 static const char *copy_array(Emitter *emitter, CExpr to, CExpr from, const Type *type) {
@@ -93,8 +97,9 @@ static bool print_short_if(Printer *printer, const IrArm *arm) {
     if (arm->body.count != 1) return false;
     const IrStmt *only = arm->body.items[0];
     if (only->kind == IR_RETURN && only->value && needs_copy_to_return(only->value)) return false;
-    if (only->span.source &&
-        source_line_at(only->span.source, only->span.begin) != source_line_at(arm->span.source, arm->span.begin))
+    if (printer->family ? map_get(&printer->family->stop_numbers, only) != NULL
+                        : only->span.source && source_line_at(only->span.source, only->span.begin) !=
+                                                   source_line_at(arm->span.source, arm->span.begin))
         return false;
     const char *statement = simple_text(printer, only);
     if (statement) line(printer->out, "if (%s) %s", print_value(printer, arm->test).text, statement);
@@ -111,7 +116,7 @@ static void print_if(Printer *printer, IrArmList arms) {
         bool is_first = arm == arms.items;
         bool is_last = arm == &LAST(arms);
         print_block(printer, arm->before);
-        if (arm->test) set_origin(out, arm->span);
+        if (arm->test) locate_code(printer, arm->span);
         if (is_first && is_last && print_short_if(printer, arm)) return;
         if (!arm->test && is_chain) {
             continue_block(out, "else");
@@ -217,7 +222,8 @@ static void print_loop(Printer *printer, const IrStmt *stmt) {
 void print_block(Printer *printer, IrBlock block) {
     FOR_EACH(IrStmt *, each, block) {
         const IrStmt *stmt = *each;
-        set_origin(printer->out, stmt->span);
+        locate_code(printer, stmt->span);
+        if (printer->family) add_stop(printer->family, printer->member, stmt);
         const char *text = simple_text(printer, stmt);
         if (text)
             line(printer->out, "%s", text);

@@ -1,14 +1,66 @@
 // What a match does with its winner: runs its body, or gives its constant.
+#include "c/families/family.h"
 #include "c/interface/interface.h"
 #include "c/literals.h"
 #include "c/match/matcher.h"
 #include "c/names.h"
 
-static void write_outcome(const Matcher *matcher, Definition *out, bool has_bodies, bool has_results) {
+// How the outcome reaches the bodies. Both are NULL where no rule has one.
+typedef struct {
+    const char *test, *call;
+} BodyCall;
+
+static void write_table_of_bodies(const Matcher *matcher, Definition *out, int size, const char *row,
+                                  StringList bodies) {
+    Emitter *emitter = matcher->emitter;
+    const char *name = format(emitter, "(*const bodies[%d])", size);
+    write_table(out,
+                format(emitter, "%s(tn_world *, %sconst %s *, tn_entity, uint64_t)",
+                       declare_result(emitter, matcher->ruleset->result, name), row, matcher->query_type),
+                NULL, bodies);
+}
+
+// Where bodies are in families, a rule has the place of its function, from 1, and its row.
+static BodyCall write_shared_bodies(const Matcher *matcher, Definition *out) {
+    Emitter *emitter = matcher->emitter;
+    int count = matcher->ruleset->rules.count;
+    Callees callees = {0};
+    StringList places = {0};
+    PUSH(matcher->arena, places, "{0, 0}");
+    for (int i = 0; i < count; i++) {
+        const IrRoutine *body = matcher->image->rules[i].body;
+        int place = body ? 1 + add_callee(emitter, &callees, body) : 0;
+        PUSH(matcher->arena, places, format(emitter, "{%d, %d}", place, body ? emitter->kinships[body->index].row : 0));
+    }
+    StringList bodies = {0};
+    PUSH(matcher->arena, bodies, "NULL,");
+    FOR_EACH(const char *, name, callees.names) PUSH(matcher->arena, bodies, format(emitter, "%s,", *name));
+    if (callees.names.count > 1) write_table_of_bodies(matcher, out, bodies.count, "uint32_t, ", bodies);
+    add_initialized(out,
+                    format(emitter, "static const struct { %s body, row; } places[]", c_unsigned_type((uint64_t)count)),
+                    places);
+    const char *function = callees.names.count == 1 ? callees.names.items[0] : "bodies[places[rule].body]";
+    return (BodyCall){"places[rule].body", format(emitter, "%s(w, places[rule].row, q, holder, roll)", function)};
+}
+
+static BodyCall write_bodies(const Matcher *matcher, Definition *out) {
+    Emitter *emitter = matcher->emitter;
+    int count = matcher->ruleset->rules.count;
+    StringList bodies = {0};
+    for (int id = 1; id <= count; id++) {
+        const IrRoutine *body = matcher->image->rules[id - 1].body;
+        if (body && emitter->kinships[body->index].takes_row) return write_shared_bodies(matcher, out);
+        if (body) PUSH(matcher->arena, bodies, format(emitter, "[%d] = %s,", id, use_routine(emitter, body)));
+    }
+    write_table_of_bodies(matcher, out, count + 1, "", bodies);
+    return bodies.count ? (BodyCall){"bodies[rule]", "bodies[rule](w, q, holder, roll)"} : (BodyCall){0};
+}
+
+static void write_outcome(const Matcher *matcher, Definition *out, BodyCall body, bool has_results) {
     Emitter *emitter = matcher->emitter;
     const Type *type = matcher->ruleset->result;
-    const char *call = format(emitter, "%sbodies[rule](w, q, holder, roll)", is_large(type) ? "*" : "");
-    if (matcher->shared && type->kind != TYPE_VOID && (has_bodies || has_results))
+    const char *star = is_large(type) ? "*" : "";
+    if (matcher->shared && type->kind != TYPE_VOID && (body.call || has_results))
         line(out, "%s = wanted;", c_declare(emitter, type, "*result"));
     // A shared match sees to the limits, the history and the stream itself.
     bool switches_stream = matcher->image->switches_stream && !matcher->shared;
@@ -19,10 +71,10 @@ static void write_outcome(const Matcher *matcher, Definition *out, bool has_bodi
         line(out, "uint64_t *outer_stream = w->stream;");
         line(out, "w->stream = &w->rulesets[%d].stream;", matcher->ruleset->index);
     }
-    if (has_bodies && has_results) {
-        line(out, "if (rule) *result = bodies[rule] ? %s : results[rule];", call);
-    } else if (has_bodies) {
-        line(out, "if (bodies[rule]) %s%s;", type->kind == TYPE_VOID ? "" : "*result = ", call);
+    if (body.call && has_results) {
+        line(out, "if (rule) *result = %s ? %s%s : results[rule];", body.test, star, body.call);
+    } else if (body.call) {
+        line(out, "if (%s) %s%s%s;", body.test, type->kind == TYPE_VOID ? "" : "*result = ", star, body.call);
     } else if (has_results) {
         line(out, "%s;", c_declare(emitter, type, "unwanted"));
         line(out, "%s = tn_result_place(rule, result, &unwanted);", c_declare(emitter, type, "*place"));
@@ -41,12 +93,9 @@ Definition *write_outcomes(Matcher *matcher) {
                    matcher->shared ? "void" : matcher->query_type,
                    matcher->shared ? ", void *wanted" : result_parameter(emitter, type));
     StringList results = {0};
-    StringList bodies = {0};
     FOR_EACH(Rule *, rule, ruleset->rules) {
         int id = (*rule)->id;
         RuleImage image = matcher->image->rules[id - 1];
-        if (image.body)
-            PUSH(matcher->arena, bodies, format(emitter, "[%d] = %s,", id, use_routine(emitter, image.body)));
         if (image.result)
             PUSH(matcher->arena, results,
                  format(emitter, "[%d] = %s, /* %s */", id, c_value_initializer(emitter, type, image.result),
@@ -54,12 +103,7 @@ Definition *write_outcomes(Matcher *matcher) {
     }
     int size = ruleset->rules.count + 1;
     write_table(out, format(emitter, "%s const results[%d]", c_type(emitter, type), size), NULL, results);
-    write_table(out,
-                format(emitter, "%s(tn_world *, const %s *, tn_entity, uint64_t)",
-                       declare_result(emitter, type, format(emitter, "(*const bodies[%d])", size)),
-                       matcher->query_type),
-                NULL, bodies);
-    write_outcome(matcher, out, bodies.count, results.count);
+    write_outcome(matcher, out, write_bodies(matcher, out), results.count);
     end_definition(out);
     return out;
 }

@@ -159,26 +159,90 @@ Value lower_conditional(Builder *b, const Expr *expr) {
     return choose(b, expr->type, options);
 }
 
-static Value pick_from_table(Builder *b, IrExpr *draw, const ExprList *entries) {
-    FOR_EACH(Expr *, entry, *entries) add_strings(b->lowering, *entry);
+// ---- `pick` ----
+
+static IrExpr *entry_in_table(Builder *b, IrExpr *draw, const ExprList *entries) {
     IrExpr *picked = ir_node(b->arena, IR_TABLE, entries->items[0]->type, 1, &draw);
     picked->entries = entries;
-    return declare(b, "picked", picked->type, picked);
+    return picked;
+}
+
+static Value pick_from_table(Builder *b, IrExpr *draw, const ExprList *entries) {
+    FOR_EACH(Expr *, entry, *entries) add_strings(b->lowering, *entry);
+    return declare(b, "picked", entries->items[0]->type, entry_in_table(b, draw, entries));
+}
+
+// Whether it is a constant that differs from its type's default only in scalars that are in no array.
+static bool is_made_of_scalars(const Expr *constant) {
+    if (!constant || !type_is_compound(constant->type)) return true;
+    if (constant->type->kind == TYPE_ARRAY || type_is_list(constant->type)) return !constant->operands.count;
+    if (type_is_line(constant->type) && constant->operands.count > 1) return false;
+    FOR_EACH(Field *, field, constant->type->record->fields)
+        if (!is_made_of_scalars((*field)->initial)) return false;
+    FOR_EACH(Expr *, operand, constant->operands)
+        if (!is_made_of_scalars(*operand)) return false;
+    return true;
+}
+
+static bool are_same_scalar(const IrExpr *a, const IrExpr *b) {
+    if (a->type->kind != TYPE_STRING || (a->scalar.text && b->scalar.text)) return a->scalar.bits == b->scalar.bits;
+    return !(a->scalar.text && *a->scalar.text) && !(b->scalar.text && *b->scalar.text);
+}
+
+// `place` holds `initial`. Gives each scalar in it the value that it has in the constant of that number.
+static void assign_columns(Builder *b, IrExpr *place, IrExpr *initial, IrExprList constants, IrExpr *number) {
+    Arena *arena = b->arena;
+    bool is_one = true;
+    FOR_EACH(IrExpr *, constant, constants)
+        is_one &= initial->kind == IR_SCALAR ? are_same_scalar(*constant, constants.items[0])
+                                             : (*constant)->constant == initial->constant;
+    if (is_one) {
+        if (initial->kind == IR_SCALAR && constants.count && !are_same_scalar(initial, constants.items[0]))
+            assign(b, place, constants.items[0]);
+    } else if (initial->kind == IR_SCALAR) {
+        ExprList *entries = NEW(arena, ExprList);
+        FOR_EACH(IrExpr *, constant, constants) {
+            Expr *entry = NEW(arena, Expr);
+            *entry =
+                (Expr){.kind = EXPR_LITERAL, .type = place->type, .is_constant = true, .scalar = (*constant)->scalar};
+            if (place->type->kind == TYPE_STRING && !entry->scalar.text)
+                entry->scalar.text = intern(b->lowering->context, "");
+            PUSH(arena, *entries, entry);
+        }
+        assign(b, place, entry_in_table(b, number, entries));
+    } else {
+        FOR_EACH(Field *, field, place->type->record->fields) {
+            IrExprList parts = {0};
+            FOR_EACH(IrExpr *, constant, constants) PUSH(arena, parts, ir_field(arena, *constant, *field));
+            assign_columns(b, ir_field(arena, place, *field), ir_field(arena, initial, *field), parts, number);
+        }
+    }
+}
+
+// Records are a table for each field in which they differ.
+static Value pick_from_columns(Builder *b, IrExpr *entry, const Type *type, ExprList entries) {
+    IrExprList constants = {0};
+    FOR_EACH(Expr *, constant, entries) PUSH(b->arena, constants, lower_expr(b, *constant).expr);
+    IrExpr *initial = default_of(b, type).expr;
+    Value picked = declare(b, "picked", type, initial);
+    assign_columns(b, picked.expr, initial, constants, entry);
+    return picked;
 }
 
 static Value lower_entries(Builder *b, const Expr *expr, IrExpr *draw) {
     Arena *arena = b->arena;
     ExprList *entries = NEW(arena, ExprList);
     *entries = entries_of_pick(expr);
-    bool are_scalars = !type_is_compound(expr->type);
+    bool are_data = true;
     ExprList *ids = NEW(arena, ExprList);
     FOR_EACH(Expr *, entry, *entries) {
-        are_scalars &= (*entry)->is_constant;
+        are_data &= (*entry)->is_constant && is_made_of_scalars(*entry);
         if (is_plain_line(*entry)) PUSH(arena, *ids, (*entry)->operands.items[LINE_ID]);
     }
-    if (are_scalars) return pick_from_table(b, draw, entries);
+    if (are_data && !type_is_compound(expr->type)) return pick_from_table(b, draw, entries);
     if (ids->count == entries->count) return line_with_id(b, expr->type, pick_from_table(b, draw, ids));
     IrExpr *entry = declare(b, "entry", draw->type, draw).expr;
+    if (are_data) return pick_from_columns(b, entry, expr->type, *entries);
     OptionList options = {0};
     for (int i = 0; i < entries->count; i++) {
         IrExpr *test = ir_compare(arena, entry, OP_EQUAL, ir_integer(arena, TYPE_U32, i));

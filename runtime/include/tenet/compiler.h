@@ -30,6 +30,26 @@
 #define TN_SELDOM
 #endif
 
+/* Routines that differ only in constants share their code. In a debug build, that code calls a function in which each
+ * of their lines has a `case`, for breakpoints. */
+#ifndef TN_DEBUGGING
+#if defined(NDEBUG) || defined(__OPTIMIZE__)
+#define TN_DEBUGGING 0
+#else
+#define TN_DEBUGGING 1
+#endif
+#endif
+#if TN_DEBUGGING
+#define TN_IF_DEBUGGING(call) call
+#else
+#define TN_IF_DEBUGGING(call) (void)0
+#endif
+#define TN_STOP(number)                                                                                                \
+    case number: place = 0; break
+
+/* A field that such code knows by its offset. */
+#define TN_FIELD_AT(T, record, offset) (*(T *)(void *)((char *)(record) + (offset)))
+
 /* Functions of one kind have one type, whichever of its parameters each of them needs. */
 #if defined(__GNUC__)
 #pragma GCC diagnostic ignored "-Wunused-parameter"
