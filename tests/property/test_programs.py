@@ -8,6 +8,7 @@ import os
 import re
 import unittest
 
+from copies import with_copies
 from programs import COMPUTED, FOLDED, generate
 from support import CC, CFLAGS, CLANG, TENET_INCLUDE, TENET_LIBRARY, WARNINGS_AS_ERRORS, TestCase, assert_same, run
 
@@ -144,6 +145,10 @@ class RandomPrograms(TestCase):
             seeds = SEEDS[start:start + PROGRAMS_PER_EXECUTABLE]
             with self.subTest(seeds=seeds):
                 self.check([generate(seed) for seed in seeds])
+
+    def test_programs_with_families_agree(self):
+        self.check([with_copies(generate(seed), seed) for seed in SEEDS[::4]])
+        self.assertTrue(any("_like_" in path.read_text(encoding="utf-8") for path in self.folder.glob("p*.c")))
 
     def test_ruleset_that_never_matches_has_no_warning_when_optimised(self):
         program = self.write("never.tenet", "ruleset Never() -> i32 { rule off when false => 1; }")

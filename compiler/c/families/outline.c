@@ -117,6 +117,15 @@ static void spell_callee(Outliner *outliner, IrExpr *expr) {
     add_site(outliner, expr);
 }
 
+static void spell_filter(Outliner *outliner, const Filter *filter) {
+    spell_number(outliner, (uint64_t)filter->terms.count);
+    FOR_EACH(const Term, term, filter->terms) {
+        spell_number(outliner, term->kind);
+        spell_number(outliner, (uint64_t)term->components.count);
+        FOR_EACH(Record *, component, term->components) spell_pointer(outliner, *component);
+    }
+}
+
 static void spell_detail(Outliner *outliner, IrExpr *expr) {
     switch (expr->kind) {
     case IR_SCALAR:
@@ -132,9 +141,7 @@ static void spell_detail(Outliner *outliner, IrExpr *expr) {
         spell_number(outliner, (uint64_t)expr->crowd->number);
         spell_pointer(outliner, expr->crowd->parameter);
         break;
-    case IR_PASSES:
-        spell_number(outliner, (uint64_t)number_of(&outliner->emitter->image->filters, expr->filter));
-        break;
+    case IR_PASSES: spell_filter(outliner, expr->filter); break;
     default: spell_number(outliner, expr->scalar.bits); break; // whichever member of the union it has
     }
 }

@@ -6,13 +6,15 @@ static bool is_on_line_of(Span span, Span other) {
            source_line_at(span.source, span.begin) == source_line_at(other.source, other.begin);
 }
 
+static Span start_of(const IrStmt *stmt) { return stmt->arms.count ? stmt->arms.items[0].span : stmt->span; }
+
 // For each statement, whether it is on another line than the one before it, or than the head of the routine.
 static bool *find_line_starts(Arena *arena, const Member *member) {
     IrBlock statements = member->outline.statements;
     bool *starts = NEW_ARRAY(arena, bool, statements.count);
     Span latest = member->routine->span;
     for (int i = 0; i < statements.count; i++) {
-        Span span = statements.items[i]->span;
+        Span span = start_of(statements.items[i]);
         starts[i] = span.source && !is_on_line_of(span, latest);
         if (starts[i]) latest = span;
     }
@@ -50,7 +52,7 @@ void write_stops(Emitter *emitter, Family *family) {
         add_case(out, row * family->stop_count, member->routine->span);
         for (int i = 0; i < statements.count; i++)
             if (starts[row][i])
-                add_case(out, row * family->stop_count + numbers[i], member->outline.statements.items[i]->span);
+                add_case(out, row * family->stop_count + numbers[i], start_of(member->outline.statements.items[i]));
     }
     set_origin(out, (Span){0});
     line(out, "default: break;");
