@@ -36,7 +36,8 @@ static void spell_variable(Outliner *outliner, const IrVariable *variable) {
         spell_pointer(outliner, variable->type);
     else
         spell_held_type(outliner, variable->type);
-    spell_number(outliner, (uint64_t)variable->answer_count * 4 + variable->is_reference * 2U + variable->is_read_only);
+    spell_number(outliner, (uint64_t)variable->answer_count << 2 | (uint64_t)variable->is_reference << 1 |
+                               variable->is_read_only);
 }
 
 // A node that is used twice is one site, so it must be used twice in every member.
