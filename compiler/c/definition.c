@@ -48,11 +48,23 @@ void end_definition(Definition *out) {
     PUSH(out->emitter->arena, out->emitter->definitions, out);
 }
 
-uint32_t group_of(const Ruleset *ruleset, int number) {
-    return ((uint32_t)hash_bytes(ruleset->declared.name, strlen(ruleset->declared.name)) + (uint32_t)number * 2) | 1;
+static uint32_t hash_of_name(const Declared *declared) {
+    return (uint32_t)hash_bytes(declared->name, strlen(declared->name));
 }
 
-uint32_t group_of_rule(const Rule *rule) { return group_of(rule->ruleset, rule->id / 32); }
+static uint32_t group_in(const Ruleset *ruleset, uint32_t number) {
+    return (hash_of_name(&ruleset->declared) + number * 2) | 1;
+}
+
+uint32_t group_of(const Rule *rule) { return group_in(rule->ruleset, hash_of_name(&rule->declared)); }
+
+uint32_t group_of_rule(const Rule *rule) { return group_in(rule->ruleset, (uint32_t)rule->id / 32); }
+
+const char *label_of_rule(Emitter *emitter, const Rule *rule) {
+    if (!emitter->options->shard_count) return format(emitter, "%d", rule->id);
+    return emitter->options->strips_names ? format(emitter, "%08x", (unsigned)hash_of_name(&rule->declared))
+                                          : rule->declared.name;
+}
 
 // ---- Lines ----
 

@@ -22,10 +22,11 @@ typedef struct {
 
 struct Definition {
     Emitter *emitter;
-    const char *name;       // NULL for a public one, which nothing needs to `use`
-    const char *signature;  // of a function, without `static` or its brace; otherwise NULL
-    const char *attributes; // "TN_NODE ", or NULL
-    const char *condition;  // a macro without which a function is left out; or NULL. Only later functions may use it.
+    const char *name;        // NULL for a public one, which nothing needs to `use`
+    const char *signature;   // of a function, without `static` or its brace; otherwise NULL
+    const char *declaration; // of a constant that only the main file has, and that shards refer to; otherwise NULL
+    const char *attributes;  // "TN_NODE ", or NULL
+    const char *condition;   // a macro without which a function is left out; or NULL. Only later functions may use it.
     bool is_inline;
     uint32_t group;     // functions of one group share a shard, and 0 is the main file
     const Type *result; // what a function gives when it must be left early; NULL for nothing
@@ -52,10 +53,12 @@ void begin_data(Definition *out);
 void begin_function(Definition *out, const char *signature, ...) PRINTF_LIKE(2, 3);
 void end_definition(Definition *out);
 
-// A group for functions, which is never 0.
-uint32_t group_of(const Ruleset *ruleset, int number);
+// A group for functions, which is never 0. Like a label, it outlasts changes to other rules.
+uint32_t group_of(const Rule *rule);
 // Rules that are written together share a shard.
 uint32_t group_of_rule(const Rule *rule);
+// For the name of a function that is called after the rule.
+const char *label_of_rule(Emitter *emitter, const Rule *rule);
 
 void line(Definition *out, const char *format, ...) PRINTF_LIKE(2, 3);
 void blank_line(Definition *out);

@@ -83,7 +83,13 @@ static OutputFile write_header(Emitter *emitter) {
 
 // ---- What goes where ----
 
-static bool is_copied(const Definition *definition) { return definition->name && !definition->signature; }
+static bool is_copied(const Definition *definition) {
+    return definition->name && !definition->signature && !definition->declaration;
+}
+
+static bool has_data(const Definition *definition, int file) {
+    return !definition->signature && (!definition->declaration || definition->home == file);
+}
 
 static int home_of(uint32_t group, int shard_count) {
     if (!group || !shard_count) return 0;
@@ -151,7 +157,8 @@ static void put_prototypes(File *file, DefinitionList needs, int number) {
     int start = file->written;
     FOR_EACH(Definition *, each, needs) {
         if ((*each)->is_exported) declare_once(file, *each, number);
-        if (!(*each)->signature)
+        if ((*each)->declaration) put(file, "extern %s;\n", (*each)->declaration);
+        if (has_data(*each, number))
             FOR_EACH(Definition *, used, (*each)->uses) declare_once(file, *used, number);
     }
     FOR_EACH(Definition *, each, needs) {
@@ -175,7 +182,7 @@ static OutputFile write_source(Emitter *emitter, DefinitionList needs, int numbe
     if (emitter->private_types->lines.count) put(&file, "\n");
     put_prototypes(&file, needs, number);
     FOR_EACH(Definition *, each, needs)
-        if (!(*each)->signature) put_lines(&file, *each);
+        if (has_data(*each, number)) put_lines(&file, *each);
     FOR_EACH(Definition *, each, needs) {
         const Definition *function = *each;
         if (!function->signature || function->home != number) continue;

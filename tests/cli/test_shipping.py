@@ -76,6 +76,21 @@ class Shards(TestCase):
             self.assertNotIn("talk.h", changed)
         return before
 
+    def test_a_row_in_the_middle_of_a_sheet_touches_little(self):
+        def row(name, i):
+            return (f"rule {name} cooldown {1 + i % 9} when topic == {i % 300}, weight * {2 + i % 5} > topic, "
+                    f'mood > {i % 4} => pick ["{name} a", "{name} b"];\n')
+
+        def generate(rows):
+            return self.generate(f"ruleset Talk(topic: i32, mood: i32, weight: i32) -> string {{\n{''.join(rows)}}}")
+
+        rows = [row(f"row{i}", i) for i in range(900)]
+        before = generate(rows)
+        self.assertGreater(sum("tn_check_leaf" in text for text in before.values()), 4)
+        for place in (3, 450, 700):
+            after = generate([*rows[:place], row("added", 7 * place), *rows[place:]])
+            self.assertLessEqual(len({name for name in before if before[name] != after[name]}), 3)
+
     def test_many_small_rulesets_are_spread(self):
         rules = "".join(f"rule r{i} when n == {i} => n * {i};" for i in range(5))
         files = self.generate("".join(f"ruleset R{i}(n: i32) -> i32 {{ {rules} }}" for i in range(100)))

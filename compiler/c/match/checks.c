@@ -104,9 +104,11 @@ void write_checks(Matcher *matcher) {
             matcher->checks[(*check)->index] = check_of_limits(matcher->emitter);
             continue;
         }
-        Definition *out = new_definition(matcher->emitter, "%s_check_%d", matcher->ruleset->declared.name, rule->id);
+        Definition *out = new_definition(matcher->emitter, "%s_check_%s", matcher->ruleset->declared.name,
+                                         label_of_rule(matcher->emitter, rule));
         matcher->checks[(*check)->index] = out;
-        out->group = group_of_rule(rule);
+        // The others are small, and many rules share each, so a new rule may change which they are named after.
+        if (rule->holder) out->group = group_of(rule);
         Frame *frame = begin_frame(matcher, out, "void", ", const tn_ranked_rule *rule", false);
         write_steps(&(CheckWriter){.frame = frame, .check = *check, .give_up = "return"});
         end_definition(out);

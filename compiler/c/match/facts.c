@@ -45,7 +45,7 @@ static Span span_of_test(const Row *row, const Formula *test) {
 
 // Not in a shard, which would then change whenever a rule moved to another line.
 void locate_test(Frame *frame, const Row *row, const Formula *test) {
-    if (!frame->emitter->options->shard_count) set_origin(frame->out, span_of_test(row, test));
+    if (!frame->emitter->options->shard_count || !frame->out->group) set_origin(frame->out, span_of_test(row, test));
 }
 
 const char *parameter_value(Frame *frame, const Local *parameter) {

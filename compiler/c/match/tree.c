@@ -21,6 +21,7 @@ typedef struct {
     const PlanNode *node;
     const char *mask_type;
     bool is_repeated; // for each entity of an `any`, so that its tables stay in the cache and even small ones pay
+    bool is_settled;  // its tests are all that its rules need
 } Leaf;
 
 static const char *c_mask(const Leaf *leaf, uint64_t rules) {
@@ -127,7 +128,7 @@ static void write_failures(const Leaf *leaf, uint64_t all) {
         Definition *out = new_definition(matcher->emitter, "%s_steady_%d", matcher->ruleset->declared.name, id);
         out->group = matcher->group;
         out->attributes = "TN_NODE ";
-        Leaf own = {begin_frame(matcher, out, "uint64_t", "", true), leaf->node, leaf->mask_type, false};
+        Leaf own = {begin_frame(matcher, out, "uint64_t", "", true), leaf->node, leaf->mask_type, false, false};
         line(out, "uint64_t failed = 0;");
         write_tests(&own, steady.items, steady.count);
         line(out, "return failed;");
@@ -141,7 +142,28 @@ static void write_failures(const Leaf *leaf, uint64_t all) {
     write_tests(leaf, others.items, others.count);
 }
 
-static void write_rules(const Leaf *leaf, bool has_no_rule) {
+// Gives its name. A new rule renumbers those after it, so a shard leaves to the main file what has their numbers.
+static const char *write_table_of_rules(const Leaf *leaf, const char *type, const char *name, const char *legend,
+                                        StringList (*rows_of)(const Leaf *leaf)) {
+    Emitter *emitter = leaf->frame->emitter;
+    Definition *out = leaf->frame->out;
+    if (!emitter->options->shard_count || !out->group) {
+        write_table(out, format(emitter, "%s %s[]", type, name), legend, rows_of(leaf));
+        return name;
+    }
+    Definition *table = new_definition(emitter, "%s_%s_%s", leaf->frame->matcher->ruleset->declared.name, name,
+                                       label_of_rule(emitter, leaf->node->first));
+    table->declaration = format(emitter, "%s %s[]", type, table->name);
+    begin_data(table);
+    open_block(table, "%s =", table->declaration);
+    StringList rows = rows_of(leaf);
+    FOR_EACH(const char *, row, rows) line(table, "%s", *row);
+    close_block(table, ";");
+    end_definition(table);
+    return use(table);
+}
+
+static StringList rows_of_rules(const Leaf *leaf) {
     Emitter *emitter = leaf->frame->emitter;
     ContenderList rules = leaf->node->rules;
     StringList rows = {0};
@@ -149,22 +171,27 @@ static void write_rules(const Leaf *leaf, bool has_no_rule) {
         PUSH(emitter->arena, rows,
              format(emitter, "%s, /* 0x%" PRIX64 ": %s */", c_ranked_rule(emitter, rules.items[i]), (uint64_t)1 << i,
                     rules.items[i]->row->rule->declared.name));
-    if (has_no_rule) PUSH(emitter->arena, rows, "TN_NO_RULE,");
-    write_table(leaf->frame->out, "const tn_ranked_rule rules[]", "rank, id, odds", rows);
+    if (leaf->is_settled) PUSH(emitter->arena, rows, "TN_NO_RULE,");
+    return rows;
 }
 
-// False when no rule has one.
-static bool write_checkers(const Leaf *leaf) {
+static StringList rows_of_checkers(const Leaf *leaf) {
     const Matcher *matcher = leaf->frame->matcher;
-    StringList checkers = {0};
-    bool has_any = false;
+    StringList rows = {0};
     FOR_EACH(Contender *, contender, leaf->node->rules) {
         const RuleCheck *check = (*contender)->check;
-        PUSH(matcher->arena, checkers, check ? use(matcher->checks[check->index]) : "NULL");
-        has_any |= check != NULL;
+        PUSH(matcher->arena, rows,
+             format(matcher->emitter, "%s,", check ? use(matcher->checks[check->index]) : "NULL"));
     }
-    if (has_any) add_initialized(leaf->frame->out, "static tn_checker *const checkers[]", checkers);
-    return has_any;
+    return rows;
+}
+
+// Gives their table, or NULL when no rule has one.
+static const char *write_checkers(const Leaf *leaf) {
+    FOR_EACH(Contender *, contender, leaf->node->rules)
+        if ((*contender)->check)
+            return write_table_of_rules(leaf, "tn_checker *const", "checkers", NULL, rows_of_checkers);
+    return NULL;
 }
 
 static bool is_led_by_utility(const Ruleset *ruleset) { return ruleset->is_contested && *ruleset->ranking == 'u'; }
@@ -192,22 +219,23 @@ static const char *emit_appraiser(const Leaf *leaf) {
     return use(out);
 }
 
-static void write_settled_offer(const Leaf *leaf, const char *passed) {
+static void write_settled_offer(const Leaf *leaf, const char *rules, const char *passed) {
     const Matcher *matcher = leaf->frame->matcher;
     const char *ends = c_mask(leaf, rank_ends_of(leaf->node->rules));
     if (is_led_by_utility(matcher->ruleset))
-        line(leaf->frame->out, "tn_appraise_leaf(search, rules, %s, %s, %s);", passed, ends, emit_appraiser(leaf));
+        line(leaf->frame->out, "tn_appraise_leaf(search, %s, %s, %s, %s);", rules, passed, ends, emit_appraiser(leaf));
     else
-        line(leaf->frame->out, "tn_%s_leaf(search, rules, %s, %s);", matcher->plan->varies ? "shortlist" : "offer",
+        line(leaf->frame->out, "tn_%s_leaf(search, %s, %s, %s);", matcher->plan->varies ? "shortlist" : "offer", rules,
              passed, ends);
 }
 
 static void write_leaf(Frame *frame, const PlanNode *node) {
-    Leaf leaf = {frame, node, node->rules.count <= 32 ? "uint32_t" : "uint64_t", frame->matcher->plan->varies != NULL};
-    bool has_checkers = write_checkers(&leaf);
+    Leaf leaf = {frame, node, node->rules.count <= 32 ? "uint32_t" : "uint64_t", frame->matcher->plan->varies != NULL,
+                 false};
+    const char *checkers = write_checkers(&leaf);
     bool has_preferences = write_preferences(frame, node);
-    bool is_settled = !has_checkers && !has_preferences;
-    write_rules(&leaf, is_settled);
+    bool is_settled = leaf.is_settled = !checkers && !has_preferences;
+    const char *rules = write_table_of_rules(&leaf, "const tn_ranked_rule", "rules", "rank, id, odds", rows_of_rules);
     uint64_t all = UINT64_MAX >> (64 - node->rules.count);
     const char *passed = c_mask(&leaf, is_settled ? all << 1 | 1 : all);
     if (node->tests.count) {
@@ -216,9 +244,9 @@ static void write_leaf(Frame *frame, const PlanNode *node) {
         if (node->is_eager) line(frame->out, "if (failed == %s) return;", c_mask(&leaf, all));
     }
     if (is_settled)
-        write_settled_offer(&leaf, passed);
+        write_settled_offer(&leaf, rules, passed);
     else
-        line(frame->out, "tn_check_leaf(search, rules, %s, %s, %s);", passed, has_checkers ? "checkers" : "NULL",
+        line(frame->out, "tn_check_leaf(search, %s, %s, %s, %s);", rules, passed, checkers ? checkers : "NULL",
              has_preferences ? "&preferences" : "NULL");
 }
 
@@ -274,7 +302,7 @@ static uint32_t group_of_node(const Matcher *matcher, const PlanNode *node, cons
     if (matcher->group || node->rule_count > MOST_RULES_IN_GROUP) return matcher->group;
     // Rules shift from one leaf of a sequence to the next.
     bool follows_parent = node->kind == PLAN_LEAF && parent && parent->kind == PLAN_SEQUENCE;
-    return group_of(matcher->ruleset, (follows_parent ? parent : node)->first->id);
+    return group_of((follows_parent ? parent : node)->first);
 }
 
 static void write_node(Frame *frame, const PlanNode *node) {
@@ -292,9 +320,10 @@ static const char *emit_node(Matcher *matcher, const PlanNode *node, const PlanN
     uint32_t outer_group = matcher->group;
     matcher->group = group_of_node(matcher, node, parent);
     const char *ruleset = matcher->ruleset->declared.name;
+    const char *label = label_of_rule(matcher->emitter, node->first);
     Definition *out = node->kind == PLAN_LEAF
-                          ? new_definition(matcher->emitter, "%s_leaf_%d", ruleset, node->first->id)
-                          : new_definition(matcher->emitter, "%s_node_%d_%d", ruleset, node->first->id, node->height);
+                          ? new_definition(matcher->emitter, "%s_leaf_%s", ruleset, label)
+                          : new_definition(matcher->emitter, "%s_node_%s_%d", ruleset, label, node->height);
     out->group = matcher->group;
     write_node(begin_node(matcher, out), node);
     end_definition(out);
