@@ -5,6 +5,8 @@
 
 // A few routines cost little to compile, and are plainer to read and to step through as they were written.
 enum { LEAST_MEMBERS = 8 };
+// In a program with more routines than this, the time to compile them counts for more, and a pair is a family.
+enum { MANY_ROUTINES = 500 };
 
 typedef LIST(Family *) FamilyList;
 
@@ -58,7 +60,7 @@ void find_families(Emitter *emitter) {
     FamilyList families = group_by_outline(emitter);
     FOR_EACH(Family *, each, families) {
         Family *family = *each;
-        if (family->members.count < LEAST_MEMBERS) continue;
+        if (family->members.count < (emitter->image->routines.count > MANY_ROUTINES ? 2 : LEAST_MEMBERS)) continue;
         family->function = new_definition(emitter, "like_%s", family->members.items[0].routine->name);
         for (int row = 0; row < family->members.count; row++)
             emitter->kinships[family->members.items[row].routine->index] = (Kinship){family, row, true};
