@@ -7,6 +7,7 @@
 
 typedef struct Definition Definition;
 typedef struct Kinship Kinship;
+typedef struct TextPool TextPool;
 
 // The private functions of a ruleset. Their callers see to the host's arguments, the nesting limit and the queue.
 typedef struct {
@@ -18,7 +19,7 @@ typedef struct {
     Definition *winners;
     Definition *score; // int32_t (w, q, int32_t *score): stores the winners' score, and gives how many there are
     Definition *search, *play; // as tn_ruleset_info has them
-    Definition *names;         // the array of its rules' names; NULL if there are none
+    Definition *names;         // where its rules' names start among the module's texts; NULL if there are none
     // As tn_ruleset_code has them. The last is NULL without `--explain`.
     Definition *host_match, *host_winners, *host_explain;
     // Its tn_shared_ruleset; or NULL. With one, the runtime has `search`, `play`, `host_match` and `host_winners`.
@@ -52,6 +53,7 @@ typedef struct {
     Definition *current;            // the innermost that is being written
     Definition *module;             // the program's tn_module
     const char *module_accessor;    // the public function that gives that
+    TextPool *texts;                // once one is needed
     Definition *pack_rows;          // once they are written
     Definition **routines;          // by the index of an IrRoutine; the members of a family have the same
     Kinship *kinships;              // likewise

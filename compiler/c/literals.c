@@ -11,20 +11,20 @@
 #include "sema/spelling.h"
 #include "syntax/one_line.h"
 
-enum {
-    LONGEST_C_STRING = 4095, // what C99 promises
-    LONGEST_REMARK = 100,
-    INITIALIZER_WIDTH = 100
-};
+enum { LONGEST_REMARK = 100, INITIALIZER_WIDTH = 100 };
 
-static const char *c_byte_array(Emitter *emitter, const char *text, size_t length) {
+StringList c_characters(Emitter *emitter, const char *text, size_t length) {
     StringList bytes = {0};
     for (const char *c = text; c < text + length; c++)
         PUSH(emitter->arena, bytes, format(emitter, "'\\%o'", (unsigned char)*c));
     PUSH(emitter->arena, bytes, "0");
+    return bytes;
+}
+
+static const char *c_byte_array(Emitter *emitter, const char *text, size_t length) {
     Definition *array = new_definition(emitter, "text");
     begin_data(array);
-    add_initialized(array, format(emitter, "static const char %s[]", array->name), bytes);
+    add_initialized(array, format(emitter, "static const char %s[]", array->name), c_characters(emitter, text, length));
     end_definition(array);
     return use(array);
 }

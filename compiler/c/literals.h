@@ -11,6 +11,9 @@ const char *c_string(Emitter *emitter, const char *text);
 const char *c_literal(Emitter *emitter, const char *text);
 // As c_string, for text that may hold NULs.
 const char *c_bytes(Emitter *emitter, const char *text, size_t length);
+enum { LONGEST_C_STRING = 4095 }; // what C99 promises of a literal
+// The items of an array of a longer text, with its NUL.
+StringList c_characters(Emitter *emitter, const char *text, size_t length);
 // Text that is safe between `/*` and `*/`: on one line, and cut short if it is long.
 const char *c_remark(Emitter *emitter, const char *text);
 // The same for source text, whose comments and layout it drops.

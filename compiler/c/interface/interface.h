@@ -36,7 +36,7 @@ const char *place_for_result(Definition *out, const Type *type, const char *want
 // ---- types.c ----
 
 // Defines `const char *game_STEM_name(T value)`, which gives names[value - first], or "" when that is out of range.
-// Gives the array, or NULL if it is empty.
+// Gives the array of where they start among the module's texts, or NULL if it is empty.
 Definition *emit_name_table(Emitter *emitter, const char *stem, const char *type, const char *value, StringList names,
                             int first);
 // A struct in the header, and the function `game_STEM_default` that gives its default value.

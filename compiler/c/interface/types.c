@@ -3,6 +3,7 @@
 
 #include "c/interface/interface.h"
 #include "c/literals.h"
+#include "c/module/module.h"
 #include "c/names.h"
 
 Definition *emit_name_table(Emitter *emitter, const char *stem, const char *type, const char *value, StringList names,
@@ -10,16 +11,17 @@ Definition *emit_name_table(Emitter *emitter, const char *stem, const char *type
     Definition *table = names.count ? new_definition(emitter, "%s_names", stem) : NULL;
     if (table) {
         begin_data(table);
-        StringList literals = {0};
-        FOR_EACH(const char *, text, names) PUSH(emitter->arena, literals, c_string(emitter, *text));
-        add_initialized(table, format(emitter, "static const char *const %s[]", table->name), literals);
+        StringList starts = {0};
+        FOR_EACH(const char *, text, names) PUSH(emitter->arena, starts, c_text_start(emitter, *text));
+        add_initialized(table, format(emitter, "static const uint32_t %s[]", table->name), starts);
         end_definition(table);
     }
     Definition *out =
         seldom(begin_public(emitter, "const char *%s(%s %s)", public_name(emitter, stem, "_name"), type, value));
     const char *place = first ? format(emitter, "%s - %d", value, first) : value;
     if (table)
-        line(out, "return (uint32_t)%s < %d ? %s[%s] : \"\";", place, names.count, use(table), place);
+        line(out, "return (uint32_t)%s < %d ? %s + %s[%s] : \"\";", place, names.count, c_texts(emitter), use(table),
+             place);
     else
         line(out, "return \"\";");
     end_definition(out);

@@ -15,8 +15,9 @@ void set_flag(Descriptor *descriptor, const char *name, bool value) {
     set_field(descriptor, name, value ? "true" : NULL);
 }
 
-// The names of its `@was`, as tn_type has them; or NULL.
-static const char *c_former_names(Emitter *emitter, const Declared *declared) {
+const char *c_hash(Emitter *emitter, uint64_t hash) { return format(emitter, "0x%" PRIX64 "U", hash); }
+
+const char *c_former_names(Emitter *emitter, const Declared *declared) {
     if (!declared->was.count) return NULL;
     Text names = former_names(emitter->arena, declared);
     return c_bytes(emitter, names.bytes, names.length);

@@ -19,6 +19,9 @@ typedef struct {
 void set_field(Descriptor *descriptor, const char *name, const char *value);
 void set_number(Descriptor *descriptor, const char *name, int64_t value);
 void set_flag(Descriptor *descriptor, const char *name, bool value);
+const char *c_hash(Emitter *emitter, uint64_t hash);
+// The names of its `@was`, as tn_type has them; or NULL.
+const char *c_former_names(Emitter *emitter, const Declared *declared);
 // The fields `name` and `was`.
 void set_names(Descriptor *descriptor, const Declared *declared);
 // Two fields: an array and its length.
@@ -33,6 +36,13 @@ const char *add_array(Emitter *emitter, const char *type, const char *hint, Stri
 // The same, as the initializer of a TN_LIST.
 const char *add_list(Emitter *emitter, const char *type, const char *hint, StringList items);
 
+// ---- texts.c ----
+
+// Adds an array of where these start, and gives the initializer of a tn_texts; or NULL if there are none.
+const char *add_texts(Emitter *emitter, const char *hint, StringList texts);
+// Writes the block, once it has them all.
+void write_texts(Emitter *emitter);
+
 // ---- types.c ----
 
 // The address of its default value, or NULL if that is all zeros.
@@ -40,10 +50,11 @@ const char *defaults_address(Emitter *emitter, const Type *type);
 // NULL for a record with no fields.
 const char *size_of_data(Emitter *emitter, const Type *type);
 
-// ---- rules.c, ledgers.c, systems.c, lines.c and entries.c ----
+// ---- rules.c, picks.c, ledgers.c, systems.c, lines.c and entries.c ----
 
 void describe_lines(Descriptor *module);
 void describe_ledgers(Descriptor *module);
+void describe_picks(Descriptor *module);
 // Rulesets, their rules' limits, and picks.
 void describe_rules(Descriptor *module);
 // Blocks, events and prefabs.

@@ -139,12 +139,16 @@ static void describe_strings(Descriptor *module) {
         uint32_t at = tn_hash(strings->things.items[i]) & (size - 1);
         while (slots[at]) at = (at + 1) & (size - 1);
         slots[at] = i;
-        PUSH(emitter->arena, literals, c_string(emitter, strings->things.items[i]));
+        PUSH(emitter->arena, literals, strings->things.items[i]);
     }
     StringList numbers = {0};
     for (uint32_t at = 0; at < size; at++) PUSH(emitter->arena, numbers, format(emitter, "%d", slots[at]));
-    set_table(module, "char *const", "strings", "string_count", literals);
-    set_table(module, "uint32_t", "string_slots", "string_slot_count", numbers);
+    set_field(module, "strings", add_texts(emitter, "strings", literals));
+    set_number(module, "string_count", literals.count);
+    if (count <= UINT16_MAX)
+        set_table(module, "uint16_t", "narrow_string_slots", "string_slot_count", numbers);
+    else
+        set_table(module, "uint32_t", "string_slots", "string_slot_count", numbers);
 }
 
 // What only compiled code needs. Under `--interpreted` the pack has all this.
@@ -178,6 +182,7 @@ void emit_module(Emitter *emitter) {
     describe_entries(&module);
     if (!emitter->pack) describe_storage(&module);
     set_field(&module, "externs_size", format(emitter, "sizeof(%s)", public_name(emitter, "externs", "")));
+    write_texts(emitter);
     open_block(out, "static const tn_module %s =", out->name);
     FOR_EACH(const char *, field, module.fields) line(out, "%s,", *field);
     close_block(out, ";");

@@ -1,11 +1,8 @@
-// The tables of rulesets and of picks: what a save knows their state by.
-#include <inttypes.h>
+// The table of rulesets, and what a save knows their state by.
 #include <string.h>
 
 #include "c/code/code.h"
 #include "c/module/descriptor.h"
-
-static const char *c_hash(Emitter *emitter, uint64_t hash) { return format(emitter, "0x%" PRIX64 "U", hash); }
 
 static const char *c_name_hash(Emitter *emitter, const char *name) {
     return c_hash(emitter, hash_bytes(name, strlen(name)));
@@ -74,49 +71,10 @@ static void add_ruleset(Emitter *emitter, StringList *items, const RulesetImage 
     set_number(&info, "first_pick", image->first_pick);
     set_number(&info, "pick_count", image->pick_count);
     Definition *names = emitter->rulesets[ruleset->index].names;
-    if (names) set_field(&info, "rule_names", use(names));
+    if (names) set_field(&info, "rule_names", format(emitter, "{%s, %s}", c_texts(emitter), use(names)));
     set_field(&info, "rule_hashes", describe_stripped_names(emitter, ruleset));
     set_field(&info, "former_hashes", describe_former_names(emitter, ruleset));
     if (!emitter->pack) set_code(&info, image);
-    add_descriptor(items, &info);
-}
-
-static const char *describe_odds(Emitter *emitter, const Pick *pick) {
-    StringList odds = {0};
-    bool is_even = true;
-    FOR_EACH(int, each, pick->odds) is_even &= *each == 1;
-    if (!is_even)
-        FOR_EACH(int, each, pick->odds) PUSH(emitter->arena, odds, format(emitter, "%d", *each));
-    return add_array(emitter, "uint32_t", "odds", odds);
-}
-
-static void set_keys(Descriptor *info, const Pick *pick, const PickKeys *keys) {
-    Emitter *emitter = info->emitter;
-    StringList entries = {0};
-    for (int i = 0; i < pick->odds.count; i++) PUSH(emitter->arena, entries, c_hash(emitter, keys->entries[i]));
-    set_field(info, "keys.entries",
-              add_array(emitter, "uint64_t", format(emitter, "pick_%d_keys", pick->index), entries));
-    if (keys->block) set_field(info, "keys.block", c_hash(emitter, keys->block));
-    set_field(info, "keys.place", c_hash(emitter, keys->place));
-    set_number(info, "keys.twin", keys->twin);
-    set_flag(info, "keys.is_unique", keys->is_unique);
-}
-
-static void add_pick(Emitter *emitter, StringList *items, const PickImage *image) {
-    const Pick *pick = image->pick;
-    Descriptor info = {.emitter = emitter};
-    set_field(&info, "mode",
-              pick->mode == PICK_RANDOM  ? "TN_PICK_RANDOM"
-              : pick->mode == PICK_CYCLE ? "TN_PICK_CYCLE"
-                                         : "TN_PICK_SHUFFLE");
-    set_flag(&info, "has_else", pick->has_else);
-    set_number(&info, "count", pick->odds.count);
-    set_field(&info, "odds", describe_odds(emitter, pick));
-    set_number(&info, "state", image->state);
-    set_number(&info, "owner", image->owner);
-    set_number(&info, "ordinal", pick->ordinal);
-    set_number(&info, "ledger", image->ledger);
-    if (image->keys.entries) set_keys(&info, pick, &image->keys);
     add_descriptor(items, &info);
 }
 
@@ -132,13 +90,6 @@ void describe_rules(Descriptor *module) {
         set_field(module, "choice_type", type_address(emitter, emitter->program->choice_type));
         set_field(module, "write_choice", "tn_write_choice");
     }
-
-    StringList picks = {0};
-    StringList owners = {0};
-    FOR_EACH(const PickImage, pick, image->picks) add_pick(emitter, &picks, pick);
-    FOR_EACH(const Declared *, owner, image->pick_owners) add_name_info(emitter, &owners, *owner);
-    set_table(module, "tn_pick_info", "picks", "pick_count", picks);
-    set_table(module, "tn_name_info", "pick_owners", "pick_owner_count", owners);
-    set_number(module, "pick_words", image->pick_words);
+    describe_picks(module);
     describe_ledgers(module);
 }

@@ -27,6 +27,7 @@ static tn_module outline_of(Arena *arena, const tn_module *module) {
                        .strings = module->strings,
                        .string_count = module->string_count,
                        .string_slots = module->string_slots,
+                       .narrow_string_slots = module->narrow_string_slots,
                        .string_slot_count = module->string_slot_count};
 }
 

@@ -386,7 +386,7 @@ tn_status tn_shut_down(tn_world *w);
 
 void tn_restart_streams(tn_world *w, uint64_t seed);
 /* As tn_pick, with these TN_PICK_WORDS. With NULL, it is as if nothing had been used. */
-uint32_t tn_advance_pick(tn_world *w, const tn_pick_info *info, uint32_t *state);
+uint32_t tn_advance_pick(tn_world *w, const tn_pick_form *form, uint32_t *state);
 /* 0 if the text has no string yet. */
 tn_string tn_find_string(const tn_world *w, const char *text);
 /* The text is not empty. Gives 0 for want of memory. */

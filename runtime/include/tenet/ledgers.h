@@ -58,7 +58,8 @@ static inline uint32_t tn_ledger_count(const tn_module *module) { return module-
  * limit's deadline or a pick's TN_PICK_WORDS. ---- */
 
 static inline size_t tn_row_words(const tn_module *module, const tn_ledger_info *info) {
-    size_t state = info->kind == TN_LEDGER_OF_PICK ? (TN_PICK_WORDS(module->picks[info->owner].count) + 1) / 2 : 1;
+    size_t state =
+        info->kind == TN_LEDGER_OF_PICK ? (TN_PICK_WORDS(tn_form_of_pick(module, info->owner)->count) + 1) / 2 : 1;
     return 1 + info->parts.count + state;
 }
 

@@ -14,6 +14,16 @@
         uint32_t count;                                                                                                \
     }
 
+/* Many texts in one block, each with its NUL. */
+typedef struct tn_texts {
+    const char *bytes;
+    const uint32_t *starts;
+} tn_texts;
+
+static inline const char *tn_text_at(const tn_texts *texts, uint32_t number) {
+    return texts->bytes + texts->starts[number];
+}
+
 /* An `init`, `load`, `update` or `shutdown` block. All lists of blocks and handlers are in running order. */
 typedef struct tn_block_info {
     void (*run)(tn_world *w);
@@ -157,7 +167,7 @@ typedef struct tn_ruleset_info {
     const char *name, *was;
     uint32_t first_rule, rule_count;      /* among all the program's rules */
     uint32_t first_pick, pick_count;      /* those in its rules */
-    const char *const *rule_names;        /* or NULL, where they are stripped */
+    tn_texts rule_names;                  /* with no `starts`, where they are stripped */
     const uint64_t *rule_hashes;          /* of the names, where those are stripped; or NULL */
     const uint64_t *const *former_hashes; /* for each rule, of its `@was` names and then 0, or NULL; NULL if all are */
     tn_numbering rule_numbers;            /* each is an id, less 1 */
@@ -173,7 +183,7 @@ typedef struct tn_ruleset_info {
 } tn_ruleset_info;
 
 static inline const char *tn_name_of_rule(const tn_ruleset_info *ruleset, int32_t rule) {
-    return ruleset->rule_names ? ruleset->rule_names[rule - 1] : "";
+    return ruleset->rule_names.starts ? tn_text_at(&ruleset->rule_names, (uint32_t)rule - 1) : "";
 }
 
 /* 0 stays 0. */
@@ -194,17 +204,23 @@ typedef struct tn_pick_keys {
     bool is_unique; /* no other `pick` of the program has these entries */
 } tn_pick_keys;
 
-/* Those of one owner are adjacent. */
-typedef struct tn_pick_info {
+/* What many picks may have in common. */
+typedef struct tn_pick_form {
     tn_pick_mode mode;
     bool has_else;
     uint32_t count;
     const uint32_t *odds; /* NULL when all are 1 */
-    uint32_t state;       /* where its words begin in tn_world.picks */
-    uint32_t owner;   /* its rule's number among all the program's; or the rule count plus a place in `pick_owners` */
-    uint32_t ordinal; /* within its owner */
-    uint32_t ledger;  /* with a `per`, 1 + the one that has its state; otherwise 0 */
+    uint32_t ordinal;     /* within its owner */
+    uint32_t ledger;      /* with a `per`, 1 + the one that has its state; otherwise 0 */
     tn_pick_keys keys;
+} tn_pick_form;
+
+/* Those of one owner are adjacent. */
+typedef struct tn_pick_info {
+    uint32_t form;
+    uint32_t state;     /* where its words begin in tn_world.picks */
+    uint32_t owner;     /* its rule's number among all the program's; or the rule count plus a place in `pick_owners` */
+    uint32_t first_key; /* where its own begin in its form's `keys.entries` */
 } tn_pick_info;
 
 /* A pick's state: how many entries this round has used, 1 + the latest entry, then a bit for each used one. */
@@ -250,17 +266,20 @@ typedef struct tn_module {
     const uint16_t *const *shapes;
     const tn_ruleset_info *rulesets;
     const tn_pick_info *picks;
+    const tn_pick_form *pick_forms;
     const tn_event_info *events;
     const tn_prefab_info *prefabs; /* sorted by name */
     const tn_period_info *periods;
     const tn_name_info *systems;
-    const tn_name_info *pick_owners; /* the functions and systems that have a `pick` */
-    const tn_type *const *types;     /* by their `number`, each after those that it uses */
+    tn_texts pick_owners;                  /* the functions and systems that have a `pick` */
+    const char *const *former_pick_owners; /* the `was` of each; NULL if all are */
+    const tn_type *const *types;           /* by their `number`, each after those that it uses */
     tn_block_list on_init, on_load, on_update, on_shutdown;
     tn_watcher_list on_enter, on_exit;
     uint32_t set_count, event_count, prefab_count, period_count, system_count, temporary_count, type_count;
-    const char *const *strings;   /* the literals by number, from "" */
-    const uint32_t *string_slots; /* their numbers in a table probed linearly from tn_hash; 0 is a free slot */
+    tn_texts strings;                    /* the literals by number, from "" */
+    const uint32_t *string_slots;        /* their numbers in a table probed linearly from tn_hash; 0 is a free slot */
+    const uint16_t *narrow_string_slots; /* in place of that, where the numbers fit; or NULL */
     uint32_t component_count, singleton_count, timed_count, filter_count, shape_count, ruleset_count, rule_count;
     uint32_t pick_count, pick_owner_count, pick_words, string_count, string_slot_count, externs_size;
     const struct tn_line_table *lines;         /* NULL for a program that never uses the type */
@@ -277,6 +296,10 @@ typedef struct tn_module {
     tn_numbering component_numbers, singleton_numbers;
     uint32_t stack_size; /* of the interpreter's first block */
 } tn_module;
+
+static inline const tn_pick_form *tn_form_of_pick(const tn_module *module, uint32_t pick) {
+    return &module->pick_forms[module->picks[pick].form];
+}
 
 /* 32-bit FNV-1a. The compiler builds `string_slots` with it. */
 static inline uint32_t tn_hash(const char *text) {

@@ -36,6 +36,8 @@ typedef struct tn_name {
 
 tn_name tn_name_of(const char *text, const char *was);
 tn_name tn_saved_rule_name(const tn_ruleset_info *ruleset, uint32_t rule);
+/* Of a function or a system that has a `pick`. `module` is a tn_module. */
+tn_name tn_pick_owner_name(const void *module, uint32_t owner);
 /* Takes the hash of the first former name out of `name`. Gives 0 when none is left. */
 uint64_t tn_take_former_name(tn_name *name);
 

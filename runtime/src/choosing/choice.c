@@ -13,7 +13,7 @@ void tn_write_choice(tn_world *w, const tn_choice *choice) {
             if (tn_key_of_rule(info, rule) != choice->key) continue;
             tn_write(w, info->name);
             tn_write(w, ".");
-            if (info->rule_names)
+            if (info->rule_names.starts)
                 tn_write(w, tn_name_of_rule(info, rule));
             else
                 tn_write_signed(w, rule);

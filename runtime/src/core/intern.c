@@ -1,8 +1,10 @@
 /* Gives a text its string: that of a literal, or else one of the world's own. */
 #include <tenet/internal.h>
 
-/* Where the text is in a table whose size is a power of two, or else the free slot where it belongs. */
-static uint32_t find_slot(const tn_world *w, const uint32_t *slots, uint32_t size, const char *text, uint32_t hash) {
+/* Where the text is in the world's table, whose size is a power of two; or else the free slot where it belongs. */
+static uint32_t find_slot(const tn_world *w, const char *text, uint32_t hash) {
+    const uint32_t *slots = w->string_slots.items;
+    uint32_t size = w->string_slots.capacity;
     uint32_t at = hash & (size - 1);
     while (slots[at] && strcmp(tn_text(w, slots[at]), text) != 0) at = (at + 1) & (size - 1);
     return at;
@@ -10,7 +12,7 @@ static uint32_t find_slot(const tn_world *w, const uint32_t *slots, uint32_t siz
 
 static void put(tn_world *w, tn_string string) {
     const char *text = tn_text(w, string);
-    w->string_slots.items[find_slot(w, w->string_slots.items, w->string_slots.capacity, text, tn_hash(text))] = string;
+    w->string_slots.items[find_slot(w, text, tn_hash(text))] = string;
 }
 
 static bool make_room(tn_world *w) {
@@ -28,12 +30,19 @@ static bool make_room(tn_world *w) {
     return TN_RESERVE(w, w->strings, 1);
 }
 
+static tn_string find_literal(const tn_module *module, const char *text, uint32_t hash) {
+    for (uint32_t at = hash;; at++) {
+        at &= module->string_slot_count - 1;
+        tn_string string = module->narrow_string_slots ? module->narrow_string_slots[at] : module->string_slots[at];
+        if (!string || strcmp(tn_text_at(&module->strings, string), text) == 0) return string;
+    }
+}
+
 tn_string tn_find_string(const tn_world *w, const char *text) {
-    const tn_module *module = w->module;
     uint32_t hash = tn_hash(text);
-    tn_string string = module->string_slots[find_slot(w, module->string_slots, module->string_slot_count, text, hash)];
+    tn_string string = find_literal(w->module, text, hash);
     const uint32_t *own = w->string_slots.items;
-    return !string && own ? own[find_slot(w, own, w->string_slots.capacity, text, hash)] : string;
+    return !string && own ? own[find_slot(w, text, hash)] : string;
 }
 
 tn_string tn_intern_text(tn_world *world, const char *text) {
@@ -60,7 +69,7 @@ tn_string tn_intern(tn_world *world, const char *text) {
 void tn_forget_strings(tn_world *w, uint32_t count) {
     for (; w->strings.count > count; w->strings.count--) {
         char *text = w->strings.items[w->strings.count - 1];
-        w->string_slots.items[find_slot(w, w->string_slots.items, w->string_slots.capacity, text, tn_hash(text))] = 0;
+        w->string_slots.items[find_slot(w, text, tn_hash(text))] = 0;
         tn_release(w, text, strlen(text) + 1);
     }
 }

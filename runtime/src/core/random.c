@@ -17,7 +17,7 @@ tn_status tn_seed(tn_world *world, uint64_t seed) {
     return status;
 }
 
-static uint32_t odds_now(const tn_pick_info *pick, const uint32_t *state, uint32_t entry) {
+static uint32_t odds_now(const tn_pick_form *pick, const uint32_t *state, uint32_t entry) {
     if (state) {
         bool would_repeat = entry + 1 == state[TN_PICK_LATEST] && pick->count > 1;
         if (would_repeat || state[TN_PICK_USED_BITS + entry / 32] >> entry % 32 & 1) return 0;
@@ -26,7 +26,7 @@ static uint32_t odds_now(const tn_pick_info *pick, const uint32_t *state, uint32
 }
 
 /* With no state, any entry may come. */
-static uint32_t draw(tn_world *w, const tn_pick_info *pick, const uint32_t *state) {
+static uint32_t draw(tn_world *w, const tn_pick_form *pick, const uint32_t *state) {
     uint64_t number = tn_take(w->stream);
     if (!state && !pick->odds) return (uint32_t)tn_below(number, pick->count);
     uint64_t total = 0;
@@ -45,14 +45,14 @@ static uint32_t first_unused(const uint32_t *used) {
     return entry;
 }
 
-uint32_t tn_advance_pick(tn_world *w, const tn_pick_info *info, uint32_t *state) {
-    if (!state) return info->mode == TN_PICK_CYCLE ? 0 : draw(w, info, NULL);
-    if (state[TN_PICK_USED_COUNT] >= info->count) {
-        if (info->has_else) return info->count;
+uint32_t tn_advance_pick(tn_world *w, const tn_pick_form *form, uint32_t *state) {
+    if (!state) return form->mode == TN_PICK_CYCLE ? 0 : draw(w, form, NULL);
+    if (state[TN_PICK_USED_COUNT] >= form->count) {
+        if (form->has_else) return form->count;
         state[TN_PICK_USED_COUNT] = 0;
-        memset(state + TN_PICK_USED_BITS, 0, (TN_PICK_WORDS(info->count) - TN_PICK_USED_BITS) * sizeof *state);
+        memset(state + TN_PICK_USED_BITS, 0, (TN_PICK_WORDS(form->count) - TN_PICK_USED_BITS) * sizeof *state);
     }
-    uint32_t entry = info->mode == TN_PICK_CYCLE ? first_unused(state + TN_PICK_USED_BITS) : draw(w, info, state);
+    uint32_t entry = form->mode == TN_PICK_CYCLE ? first_unused(state + TN_PICK_USED_BITS) : draw(w, form, state);
     state[TN_PICK_USED_COUNT]++;
     state[TN_PICK_LATEST] = entry + 1;
     state[TN_PICK_USED_BITS + entry / 32] |= (uint32_t)1 << entry % 32;
@@ -60,6 +60,6 @@ uint32_t tn_advance_pick(tn_world *w, const tn_pick_info *info, uint32_t *state)
 }
 
 uint32_t tn_pick(tn_world *w, uint32_t pick) {
-    const tn_pick_info *info = &w->module->picks[pick];
-    return tn_advance_pick(w, info, info->mode == TN_PICK_RANDOM ? NULL : w->picks + info->state);
+    const tn_pick_form *form = tn_form_of_pick(w->module, pick);
+    return tn_advance_pick(w, form, form->mode == TN_PICK_RANDOM ? NULL : w->picks + w->module->picks[pick].state);
 }

@@ -3,7 +3,7 @@
 
 const char *tn_text(const tn_world *world, tn_string string) {
     if (!world) return "";
-    if (string < world->module->string_count) return world->module->strings[string];
+    if (string < world->module->string_count) return tn_text_at(&world->module->strings, string);
     string -= world->module->string_count;
     return string < world->strings.count ? world->strings.items[string] : "";
 }

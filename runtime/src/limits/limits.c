@@ -83,11 +83,11 @@ bool tn_start_limits(tn_world *w, uint32_t ruleset, int32_t rule, const void *qu
 }
 
 uint32_t tn_pick_per(tn_world *w, uint32_t pick, uint64_t first, uint64_t second, uint64_t third) {
-    const tn_pick_info *info = &w->module->picks[pick];
-    const tn_ledger_info *ledger = &w->module->ledgers->items[info->ledger - 1];
+    const tn_pick_form *form = tn_form_of_pick(w->module, pick);
+    const tn_ledger_info *ledger = &w->module->ledgers->items[form->ledger - 1];
     tn_row_key key = {{first, second, third}};
-    if (!tn_key_lasts(w, ledger, key.values)) return tn_advance_pick(w, info, NULL);
-    uint64_t *row = tn_claim_row(w, info->ledger - 1, &key);
+    if (!tn_key_lasts(w, ledger, key.values)) return tn_advance_pick(w, form, NULL);
+    uint64_t *row = tn_claim_row(w, form->ledger - 1, &key);
     if (!row) tn_break(w);
-    return row ? tn_advance_pick(w, info, tn_state_in_row(ledger, row)) : 0;
+    return row ? tn_advance_pick(w, form, tn_state_in_row(ledger, row)) : 0;
 }

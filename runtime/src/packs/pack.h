@@ -277,6 +277,7 @@ typedef uint64_t tn_test_server(tn_world *w, tn_service service, const uint64_t 
 
 typedef struct tn_pack {
     tn_module module;
+    const char *text_block; /* it starts with "", and has all of these: */
     const char **texts;
     tn_routine *routines;
     tn_matcher *matchers;

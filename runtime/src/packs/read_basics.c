@@ -90,6 +90,10 @@ const char *tn_read_pack_text(tn_reader *r) {
     return tn_is_sound(r) && tn_spend(r, r->text_lengths[place]) ? r->pack->texts[place] : "";
 }
 
+uint32_t tn_start_of_text(const tn_reader *r, const char *text) {
+    return *text ? (uint32_t)(text - r->pack->text_block) : 0;
+}
+
 tn_name_info tn_read_name_info(tn_reader *r) {
     tn_name_info info = {tn_read_pack_text(r), NULL};
     if (tn_read_flag(r)) info.was = tn_read_pack_text(r);
@@ -109,24 +113,28 @@ const tn_name_info *tn_read_name_infos(tn_reader *r, uint32_t *count) {
 void tn_read_texts(tn_reader *r) {
     TN_READ_LIST(r, r->pack->texts, r->text_count);
     r->text_lengths = tn_scratch(r->l, r->text_count, sizeof *r->text_lengths);
+    uint64_t size = 1;
     for (uint32_t i = 0; r->text_lengths && i < r->text_count; i++) {
         uint64_t length = tn_read_number(r);
-        const unsigned char *bytes = tn_read_bytes(r->l, length);
-        char *text = bytes ? tn_keep(r, length + 2, 1) : NULL;
-        r->pack->texts[i] = text ? memcpy(text, bytes, (size_t)length) : "";
+        r->pack->texts[i] = (const char *)tn_read_bytes(r->l, length);
         r->text_lengths[i] = (uint32_t)length;
+        size += length + 2;
     }
+    char *block = tn_is_sound(r) && tn_insist(r, size <= UINT32_MAX) ? tn_keep(r, size, 1) : NULL;
+    r->pack->text_block = block ? block : "";
+    for (uint32_t i = 0, at = 1; block && i < r->text_count; at += r->text_lengths[i++] + 2)
+        r->pack->texts[i] = memcpy(block + at, r->pack->texts[i], r->text_lengths[i]);
     r->module->name = tn_read_pack_text(r);
 }
 
 /* The strings of a world's first program are its literals for good. */
-static void make_literals(tn_reader *r, const char **texts) {
+static void make_literals(tn_reader *r, tn_texts texts) {
     tn_module *module = r->module;
     uint32_t size = 1;
     while (size < r->string_count * 2) size *= 2;
     uint32_t *slots = tn_keep(r, size, sizeof *slots);
     for (uint32_t i = 1; slots && i < r->string_count; i++) {
-        uint32_t at = tn_hash(texts[i]) & (size - 1);
+        uint32_t at = tn_hash(tn_text_at(&texts, i)) & (size - 1);
         while (slots[at] && tn_spend(r, 1)) at = (at + 1) & (size - 1);
         slots[at] = r->strings[i] = i;
     }
@@ -136,25 +144,27 @@ static void make_literals(tn_reader *r, const char **texts) {
     module->string_slot_count = size;
 }
 
-static void intern_strings(tn_reader *r, const char **texts) {
+static void intern_strings(tn_reader *r, tn_texts texts) {
     tn_module *module = r->module;
     const tn_module *old = r->l->live->module;
     for (uint32_t i = 1; i < r->string_count && tn_is_sound(r); i++) {
-        r->strings[i] = tn_intern_text(r->l->live, texts[i]);
+        r->strings[i] = tn_intern_text(r->l->live, tn_text_at(&texts, i));
         tn_obtained(r->l, r->strings[i]);
     }
     module->strings = old->strings;
     module->string_count = old->string_count;
     module->string_slots = old->string_slots;
+    module->narrow_string_slots = old->narrow_string_slots;
     module->string_slot_count = old->string_slot_count;
 }
 
 void tn_read_strings(tn_reader *r) {
-    const char **texts = tn_read_list(r, &r->string_count, sizeof *texts);
+    uint32_t *starts = tn_read_list(r, &r->string_count, sizeof *starts);
     r->strings = tn_scratch(r->l, r->string_count, sizeof *r->strings);
     for (uint32_t i = 0; i < r->string_count; i++) {
-        texts[i] = tn_read_pack_text(r);
-        tn_insist(r, !*texts[i] == !i);
+        starts[i] = tn_start_of_text(r, tn_read_pack_text(r));
+        tn_insist(r, !starts[i] == !i);
     }
-    if (tn_insist(r, r->string_count)) (r->is_reload ? intern_strings : make_literals)(r, texts);
+    if (tn_insist(r, r->string_count))
+        (r->is_reload ? intern_strings : make_literals)(r, (tn_texts){r->pack->text_block, starts});
 }

@@ -14,15 +14,15 @@ static const uint64_t *read_former_hashes(tn_reader *r) {
 
 static void read_rule_names(tn_reader *r, tn_ruleset_info *info) {
     bool is_stripped = tn_read_flag(r);
-    const char **names = is_stripped ? NULL : tn_keep(r, info->rule_count, sizeof *names);
+    uint32_t *names = is_stripped ? NULL : tn_keep(r, info->rule_count, sizeof *names);
     uint64_t *hashes = is_stripped ? tn_keep(r, info->rule_count, sizeof *hashes) : NULL;
     const uint64_t **former = tn_keep(r, info->rule_count, sizeof *former);
     for (uint32_t i = 0; former && i < info->rule_count; i++) {
-        if (names) names[i] = tn_read_pack_text(r);
+        if (names) names[i] = tn_start_of_text(r, tn_read_pack_text(r));
         if (hashes) hashes[i] = tn_read_number(r);
         former[i] = read_former_hashes(r);
     }
-    info->rule_names = names;
+    info->rule_names = (tn_texts){r->pack->text_block, names};
     info->rule_hashes = hashes;
     info->former_hashes = former;
 }
@@ -179,29 +179,49 @@ static void read_keys(tn_reader *r, tn_pick_keys *keys, uint32_t count) {
 }
 
 /* One in a test has the number after the last owner's. */
-static void read_pick(tn_reader *r, tn_pick_info *pick) {
+static void read_pick(tn_reader *r, tn_pick_info *pick, tn_pick_form *form) {
     tn_module *module = r->module;
     uint32_t owner_count = module->rule_count + module->pick_owner_count;
-    pick->mode = (tn_pick_mode)tn_read_below(r, TN_PICK_CYCLE + 1);
-    pick->has_else = tn_read_flag(r);
+    form->mode = (tn_pick_mode)tn_read_below(r, TN_PICK_CYCLE + 1);
+    form->has_else = tn_read_flag(r);
     pick->owner = tn_read_below(r, owner_count + 1);
-    pick->ordinal = tn_read_below(r, module->pick_count);
-    uint32_t *odds = tn_read_list(r, &pick->count, sizeof *odds);
-    for (uint32_t i = 0; i < pick->count; i++) {
+    form->ordinal = tn_read_below(r, module->pick_count);
+    uint32_t *odds = tn_read_list(r, &form->count, sizeof *odds);
+    for (uint32_t i = 0; i < form->count; i++) {
         odds[i] = tn_read_below(r, INT32_MAX) + 1;
-        if (odds[i] != 1) pick->odds = odds;
+        if (odds[i] != 1) form->odds = odds;
     }
     pick->state = module->pick_words;
-    if (!tn_insist(r, pick->count) || pick->mode == TN_PICK_RANDOM) return;
-    module->pick_words += TN_PICK_WORDS(pick->count);
-    if (pick->owner < owner_count) read_keys(r, &pick->keys, pick->count);
+    if (!tn_insist(r, form->count) || form->mode == TN_PICK_RANDOM) return;
+    module->pick_words += TN_PICK_WORDS(form->count);
+    if (pick->owner < owner_count) read_keys(r, &form->keys, form->count);
 }
 
+static void read_pick_owners(tn_reader *r) {
+    tn_module *module = r->module;
+    const char **former = tn_read_list(r, &module->pick_owner_count, sizeof *former);
+    uint32_t *starts = tn_keep(r, module->pick_owner_count, sizeof *starts);
+    for (uint32_t i = 0; starts && i < module->pick_owner_count; i++) {
+        tn_name_info names = tn_read_name_info(r);
+        starts[i] = tn_start_of_text(r, names.name);
+        former[i] = names.was;
+    }
+    module->pick_owners = (tn_texts){r->pack->text_block, starts};
+    module->former_pick_owners = former;
+}
+
+/* Each has a form of its own. */
 void tn_read_pack_picks(tn_reader *r) {
     tn_module *module = r->module;
-    module->pick_owners = tn_read_name_infos(r, &module->pick_owner_count);
+    read_pick_owners(r);
     tn_pick_info *picks = tn_read_list(r, &module->pick_count, sizeof *picks);
-    for (uint32_t i = 0; i < module->pick_count; i++) read_pick(r, &picks[i]);
+    tn_pick_form *forms = tn_keep(r, module->pick_count, sizeof *forms);
+    if (!forms) module->pick_count = 0;
+    for (uint32_t i = 0; i < module->pick_count; i++) {
+        picks[i].form = i;
+        read_pick(r, &picks[i], &forms[i]);
+    }
+    module->pick_forms = forms;
     module->picks = picks;
     for (tn_ruleset_info *info = r->rulesets; info != r->rulesets + module->ruleset_count; info++) {
         info->first_pick = tn_read_below(r, module->pick_count + 1);
@@ -254,10 +274,10 @@ static void read_limit(tn_reader *r, tn_ledger_info *info) {
 static void read_per(tn_reader *r, tn_ledger_info *info, uint32_t number) {
     info->owner = tn_read_below(r, r->module->pick_count);
     if (!tn_is_sound(r)) return;
-    tn_pick_info *pick = tn_without_const(&r->module->picks[info->owner]);
-    read_parts(r, NULL, pick->keys.entries, info);
-    tn_insist(r, info->parts.count && !pick->ledger && pick->mode != TN_PICK_RANDOM);
-    pick->ledger = number + 1;
+    tn_pick_form *form = tn_without_const(tn_form_of_pick(r->module, info->owner));
+    read_parts(r, NULL, form->keys.entries, info);
+    tn_insist(r, info->parts.count && !form->ledger && form->mode != TN_PICK_RANDOM);
+    form->ledger = number + 1;
 }
 
 void tn_read_pack_ledgers(tn_reader *r) {

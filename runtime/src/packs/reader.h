@@ -72,6 +72,8 @@ const void *tn_read_item(tn_reader *r, const void *items, uint32_t count, size_t
 
 const char *tn_read_pack_text(tn_reader *r);
 tn_name_info tn_read_name_info(tn_reader *r);
+/* Where a text that was read starts in the pack's `text_block`. */
+uint32_t tn_start_of_text(const tn_reader *r, const char *text);
 const tn_name_info *tn_read_name_infos(tn_reader *r, uint32_t *count);
 
 void tn_read_texts(tn_reader *r);

@@ -112,7 +112,9 @@ static uint64_t change(tn_world *w, tn_service service, const uint64_t *operands
                          POSTS_FOR_A_STEP);
         tn_unpost(w, N(0), E(1));
         break;
-    case TN_SERVE_PICK_PER: tn_charge(w, module->picks[N(0)].count / 8); return tn_pick_per(w, N(0), E(1), E(2), E(3));
+    case TN_SERVE_PICK_PER:
+        tn_charge(w, tn_form_of_pick(module, N(0))->count / 8);
+        return tn_pick_per(w, N(0), E(1), E(2), E(3));
     case TN_SERVE_RULE_RESET: tn_rule_reset(w, N(0), I(1)); break;
     case TN_SERVE_WRITE: tn_write(w, AT(0)); break;
     case TN_SERVE_WRITE_STRING: tn_write_string(w, N(0)); break;
@@ -180,7 +182,7 @@ uint64_t tn_serve(tn_world *w, tn_service service, const uint64_t *operands, tn_
     case TN_SERVE_REMAINING: return tn_of_f64(tn_remaining(w, E(0), N(1)));
     case TN_SERVE_SYSTEM_ENABLE: tn_system_enable(w, N(0), E(1)); break;
     case TN_SERVE_RULE_ENABLE: tn_rule_enable(w, N(0), I(1), E(2)); break;
-    case TN_SERVE_PICK: tn_charge(w, pack->module.picks[N(0)].count / 8); return tn_pick(w, N(0));
+    case TN_SERVE_PICK: tn_charge(w, tn_form_of_pick(&pack->module, N(0))->count / 8); return tn_pick(w, N(0));
     case TN_SERVE_CHANCE: return tn_chance(w, F(0));
     case TN_SERVE_ROLL: return tn_roll(w, E(0), E(1), E(2), F(3));
     case TN_SERVE_RANDOM_SIGNED: return of_signed(tn_random_signed(w, (int64_t)E(0), (int64_t)E(1)));

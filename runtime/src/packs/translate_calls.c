@@ -136,7 +136,7 @@ static void push_numbered(tn_translator *t, request *q, char letter) {
     tn_reader *r = t->r;
     uint32_t number = tn_read_below(r, count_for(r->module, letter));
     if (!tn_is_sound(r)) return;
-    if (letter == 'p') tn_insist(r, r->module->picks[number].ledger);
+    if (letter == 'p') tn_insist(r, tn_form_of_pick(r->module, number)->ledger);
     q->may_lack_data = letter == 'C' || letter == 'E';
     if (q->may_lack_data) q->data = tn_layout_of(letter == 'C' ? r->components[number].type : r->events[number].type);
     if (letter == 'R' || letter == 'X') q->data = r->pack->matchers[q->ruleset = number].query;

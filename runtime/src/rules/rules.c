@@ -36,9 +36,10 @@ void tn_rule_reset(tn_world *w, uint32_t ruleset, int32_t rule) {
     for (uint32_t i = first_pick_from(w->module, info, first); i < info->first_pick + info->pick_count; i++) {
         const tn_pick_info *pick = &w->module->picks[i];
         if (pick->owner >= end) break;
-        if (ledgers && pick->ledger) ledgers->code->clear(w, pick->ledger - 1);
-        if (pick->mode != TN_PICK_RANDOM)
-            memset(w->picks + pick->state, 0, TN_PICK_WORDS(pick->count) * sizeof *w->picks);
+        const tn_pick_form *form = tn_form_of_pick(w->module, i);
+        if (ledgers && form->ledger) ledgers->code->clear(w, form->ledger - 1);
+        if (form->mode != TN_PICK_RANDOM)
+            memset(w->picks + pick->state, 0, TN_PICK_WORDS(form->count) * sizeof *w->picks);
     }
 }
 

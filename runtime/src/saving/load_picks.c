@@ -16,6 +16,7 @@ typedef struct saved_pick {
     const unsigned char *used;
     tn_saved_ledger ledger; /* of its `per` */
     const tn_pick_info *successor;
+    const tn_pick_form *form; /* of that */
     bool is_guess, has_moved;
 } saved_pick;
 
@@ -44,8 +45,8 @@ static uint32_t carry_state(const saved_pick *pick, const uint32_t *successors, 
     for (uint32_t entry = 0; entry < pick->count; entry++) {
         uint32_t later = successors ? successors[entry] : entry;
         if (!is_used(pick, entry)) continue;
-        lost += later >= pick->successor->count;
-        if (later >= pick->successor->count) continue;
+        lost += later >= pick->form->count;
+        if (later >= pick->form->count) continue;
         /* The rows of enum values that have been merged may both have it. */
         state[TN_PICK_USED_COUNT] += !(state[TN_PICK_USED_BITS + later / 32] >> later % 32 & 1);
         state[TN_PICK_USED_BITS + later / 32] |= (uint32_t)1 << later % 32;
@@ -65,22 +66,24 @@ static void note_pick(tn_loader *l, const char *what, uint32_t owner, const char
 /* ---- By contents ---- */
 
 static tn_entry_list entries_of(pick_loader *p, uint32_t pick) {
-    const tn_pick_info *info = &p->l->module->picks[pick];
-    if (!p->entries[pick].sorted) p->entries[pick] = tn_list_entries(p->l, info->keys.entries, info->count);
+    const tn_pick_form *form = tn_form_of_pick(p->l->module, pick);
+    if (!p->entries[pick].sorted)
+        p->entries[pick] = tn_list_entries(p->l, form->keys.entries + p->l->module->picks[pick].first_key, form->count);
     return p->entries[pick];
 }
 
 static bool is_free(const pick_loader *p, uint32_t pick) {
-    return p->l->module->picks[pick].keys.entries && !p->is_taken[pick];
+    return tn_form_of_pick(p->l->module, pick)->keys.entries && !p->is_taken[pick];
 }
 
 static void take(pick_loader *p, saved_pick *saved, uint32_t pick) {
     saved->successor = &p->l->module->picks[pick];
+    saved->form = tn_form_of_pick(p->l->module, pick);
     p->is_taken[pick] = true;
 }
 
 static bool has_same_entries(pick_loader *p, const saved_pick *saved, uint32_t pick) {
-    return saved->count == p->l->module->picks[pick].count &&
+    return saved->count == tn_form_of_pick(p->l->module, pick)->count &&
            tn_find_shared_entries(saved->entries, entries_of(p, pick), NULL) == saved->count;
 }
 
@@ -88,7 +91,7 @@ static bool has_same_entries(pick_loader *p, const saved_pick *saved, uint32_t p
 static void pair_unchanged(pick_loader *p, saved_pick *saved, uint32_t saved_count, uint32_t first, uint32_t count) {
     for (uint32_t i = 0, at = 0; i < saved_count; i++) {
         for (uint32_t tried = 0; tried < count && !saved[i].successor; tried++, at = (at + 1) % count) {
-            const tn_pick_keys *keys = &p->l->module->picks[first + at].keys;
+            const tn_pick_keys *keys = &tn_form_of_pick(p->l->module, first + at)->keys;
             if (is_free(p, first + at) && keys->place == saved[i].keys.place && keys->twin == saved[i].keys.twin &&
                 has_same_entries(p, &saved[i], first + at))
                 take(p, &saved[i], first + at);
@@ -102,14 +105,14 @@ typedef struct pairing {
 
 /* 0 if they are too unlike to be one `pick`. The same entries score 1,000; the same block and place add 250 each. */
 static uint32_t score_of(pick_loader *p, const saved_pick *saved, uint32_t pick) {
-    const tn_pick_info *info = &p->l->module->picks[pick];
+    const tn_pick_form *form = tn_form_of_pick(p->l->module, pick);
     uint64_t shared = tn_find_shared_entries(saved->entries, entries_of(p, pick), NULL);
-    bool is_in_place = info->keys.place == saved->keys.place;
-    bool is_alike = is_in_place ? shared || (p->is_last_resort && saved->count == info->count)
-                                : shared * 2 >= tn_min_u32(saved->count, info->count) && shared;
+    bool is_in_place = form->keys.place == saved->keys.place;
+    bool is_alike = is_in_place ? shared || (p->is_last_resort && saved->count == form->count)
+                                : shared * 2 >= tn_min_u32(saved->count, form->count) && shared;
     if (!is_alike) return 0;
-    return 1 + (uint32_t)(2000 * shared / ((uint64_t)saved->count + info->count)) + (is_in_place ? 250 : 0) +
-           (info->keys.block == saved->keys.block ? 250 : 0);
+    return 1 + (uint32_t)(2000 * shared / ((uint64_t)saved->count + form->count)) + (is_in_place ? 250 : 0) +
+           (form->keys.block == saved->keys.block ? 250 : 0);
 }
 
 static int best_first(const void *left, const void *right) {
@@ -148,7 +151,7 @@ static void pair_most_alike(pick_loader *p, saved_pick *saved, uint32_t saved_co
 static void pair_moved(pick_loader *p, saved_pick *saved) {
     const tn_module *module = p->l->module;
     for (uint32_t pick = 0; pick < module->pick_count && saved->keys.is_unique && !saved->successor; pick++)
-        if (is_free(p, pick) && module->picks[pick].keys.is_unique && has_same_entries(p, saved, pick)) {
+        if (is_free(p, pick) && tn_form_of_pick(module, pick)->keys.is_unique && has_same_entries(p, saved, pick)) {
             take(p, saved, pick);
             saved->has_moved = true;
         }
@@ -194,12 +197,12 @@ static void read_pick(tn_loader *l, saved_pick *pick, uint32_t owner_count) {
     if (pick->ledger.part_count) tn_read_saved_rows(l, &pick->ledger, ((size_t)TN_PICK_WORDS(pick->count) - 1) * 4);
 }
 
-static const tn_ledger_info *ledger_of(const tn_loader *l, const tn_pick_info *pick) {
-    return pick->ledger ? &l->module->ledgers->items[pick->ledger - 1] : NULL;
+static const tn_ledger_info *ledger_of(const tn_loader *l, const tn_pick_form *form) {
+    return form->ledger ? &l->module->ledgers->items[form->ledger - 1] : NULL;
 }
 
 static bool has_same_per(tn_loader *l, const saved_pick *pick, tn_part_origins *origins) {
-    const tn_ledger_info *info = ledger_of(l, pick->successor);
+    const tn_ledger_info *info = ledger_of(l, pick->form);
     if (!info) return !pick->ledger.part_count;
     return info->parts.count == pick->ledger.part_count && tn_trace_parts(l, &pick->ledger, info, origins);
 }
@@ -207,7 +210,7 @@ static bool has_same_per(tn_loader *l, const saved_pick *pick, tn_part_origins *
 /* As carry_state, for each row. `name` is as for note_pick. */
 static bool carry_rows(tn_loader *l, saved_pick pick, const uint32_t *successors, const tn_part_origins *origins,
                        const char *name) {
-    const tn_ledger_info *info = ledger_of(l, pick.successor);
+    const tn_ledger_info *info = ledger_of(l, pick.form);
     bool has_lost_entries = false;
     bool has_lost_rows = false;
     for (uint32_t i = 0; i < pick.ledger.row_count && l->status == TN_OK; i++) {
@@ -216,7 +219,7 @@ static bool carry_rows(tn_loader *l, saved_pick pick, const uint32_t *successors
             has_lost_rows = true;
             continue;
         }
-        uint64_t *row = l->module->ledgers->code->row(l->w, pick.successor->ledger - 1, &key);
+        uint64_t *row = l->module->ledgers->code->row(l->w, pick.form->ledger - 1, &key);
         pick.latest = tn_get_u32(tn_saved_state(&pick.ledger, i));
         pick.used = tn_saved_state(&pick.ledger, i) + 4;
         if (tn_obtained(l, row) && row && carry_state(&pick, successors, tn_state_in_row(info, row)))
@@ -256,7 +259,7 @@ static void read_by_contents(tn_loader *l) {
     uint32_t owner_count;
     p.owner_names = tn_read_names(l, &owner_count);
     const uint32_t *owners =
-        tn_match_names(l, p.owner_names, owner_count, tn_name_in_list, module->pick_owners, module->pick_owner_count);
+        tn_match_names(l, p.owner_names, owner_count, tn_pick_owner_name, module, module->pick_owner_count);
     p.saved_count = tn_read_count(l, 37);
     p.saved = tn_scratch(l, p.saved_count, sizeof *p.saved);
     p.entries = tn_scratch(l, module->pick_count, sizeof *p.entries);
@@ -280,12 +283,13 @@ static const tn_name *name_by_place(tn_loader *l, const uint32_t *saved_rules) {
         const tn_pick_info *pick = &module->picks[i];
         tn_name owner = {"", pick->owner < module->rule_count ? saved_rules[pick->owner] : 0, NULL, NULL};
         if (pick->owner - module->rule_count < module->pick_owner_count)
-            owner = tn_name_in_list(module->pick_owners, pick->owner - module->rule_count);
+            owner = tn_pick_owner_name(module, pick->owner - module->rule_count);
+        uint32_t ordinal = tn_form_of_pick(module, i)->ordinal;
         size_t count = 0;
         for (tn_name rest = owner; tn_take_former_name(&rest);) count++;
         uint64_t *formers = count ? tn_scratch(l, count + 1, sizeof *formers) : NULL;
-        for (size_t k = 0; formers && k < count; k++) formers[k] = tn_mix(tn_take_former_name(&owner)) + pick->ordinal;
-        names[i] = (tn_name){owner.text, tn_mix(owner.hash) + pick->ordinal, NULL, formers};
+        for (size_t k = 0; formers && k < count; k++) formers[k] = tn_mix(tn_take_former_name(&owner)) + ordinal;
+        names[i] = (tn_name){owner.text, tn_mix(owner.hash) + ordinal, NULL, formers};
     }
     return names;
 }
@@ -295,7 +299,7 @@ static tn_name name_at(const void *names, uint32_t number) { return ((const tn_n
 /* Such a save lists every `pick` that has state, so an owner that now has another has had its picks moved about. */
 static bool has_new_sibling(const tn_module *module, const bool *is_taken, uint32_t first) {
     for (uint32_t i = first, end = tn_end_of_siblings(module, first); i < end; i++)
-        if (module->picks[i].keys.entries && !is_taken[i]) return true;
+        if (tn_form_of_pick(module, i)->keys.entries && !is_taken[i]) return true;
     return false;
 }
 
@@ -326,10 +330,11 @@ static void read_by_place(tn_loader *l) {
         read_state(l, &pick);
         if (!pick.used || !pick.latest) continue;
         const char *what = "dropped the state of";
-        if (numbers[i] != TN_NO_INDEX && module->picks[numbers[i]].keys.entries && !module->picks[numbers[i]].ledger) {
+        pick.form = numbers[i] == TN_NO_INDEX ? NULL : tn_form_of_pick(module, numbers[i]);
+        if (pick.form && pick.form->keys.entries && !pick.form->ledger) {
             pick.successor = &module->picks[numbers[i]];
             carry_state(&pick, NULL, l->w->picks + pick.successor->state);
-            if (pick.count == pick.successor->count &&
+            if (pick.count == pick.form->count &&
                 !has_new_sibling(module, is_taken, first_picks[pick.successor->owner] - 1))
                 continue;
             what = "went by places, which are all that an older save holds, for the changed entries or neighbours of";

@@ -244,8 +244,9 @@ static void put_rules(saver *s, uint32_t ruleset, uint32_t *total) {
 }
 
 static bool has_been_used(const saver *s, const tn_pick_info *pick) {
-    if (!pick->keys.entries) return false;
-    if (pick->ledger) return tn_ledger_has_state(s->w, pick->ledger - 1);
+    const tn_pick_form *form = &s->module->pick_forms[pick->form];
+    if (!form->keys.entries) return false;
+    if (form->ledger) return tn_ledger_has_state(s->w, form->ledger - 1);
     return s->w->picks[pick->state + TN_PICK_USED_COUNT] != 0;
 }
 
@@ -263,17 +264,18 @@ static void put_rulesets(saver *s, uint32_t *total) {
 }
 
 static void put_pick(saver *s, const tn_pick_info *pick) {
+    const tn_pick_form *form = &s->module->pick_forms[pick->form];
     put(s, s->owner_numbers[pick->owner] - 1, 4);
-    put(s, pick->keys.block, 4);
-    put(s, pick->keys.place, 4);
-    put(s, pick->keys.twin, 4);
-    put(s, pick->keys.is_unique, 1);
-    put(s, pick->count, 4);
-    for (uint32_t word = TN_PICK_LATEST; word < TN_PICK_WORDS(pick->count); word++)
+    put(s, form->keys.block, 4);
+    put(s, form->keys.place, 4);
+    put(s, form->keys.twin, 4);
+    put(s, form->keys.is_unique, 1);
+    put(s, form->count, 4);
+    for (uint32_t word = TN_PICK_LATEST; word < TN_PICK_WORDS(form->count); word++)
         put(s, s->w->picks[pick->state + word], 4);
-    for (uint32_t i = 0; i < pick->count; i++) put(s, pick->keys.entries[i], 8);
-    if (pick->ledger)
-        tn_put_ledger(s, pick->ledger - 1);
+    for (uint32_t i = 0; i < form->count; i++) put(s, form->keys.entries[pick->first_key + i], 8);
+    if (form->ledger)
+        tn_put_ledger(s, form->ledger - 1);
     else
         put(s, 0, 1);
 }
@@ -285,10 +287,10 @@ static void put_picks(saver *s, uint32_t rule_count) {
     uint32_t *numbers = s->owner_numbers + module->rule_count;
     uint32_t total = rule_count;
     for (uint32_t i = 0; i < module->pick_owner_count; i++)
-        if (numbers[i] || module->pick_owners[i].was) numbers[i] = ++total;
+        if (numbers[i] || (module->former_pick_owners && module->former_pick_owners[i])) numbers[i] = ++total;
     put(s, total - rule_count, 4);
     for (uint32_t i = 0; i < module->pick_owner_count; i++)
-        if (numbers[i]) tn_put_name(s, tn_name_of(module->pick_owners[i].name, module->pick_owners[i].was));
+        if (numbers[i]) tn_put_name(s, tn_pick_owner_name(module, i));
 
     size_t count_at = s->out.size;
     uint32_t count = 0;
@@ -298,7 +300,7 @@ static void put_picks(saver *s, uint32_t rule_count) {
         bool is_any_used = false;
         for (uint32_t i = first; i < end; i++) is_any_used |= has_been_used(s, &module->picks[i]);
         for (uint32_t i = first; i < end && is_any_used; i++) {
-            if (!module->picks[i].keys.entries) continue;
+            if (!tn_form_of_pick(module, i)->keys.entries) continue;
             put_pick(s, &module->picks[i]);
             count++;
         }

@@ -16,6 +16,11 @@ tn_name tn_saved_rule_name(const tn_ruleset_info *ruleset, uint32_t rule) {
     return name;
 }
 
+tn_name tn_pick_owner_name(const void *module, uint32_t owner) {
+    const tn_module *m = module;
+    return tn_name_of(tn_text_at(&m->pick_owners, owner), m->former_pick_owners ? m->former_pick_owners[owner] : NULL);
+}
+
 uint64_t tn_take_former_name(tn_name *name) {
     if (name->former_hashes) return *name->former_hashes ? *name->former_hashes++ : 0;
     if (!name->was || !*name->was) return 0;

@@ -35,7 +35,8 @@ static void put_row(saver *s, const tn_ledger_info *info, uint64_t *row) {
         return;
     }
     const uint32_t *words = tn_state_in_row(info, row);
-    for (uint32_t i = TN_PICK_LATEST; i < TN_PICK_WORDS(s->module->picks[info->owner].count); i++) put(s, words[i], 4);
+    for (uint32_t i = TN_PICK_LATEST; i < TN_PICK_WORDS(tn_form_of_pick(s->module, info->owner)->count); i++)
+        put(s, words[i], 4);
 }
 
 static void put_rows(saver *s, uint32_t ledger) {
