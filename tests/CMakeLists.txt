@@ -93,8 +93,8 @@ endforeach()
 add_host_test(host/model_loose host_model_loose host/model.c host/model_loose.tenet NAME model)
 target_compile_definitions(host_model_loose_host PRIVATE ALL_LOOSE)
 
-# These again, among so many rulesets that theirs share the runtime's match.
-foreach(program calls choosing repeating)
+# These again, among so many rulesets and events that theirs share the runtime's match and send.
+foreach(program calls choosing repeating world)
     set(target host_${program}_shared)
     tenet_add_library(${target}_program SOURCE host/${program}_shared.tenet NAME ${program} OPTIONS --explain)
     add_cmocka_test(host/${program}_shared ${target} host/${program}.c)

@@ -33,7 +33,7 @@ typedef struct {
     Definition *send;    // bool (w, target, T *): those and its listeners, on the world's stream
     Definition *deliver; // as tn_event_info has them
     Definition *tell;
-    Definition *host_send; // as a tn_entry has it
+    Definition *host_send; // as a tn_entry has it; NULL where that is tn_shared_send
 } EventFunctions;
 
 typedef struct {

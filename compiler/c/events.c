@@ -3,6 +3,13 @@
 #include "c/code/code.h"
 #include "c/names.h"
 
+// A send of its own saves an event one call, and costs the C compiler as much as several handlers. A few can afford it.
+enum { FEW_EVENTS = 16 };
+
+bool shares_send(const Emitter *emitter, const Record *event) {
+    return emitter->program->events.count > FEW_EVENTS && !event->is_recursive && !is_large(event->type);
+}
+
 void name_events(Emitter *emitter) {
     emitter->events = NEW_ARRAY(emitter->arena, EventFunctions, emitter->program->events.count);
     FOR_EACH(Record *, event, emitter->program->events) {
@@ -50,10 +57,17 @@ static void write_send(Definition *out, const Record *event, Definition *handle)
 }
 
 static void write_deliver(Definition *out, const Record *event, Definition *send) {
-    begin_function(out, "void %s(tn_world *w, tn_entity target, const void *bytes)", out->name);
+    out->result = basic_type(TYPE_BOOL);
+    begin_function(out, "bool %s(tn_world *w, tn_entity target, const void *bytes, void *after)", out->name);
     const char *copy = variable_address(out->emitter, declare_variable(out, "event", event->type, NULL)).text;
     if (event->fields.count) line(out, "tn_copy(%s, bytes, sizeof(%s));", copy, c_type(out->emitter, event->type));
-    line(out, "%s(w, target, %s);", use(send), copy);
+    if (event->fields.count && shares_send(out->emitter, event)) {
+        line(out, "bool went_through = %s(w, target, %s);", use(send), copy);
+        line(out, "if (after) tn_copy(after, %s, sizeof(%s));", copy, c_type(out->emitter, event->type));
+        line(out, "return went_through;");
+    } else {
+        line(out, "return %s(w, target, %s);", use(send), copy);
+    }
     end_definition(out);
 }
 

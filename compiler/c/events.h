@@ -4,6 +4,8 @@
 
 #include "c/definition.h"
 
+// Whether its tn_entry leads to tn_shared_send.
+bool shares_send(const Emitter *emitter, const Record *event);
 void name_events(Emitter *emitter);
 void emit_event_functions(Emitter *emitter, const Record *event);
 

@@ -22,13 +22,16 @@ static void emit_timed_fields(Emitter *emitter, const Record *record) {
     FOR_EACH(Field *, field, record->fields) {
         if (!(*field)->is_timed) continue;
         const char *stem = format(emitter, "%s_%s", record->declared.name, (*field)->declared.name);
-        const char *which = format(emitter, "%s, %s", entity, c_handle(emitter, *field));
-        forward(emitter, public_name(emitter, stem, "_set_for"),
-                format(emitter, "%s, %s, double seconds", parameter, c_declare(emitter, (*field)->type, "value")),
-                "tn_host_set_for", format(emitter, "%s, &value, seconds", which));
-        Definition *out =
-            begin_public(emitter, "double %s(tn_world *w%s)", public_name(emitter, stem, "_remaining"), parameter);
-        line(out, "return %s;", host_call(emitter, "tn_host_remaining", which));
+        Definition *out = begin_public(emitter, "tn_status %s(tn_world *w%s, %s, double seconds)",
+                                       public_name(emitter, stem, "_set_for"), parameter,
+                                       c_declare(emitter, (*field)->type, "value"));
+        out->attributes = "TN_RARE "; // so that it is not padded
+        line(out, "return tn_host_set_for(w, %s, &value, seconds, &%s, %s);", entity, use(emitter->module),
+             c_handle(emitter, *field));
+        end_definition(out);
+        out = begin_public(emitter, "double %s(tn_world *w%s)", public_name(emitter, stem, "_remaining"), parameter);
+        out->attributes = "TN_RARE ";
+        line(out, "return tn_host_remaining(w, %s, &%s, %s);", entity, use(emitter->module), c_handle(emitter, *field));
         end_definition(out);
     }
 }

@@ -1,4 +1,5 @@
 // The host's way to events, systems, prefabs and queries.
+#include "c/events.h"
 #include "c/interface/interface.h"
 #include "c/literals.h"
 #include "c/names.h"
@@ -36,7 +37,7 @@ static Definition *write_host_send(Emitter *emitter, const Record *event) {
 
 static void emit_send(Emitter *emitter, const Record *event) {
     EventFunctions *functions = &emitter->events[event->index];
-    if (!emitter->pack) functions->host_send = write_host_send(emitter, event);
+    if (!emitter->pack && !shares_send(emitter, event)) functions->host_send = write_host_send(emitter, event);
     bool has_fields = event->fields.count;
     const char *data = has_fields ? "event" : "NULL";
     Definition *out =
@@ -48,6 +49,11 @@ static void emit_send(Emitter *emitter, const Record *event) {
         emitter, "%s!tn_is_idle(w, &%s)%s", has_fields ? "!event || " : "", use(emitter->module),
         has_short_cut ? format(emitter, " || tn_has_listeners(w, %d) || !tn_is_alive(w, target)", event->index) : "");
     const char *arguments = format(emitter, "%s, target, %s", c_handle(emitter, event), data);
+    if (!has_short_cut && !functions->host_send) {
+        line(out, "return %s;", host_call(emitter, "tn_host_send", arguments));
+        end_definition(out);
+        return;
+    }
     if (!compiled_unless(out, is_unusual, host_call(emitter, "tn_host_send", arguments))) return;
     if (has_short_cut) {
         copy_event(out, event);

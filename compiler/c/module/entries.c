@@ -116,7 +116,10 @@ static void describe_code(Descriptor *info, const Entry *entry) {
     if (entry->category == TN_EXTERN) set_field(info, "code.externs", describe_extern_code(emitter, entry));
     if (emitter->pack) return;
     if (entry->category == TN_RULESET) set_field(info, "code.rules", describe_ruleset_code(emitter, entry));
-    if (entry->category == TN_EVENT) set_field(info, "code.send", use(emitter->events[entry->number].host_send));
+    if (entry->category == TN_EVENT) {
+        Definition *send = emitter->events[entry->number].host_send;
+        set_field(info, "code.send", send ? use(send) : "tn_shared_send");
+    }
     if (entry->category != TN_FUNCTION) return;
     set_field(info, "code.function", use_routine(emitter, entry->host->by_name));
     set_flag(info, "changes_world", changes_world(entry->host->function));

@@ -258,9 +258,10 @@ TN_RARE bool tn_host_has(tn_world *w, const tn_module *module, const char *call,
 TN_RARE void *tn_host_get(tn_world *w, const tn_module *module, const char *call, tn_entity entity, uint32_t component);
 TN_RARE void *tn_host_singleton(tn_world *w, const tn_module *module, const char *call, uint32_t singleton);
 
-tn_status tn_host_set_for(tn_world *w, const tn_module *module, const char *call, tn_entity entity, tn_handle handle,
-                          const void *value, double seconds);
-double tn_host_remaining(tn_world *w, const tn_module *module, const char *call, tn_entity entity, tn_handle field);
+/* A game has thousands of the functions that call these two, so a message starts with the field's name instead. */
+tn_status tn_host_set_for(tn_world *w, tn_entity entity, const void *value, double seconds, const tn_module *module,
+                          tn_handle handle);
+double tn_host_remaining(tn_world *w, tn_entity entity, const tn_module *module, tn_handle field);
 /* `number` is the prefab's place in the module. */
 tn_entity tn_host_spawn(tn_world *w, const tn_module *module, const char *call, tn_handle prefab, uint32_t number);
 tn_status tn_host_spawn_many(tn_world *w, const tn_module *module, const char *call, tn_handle prefab, int32_t count,
@@ -274,6 +275,9 @@ tn_status tn_host_listen(tn_world *w, const tn_module *module, const char *call,
                          tn_any_listener *function, void *user, bool is_typed);
 tn_status tn_host_unlisten(tn_world *w, const tn_module *module, const char *call, tn_handle event,
                            tn_any_listener *function, void *user);
+
+/* As a tn_entry has it, for a compiled event that is not recursive. */
+tn_status tn_shared_send(tn_world *w, const tn_entry *entry, const char *call, tn_entity target, void *event);
 
 /* These run whatever code the world has for the handle. */
 tn_status tn_host_send(tn_world *w, const tn_module *module, const char *call, tn_handle event, tn_entity target,

@@ -62,8 +62,9 @@ typedef struct tn_event_info {
     const char *where;   /* of its first handler */
     uint32_t size;
     TN_LIST(tn_handler_info) handlers;
-    /* Sends a copy of the bytes, so they need no alignment. Its callee is this tn_event_info. */
-    void (*deliver)(tn_world *w, tn_entity target, const void *bytes);
+    /* Sends a copy of the bytes, so they need no alignment. Its callee is this tn_event_info. For tn_shared_send, it
+     * stores the copy in `after`, and gives false if it was cancelled; any other caller passes NULL. */
+    bool (*deliver)(tn_world *w, tn_entity target, const void *bytes, void *after);
     tn_status (*tell)(tn_any_listener *listener, tn_world *w, tn_entity target, void *event, void *user);
 } tn_event_info;
 

@@ -176,7 +176,7 @@ void tn_deliver(tn_world *w, uint32_t event, tn_entity target, const void *bytes
     const tn_event_info *info = &w->module->events[event];
     w->latest_handler = info->where;
     w->callee = info;
-    info->deliver(w, target, bytes);
+    info->deliver(w, target, bytes, NULL);
     tn_end_block(w);
 }
 

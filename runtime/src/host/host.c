@@ -58,8 +58,9 @@ tn_status tn_host_changed(tn_world *w, const tn_module *module, const char *call
     return tn_enqueue_notice(w, entity, component) ? tn_host_drain(w, call) : tn_no_memory(w, call);
 }
 
-tn_status tn_host_set_for(tn_world *w, const tn_module *module, const char *call, tn_entity entity, tn_handle handle,
-                          const void *value, double seconds) {
+tn_status tn_host_set_for(tn_world *w, tn_entity entity, const void *value, double seconds, const tn_module *module,
+                          tn_handle handle) {
+    const char *call = module->entries[handle - 1].declaration.name;
     tn_status status = tn_admit(w, module, call);
     if (status != TN_OK) return status;
     uint32_t timed = tn_number_of(w, handle);
@@ -77,8 +78,8 @@ tn_status tn_host_set_for(tn_world *w, const tn_module *module, const char *call
     return tn_host_drain(w, call);
 }
 
-double tn_host_remaining(tn_world *w, const tn_module *module, const char *call, tn_entity entity, tn_handle field) {
-    if (!tn_may_read(w, module, call)) return 0;
+double tn_host_remaining(tn_world *w, tn_entity entity, const tn_module *module, tn_handle field) {
+    if (!tn_may_read(w, module, module->entries[field - 1].declaration.name)) return 0;
     uint32_t timed = tn_number_of(w, field);
     return tn_remaining(w, w->module->timed[timed].in_singleton ? TN_NONE : entity, timed);
 }

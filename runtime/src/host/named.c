@@ -136,12 +136,12 @@ tn_status tn_system_switch(tn_world *world, tn_handle system, bool on) {
 tn_status tn_timed_set(tn_world *world, tn_handle field, tn_entity entity, const void *value, double seconds) {
     if (!tn_entry_for(world, __func__, field, TN_TIMED_FIELD)) return TN_BAD_ARGUMENT;
     if (!value) return tn_refuse_value(world, __func__);
-    return tn_host_set_for(world, world->module, __func__, entity, field, value, seconds);
+    return tn_host_set_for(world, entity, value, seconds, world->module, field);
 }
 
 double tn_timed_remaining(tn_world *world, tn_handle field, tn_entity entity) {
     if (!tn_entry_for(world, __func__, field, TN_TIMED_FIELD)) return 0;
-    return tn_host_remaining(world, world->module, __func__, entity, field);
+    return tn_host_remaining(world, entity, world->module, field);
 }
 
 /* ---- Queries ---- */

@@ -24,12 +24,14 @@ static void *push_copy(tn_world *w, const void *value, uint32_t size, const char
     return copy;
 }
 
-void tn_pack_deliver(tn_world *w, tn_entity target, const void *bytes) {
+bool tn_pack_deliver(tn_world *w, tn_entity target, const void *bytes, void *after) {
+    (void)after; /* a pack has tn_pack_send */
     const tn_event_info *info = w->callee;
     tn_stack_mark mark = tn_mark_stack(w);
     void *event = push_copy(w, bytes, info->size, info->where);
     if (event) tn_send_with_listeners(w, (uint32_t)(info - w->module->events), target, event);
     tn_restore_stack(w, mark);
+    return true;
 }
 
 /* Ends a call from the host, which gives `value` unless something went wrong. */

@@ -118,7 +118,7 @@ int32_t tn_winners_by_plan(tn_world *w, const tn_matcher *matcher, const void *q
 void tn_pack_block(tn_world *w);
 void tn_pack_watcher(tn_world *w, tn_entity entity);
 bool tn_pack_handler(tn_world *w, tn_entity target, void *event);
-void tn_pack_deliver(tn_world *w, tn_entity target, const void *bytes);
+bool tn_pack_deliver(tn_world *w, tn_entity target, const void *bytes, void *after);
 tn_status tn_pack_send(tn_world *w, const tn_entry *entry, const char *call, tn_entity target, void *event);
 void tn_pack_function(tn_world *w, const void *parameters, void *result);
 const tn_ruleset_code *tn_pack_ruleset_code(bool explains);
