@@ -122,6 +122,7 @@ TEST(timed_fields_end) {
     tn_entity entity = tn_spawn(w);
     assert_int_equal(data_Memory_shaken_set_for(w, entity, 5, 1), TN_BAD_ARGUMENT);
     assert_message(w, "has no `Memory`");
+    assert_message(w, "Memory.");
     data_Memory_set(w, entity, &(data_Memory){0});
     assert_int_equal(data_Memory_shaken_set_for(w, entity, 5, NAN), TN_BAD_ARGUMENT);
     data_Memory_shaken_set_for(w, entity, 5, 1);

@@ -47,11 +47,18 @@ static BodyCall write_bodies(const Matcher *matcher, Definition *out) {
     Emitter *emitter = matcher->emitter;
     int count = matcher->ruleset->rules.count;
     StringList bodies = {0};
+    int last = 0;
     for (int id = 1; id <= count; id++) {
         const IrRoutine *body = matcher->image->rules[id - 1].body;
         if (body && emitter->kinships[body->index].takes_row) return write_shared_bodies(matcher, out);
         if (body) PUSH(matcher->arena, bodies, format(emitter, "[%d] = %s,", id, use_routine(emitter, body)));
+        if (body) last = id;
     }
+    // A lone body can be compiled as part of the outcome.
+    if (matcher->shared && bodies.count == 1)
+        return (BodyCall){
+            format(emitter, "rule == %d", last),
+            format(emitter, "%s(w, q, holder, roll)", use_routine(emitter, matcher->image->rules[last - 1].body))};
     write_table_of_bodies(matcher, out, count + 1, "", bodies);
     return bodies.count ? (BodyCall){"bodies[rule]", "bodies[rule](w, q, holder, roll)"} : (BodyCall){0};
 }
