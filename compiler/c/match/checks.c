@@ -100,7 +100,7 @@ void write_checks(Matcher *matcher) {
     matcher->checks = NEW_ARRAY(matcher->arena, Definition *, matcher->plan->checks.count);
     FOR_EACH(RuleCheck *, check, matcher->plan->checks) {
         const Rule *rule = (*check)->row->rule;
-        if ((*check)->steps.count == 1 && (*check)->steps.items[0].kind == STEP_READY && !rule->holder) {
+        if ((*check)->steps.count == 1 && (*check)->steps.items[0].kind == STEP_READY) {
             matcher->checks[(*check)->index] = check_of_limits(matcher->emitter);
             continue;
         }
