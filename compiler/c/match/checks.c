@@ -1,5 +1,4 @@
 // The plan's checks as C: a line for each step, and then the offer of the rule.
-#include <assert.h>
 #include <stdlib.h>
 
 #include "c/match/matcher.h"
@@ -38,7 +37,7 @@ static void write_steps(void *user);
 static void write_holder_loop(CheckWriter *writer) {
     Frame *frame = writer->frame;
     Emitter *emitter = frame->emitter;
-    assert(writer->check->row->rule->holder);
+    if (!writer->check->row->rule->holder) abort(); // only such a rule has this step
     const Filter *filter = writer->check->row->rule->holder->filter;
     RecordList components = filter_columns(emitter->arena, filter);
     CVariable *holder = NEW(emitter->arena, CVariable);
