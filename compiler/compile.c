@@ -90,8 +90,8 @@ static OutputList generate(Context *context, const Program *program, const RuleT
     int count = program->rulesets.count;
     const MatchPlan **plans = NEW_ARRAY(context->arena, const MatchPlan *, count);
     bool is_compiled = options->target == TARGET_C;
-    for (int i = 0; i < count; i++)
-        plans[i] = plan_ruleset(context->arena, tables[i], is_compiled ? FOR_COMPILED_CODE : FOR_THE_INTERPRETER);
+    const Map *string_numbers = is_compiled ? number_fact_strings(context, program, tables) : NULL;
+    for (int i = 0; i < count; i++) plans[i] = plan_ruleset(context->arena, tables[i], string_numbers);
 
     const Image *image = lower_program(context, program, plans,
                                        (LowerOptions){options->entry, options->explains, options->strips_names, NULL});

@@ -4,6 +4,9 @@
 
 #include "lower/image.h"
 
+// From each string of the tables' facts to an int: the number that the image will give it.
+const Map *number_fact_strings(Context *context, const Program *program, const RuleTable *const *tables);
+
 // There is a plan for each ruleset. The program must have no errors.
 const Image *lower_program(Context *context, const Program *program, const MatchPlan *const *plans,
                            LowerOptions options);

@@ -3,6 +3,7 @@
 #include <string.h>
 #include <tenet/module.h>
 
+#include "lower/lower.h"
 #include "sema/filter.h"
 #include "sema/layout.h"
 #include "sema/walk.h"
@@ -211,6 +212,24 @@ static void add_fact_strings(Lowering *lowering, const RuleTable *table) {
         FOR_EACH(const char *, text, (*fact)->strings) add_string(lowering, *text);
 }
 
+// Constants come first, so that the strings in the header keep their numbers whatever the code says.
+static void add_first_strings(Lowering *lowering, const RuleTable *const *tables) {
+    const Program *program = lowering->image->program;
+    add_string(lowering, intern(lowering->context, ""));
+    FOR_EACH(Constant *, constant, program->constants) add_strings(lowering, (*constant)->value);
+    FOR_EACH(Ruleset *, ruleset, program->rulesets) {
+        add_fact_strings(lowering, tables[(*ruleset)->index]);
+        FOR_EACH(Local *, parameter, (*ruleset)->facts) add_strings(lowering, (*parameter)->initial);
+    }
+}
+
+const Map *number_fact_strings(Context *context, const Program *program, const RuleTable *const *tables) {
+    Image *image = NEW(context->arena, Image);
+    image->program = program;
+    add_first_strings(&(Lowering){.context = context, .arena = context->arena, .image = image}, tables);
+    return &image->strings.numbers;
+}
+
 static void add_rulesets(Lowering *lowering, const MatchPlan *const *plans) {
     Image *image = lowering->image;
     image->rulesets = NEW_ARRAY(lowering->arena, RulesetImage, image->program->rulesets.count);
@@ -218,7 +237,6 @@ static void add_rulesets(Lowering *lowering, const MatchPlan *const *plans) {
         RulesetImage *ruleset = &image->rulesets[(*each)->index];
         *ruleset = (RulesetImage){.ruleset = *each, .plan = plans[(*each)->index], .first_rule = image->rule_count};
         image->rule_count += (*each)->rules.count;
-        add_fact_strings(lowering, ruleset->plan->table);
         ruleset->query =
             add_parameter_record(lowering, arena_format(lowering->arena, "%s_query", (*each)->declared.name),
                                  (*each)->facts, &ruleset->fields);
@@ -249,9 +267,9 @@ static void add_picks(Lowering *lowering) {
 
 void fill_tables(Lowering *lowering, const MatchPlan *const *plans) {
     const Program *program = lowering->image->program;
-    // Constants come first, so that the strings in the header keep their numbers whatever the code says.
-    add_string(lowering, intern(lowering->context, ""));
-    FOR_EACH(Constant *, constant, program->constants) add_strings(lowering, (*constant)->value);
+    const RuleTable **tables = NEW_ARRAY(lowering->arena, const RuleTable *, program->rulesets.count);
+    for (int i = 0; i < program->rulesets.count; i++) tables[i] = plans[i]->table;
+    add_first_strings(lowering, tables);
     add_rulesets(lowering, plans);
     FOR_EACH(const Type *, type, program->compound_types)
         if ((*type)->record)

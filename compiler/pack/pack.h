@@ -5,7 +5,7 @@
 #include "base/text.h"
 #include "lower/image.h"
 
-// Its plans must be FOR_THE_INTERPRETER.
+// Its plans must be the interpreter's, which have no grids.
 Text write_pack(Context *context, const Image *image);
 
 #endif

@@ -258,6 +258,21 @@ Fact *fact_of_expr(Facts *facts, const Expr *expr, const Local *holder) {
     return fact_of_element(facts, parent, expr->operands.items[1]);
 }
 
+const Fact *find_fact(const Facts *facts, const Expr *expr) {
+    bool is_clock = expr->kind == EXPR_BUILTIN && (expr->builtin == BUILTIN_NOW || expr->builtin == BUILTIN_DT);
+    if (expr->kind == EXPR_SINGLETON || is_clock) return map_get(&facts->roots, expr->type);
+    if (expr->kind == EXPR_LOCAL) return expr->local->kind == LOCAL_FACT ? map_get(&facts->roots, expr->local) : NULL;
+    if (expr->kind != EXPR_COMPONENT && expr->kind != EXPR_FIELD && expr->kind != EXPR_INDEX) return NULL;
+
+    const Fact *parent = find_fact(facts, expr->operands.items[0]);
+    if (!parent || type_is_list(parent->type)) return NULL;
+    if (expr->kind == EXPR_COMPONENT) return find_child(parent, expr->type->record->index);
+    if (expr->kind == EXPR_FIELD) return find_child(parent, expr->field->index);
+    const Expr *index = expr->operands.items[1];
+    bool is_element = index->kind == EXPR_LITERAL && index->scalar.bits < (uint64_t)parent->type->length;
+    return is_element ? find_child(parent, (int)index->scalar.bits) : NULL;
+}
+
 // ---- Cells ----
 
 static Key key_of_string(const Fact *fact, const char *text) {

@@ -91,6 +91,9 @@ Fact *fact_of_component(Facts *facts, Fact *entity, const Record *component);
 // NULL when the expression is not a fact. `holder` is that of the rule that it is written in, or NULL.
 Fact *fact_of_expr(Facts *facts, const Expr *expr, const Local *holder);
 
+// The same, but adds none. It knows only what a matcher can read, and no holder's facts.
+const Fact *find_fact(const Facts *facts, const Expr *expr);
+
 // That of an EXPR_HISTORY of this type, if it has been added; otherwise NULL.
 const Fact *find_history(const Facts *facts, const Rule *rule, TypeKind type);
 

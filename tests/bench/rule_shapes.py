@@ -20,7 +20,10 @@ TOPIC, URGENCY = 24, 25
 SITUATION = [MAP, WEAPON, *MEASURES, *COUNTS, *FLAGS]
 HOLDERS = 32
 
-COMPARISONS = ["==", ">=", "<="]
+TIMERS = 2000
+
+# As in rules/problem.h. The value of an `in` has a bit for each that is listed, and the fact of an `older` is a timer.
+COMPARISONS = ["==", ">=", "<=", "!=", "in", "older"]
 Criterion = namedtuple("Criterion", "fact comparison value weight is_preferred", defaults=(1, False))
 
 
@@ -30,7 +33,7 @@ def ask(rng, fact):
     if kind == "f32":
         return Criterion(fact, rng.choice([">=", "<="]), rng.randrange(100, values, 100))
     if kind == "i32":
-        return Criterion(fact, rng.choice(COMPARISONS), rng.randrange(1, values - 1))
+        return Criterion(fact, rng.choice(COMPARISONS[:3]), rng.randrange(1, values - 1))
     return Criterion(fact, "==", rng.randrange(values))
 
 
@@ -81,13 +84,42 @@ def holders(rng, i, count):
     return criteria
 
 
+def single(rng, i, count):
+    """One rule for each concept. Half of them have one more criterion."""
+    return [Criterion(CONCEPT, "==", i), *ask_some(rng, SITUATION, 0, 1)]
+
+
+def lists(rng, i, count):
+    """10 rules a concept, each with 1 or 2 lists of 2 to 8 speakers, maps or weapons, and up to 2 other facts."""
+    criteria = [Criterion(CONCEPT, "==", i // 10)]
+    for fact in rng.sample([SPEAKER, MAP, WEAPON], rng.randint(1, 2)):
+        listed = rng.sample(range(FACTS[fact].values), rng.randint(2, min(8, FACTS[fact].values // 2)))
+        criteria.append(Criterion(fact, "in", sum(1 << value for value in listed)))
+    return criteria + ask_some(rng, SITUATION[2:], 0, 2)
+
+
+def timers(rng, i, count):
+    """10 rules a concept, each with a speaker, 1 or 2 of `now - since > n` among 2,000 facts, and perhaps one more."""
+    waits = [Criterion(timer, "older", rng.randrange(10, 300, 10))
+             for timer in rng.sample(range(TIMERS), rng.randint(1, 2))]
+    return [Criterion(CONCEPT, "==", i // 10), ask(rng, SPEAKER), *waits, *ask_some(rng, SITUATION, 0, 1)]
+
+
 SHAPES = {"grid": grid, "one-concept": one_concept, "ranges": ranges, "prefers": prefers, "entities": entities,
-          "holders": holders}
+          "holders": holders, "single": single, "lists": lists, "timers": timers}
+
+
+def listed_values(criterion):
+    return [value for value in range(FACTS[criterion.fact].values) if criterion.value >> value & 1]
 
 
 def spell(criterion):
+    if criterion.comparison == "older":
+        return f"now - Said.at[{criterion.fact}] > {criterion.value}"
     name, kind, _ = FACTS[criterion.fact]
-    if kind == "bool":
+    if criterion.comparison == "in":
+        text = f"{name} in [" + ", ".join(f'"{name}{value}"' for value in listed_values(criterion)) + "]"
+    elif kind == "bool":
         text = name if criterion.value else f"!{name}"
     else:
         value = f'"{name}{criterion.value}"' if kind == "string" else criterion.value
@@ -97,7 +129,7 @@ def spell(criterion):
 
 def spell_rule(number, criteria):
     words = [f"rule r{number}"]
-    if any(c.fact >= TOPIC for c in criteria):
+    if any(c.fact >= TOPIC and c.comparison != "older" for c in criteria):
         words.append("for holder has (Notice)")
     for keyword, is_preferred in ("when", False), ("prefer", True):
         if spelt := [spell(c) for c in criteria if c.is_preferred == is_preferred]:
@@ -107,7 +139,9 @@ def spell_rule(number, criteria):
 
 def make_query(rng, rules):
     """Random facts that meet one rule's required criteria. In one query of four, one of those is left to chance."""
-    concept, *required = (c for c in rng.choice(rules) if not c.is_preferred and c.fact < TOPIC)
+    concept, *required = (c for c in rng.choice(rules) if not c.is_preferred and c.fact < TOPIC
+                          and c.comparison != "older")
+    required = [Criterion(c.fact, "==", rng.choice(listed_values(c))) if c.comparison == "in" else c for c in required]
     if required and rng.randrange(4) == 0:
         required.remove(rng.choice(required))
     facts = [concept.value]

@@ -62,7 +62,7 @@ class Shards(TestCase):
 
     def check_edits(self, topics, has_grid):
         before = self.generate(big_program(topics))
-        self.assertEqual("tn_offer_square" in before["talk.c"], has_grid)
+        self.assertEqual("tn_walk_grid" in before["talk.c"], has_grid)
 
         def change_result(rules):
             rules[1234] = rules[1234].replace("=> 1234", "=> 7")
@@ -82,8 +82,9 @@ class Shards(TestCase):
                     f'mood > {i % 4} => pick ["{name} a", "{name} b"];\n')
 
         def generate(rows):
-            return self.generate(f"ruleset Talk(topic: i32, mood: i32, weight: i32) -> string {{\n{''.join(rows)}}}")
+            return self.generate(f"ruleset Talk(topic: i64, mood: i32, weight: i64) -> string {{\n{''.join(rows)}}}")
 
+        # No grid reads an `i64`, so the leaves are code.
         rows = [row(f"row{i}", i) for i in range(900)]
         before = generate(rows)
         self.assertGreater(sum("tn_check_leaf" in text for text in before.values()), 4)

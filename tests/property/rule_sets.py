@@ -325,6 +325,14 @@ class Maker:
         left = self.fact()
         return compare(left, self.operator_for(left.type), self.fact(lambda type_: type_ is left.type))
 
+    def difference(self):
+        left, right = self.fact(lambda type_: type_ is F64), self.fact(lambda type_: type_ in (F32, F64))
+
+        def value(scope):
+            a, b = left.value(scope), right.value(scope)
+            return None if a is None or b is None else a - b
+        return self.comparison(Expr(f"{left.text} - {right.text}", value, F64), self.rng.choice(["<", ">=", "!="]))
+
     def computed(self):
         n, tiny, hp = parameter("n"), parameter("tiny"), self.fact(lambda type_: type_ is I16)
         entity = self.entity()
@@ -399,6 +407,13 @@ class Maker:
             conditions = [c for c, p in zip(conditions, (0.95, 0.7, 0.3, 0.3)) if rng.random() < p]
         elif self.shape == "grid":
             conditions = [equals("who"), equals("mood"), equals(rng.choice(["tiny", "huge", "quiet"]))]
+        elif self.shape == "timers":
+            concepts = rng.sample(CONCEPTS[:12], rng.choice([1, 1, 1, 3]))
+            row = truth(f"concept in [{', '.join(map(CONCEPT.literal, concepts))}]", concepts.__contains__,
+                        parameter("concept"))
+            mood = self.comparison(member(parameter("other"), "Body", "mood"), "==")
+            conditions = [row, equals("who"), mood, self.difference(), self.difference(), self.in_list()]
+            conditions = [c for c, p in zip(conditions, (0.92, 0.5, 0.3, 1, 0.5, 0.2)) if rng.random() < p]
         elif self.shape == "ranges":
             conditions = [self.in_range(parameter(name), rng.choice([1, 1, 2, 9]))
                           for name in rng.sample(["n", "range", "at.y", "small"], 2)]
@@ -422,37 +437,39 @@ class Maker:
 
         rng = self.rng
         facts = ["n", "tiny", "quiet", "loud", "range", "speaker.Body.hp", "other.Body.name", "target.Body.mood"]
+        sure_facts = ["n", "tiny", "quiet", "at.y", "speaker.Body.hp"]  # never missing, so a test is one probe
         if self.shape == "weighed":
             return [equals("mood", id_ % 5)] * (id_ % 3 > 0)
         if self.shape == "tied leaves":  # one mood has ties across several leaves, and the others within one
             return [equals("mood", max(id_ % 10 - 5, 0)), self.probe(["quiet", "loud", "n"])]
         if self.shape == "rows":
             if id_ == 1:  # it has no row, and is tried before the grid
-                return [self.probe(facts)]
-            return [equals("range", id_ % 45), self.probe(facts[:3]), self.probe(facts[5:])][:rng.randint(2, 3)]
+                return [self.probe(sure_facts)]
+            return [equals("range", id_ % 45), self.probe(sure_facts), self.probe(sure_facts)][:rng.randint(2, 3)]
         if self.shape == "fallbacks":
             if id_ <= 3:
                 return [self.probe(facts)]
             return [equals("who", id_ % 8)] + [self.comparison(self.fact()) for _ in range(rng.randint(0, 3))]
         if self.shape == "tied squares":  # a few squares have more than the 8 rules that are drawn from at once
+            # The first rules have no row, and are too many to leave to the tree.
             square = rng.randrange(10 if id_ % 6 == 0 else 120)
-            return [equals("concept", square // 5), equals("mood", square % 5), self.probe(["quiet", "loud"])]
+            return [equals("concept", square // 5), equals("mood", square % 5), self.probe(["quiet"])][id_ < 10:]
         row, column = divmod(id_ - 1, 6)
-        conditions = [equals("concept", row // 2 if self.shape == "probed squares" else row), equals("who", column)]
+        conditions = [equals("concept", row), equals("who", column)]
         if self.shape == "squares":
             return conditions
         if id_ % 12 == 0:  # it is in every column
             del conditions[1]
         if id_ % 251 == 0:  # it has no row, and competes with the grid from outside
             del conditions[0]
-        unusual = [self.probe([name]) for name in ("small", "at.y", "other.Body.size") if id_ % 17 == 0]
-        return conditions + unusual + [self.probe(facts)] * (rng.random() < 0.8)
+        unusual = [self.probe([name]) for name in ("small", "at.y", "speaker.Body.size") if id_ % 47 == 0]
+        return conditions + unusual + [self.probe(sure_facts)] * (rng.random() < 0.8)
 
     def plain_rule(self, id_):
         rng = self.rng
         when = [Use(condition.text, condition.value, 1, False) if self.shape == "tied leaves" else self.use(condition)
                 for condition in self.plain_conditions(id_)]
-        if self.shape == "probed squares":  # a test that no probe can make keeps its row out of the grid
+        if self.shape == "probed squares":  # a test that no probe can make keeps its rule out of the grid
             when += [self.use(self.comparison(parameter("huge"), ">"))] * (id_ == 40)
         rule = Rule(id_, when, len(when), odds=rng.choice([1, 1, 3]), priority=rng.choice([0] * 8 + [-2**31, 1]))
         if self.shape.startswith("tied"):
@@ -467,13 +484,15 @@ class Maker:
     def rule(self, id_, group, share_named):
         rng = self.rng
         rule = Rule(id_, [], 0)
-        rarely = {"grid": 0, "crowd": 0, "ranges": 0.02, "dialogue": 0.01, "ties": 0.02}.get(self.shape, 0.12)
+        rarely = {"grid": 0, "crowd": 0, "ranges": 0.02, "dialogue": 0.01, "ties": 0.02, "timers": 0.06}.get(
+            self.shape, 0.12)
         self.has_holder = rng.random() < {"holders": 0.7, "crowd": 1}.get(self.shape, rarely / 6)
         if self.has_holder:
             rule.holder_filter = "Quest" if self.shape == "crowd" else rng.choice(HOLDER_FILTERS)
             share_named = 0.2
         own = self.typical_uses()
-        most = {"grid": 0, "ties": 0, "crowd": 0, "ranges": 1, "dialogue": 1, "holders": 2}.get(self.shape, 4)
+        most = {"grid": 0, "ties": 0, "crowd": 0, "ranges": 1, "dialogue": 1, "holders": 2,
+                "timers": int(id_ % 2 == 0)}.get(self.shape, 4)
         own += [self.any_use(share_named) for _ in range(rng.randint(0, most))]
         if self.shape != "ties" and rng.random() < rarely:
             size = self.fact(lambda type_: type_ is U8)
@@ -482,6 +501,8 @@ class Maker:
         rule.when, rule.own = group + own, len(own)
         if rng.random() < {"preferences": 0.9, "ties": 0}.get(self.shape, rarely):
             rule.prefer = [self.any_use(share_named) for _ in range(rng.randint(1, 4))]
+        if self.shape == "timers" and rng.random() < 0.2:
+            rule.prefer += [self.use(self.probe(["n", "range", "who"])) for _ in range(rng.randint(1, 2))]
         if self.shape != "ties" and rng.random() < 0.15:
             rule.priority = rng.choice([-2**31, -1, 1, 2, 2**31 - 1])
         if rng.random() < 0.3:

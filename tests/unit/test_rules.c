@@ -122,18 +122,24 @@ static void long_chains_of_criteria_take_linear_space(void **state) {
     assert_in_range(parts, LINKS, LINKS * 150);
 }
 
+static int most_in_square(const Square *square) {
+    if (!square) return 0;
+    assert_in_range(square->rules.count, 0, MAX_SQUARE_RULES);
+    int most = square->fact ? most_in_square(square->otherwise) : square->rules.count + most_in_square(square->next);
+    FOR_EACH(const SquareCase, each, square->cases) {
+        int tried = most_in_square(each->square);
+        if (tried > most) most = tried;
+    }
+    return most;
+}
+
 // Counts the visits to each rule, and gives the most rules that one query can be tried against.
 static int walk(const PlanNode *node, int *visits) {
-    int most = node->rules.count;
-    assert_in_range(most, 0, MAX_LEAF_RULES);
+    int most = node->grid ? most_in_square(node->grid->top) : node->rules.count;
+    if (!node->grid) assert_in_range(most, 0, MAX_LEAF_RULES);
     FOR_EACH(Contender *, contender, node->rules) {
         visits[(*contender)->row->rule->id]++;
         assert_true(compare_ranks(node->rank, (*contender)->rank) >= 0);
-    }
-    if (node->grid) {
-        FOR_EACH(const Square, square, node->grid->squares)
-            most = square->rules.count > most ? square->rules.count : most;
-        FOR_EACH(Contender *, contender, node->grid->rules) visits[(*contender)->row->rule->id]++;
     }
     FOR_EACH(PlanNode *, part, node->parts) most += walk(*part, visits);
     FOR_EACH(const PlanBranch, branch, node->branches) {
@@ -143,7 +149,12 @@ static int walk(const PlanNode *node, int *visits) {
     return most;
 }
 
-static PlanNode *plan_compiled(const RuleTable *table) { return plan_match(&arena, table, FOR_COMPILED_CODE); }
+static PlanNode *plan_compiled(const RuleTable *table) {
+    Map numbers = {0};
+    FOR_EACH(Fact *, fact, table->facts.list)
+        FOR_EACH(const char *, text, (*fact)->strings) map_index(&arena, &numbers, *text);
+    return plan_match(&arena, table, &numbers);
+}
 
 static int most_rules_tried(const Text *rules) {
     const RuleTable *table = table_of(text_string(rules));
@@ -178,17 +189,20 @@ static void a_grid_takes_the_rows_that_suit_it(void **state) {
     text_format(&rules, "rule fallback {}\nrule scattered when s == \"c3\", t == \"w3\", !(s in [\"c3\"");
     for (int i = 0; i < 70; i++) text_format(&rules, ", \"x%d\"", i * 2);
     text_format(&rules, "]) {}");
+    text_format(&rules, "\nrule no_data when s == \"c4\", e == none {}");
     PlanNode *plan = plan_compiled(table_of(text_string(&rules)));
     assert_int_equal(plan->parts.count, 3);
     assert_string_equal(plan->parts.items[0]->first->declared.name, "fallback");
     const Grid *grid = plan->parts.items[main_place(plan)]->grid;
     assert_non_null(grid);
-    assert_string_equal(grid->row_fact->name, "s");
+    assert_string_equal(grid->top->fact->name, "s");
     assert_string_equal(grid->column_fact->name, "t");
-    assert_int_equal(grid->usual_probes, 1);
-    assert_int_equal(grid->rules.count, 990);
-    assert_ptr_equal(plan->parts.items[2]->fact, grid->row_fact);
-    assert_int_equal(plan->parts.items[2]->rule_count, 11);
+    assert_int_equal(grid->usual_steps, 1);
+    assert_int_equal(grid->blocks[TEST_RANGE].size, 1);
+    assert_int_equal(grid->blocks[TEST_LIST].most, 1);
+    assert_int_equal(grid->rules.count, 1001);
+    assert_ptr_equal(plan->parts.items[2]->fact, grid->top->fact);
+    assert_int_equal(plan->parts.items[2]->rule_count, 1);
 }
 
 static void dear_rules_come_last_and_dead_ones_not_at_all(void **state) {

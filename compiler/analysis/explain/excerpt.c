@@ -303,8 +303,7 @@ const Image *lower_excerpt(Context *context, Excerpt *excerpt) {
     program->singletons = records_or_blanks(excerpt, program->singletons);
     const RuleTable *const *tables = build_rule_tables(excerpt->arena, program);
     const MatchPlan **plans = NEW_ARRAY(excerpt->arena, const MatchPlan *, program->rulesets.count);
-    for (int i = 0; i < program->rulesets.count; i++)
-        plans[i] = plan_ruleset(excerpt->arena, tables[i], FOR_THE_INTERPRETER);
+    for (int i = 0; i < program->rulesets.count; i++) plans[i] = plan_ruleset(excerpt->arena, tables[i], NULL);
     // Positions are to name files as the user did.
     return lower_program(context, program, plans, (LowerOptions){.entry = ENTRY_RUN, .watches = &excerpt->watches});
 }

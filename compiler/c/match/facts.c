@@ -4,10 +4,8 @@
 
 Frame *begin_frame(Matcher *matcher, Definition *out, const char *result, const char *parameters, bool has_query) {
     Emitter *emitter = matcher->emitter;
-    static const char *const own_names[] = {
-        "search", "holder",       "rule",    "rules",       "checkers",   "failed",      "rank",
-        "column", "square",       "pattern", "patterns",    "pattern_of", "first_rules", "probe",
-        "probes", "first_probes", "values",  "preferences", "owners",     "converted",   "grid_row"};
+    static const char *const own_names[] = {"search",    "holder", "rule",   "rules",        "checkers", "failed",
+                                            "otherwise", "rank",   "probes", "first_probes", "values",   "preferences"};
     for (int i = 0; i < COUNT_OF(own_names); i++) take_name(emitter, &out->taken_names, own_names[i]);
     Frame *frame = NEW(matcher->arena, Frame);
     *frame = (Frame){matcher, emitter, out, NEW(matcher->arena, CVariable), new_c_variable(out, "q", true), {0}, {0}};
@@ -75,7 +73,8 @@ const char *find_component(Frame *frame, const Fact *component) {
         .text;
 }
 
-const char *record_address(Frame *frame, const Fact *record) {
+// A component may have been kept by the search.
+static const char *record_address(Frame *frame, const Fact *record) {
     Emitter *emitter = frame->emitter;
     if (record->kind == FACT_SINGLETON)
         return format(emitter, "TN_SINGLETON(%s, %s)", c_type(emitter, record->type), read_variable(frame->world));
@@ -95,8 +94,7 @@ static const char *variable_hint(Frame *frame, const Fact *fact) {
     return format(frame->emitter, "%s_%s", owner, own);
 }
 
-// The variable for a singleton, a component or an entity's existence.
-static const char *variable_of(Frame *frame, const Fact *fact) {
+const char *record_variable(Frame *frame, const Fact *fact) {
     const char *name = map_get(&frame->pointers, fact);
     if (name) return name;
     if (fact->kind == FACT_COMPONENT && fact->parent->kind == FACT_HOLDER) {
@@ -123,13 +121,13 @@ const char *fact_value(Frame *frame, const Fact *fact) {
     if (fact->kind == FACT_ELEMENT) return format(emitter, "%s[%d]", fact_value(frame, parent), fact->element);
     const char *member = c_member(emitter, fact->field->declared.name);
     if (parent->kind == FACT_COMPONENT || parent->kind == FACT_SINGLETON)
-        return format(emitter, "%s->%s", variable_of(frame, parent), member);
+        return format(emitter, "%s->%s", record_variable(frame, parent), member);
     return format(emitter, "%s.%s", fact_value(frame, parent), member);
 }
 
 CExpr fact_presence(Frame *frame, const Fact *fact) {
     if (!fact->may_be_missing) return (CExpr){0};
     if (fact->kind == FACT_COMPONENT || fact->kind == FACT_EXISTENCE)
-        return c_atom(frame->emitter, "%s", variable_of(frame, fact));
+        return c_atom(frame->emitter, "%s", record_variable(frame, fact));
     return fact->parent ? fact_presence(frame, fact->parent) : parameter_presence(frame, fact->local);
 }

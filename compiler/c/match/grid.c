@@ -1,102 +1,225 @@
-// A grid as C: tables, and the few lines that all of its squares share.
+// A grid as C: the tables of <tenet/grid.h>, and a call that walks them.
 #include "c/match/matcher.h"
+#include "c/names.h"
+#include "sema/spelling.h"
 
-static const char *index_type(int most) { return most <= UINT16_MAX ? "const uint16_t " : "const uint32_t "; }
-
-// C for the place of the fact's cell among `cells`, from 1; or 0.
-static const char *emit_axis(Frame *frame, const PlanNode *node, const Fact *fact, IntList cells) {
-    Emitter *emitter = frame->emitter;
-    Lookup lookup = {fact, index_type(cells.count), "", {0}, "0", false};
-    for (int i = 0; i < cells.count; i++)
-        PUSH(emitter->arena, lookup.choices, (Choice){{cells.items[i], cells.items[i]}, format(emitter, "%d", i + 1)});
-    note_lookup(frame, node, &lookup, fact == node->grid->row_fact ? "the row" : "the column");
-    CExpr entry = emit_lookup(frame, &lookup);
-    return c_select(emitter, fact_presence(frame, fact), entry, c_atom(emitter, "0")).text;
-}
-
-// Where each of the grid's squares is in the generated tables, as C.
 typedef struct {
-    const char **first_rules, **patterns;
-    int rule_count, pattern_count;
-} Layout;
+    Frame *frame;
+    Emitter *emitter;
+    const Grid *grid;
+    TestTables *tests;
+    const char **entries; // by a square's number: its tn_square.
+    int *places;          // likewise: where that is in `squares`, once something leads there by a number
+    StringList squares, patterns, range_rows, probe_rows, rules, checkers, first_weights, weights;
+    int range_count, probe_count;
+    Text spelling;
+    Interner spellings;
+    Map pattern_numbers; // by spelling
+    bool has_checkers, has_chains;
+} GridWriter;
 
-// Declares `rules` and `patterns`, and gathers their probes. Squares that differ only in their rules share a pattern,
-// so that a query seldom waits for its pattern to come from memory.
-static Layout write_squares(Definition *out, const Grid *grid, GridProbes *probes) {
-    Emitter *emitter = out->emitter;
-    Layout layout = {.first_rules = NEW_ARRAY(emitter->arena, const char *, grid->squares.count),
-                     .patterns = NEW_ARRAY(emitter->arena, const char *, grid->squares.count)};
-    StringList rules = {0};
-    StringList patterns = {0};
-    Map numbers = {0};
-    PUSH(emitter->arena, rules, "TN_NO_RULE,");
-    for (int i = 0; i < grid->squares.count; i++) {
-        const Square *square = &grid->squares.items[i];
-        uint64_t first_probe = (uint64_t)add_square_probes(probes, square);
-        uint64_t rank_ends = rank_ends_of(square->rules);
-        int unusual_count = square->is_unusual ? square->tests.count : 0;
-        uint64_t key = first_probe << 32 | (uint64_t)unusual_count << 16 | rank_ends;
-        const char *number = map_get_number(&numbers, key);
-        if (!number) {
-            number = format(emitter, "%d", patterns.count);
-            map_put_number(emitter->arena, &numbers, key, number);
-            PUSH(emitter->arena, patterns,
-                 format(emitter, "{%d, 0x%X, 0x%X, %d},", (int)first_probe, (1U << square->rules.count) - 1,
-                        (unsigned)rank_ends, unusual_count));
-        }
-        layout.patterns[i] = number;
-        layout.first_rules[i] = square->rules.count ? format(emitter, "%d", rules.count) : "0";
-        FOR_EACH(Contender *, rule, square->rules)
-            PUSH(emitter->arena, rules,
-                 format(emitter, "%s, /* %s */", c_ranked_rule(emitter, *rule), (*rule)->row->rule->declared.name));
+static const char *entry_of_square(GridWriter *writer, const Square *square);
+
+// Gives a place in `squares` that has it. NULL is at 0.
+static int place_of_square(GridWriter *writer, const Square *square) {
+    if (!square) return 0;
+    if (!writer->places[square->number]) {
+        const char *entry = entry_of_square(writer, square);
+        writer->places[square->number] = writer->squares.count;
+        PUSH(writer->emitter->arena, writer->squares, entry);
     }
-    write_table(out, "const tn_ranked_rule rules[]", "rank, id, odds", rules);
-    write_table(out, "const tn_pattern patterns[]", "first probe, rules, rank_ends, unusual_count", patterns);
-    layout.rule_count = rules.count;
-    layout.pattern_count = patterns.count;
-    return layout;
+    return writer->places[square->number];
 }
 
-// Declares a table that has, for each place in the grid, its square's entry, row by row.
-static void write_places(Definition *out, const Grid *grid, const char *declaration, const char **entries) {
-    const int *place = grid->places;
-    StringList items = {0};
-    open_block(out, "static %s =", declaration);
-    for (int row = 0; row <= grid->rows.count; row++) {
-        for (int column = 0; column <= grid->columns.count; column++)
-            PUSH(out->emitter->arena, items, entries[*place++]);
-        if (!grid->column_fact && row < grid->rows.count) continue;
-        add_items(out, items);
-        items.count = 0;
-    }
-    close_block(out, ";");
+// ---- Leaves ----
+
+static int count_padded(const GridWriter *writer, const Square *leaf, int kind) {
+    Blocks blocks = writer->grid->blocks[kind];
+    return count_blocks(blocks, count_probes(leaf, (TestKind)kind)) * blocks.size;
 }
 
-// Declares `square`, the query's place in those tables.
-static void write_square_lookup(Frame *frame, const PlanNode *node) {
-    const Grid *grid = node->grid;
-    const char *row = emit_axis(frame, node, grid->row_fact, grid->rows);
-    if (!grid->column_fact) {
-        line(frame->out, "size_t square = %s;", row);
-        return;
+static void add_ranges(GridWriter *writer, const Square *leaf) {
+    Emitter *emitter = writer->emitter;
+    StringList own = {0};
+    FOR_EACH(const SquareProbe, probe, leaf->probes)
+        if (probe->test->kind == TEST_RANGE)
+            PUSH(emitter->arena, own, c_range(writer->tests, probe->test, probe->rules));
+    for (int count = count_padded(writer, leaf, TEST_RANGE); own.count < count;)
+        PUSH(emitter->arena, own, "TN_NO_RANGE");
+    if (own.count)
+        PUSH(emitter->arena, writer->range_rows,
+             format(emitter, "%s, /* %d */", join(emitter, own, ", "), writer->range_count));
+    writer->range_count += own.count;
+}
+
+// Those of the other kinds.
+static void add_probes(GridWriter *writer, const Square *leaf) {
+    Emitter *emitter = writer->emitter;
+    StringList own = {0};
+    for (int kind = TEST_RANGE + 1; kind < TEST_KINDS; kind++) {
+        int end = own.count + count_padded(writer, leaf, kind);
+        FOR_EACH(const SquareProbe, probe, leaf->probes)
+            if ((int)probe->test->kind == kind)
+                PUSH(emitter->arena, own,
+                     format(emitter, "TN_PROBE(%d, 0x%X)", place_of_test(writer->tests, probe->test), probe->rules));
+        while (own.count < end) PUSH(emitter->arena, own, "0");
     }
-    line(frame->out, "size_t grid_row = %s;", row);
-    line(frame->out, "size_t column = %s;", emit_axis(frame, node, grid->column_fact, grid->columns));
-    line(frame->out, "size_t square = grid_row * %d + column;", grid->columns.count + 1);
+    if (own.count)
+        PUSH(emitter->arena, writer->probe_rows,
+             format(emitter, "%s, /* %d */", join(emitter, own, ", "), writer->probe_count));
+    writer->probe_count += own.count;
+}
+
+static const char *c_block_counts(const GridWriter *writer, const Square *leaf) {
+    Text counts = {.arena = writer->emitter->arena};
+    int end = TEST_KINDS;
+    while (end > 1 && !writer->grid->blocks[end - 1].size) end--;
+    for (int kind = 0; kind < end; kind++)
+        text_format(&counts, "%s%d", kind ? ", " : "",
+                    count_blocks(writer->grid->blocks[kind], count_probes(leaf, (TestKind)kind)));
+    return text_string(&counts);
+}
+
+static int add_pattern(GridWriter *writer, const Square *leaf) {
+    Emitter *emitter = writer->emitter;
+    unsigned unsettled = 0;
+    for (int i = 0; i < leaf->rules.count; i++) unsettled |= (unsigned)!is_settled_by_tests(leaf->rules.items[i]) << i;
+    int next = place_of_square(writer, leaf->next);
+    writer->has_chains |= next != 0;
+    uint64_t rank_ends = rank_ends_of(leaf->rules);
+    Text *bytes = &writer->spelling;
+    bytes->length = 0;
+    spell_number(bytes, (uint64_t)next << 32 | unsettled << 16 | rank_ends);
+    FOR_EACH(const SquareProbe, probe, leaf->probes)
+        spell_number(bytes, (uint64_t)probe->test->index << 32 | probe->rules);
+    int number = map_index(emitter->arena, &writer->pattern_numbers,
+                           interner_add(emitter->arena, &writer->spellings, bytes->bytes, bytes->length));
+    if (number < writer->patterns.count) return number;
+    PUSH(emitter->arena, writer->patterns,
+         format(emitter, "{%d, %d, %d, 0x%X, 0x%X, 0x%X, {%s}}, /* %d */", writer->range_count, writer->probe_count,
+                next, (1U << leaf->rules.count) - 1, (unsigned)rank_ends, unsettled, c_block_counts(writer, leaf),
+                number));
+    add_ranges(writer, leaf);
+    add_probes(writer, leaf);
+    return number;
+}
+
+static void add_rule(GridWriter *writer, const Contender *rule) {
+    Emitter *emitter = writer->emitter;
+    PUSH(emitter->arena, writer->rules,
+         format(emitter, "%s, /* %s */", c_ranked_rule(emitter, rule), rule->row->rule->declared.name));
+    PUSH(emitter->arena, writer->checkers, rule->check ? use(writer->frame->matcher->checks[rule->check->index]) : "0");
+    writer->has_checkers |= rule->check != NULL;
+    FOR_EACH(const Weight, weight, rule->weights)
+        PUSH(emitter->arena, writer->weights,
+             format(emitter, "{%d, %d},", place_of_test(writer->tests, weight->test), weight->points));
+    PUSH(emitter->arena, writer->first_weights, format(emitter, "%d", writer->weights.count));
+}
+
+static const char *add_leaf(GridWriter *writer, const Square *leaf) {
+    int pattern = add_pattern(writer, leaf);
+    int first = writer->rules.count;
+    FOR_EACH(Contender *, rule, leaf->rules) add_rule(writer, *rule);
+    return format(writer->emitter, "TN_LEAF(%d, %d)", first, pattern);
+}
+
+// ---- Splits ----
+
+static const char *add_split(GridWriter *writer, const Square *split) {
+    Arena *arena = writer->emitter->arena;
+    KeyRange keys = writer->grid->column_fact ? writer->grid->columns : split->keys;
+    int count = (int)(keys.high - keys.low) + 2;
+    const char **entries = NEW_ARRAY(arena, const char *, count);
+    FOR_EACH(const SquareCase, each, split->cases)
+        for (Key key = each->keys.low; key <= each->keys.high; key++)
+            entries[key - keys.low] = entry_of_square(writer, each->square);
+    const char *otherwise = entry_of_square(writer, split->otherwise);
+    int first = writer->squares.count;
+    for (int i = 0; i < count; i++) PUSH(arena, writer->squares, entries[i] ? entries[i] : otherwise);
+    return format(writer->emitter, "TN_SPLIT(%d, %d)", first, place_of_selector(writer->tests, split->fact, keys));
+}
+
+static const char *entry_of_square(GridWriter *writer, const Square *square) {
+    if (!square) return "0";
+    int number = square->number;
+    if (!writer->entries[number]) writer->entries[number] = (square->fact ? add_split : add_leaf)(writer, square);
+    return writer->entries[number];
+}
+
+static Lookup add_rows(GridWriter *writer) {
+    const Square *top = writer->grid->top;
+    Lookup lookup = {top->fact, "const tn_square ", "", {0}, entry_of_square(writer, top->otherwise), false};
+    FOR_EACH(const SquareCase, row, top->cases)
+        PUSH(writer->emitter->arena, lookup.choices,
+             (Choice){{row->cell, row->cell}, entry_of_square(writer, row->square)});
+    return lookup;
+}
+
+// ---- The whole grid ----
+
+static void write_items(Definition *out, StringList *members, const char *type, const char *name, StringList items) {
+    add_initialized(out, format(out->emitter, "static %s %s[]", type, name), items);
+    PUSH(out->emitter->arena, *members, format(out->emitter, ".%s = %s", name, name));
+}
+
+static void write_tables(GridWriter *writer) {
+    Emitter *emitter = writer->emitter;
+    Definition *out = writer->frame->out;
+    StringList members = {0};
+    StringList sizes = {0};
+    StringList are_single = {0};
+    write_test_tables(writer->tests, &members);
+    write_grid_table(out, &members, "tn_range_test", "ranges", "fact, first value, last value, rules",
+                     writer->range_rows);
+    write_grid_table(out, &members, "uint32_t", "probes", "test, rules", writer->probe_rows);
+    write_grid_table(out, &members, "tn_pattern", "patterns",
+                     "first range, first probe, next square, rules, rank_ends, unsettled rules, blocks of probes",
+                     writer->patterns);
+    write_grid_table(out, &members, "tn_ranked_rule", "rules", "rank, id, odds", writer->rules);
+    if (writer->has_checkers) write_items(out, &members, "tn_checker *const", "checkers", writer->checkers);
+    if (writer->weights.count) write_items(out, &members, "const uint32_t", "first_weights", writer->first_weights);
+    write_grid_table(out, &members, "tn_weight", "weights", "range, points", writer->weights);
+    line(out, "/* first rule, pattern; or first square, selector */");
+    write_items(out, &members, "const tn_square", "squares", writer->squares);
+
+    for (int kind = 0; kind < TEST_KINDS; kind++) {
+        Blocks blocks = writer->grid->blocks[kind];
+        PUSH(emitter->arena, sizes, format(emitter, "%d", blocks.size));
+        PUSH(emitter->arena, are_single, blocks.least == 1 && blocks.most == 1 ? "1" : "0");
+    }
+    PUSH(emitter->arena, members, format(emitter, ".usual_steps = %d", writer->grid->usual_steps));
+    PUSH(emitter->arena, members, format(emitter, ".block_sizes = {%s}", join(emitter, sizes, ", ")));
+    PUSH(emitter->arena, members, format(emitter, ".has_one_block = {%s}", join(emitter, are_single, ", ")));
+    if (writer->has_chains) PUSH(emitter->arena, members, ".has_chains = true");
+    add_initialized(out, "static const tn_grid grid", members);
 }
 
 void write_grid(Frame *frame, const PlanNode *node) {
-    const Grid *grid = node->grid;
     Emitter *emitter = frame->emitter;
-    Definition *out = frame->out;
-    GridProbes *probes = begin_grid_probes(frame, node);
-    Layout layout = write_squares(out, grid, probes);
-    write_places(out, grid, format(emitter, "%sfirst_rules[]", index_type(layout.rule_count)), layout.first_rules);
-    write_places(out, grid, format(emitter, "%spattern_of[]", index_type(layout.pattern_count)), layout.patterns);
-    write_square_lookup(frame, node);
-    line(out, "const tn_pattern *pattern = &patterns[pattern_of[square]];");
-    line(out, "tn_prefetch(&rules[first_rules[square]]);");
-    line(out, "uint64_t failed = 0;");
-    write_square_probes(probes);
-    line(out, "tn_offer_square(search, rules, first_rules[square], pattern, failed);");
+    Arena *arena = emitter->arena;
+    const Grid *grid = node->grid;
+    static const char *const own_names[] = {"grid",    "squares",       "selectors", "patterns", "ranges",
+                                            "parts",   "anys",          "reals",     "lists",    "list_bits",
+                                            "weights", "first_weights", "owners",    "present"};
+    for (int i = 0; i < COUNT_OF(own_names); i++) take_name(emitter, &frame->out->taken_names, own_names[i]);
+    GridWriter writer = {.frame = frame,
+                         .emitter = emitter,
+                         .grid = grid,
+                         .spelling = {.arena = arena},
+                         .tests = begin_test_tables(frame, node),
+                         .entries = NEW_ARRAY(arena, const char *, grid->squares.count + 1),
+                         .places = NEW_ARRAY(arena, int, grid->squares.count + 1)};
+    PUSH(arena, writer.rules, "TN_NO_RULE,");
+    PUSH(arena, writer.checkers, "0");
+    for (int i = 0; i < 2; i++) PUSH(arena, writer.first_weights, "0");
+    add_pattern(&writer, &(Square){0});
+    PUSH(arena, writer.squares, "0");
+    Lookup rows = add_rows(&writer);
+    write_tables(&writer);
+
+    note_lookup(frame, node, &rows, "the row");
+    CExpr row = emit_lookup(frame, &rows);
+    row = c_select(emitter, fact_presence(frame, rows.fact), row, c_atom(emitter, "%s", rows.otherwise));
+    const char *owners = write_owners(writer.tests);
+    line(frame->out, "tn_walk_grid(search, &grid, %s, %s);", owners, row.text);
 }

@@ -54,8 +54,8 @@ const char *parameter_value(Frame *frame, const Local *parameter);
 CExpr parameter_presence(Frame *frame, const Local *parameter);
 // Looks a component up, and gives NULL if it is missing.
 const char *find_component(Frame *frame, const Fact *component);
-// The same for a component or a singleton, but using what the search has kept.
-const char *record_address(Frame *frame, const Fact *record);
+// The variable that points at a singleton or a component, or says whether a tag or an entity is there.
+const char *record_variable(Frame *frame, const Fact *fact);
 
 // ---- lookup.c ----
 
@@ -104,14 +104,6 @@ const char *c_ranked_rule(Emitter *emitter, const Contender *contender);
 // The bits of the rules that end a rank.
 uint64_t rank_ends_of(ContenderList rules);
 
-// The values for which a probe holds, as 32 bits. It wraps round when `last` is less than `first`.
-typedef struct {
-    uint32_t first, last;
-} ProbedRange;
-ProbedRange probed_range(Emitter *emitter, const Formula *test, bool is_negated);
-// The fact as such a value, even if it is missing.
-const char *c_probed_value(Frame *frame, const PlanNode *node, const Fact *fact);
-
 // ---- preferences.c ----
 
 // Declares `preferences` for a leaf. False when its rules have none that are weighed.
@@ -119,14 +111,21 @@ bool write_preferences(Frame *frame, const PlanNode *leaf);
 
 // ---- probes.c ----
 
-// The probes of a grid's squares, while they are being gathered.
-typedef struct GridProbes GridProbes;
+// The tables of a grid's tests and selectors, while they are being gathered.
+typedef struct TestTables TestTables;
 
-GridProbes *begin_grid_probes(Frame *frame, const PlanNode *node);
-// Gives the place of the square's first.
-int add_square_probes(GridProbes *probes, const Square *square);
-// Makes those of `pattern`, and adds the rules that fail them to `failed`.
-void write_square_probes(GridProbes *probes);
+TestTables *begin_test_tables(Frame *frame, const PlanNode *node);
+// A tn_range_test.
+const char *c_range(TestTables *tables, const GridTest *test, unsigned rules);
+// These add it the first time. A range is one of the `parts`.
+int place_of_test(TestTables *tables, const GridTest *test);
+int place_of_selector(TestTables *tables, const Fact *fact, KeyRange keys);
+// As write_table. If it has rows, adds it to `members`, those of the tn_grid.
+void write_grid_table(Definition *out, StringList *members, const char *type, const char *name, const char *legend,
+                      StringList rows);
+void write_test_tables(const TestTables *tables, StringList *members);
+// After that, fetches the structs that the tests read, and gives the array of them.
+const char *write_owners(const TestTables *tables);
 
 // ---- grid.c ----
 

@@ -59,9 +59,12 @@ static void note_read(Reads *reads, const void *reader, int rule_count, const Fa
 }
 
 static void note_grid_reads(Reads *reads, const Grid *grid) {
-    FOR_EACH(const Square, square, grid->squares) {
-        FOR_EACH(const LeafTest, test, square->tests)
-            note_read(reads, square, square->rules.count, test->formula->fact);
+    FOR_EACH(Square *, each, grid->squares) {
+        const Square *square = *each;
+        FOR_EACH(const SquareProbe, probe, square->probes) {
+            const Fact *fact = probe->test->subtrahend ? probe->test->subtrahend : probe->test->fact;
+            if (fact && !probe->test->is_of_presence) note_read(reads, square, square->rules.count, fact);
+        }
     }
 }
 

@@ -1,5 +1,6 @@
 // The plan's nodes as C functions. A node is named after its earliest rule, so adding a rule renames no other node.
 #include <inttypes.h>
+#include <string.h>
 
 #include "c/match/matcher.h"
 
@@ -37,6 +38,14 @@ static uint64_t failing_rules(const LeafTest *tests, int count, int cell) {
 
 static int by_number(const void *a, const void *b) { return *(const int *)a - *(const int *)b; }
 
+// The narrowest for a table of masks.
+static const char *entry_type(const Leaf *leaf) {
+    int count = leaf->node->rules.count;
+    return count <= 8    ? "const uint8_t "
+           : count <= 16 ? "const uint16_t "
+                         : format(leaf->frame->emitter, "const %s ", leaf->mask_type);
+}
+
 // The table of which rules each value of the tests' fact fails.
 static Lookup failures_by_value(const Leaf *leaf, const LeafTest *tests, int count) {
     Emitter *emitter = leaf->frame->emitter;
@@ -53,7 +62,7 @@ static Lookup failures_by_value(const Leaf *leaf, const LeafTest *tests, int cou
     SORT(edges, by_number);
 
     uint64_t usual = failing_rules(tests, count, fact->nan_cell != NO_CELL ? fact->nan_cell : fact->starts.count - 1);
-    Lookup lookup = {fact, format(emitter, "const %s ", leaf->mask_type), "", {0}, c_mask(leaf, usual), false};
+    Lookup lookup = {fact, entry_type(leaf), "", {0}, c_mask(leaf, usual), false};
     for (int i = 0; edges.items[i] < fact->starts.count; i++) {
         CellRange cells = {edges.items[i], edges.items[i + 1] - 1};
         uint64_t rules = cells.first <= cells.last ? failing_rules(tests, count, cells.first) : usual;
@@ -94,29 +103,57 @@ static bool suits_table(const Formula *test) {
            test->fact->type->kind != TYPE_POINTER;
 }
 
-static void write_tests(const Leaf *leaf, const LeafTest *tests, int count) {
+static int by_rules(const void *left, const void *right) {
+    const LeafTest *a = left;
+    const LeafTest *b = right;
+    if (a->rules != b->rules) return a->rules < b->rules ? -1 : 1;
+    return a->formula->index - b->formula->index;
+}
+
+// A conditional move is shorter than arithmetic. But the C compiler would make branches of it for a test of several
+// parts, or for one that an earlier test of its fact says something about.
+static void write_comparisons(const Leaf *leaf, LeafTestList tests) {
     Frame *frame = leaf->frame;
-    for (int start = 0, end = 0; start < count; start = end) {
+    Map compared = {0};
+    uint64_t group = 0;
+    SORT(tests, by_rules);
+    if (tests.count) line(frame->out, "%s otherwise;", leaf->mask_type);
+    FOR_EACH(const LeafTest, each, tests) {
+        const Fact *fact = each->formula->fact;
+        const char *test = emit_test(frame, each->formula).text;
+        const char *remark = test_remark(frame->matcher, each->formula);
+        bool is_move = fact && !strpbrk(test, "&|?") && map_add(frame->emitter->arena, &compared, fact);
+        locate_leaf_test(leaf, each);
+        if (!is_move)
+            line(frame->out, "TN_REQUIRE(%s, %s);%s", test, c_mask(leaf, each->rules), remark);
+        else if (group == each->rules)
+            line(frame->out, "TN_NEED(%s);%s", test, remark);
+        else
+            line(frame->out, "TN_FOR_RULES(%s); TN_NEED(%s);%s", c_mask(leaf, each->rules), test, remark);
+        group = is_move ? each->rules : 0;
+    }
+}
+
+static void write_tests(const Leaf *leaf, LeafTestList all) {
+    const LeafTest *tests = all.items;
+    LeafTestList rest = {0};
+    for (int start = 0, end = 0; start < all.count; start = end) {
         const Formula *first = tests[end++].formula;
-        while (end < count && suits_table(first) && suits_table(tests[end].formula) &&
+        while (end < all.count && suits_table(first) && suits_table(tests[end].formula) &&
                tests[end].formula->fact == first->fact)
             end++;
         if (write_tests_as_table(leaf, tests + start, end - start)) continue;
-        for (int i = start; i < end; i++) {
-            const char *test = emit_test(frame, tests[i].formula).text;
-            locate_leaf_test(leaf, &tests[i]);
-            line(frame->out, "failed = tn_require(failed, %s, %s);%s", test, c_mask(leaf, tests[i].rules),
-                 test_remark(frame->matcher, tests[i].formula));
-        }
+        for (int i = start; i < end; i++) PUSH(leaf->frame->emitter->arena, rest, tests[i]);
     }
-    set_origin(frame->out, (Span){0});
+    write_comparisons(leaf, rest);
+    set_origin(leaf->frame->out, (Span){0});
 }
 
 // Declares `failed`. The tests that no `any` can change get a function, whose answer lasts for all of its entities.
 static void write_failures(const Leaf *leaf, uint64_t all) {
     Matcher *matcher = leaf->frame->matcher;
     const bool *varies = matcher->plan->varies;
-    LIST(LeafTest) steady = {0}, others = {0};
+    LeafTestList steady = {0}, others = {0};
     FOR_EACH(const LeafTest, test, leaf->node->tests) {
         if (varies && !varies[test->formula->index])
             PUSH(matcher->arena, steady, *test);
@@ -129,17 +166,17 @@ static void write_failures(const Leaf *leaf, uint64_t all) {
         out->group = matcher->group;
         out->attributes = "TN_NODE ";
         Leaf own = {begin_frame(matcher, out, "uint64_t", "", true), leaf->node, leaf->mask_type, false, false};
-        line(out, "uint64_t failed = 0;");
-        write_tests(&own, steady.items, steady.count);
+        line(out, "%s failed = 0;", leaf->mask_type);
+        write_tests(&own, steady);
         line(out, "return failed;");
         end_definition(out);
-        line(leaf->frame->out, "uint64_t failed = TN_STEADY(search, %d, %s(search, %s));", id, use(out),
-             read_variable(leaf->frame->query));
+        line(leaf->frame->out, "%s failed = (%s)TN_STEADY(search, %d, %s(search, %s));", leaf->mask_type,
+             leaf->mask_type, id, use(out), read_variable(leaf->frame->query));
         if (others.count) line(leaf->frame->out, "if (failed == %s) return;", c_mask(leaf, all));
     } else {
-        line(leaf->frame->out, "uint64_t failed = 0;");
+        line(leaf->frame->out, "%s failed = 0;", leaf->mask_type);
     }
-    write_tests(leaf, others.items, others.count);
+    write_tests(leaf, others);
 }
 
 // Gives its name. A new rule renumbers those after it, so a shard leaves to the main file what has their numbers.

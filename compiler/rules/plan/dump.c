@@ -93,45 +93,80 @@ static void add_test(Text *out, const Formula *formula) {
         add_formula(out, formula);
 }
 
-// ---- The tree ----
+// ---- Leaves ----
 
-static void add_rules(const Dumper *dumper, ContenderList rules, const LeafTest *tests, int test_count, int depth) {
-    for (int i = 0; i < rules.count; i++) {
-        const Contender *contender = rules.items[i];
-        begin_line(dumper, depth, "rule %s, score %d", contender->row->rule->declared.name, contender->rank.score);
-        if (contender->rank.priority) text_format(dumper->out, ", priority %d", contender->rank.priority);
-        if (contender->check) text_format(dumper->out, ", check_%d", contender->check->row->rule->id);
-        for (const LeafTest *test = tests; test_count && test < tests + test_count; test++) {
+static void begin_rule(const Dumper *dumper, const Contender *contender, int depth) {
+    begin_line(dumper, depth, "rule %s, score %d", contender->row->rule->declared.name, contender->rank.score);
+    if (contender->rank.priority) text_format(dumper->out, ", priority %d", contender->rank.priority);
+    if (contender->check) text_format(dumper->out, ", check_%d", contender->check->row->rule->id);
+}
+
+static void add_weighed(const Dumper *dumper, const Contender *contender, int depth) {
+    FOR_EACH(const Preference, preference, contender->weighed) {
+        begin_line(dumper, depth, "probe for %d: ", preference->weight);
+        add_test(dumper->out, preference->test);
+    }
+}
+
+static void add_leaf(const Dumper *dumper, const PlanNode *leaf, int depth) {
+    for (int i = 0; i < leaf->rules.count; i++) {
+        begin_rule(dumper, leaf->rules.items[i], depth);
+        FOR_EACH(const LeafTest, test, leaf->tests) {
             if (!(test->rules >> i & 1)) continue;
             begin_line(dumper, depth + 1, "require ");
             add_test(dumper->out, test->formula);
         }
-        FOR_EACH(const Preference, preference, contender->weighed) {
-            begin_line(dumper, depth + 1, "probe for %d: ", preference->weight);
-            add_test(dumper->out, preference->test);
-        }
+        add_weighed(dumper, leaf->rules.items[i], depth + 1);
     }
 }
 
-static void add_axis_value(Text *out, const Fact *fact, IntList cells, int place) {
-    text_add(out, " [");
-    if (place) add_values(out, fact, cells.items[place - 1], cells.items[place - 1]);
-    text_add(out, place ? "]" : "any other]");
+// ---- Grids ----
+
+static const char *const kind_names[TEST_KINDS] = {"range",     "list",      "any",      "f64",
+                                                   "f64 - f64", "f64 - f32", "f32 - f32"};
+
+static void add_grid_test(Text *out, const GridTest *test) {
+    if (test->is_of_presence) {
+        text_format(out, "%s is %s", test->fact->name, test->is_negated ? "missing" : "present");
+        return;
+    }
+    // Formulas that differ may share a test, so this is only the first of them.
+    text_format(out, "a %s test, as of ", kind_names[test->kind]);
+    add_formula(out, test->formula);
 }
 
-static void add_squares(const Dumper *dumper, const Grid *grid, int depth) {
-    const int *place = grid->places;
-    for (int row = 0; row <= grid->rows.count; row++) {
-        for (int column = 0; column <= grid->columns.count; column++) {
-            const Square *square = &grid->squares.items[*place++];
-            if (!square->rules.count) continue;
-            begin_line(dumper, depth, "%ssquare", square->is_unusual ? "unusual " : "");
-            add_axis_value(dumper->out, grid->row_fact, grid->rows, row);
-            if (grid->column_fact) add_axis_value(dumper->out, grid->column_fact, grid->columns, column);
-            add_rules(dumper, square->rules, square->tests.items, square->tests.count, depth + 1);
+static void add_square(const Dumper *dumper, const Square *square, int depth) {
+    for (int i = 0; i < square->rules.count; i++) {
+        begin_rule(dumper, square->rules.items[i], depth);
+        FOR_EACH(const SquareProbe, probe, square->probes) {
+            if (!(probe->rules >> i & 1)) continue;
+            begin_line(dumper, depth + 1, "require ");
+            add_grid_test(dumper->out, probe->test);
         }
+        add_weighed(dumper, square->rules.items[i], depth + 1);
+    }
+    if (square->next) begin_line(dumper, depth, "then square %d", square->next->number);
+    FOR_EACH(const SquareCase, each, square->cases) {
+        begin_line(dumper, depth, "case ");
+        add_values(dumper->out, square->fact, each->cell, each->cell);
+        text_format(dumper->out, ": square %d", each->square->number);
+    }
+    if (square->otherwise) begin_line(dumper, depth, "otherwise square %d", square->otherwise->number);
+}
+
+static void add_grid(const Dumper *dumper, const Grid *grid, int depth) {
+    for (int kind = 0; kind < TEST_KINDS; kind++)
+        if (grid->blocks[kind].size)
+            begin_line(dumper, depth, "%s tests in blocks of %d", kind_names[kind], grid->blocks[kind].size);
+    add_square(dumper, grid->top, depth);
+    FOR_EACH(Square *, square, grid->squares) {
+        begin_line(dumper, depth, "square %d", (*square)->number);
+        if ((*square)->fact) text_format(dumper->out, ", by %s", (*square)->fact->name);
+        add_square(dumper, *square, depth + 1);
     }
 }
+
+// ---- Nodes ----
 
 static void add_node(const Dumper *dumper, const PlanNode *node, int depth) {
     const Grid *grid = node->grid;
@@ -140,14 +175,13 @@ static void add_node(const Dumper *dumper, const PlanNode *node, int depth) {
     case PLAN_SPLIT: begin_line(dumper, depth, "split on %s", node->fact->name); break;
     case PLAN_SEQUENCE: begin_line(dumper, depth, "sequence"); break;
     case PLAN_GRID:
-        begin_line(dumper, depth, "grid of %s%s%s, with %d usual probe%s", grid->row_fact->name,
-                   grid->column_fact ? " by " : "", grid->column_fact ? grid->column_fact->name : "",
-                   grid->usual_probes, plural_ending(grid->usual_probes));
+        begin_line(dumper, depth, "grid of %s, with %d usual step%s", grid->top->fact->name, grid->usual_steps,
+                   plural_ending(grid->usual_steps));
         break;
     }
     add_encodings(dumper, node, depth + 1);
-    if (node->kind == PLAN_LEAF) add_rules(dumper, node->rules, node->tests.items, node->tests.count, depth + 1);
-    if (grid) add_squares(dumper, grid, depth + 1);
+    if (node->kind == PLAN_LEAF) add_leaf(dumper, node, depth + 1);
+    if (grid) add_grid(dumper, grid, depth + 1);
     FOR_EACH(const PlanBranch, branch, node->branches) {
         begin_line(dumper, depth + 1, "case ");
         add_cells(dumper->out, node->fact, branch->cells);

@@ -1,335 +1,339 @@
-// A grid spares a query the jump of a split, but has it make as many probes as any usual square has, and fetch the
-// sources of all their facts. This prices each likely choice of rows and columns, and keeps the one that saves most.
-// Rows that do not fit are left to the tree.
+// A grid needs no code for its rules and spares a query the jump of a split, but each of its probes costs more than a
+// leaf's test does. So it takes the rules whose tests can be data, less the rows that would need too many probes.
 #include "rules/plan/grid.h"
 
-#include <string.h>
+#include "rules/plan/squares.h"
 
-#include "rules/plan/probe.h"
-
-// Costs are counted in instructions, and a branch that is not predicted counts for the time that it loses.
 enum {
-    JUMP_COST = 170,     // of a split and its leaf
-    LEFTOVER_COST = 30,  // of having a tree as well
-    DETOUR_COST = 400,   // of a query that has rules to try in that tree, when most have none
-    AXIS_COST = 8,       // of finding a row or a column
-    SOURCE_COST = 3,     // of fetching a source for the probes
-    PROBE_COST = 11,     //
-    UNUSUAL_COST = 250,  // of the branch to a square that is not usual, and the end of its loop
-    MAX_PROBES = 24,     // of one square
-    MAX_AXES = 4,        // how many facts are tried as rows and columns
-    MAX_SPARSENESS = 32, // squares for each rule
-    MAX_COPIES = 4       // places in squares for each rule
+    MIN_RULES = 64,          // fewer stay as code, where a criterion takes a breakpoint
+    JUMP_TIME = 130,         // of a split and its leaf, as code
+    CHECK_TIME = 40,         // of a difference, as code
+    LOOKUP_TIME = 20,        // of a component
+    DETOUR_TIME = 250,       // of a query that has rules to try in the tree as well
+    MAX_ROW_TIME = 250,      // of a query, on average, and
+    MAX_REPEATED_TIME = 100, // where an `any` repeats the walk, or utilities are worked out by the leaf
+    MAX_OWNERS = 32,         // which every query fetches,
+    RULES_FOR_A_LOOKUP = 32, // so a component that takes a look-up must be read by one rule in this many
+    MAX_REST_AS_CODE = 8,    // rules that have no row
+    MAX_STEPS = 3,           // that every query takes
+    MAX_BLOCK = 16,          // probes
+    BLOCK_COST = 4
 };
-
-// A fact that could give the rows or the columns. Rules are known by their places in Finder.rules.
-typedef struct {
-    const Fact *fact;
-    IntList cells;         // those that some rule asks for alone
-    int *places;           // for each rule, 1 + the place of its cell among those; or 0
-    const Formula **tests; // for each rule, the test that gives it that place; or NULL
-    IntList *rules;        // for each of those places
-    int rule_count;        // that have a place
-} Axis;
-
-typedef struct {
-    const Axis *rows, *columns;
-    int usual_probes;
-    int64_t saving;
-} Shape;
 
 typedef struct {
     Arena *arena;
     const RuleTable *table;
-    ContenderList rules;
-    Shape shape;        // the one in hand
-    IntList *by_column; // the rules of the row in hand; those with no column are at 0
-    IntList columns;    // 0, and the others in which that row has rules
-    int *uses;          // how many tests need each source
-    int *least_probes;  // of a square that needs each source; 0 if none does
-    int fact_count;
-    int *formula_marks; // a test has been counted when its entry is `mark`
-    int mark;
-} Finder;
+    GridTests tests;
+    SquarePlanner *squares;
+    LIST(Entrant) entrants;
+    int64_t most_time; // of a row
+    int64_t gain;      // over code, in the time of all queries
+} GridPlanner;
 
-// ---- Axes ----
+// ---- The rules that can be data ----
 
-static bool is_one_value(const Formula *test) {
-    if (test->kind != FORMULA_CELLS || test->cells.count != 1) return false;
-    return test->cells.items[0].first == test->cells.items[0].last && can_branch_on(test);
-}
-
-static Axis make_axis(Arena *arena, ContenderList rules, const Fact *fact) {
-    Axis axis = {.fact = fact, .places = NEW_ARRAY(arena, int, rules.count)};
-    axis.tests = NEW_ARRAY(arena, const Formula *, rules.count);
-    if (!fact) return axis;
-    int *place_of_cell = NEW_ARRAY(arena, int, fact->cell_count);
-    axis.rules = NEW_ARRAY(arena, IntList, fact->cell_count + 1);
-    for (int i = 0; i < rules.count; i++) {
-        FOR_EACH(const Formula *, test, rules.items[i]->tests) {
-            if ((*test)->fact != fact || !is_one_value(*test) || axis.tests[i]) continue;
-            axis.tests[i] = *test;
-            int cell = (*test)->cells.items[0].first;
-            if (!place_of_cell[cell]) {
-                PUSH(arena, axis.cells, cell);
-                place_of_cell[cell] = axis.cells.count;
-            }
-            axis.places[i] = place_of_cell[cell];
-            PUSH(arena, axis.rules[place_of_cell[cell]], i);
-            axis.rule_count++;
-        }
-    }
-    return axis;
-}
-
-// The first has no fact, and stands for a grid of one column. The rest are facts that many of the rules compare with
-// one value. Gives how many there are.
-static int find_axes(Arena *arena, ContenderList rules, FactList facts, Axis *axes) {
-    int *uses = NEW_ARRAY(arena, int, facts.count);
-    for (int i = 0; i < rules.count; i++) {
-        FOR_EACH(const Formula *, test, rules.items[i]->tests)
-            if (is_one_value(*test)) uses[(*test)->fact->index]++;
-    }
-    int count = 0;
-    axes[count++] = make_axis(arena, rules, NULL);
-    while (count <= MAX_AXES && facts.count) {
-        int most = 0;
-        for (int i = 0; i < facts.count; i++) most = uses[i] > uses[most] ? i : most;
-        if (uses[most] <= rules.count / 4) break;
-        axes[count++] = make_axis(arena, rules, facts.items[most]);
-        uses[most] = 0;
-    }
-    return count;
-}
-
-// ---- One row ----
-
-static void take_up_row(Finder *finder, int row) {
-    FOR_EACH(int, column, finder->columns) finder->by_column[*column].count = 0;
-    finder->columns.count = 0;
-    PUSH(finder->arena, finder->columns, 0);
-    FOR_EACH(int, rule, finder->shape.rows->rules[row]) {
-        int column = finder->shape.columns->places[*rule];
-        if (column && !finder->by_column[column].count) PUSH(finder->arena, finder->columns, column);
-        PUSH(finder->arena, finder->by_column[column], *rule);
-    }
-}
-
-// Whether the rule's place in the grid has answered the test.
-static bool is_answered(const Finder *finder, int rule, const Formula *test) {
-    return test == finder->shape.rows->tests[rule] || test == finder->shape.columns->tests[rule];
-}
-
-// Whether fetching its source for every query costs more than a branch for those that need it.
-static bool is_rare(const Finder *finder, const Fact *fact) {
-    const Fact *source = source_of(finder->table, fact);
-    return source && (int64_t)finder->uses[source->index] * UNUSUAL_COST < (int64_t)finder->rules.count * SOURCE_COST;
-}
-
-typedef struct {
-    int probe_count;
-    bool has_rare_source;
-} Needs;
-
-static void add_needs(Finder *finder, IntList rules, Needs *needs) {
-    FOR_EACH(int, rule, rules) {
-        FOR_EACH(const Formula *, test, finder->rules.items[*rule]->tests) {
-            if (is_answered(finder, *rule, *test) || finder->formula_marks[(*test)->index] == finder->mark) continue;
-            finder->formula_marks[(*test)->index] = finder->mark;
-            needs->probe_count++;
-            needs->has_rare_source |= is_rare(finder, (*test)->fact);
-        }
-    }
-}
-
-static Needs needs_of_square(Finder *finder, int column) {
-    Needs needs = {0};
-    finder->mark++;
-    add_needs(finder, finder->by_column[0], &needs);
-    add_needs(finder, finder->by_column[column], &needs);
-    return needs;
-}
-
-static bool row_fits(Finder *finder, int row) {
-    FOR_EACH(int, rule, finder->shape.rows->rules[row]) {
-        const Contender *contender = finder->rules.items[*rule];
-        if (!is_settled_by_tests(contender)) return false;
-        FOR_EACH(const Formula *, test, contender->tests)
-            if (!is_answered(finder, *rule, *test) && !probe_of(*test).fact) return false;
-    }
-    FOR_EACH(int, column, finder->columns) {
-        int rule_count = finder->by_column[0].count + (*column ? finder->by_column[*column].count : 0);
-        if (rule_count > MAX_SQUARE_RULES || needs_of_square(finder, *column).probe_count > MAX_PROBES) return false;
+static bool add_needs(GridPlanner *planner, Entrant *entrant, const Formula *formula) {
+    const Conjunction *conjunction = tests_of_formula(&planner->tests, formula);
+    if (!conjunction->is_possible || entrant->needs.count + conjunction->tests.count > MAX_NEEDS) return false;
+    FOR_EACH(const GridTest *, test, conjunction->tests) {
+        bool is_of_values = formula->kind == FORMULA_CELLS && !(*test)->is_of_presence;
+        PUSH(planner->arena, entrant->needs, (Need){*test, is_of_values ? formula : NULL});
     }
     return true;
 }
 
-// ---- Pricing a shape ----
+static bool add_weights(GridPlanner *planner, Entrant *entrant, Preference preference) {
+    const Conjunction *conjunction = tests_of_formula(&planner->tests, preference.test);
+    if (!conjunction->is_possible) return false;
+    FOR_EACH(const GridTest *, test, conjunction->tests) {
+        if ((*test)->kind != TEST_RANGE) return false;
+        PUSH(planner->arena, entrant->weights,
+             (Weight){*test, test == &LAST(conjunction->tests) ? preference.weight : 0});
+    }
+    return true;
+}
 
-// What the rows that fit come to. The arrays are by the number of probes in a square, or ALWAYS_UNUSUAL.
-enum { ALWAYS_UNUSUAL = MAX_PROBES + 1 };
+static Entrant make_entrant(GridPlanner *planner, Contender *contender) {
+    Entrant entrant = {.contender = contender};
+    FOR_EACH(const Formula *, test, contender->tests) entrant.is_left_out |= !add_needs(planner, &entrant, *test);
+    FOR_EACH(const Formula *, test, contender->checks)
+        if (!add_needs(planner, &entrant, *test)) PUSH(planner->arena, entrant.checks, *test);
+    FOR_EACH(const Preference, preference, contender->weighed)
+        entrant.is_left_out |= !add_weights(planner, &entrant, *preference);
+    return entrant;
+}
+
+static void add_owners(Arena *arena, const GridTest *test, IntList *owners) {
+    const Fact *facts[] = {test->fact, test->subtrahend};
+    for (int i = 0; i < COUNT_OF(facts); i++)
+        if (facts[i] && owner_of(facts[i])) PUSH(arena, *owners, owner_of(facts[i])->index);
+    FOR_EACH(const GridTest *, choice, test->choices) add_owners(arena, *choice, owners);
+}
+
+// By their indices, with repeats.
+static void list_owners(Arena *arena, const Entrant *entrant, IntList *owners) {
+    owners->count = 0;
+    FOR_EACH(const Need, need, entrant->needs) add_owners(arena, need->test, owners);
+    FOR_EACH(const Weight, weight, entrant->weights) add_owners(arena, weight->test, owners);
+}
+
+static bool takes_a_lookup(const Fact *owner) {
+    return (owner->kind == FACT_COMPONENT || owner->kind == FACT_EXISTENCE) && !owner->is_required;
+}
+
+static void leave_out_rare_owners(GridPlanner *planner) {
+    FactList facts = planner->table->facts.list;
+    int *uses = NEW_ARRAY(planner->arena, int, facts.count);
+    bool *is_fetched = NEW_ARRAY(planner->arena, bool, facts.count);
+    IntList owners = {0};
+    FOR_EACH(Entrant, entrant, planner->entrants) {
+        list_owners(planner->arena, entrant, &owners);
+        FOR_EACH(int, owner, owners) uses[*owner] += !entrant->is_left_out;
+    }
+    for (int i = 0; i < facts.count; i++)
+        if (takes_a_lookup(facts.items[i]) && uses[i] < planner->entrants.count / RULES_FOR_A_LOOKUP) uses[i] = 0;
+    for (int count = 0; count < MAX_OWNERS && facts.count; count++) {
+        int most = 0;
+        for (int i = 0; i < facts.count; i++) most = uses[i] > uses[most] ? i : most;
+        if (!uses[most]) break;
+        is_fetched[most] = true;
+        planner->gain -= (int64_t)takes_a_lookup(facts.items[most]) * LOOKUP_TIME * planner->entrants.count * ONE_QUERY;
+        uses[most] = 0;
+    }
+    FOR_EACH(Entrant, entrant, planner->entrants) {
+        list_owners(planner->arena, entrant, &owners);
+        FOR_EACH(int, owner, owners) entrant->is_left_out |= !is_fetched[*owner];
+    }
+}
+
+// ---- Rows ----
+
+static void leave_out(Team members) {
+    FOR_EACH(TeamMember, member, members) member->entrant->is_left_out = true;
+}
+
+// As code, a difference would be a check of its own.
+static int64_t time_as_checks(Team members) {
+    int64_t time = 0;
+    FOR_EACH(TeamMember, member, members)
+        time += (int64_t)CHECK_TIME * (member->entrant->contender->checks.count - member->entrant->checks.count);
+    return time;
+}
+
+// Leaves them out if they would take too long.
+static Square *plan_row(GridPlanner *planner, Team members, Square *next) {
+    int64_t time = 0;
+    Square *square = plan_square(planner->squares, members, next, &time);
+    int64_t queries = count_queries(members);
+    int64_t checks = time_as_checks(members);
+    if (queries && time / queries > planner->most_time + checks)
+        leave_out(members);
+    else
+        planner->gain += checks * queries;
+    return square;
+}
+
+// False if it had none.
+static bool drop_left_out(Team *members) {
+    int before = members->count;
+    members->count = 0;
+    for (int i = 0; i < before; i++)
+        if (!members->items[i].entrant->is_left_out) members->items[members->count++] = members->items[i];
+    return members->count < before;
+}
+
+static Square *plan_rows(GridPlanner *planner, Division rows, int64_t queries) {
+    Square *top = NEW(planner->arena, Square);
+    *top = (Square){.fact = rows.fact, .queries = queries};
+    share_queries(rows.rest, queries);
+    if (rows.rest.count <= MAX_REST_AS_CODE) leave_out(rows.rest);
+    top->otherwise = plan_row(planner, rows.rest, NULL);
+    if (drop_left_out(&rows.rest)) top->otherwise = NULL;
+
+    Square **squares = NEW_ARRAY(planner->arena, Square *, rows.case_count);
+    for (int i = 0; i < rows.case_count; i++)
+        squares[i] = plan_row(planner, rows.cases.items[i].members, top->otherwise);
+    // A rule that one row has left out must leave its others too.
+    for (int i = 0; i < rows.case_count; i++) {
+        Case *row = &rows.cases.items[i];
+        if (drop_left_out(&row->members))
+            squares[i] = plan_square(planner->squares, row->members, top->otherwise, &(int64_t){0});
+        if (squares[row->twin] != top->otherwise)
+            PUSH(planner->arena, top->cases, (SquareCase){.cell = row->cell, .square = squares[row->twin]});
+    }
+    return top;
+}
+
+// ---- What every query does ----
+
+// Numbers the squares. Counts the queries by how many steps they take to their first leaf, up to one too many.
+static void list_squares(Arena *arena, Grid *grid, Square *square, int steps, int64_t *queries) {
+    if (!square || square->number) return;
+    PUSH(arena, grid->squares, square);
+    square->number = grid->squares.count;
+    if (!square->fact && queries) queries[steps <= MAX_STEPS ? steps : MAX_STEPS + 1] += square->queries;
+    list_squares(arena, grid, square->next, 0, NULL);
+    FOR_EACH(SquareCase, each, square->cases) list_squares(arena, grid, each->square, steps + 1, queries);
+    list_squares(arena, grid, square->otherwise, steps + 1, queries);
+}
+
+// Gives the time of the steps.
+static int64_t choose_usual_steps(Grid *grid, const int64_t *queries) {
+    int64_t least = INT64_MAX;
+    for (int usual = 0; usual <= MAX_STEPS; usual++) {
+        int64_t time = 0;
+        for (int steps = 0; steps <= MAX_STEPS + 1; steps++)
+            time += queries[steps] * (steps > usual ? steps * STEP_COST + MISS_COST : usual * STEP_COST);
+        if (time < least) least = time, grid->usual_steps = usual;
+    }
+    return least;
+}
+
+// Splits that all have the same selector need not read it, and so need not wait for the row.
+static void find_columns(Grid *grid) {
+    const Fact *fact = NULL;
+    KeyRange all = {UINT64_MAX, 0};
+    Key splits = 0;
+    Key width = 0;
+    FOR_EACH(Square *, each, grid->squares) {
+        const Square *split = *each;
+        if (!split->fact) continue;
+        if (fact && fact != split->fact) return;
+        fact = split->fact;
+        if (split->keys.low < all.low) all.low = split->keys.low;
+        if (split->keys.high > all.high) all.high = split->keys.high;
+        splits++;
+        width += split->keys.high - split->keys.low + 1;
+    }
+    if (!fact || all.high - all.low >= 2 * width / splits) return;
+    grid->column_fact = fact;
+    grid->columns = all;
+}
+
+int count_probes(const Square *leaf, TestKind kind) {
+    int count = 0;
+    FOR_EACH(const SquareProbe, probe, leaf->probes) count += probe->test->kind == kind;
+    return count;
+}
+
+int count_blocks(Blocks blocks, int probe_count) {
+    int count = blocks.size ? (probe_count + blocks.size - 1) / blocks.size : 0;
+    return count > blocks.least ? count : blocks.least;
+}
+
+// Leaves, by how many probes of one kind they have.
 typedef struct {
-    int64_t rule_count, copy_count;
-    int64_t rules[ALWAYS_UNUSUAL + 1];
-    int64_t probes[ALWAYS_UNUSUAL + 1]; // that those rules' queries make
-} Totals;
+    struct {
+        int64_t leaves, queries;
+    } with[MAX_SQUARE_RULES * MAX_NEEDS + 1];
+    int most;
+} Census;
 
-static void note_sources(Finder *finder, IntList rules, int level) {
-    FOR_EACH(int, rule, rules) {
-        FOR_EACH(const Formula *, test, finder->rules.items[*rule]->tests) {
-            const Fact *source = is_answered(finder, *rule, *test) ? NULL : source_of(finder->table, (*test)->fact);
-            if (!source) continue;
-            int *least = &finder->least_probes[source->index];
-            if (!*least || level < *least) *least = level;
+// The branch that ends the probes is predicted for the queries that make the commonest number of blocks.
+static int64_t time_of_blocks(const Census *census, TestKind kind, Blocks blocks) {
+    int64_t time = 0;
+    int64_t alike = 0;
+    int64_t predicted = 0;
+    for (int probes = 0; probes <= census->most; probes++) {
+        int64_t count = count_blocks(blocks, probes);
+        if (probes && count != count_blocks(blocks, probes - 1)) alike = 0;
+        alike += census->with[probes].queries;
+        if (alike > predicted) predicted = alike;
+        time += census->with[probes].queries * (count * (blocks.size * cost_of_kind(kind) + BLOCK_COST) + MISS_COST);
+    }
+    return time - predicted * MISS_COST;
+}
+
+static int64_t bytes_of_blocks(const Census *census, Blocks blocks) {
+    int64_t count = 0;
+    for (int probes = 0; probes <= census->most; probes++)
+        count += census->with[probes].leaves * count_blocks(blocks, probes);
+    return count * blocks.size * PROBE_BYTES;
+}
+
+// Gives the time of the probes.
+static int64_t choose_blocks(Grid *grid, TestKind kind) {
+    Census census = {0};
+    FOR_EACH(Square *, square, grid->squares) {
+        if ((*square)->fact) continue;
+        int count = count_probes(*square, kind);
+        census.with[count].leaves++;
+        census.with[count].queries += (*square)->queries;
+        if (count > census.most) census.most = count;
+    }
+    int64_t time = 0;
+    int64_t least = INT64_MAX;
+    for (int size = census.most / UINT8_MAX + 1; census.most && size <= MAX_BLOCK; size++) {
+        for (Blocks blocks = {size, 0, (census.most + size - 1) / size}; blocks.least <= 1; blocks.least++) {
+            int64_t own = time_of_blocks(&census, kind, blocks);
+            int64_t price = own + bytes_of_blocks(&census, blocks) * BYTE_COST * ONE_QUERY;
+            if (price <= least) least = price, time = own, grid->blocks[kind] = blocks;
         }
     }
+    return time;
 }
 
-static void add_row(Finder *finder, Totals *totals) {
-    FOR_EACH(int, column, finder->columns) {
-        Needs needs = needs_of_square(finder, *column);
-        int level = needs.has_rare_source ? ALWAYS_UNUSUAL : needs.probe_count;
-        int64_t rule_count = finder->by_column[*column].count;
-        totals->rule_count += rule_count;
-        totals->copy_count += finder->by_column[0].count;
-        totals->rules[level] += rule_count;
-        totals->probes[level] += rule_count * needs.probe_count;
-        note_sources(finder, finder->by_column[0], level);
-        note_sources(finder, finder->by_column[*column], level);
-    }
+// ---- The whole grid ----
+
+static int64_t most_time_for(const Ruleset *ruleset) {
+    bool is_repeated = ruleset->is_contested && *ruleset->ranking == 'u';
+    FOR_EACH(Local *, parameter, ruleset->facts) is_repeated |= (*parameter)->varies;
+    return is_repeated ? MAX_REPEATED_TIME : MAX_ROW_TIME;
 }
 
-static int64_t count_sources(const Finder *finder, int most_probes) {
-    int64_t count = 0;
-    for (int i = 0; i < finder->fact_count; i++)
-        count += finder->least_probes[i] && finder->least_probes[i] <= most_probes;
-    return count;
+// Whether enough rules are still in for a grid to pay.
+static bool has_most(const GridPlanner *planner) {
+    int count = 0;
+    FOR_EACH(Entrant, entrant, planner->entrants) count += !entrant->is_left_out;
+    return count > planner->entrants.count / 2;
 }
 
-// A query goes on to the tree if its row does not fit, or if its column has a rule with no row. But a split would have
-// left such rules to a sibling too, unless the columns' fact is the one that more rules name.
-static int64_t count_detours(const Finder *finder, const bool *row_is_taken) {
-    const Axis *rows = finder->shape.rows;
-    const Axis *columns = finder->shape.columns;
-    bool *has_rowless_rule = NEW_ARRAY(finder->arena, bool, columns->cells.count + 1);
-    for (int i = 0; columns->rule_count > rows->rule_count && i < finder->rules.count; i++)
-        has_rowless_rule[columns->places[i]] |= !rows->places[i] && columns->places[i];
-    int64_t count = 0;
-    for (int i = 0; i < finder->rules.count; i++)
-        count += has_rowless_rule[columns->places[i]] || (rows->places[i] && !row_is_taken[rows->places[i]]);
-    return count;
+// Gives NULL if code would be quicker.
+static Grid *make_grid(GridPlanner *planner, Square *top) {
+    Grid *grid = NEW(planner->arena, Grid);
+    grid->top = top;
+    int64_t queries[MAX_STEPS + 2] = {0};
+    list_squares(planner->arena, grid, top->otherwise, 0, NULL);
+    FOR_EACH(SquareCase, row, top->cases) list_squares(planner->arena, grid, row->square, 0, queries);
+    find_columns(grid);
+    int64_t gain = planner->gain - choose_usual_steps(grid, queries);
+    for (int kind = 0; kind < TEST_KINDS; kind++) gain -= choose_blocks(grid, (TestKind)kind);
+    FOR_EACH(Square *, square, grid->squares)
+        if ((*square)->next) gain -= (*square)->queries * ((*square)->next == top->otherwise ? STEP_COST : MISS_COST);
+    FOR_EACH(Entrant, entrant, planner->entrants)
+        gain += (int64_t)(entrant->is_left_out ? -DETOUR_TIME : JUMP_TIME) * ONE_QUERY;
+    return gain > 0 ? grid : NULL;
 }
 
-// Keeps the shape in hand if it is the best so far. The sums are over one query for each rule.
-static void price_shape(Finder *finder, Shape *best) {
-    Shape shape = finder->shape;
-    int64_t queries = finder->rules.count;
-    if ((int64_t)shape.rows->cells.count * shape.columns->cells.count > MAX_SPARSENESS * queries) return;
-    Totals totals = {0};
-    memset(finder->least_probes, 0, (size_t)finder->fact_count * sizeof(int));
-    bool *is_taken = NEW_ARRAY(finder->arena, bool, shape.rows->cells.count + 1);
-    for (int row = 1; row <= shape.rows->cells.count; row++) {
-        take_up_row(finder, row);
-        is_taken[row] = row_fits(finder, row);
-        if (is_taken[row]) add_row(finder, &totals);
-    }
-    if (totals.copy_count > MAX_COPIES * queries) return;
-
-    int64_t fixed_cost = AXIS_COST * (shape.columns->fact ? 2 : 1) + (totals.rule_count < queries ? LEFTOVER_COST : 0);
-    int64_t spared = (int64_t)shape.rows->rule_count * JUMP_COST - count_detours(finder, is_taken) * DETOUR_COST;
-    int64_t unusual_cost = UNUSUAL_COST + SOURCE_COST * count_sources(finder, ALWAYS_UNUSUAL);
-    for (int usual = 0; usual <= MAX_PROBES; usual++) {
-        int64_t usual_cost = SOURCE_COST * count_sources(finder, usual) + (int64_t)PROBE_COST * usual;
-        shape.usual_probes = usual;
-        shape.saving = spared - queries * (fixed_cost + usual_cost);
-        for (int level = usual + 1; level <= ALWAYS_UNUSUAL; level++)
-            shape.saving -= totals.rules[level] * (unusual_cost - usual_cost) + totals.probes[level] * PROBE_COST;
-        if (shape.saving > best->saving) *best = shape;
-    }
-}
-
-// ---- Making the grid ----
-
-static void add_to_square(Finder *finder, Square *square, int rule) {
-    Contender *contender = finder->rules.items[rule];
-    FOR_EACH(const Formula *, test, contender->tests) {
-        if (is_answered(finder, rule, *test)) continue;
-        int at = 0;
-        while (at < square->tests.count && square->tests.items[at].formula != *test) at++;
-        if (at == square->tests.count) PUSH(finder->arena, square->tests, (LeafTest){.formula = *test});
-        square->tests.items[at].rules |= (uint64_t)1 << square->rules.count;
-    }
-    PUSH(finder->arena, square->rules, contender);
-}
-
-// Merges the column's rules with those that have no column, which keeps them in rank order. Gives its number.
-static int make_square(Finder *finder, Grid *grid, int column) {
-    IntList own = column ? finder->by_column[column] : (IntList){0};
-    IntList spanning = finder->by_column[0];
-    Square square = {0};
-    for (int i = 0, j = 0; i < own.count || j < spanning.count;) {
-        bool is_own = j == spanning.count || (i < own.count && own.items[i] < spanning.items[j]);
-        add_to_square(finder, &square, is_own ? own.items[i++] : spanning.items[j++]);
-    }
-    if (!square.rules.count) return 0;
-    Needs needs = needs_of_square(finder, column);
-    square.is_unusual = needs.has_rare_source || needs.probe_count > grid->usual_probes;
-    PUSH(finder->arena, grid->squares, square);
-    return grid->squares.count - 1;
-}
-
-// Leaves in `rules` those that it does not take.
-static Grid *make_grid(Finder *finder, ContenderList *rules) {
-    Shape shape = finder->shape;
-    size_t width = (size_t)shape.columns->cells.count + 1;
-    Grid *grid = NEW(finder->arena, Grid);
-    *grid = (Grid){.row_fact = shape.rows->fact,
-                   .column_fact = shape.columns->fact,
-                   .rows = shape.rows->cells,
-                   .columns = shape.columns->cells,
-                   .places = NEW_ARRAY(finder->arena, int, ((size_t)shape.rows->cells.count + 1) * width),
-                   .usual_probes = shape.usual_probes};
-    PUSH(finder->arena, grid->squares, (Square){0});
-    bool *is_taken = NEW_ARRAY(finder->arena, bool, grid->rows.count + 1);
-    for (int row = 1; row <= grid->rows.count; row++) {
-        take_up_row(finder, row);
-        is_taken[row] = row_fits(finder, row);
-        if (!is_taken[row]) continue;
-        int *places = grid->places + (size_t)row * width;
-        FOR_EACH(int, column, finder->columns) places[*column] = make_square(finder, grid, *column);
-        for (size_t column = 1; column < width; column++)
-            if (!places[column]) places[column] = places[0];
-    }
+static void take_rules(const GridPlanner *planner, Grid *grid, ContenderList *rules) {
     *rules = (ContenderList){0};
-    for (int i = 0; i < finder->rules.count; i++) {
-        ContenderList *list = is_taken[shape.rows->places[i]] ? &grid->rules : rules;
-        PUSH(finder->arena, *list, finder->rules.items[i]);
+    FOR_EACH(Entrant, entrant, planner->entrants) {
+        ContenderList *list = entrant->is_left_out ? rules : &grid->rules;
+        PUSH(planner->arena, *list, entrant->contender);
+        if (entrant->is_left_out) continue;
+        entrant->contender->checks = entrant->checks;
+        entrant->contender->weights = entrant->weights;
     }
-    return grid;
 }
 
-Grid *plan_grid(Arena *arena, const RuleTable *table, ContenderList *rules) {
-    Finder finder = {.arena = arena, .table = table, .rules = *rules, .fact_count = table->facts.list.count};
-    finder.by_column = NEW_ARRAY(arena, IntList, rules->count + 1);
-    finder.formula_marks = NEW_ARRAY(arena, int, table->formulas.list.count);
-    finder.least_probes = NEW_ARRAY(arena, int, finder.fact_count);
-    finder.uses = NEW_ARRAY(arena, int, finder.fact_count);
-    for (int i = 0; i < rules->count; i++) {
-        FOR_EACH(const Formula *, test, rules->items[i]->tests) {
-            const Fact *source = (*test)->fact ? source_of(table, (*test)->fact) : NULL;
-            if (source) finder.uses[source->index]++;
-        }
-    }
-    Axis axes[1 + MAX_AXES];
-    int axis_count = find_axes(arena, *rules, table->facts.list, axes);
+Grid *plan_grid(Arena *arena, const RuleTable *table, const Map *string_numbers, ContenderList *rules) {
+    if (rules->count < MIN_RULES) return NULL;
+    GridPlanner planner = {.arena = arena,
+                           .table = table,
+                           .tests = {.arena = arena, .table = table, .string_numbers = string_numbers},
+                           .most_time = most_time_for(table->ruleset)};
+    FOR_EACH(Contender *, rule, *rules) PUSH(arena, planner.entrants, make_entrant(&planner, *rule));
+    leave_out_rare_owners(&planner);
+    if (!has_most(&planner)) return NULL;
 
-    Shape best = {0};
-    for (int rows = 1; rows < axis_count; rows++) {
-        for (int columns = 0; columns < axis_count; columns++) {
-            finder.shape = (Shape){.rows = &axes[rows], .columns = &axes[columns]};
-            if (columns != rows) price_shape(&finder, &best);
-        }
-    }
-    finder.shape = best;
-    return best.rows ? make_grid(&finder, rules) : NULL;
+    Team members = {0};
+    FOR_EACH(Entrant, entrant, planner.entrants)
+        if (!entrant->is_left_out) PUSH(arena, members, (TeamMember){entrant, UINT64_MAX, ONE_QUERY});
+    planner.squares = new_square_planner(&planner.tests);
+    Division rows = choose_rows(planner.squares, members);
+    if (!rows.fact) return NULL;
+    Square *top = plan_rows(&planner, rows, count_queries(members));
+    Grid *grid = top->cases.count && has_most(&planner) ? make_grid(&planner, top) : NULL;
+    if (grid) take_rules(&planner, grid, rules);
+    return grid;
 }

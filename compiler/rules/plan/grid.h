@@ -4,7 +4,7 @@
 
 #include "rules/plan/plan.h"
 
-// The rules are in rank order. Takes out those that it puts in the grid, or gives NULL if a split would be as quick.
-Grid *plan_grid(Arena *arena, const RuleTable *table, ContenderList *rules);
+// The rules are in rank order. Takes out those that it puts in the grid, or gives NULL if code would serve better.
+Grid *plan_grid(Arena *arena, const RuleTable *table, const Map *string_numbers, ContenderList *rules);
 
 #endif

@@ -28,7 +28,7 @@ typedef struct {
 } Costs;
 
 // Compiled code answers a fact's tests at once from a table, and gains by having fewer leaves to jump to.
-static const Costs costs_of[] = {[FOR_COMPILED_CODE] = {4, 48, 24}, [FOR_THE_INTERPRETER] = {INT32_MAX, 40, 0}};
+static const Costs compiled_costs = {4, 48, 24}, interpreted_costs = {INT32_MAX, 40, 0};
 
 // A count that is zero again whenever a new tally starts.
 typedef struct {
@@ -418,34 +418,34 @@ static Cost tier_of(const Row *row) {
 }
 
 // Only the top of the tree gets a grid. Further down a query has paid for a jump already, and is rarely spared another.
-static void add_grid(Planner *planner, const RuleTable *table, ContenderList *rules, PlanNodeList *trees) {
-    if (costs_at_most(planner, (Group){rules->items, rules->count}, planner->costs.unsplit)) return;
-    const Grid *grid = plan_grid(planner->arena, table, rules);
+static void add_grid(Planner *planner, const RuleTable *table, const Map *string_numbers, ContenderList *rules,
+                     PlanNodeList *trees) {
+    const Grid *grid = plan_grid(planner->arena, table, string_numbers, rules);
     if (!grid) return;
     PlanNode *node = new_node(planner, PLAN_GRID);
     node->grid = grid;
+    node->rules = grid->rules;
     FOR_EACH(Contender *, contender, grid->rules) include(node, (*contender)->rank, (*contender)->row->rule, 0, 1);
     PUSH(planner->arena, *trees, node);
     if (!rules->count) return;
 
     // Few queries are for the rows that it left, however many of the remaining rules those have.
     Group rest = {rules->items, rules->count};
-    PlanNode *other_rows = make_split(planner, &rest, grid->row_fact, 0);
+    PlanNode *other_rows = make_split(planner, &rest, grid->top->fact, 0);
     other_rows->is_eager = true;
     if (other_rows->branches.count) PUSH(planner->arena, *trees, other_rows);
     *rules = (ContenderList){rest.items, rest.count, rest.count};
 }
 
 void visit_leaves(const PlanNode *node, void (*visit)(void *user, const PlanNode *leaf), void *user) {
-    if (node->kind == PLAN_LEAF) visit(user, node);
+    if (node->kind == PLAN_LEAF || node->kind == PLAN_GRID) visit(user, node);
     FOR_EACH(const PlanBranch, branch, node->branches) visit_leaves(branch->node, visit, user);
     FOR_EACH(PlanNode *, part, node->parts) visit_leaves(*part, visit, user);
 }
 
-PlanNode *plan_match(Arena *arena, const RuleTable *table, PlanUser user) {
-    Planner planner = {.arena = arena, .costs = costs_of[user]};
-    FOR_EACH(Local *, parameter, table->ruleset->facts)
-        planner.fills_leaves |= (*parameter)->varies && user == FOR_COMPILED_CODE;
+PlanNode *plan_match(Arena *arena, const RuleTable *table, const Map *string_numbers) {
+    Planner planner = {.arena = arena, .costs = string_numbers ? compiled_costs : interpreted_costs};
+    FOR_EACH(Local *, parameter, table->ruleset->facts) planner.fills_leaves |= (*parameter)->varies && string_numbers;
     planner.by_formula = NEW_ARRAY(arena, Counter, table->formulas.list.count);
     planner.by_fact = NEW_ARRAY(arena, Counter, table->facts.list.count);
     planner.gains = NEW_ARRAY(arena, int64_t, table->facts.list.count);
@@ -459,7 +459,7 @@ PlanNode *plan_match(Arena *arena, const RuleTable *table, PlanUser user) {
     PlanNodeList trees = {0};
     for (int i = 0; i < COUNT_OF(tiers); i++) {
         sort_by_rank((Group){tiers[i].items, tiers[i].count});
-        if (i == COST_ARITHMETIC && user == FOR_COMPILED_CODE) add_grid(&planner, table, &tiers[i], &trees);
+        if (i == COST_ARITHMETIC && string_numbers) add_grid(&planner, table, string_numbers, &tiers[i], &trees);
         if (tiers[i].count) PUSH(arena, trees, plan_group(&planner, (Group){tiers[i].items, tiers[i].count}, 0));
     }
     hasten_last_leaf(trees);

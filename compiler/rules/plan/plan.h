@@ -2,7 +2,7 @@
 #ifndef TENET_RULES_PLAN_PLAN_H
 #define TENET_RULES_PLAN_PLAN_H
 
-#include "rules/table.h"
+#include "rules/plan/grid_tests.h"
 
 enum {
     MAX_LEAF_RULES = 63,  // one bit of a word each, and one for a miss
@@ -22,6 +22,13 @@ typedef struct {
 } Preference;
 typedef LIST(Preference) PreferenceList;
 
+// Part of a preference in a grid, as a tn_weight.
+typedef struct {
+    const GridTest *test;
+    int32_t points;
+} Weight;
+typedef LIST(Weight) WeightList;
+
 typedef struct RuleCheck RuleCheck;
 
 // A rule on its way down the tree.
@@ -30,6 +37,7 @@ typedef struct {
     Rank rank;              // the best that it can reach
     FormulaList tests;      // what it requires that the tree decides, less what the nodes above it have
     PreferenceList weighed; // what it prefers that can be probes, for when it has passed those tests and can still win
+    WeightList weights;     // the same, for a rule in a grid
     FormulaList checks;     // the rest of what it requires, cheapest first, for when it can still win after that
     PreferenceList checked; // the rest of what it prefers
     const RuleCheck *check; // set once the tree is whole, if it needs one
@@ -47,27 +55,59 @@ typedef struct {
     const Formula *formula;
     uint64_t rules; // those that need it: bit i is the leaf's rule i
 } LeafTest;
+typedef LIST(LeafTest) LeafTestList;
 
-// A small leaf whose tests can all be probes.
+typedef struct Square Square;
+
 typedef struct {
+    const GridTest *test;
+    unsigned rules; // as in a LeafTest
+} SquareProbe;
+
+typedef struct {
+    int cell;
+    KeyRange keys; // as run_time_keys gives them; not set at the top of a grid
+    Square *square;
+} SquareCase;
+
+// A node of a grid: a split if it has a fact, and otherwise a leaf. NULL stands for one with no rules.
+struct Square {
+    int number;      // from 1
+    int64_t queries; // how many the planner supposes to come here
+
+    const Fact *fact;
+    KeyRange keys; // from the least of the cases to the greatest
+    LIST(SquareCase) cases;
+    Square *otherwise;
+
     ContenderList rules;
-    LIST(LeafTest) tests;
-    bool is_unusual; // it has more than the usual probes, or one whose source few rules need
-} Square;
+    LIST(SquareProbe) probes; // kind by kind
+    Square *next;             // where a query goes on to. Many leaves may share it.
+};
 
-// A table of squares, which one or two facts select from. A rule that names no column is in each square of its row.
+// A leaf's probes of one kind are padded to a whole number of blocks, so that most leaves have as many as each other.
 typedef struct {
-    const Fact *row_fact, *column_fact; // the second is NULL in a grid of one column
-    IntList rows, columns;              // their cells. Row 0 and column 0 come before these, for all other cells.
-    int *places;                        // row by row, of each one's square
-    LIST(Square) squares;               // the first is empty
-    ContenderList rules;                // each once
-    int usual_probes;                   // a query makes this many without a branch, unless its square is unusual
+    int size;        // 0 if no leaf has any
+    int least, most; // in a leaf
+} Blocks;
+
+// A decision tree as data. A rule may be in several of its leaves, but a query comes to at most one of those.
+typedef struct {
+    const Square *top;      // its cases are the rows
+    LIST(Square *) squares; // all the others
+    ContenderList rules;    // each once
+    int usual_steps;        // a query goes through this many splits below its row without a branch
+    Blocks blocks[TEST_KINDS];
+    const Fact *column_fact; // if every split is by this fact, and over nearly all the same keys;
+    KeyRange columns;        // then it has them all
 } Grid;
+
+int count_probes(const Square *leaf, TestKind kind);
+int count_blocks(Blocks blocks, int probe_count);
 
 typedef enum {
     PLAN_LEAF,    // runs every one of `tests`; those of `rules` that fail none go on to their checks
-    PLAN_GRID,    // tries the rules in one square of `grid`
+    PLAN_GRID,    // walks `grid`
     PLAN_SPLIT,   // goes to the one of `branches` that has the cell of `fact`, if any does
     PLAN_SEQUENCE // goes to each of `parts` in turn, unless a rule has been found that outranks all of it
 } PlanKind;
@@ -86,10 +126,10 @@ struct PlanNode {
     Rank rank;         // the best in it
     const Rule *first; // its earliest rule in source order. With `height` that tells it from every other node.
     int rule_count;
-    int height;           // 0 for a leaf
-    ContenderList rules;  // best first, and equals in source order
-    LIST(LeafTest) tests; // those of one fact are neighbours
-    bool is_eager;        // it is cheap and seldom has a winner, so its sequence never asks whether to skip it
+    int height;          // 0 for a leaf
+    ContenderList rules; // of a leaf or a grid: best first, and equals in source order
+    LeafTestList tests;  // those of one fact are neighbours
+    bool is_eager;       // it is cheap and seldom has a winner, so its sequence never asks whether to skip it
     const Grid *grid;
     const Fact *fact;
     LIST(PlanBranch) branches; // in the order of their cells
@@ -99,13 +139,11 @@ struct PlanNode {
 // Of the part of a sequence that is likeliest to win. Only an eager leaf comes before it.
 int main_place(const PlanNode *sequence);
 
-// Calls `visit` for each PLAN_LEAF, in order.
+// Calls `visit` for each PLAN_LEAF and PLAN_GRID, in order.
 void visit_leaves(const PlanNode *node, void (*visit)(void *user, const PlanNode *leaf), void *user);
 
-// What will follow a plan. Only compiled code has grids.
-typedef enum { FOR_COMPILED_CODE, FOR_THE_INTERPRETER } PlanUser;
-
-// NULL when no rule can ever match.
-PlanNode *plan_match(Arena *arena, const RuleTable *table, PlanUser user);
+// Compiled code has grids, whose tests depend on the numbers of the facts' strings: `string_numbers` leads from each to
+// an int. It is NULL for the interpreter's plan. Gives NULL when no rule can ever match.
+PlanNode *plan_match(Arena *arena, const RuleTable *table, const Map *string_numbers);
 
 #endif

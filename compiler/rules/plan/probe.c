@@ -40,17 +40,3 @@ Probe probe_of(const Formula *test) {
         return (Probe){fact, cells, true};
     return (Probe){0};
 }
-
-static bool query_fills_a_word(const Ruleset *ruleset) {
-    uint32_t size = 0;
-    for (int i = 0; i < ruleset->facts.count && size < WORD_BYTES; i++) size += ruleset->facts.items[i]->type->size;
-    return size >= WORD_BYTES;
-}
-
-const Fact *source_of(const RuleTable *table, const Fact *fact) {
-    if (fact->may_be_missing || type_is_float(fact->type)) return fact;
-    const Fact *root = fact;
-    while (root->kind == FACT_FIELD || root->kind == FACT_ELEMENT) root = root->parent;
-    if (root->kind == FACT_PARAMETER) return query_fills_a_word(table->ruleset) ? NULL : fact;
-    return root->type->size >= WORD_BYTES ? root : fact;
-}

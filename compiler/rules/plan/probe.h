@@ -14,8 +14,5 @@ typedef struct {
 Probe probe_of(const Formula *test);
 // Whether the fact has no 32-bit value to spare for being missing, so that its two greatest must count as one.
 bool makes_room_for_missing(const Fact *fact);
-// What a grid must fetch before its probes can read the fact: the component or singleton that it lies in, or NULL for
-// the query. A fact that cannot be read where it lies, such as a float or one that may be missing, is its own source.
-const Fact *source_of(const RuleTable *table, const Fact *fact);
 
 #endif

@@ -172,16 +172,16 @@ static bool often_ties(const PlanNode *root) {
     const Grid *grid = root->parts.count ? root->parts.items[main_place(root)]->grid : root->grid;
     if (!grid) return false;
     int rivals = 0;
-    FOR_EACH(const Square, square, grid->squares) {
-        for (int i = 1; i < square->rules.count; i++)
-            rivals += !compare_ranks(square->rules.items[i - 1]->rank, square->rules.items[i]->rank);
+    FOR_EACH(Square *, square, grid->squares) {
+        ContenderList rules = (*square)->rules;
+        for (int i = 1; i < rules.count; i++) rivals += !compare_ranks(rules.items[i - 1]->rank, rules.items[i]->rank);
     }
     return rivals > grid->rules.count / MATCHES_FOR_A_TIE;
 }
 
-const MatchPlan *plan_ruleset(Arena *arena, const RuleTable *table, PlanUser user) {
+const MatchPlan *plan_ruleset(Arena *arena, const RuleTable *table, const Map *string_numbers) {
     MatchPlan *plan = NEW(arena, MatchPlan);
-    *plan = (MatchPlan){.table = table, .root = plan_match(arena, table, user)};
+    *plan = (MatchPlan){.table = table, .root = plan_match(arena, table, string_numbers)};
     plan->common_odds = common_odds(table->ruleset->rules);
     if (!plan->root) return plan;
     plan->checks = plan_rule_checks(arena, plan->root);

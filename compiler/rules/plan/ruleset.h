@@ -28,6 +28,7 @@ typedef struct {
 // Whether the formula is tested by a function of its own, and not where it is used.
 bool is_subroutine(const Formula *formula);
 
-const MatchPlan *plan_ruleset(Arena *arena, const RuleTable *table, PlanUser user);
+// `string_numbers` is as for plan_match.
+const MatchPlan *plan_ruleset(Arena *arena, const RuleTable *table, const Map *string_numbers);
 
 #endif

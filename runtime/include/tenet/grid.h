@@ -1,5 +1,5 @@
-/* What a generated grid calls: rules as a table of squares, and their tests as probes that read facts where they lie.
- * Not for hosts: it may change in any version. */
+/* What a generated grid calls. A grid is a decision tree as tables, so that all of its rules share the code here. Not
+ * for hosts: it may change in any version. */
 #ifndef TENET_GRID_H
 #define TENET_GRID_H
 
@@ -7,25 +7,15 @@
 
 #include "match.h"
 
-/* How to try the few rules of a square, with a bit of `rules` for each. */
-typedef struct tn_pattern {
-    uint32_t first_probe;
-    uint16_t rules, rank_ends;
-    uint16_t unusual_count; /* of its probes; 0 if it has the grid's usual number */
-} tn_pattern;
+/* ---- Where facts lie ---- */
 
-/* It reads the four bytes at `word` in one of the grid's owners, which are structs, and keeps the fact's bits. Those
- * must be from `low` to `low + span`. The range may wrap round, so it can also say "not". */
-typedef struct tn_square_probe {
-    uint32_t low, span, mask;
-    uint32_t word;
-    uint16_t owner;
-    uint16_t rules; /* the square's that need it */
-} tn_square_probe;
-
-/* For filling a gap. */
-#define TN_NO_SQUARE_PROBE                                                                                             \
-    { 0, 0, 0, 0, 0, 0 }
+/* A test reads its fact in one of the grid's owners, which are structs of at least four bytes. A fact of up to four is
+ * read as part of a word. */
+static inline uint32_t tn_word_at(const void *const *owners, size_t owner, size_t word) {
+    uint32_t bits = 0;
+    memcpy(&bits, (const char *)owners[owner] + word, sizeof bits);
+    return bits;
+}
 
 /* How many of a word's bits are more significant than a fact that has `before` of them before it in memory. */
 #if defined(__BYTE_ORDER__) && __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
@@ -34,39 +24,293 @@ typedef struct tn_square_probe {
 #define TN_BITS_ABOVE(before, spare) ((spare) - (before))
 #endif
 
-/* Enumerators that say where a fact lies: it is this member of a T, which has at least four bytes. */
+#define TN_LAST_WORD(T) (sizeof(T) > 4 ? sizeof(T) - 4 : 0)
+
+/* Enumerators that say where a fact lies: it is this member of a T. */
 #define TN_LOCATE(fact, owner, T, member)                                                                              \
     tn_owner_##fact = (owner),                                                                                         \
-    tn_word_##fact = (int)(offsetof(T, member) + 4 > sizeof(T) ? sizeof(T) - 4 : offsetof(T, member)),                 \
+    tn_word_##fact = (int)(offsetof(T, member) > TN_LAST_WORD(T) ? TN_LAST_WORD(T) : offsetof(T, member)),             \
     tn_spare_##fact = 32 - 8 * (int)sizeof(((T *)0)->member),                                                          \
     tn_above_##fact = TN_BITS_ABOVE(8 * ((int)offsetof(T, member) - tn_word_##fact), tn_spare_##fact)
 
 #define TN_IN_WORD(fact, value) ((uint32_t)(value) << tn_spare_##fact >> tn_above_##fact)
 
-/* Holds for the values from `first` up to `last`, going round from the greatest to the least if need be. */
-#define TN_PROBE(fact, first, last, rules)                                                                             \
-    {                                                                                                                  \
-        TN_IN_WORD(fact, first), TN_IN_WORD(fact, last) - TN_IN_WORD(fact, first), TN_IN_WORD(fact, -1),               \
-            tn_word_##fact, tn_owner_##fact, rules                                                                     \
-    }
-
-/* The rules that fail for want of it. */
-static inline uint64_t tn_failures(const tn_square_probe *probe, const void *const *owners) {
+/* Holds the bytes of a struct that is too small to be an owner. */
+static inline uint32_t tn_padded(const void *bytes, size_t size) {
     uint32_t word = 0;
-    memcpy(&word, (const char *)owners[probe->owner] + probe->word, sizeof word);
-    return tn_opaque(0 - (uint64_t)((word & probe->mask) - probe->low > probe->span)) & probe->rules;
+    memcpy(&word, bytes, size);
+    return word;
 }
 
-/* A grid's rules start with a TN_NO_RULE. */
-static inline void tn_offer_square(tn_search *search, const tn_ranked_rule *rules, size_t first,
-                                   const tn_pattern *pattern, uint64_t failed) {
+/* Finds a fact's place among the `count` values from `first`. All other values have the place `count`. */
+typedef struct tn_selector {
+    uint32_t first, count, mask, word;
+    uint16_t owner, shift;
+} tn_selector;
+
+#define TN_SELECTOR(fact, first, count)                                                                                \
+    {                                                                                                                  \
+        (uint32_t)(first), count, UINT32_MAX >> tn_spare_##fact, tn_word_##fact, tn_owner_##fact,                      \
+            tn_spare_##fact - tn_above_##fact                                                                          \
+    }
+
+static inline uint32_t tn_select(const tn_selector *selector, const void *const *owners) {
+    uint32_t word = tn_word_at(owners, selector->owner, selector->word);
+    uint32_t place = ((word >> selector->shift) - selector->first) & selector->mask;
+    uint32_t count = selector->count;
+    return place < count ? place : count;
+}
+
+/* ---- Tests ---- */
+
+typedef enum tn_test_kind {
+    TN_RANGE_TEST,
+    TN_LIST_TEST,
+    TN_ANY_TEST,
+    TN_F64_TEST, /* this and the rest are tn_real_tests */
+    TN_F64_LESS_F64_TEST,
+    TN_F64_LESS_F32_TEST,
+    TN_F32_LESS_F32_TEST
+} tn_test_kind;
+enum { TN_TEST_KINDS = TN_F32_LESS_F32_TEST + 1 };
+
+/* The fact's bits must be from `low` to `low + span`. The range may wrap round, so it can also say "not". */
+typedef struct tn_range_test {
+    uint32_t low, span, mask, word;
+    uint8_t owner;
+    int8_t flip;    /* -1 for a float, whose magnitude is inverted if it is negative, to put the values in order */
+    uint16_t rules; /* of a leaf, that need it */
+} tn_range_test;
+
+#define TN_BITS_RANGE(fact, first, last, flip, rules)                                                                  \
+    {                                                                                                                  \
+        TN_IN_WORD(fact, first), TN_IN_WORD(fact, last) - TN_IN_WORD(fact, first), TN_IN_WORD(fact, -1),               \
+            tn_word_##fact, tn_owner_##fact, flip, rules                                                               \
+    }
+
+/* These hold from `first` up to `last`, going round from the greatest value to the least if need be. */
+#define TN_RANGE(fact, first, last, rules) TN_BITS_RANGE(fact, first, last, 0, rules)
+#define TN_FLOAT_RANGE(fact, first, last, rules) TN_BITS_RANGE(fact, first, last, -1, rules)
+/* For filling a gap. */
+#define TN_NO_RANGE                                                                                                    \
+    { 0, 0, 0, 0, 0, 0, 0 }
+
+static inline bool tn_fails_range(const tn_range_test *test, const void *const *owners, bool may_be_float) {
+    uint32_t bits = tn_word_at(owners, test->owner, test->word) & test->mask;
+    uint32_t flip = (uint32_t)(int32_t)test->flip;
+    if (may_be_float) bits ^= ((0U - (bits >> 31)) & flip) >> 1;
+    return bits - test->low > test->span;
+}
+
+/* It has a bit for each of the selector's places, which is set if the value fails. */
+typedef struct tn_list_test {
+    tn_selector selector;
+    uint32_t first_word; /* of the grid's `list_bits` */
+} tn_list_test;
+
+/* One of some of the grid's `parts` must hold. */
+typedef struct tn_any_test {
+    uint32_t first, count;
+} tn_any_test;
+
+/* A float, or the first of two less the second, must be from `low` to `high`; or must not be. */
+typedef struct tn_real_test {
+    double low, high;
+    uint32_t words[2];
+    uint16_t owners[2];
+    bool is_negated;
+} tn_real_test;
+
+#define TN_DIFFERENCE(a, b, low, high, is_negated)                                                                     \
+    { low, high, {tn_word_##a, tn_word_##b}, {tn_owner_##a, tn_owner_##b}, is_negated }
+#define TN_F64_RANGE(fact, low, high, is_negated) TN_DIFFERENCE(fact, fact, low, high, is_negated)
+
+static inline double tn_f64_of(const tn_real_test *test, const void *const *owners, int operand) {
+    double value = 0;
+    memcpy(&value, (const char *)owners[test->owners[operand]] + test->words[operand], sizeof value);
+    return value;
+}
+
+static inline float tn_f32_of(const tn_real_test *test, const void *const *owners, int operand) {
+    float value = 0;
+    memcpy(&value, (const char *)owners[test->owners[operand]] + test->words[operand], sizeof value);
+    return value;
+}
+
+static inline bool tn_fails_real(const tn_real_test *test, const void *const *owners, tn_test_kind kind) {
+    double value = 0;
+    if (kind == TN_F32_LESS_F32_TEST) {
+        float difference = tn_f32_of(test, owners, 0) - tn_f32_of(test, owners, 1);
+        value = (double)difference;
+    } else {
+        value = tn_f64_of(test, owners, 0);
+        if (kind == TN_F64_LESS_F64_TEST) value -= tn_f64_of(test, owners, 1);
+        if (kind == TN_F64_LESS_F32_TEST) value -= (double)tn_f32_of(test, owners, 1);
+    }
+    return ((value >= test->low) & (value <= test->high)) == test->is_negated;
+}
+
+/* ---- The tree ---- */
+
+/* A leaf, whose rules start at `first`; or a split, which leads to the square at `first` plus the place that its
+ * selector gives. */
+typedef uint64_t tn_square;
+#define TN_LEAF(first, pattern) ((tn_square)(pattern) << 32 | (first))
+#define TN_SPLIT(first, selector) (TN_LEAF(first, selector) | (tn_square)1 << 63)
+
+/* A probe is a test, and a bit for each of the leaf's rules that needs it. A range has those bits in it. The other
+ * tests are larger, so their probes give a place among those of their kind, and 0 fills a gap. */
+#define TN_PROBE(test, rules) (rules##U << 16 | (test))
+
+/* How to try the few rules of a leaf. Leaves that differ only in their rules share one. */
+typedef struct tn_pattern {
+    uint32_t first_range, first_probe;
+    uint32_t next; /* a square with more rules to try, or 0 */
+    uint16_t rules, rank_ends;
+    uint16_t unsettled;            /* the rules that have a checker or a tn_weight */
+    uint8_t blocks[TN_TEST_KINDS]; /* of probes, kind by kind */
+} tn_pattern;
+
+/* Part of a `prefer`: one of the `parts`. It is worth `points` if that holds, and so do all the parts just before it
+ * that have none. */
+typedef struct tn_weight {
+    uint32_t test;
+    int32_t points;
+} tn_weight;
+
+/* It is a constant, so the C compiler drops the code for all that it lacks. */
+typedef struct tn_grid {
+    const tn_square *squares; /* the first is 0, a leaf with no rules */
+    const tn_selector *selectors;
+    const tn_pattern *patterns;
+    const uint32_t *probes;
+    const tn_ranked_rule *rules; /* from a TN_NO_RULE */
+
+    const tn_range_test *ranges, *parts;
+    const tn_list_test *lists;
+    const uint32_t *list_bits;
+    const tn_any_test *anys;
+    const tn_real_test *reals;
+
+    /* These two go with `rules`, or are NULL. The weights of rule i are from first_weights[i] up to the next's. */
+    tn_checker *const *checkers;
+    const uint32_t *first_weights;
+    const tn_weight *weights;
+
+    /* A query takes this many steps without asking whether it is at a split, and makes its probes by the block. So most
+     * queries take the same branches. */
+    int usual_steps;
+    int block_sizes[TN_TEST_KINDS];    /* 0 for a kind that it lacks */
+    bool has_one_block[TN_TEST_KINDS]; /* in every leaf. Then the ranges are in the order of the patterns. */
+    bool has_floats, has_chains, has_one_selector;
+} tn_grid;
+
+/* Other compilers unroll a short loop unasked. */
+#if defined(__GNUC__) && !defined(__clang__) && !defined(__TINYC__) && __GNUC__ >= 8
+#define TN_UNROLL_BLOCK _Pragma("GCC unroll 16")
+#else
+#define TN_UNROLL_BLOCK
+#endif
+
+/* Goes down from a split, and stays at a leaf. */
+TN_ROOT static inline tn_square tn_step(const tn_grid *grid, const void *const *owners, tn_square square) {
+    uint64_t if_split = tn_opaque(0 - (square >> 63));
+    size_t selector = grid->has_one_selector ? 0 : (size_t)(square >> 32 & INT32_MAX & if_split);
+    uint32_t place = (uint32_t)square + tn_select(&grid->selectors[selector], owners);
+    return (square & ~if_split) | grid->squares[place & if_split];
+}
+
+TN_ROOT static inline bool tn_fails(const tn_grid *grid, const void *const *owners, tn_test_kind kind, size_t test) {
+    if (kind == TN_LIST_TEST) {
+        uint32_t place = tn_select(&grid->lists[test].selector, owners);
+        return grid->list_bits[grid->lists[test].first_word + place / 32] >> place % 32 & 1;
+    }
+    if (kind != TN_ANY_TEST) return tn_fails_real(&grid->reals[test], owners, kind);
+    const tn_range_test *choices = &grid->parts[grid->anys[test].first];
+    unsigned fails = 1;
+    for (uint32_t i = 0; i < grid->anys[test].count; i++)
+        fails &= tn_fails_range(&choices[i], owners, grid->has_floats);
+    return fails;
+}
+
+TN_ROOT static inline unsigned tn_count_blocks(const tn_grid *grid, const tn_pattern *pattern, tn_test_kind kind) {
+    return !grid->block_sizes[kind] ? 0U : grid->has_one_block[kind] ? 1U : pattern->blocks[kind];
+}
+
+/* Gives the rules that fail. */
+TN_ROOT static inline uint32_t tn_probe_ranges(const tn_grid *grid, const void *const *owners, size_t number) {
+    const tn_pattern *pattern = &grid->patterns[number];
+    int size = grid->block_sizes[TN_RANGE_TEST];
+    size_t at = grid->has_one_block[TN_RANGE_TEST] ? number * (size_t)size : pattern->first_range;
+    uint32_t failed = 0;
+    for (unsigned blocks = tn_count_blocks(grid, pattern, TN_RANGE_TEST); blocks; blocks--) {
+        TN_UNROLL_BLOCK for (int i = 0; i < size; i++, at++) {
+            uint32_t all = 0 - (uint32_t)tn_fails_range(&grid->ranges[at], owners, grid->has_floats);
+            TN_HIDE(all);
+            failed |= all & grid->ranges[at].rules;
+            TN_HIDE(failed);
+        }
+    }
+    return failed;
+}
+
+/* Makes a leaf's probes of one other kind, and moves `*probe` past them. Gives the rules that fail. */
+TN_ROOT static inline uint32_t tn_make_probes(const tn_grid *grid, const void *const *owners, const tn_pattern *pattern,
+                                              tn_test_kind kind, const uint32_t **probe) {
+    int size = grid->block_sizes[kind];
+    uint32_t failed = 0;
+    for (unsigned blocks = tn_count_blocks(grid, pattern, kind); blocks; blocks--, *probe += size) {
+        TN_UNROLL_BLOCK for (int i = 0; i < size; i++) {
+            uint32_t own = (*probe)[i];
+            uint32_t all = 0 - (uint32_t)tn_fails(grid, owners, kind, own & UINT16_MAX);
+            TN_HIDE(all);
+            failed |= all & own;
+            TN_HIDE(failed);
+        }
+    }
+    return failed >> 16;
+}
+
+/* Offers the rules from `first` that passed, one by one, after their weights and checkers. */
+void tn_check_square(tn_search *search, const tn_grid *grid, const void *const *owners, size_t first, uint64_t passed);
+
+TN_ROOT static inline void tn_try_square(tn_search *search, const tn_grid *grid, const void *const *owners,
+                                         tn_square square) {
+    size_t first = (uint32_t)square;
+    const tn_pattern *pattern = &grid->patterns[square >> 32];
+    const uint32_t *probe = grid->probes ? &grid->probes[pattern->first_probe] : NULL;
+    tn_prefetch(&grid->rules[first]);
+    uint32_t failed = tn_probe_ranges(grid, owners, (size_t)(square >> 32));
+    failed |= tn_make_probes(grid, owners, pattern, TN_LIST_TEST, &probe);
+    failed |= tn_make_probes(grid, owners, pattern, TN_ANY_TEST, &probe);
+    failed |= tn_make_probes(grid, owners, pattern, TN_F64_TEST, &probe);
+    failed |= tn_make_probes(grid, owners, pattern, TN_F64_LESS_F64_TEST, &probe);
+    failed |= tn_make_probes(grid, owners, pattern, TN_F64_LESS_F32_TEST, &probe);
+    failed |= tn_make_probes(grid, owners, pattern, TN_F32_LESS_F32_TEST, &probe);
+
     uint64_t passed = pattern->rules & ~failed;
     uint64_t is_miss = tn_opaque(!passed);
-    tn_tried_leaf leaf = {rules + (size_t)(first & (is_miss - 1)), passed | is_miss, pattern->rank_ends};
-    if (TN_UNLIKELY(search->best.rank_ends))
+    tn_tried_leaf leaf = {grid->rules + (size_t)(first & (is_miss - 1)), passed | is_miss, pattern->rank_ends};
+    if ((grid->checkers || grid->weights) && (passed & pattern->unsettled))
+        tn_check_square(search, grid, owners, first, passed);
+    else if (TN_UNLIKELY(search->best.rank_ends))
         tn_offer_leaf(search, leaf.rules, leaf.passed, leaf.rank_ends);
     else
         search->best = leaf;
+}
+
+/* Tries the rules that the query leads to from this square. */
+TN_ROOT static inline void tn_walk_grid(tn_search *search, const tn_grid *grid, const void *const *owners,
+                                        tn_square square) {
+    int steps = grid->usual_steps;
+    TN_UNROLL_BLOCK for (int i = 0; i < steps; i++) square = tn_step(grid, owners, square);
+    for (;;) {
+        while (grid->selectors && TN_UNLIKELY(square >> 63)) square = tn_step(grid, owners, square);
+        const tn_pattern *pattern = &grid->patterns[square >> 32];
+        tn_try_square(search, grid, owners, square);
+        if (!grid->has_chains || TN_LIKELY(!pattern->next)) return;
+        square = grid->squares[pattern->next];
+    }
 }
 
 #endif

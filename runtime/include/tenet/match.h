@@ -322,10 +322,21 @@ static inline void *tn_result_place(int32_t id, void *wanted, void *unwanted) {
 
 /* ---- Tests ---- */
 
-/* Adds the bits of the rules that need a test to `failed`, unless it holds. */
-static inline uint64_t tn_require(uint64_t failed, bool holds, uint64_t rules) {
-    return tn_opaque(failed | tn_opaque(!holds) * rules);
-}
+/* A leaf has two variables, `failed` and `otherwise`. This adds the bits of the rules that need a test to `failed`,
+ * unless it holds. */
+#define TN_REQUIRE(test, rules)                                                                                        \
+    otherwise = !(test);                                                                                               \
+    TN_HIDE(otherwise);                                                                                                \
+    failed |= otherwise * (rules);                                                                                     \
+    TN_HIDE(failed)
+
+/* The same for a single comparison, as a conditional move. Those that the same rules need follow one TN_FOR_RULES. */
+#define TN_FOR_RULES(rules)                                                                                            \
+    otherwise = failed | (rules);                                                                                      \
+    TN_HIDE(otherwise)
+#define TN_NEED(test)                                                                                                  \
+    failed = (test) ? failed : otherwise;                                                                              \
+    TN_HIDE(failed)
 
 /* Room for remembered answers, until the end of the block. Each is 0 until it is known, and then 1 + its truth. */
 #define TN_NO_ANSWERS(count) ((uint8_t[count]){0})

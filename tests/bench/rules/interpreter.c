@@ -16,11 +16,12 @@ typedef struct {
     int16_t fact, weight;
 } Test;
 
-/* From `first_test` come the required tests, the preferred ones, and those required of a holder. */
+/* From `first_test` come the required ranges, the other required tests, the preferred ones, and those required of a
+ * holder. Each of the other tests has its value in `low` and its Comparison in `weight`. */
 typedef struct {
     int32_t id, first_test;
     int32_t best_score;
-    uint8_t required, preferred, held;
+    uint8_t required, others, preferred, held;
 } Entry;
 
 struct Interpreter {
@@ -31,6 +32,7 @@ struct Interpreter {
     Winner *winners;
     bool reads_entities;
     uint64_t random;
+    double now, timers[TIMERS];
 };
 
 #ifdef GAME_FACTS
@@ -45,6 +47,15 @@ static bool passes(const Test *test, Value fact) { return (fact >= test->low) & 
 static bool passes_all(const Test *tests, int count, const Value *facts) {
     for (int i = 0; i < count; i++)
         if (!passes(&tests[i], facts[tests[i].fact])) return false;
+    return true;
+}
+
+static bool passes_others(const Interpreter *in, const Test *tests, int count, const Value *facts) {
+    for (const Test *test = tests; test < tests + count; test++) {
+        bool holds = test->weight == IN_LIST ? (uint32_t)test->low >> (int)facts[test->fact] & 1
+                                             : in->now - in->timers[test->fact] > test->low;
+        if (!holds) return false;
+    }
     return true;
 }
 
@@ -69,6 +80,8 @@ static inline int search(const Interpreter *in, const Query *query, Winner *winn
         const Test *test = in->tests + entry->first_test;
         if (!passes_all(test, entry->required, facts)) continue;
         test += entry->required;
+        if (!passes_others(in, test, entry->others, facts)) continue;
+        test += entry->others;
 
         int score = entry->best_score;
         for (int i = 0; i < entry->preferred; i++, test++) score -= test->weight * !passes(test, facts[test->fact]);
@@ -121,10 +134,11 @@ static Ranked *rank_rules(const Problem *problem) {
     return ranked;
 }
 
-typedef enum { REQUIRED, PREFERRED, HELD } Role;
+typedef enum { REQUIRED, OTHER, PREFERRED, HELD } Role;
 
 static Role role_of(const Criterion *criterion) {
     if (criterion->is_preferred) return PREFERRED;
+    if (criterion->comparison >= IN_LIST) return OTHER;
     return criterion->fact >= HOLDER ? HELD : REQUIRED;
 }
 
@@ -157,6 +171,13 @@ static uint8_t write_tests(const Rule *rule, Role role, Test *tests) {
     return count;
 }
 #endif
+
+static uint8_t write_others(const Rule *rule, Test *tests) {
+    uint8_t count = 0;
+    for (const Criterion *c = rule->criteria; c < rule->criteria + rule->count; c++)
+        if (role_of(c) == OTHER) tests[count++] = (Test){c->value, 0, (int16_t)c->fact, (int16_t)c->comparison};
+    return count;
+}
 
 static int count_passing_samples(const Problem *problem, const Test *test) {
     int count = 0;
@@ -192,13 +213,15 @@ static void write_entries(Interpreter *in) {
         Entry *entry = &in->entries[i];
         *entry = (Entry){.id = ranked[i].id, .first_test = used, .best_score = ranked[i].best_score};
         used += entry->required = write_tests(rule, REQUIRED, in->tests + used);
+        used += entry->others = write_others(rule, in->tests + used);
         used += entry->preferred = write_tests(rule, PREFERRED, in->tests + used);
         used += entry->held = write_tests(rule, HELD, in->tests + used);
         put_most_selective_first(problem, in->tests + entry->first_test, entry->required);
         in->buckets[ranked[i].concept + 1]++;
+        for (const Criterion *c = rule->criteria; c < rule->criteria + rule->count; c++)
+            in->reads_entities |= role_of(c) == REQUIRED && c->fact >= QUERY_FACTS;
     }
     for (int i = 0; i < problem->concept_count; i++) in->buckets[i + 1] += in->buckets[i];
-    for (int32_t i = 0; i < used; i++) in->reads_entities |= in->tests[i].fact >= QUERY_FACTS;
     free(ranked);
 }
 
@@ -211,6 +234,7 @@ Interpreter *interpreter_new(const Problem *problem) {
     in->entries = allocate((size_t)problem->rule_count, sizeof(Entry));
     in->tests = allocate(criteria, sizeof(Test));
     in->winners = allocate((size_t)problem->most_winners, sizeof(Winner));
+    for (int i = 0; i < TIMERS; i++) in->timers[i] = time_of(i);
     write_entries(in);
     return in;
 }

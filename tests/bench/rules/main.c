@@ -24,7 +24,7 @@ static void set_up(Bench *b, const char *path) {
     const Problem *p = &b->problem;
     b->interpreter = interpreter_new(p);
     b->world = talk_world_new(NULL);
-    require(b->world != NULL, "out of memory");
+    require(b->world != NULL && tn_init(b->world) == TN_OK, "out of memory");
     b->holders = allocate((size_t)p->holder_count, sizeof(tn_entity));
     b->queries = allocate((size_t)p->query_count, sizeof(talk_Talk_query));
     for (int i = 0; i < p->holder_count; i++) b->holders[i] = spawn_holder(b->world, &p->holders[i]);

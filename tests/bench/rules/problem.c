@@ -26,7 +26,7 @@ static Rule read_rule(FILE *file) {
         c->value = (Value)read_number(file);
         c->weight = read_int(file);
         c->is_preferred = read_int(file);
-        rule.is_held |= c->fact >= HOLDER;
+        rule.is_held |= c->fact >= HOLDER && c->comparison != OLDER_THAN;
     }
     return rule;
 }
@@ -69,7 +69,9 @@ void free_problem(Problem *problem) {
 }
 
 static bool holds(const Criterion *criterion, const Value *facts) {
+    if (criterion->comparison == OLDER_THAN) return -time_of(criterion->fact) > criterion->value;
     Value fact = facts[criterion->fact];
+    if (criterion->comparison == IN_LIST) return (uint32_t)criterion->value >> (int)fact & 1;
     if (criterion->comparison == EQUAL) return fact == criterion->value;
     if (criterion->comparison == UNEQUAL) return fact != criterion->value;
     return criterion->comparison == AT_LEAST ? fact >= criterion->value : fact <= criterion->value;

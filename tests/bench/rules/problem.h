@@ -45,8 +45,13 @@ enum {
 
 enum { NO_HOLDER = -1 };
 
-/* Only games have UNEQUAL. */
-typedef enum { EQUAL, AT_LEAST, AT_MOST, UNEQUAL } Comparison;
+/* Only games have UNEQUAL. The value of an IN_LIST has a bit for each that is listed. The fact of an OLDER_THAN is a
+ * timer, which is no part of the query. */
+typedef enum { EQUAL, AT_LEAST, AT_MOST, UNEQUAL, IN_LIST, OLDER_THAN } Comparison;
+
+/* The world's time is 0, and talk.tenet sets each timer to this. */
+enum { TIMERS = 2000 };
+static inline double time_of(int timer) { return -(timer * 37 % 1000); }
 
 typedef struct {
     int fact;
