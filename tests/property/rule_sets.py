@@ -246,7 +246,8 @@ class Maker:
 
     SHAPES = ["mixed", "dialogue", "grid", "ranges", "ties", "preferences", "holders", "crowd"]
     # In these, rules have no bodies, limits or holders, and nearly all their criteria are one comparison.
-    PLAIN_SHAPES = ["squares", "probed squares", "rows", "tied squares", "tied leaves", "weighed", "fallbacks"]
+    PLAIN_SHAPES = ["squares", "probed squares", "rows", "tied squares", "tied leaves", "weighed", "fallbacks",
+                    "habits"]
 
     def __init__(self, rng, shape):
         self.rng, self.shape = rng, shape
@@ -442,6 +443,11 @@ class Maker:
             return [equals("mood", id_ % 5)] * (id_ % 3 > 0)
         if self.shape == "tied leaves":  # one mood has ties across several leaves, and the others within one
             return [equals("mood", max(id_ % 10 - 5, 0)), self.probe(["quiet", "loud", "n"])]
+        if self.shape == "habits":  # a few tests recur in every leaf, and `huge` keeps the rules out of a grid
+            subjects = [parameter(name) for name in ("huge", "n", "tiny", "small", "range", "at.y", "who", "mood")]
+            subjects += [member(parameter("speaker"), "Body", name) for name in ("hp", "size", "name", "at.x")]
+            habits = [compare(each, "!=", constant(each.type, each.type.constants[1])) for each in subjects]
+            return [equals("concept", id_ % 150), self.probe(facts), *habits[:rng.choice([12, 12, 12, 4])]]
         if self.shape == "rows":
             if id_ == 1:  # it has no row, and is tried before the grid
                 return [self.probe(sure_facts)]

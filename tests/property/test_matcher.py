@@ -16,7 +16,7 @@ from property.rule_sets import HOLDER_FILTERS, NONE, Scope, Winner
 SIZES = [("mixed", 1), ("mixed", 2), ("mixed", 6), ("mixed", 30), ("mixed", 140), ("holders", 3), ("holders", 16),
          ("crowd", 4), ("preferences", 40), ("ranges", 400), ("grid", 700), ("ties", 600), ("dialogue", 2100),
          ("squares", 600), ("probed squares", 600), ("rows", 90), ("tied squares", 400), ("weighed", 150),
-         ("fallbacks", 200), ("tied leaves", 500), ("timers", 250)]
+         ("fallbacks", 200), ("tied leaves", 500), ("timers", 250), ("habits", 450)]
 # Each way of compiling rules, and a sign of it in the plan of the first set of a shape.
 WAYS = {
     "a match that skips the bookkeeping of a call": ("squares", r"in C: a match from an idle host skips"),
@@ -48,6 +48,7 @@ WAYS = {
     "a split by search": ("ranges", r"in C: the case by a search"),
     "a leaf's tests by table": ("dialogue", r"in C: several tests by a table"),
     "facts fetched ahead of a split": ("dialogue", r"in C: prefetch "),
+    "tests that a match makes once": ("habits", r"require common tests 0x"),
     "a loop over holders": ("crowd", r"\n +for \w+ has "),
 }
 USUAL_SEED = 1  # its sets take all of those ways

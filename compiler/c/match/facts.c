@@ -4,8 +4,9 @@
 
 Frame *begin_frame(Matcher *matcher, Definition *out, const char *result, const char *parameters, bool has_query) {
     Emitter *emitter = matcher->emitter;
-    static const char *const own_names[] = {"search",    "holder", "rule",   "rules",        "checkers", "failed",
-                                            "otherwise", "rank",   "probes", "first_probes", "values",   "preferences"};
+    static const char *const own_names[] = {"search",       "holder", "rule",       "rules", "checkers",
+                                            "failed",       "common", "otherwise",  "rank",  "probes",
+                                            "first_probes", "values", "preferences"};
     for (int i = 0; i < COUNT_OF(own_names); i++) take_name(emitter, &out->taken_names, own_names[i]);
     Frame *frame = NEW(matcher->arena, Frame);
     *frame = (Frame){matcher, emitter, out, NEW(matcher->arena, CVariable), new_c_variable(out, "q", true), {0}, {0}};

@@ -4,14 +4,19 @@
 #include "sema/spelling.h"
 
 typedef struct {
+    StringList rows;
+    int count; // of probes
+} ProbeTable;
+
+typedef struct {
     Frame *frame;
     Emitter *emitter;
     const Grid *grid;
     TestTables *tests;
     const char **entries; // by a square's number: its tn_square.
     int *places;          // likewise: where that is in `squares`, once something leads there by a number
-    StringList squares, patterns, range_rows, probe_rows, rules, checkers, first_weights, weights;
-    int range_count, probe_count;
+    StringList squares, patterns, rules, checkers, first_weights, weights;
+    ProbeTable ranges[2], probes[2]; // the usual ones, and the extra ones
     Text spelling;
     Interner spellings;
     Map pattern_numbers; // by spelling
@@ -33,41 +38,27 @@ static int place_of_square(GridWriter *writer, const Square *square) {
 
 // ---- Leaves ----
 
-static int count_padded(const GridWriter *writer, const Square *leaf, int kind) {
+static int count_extra_blocks(const GridWriter *writer, const Square *leaf, int kind) {
     Blocks blocks = writer->grid->blocks[kind];
-    return count_blocks(blocks, count_probes(leaf, (TestKind)kind)) * blocks.size;
+    return count_blocks(blocks, count_probes(leaf, (TestKind)kind)) - blocks.least;
 }
 
-static void add_ranges(GridWriter *writer, const Square *leaf) {
+// Adds the leaf's probes of one kind to the usual ones and the extra ones, and fills the last block.
+static void add_probes(GridWriter *writer, const Square *leaf, int kind) {
     Emitter *emitter = writer->emitter;
+    Blocks blocks = writer->grid->blocks[kind];
     StringList own = {0};
     FOR_EACH(const SquareProbe, probe, leaf->probes)
-        if (probe->test->kind == TEST_RANGE)
-            PUSH(emitter->arena, own, c_range(writer->tests, probe->test, probe->rules));
-    for (int count = count_padded(writer, leaf, TEST_RANGE); own.count < count;)
-        PUSH(emitter->arena, own, "TN_NO_RANGE");
-    if (own.count)
-        PUSH(emitter->arena, writer->range_rows,
-             format(emitter, "%s, /* %d */", join(emitter, own, ", "), writer->range_count));
-    writer->range_count += own.count;
-}
-
-// Those of the other kinds.
-static void add_probes(GridWriter *writer, const Square *leaf) {
-    Emitter *emitter = writer->emitter;
-    StringList own = {0};
-    for (int kind = TEST_RANGE + 1; kind < TEST_KINDS; kind++) {
-        int end = own.count + count_padded(writer, leaf, kind);
-        FOR_EACH(const SquareProbe, probe, leaf->probes)
-            if ((int)probe->test->kind == kind)
-                PUSH(emitter->arena, own,
-                     format(emitter, "TN_PROBE(%d, 0x%X)", place_of_test(writer->tests, probe->test), probe->rules));
-        while (own.count < end) PUSH(emitter->arena, own, "0");
+        if ((int)probe->test->kind == kind) PUSH(emitter->arena, own, c_probe_of_square(writer->tests, *probe));
+    int count = count_blocks(blocks, own.count);
+    while (own.count < count * blocks.size)
+        PUSH(emitter->arena, own, kind == TEST_RANGE ? "TN_NO_RANGE" : "TN_PROBE(0, 0)");
+    for (int i = 0; i < count; i++) {
+        ProbeTable *table = &(kind == TEST_RANGE ? writer->ranges : writer->probes)[i >= blocks.least];
+        StringList block = {own.items + (size_t)i * (size_t)blocks.size, blocks.size, blocks.size};
+        PUSH(emitter->arena, table->rows, format(emitter, "%s, /* %d */", join(emitter, block, ", "), table->count));
+        table->count += blocks.size;
     }
-    if (own.count)
-        PUSH(emitter->arena, writer->probe_rows,
-             format(emitter, "%s, /* %d */", join(emitter, own, ", "), writer->probe_count));
-    writer->probe_count += own.count;
 }
 
 static const char *c_block_counts(const GridWriter *writer, const Square *leaf) {
@@ -75,8 +66,7 @@ static const char *c_block_counts(const GridWriter *writer, const Square *leaf) 
     int end = TEST_KINDS;
     while (end > 1 && !writer->grid->blocks[end - 1].size) end--;
     for (int kind = 0; kind < end; kind++)
-        text_format(&counts, "%s%d", kind ? ", " : "",
-                    count_blocks(writer->grid->blocks[kind], count_probes(leaf, (TestKind)kind)));
+        text_format(&counts, "%s%d", kind ? ", " : "", count_extra_blocks(writer, leaf, kind));
     return text_string(&counts);
 }
 
@@ -96,11 +86,10 @@ static int add_pattern(GridWriter *writer, const Square *leaf) {
                            interner_add(emitter->arena, &writer->spellings, bytes->bytes, bytes->length));
     if (number < writer->patterns.count) return number;
     PUSH(emitter->arena, writer->patterns,
-         format(emitter, "{%d, %d, %d, 0x%X, 0x%X, 0x%X, {%s}}, /* %d */", writer->range_count, writer->probe_count,
-                next, (1U << leaf->rules.count) - 1, (unsigned)rank_ends, unsettled, c_block_counts(writer, leaf),
-                number));
-    add_ranges(writer, leaf);
-    add_probes(writer, leaf);
+         format(emitter, "{%d, %d, %d, 0x%X, 0x%X, 0x%X, {%s}}, /* %d */", writer->ranges[1].count,
+                writer->probes[1].count, next, (1U << leaf->rules.count) - 1, (unsigned)rank_ends, unsettled,
+                c_block_counts(writer, leaf), number));
+    for (int kind = 0; kind < TEST_KINDS; kind++) add_probes(writer, leaf, kind);
     return number;
 }
 
@@ -167,13 +156,16 @@ static void write_tables(GridWriter *writer) {
     Definition *out = writer->frame->out;
     StringList members = {0};
     StringList sizes = {0};
-    StringList are_single = {0};
+    StringList usual = {0};
+    StringList extra = {0};
     write_test_tables(writer->tests, &members);
-    write_grid_table(out, &members, "tn_range_test", "ranges", "fact, first value, last value, rules",
-                     writer->range_rows);
-    write_grid_table(out, &members, "uint32_t", "probes", "test, rules", writer->probe_rows);
+    const char *legend = "fact, first value, last value, rules";
+    write_grid_table(out, &members, "tn_range_test", "ranges", legend, writer->ranges[0].rows);
+    write_grid_table(out, &members, "tn_range_test", "extra_ranges", legend, writer->ranges[1].rows);
+    write_grid_table(out, &members, "tn_square_probe", "probes", "test, rules", writer->probes[0].rows);
+    write_grid_table(out, &members, "tn_square_probe", "extra_probes", "test, rules", writer->probes[1].rows);
     write_grid_table(out, &members, "tn_pattern", "patterns",
-                     "first range, first probe, next square, rules, rank_ends, unsettled rules, blocks of probes",
+                     "first range, first probe, next square, rules, rank_ends, unsettled rules, extra blocks",
                      writer->patterns);
     write_grid_table(out, &members, "tn_ranked_rule", "rules", "rank, id, odds", writer->rules);
     if (writer->has_checkers) write_items(out, &members, "tn_checker *const", "checkers", writer->checkers);
@@ -185,11 +177,15 @@ static void write_tables(GridWriter *writer) {
     for (int kind = 0; kind < TEST_KINDS; kind++) {
         Blocks blocks = writer->grid->blocks[kind];
         PUSH(emitter->arena, sizes, format(emitter, "%d", blocks.size));
-        PUSH(emitter->arena, are_single, blocks.least == 1 && blocks.most == 1 ? "1" : "0");
+        PUSH(emitter->arena, usual, blocks.least ? "1" : "0");
+        PUSH(emitter->arena, extra, blocks.most > blocks.least ? "1" : "0");
     }
     PUSH(emitter->arena, members, format(emitter, ".usual_steps = %d", writer->grid->usual_steps));
     PUSH(emitter->arena, members, format(emitter, ".block_sizes = {%s}", join(emitter, sizes, ", ")));
-    PUSH(emitter->arena, members, format(emitter, ".has_one_block = {%s}", join(emitter, are_single, ", ")));
+    PUSH(emitter->arena, members, format(emitter, ".has_usual = {%s}", join(emitter, usual, ", ")));
+    PUSH(emitter->arena, members, format(emitter, ".has_extra = {%s}", join(emitter, extra, ", ")));
+    PUSH(emitter->arena, members,
+         format(emitter, ".usual_probe_count = %d", writer->probes[0].count / writer->patterns.count));
     if (writer->has_chains) PUSH(emitter->arena, members, ".has_chains = true");
     add_initialized(out, "static const tn_grid grid", members);
 }
@@ -198,9 +194,9 @@ void write_grid(Frame *frame, const PlanNode *node) {
     Emitter *emitter = frame->emitter;
     Arena *arena = emitter->arena;
     const Grid *grid = node->grid;
-    static const char *const own_names[] = {"grid",    "squares",       "selectors", "patterns", "ranges",
-                                            "parts",   "anys",          "reals",     "lists",    "list_bits",
-                                            "weights", "first_weights", "owners",    "present"};
+    static const char *const own_names[] = {
+        "grid",  "squares",   "selectors", "patterns",      "ranges", "parts",   "anys",         "reals",
+        "lists", "list_bits", "weights",   "first_weights", "owners", "present", "extra_ranges", "extra_probes"};
     for (int i = 0; i < COUNT_OF(own_names); i++) take_name(emitter, &frame->out->taken_names, own_names[i]);
     GridWriter writer = {.frame = frame,
                          .emitter = emitter,

@@ -115,8 +115,8 @@ bool write_preferences(Frame *frame, const PlanNode *leaf);
 typedef struct TestTables TestTables;
 
 TestTables *begin_test_tables(Frame *frame, const PlanNode *node);
-// A tn_range_test.
-const char *c_range(TestTables *tables, const GridTest *test, unsigned rules);
+// A tn_range_test, or for a test of another kind a tn_square_probe.
+const char *c_probe_of_square(TestTables *tables, SquareProbe probe);
 // These add it the first time. A range is one of the `parts`.
 int place_of_test(TestTables *tables, const GridTest *test);
 int place_of_selector(TestTables *tables, const Fact *fact, KeyRange keys);

@@ -19,10 +19,10 @@ struct TestTables {
     const PlanNode *node;
     LIST(const Owner *) owners;
     LIST(const Fact *) present;
-    Map owners_by_key;
-    Map names[2];  // from a fact to the name in TN_LOCATE of its value, and of its presence
-    Map places;    // from a test to its place among those of its table
-    Map selectors; // likewise from the C of one
+    Map owners_by_key, owners_by_fact;
+    Map names[2];               // from a fact to the name in TN_LOCATE of its value, and of its presence
+    Map places;                 // from a test to its place among those of its table
+    Map selectors, real_places; // likewise from the C of one
     StringList locations, selector_rows, parts, lists, list_bits, anys, reals;
     bool has_floats;
 };
@@ -89,6 +89,7 @@ static const char *locate(TestTables *tables, const Fact *fact, bool is_of_prese
                           record);
         member = is_of_presence ? format(emitter, "has_%s", fact->local->declared.name) : member_path(emitter, fact);
     }
+    if (!is_of_presence) map_put(emitter->arena, &tables->owners_by_fact, fact, owner);
     if (!is_of_presence)
         note_encoding(emitter, tables->node, "probes read %s in %s", fact->name, record ? record->name : "the query");
     PUSH(emitter->arena, tables->locations,
@@ -149,7 +150,7 @@ int place_of_selector(TestTables *tables, const Fact *fact, KeyRange keys) {
     return place;
 }
 
-const char *c_range(TestTables *tables, const GridTest *test, unsigned rules) {
+static const char *c_range(TestTables *tables, const GridTest *test, unsigned rules) {
     Emitter *emitter = tables->frame->emitter;
     KeyRange keys = test->keys;
     bool is_float = !test->is_of_presence && type_is_float(test->fact->type);
@@ -189,8 +190,10 @@ static const char *c_any(TestTables *tables, const GridTest *test) {
 static const char *c_real(TestTables *tables, const GridTest *test) {
     Emitter *emitter = tables->frame->emitter;
     const Type *type = basic_type(TYPE_F64);
-    const char *facts = locate(tables, test->fact, false);
-    if (test->subtrahend) facts = format(emitter, "%s, %s", facts, locate(tables, test->subtrahend, false));
+    const Fact *last = test->subtrahend ? test->subtrahend : test->fact;
+    locate(tables, last, false);
+    const char *facts = format(emitter, "%d", ((const Owner *)map_get(&tables->owners_by_fact, last))->place);
+    if (test->subtrahend) facts = format(emitter, "%s, %s", locate(tables, test->fact, false), facts);
     const char *low = c_scalar(emitter, type, value_of_key(type, test->keys.low)).text;
     const char *high = c_scalar(emitter, type, value_of_key(type, test->keys.high)).text;
     return format(emitter, "%s(%s, %s, %s, %s)", test->subtrahend ? "TN_DIFFERENCE" : "TN_F64_RANGE", facts, low, high,
@@ -210,10 +213,23 @@ int place_of_test(TestTables *tables, const GridTest *test) {
                        : test->kind == TEST_ANY  ? c_any(tables, test)
                                                  : c_real(tables, test);
     place = map_entry(emitter->arena, &tables->places, test, sizeof *place);
-    *place = rows->count;
-    const char *remark = test->is_of_presence ? "" : test_remark(tables->frame->matcher, test->formula);
+    *place = rows == &tables->reals ? map_index(emitter->arena, &tables->real_places, intern(emitter->context, text))
+                                    : rows->count;
+    if (*place < rows->count) return *place;
+    const char *remark =
+        test->is_of_presence || rows == &tables->reals ? "" : test_remark(tables->frame->matcher, test->formula);
     PUSH(emitter->arena, *rows, format(emitter, "/* %d */ %s,%s", *place, text, remark));
     return *place;
+}
+
+const char *c_probe_of_square(TestTables *tables, SquareProbe probe) {
+    Emitter *emitter = tables->frame->emitter;
+    const GridTest *test = probe.test;
+    if (test->kind == TEST_RANGE) return c_range(tables, test, probe.rules);
+    int place = place_of_test(tables, test);
+    if (test->kind < TEST_F64) return format(emitter, "TN_PROBE(%d, 0x%X)", place, probe.rules);
+    return format(emitter, "TN_REAL_PROBE(%s, %d, 0x%X)",
+                  locate(tables, test->subtrahend ? test->subtrahend : test->fact, false), place, probe.rules);
 }
 
 void write_grid_table(Definition *out, StringList *members, const char *type, const char *name, const char *legend,
@@ -236,7 +252,7 @@ void write_test_tables(const TestTables *tables, StringList *members) {
     write_grid_table(out, members, "tn_selector", "selectors", "fact, first value, count", tables->selector_rows);
     write_grid_table(out, members, "tn_range_test", "parts", "fact, first value, last value", tables->parts);
     write_grid_table(out, members, "tn_any_test", "anys", "first part, count", tables->anys);
-    write_grid_table(out, members, "tn_real_test", "reals", "facts, low, high, is negated", tables->reals);
+    write_grid_table(out, members, "tn_real_test", "reals", "minuend, owner, low, high, is negated", tables->reals);
     write_grid_table(out, members, "tn_list_test", "lists", "selector, first word of its bits", tables->lists);
     if (tables->lists.count) {
         add_initialized(out, "static const uint32_t list_bits[]", tables->list_bits);

@@ -19,7 +19,7 @@ static Frame *begin_node(Matcher *matcher, Definition *out) {
 
 typedef struct {
     Frame *frame;
-    const PlanNode *node;
+    const PlanNode *node; // NULL for the common tests
     const char *mask_type;
     bool is_repeated; // for each entity of an `any`, so that its tables stay in the cache and even small ones pay
     bool is_settled;  // its tests are all that its rules need
@@ -73,6 +73,7 @@ static Lookup failures_by_value(const Leaf *leaf, const LeafTest *tests, int cou
 
 // At the first rule that needs it.
 static void locate_leaf_test(const Leaf *leaf, const LeafTest *test) {
+    if (!leaf->node) return;
     int first = 0;
     while (!(test->rules >> first & 1)) first++;
     locate_test(leaf->frame, leaf->node->rules.items[first]->row, test->formula);
@@ -111,30 +112,57 @@ static int by_rules(const void *left, const void *right) {
 }
 
 // A conditional move is shorter than arithmetic. But the C compiler would make branches of it for a test of several
-// parts, or for one that an earlier test of its fact says something about.
-static void write_comparisons(const Leaf *leaf, LeafTestList tests) {
+// parts, which the equality of floats is, or for one that an earlier test of its fact says something about.
+static bool suits_move(Arena *arena, Map *compared, const Fact *fact, const char *test) {
+    if (!fact || strpbrk(test, "&|?")) return false;
+    return map_add(arena, compared, fact) && !(type_is_float(fact->type) && !strpbrk(test, "<") && !strstr(test, " >"));
+}
+
+// `group` has the rules for which `otherwise` was worked out, or is 0.
+static void write_need(const Leaf *leaf, uint64_t *group, uint64_t rules, const char *test, const char *remark) {
+    if (*group == rules)
+        line(leaf->frame->out, "TN_NEED(%s);%s", test, remark);
+    else
+        line(leaf->frame->out, "TN_FOR_RULES(%s); TN_NEED(%s);%s", c_mask(leaf, rules), test, remark);
+    *group = rules;
+}
+
+static void write_common_need(const Leaf *leaf, uint64_t *group, CommonNeed need) {
+    write_need(leaf, group, need.rules, format(leaf->frame->emitter, "!(common & %s)", c_mask(leaf, need.tests)), "");
+}
+
+static int by_needing_rules(const void *left, const void *right) {
+    uint64_t a = ((const CommonNeed *)left)->rules;
+    uint64_t b = ((const CommonNeed *)right)->rules;
+    return (a > b) - (a < b);
+}
+
+static void write_comparisons(const Leaf *leaf, LeafTestList tests, CommonNeedList needs) {
     Frame *frame = leaf->frame;
     Map compared = {0};
     uint64_t group = 0;
+    int need = 0;
     SORT(tests, by_rules);
-    if (tests.count) line(frame->out, "%s otherwise;", leaf->mask_type);
+    SORT(needs, by_needing_rules);
+    if (needs.count) line(frame->out, "uint32_t common = search->common;");
+    if (tests.count || needs.count) line(frame->out, "%s otherwise;", leaf->mask_type);
     FOR_EACH(const LeafTest, each, tests) {
-        const Fact *fact = each->formula->fact;
+        while (need < needs.count && needs.items[need].rules <= each->rules)
+            write_common_need(leaf, &group, needs.items[need++]);
         const char *test = emit_test(frame, each->formula).text;
         const char *remark = test_remark(frame->matcher, each->formula);
-        bool is_move = fact && !strpbrk(test, "&|?") && map_add(frame->emitter->arena, &compared, fact);
         locate_leaf_test(leaf, each);
-        if (!is_move)
-            line(frame->out, "TN_REQUIRE(%s, %s);%s", test, c_mask(leaf, each->rules), remark);
-        else if (group == each->rules)
-            line(frame->out, "TN_NEED(%s);%s", test, remark);
-        else
-            line(frame->out, "TN_FOR_RULES(%s); TN_NEED(%s);%s", c_mask(leaf, each->rules), test, remark);
-        group = is_move ? each->rules : 0;
+        if (suits_move(frame->emitter->arena, &compared, each->formula->fact, test)) {
+            write_need(leaf, &group, each->rules, test, remark);
+            continue;
+        }
+        line(frame->out, "TN_REQUIRE(%s, %s);%s", test, c_mask(leaf, each->rules), remark);
+        group = 0;
     }
+    while (need < needs.count) write_common_need(leaf, &group, needs.items[need++]);
 }
 
-static void write_tests(const Leaf *leaf, LeafTestList all) {
+static void write_tests(const Leaf *leaf, LeafTestList all, CommonNeedList needs) {
     const LeafTest *tests = all.items;
     LeafTestList rest = {0};
     for (int start = 0, end = 0; start < all.count; start = end) {
@@ -145,7 +173,7 @@ static void write_tests(const Leaf *leaf, LeafTestList all) {
         if (write_tests_as_table(leaf, tests + start, end - start)) continue;
         for (int i = start; i < end; i++) PUSH(leaf->frame->emitter->arena, rest, tests[i]);
     }
-    write_comparisons(leaf, rest);
+    write_comparisons(leaf, rest, needs);
     set_origin(leaf->frame->out, (Span){0});
 }
 
@@ -167,7 +195,7 @@ static void write_failures(const Leaf *leaf, uint64_t all) {
         out->attributes = "TN_NODE ";
         Leaf own = {begin_frame(matcher, out, "uint64_t", "", true), leaf->node, leaf->mask_type, false, false};
         line(out, "%s failed = 0;", leaf->mask_type);
-        write_tests(&own, steady);
+        write_tests(&own, steady, (CommonNeedList){0});
         line(out, "return failed;");
         end_definition(out);
         line(leaf->frame->out, "%s failed = (%s)TN_STEADY(search, %d, %s(search, %s));", leaf->mask_type,
@@ -176,7 +204,7 @@ static void write_failures(const Leaf *leaf, uint64_t all) {
     } else {
         line(leaf->frame->out, "%s failed = 0;", leaf->mask_type);
     }
-    write_tests(leaf, others);
+    write_tests(leaf, others, leaf->node->common_needs);
 }
 
 // Gives its name. A new rule renumbers those after it, so a shard leaves to the main file what has their numbers.
@@ -275,7 +303,7 @@ static void write_leaf(Frame *frame, const PlanNode *node) {
     const char *rules = write_table_of_rules(&leaf, "const tn_ranked_rule", "rules", "rank, id, odds", rows_of_rules);
     uint64_t all = UINT64_MAX >> (64 - node->rules.count);
     const char *passed = c_mask(&leaf, is_settled ? all << 1 | 1 : all);
-    if (node->tests.count) {
+    if (node->tests.count || node->common_needs.count) {
         write_failures(&leaf, all);
         passed = format(frame->emitter, "failed ^ %s", passed);
         if (node->is_eager) line(frame->out, "if (failed == %s) return;", c_mask(&leaf, all));
@@ -371,7 +399,16 @@ static const char *emit_node(Matcher *matcher, const PlanNode *node, const PlanN
 // A match would spend a tenth of its time on the calls to these.
 static bool is_inlined(const PlanNode *node) { return node->kind == PLAN_SPLIT || node->kind == PLAN_GRID; }
 
+static void write_common_tests(Frame *frame) {
+    LeafTestList common = frame->matcher->plan->common;
+    if (!common.count) return;
+    line(frame->out, "uint32_t failed = 0;");
+    write_comparisons(&(Leaf){.frame = frame, .mask_type = "uint32_t"}, common, (CommonNeedList){0});
+    line(frame->out, "search->common = failed;");
+}
+
 void write_root(Frame *frame, const PlanNode *root) {
+    write_common_tests(frame);
     // A shared match calls the finder, which may then be the leaf itself.
     bool is_own_leaf = root->kind == PLAN_LEAF && frame->matcher->shared;
     if (root->kind != PLAN_GRID && !is_own_leaf) read_variable(frame->query); // it passes that on

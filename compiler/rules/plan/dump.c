@@ -116,6 +116,9 @@ static void add_leaf(const Dumper *dumper, const PlanNode *leaf, int depth) {
             begin_line(dumper, depth + 1, "require ");
             add_test(dumper->out, test->formula);
         }
+        uint64_t common = 0;
+        FOR_EACH(const CommonNeed, need, leaf->common_needs) common |= need->rules >> i & 1 ? need->tests : 0;
+        if (common) begin_line(dumper, depth + 1, "require common tests 0x%X", (unsigned)common);
         add_weighed(dumper, leaf->rules.items[i], depth + 1);
     }
 }
@@ -219,6 +222,10 @@ void dump_plan(Text *out, const MatchPlan *plan, const Map *encodings) {
     FOR_EACH(Local *, parameter, plan->filtered)
         begin_line(&dumper, 1, "require %s has %s", (*parameter)->declared.name,
                    filter_text(out->arena, (*parameter)->filter));
+    FOR_EACH(const LeafTest, test, plan->common) {
+        begin_line(&dumper, 1, "common test 0x%X: ", (unsigned)test->rules);
+        add_test(out, test->formula);
+    }
     if (plan->root) add_node(&dumper, plan->root, 1);
     FOR_EACH(RuleCheck *, check, plan->checks) add_check(&dumper, *check);
     FOR_EACH(const Formula *, formula, plan->subroutines) {

@@ -57,6 +57,12 @@ typedef struct {
 } LeafTest;
 typedef LIST(LeafTest) LeafTestList;
 
+// Some rules of a leaf need all of some common tests; see rules/plan/common.h.
+typedef struct {
+    uint64_t tests, rules;
+} CommonNeed;
+typedef LIST(CommonNeed) CommonNeedList;
+
 typedef struct Square Square;
 
 typedef struct {
@@ -130,6 +136,7 @@ struct PlanNode {
     ContenderList rules; // of a leaf or a grid: best first, and equals in source order
     LeafTestList tests;  // those of one fact are neighbours
     bool is_eager;       // it is cheap and seldom has a winner, so its sequence never asks whether to skip it
+    CommonNeedList common_needs;
     const Grid *grid;
     const Fact *fact;
     LIST(PlanBranch) branches; // in the order of their cells

@@ -2,6 +2,7 @@
 
 #include <tenet/match.h>
 
+#include "rules/plan/common.h"
 #include "sema/sharing.h"
 #include "sema/walk.h"
 
@@ -181,7 +182,8 @@ static bool often_ties(const PlanNode *root) {
 
 const MatchPlan *plan_ruleset(Arena *arena, const RuleTable *table, const Map *string_numbers) {
     MatchPlan *plan = NEW(arena, MatchPlan);
-    *plan = (MatchPlan){.table = table, .root = plan_match(arena, table, string_numbers)};
+    PlanNode *root = plan_match(arena, table, string_numbers);
+    *plan = (MatchPlan){.table = table, .root = root};
     plan->common_odds = common_odds(table->ruleset->rules);
     if (!plan->root) return plan;
     plan->checks = plan_rule_checks(arena, plan->root);
@@ -189,6 +191,7 @@ const MatchPlan *plan_ruleset(Arena *arena, const RuleTable *table, const Map *s
     FOR_EACH(Local *, parameter, table->ruleset->facts)
         if ((*parameter)->filter && !is_filter_tested(plan->kept, *parameter)) PUSH(arena, plan->filtered, *parameter);
     plan->varies = find_varying_formulas(arena, table);
+    if (string_numbers && !plan->varies) plan->common = take_common_tests(arena, table, plan->kept, root);
     find_subroutines(arena, plan);
     plan->draws_always = plan->common_odds && often_ties(plan->root);
     return plan;

@@ -15,6 +15,7 @@ typedef struct {
     RuleCheckList checks;
     FactList kept;           // the parameters' components that a match looks up once, before it walks the tree
     LocalList filtered;      // the parameters whose filters those look-ups do not wholly test
+    LeafTestList common;     // the tests that it then makes once
     FormulaList subroutines; // those that the tree or a check can reach
     int *answer_places;      // by formula: where a match remembers a subroutine's answer, or NOT_REMEMBERED
     int answer_count;

@@ -113,39 +113,42 @@ typedef struct tn_any_test {
     uint32_t first, count;
 } tn_any_test;
 
-/* A float, or the first of two less the second, must be from `low` to `high`; or must not be. */
+/* A float, or another less that one, must be from `low` to `high`; or must not be. Its probe says where in its owner
+ * the float is, so that one test serves many facts. */
 typedef struct tn_real_test {
     double low, high;
-    uint32_t words[2];
-    uint16_t owners[2];
+    uint32_t minuend_word;
+    uint8_t minuend_owner, owner;
     bool is_negated;
 } tn_real_test;
 
-#define TN_DIFFERENCE(a, b, low, high, is_negated)                                                                     \
-    { low, high, {tn_word_##a, tn_word_##b}, {tn_owner_##a, tn_owner_##b}, is_negated }
-#define TN_F64_RANGE(fact, low, high, is_negated) TN_DIFFERENCE(fact, fact, low, high, is_negated)
+#define TN_DIFFERENCE(minuend, owner, low, high, is_negated)                                                           \
+    { low, high, tn_word_##minuend, tn_owner_##minuend, owner, is_negated }
+#define TN_F64_RANGE(owner, low, high, is_negated)                                                                     \
+    { low, high, 0, 0, owner, is_negated }
 
-static inline double tn_f64_of(const tn_real_test *test, const void *const *owners, int operand) {
+static inline double tn_f64_at(const void *const *owners, size_t owner, size_t word) {
     double value = 0;
-    memcpy(&value, (const char *)owners[test->owners[operand]] + test->words[operand], sizeof value);
+    memcpy(&value, (const char *)owners[owner] + word, sizeof value);
     return value;
 }
 
-static inline float tn_f32_of(const tn_real_test *test, const void *const *owners, int operand) {
+static inline float tn_f32_at(const void *const *owners, size_t owner, size_t word) {
     float value = 0;
-    memcpy(&value, (const char *)owners[test->owners[operand]] + test->words[operand], sizeof value);
+    memcpy(&value, (const char *)owners[owner] + word, sizeof value);
     return value;
 }
 
-static inline bool tn_fails_real(const tn_real_test *test, const void *const *owners, tn_test_kind kind) {
+static inline bool tn_fails_real(const tn_real_test *test, const void *const *owners, tn_test_kind kind, size_t word) {
     double value = 0;
     if (kind == TN_F32_LESS_F32_TEST) {
-        float difference = tn_f32_of(test, owners, 0) - tn_f32_of(test, owners, 1);
+        float difference =
+            tn_f32_at(owners, test->minuend_owner, test->minuend_word) - tn_f32_at(owners, test->owner, word);
         value = (double)difference;
     } else {
-        value = tn_f64_of(test, owners, 0);
-        if (kind == TN_F64_LESS_F64_TEST) value -= tn_f64_of(test, owners, 1);
-        if (kind == TN_F64_LESS_F32_TEST) value -= (double)tn_f32_of(test, owners, 1);
+        value = kind == TN_F64_LESS_F32_TEST ? (double)tn_f32_at(owners, test->owner, word)
+                                             : tn_f64_at(owners, test->owner, word);
+        if (kind != TN_F64_TEST) value = tn_f64_at(owners, test->minuend_owner, test->minuend_word) - value;
     }
     return ((value >= test->low) & (value <= test->high)) == test->is_negated;
 }
@@ -159,16 +162,24 @@ typedef uint64_t tn_square;
 #define TN_SPLIT(first, selector) (TN_LEAF(first, selector) | (tn_square)1 << 63)
 
 /* A probe is a test, and a bit for each of the leaf's rules that needs it. A range has those bits in it. The other
- * tests are larger, so their probes give a place among those of their kind, and 0 fills a gap. */
-#define TN_PROBE(test, rules) (rules##U << 16 | (test))
+ * tests are larger, so their probes give a place among those of their kind. */
+typedef struct tn_square_probe {
+    uint16_t test, rules;
+    uint32_t word; /* for a tn_real_test */
+} tn_square_probe;
+
+#define TN_PROBE(test, rules)                                                                                          \
+    { test, rules, 0 }
+#define TN_REAL_PROBE(fact, test, rules)                                                                               \
+    { test, rules, tn_word_##fact }
 
 /* How to try the few rules of a leaf. Leaves that differ only in their rules share one. */
 typedef struct tn_pattern {
-    uint32_t first_range, first_probe;
-    uint32_t next; /* a square with more rules to try, or 0 */
+    uint32_t first_range, first_probe; /* of its extra blocks */
+    uint32_t next;                     /* a square with more rules to try, or 0 */
     uint16_t rules, rank_ends;
     uint16_t unsettled;            /* the rules that have a checker or a tn_weight */
-    uint8_t blocks[TN_TEST_KINDS]; /* of probes, kind by kind */
+    uint8_t blocks[TN_TEST_KINDS]; /* how many extra, kind by kind */
 } tn_pattern;
 
 /* Part of a `prefer`: one of the `parts`. It is worth `points` if that holds, and so do all the parts just before it
@@ -183,10 +194,14 @@ typedef struct tn_grid {
     const tn_square *squares; /* the first is 0, a leaf with no rules */
     const tn_selector *selectors;
     const tn_pattern *patterns;
-    const uint32_t *probes;
+
+    /* Every pattern has a usual block of some kinds. Those are in the patterns' order, so that a query need not wait
+     * for its pattern to find them. */
+    const tn_range_test *ranges, *extra_ranges;
+    const tn_square_probe *probes, *extra_probes;
     const tn_ranked_rule *rules; /* from a TN_NO_RULE */
 
-    const tn_range_test *ranges, *parts;
+    const tn_range_test *parts;
     const tn_list_test *lists;
     const uint32_t *list_bits;
     const tn_any_test *anys;
@@ -200,8 +215,9 @@ typedef struct tn_grid {
     /* A query takes this many steps without asking whether it is at a split, and makes its probes by the block. So most
      * queries take the same branches. */
     int usual_steps;
-    int block_sizes[TN_TEST_KINDS];    /* 0 for a kind that it lacks */
-    bool has_one_block[TN_TEST_KINDS]; /* in every leaf. Then the ranges are in the order of the patterns. */
+    int block_sizes[TN_TEST_KINDS]; /* 0 for a kind that it lacks */
+    bool has_usual[TN_TEST_KINDS], has_extra[TN_TEST_KINDS];
+    size_t usual_probe_count; /* of a pattern, in `probes` */
     bool has_floats, has_chains, has_one_selector;
 } tn_grid;
 
@@ -220,12 +236,14 @@ TN_ROOT static inline tn_square tn_step(const tn_grid *grid, const void *const *
     return (square & ~if_split) | grid->squares[place & if_split];
 }
 
-TN_ROOT static inline bool tn_fails(const tn_grid *grid, const void *const *owners, tn_test_kind kind, size_t test) {
+TN_ROOT static inline bool tn_fails(const tn_grid *grid, const void *const *owners, tn_test_kind kind,
+                                    const tn_square_probe *probe) {
+    size_t test = probe->test;
     if (kind == TN_LIST_TEST) {
         uint32_t place = tn_select(&grid->lists[test].selector, owners);
         return grid->list_bits[grid->lists[test].first_word + place / 32] >> place % 32 & 1;
     }
-    if (kind != TN_ANY_TEST) return tn_fails_real(&grid->reals[test], owners, kind);
+    if (kind != TN_ANY_TEST) return tn_fails_real(&grid->reals[test], owners, kind, probe->word);
     const tn_range_test *choices = &grid->parts[grid->anys[test].first];
     unsigned fails = 1;
     for (uint32_t i = 0; i < grid->anys[test].count; i++)
@@ -233,42 +251,59 @@ TN_ROOT static inline bool tn_fails(const tn_grid *grid, const void *const *owne
     return fails;
 }
 
-TN_ROOT static inline unsigned tn_count_blocks(const tn_grid *grid, const tn_pattern *pattern, tn_test_kind kind) {
-    return !grid->block_sizes[kind] ? 0U : grid->has_one_block[kind] ? 1U : pattern->blocks[kind];
-}
-
-/* Gives the rules that fail. */
-TN_ROOT static inline uint32_t tn_probe_ranges(const tn_grid *grid, const void *const *owners, size_t number) {
-    const tn_pattern *pattern = &grid->patterns[number];
+/* These give the rules that fail. */
+TN_ROOT static inline uint32_t tn_try_ranges(const tn_grid *grid, const void *const *owners,
+                                             const tn_range_test *block) {
     int size = grid->block_sizes[TN_RANGE_TEST];
-    size_t at = grid->has_one_block[TN_RANGE_TEST] ? number * (size_t)size : pattern->first_range;
     uint32_t failed = 0;
-    for (unsigned blocks = tn_count_blocks(grid, pattern, TN_RANGE_TEST); blocks; blocks--) {
-        TN_UNROLL_BLOCK for (int i = 0; i < size; i++, at++) {
-            uint32_t all = 0 - (uint32_t)tn_fails_range(&grid->ranges[at], owners, grid->has_floats);
-            TN_HIDE(all);
-            failed |= all & grid->ranges[at].rules;
-            TN_HIDE(failed);
-        }
+    TN_UNROLL_BLOCK for (int i = 0; i < size; i++) {
+        uint32_t all = 0 - (uint32_t)tn_fails_range(&block[i], owners, grid->has_floats);
+        TN_HIDE(all);
+        failed |= all & block[i].rules;
+        TN_HIDE(failed);
     }
     return failed;
 }
 
-/* Makes a leaf's probes of one other kind, and moves `*probe` past them. Gives the rules that fail. */
-TN_ROOT static inline uint32_t tn_make_probes(const tn_grid *grid, const void *const *owners, const tn_pattern *pattern,
-                                              tn_test_kind kind, const uint32_t **probe) {
+/* It moves `*at` past the block. */
+TN_ROOT static inline uint32_t tn_try_block(const tn_grid *grid, const void *const *owners, tn_test_kind kind,
+                                            const tn_square_probe *probes, size_t *at) {
     int size = grid->block_sizes[kind];
+    const tn_square_probe *block = &probes[*at];
     uint32_t failed = 0;
-    for (unsigned blocks = tn_count_blocks(grid, pattern, kind); blocks; blocks--, *probe += size) {
-        TN_UNROLL_BLOCK for (int i = 0; i < size; i++) {
-            uint32_t own = (*probe)[i];
-            uint32_t all = 0 - (uint32_t)tn_fails(grid, owners, kind, own & UINT16_MAX);
-            TN_HIDE(all);
-            failed |= all & own;
-            TN_HIDE(failed);
-        }
+    TN_UNROLL_BLOCK for (int i = 0; i < size; i++) {
+        uint32_t all = 0 - (uint32_t)tn_fails(grid, owners, kind, &block[i]);
+        TN_HIDE(all);
+        failed |= all & block[i].rules;
+        TN_HIDE(failed);
     }
-    return failed >> 16;
+    *at += (size_t)size;
+    return failed;
+}
+
+/* `at` has the next places in `probes` and in `extra_probes`. */
+TN_ROOT static inline uint32_t tn_try_kind(const tn_grid *grid, const void *const *owners, const tn_pattern *pattern,
+                                           tn_test_kind kind, size_t *at) {
+    uint32_t failed = grid->has_usual[kind] ? tn_try_block(grid, owners, kind, grid->probes, &at[0]) : 0;
+    for (unsigned i = 0; grid->has_extra[kind] && i < pattern->blocks[kind]; i++)
+        failed |= tn_try_block(grid, owners, kind, grid->extra_probes, &at[1]);
+    return failed;
+}
+
+TN_ROOT static inline uint32_t tn_try_pattern(const tn_grid *grid, const void *const *owners, size_t number) {
+    const tn_pattern *pattern = &grid->patterns[number];
+    size_t size = (size_t)grid->block_sizes[TN_RANGE_TEST];
+    size_t at[] = {number * grid->usual_probe_count, pattern->first_probe};
+    if (grid->probes) tn_prefetch(&grid->probes[at[0]]);
+    uint32_t failed = grid->has_usual[TN_RANGE_TEST] ? tn_try_ranges(grid, owners, &grid->ranges[number * size]) : 0;
+    for (size_t i = 0; grid->has_extra[TN_RANGE_TEST] && i < pattern->blocks[TN_RANGE_TEST]; i++)
+        failed |= tn_try_ranges(grid, owners, &grid->extra_ranges[pattern->first_range + i * size]);
+    failed |= tn_try_kind(grid, owners, pattern, TN_LIST_TEST, at);
+    failed |= tn_try_kind(grid, owners, pattern, TN_ANY_TEST, at);
+    failed |= tn_try_kind(grid, owners, pattern, TN_F64_TEST, at);
+    failed |= tn_try_kind(grid, owners, pattern, TN_F64_LESS_F64_TEST, at);
+    failed |= tn_try_kind(grid, owners, pattern, TN_F64_LESS_F32_TEST, at);
+    return failed | tn_try_kind(grid, owners, pattern, TN_F32_LESS_F32_TEST, at);
 }
 
 /* Offers the rules from `first` that passed, one by one, after their weights and checkers. */
@@ -278,17 +313,8 @@ TN_ROOT static inline void tn_try_square(tn_search *search, const tn_grid *grid,
                                          tn_square square) {
     size_t first = (uint32_t)square;
     const tn_pattern *pattern = &grid->patterns[square >> 32];
-    const uint32_t *probe = grid->probes ? &grid->probes[pattern->first_probe] : NULL;
     tn_prefetch(&grid->rules[first]);
-    uint32_t failed = tn_probe_ranges(grid, owners, (size_t)(square >> 32));
-    failed |= tn_make_probes(grid, owners, pattern, TN_LIST_TEST, &probe);
-    failed |= tn_make_probes(grid, owners, pattern, TN_ANY_TEST, &probe);
-    failed |= tn_make_probes(grid, owners, pattern, TN_F64_TEST, &probe);
-    failed |= tn_make_probes(grid, owners, pattern, TN_F64_LESS_F64_TEST, &probe);
-    failed |= tn_make_probes(grid, owners, pattern, TN_F64_LESS_F32_TEST, &probe);
-    failed |= tn_make_probes(grid, owners, pattern, TN_F32_LESS_F32_TEST, &probe);
-
-    uint64_t passed = pattern->rules & ~failed;
+    uint64_t passed = pattern->rules & ~tn_try_pattern(grid, owners, (size_t)(square >> 32));
     uint64_t is_miss = tn_opaque(!passed);
     tn_tried_leaf leaf = {grid->rules + (size_t)(first & (is_miss - 1)), passed | is_miss, pattern->rank_ends};
     if ((grid->checkers || grid->weights) && (passed & pattern->unsettled))

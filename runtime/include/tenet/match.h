@@ -135,6 +135,7 @@ struct tn_search {
     tn_tried_leaf best;
 
     const void *components[TN_KEPT_COMPONENTS]; /* of the parameters, looked up once */
+    uint32_t common;                            /* a bit for each common test that fails; not set if there are none */
     uint8_t *answers;                           /* for TN_REMEMBERED; not set where no test is */
     tn_steady_leaves *steady;                   /* for TN_STEADY, or NULL; not set in a ruleset with no `any` */
     tn_shortlist *shortlist;                    /* or NULL; likewise */
