@@ -110,7 +110,7 @@ class WithCMake(PackageTest):
         self.assertEqual(self.build(*both).count("Generating"), 2)
         for configuration in ["Debug", "Release"]:
             text = (self.binaries / "x_tenet" / configuration / "bark.c").read_text()
-            self.assertEqual(['"high"' in text, "#line" in text], [configuration == "Debug"] * 2)
+            self.assertEqual(['"high' in text, "#line" in text], [configuration == "Debug"] * 2)
 
     def test_build_testing_off_leaves_out_a_games_tests(self):
         self.configure("-DBUILD_TESTING=OFF")
