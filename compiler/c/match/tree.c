@@ -304,6 +304,7 @@ static void write_leaf(Frame *frame, const PlanNode *node) {
     uint64_t all = UINT64_MAX >> (64 - node->rules.count);
     const char *passed = c_mask(&leaf, is_settled ? all << 1 | 1 : all);
     if (node->tests.count || node->common_needs.count) {
+        if (frame->matcher->plan->root != node && !node->is_eager) line(frame->out, "tn_prefetch(%s);", rules);
         write_failures(&leaf, all);
         passed = format(frame->emitter, "failed ^ %s", passed);
         if (node->is_eager) line(frame->out, "if (failed == %s) return;", c_mask(&leaf, all));

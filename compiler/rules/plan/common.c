@@ -1,10 +1,10 @@
 #include "rules/plan/common.h"
 
 enum {
-    MAX_COMMON_TESTS = 12, // every match pays for them all
+    MAX_COMMON_TESTS = 8, // every match pays for them all
     MAX_TEST_SIZE = 4,
     LEAVES_FOR_A_USE = 16, // a common test is in one leaf of this many
-    MIN_SAVING = 1000      // tests, in all the leaves
+    MIN_SAVING = 500       // tests, in all the leaves
 };
 
 typedef struct {
@@ -19,19 +19,20 @@ static void list_leaves(Finder *finder, PlanNode *node) {
     FOR_EACH(PlanNode *, part, node->parts) list_leaves(finder, *part);
 }
 
-static bool is_at_hand(const Formula *test, FactList kept) {
+static bool is_at_hand(const Formula *test) {
     if (test->kind != FORMULA_CELLS || test->size > MAX_TEST_SIZE) return false;
+    // A leaf answers all its tests for one string or another with a single look-up.
+    if (test->fact->type->kind == TYPE_STRING && can_branch_on(test)) return false;
+    // The match would wait for a component to come from memory before it took its first jump.
     const Fact *owner = owner_of(test->fact);
-    FOR_EACH(Fact *, component, kept)
-        if (*component == owner) return true;
     return !owner || !owner->parent;
 }
 
 // Those in the most leaves.
-static LeafTestList choose_tests(Finder *finder, FormulaList formulas, FactList kept) {
+static LeafTestList choose_tests(Finder *finder, FormulaList formulas) {
     int *uses = NEW_ARRAY(finder->arena, int, formulas.count);
     FOR_EACH(PlanNode *, leaf, finder->leaves)
-        FOR_EACH(LeafTest, test, (*leaf)->tests) uses[test->formula->index] += is_at_hand(test->formula, kept);
+        FOR_EACH(LeafTest, test, (*leaf)->tests) uses[test->formula->index] += is_at_hand(test->formula);
     LeafTestList common = {0};
     while (common.count < MAX_COMMON_TESTS && formulas.count) {
         int most = 0;
@@ -68,14 +69,14 @@ static int count_cost(LeafTestList tests) {
     return cost;
 }
 
-LeafTestList take_common_tests(Arena *arena, const RuleTable *table, FactList kept, PlanNode *root) {
+LeafTestList take_common_tests(Arena *arena, const RuleTable *table, PlanNode *root) {
     Finder finder = {.arena = arena};
     list_leaves(&finder, root);
     int saving = 0;
     FOR_EACH(PlanNode *, leaf, finder.leaves) saving += (*leaf)->tests.count;
     if (saving < MIN_SAVING) return (LeafTestList){0};
     finder.bits = NEW_ARRAY(arena, uint64_t, table->formulas.list.count);
-    LeafTestList common = choose_tests(&finder, table->formulas.list, kept);
+    LeafTestList common = choose_tests(&finder, table->formulas.list);
 
     PlanNode *changed = NEW_ARRAY(arena, PlanNode, finder.leaves.count);
     saving = 0;

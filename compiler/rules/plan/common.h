@@ -5,8 +5,8 @@
 
 #include "rules/plan/plan.h"
 
-// Takes them out of the leaves that gain by it. Each has its own bit in `rules`. They read only the query, singletons
-// and the `kept` components. Gives none if too little would be saved.
-LeafTestList take_common_tests(Arena *arena, const RuleTable *table, FactList kept, PlanNode *root);
+// Takes them out of the leaves that gain by it. Each has its own bit in `rules`. They read only the query and
+// singletons. Gives none if too little would be saved.
+LeafTestList take_common_tests(Arena *arena, const RuleTable *table, PlanNode *root);
 
 #endif

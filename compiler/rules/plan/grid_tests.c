@@ -43,6 +43,7 @@ static const GridTest *find_or_add(GridTests *tests, GridTest wanted) {
     if (!test->formula) {
         *test = wanted;
         test->index = tests->count++;
+        tests->placed_count += test->kind != TEST_RANGE;
     }
     return test;
 }
@@ -224,10 +225,12 @@ const Conjunction *tests_of_formula(GridTests *tests, const Formula *formula) {
     Conjunction *conjunction = map_get(&tests->conjunctions, formula);
     if (conjunction) return conjunction;
     conjunction = map_entry(tests->arena, &tests->conjunctions, formula, sizeof *conjunction);
-    if (formula->holder || tests->count >= MAX_GRID_TESTS) return conjunction;
+    if (formula->holder) return conjunction;
     bool is_done = formula->kind == FORMULA_CELLS ? translate_cells(tests, formula, &conjunction->tests)
                    : formula->kind == FORMULA_OR  ? translate_alternatives(tests, formula, &conjunction->tests)
                                                   : translate_difference(tests, formula, &conjunction->tests);
-    conjunction->is_possible = is_done && tests->count <= MAX_GRID_TESTS;
+    conjunction->is_possible = is_done;
+    FOR_EACH(const GridTest *, test, conjunction->tests)
+        if ((*test)->kind != TEST_RANGE && tests->placed_count > MAX_PLACED_TESTS) conjunction->is_possible = false;
     return conjunction;
 }

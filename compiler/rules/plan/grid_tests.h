@@ -45,12 +45,13 @@ typedef struct {
     const RuleTable *table;
     const Map *string_numbers; // from each string of a fact to an int
     int count;
+    int placed_count; // of those that are not ranges, which a probe knows by 16 bits
     Map by_spelling, conjunctions;
     Interner spellings;
     Text spelling;
 } GridTests;
 
-enum { MAX_GRID_TESTS = UINT16_MAX };
+enum { MAX_PLACED_TESTS = UINT16_MAX };
 
 const Conjunction *tests_of_formula(GridTests *tests, const Formula *formula);
 

@@ -191,7 +191,7 @@ const MatchPlan *plan_ruleset(Arena *arena, const RuleTable *table, const Map *s
     FOR_EACH(Local *, parameter, table->ruleset->facts)
         if ((*parameter)->filter && !is_filter_tested(plan->kept, *parameter)) PUSH(arena, plan->filtered, *parameter);
     plan->varies = find_varying_formulas(arena, table);
-    if (string_numbers && !plan->varies) plan->common = take_common_tests(arena, table, plan->kept, root);
+    if (string_numbers && !plan->varies) plan->common = take_common_tests(arena, table, root);
     find_subroutines(arena, plan);
     plan->draws_always = plan->common_odds && often_ties(plan->root);
     return plan;
