@@ -99,24 +99,25 @@ class Families(TestCase):
         self.both_ways("test", "game.tenet")
 
     @unittest.skipUnless(shutil.which("gdb"), "needs gdb")
-    def test_a_member_takes_a_breakpoint(self):
+    def test_members_and_constant_results_take_breakpoints(self):
         rules = each(lambda i: f"rule r{i} when cue == {i} {{\nif loud {{\nprint({i});\n}}\nreturn cue + {i};\n}}")
+        rules += "rule plain when cue == 12 => 1;\nrule long\nwhen cue == 12, loud\n=> 2;\n"
         path = self.write("game.tenet", f"ruleset Say(cue: i32, loud: bool) -> i32 {{\n{rules}}}\n")
         host = self.write("host.c", """
             #include <stdio.h>
             #include "game.h"
             int main(void) {
                 tn_world *w = game_world_new(NULL);
-                for (int32_t i = 0; i < 24; i++) {
+                for (int32_t i = 0; i < 26; i++) {
                     fprintf(stderr, "turn %d\\n", (int)i);
-                    game_Say_match(w, &(game_Say_query){.cue = i % 12, .loud = i >= 12}, NULL);
+                    game_Say_match(w, &(game_Say_query){.cue = i % 13, .loud = i >= 13}, NULL);
                 }
                 return tn_world_free(w);
             }
         """)
         executable = build_host(path, host, self.folder, "-O0", "-g")
         self.assertIn("_like_", (self.folder / "game.c").read_text(encoding="utf-8"))
-        for line, turn in ((2 + 6 * 5 + 4, 5), (2 + 6 * 5 + 2, 17)):
+        for line, turn in ((2 + 6 * 5 + 4, 5), (2 + 6 * 5 + 2, 18), (2 + 6 * COUNT + 3, 25)):
             result = run("gdb", "-nx", "-batch", f"-ex=break game.tenet:{line}", "-ex=run", executable,
                          cwd=self.folder, env={"DEBUGINFOD_URLS": ""})
             self.assertRegex(result.stdout, rf"Breakpoint [\d.]+, .*game\.tenet:{line}\n")

@@ -48,8 +48,9 @@ WIDE = {"utf-16": "UTF-16", "utf-16-le": "UTF-16", "utf-16-be": "UTF-16", "utf-3
 
 
 class SavedText(TestCase):
-    def explain(self, rules, queries, status=0):
-        result = self.tenet("explain", rules, "Talker", "--queries", queries, "--format", "json", status=status)
+    def explain(self, rules, queries, *options, status=0):
+        result = self.tenet("explain", rules, "Talker", "--queries", queries, "--format", "json", *options,
+                            status=status)
         return [json.loads(line) for line in result.stdout.split("\n") if line]
 
     def errors(self, name, text):
@@ -59,8 +60,10 @@ class SavedText(TestCase):
         for name, text in RULES.items():
             for habit, apply in HABITS.items():
                 with self.subTest(name=name, habit=habit):
+                    # The other engines stop at a byte order mark.
+                    engine = ["--engine", "2013"] if name.endswith(".txt") and "\ufeff" in apply(text) else []
                     answers = self.explain(self.write(f"mes règles/é {name}", apply(text)),
-                                           self.write("вопросы 1.txt", apply(QUERIES)))
+                                           self.write("вопросы 1.txt", apply(QUERIES)), *engine)
                     self.assertEqual([[winner["rule"] for winner in answer["winners"]] for answer in answers], WINNERS)
 
     def test_a_program_under_a_path_with_accents_is_built_and_tested(self):
@@ -89,9 +92,12 @@ class SavedText(TestCase):
         self.assertIn("not curly quotes", self.errors("a.tenet", PROGRAM.replace('"Zoë"', "“Zoë”")))
         self.assertIn("no-break space", self.errors("a.tenet", PROGRAM.replace("rule Hum", "rule\u00a0Hum")))
 
+    def test_a_byte_order_mark_that_would_stop_the_engine_is_named(self):
+        self.assertIn("byte order mark", self.errors("a.txt", "\ufeff" + SCRIPT))
+
     def test_curly_quotes_in_a_script(self):
         self.write("a.txt", SCRIPT.replace('"Zoë"', "“Zoë”"))
-        self.assertIn("a.txt:3:19: warning: outside straight quotes", self.tenet("check", "a.txt").stderr)
+        self.assertIn("a.txt:3:19: warning: Alien Swarm reads the curly quote", self.tenet("check", "a.txt").stderr)
 
     def test_a_query_that_would_be_misread_is_refused(self):
         queries = "who=Al\u00a0concept=idle\nwho=“Zoë”\n".encode() + "who=Zoë\nconcept=idle\n".encode("latin-1")

@@ -83,5 +83,7 @@ const char *c_unsigned_type(uint64_t most);
 void write_stops(Emitter *emitter, Family *family);
 // Adds that call. With no statement, it is for the head of the routine.
 void add_stop(Family *family, const char *member, const IrStmt *stmt);
+// The same for the rules whose body is a constant or empty, in the function that runs the winning `rule`.
+void add_stops_of_results(Definition *outcome, const RulesetImage *ruleset);
 
 #endif

@@ -1,4 +1,4 @@
-// Gives each line of a family's members some code in a debug build, so that it takes a breakpoint.
+// Gives lines that have become data some code in a debug build, so that they take breakpoints.
 #include "c/families/family.h"
 
 static bool is_on_line_of(Span span, Span other) {
@@ -26,6 +26,19 @@ static void add_case(Definition *out, int place, Span span) {
     line(out, "TN_STOP(%d);", place);
 }
 
+static void begin_cases(Definition *out) {
+    out->condition = "TN_DEBUGGING";
+    begin_function(out, "void %s(volatile uint32_t place)", out->name);
+    open_block(out, "switch (place)");
+}
+
+static void end_cases(Definition *out) {
+    set_origin(out, (Span){0});
+    line(out, "default: break;");
+    close_block(out, "");
+    end_definition(out);
+}
+
 void write_stops(Emitter *emitter, Family *family) {
     if (emitter->options->no_line) return;
     Arena *arena = emitter->arena;
@@ -44,9 +57,7 @@ void write_stops(Emitter *emitter, Family *family) {
     }
 
     Definition *out = family->stops = new_definition(emitter, "lines_like_%s", family->members.items[0].routine->name);
-    out->condition = "TN_DEBUGGING";
-    begin_function(out, "void %s(volatile uint32_t place)", out->name);
-    open_block(out, "switch (place)");
+    begin_cases(out);
     for (int row = 0; row < family->members.count; row++) {
         const Member *member = &family->members.items[row];
         add_case(out, row * family->stop_count, member->routine->span);
@@ -54,10 +65,7 @@ void write_stops(Emitter *emitter, Family *family) {
             if (starts[row][i])
                 add_case(out, row * family->stop_count + numbers[i], start_of(member->outline.statements.items[i]));
     }
-    set_origin(out, (Span){0});
-    line(out, "default: break;");
-    close_block(out, "");
-    end_definition(out);
+    end_cases(out);
 }
 
 void add_stop(Family *family, const char *member, const IrStmt *stmt) {
@@ -65,4 +73,29 @@ void add_stop(Family *family, const char *member, const IrStmt *stmt) {
     if (family->stops && number)
         line(family->function, "TN_IF_DEBUGGING(%s(%s * %d + %d));", use(family->stops), member, family->stop_count,
              *number);
+}
+
+void add_stops_of_results(Definition *outcome, const RulesetImage *ruleset) {
+    Emitter *emitter = outcome->emitter;
+    if (emitter->options->no_line) return;
+    int count = ruleset->ruleset->rules.count;
+    Definition *out = NULL;
+    bool has_later_line = false;
+    for (int id = 1; id <= count; id++) {
+        const Rule *rule = ruleset->ruleset->rules.items[id - 1];
+        if (ruleset->rules[id - 1].body) continue;
+        if (!out) {
+            out = new_definition(emitter, "%s_lines", ruleset->ruleset->declared.name);
+            begin_cases(out);
+        }
+        add_case(out, id, rule->declared.span);
+        Span result = ruleset->rules[id - 1].result ? rule->body.block.items[0]->span : (Span){0};
+        if (!result.source || is_on_line_of(result, rule->declared.span)) continue;
+        add_case(out, count + 1 + id, result);
+        has_later_line = true;
+    }
+    if (!out) return;
+    end_cases(out);
+    line(outcome, "TN_IF_DEBUGGING(%s((uint32_t)rule));", use(out));
+    if (has_later_line) line(outcome, "TN_IF_DEBUGGING(%s((uint32_t)rule + %d));", use(out), count + 1);
 }

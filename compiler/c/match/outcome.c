@@ -78,6 +78,7 @@ static void write_outcome(const Matcher *matcher, Definition *out, BodyCall body
         line(out, "uint64_t *outer_stream = w->stream;");
         line(out, "w->stream = &w->rulesets[%d].stream;", matcher->ruleset->index);
     }
+    add_stops_of_results(out, matcher->image);
     if (body.call && has_results) {
         line(out, "if (rule) *result = %s ? %s%s : results[rule];", body.test, star, body.call);
     } else if (body.call) {
