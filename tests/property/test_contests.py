@@ -24,7 +24,8 @@ SETS = [("ranks", 6, rank, 0.25) for rank in RANKS] + [
     ("weighed", 70, None, 0), ("holders", 10, None, 0), ("mixed", 40, None, 0.2), ("crowd", 4, ("utility",), 0.4),
     ("ties", 150, ("score", "fresh"), 0.03), ("rows", 90, ("priority", "score"), 0.03),
     ("tied squares", 150, ("utility", "score"), 0.1), ("preferences", 20, ("score", "utility", "priority"), 0.2),
-    ("fallbacks", 80, ("fresh", "score"), 0.05), ("ranges", 100, ("score", "priority", "fresh"), 0.05)]
+    ("fallbacks", 80, ("fresh", "score"), 0.05), ("ranges", 100, ("score", "priority", "fresh"), 0.05),
+    ("ranks", 60, ("priority", "utility", "fresh", "score"), 0)]  # many have never run, so the last key can decide
 ENTITIES, OFFERS, DRAWS = 16, 5, 400
 
 # The parameter that it stands for, and its entities from a session, the party and the hub.
