@@ -104,7 +104,8 @@ void add_doc(Definition *out, const char *doc) {
 
 static const char *c_float(Emitter *emitter, double value, bool is_single) {
     if (isnan(value)) return is_single ? "TN_NAN" : "(double)TN_NAN";
-    if (isinf(value)) return format(emitter, "%s%s", value < 0 ? "-" : "", is_single ? "HUGE_VALF" : "HUGE_VAL");
+    if (isinf(value) && value < 0) return is_single ? "(float)TN_MINUS_INFINITY" : "TN_MINUS_INFINITY";
+    if (isinf(value)) return is_single ? "HUGE_VALF" : "HUGE_VAL";
     const char *digits = "";
     for (int precision = is_single ? FLT_DIG : DBL_DIG; precision <= DBL_DECIMAL_DIG; precision++) {
         digits = format(emitter, "%.*g", precision, value);

@@ -44,6 +44,13 @@
 #define TN_NAN NAN
 #endif
 
+/* Likewise, since tcc does not take the negation of an infinity for a constant. */
+#ifdef __TINYC__
+#define TN_MINUS_INFINITY (-1e300 * 1e300)
+#else
+#define TN_MINUS_INFINITY (-HUGE_VAL)
+#endif
+
 #ifdef __cplusplus
 extern "C" {
 #endif
