@@ -295,10 +295,11 @@ static void read_row(Context *context, Table *table, int index) {
 
 // ---- The file ----
 
+// Each has bytes that no text has, so a sheet is never refused for the way that it starts.
 static const char *other_format(const Source *source) {
     const char *text = source->text;
     if (source->size < 2) return NULL;
-    if (strncmp(text, "PK\3\4", 4) == 0) return "a workbook";
+    if (strncmp(text, "PK\3\4", 4) == 0 && memchr(text, '\0', source->size)) return "a workbook";
     bool has_bom = memcmp(text, "\xFF\xFE", 2) == 0 || memcmp(text, "\xFE\xFF", 2) == 0;
     return has_bom || !text[0] || !text[1] ? "UTF-16" : NULL;
 }

@@ -221,8 +221,6 @@ const char *update_csv(Context *context, const Source *existing, const Export *e
     plan_columns(&updater);
     if (context->error_count > errors) return NULL;
 
-    // Excel reads UTF-8 only after a BOM, and ignores one that a `sep=` line follows, so that line is left out.
-    text_add(&updater.out, "\xEF\xBB\xBF");
     write_rows(&updater);
     return text_string(&updater.out);
 }

@@ -141,12 +141,16 @@ static void pass_row_ending(Reader *reader) {
     reader->at += (uint32_t)returns + has_feed;
 }
 
+static bool starts_as_separator_line(Arena *arena, const char *text) {
+    return strlen(text) >= 4 && equals_ignoring_case(arena_copy(arena, text, 4), "sep=");
+}
+
 // The header shows the separator too, so what Excel's line says is not needed.
 static void pass_separator_line(Reader *reader) {
     const char *text = reader->source->text;
     size_t length = strcspn(text, "\r\n");
     size_t quote = *text == '"';
-    if (length < quote + 4 || !equals_ignoring_case(arena_copy(reader->arena, text + quote, 4), "sep=")) return;
+    if (!starts_as_separator_line(reader->arena, text + quote)) return;
     if (quote + 4 + strspn(text + quote + 4, SHEET_SEPARATORS " \"") != length || !text[length]) return;
     reader->at = (uint32_t)length;
     pass_row_ending(reader);
@@ -199,9 +203,16 @@ static void write_cell(Text *out, Dialect dialect, const char *text) {
 }
 
 void write_row(Text *out, Dialect dialect, StringList cells) {
+    // Excel reads UTF-8 only after a BOM, and ignores one that a `sep=` line follows, so there is no such line.
+    const bool is_first_row = !out->length;
+    if (is_first_row) text_add(out, "\xEF\xBB\xBF");
     for (int i = 0; i < cells.count; i++) {
-        if (i) text_add_char(out, dialect.separator);
-        write_cell(out, dialect, cells.items[i]);
+        const char *text = cells.items[i];
+        if (i)
+            text_add_char(out, dialect.separator);
+        else if (is_first_row && starts_as_separator_line(out->arena, text))
+            text = arena_format(out->arena, GUARD "%s", text);
+        write_cell(out, dialect, text);
     }
     text_add(out, dialect.row_ending);
 }

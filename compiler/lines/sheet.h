@@ -33,6 +33,7 @@ typedef struct {
 
 // Stops once it has `most_rows` that are not empty lines.
 Sheet read_sheet(Arena *arena, const Source *source, char separator, int most_rows);
+// The first that is written to `out` starts the file, with a BOM.
 void write_row(Text *out, Dialect dialect, StringList cells);
 
 // "" past the end of the row, and for the column -1.

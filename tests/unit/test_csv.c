@@ -111,7 +111,6 @@ static void what_is_ambiguous_is_refused_with_its_row(void **state) {
         {"\"keys,en\n", "row 1 has a quote that is never closed", 1},
         {"keys;en;fr\na;A;\xE9t\xE9\n", "row 2 has bytes that are not UTF-8", 2},
         {"\xFF\xFEk", "this file is UTF-16", 1},
-        {"PK\3\4", "this file is a workbook", 1},
         {"keys,fr\n", "row 1 has no column `en`", 1},
         {"a,A,x\n", "no row is a header", 1},
         {"keys,en,fr\n,,x\n", "row 2 has text and no key", 2},
@@ -262,6 +261,32 @@ static void what_people_added_stays(void **state) {
                             "2;a;" GUARD "'x;A;;;;=1;;;;\r\n;b;;B;;;;;;;;\r\n3;d;;D;;;;;;;;\r\n");
 }
 
+static void a_workbook_is_named(void **state) {
+    (void)state;
+    static const char zip[] = "PK\3\4\24\0\6\0";
+    assert_int_equal(read_csv(&context, source_new(&arena, "all.csv", zip, sizeof zip), "en").count, 0);
+    assert_non_null(strstr(context.diagnostics.items[0]->message, "this file is a workbook"));
+}
+
+// An update leaves out the `sep=` line, so whatever followed it comes to start the file.
+static void a_cell_that_comes_to_start_the_file_stays_text(void **state) {
+    (void)state;
+    static const struct {
+        const char *sheet, *start;
+    } cases[] = {
+        {"sep=,\nPK\3\4\nkeys,en,fr\na,A,x\n", BOM "PK\3\4\nkeys,"},
+        {"sep=,\nSEP=\nkeys,en,fr\na,A,x\n", BOM GUARD "SEP=\nkeys,"},
+        {" \"sep=;\"\nkeys,en,fr\na,A,x\n", BOM "\"" GUARD "sep=;\"\nkeys,"},
+        {"sep=,\n\"sep=\nNo\",keys,en,fr\n1,a,A,x\n", BOM "\"" GUARD "sep=\nNo\",keys,"},
+        {"sep=,\n" BOM "Title\nkeys,en,fr\na,A,x\n", BOM BOM "Title\nkeys,"},
+    };
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        const char *sheet = updated(cases[i].sheet, program("a=A ", NULL));
+        assert_memory_equal(sheet, cases[i].start, strlen(cases[i].start));
+        assert_string_equal(read_as_text(sheet), "fr: a=A>x");
+    }
+}
+
 static void a_key_that_is_no_id_stays_as_it_is(void **state) {
     (void)state;
     const char *sheet = updated("keys,en,fr\n-a\tb,A,x\n", program("", NULL));
@@ -289,6 +314,8 @@ int main(void) {
         cmocka_unit_test_setup(a_changed_line_is_marked_until_a_person_clears_it, start),
         cmocka_unit_test_setup(a_line_that_goes_is_kept_and_comes_back, start),
         cmocka_unit_test_setup(what_people_added_stays, start),
+        cmocka_unit_test_setup(a_workbook_is_named, start),
+        cmocka_unit_test_setup(a_cell_that_comes_to_start_the_file_stays_text, start),
         cmocka_unit_test_setup(a_key_that_is_no_id_stays_as_it_is, start),
         cmocka_unit_test_setup(a_new_language_does_not_take_over_a_column, start),
     };
