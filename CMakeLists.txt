@@ -46,7 +46,8 @@ if(TENET_SANITIZE)
     add_link_options(${TENET_SANITIZER_FLAGS})
 endif()
 if(TENET_FUZZ)
-    add_compile_options(-fsanitize=fuzzer-no-link)
+    # The stack's depth varies with where it starts, so it must not steer a seeded run.
+    add_compile_options(-fsanitize=fuzzer-no-link -fno-sanitize-coverage=stack-depth)
     add_compile_definitions(TENET_FUZZ)
 endif()
 

@@ -10,6 +10,12 @@ function(add_fuzzer name library)
     tenet_set_warnings(fuzz_${name})
 endfunction()
 
+# A map's keys are addresses, so its paths differ on each run, and a seeded run would follow them.
+if(TENET_FUZZ)
+    set_source_files_properties("${PROJECT_SOURCE_DIR}/compiler/base/map.c" TARGET_DIRECTORY tenet_compiler
+        PROPERTIES COMPILE_OPTIONS -fno-sanitize=fuzzer-no-link)
+endif()
+
 add_fuzzer(source tenet_compiler compiling.c mutate_text.c)
 add_fuzzer(po tenet_compiler compiling.c)
 add_fuzzer(pattern "tenet_compiler;Tenet::runtime")
