@@ -38,6 +38,7 @@ typedef enum { SEVERITY_ERROR, SEVERITY_WARNING, SEVERITY_NOTE } Severity;
     X(CODE_OVERFLOW, "overflow", SEVERITY_WARNING, "Arithmetic with constants overflows its type.")                    \
     X(CODE_ENDLESS_WAIT, "endless-wait", SEVERITY_WARNING, "A `while` waits for a change that it cannot see.")         \
     X(CODE_TRAILING_DOC, "trailing-doc", SEVERITY_WARNING, "A `///` comment follows code on its line.")                \
+    X(CODE_COMPARED_LINE, "compared-line", SEVERITY_WARNING, "A line is compared with a literal that no line equals.") \
     X(CODE_STALE_TRANSLATION, "stale-translation", SEVERITY_WARNING, "A translation was made from other text.")        \
     X(CODE_INCOMPLETE_TRANSLATION, "incomplete-translation", SEVERITY_WARNING,                                         \
       "A translation lacks a placeholder or a plural form.")                                                           \

@@ -271,6 +271,8 @@ bool refuse_joined_line(Checker *checker, const ExprNode *chain);
 NameList placeholder_roots(Checker *checker, const ExprNode *node);
 // Gives the draft its id and its owner. NULL after an error.
 const Line *add_line(Checker *checker, Line draft, const ExprNode *literal);
+// For any operand of a comparison, which was checked as `value`.
+void note_compared_line(Checker *checker, const ExprNode *node, const Expr *value);
 void declare_source_language(Checker *checker, const ExprNode *node);
 // Once all code is checked.
 void add_languages(Checker *checker, const LoadedFiles *loaded);

@@ -148,7 +148,13 @@ typedef struct {
     const Type *type; // an integer's is `i64` or `u64`
 } Placeholder;
 
-// What the literals that have one id share. All but the last three lists are of the first.
+// A literal with no `#id` that is a side of a comparison, or in the list of an `in`.
+typedef struct {
+    Span span;
+    CodeSet allowed;
+} ComparedLiteral;
+
+// What the literals that have one id share. Up to `is_for_tests`, it is of the first.
 typedef struct {
     const char *id; // interned
     int index;      // in Program.lines
@@ -164,6 +170,8 @@ typedef struct {
     LIST(Span) literals;            // outside tests
     LIST(Span) untagged;            // those of them that have no `#id`
     StringList notes;               // their `///` comments, each once
+    int literal_count;              // with those in tests
+    LIST(ComparedLiteral) compared; // likewise
 } Line;
 
 typedef struct {

@@ -42,6 +42,7 @@ class Switches(TestCase):
             "overflow": "struct S { n: u8 = 200 + 100; }",
             "endless-wait": "export fn f(e: entity) { while e has Bag { remove(e, Bag); } }",
             "repeated-entry": "export fn f() -> i32 { return pick [1, 2, 1]; }",
+            "compared-line": 'export fn asks(heard: line) -> bool { return heard == "Who?"; }',
             "trailing-doc": "const REACH = 2; /// Metres.",
         }.items():
             with self.subTest(code):

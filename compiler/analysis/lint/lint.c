@@ -58,5 +58,6 @@ void lint_program(Context *context, const Program *program, CodeSet silenced) {
     if (!(silenced & CODE_BIT(CODE_REPEATED_ENTRY))) find_repeated_entries(&linter);
     if (!(silenced & CODE_BIT(CODE_ENDLESS_WAIT))) find_endless_waits(&linter);
     if (!(silenced & CODE_BIT(CODE_TRAILING_DOC))) find_trailing_docs(&linter);
+    if (!(silenced & CODE_BIT(CODE_COMPARED_LINE))) find_compared_lines(&linter);
     find_flawed_constants(&linter);
 }

@@ -28,6 +28,7 @@ bool rule_may_get(const Linter *linter, const Rule *rule, Code code);
 // Whether any of the rules that share the `when` criterion at `position` may; `first` is the first of them.
 bool criterion_may_get(const Linter *linter, const Rule *first, int position, Code code);
 
+void find_compared_lines(const Linter *linter);
 void find_endless_waits(const Linter *linter);
 void find_flawed_constants(const Linter *linter);
 void find_lost_writes(const Linter *linter);

@@ -24,6 +24,7 @@ static Expr *finish_test(Checker *checker, Expr *test, ExprNode *const *nodes, c
     const Type *type = check_alike(checker, (Alike){.what = what, .nodes = nodes, .values = test->operands});
     bool needs_order = test->op != OP_NONE && test->op != OP_EQUAL && test->op != OP_NOT_EQUAL;
     if (!require_comparable(checker, type, needs_order, test->span)) return error_expr(checker, test->span);
+    for (int i = 0; i < test->operands.count; i++) note_compared_line(checker, nodes[i], test->operands.items[i]);
     FOR_EACH(Expr *, operand, test->operands) *operand = key_of_value(checker, *operand);
     return fold_test(checker, test);
 }

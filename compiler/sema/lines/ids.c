@@ -73,6 +73,15 @@ const Line *add_line(Checker *checker, Line draft, const ExprNode *literal) {
         PUSH(checker->arena, program->lines, line);
         map_put(checker->arena, &program->lines_by_id, line->id, line);
     }
+    line->literal_count++;
     if (checker->owner.kind != OWNER_TEST) add_literal(checker->arena, line, literal);
     return line;
+}
+
+void note_compared_line(Checker *checker, const ExprNode *node, const Expr *value) {
+    node = without_parentheses(node);
+    if (node->kind != NODE_STRING || node->name.text || !node->text[0] || value->kind != EXPR_RECORD) return;
+    const Declared *owner = checker->owner.declared;
+    Line *line = map_get(&checker->program->lines_by_id, value->operands.items[LINE_ID]->scalar.text);
+    PUSH(checker->arena, line->compared, (ComparedLiteral){node->span, owner ? owner->allowed : 0});
 }
