@@ -10,7 +10,7 @@
 #include <string.h>
 
 #include "analysis/explain/evaluate.h"
-#include "analysis/explain/words.h"
+#include "analysis/explain/facts.h"
 #include "analysis/warn/audit.h"
 #include "rules/mentions.h"
 #include "sema/walk.h"

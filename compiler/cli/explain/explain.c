@@ -4,6 +4,7 @@
 #include <string.h>
 #include <tenet/story.h>
 
+#include "analysis/explain/facts.h"
 #include "base/limits.h"
 #include "base/text.h"
 #include "cli/explain/explain_answer.h"
