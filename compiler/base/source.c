@@ -64,3 +64,8 @@ Position span_start(Span span) { return source_position(span.source, span.begin)
 char *span_text(Arena *arena, Span span) {
     return arena_copy(arena, span.source->text + span.begin, span.end - span.begin);
 }
+
+bool start_on_one_line(Span span, Span other) {
+    return span.source == other.source &&
+           source_line_at(span.source, span.begin) == source_line_at(other.source, other.begin);
+}

@@ -39,6 +39,7 @@ Span source_line(const Source *source, int line);
 
 Span span_join(Span first, Span last);
 Position span_start(Span span);
+bool start_on_one_line(Span span, Span other);
 char *span_text(Arena *arena, Span span);
 
 #endif

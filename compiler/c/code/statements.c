@@ -98,8 +98,7 @@ static bool print_short_if(Printer *printer, const IrArm *arm) {
     const IrStmt *only = arm->body.items[0];
     if (only->kind == IR_RETURN && only->value && needs_copy_to_return(only->value)) return false;
     if (printer->family ? map_get(&printer->family->stop_numbers, only) != NULL
-                        : only->span.source && source_line_at(only->span.source, only->span.begin) !=
-                                                   source_line_at(arm->span.source, arm->span.begin))
+                        : only->span.source && !start_on_one_line(only->span, arm->span))
         return false;
     const char *statement = simple_text(printer, only);
     if (statement) line(printer->out, "if (%s) %s", print_value(printer, arm->test).text, statement);

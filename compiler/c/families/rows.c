@@ -30,12 +30,15 @@ typedef struct {
 
 // ---- Columns ----
 
+static int unsigned_size(uint64_t most) { return most <= UINT8_MAX ? 1 : most <= UINT16_MAX ? 2 : 4; }
+
 const char *c_unsigned_type(uint64_t most) {
-    return most <= UINT8_MAX ? "uint8_t" : most <= UINT16_MAX ? "uint16_t" : "uint32_t";
+    static const char *const by_size[] = {[1] = "uint8_t", [2] = "uint16_t", [4] = "uint32_t"};
+    return by_size[unsigned_size(most)];
 }
 
 static Storage unsigned_storage(Emitter *emitter, uint64_t most) {
-    return (Storage){format(emitter, "%s ", c_unsigned_type(most)), most <= UINT8_MAX ? 1 : most <= UINT16_MAX ? 2 : 4};
+    return (Storage){format(emitter, "%s ", c_unsigned_type(most)), unsigned_size(most)};
 }
 
 static bool has_cells(const Column *column, Storage storage, StringList cells) {

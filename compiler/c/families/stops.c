@@ -1,11 +1,6 @@
 // Gives lines that have become data some code in a debug build, so that they take breakpoints.
 #include "c/families/family.h"
 
-static bool is_on_line_of(Span span, Span other) {
-    return span.source == other.source &&
-           source_line_at(span.source, span.begin) == source_line_at(other.source, other.begin);
-}
-
 static Span start_of(const IrStmt *stmt) { return stmt->arms.count ? stmt->arms.items[0].span : stmt->span; }
 
 // For each statement, whether it is on another line than the one before it, or than the head of the routine.
@@ -15,7 +10,7 @@ static bool *find_line_starts(Arena *arena, const Member *member) {
     Span latest = member->routine->span;
     for (int i = 0; i < statements.count; i++) {
         Span span = start_of(statements.items[i]);
-        starts[i] = span.source && !is_on_line_of(span, latest);
+        starts[i] = span.source && !start_on_one_line(span, latest);
         if (starts[i]) latest = span;
     }
     return starts;
@@ -90,7 +85,7 @@ void add_stops_of_results(Definition *outcome, const RulesetImage *ruleset) {
         }
         add_case(out, id, rule->declared.span);
         Span result = ruleset->rules[id - 1].result ? rule->body.block.items[0]->span : (Span){0};
-        if (!result.source || is_on_line_of(result, rule->declared.span)) continue;
+        if (!result.source || start_on_one_line(result, rule->declared.span)) continue;
         add_case(out, count + 1 + id, result);
         has_later_line = true;
     }
