@@ -6,7 +6,7 @@ import unittest
 from pathlib import Path
 
 import size_bench
-from support import TENET
+from support import CC, TENET, run
 
 
 class Sizes(unittest.TestCase):
@@ -22,7 +22,8 @@ class Sizes(unittest.TestCase):
         self.assertGreater(size, least)
         self.assertLessEqual(size, most)
 
-    @unittest.skipUnless(platform.machine() in ("x86_64", "AMD64"), "the limit is for x86-64")
+    @unittest.skipUnless(platform.machine() in ("x86_64", "AMD64"), "the limits are for x86-64")
+    @unittest.skipIf("clang" in run(*CC, "--version").stdout, "the limits are for gcc")
     def test_code(self):
         self.assert_between(4096, self.bench.linked_code_bytes(), size_bench.MOST_CODE)
         self.assertIn("tn_update", self.bench.symbols)

@@ -113,8 +113,7 @@ class Families(TestCase):
                     game_Say_match(w, &(game_Say_query){.cue = i % 13, .loud = i >= 13}, NULL);
                 }
                 return tn_world_free(w);
-            }
-        """)
+            }\n""")
         executable = build_host(path, host, self.folder, "-O0", "-g")
         self.assertIn("_like_", (self.folder / "game.c").read_text(encoding="utf-8"))
         for line, turn in ((2 + 6 * 5 + 4, 5), (2 + 6 * 5 + 2, 18), (2 + 6 * COUNT + 3, 25)):
