@@ -69,6 +69,11 @@ elseif(CMAKE_CROSSCOMPILING AND NOT CMAKE_CROSSCOMPILING_EMULATOR AND NOT is_top
 else()
     add_subdirectory(grammar)
     add_subdirectory(compiler)
+    # UBSan's messages are 15 MB of data, which would triple the time of each short run of `tenet`.
+    if(TENET_SANITIZE)
+        set_property(TARGET tenet tenet_compiler tenet_grammar tenet_server APPEND
+            PROPERTY COMPILE_OPTIONS -fsanitize-undefined-trap-on-error)
+    endif()
 endif()
 
 if(TENET_INSTALL)

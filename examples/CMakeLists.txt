@@ -11,3 +11,8 @@ foreach(example IN LISTS examples)
         endif()
     endif()
 endforeach()
+
+# Python loads it.
+if(TARGET toll)
+    tenet_drop_sanitizers(toll)
+endif()

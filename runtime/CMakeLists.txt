@@ -14,16 +14,9 @@ else()
 endif()
 if(TARGET tenet_shared)
     tenet_set_warnings(tenet_shared)
+    tenet_drop_sanitizers(tenet_shared)
     set_target_properties(tenet_shared PROPERTIES ARCHIVE_OUTPUT_DIRECTORY "${build_prefix}/lib"
         LIBRARY_OUTPUT_DIRECTORY "${build_prefix}/lib" RUNTIME_OUTPUT_DIRECTORY "${build_prefix}/bin")
-endif()
-# A sanitizer must be in a process from its start, so no other language could load a library that needs one.
-if(TARGET tenet_shared AND TENET_SANITIZE)
-    foreach(property COMPILE_OPTIONS LINK_OPTIONS)
-        get_property(options TARGET tenet_shared PROPERTY ${property})
-        list(FILTER options EXCLUDE REGEX "^-f(no-)?sanitize")
-        set_property(TARGET tenet_shared PROPERTY ${property} "${options}")
-    endforeach()
 endif()
 
 file(GLOB headers CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" include/tenet/*.h)

@@ -22,3 +22,12 @@ function(tenet_set_warnings target)
         target_compile_options(${target} PRIVATE "$<$<BOOL:${MINGW}>:-Wno-float-conversion>")
     endif()
 endfunction()
+
+# A sanitizer must be in a process from its start, so no other language could load a library that needs one.
+function(tenet_drop_sanitizers target)
+    foreach(property COMPILE_OPTIONS LINK_OPTIONS)
+        get_property(options TARGET ${target} PROPERTY ${property})
+        list(FILTER options EXCLUDE REGEX "^-f(no-)?sanitize")
+        set_property(TARGET ${target} PROPERTY ${property} "${options}")
+    endforeach()
+endfunction()

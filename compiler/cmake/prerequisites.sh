@@ -71,14 +71,19 @@ install_from_conda_forge() {
     touch "$prefix/installed"
 }
 
-# `build_tenet FOLDER CMAKE_OPTION...`
-build_tenet() {
+# `configure_tenet FOLDER CMAKE_OPTION...`
+configure_tenet() {
     folder=$1
     shift
     # Ninja keeps every core busy, where Make waits at the end of each target.
     if [ ! -f "$folder/CMakeCache.txt" ] && has_program ninja; then set -- -G Ninja "$@"; fi
     cmake -S "${root:?}" -B "$folder" --no-warn-unused-cli -DCMAKE_TARGET_MESSAGES=OFF "$@" >/dev/null
-    cmake --build "$folder" --parallel "$(core_count)"
+}
+
+# The same, and then builds all of it.
+build_tenet() {
+    configure_tenet "$@"
+    cmake --build "$1" --parallel "$(core_count)"
 }
 
 # Copies the VS Code extension and its tests' scripts to build-vscode/, and installs its npm packages there.

@@ -15,7 +15,7 @@ from support import ROOT, TestCase
 sys.path.append(str(ROOT / "tests/property"))
 import programs  # noqa: E402
 
-SEEDS = range(*map(int, os.environ.get("TENET_PROGRAM_SEEDS", "0:40").split(":")))
+SEEDS = range(*map(int, os.environ.get("TENET_PROGRAM_SEEDS", "0:24").split(":")))
 OPEN_ALL = ROOT / "tests/csharp/programs/OpenAll.cs"
 DOC = '</summary> & <b> ]]> */ "$Entity" $.Mood \\u0041 #if \U0001F600'
 

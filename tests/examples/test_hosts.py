@@ -6,7 +6,7 @@ import sys
 import unittest
 from pathlib import Path
 
-from support import CC, CFLAGS, ROOT, TENET_INCLUDE, TestCase, run, tenet
+from support import ROOT, TestCase, run, tenet
 
 EXAMPLES = Path(os.environ["TENET_BUILD"], "examples")
 
@@ -88,17 +88,8 @@ class Cpp(TestCase):
 
 @unittest.skipUnless((EXAMPLES / "python/toll.so").is_file(), "the Python example is not built")
 class Python(TestCase):
-    def library(self):
-        """Python cannot load a library that needs a sanitizer's runtime, so such a build gets a plain one."""
-        if not any(flag.startswith("-fsanitize") for flag in CFLAGS):
-            return EXAMPLES / "python/toll.so"
-        tenet("build", ROOT / "examples/python/toll.tenet", "-o", self.folder)
-        run(*CC, "-shared", "-fPIC", "-I", TENET_INCLUDE, "toll.c", *ROOT.glob("runtime/src/*/*.c"), "-lm",
-            "-o", "toll.so", cwd=self.folder)
-        return self.folder / "toll.so"
-
     def test_the_extern_and_the_listener_are_called(self):
-        result = run(sys.executable, ROOT / "examples/python/main.py", self.library())
+        result = run(sys.executable, ROOT / "examples/python/main.py", EXAMPLES / "python/toll.so")
         self.assertEqual(result.stderr, "")
         self.assertEqual(result.stdout.splitlines(), [
             "Friday:", "  The pilgrim pays 1.", "  The farmer pays 2.", "  The draper pays 20.",

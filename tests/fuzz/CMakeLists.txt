@@ -1,3 +1,6 @@
+add_custom_target(fuzzers)
+add_dependencies(fuzzers tenet write_saves)
+
 # Without libFuzzer a target is only compiled, which keeps it under the warnings and clang-tidy.
 function(add_fuzzer name library)
     if(TENET_FUZZ)
@@ -8,6 +11,7 @@ function(add_fuzzer name library)
     endif()
     target_link_libraries(fuzz_${name} PRIVATE ${library})
     tenet_set_warnings(fuzz_${name})
+    add_dependencies(fuzzers fuzz_${name})
 endfunction()
 
 # A map's keys are addresses, so its paths differ on each run, and a seeded run would follow them.

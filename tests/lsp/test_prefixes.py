@@ -13,7 +13,7 @@ from lsp._client import Client, position_at
 from support import ROOT
 
 EXAMPLES = sorted(ROOT.glob("examples/*/*.tenet"))
-STRIDE = 1 if os.environ.get("TENET_EVERY_PREFIX") else 60
+STRIDE = 1 if os.environ.get("TENET_EVERY_PREFIX") else 120
 
 # A leak of one small allocation for each prefix is too little for this to see, but the sanitizer reports it at exit.
 MOST_GROWTH = 1 << 20

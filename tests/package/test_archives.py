@@ -1,10 +1,16 @@
-"""CPack's archives: a game builds from the binary ones, and Tenet builds from the source one."""
+"""CPack's archives: a game builds from the binary ones, and the source one needs no re2c or lemon."""
 
 import shutil
 import unittest
 
 from _project import BUILD, CPACK, PackageTest, needs
-from support import run
+from support import ROOT, run
+
+
+def c_files(folder):
+    """Their contents, by their paths in it."""
+    paths = (path for path in folder.rglob("*") if path.suffix in (".c", ".h", ".def", ".inc"))
+    return {path.relative_to(folder): path.read_bytes() for path in paths}
 
 
 @needs("ninja")
@@ -43,9 +49,10 @@ class Archives(PackageTest):
         self.assertFalse((self.source / ".git").exists())
         self.configure("-DCMAKE_BUILD_TYPE=None", "-DTENET_BUILD_TESTS=OFF")
         self.assertNotRegex((self.binaries / "CMakeCache.txt").read_text(encoding="utf-8"), "RE2C|LEMON")
-        self.build("--target", "tenet")
-        tested = run(self.binaries / "bin/tenet", "test", self.source / "examples/make/toll.tenet", env={"CFLAGS": ""})
-        self.assertIn("2 passed, 0 failed", tested.stdout)
+        self.build("--target", "tenet_grammar")
+        # The rest is as in the checkout, which test_fetch_content.py builds.
+        for folder in ("compiler", "runtime"):
+            self.assertEqual(c_files(self.source / folder), c_files(ROOT / folder))
 
 
 if __name__ == "__main__":

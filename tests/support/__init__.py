@@ -22,9 +22,10 @@ IS_SANITIZED = any(flag.startswith("-fsanitize") for flag in CFLAGS)
 CLANG = shutil.which("clang")
 WARNINGS_AS_ERRORS = ["-std=c99", "-Wall", "-Wextra", "-pedantic", "-Werror"]
 
-# A sanitizer's own status is 1, which a test that expects a fault would accept.
+# A sanitizer's own status is 1, which a test that expects a fault would accept. In the compiler, UBSan stops with an
+# illegal instruction, and ASan then shows the stack.
 for _variable in ("ASAN_OPTIONS", "UBSAN_OPTIONS"):
-    os.environ[_variable] = "exitcode=99:" + os.environ.get(_variable, "")
+    os.environ[_variable] = "exitcode=99:handle_sigill=1:" + os.environ.get(_variable, "")
 
 
 def run(*command, status=0, env=None, **options):
