@@ -9,7 +9,7 @@ Frame *begin_frame(Matcher *matcher, Definition *out, const char *result, const 
                                             "first_probes", "values", "preferences"};
     for (int i = 0; i < COUNT_OF(own_names); i++) take_name(emitter, &out->taken_names, own_names[i]);
     Frame *frame = NEW(matcher->arena, Frame);
-    *frame = (Frame){matcher, emitter, out, NEW(matcher->arena, CVariable), new_c_variable(out, "q", true), {0}, {0}};
+    *frame = (Frame){matcher, emitter, out, NEW(matcher->arena, CVariable), .query = new_c_variable(out, "q", true)};
     frame->world->name = "w";
     const char *query = format(emitter, "const %s *q", matcher->query_type);
     begin_function(out, "%s %s(tn_search *search%s%s%s)", result, out->name, has_query ? ", " : "",

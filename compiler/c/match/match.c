@@ -36,6 +36,7 @@ static Definition *write_finder(Matcher *matcher) {
     out->is_inline = !matcher->shared;
     if (out->is_inline) out->attributes = "TN_ROOT ";
     Frame *frame = begin_frame(matcher, out, "void", "", false);
+    if (plan->root) write_early_case(frame, plan->root);
     for (int i = 0; i < plan->kept.count; i++) {
         const Fact *component = plan->kept.items[i];
         line(out, "search->components[%d] = %s;", i, find_component(frame, component));

@@ -28,6 +28,7 @@ typedef struct {
     CVariable *world, *query; // `w` and `q`, which are declared only if they are read
     Map pointers;             // from a component's or singleton's fact to the variable that points at it
     Map columns;              // from a component of the holder to its CVariable, inside a loop over holders
+    const char *early_case;   // the variable from write_early_case, or NULL
 } Frame;
 
 // ---- shared.c ----
@@ -143,6 +144,9 @@ void write_prefetches(Frame *frame, bool of_query);
 
 // ---- tree.c ----
 
+// Finds where the root's split leads before a walk does anything else. The processor mostly guesses that jump wrong,
+// and then recovers sooner.
+void write_early_case(Frame *frame, const PlanNode *root);
 // Writes the root's part of a walk into the frame, and a function for each node below it.
 void write_root(Frame *frame, const PlanNode *root);
 

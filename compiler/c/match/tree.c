@@ -330,29 +330,40 @@ static const char *dead_end(Matcher *matcher) {
 
 static bool is_one_cell(CellSet cells) { return cells.count == 1 && cells.items[0].first == cells.items[0].last; }
 
-static void write_split(Frame *frame, const PlanNode *node) {
+static bool is_table_split(const PlanNode *node) {
+    return node->kind == PLAN_SPLIT && (node->branches.count > 2 || !is_one_cell(node->branches.items[0].cells) ||
+                                        !is_one_cell(LAST(node->branches).cells));
+}
+
+static const char *node_parameters(const Matcher *matcher) {
+    return format(matcher->emitter, "(tn_search *, const %s *)", matcher->query_type);
+}
+
+// The function to which a table split leads.
+static const char *emit_case(Frame *frame, const PlanNode *node) {
     Matcher *matcher = frame->matcher;
-    Emitter *emitter = frame->emitter;
-    const PlanBranch *first = node->branches.items;
-    if (node->branches.count <= 2 && is_one_cell(first->cells) && is_one_cell(LAST(node->branches).cells)) {
+    const char *after = format(frame->emitter, ")%s", node_parameters(matcher));
+    Lookup lookup = {node->fact, "void (*const ", after, {0}, dead_end(matcher), false};
+    FOR_EACH(const PlanBranch, branch, node->branches) {
+        const char *name = emit_node(matcher, branch->node, node);
+        FOR_EACH(CellRange, range, branch->cells) PUSH(matcher->arena, lookup.choices, (Choice){*range, name});
+    }
+    note_lookup(frame, node, &lookup, "the case");
+    return emit_lookup(frame, &lookup).text;
+}
+
+static void write_split(Frame *frame, const PlanNode *node) {
+    if (!is_table_split(node)) {
         FOR_EACH(const PlanBranch, branch, node->branches) {
             const char *test = emit_cells_test(frame, node->fact, branch->cells).text;
-            line(frame->out, "%sif (%s) %s(search, q);", branch == first ? "" : "else ", test,
-                 emit_node(matcher, branch->node, node));
+            line(frame->out, "%sif (%s) %s(search, q);", branch == node->branches.items ? "" : "else ", test,
+                 emit_node(frame->matcher, branch->node, node));
         }
         return;
     }
-
-    const char *parameters = format(emitter, ")(tn_search *, const %s *)", matcher->query_type);
-    Lookup lookup = {node->fact, "void (*const ", parameters, {0}, dead_end(matcher), false};
-    FOR_EACH(const PlanBranch, branch, node->branches) {
-        const char *name = emit_node(matcher, branch->node, node);
-        FOR_EACH(CellRange, range, branch->cells) PUSH(emitter->arena, lookup.choices, (Choice){*range, name});
-    }
-    note_lookup(frame, node, &lookup, "the case");
-    const char *entry = emit_lookup(frame, &lookup).text;
+    const char *function = frame->early_case ? frame->early_case : emit_case(frame, node);
     const char *presence = fact_presence(frame, node->fact).text;
-    line(frame->out, "%s%s(search, q);", presence ? format(emitter, "if (%s) ", presence) : "", entry);
+    line(frame->out, "%s%s(search, q);", presence ? format(frame->emitter, "if (%s) ", presence) : "", function);
 }
 
 static void write_part(Frame *frame, const PlanNode *sequence, int place) {
@@ -406,6 +417,21 @@ static void write_common_tests(Frame *frame) {
     line(frame->out, "uint32_t failed = 0;");
     write_comparisons(&(Leaf){.frame = frame, .mask_type = "uint32_t"}, common, (CommonNeedList){0});
     line(frame->out, "search->common = failed;");
+}
+
+void write_early_case(Frame *frame, const PlanNode *root) {
+    Matcher *matcher = frame->matcher;
+    const MatchPlan *plan = matcher->plan;
+    int place = root->kind == PLAN_SEQUENCE ? main_place(root) : 0;
+    const PlanNode *split = root->kind == PLAN_SEQUENCE ? root->parts.items[place] : root;
+    bool has_work_before = place || plan->kept.count || plan->filtered.count || plan->common.count;
+    if (!has_work_before || !is_table_split(split)) return;
+    if (split->fact->kind != FACT_PARAMETER || split->fact->may_be_missing) return;
+    matcher->group = group_of_node(matcher, root, NULL);
+    const char *function = emit_case(frame, split);
+    frame->early_case = fresh_name(frame->out, "next");
+    line(frame->out, "void (*%s)%s = %s;", frame->early_case, node_parameters(matcher), function);
+    line(frame->out, "TN_HIDE(%s);", frame->early_case);
 }
 
 void write_root(Frame *frame, const PlanNode *root) {
