@@ -11,7 +11,7 @@ enum { MOST_RULES_IN_GROUP = 256 };
 enum { MIN_DIRECT_TESTS = 2, MIN_SEARCHED_TESTS = 10 };
 
 static Frame *begin_node(Matcher *matcher, Definition *out) {
-    out->attributes = "TN_NODE ";
+    out->attributes = out->is_inline ? "TN_ROOT " : "TN_NODE ";
     return begin_frame(matcher, out, "void", "", true);
 }
 
@@ -395,13 +395,16 @@ static void write_node(Frame *frame, const PlanNode *node) {
 
 static const char *emit_node(Matcher *matcher, const PlanNode *node, const PlanNode *parent) {
     uint32_t outer_group = matcher->group;
-    matcher->group = group_of_node(matcher, node, parent);
+    // Every match tries such a leaf, and it is small.
+    bool is_inline = node->kind == PLAN_LEAF && node->is_eager && parent == matcher->plan->root;
+    matcher->group = is_inline ? 0 : group_of_node(matcher, node, parent);
     const char *ruleset = matcher->ruleset->declared.name;
     const char *label = label_of_rule(matcher->emitter, node->first);
     Definition *out = node->kind == PLAN_LEAF
                           ? new_definition(matcher->emitter, "%s_leaf_%s", ruleset, label)
                           : new_definition(matcher->emitter, "%s_node_%s_%d", ruleset, label, node->height);
     out->group = matcher->group;
+    out->is_inline = is_inline;
     write_node(begin_node(matcher, out), node);
     end_definition(out);
     matcher->group = outer_group;
