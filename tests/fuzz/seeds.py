@@ -17,6 +17,14 @@ PATTERNS = ["It's {s}, '{'{x}'}' or ''{l}''", "{n, plural, =-1 {a} one {# \u77e2
             "{b, select, true {{u, selectordinal, two {#nd} other {#th}}} other {{s, select, a {} other {b}}}}"]
 PATTERN_WORDS = ["plural", "selectordinal", "select", "zero", "one", "two", "few", "many", "other", "offset", "false",
                  "{n,plural,other{", "}}", *(rf"\x{mark:x}{place}" for mark in range(0xF8, 0xFF) for place in "05")]
+SMALL_GAME = """module game;
+    component Health { timed points: i32 = 3; }
+    relation Likes;
+    event Hit { damage: i32; }
+    prefab Guard { Health }
+    system Wounds { on hit: Hit for e has (Health) { e.Health.points -= hit.damage; } }
+    ruleset Bark(n: i32) -> line { rule some once when n > 0 => pick cycle ["{n} left." #left, "Hm." #hm]; }
+"""
 
 
 def read(path):
@@ -119,6 +127,16 @@ def write_packs(folder, tenet):
         path.replace(folder / path.read_bytes()[20:28][::-1].hex())
 
 
+def write_cut_packs(folder, tenet):
+    """The fuzzer repairs their checksums, so the reader fails at each place of a small pack that has most parts."""
+    source = folder.with_suffix(".tenet")
+    source.write_text(SMALL_GAME)
+    subprocess.run([tenet, "pack", source, "-o", folder.with_suffix(".tpack")], check=True)
+    pack = folder.with_suffix(".tpack").read_bytes()
+    for size in range(1, len(pack)):
+        (folder / f"cut-{size}").write_bytes(pack[:size])
+
+
 if __name__ == "__main__":
     write(Path(sys.argv[1], "source"), programs(), program_words())
     write(Path(sys.argv[1], "talker"), scripts(), quoted_words("compiler/talker/read/*.c"))
@@ -126,3 +144,4 @@ if __name__ == "__main__":
     write(Path(sys.argv[1], "pattern"), PATTERNS, PATTERN_WORDS)
     write(Path(sys.argv[1], "csv"), sheets(), quoted_words("compiler/lines/csv_table.[ch]"))
     write_packs(Path(sys.argv[1], "pack"), Path(sys.argv[2]).resolve())
+    write_cut_packs(Path(sys.argv[1], "pack"), Path(sys.argv[2]).resolve())
