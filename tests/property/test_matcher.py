@@ -51,6 +51,7 @@ WAYS = {
     "tests that a match makes once": ("habits", r"require common tests 0x"),
     "a loop over holders": ("crowd", r"\n +for \w+ has "),
 }
+QUESTIONS = re.compile(r"^(?:[^|\n]*(?=\|))?", re.MULTILINE)  # the first part of a query's answer
 USUAL_SEED = 1  # its sets take all of those ways
 ENTITIES = 100  # enough for more tied holders than a search keeps
 QUERIES = 75
@@ -211,7 +212,13 @@ class Session:
         self.make_world()
         for index, rule_set in enumerate(self.sets):
             self.exercise(index, rule_set)
-        answers = support.run_hosts(hosts, input="\n".join(self.script) + "\n").stdout.splitlines()
+        compiled, interpreted = (support.run(host, input="\n".join(self.script) + "\n") for host in hosts)
+        # Each back end has its own plan, so they may ask the host about different losers. All questions are checked.
+        answers = [QUESTIONS.match(other)[0] + " " + own
+                   for own, other in zip(compiled.stdout.splitlines(), interpreted.stdout.splitlines())]
+        for each in (compiled, interpreted):
+            each.stdout = QUESTIONS.sub("", each.stdout)
+        support.agreed(compiled, interpreted)
         self.test.assertEqual(len(answers), len(self.checks))
         for check, answer in zip(self.checks, answers):
             if check:
