@@ -162,7 +162,7 @@ static void cut_facts(Builder *builder) {
 
 static const Formula *is_present(RuleTable *table, const Fact *fact) {
     CellSet cells = {0};
-    PUSH(table->facts.arena, cells, (CellRange){0, fact->starts.count - 1});
+    PUSH(table->facts.arena, cells, (CellRange){0, fact->cell_count - fact->may_be_missing - 1});
     return formula_cells(&table->formulas, fact, cells);
 }
 
