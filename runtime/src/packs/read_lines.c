@@ -14,7 +14,8 @@ static void read_placeholders(tn_reader *r, tn_line_table *table) {
 
 static void read_ids(tn_reader *r, tn_line_table *table) {
     tn_line_info *lines = tn_read_list(r, &table->line_count, sizeof *lines);
-    for (tn_line_info *line = lines; lines && line != lines + table->line_count; line++) {
+    if (!lines) return;
+    for (tn_line_info *line = lines; line != lines + table->line_count; line++) {
         line->id = (tn_string)tn_read_scalar(r, tn_basic_type(r, TN_KIND_STRING));
         line->signature = tn_read_below(r, (uint64_t)UINT32_MAX + 1);
         line->first_placeholder = tn_read_below(r, table->placeholder_count + 1);
