@@ -100,6 +100,9 @@ class Session(test_matcher.Session):
 
     # ---- What the language says ----
 
+    def answers_to(self, hosts, script):
+        return support.run_hosts(hosts, input=script).stdout.splitlines()
+
     def passing(self, filter_):
         return [e for e in self.world.entities if self.world.passes(e, filter_)]
 

@@ -208,17 +208,21 @@ class Session:
                 self.step("update", then=self.pass_time)
             self.ask(index, rule_set)
 
-    def run(self, hosts):
-        self.make_world()
-        for index, rule_set in enumerate(self.sets):
-            self.exercise(index, rule_set)
-        compiled, interpreted = (support.run(host, input="\n".join(self.script) + "\n") for host in hosts)
-        # Each back end has its own plan, so they may ask the host about different losers. All questions are checked.
+    def answers_to(self, hosts, script):
+        """Each back end has its own plan, so they may ask the host about different losers. All questions are kept."""
+        compiled, interpreted = (support.run(host, input=script) for host in hosts)
         answers = [QUESTIONS.match(other)[0] + " " + own
                    for own, other in zip(compiled.stdout.splitlines(), interpreted.stdout.splitlines())]
         for each in (compiled, interpreted):
             each.stdout = QUESTIONS.sub("", each.stdout)
         support.agreed(compiled, interpreted)
+        return answers
+
+    def run(self, hosts):
+        self.make_world()
+        for index, rule_set in enumerate(self.sets):
+            self.exercise(index, rule_set)
+        answers = self.answers_to(hosts, "\n".join(self.script) + "\n")
         self.test.assertEqual(len(answers), len(self.checks))
         for check, answer in zip(self.checks, answers):
             if check:
