@@ -48,3 +48,10 @@ def generate(seed, pool):
     holes = sorted(set(re.findall(r"\$\w+", TEMPLATE)))
     names = dict(zip(holes, draw.sample(spellings, len(holes))))
     return re.sub(r"\$\w+", lambda hole: names[hole[0]], TEMPLATE)
+
+
+def with_every_word(pool):
+    """An enum is named for each word, and used in each kind of scope, where a member of that name would hide it."""
+    names = sorted({word[0].upper() + word[1:] for word in pool} | {"Equals", "GetType", "ToString"})
+    return "".join(f"enum {name} {{ a, b }}\nstruct S{n} {{ x: {name} = .b; }}\nconst C{n} = {name}.b;\n"
+                   f"export fn f{n}(s: S{n}, x: {name} = .b) {{}}\n" for n, name in enumerate(names))

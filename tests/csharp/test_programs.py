@@ -33,7 +33,7 @@ class Programs(TestCase):
     def test_all_compile_and_open(self):
         pool = _names.words()
         paths = [self.write("doc.tenet", f"/// {DOC}\n///\n/// a\u2028class B\u0085class C\nstruct A {{ x: i32; }}")]
-        paths += programs_at_hand()
+        paths += [self.write("words.tenet", _names.with_every_word(pool)), *programs_at_hand()]
         paths += [self.write(f"p{seed}.tenet", programs.generate(seed).source) for seed in SEEDS]
         paths += [self.write(f"n{seed}.tenet", _names.generate(seed, pool)) for seed in SEEDS[::2]]
         for number, path in enumerate(paths):

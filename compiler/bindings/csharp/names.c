@@ -57,11 +57,14 @@ const char *parameter_name(Writer *writer, const char *member) {
 
 Map new_scope(Writer *writer, const char *owner, const char *words) {
     Map scope = {0};
-    const char *all = cs_format(
-        writer, "Equals Finalize GetHashCode GetType MemberwiseClone ReferenceEquals ToString %s %s", owner, words);
+    map_add(writer->arena, &scope, intern(writer->context, owner));
+    const char *all =
+        cs_format(writer, "Equals Finalize GetHashCode GetType MemberwiseClone ReferenceEquals ToString %s", words);
     for (const char *at = all; *at; at += strspn(at, " ")) {
         size_t length = strcspn(at, " ");
-        map_add(writer->arena, &scope, intern_bytes(writer->context, at, length));
+        const char *member = intern_bytes(writer->context, at, length);
+        map_add(writer->arena, &scope, member);
+        map_add(writer->arena, &writer->member_names, member);
         at += length;
     }
     return scope;

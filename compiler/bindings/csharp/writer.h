@@ -51,7 +51,7 @@ const char *cs_string(Writer *writer, const char *text);
 const char *pascal_case(Writer *writer, const char *name);
 // From a member's name, a parameter's.
 const char *parameter_name(Writer *writer, const char *member);
-// A scope in which the members of `object`, the owner's name and these words are taken.
+// A scope in which the owner's name is taken, as are the members of `object` and these other members.
 Map new_scope(Writer *writer, const char *owner, const char *words);
 // These give the name, or one like it that is free.
 const char *claim_member(Writer *writer, Map *scope, const char *name);
