@@ -8,6 +8,8 @@
 #include "sema/fold_scalar.h"
 #include "sema/formulas.h"
 
+enum { MOST_FOLDED_PAIRS = 1 << 16 };
+
 static Expr *new_constant(Context *context, ExprKind kind, const Type *type, Span span) {
     Expr *constant = NEW(context->arena, Expr);
     *constant = (Expr){.kind = kind, .type = type, .span = span, .is_constant = true};
@@ -236,6 +238,18 @@ static bool compare(Operator op, const Expr *left, const Expr *right) {
     return scalar_compare(op, left->type, left->scalar, right->scalar);
 }
 
+static bool sequence_has(Context *context, const Expr *sequence, const Expr *value) {
+    for (int i = 0; i < length_of(sequence); i++)
+        if (compare(OP_EQUAL, value, item_of(context, sequence, i))) return true;
+    return false;
+}
+
+static bool sequences_overlap(Context *context, const Expr *one, const Expr *other) {
+    for (int i = 0; i < length_of(one); i++)
+        if (sequence_has(context, other, item_of(context, one, i))) return true;
+    return false;
+}
+
 static bool any_is(bool truth, ExprList operands) {
     FOR_EACH(Expr *, operand, operands) {
         if (((*operand)->scalar.bits != 0) == truth) return true;
@@ -245,6 +259,16 @@ static bool any_is(bool truth, ExprList operands) {
 
 static Expr *new_truth(Context *context, const Expr *test, bool truth) {
     return new_literal(context, test->type, test->span, (Scalar){.bits = truth});
+}
+
+// `in` of a list, or `overlaps`. One of lines, or one that would be slow, is left to run time.
+static Expr *fold_search(Context *context, Expr *search) {
+    const Expr *sought = search->operands.items[0];
+    const Expr *sequence = search->operands.items[1];
+    if (element_type(sequence->type)->kind == TYPE_RECORD) return search;
+    if (search->kind == EXPR_IN_ARRAY) return new_truth(context, search, sequence_has(context, sequence, sought));
+    if ((int64_t)length_of(sought) * length_of(sequence) > MOST_FOLDED_PAIRS) return search;
+    return new_truth(context, search, sequences_overlap(context, sought, sequence));
 }
 
 static const Expr *chosen_value(ExprList operands) {
@@ -288,6 +312,7 @@ static Expr *evaluate(Context *context, Expr *expr) {
     case EXPR_ARITHMETIC: return fold_arithmetic(context, expr);
     case EXPR_COMPARE: return new_truth(context, expr, compare(expr->op, operands[0], operands[1]));
     case EXPR_IN_CONSTANTS: return new_truth(context, expr, constant_list_has(expr->list, operands[0]->scalar));
+    case EXPR_IN_ARRAY: return fold_search(context, expr);
     case EXPR_IN_RANGE:
         return new_truth(context, expr,
                          compare(OP_LESS_EQUAL, operands[1], operands[0]) &&
@@ -296,7 +321,9 @@ static Expr *evaluate(Context *context, Expr *expr) {
     case EXPR_OR: return new_truth(context, expr, any_is(true, expr->operands));
     case EXPR_FALLBACK: return copy_at(context, operands[0], span);
     case EXPR_CONDITIONAL: return copy_at(context, chosen_value(expr->operands), span);
-    case EXPR_BUILTIN: return is_mathematics(expr) ? fold_mathematics(context, expr) : expr;
+    case EXPR_BUILTIN:
+        if (expr->builtin == BUILTIN_OVERLAPS) return fold_search(context, expr);
+        return is_mathematics(expr) ? fold_mathematics(context, expr) : expr;
     default: return expr; // left to run time
     }
 }

@@ -131,5 +131,5 @@ Expr *check_membership(Checker *checker, const ExprNode *node) {
     Expr *test = new_expr(checker, EXPR_IN_ARRAY, basic_type(TYPE_BOOL), node->span, 2);
     test->operands.items[0] = key_of_value(checker, coerce(checker, value, element, NULL));
     test->operands.items[1] = array;
-    return test;
+    return fold_test(checker, test);
 }

@@ -112,7 +112,7 @@ Expr *check_search(Checker *checker, const ExprNode *call, Builtin builtin) {
     if (overlaps && element_type(operands[1]->type) != element)
         return reject(checker, operands[1]->span, "`overlaps` needs elements of one type, but these are `%s` and `%s`",
                       element->name, element_type(operands[1]->type)->name);
-    if (overlaps) return search;
+    if (overlaps) return fold(checker->context, search);
     operands[1] = key_of_value(checker, coerce(checker, operands[1], element, NULL));
     search->type = operands[0]->type->index ? operands[0]->type->index : basic_type(TYPE_I32);
     return is_error(operands[1]) ? operands[1] : search;
