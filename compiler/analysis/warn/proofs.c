@@ -20,7 +20,9 @@ static bool any_has_filter(LocalList parameters) {
 // It ignores which entity's component is read, since the body may have copied the entity.
 static bool may_rely_on(Knowledge *knowledge, const Expr *expr, const Claim *claim) {
     switch (expr->kind) {
-    case EXPR_COMPONENT: return expr->is_proved && map_get(&claim->subject->has, expr->type->record) == claim;
+    case EXPR_COMPONENT:
+        return expr->is_proved && claim->kind == CLAIM_HAS &&
+               map_get(&claim->subject->has, expr->type->record) == claim;
     case EXPR_LOCAL: return expr->local->is_optional && &subject_of_local(knowledge, expr->local)->given == claim;
     case EXPR_CALL: return any_has_filter(expr->function->parameters);
     default: return false;

@@ -20,8 +20,8 @@ typedef enum {
 typedef struct {
     ClaimKind kind;
     bool is_held;
-    uint64_t mark; // for intersecting lists
-    Subject *subject;
+    uint64_t mark;    // for intersecting lists
+    Subject *subject; // NULL for CLAIM_GIVEN and CLAIM_UNKNOWN
     RecordList choices;
 } Claim;
 typedef LIST(Claim *) ClaimList;
