@@ -88,11 +88,11 @@ typedef struct {
     const Explainer *explainer; // NULL if nothing needs it
 } RulesetImage;
 
-// As in tn_pick_info.
+// As in tn_pick_info and tn_pick_form.
 typedef struct {
     const Pick *pick;
     PickKeys keys;
-    int state, owner, ledger;
+    int state, owner, ledger, enumeration;
 } PickImage;
 
 // As in tn_part_info.

@@ -75,8 +75,10 @@ void add_lines(Lowering *lowering) {
         if (line->is_for_tests && image->options.entry != ENTRY_TESTS) break;
         add_number(arena, &image->strings, line->id, line->id);
         Text spelling = {.arena = arena};
-        FOR_EACH(const Placeholder, placeholder, line->placeholders)
+        FOR_EACH(const Placeholder, placeholder, line->placeholders) {
             text_format(&spelling, "%s %d ", placeholder->name, add_type(lowering, placeholder->type));
+            FOR_EACH(Name, former, placeholder->was) text_format(&spelling, "was:%s ", former->text);
+        }
         const char *key = intern(lowering->context, text_string(&spelling));
         int *first = map_get(&lists, key);
         if (!first) {

@@ -74,6 +74,7 @@ static bool note_pick(void *user, const Expr *expr) {
     if (lead.end - lead.begin > MOST_LEAD_BYTES) lead.begin = lead.end - MOST_LEAD_BYTES;
     PickKeys *keys = &finder->keys[pick->index];
     *keys = (PickKeys){.entries = NEW_ARRAY(finder->arena, uint64_t, pick->odds.count),
+                       .type = expr->operands.items[0]->type,
                        .block = (uint32_t)finder->block,
                        .place = (uint32_t)combine(finder->place, hash_source(finder->arena, lead))};
     for (int i = 0; i < pick->odds.count; i++) {

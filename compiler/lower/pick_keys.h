@@ -5,11 +5,12 @@
 
 #include "sema/program.h"
 
-// The fields are those of tn_pick_keys, in <tenet/module.h>.
+// All but the last field are those of tn_pick_keys, in <tenet/module.h>.
 typedef struct {
     uint64_t *entries; // NULL for a `pick` with no state
     uint32_t block, place, twin;
     bool is_unique;
+    const Type *type; // of the entries
 } PickKeys;
 
 // One for each of Program.picks. Those in tests are never saved, and get none.

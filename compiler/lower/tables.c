@@ -58,28 +58,36 @@ static void add_records(Lowering *lowering, RecordList records) {
     }
 }
 
-// A save holds the values of a `per` by name.
-static void add_enums_of_parts(Lowering *lowering) {
+static void add_if_enum(Lowering *lowering, const Type *type) {
+    if (type->kind == TYPE_ENUM) add_type(lowering, type);
+}
+
+// A save holds by name the values of a `per`, the entries of a `pick` and the values in a line.
+static void add_enums_outside_fields(Lowering *lowering, const PickKeys *keys) {
     const Program *program = lowering->image->program;
     FOR_EACH(Ruleset *, ruleset, program->rulesets) {
         FOR_EACH(Rule *, rule, (*ruleset)->rules) {
             LocalList parts = limit_parts(lowering->arena, *rule);
-            FOR_EACH(Local *, part, parts)
-                if ((*part)->type->kind == TYPE_ENUM) add_type(lowering, (*part)->type);
+            FOR_EACH(Local *, part, parts) add_if_enum(lowering, (*part)->type);
         }
     }
-    FOR_EACH(Pick *, pick, program->picks)
-        FOR_EACH(const PickPart, part, (*pick)->per)
-            if ((*pick)->declared && part->value->type->kind == TYPE_ENUM) add_type(lowering, part->value->type);
+    FOR_EACH(Pick *, pick, program->picks) {
+        if (!(*pick)->declared) continue;
+        FOR_EACH(const PickPart, part, (*pick)->per) add_if_enum(lowering, part->value->type);
+        if (keys[(*pick)->index].type) add_if_enum(lowering, keys[(*pick)->index].type);
+    }
+    FOR_EACH(Line *, line, program->lines)
+        FOR_EACH(const Placeholder, placeholder, (*line)->placeholders)
+            if (!(*line)->is_for_tests) add_if_enum(lowering, placeholder->type);
 }
 
-static void add_saved_types(Lowering *lowering) {
+static void add_saved_types(Lowering *lowering, const PickKeys *keys) {
     const Program *program = lowering->image->program;
     add_records(lowering, program->components);
     add_records(lowering, program->singletons);
     add_records(lowering, program->events);
     FOR_EACH(Record *, relation, program->relations) add_type(lowering, (*relation)->type);
-    add_enums_of_parts(lowering);
+    add_enums_outside_fields(lowering, keys);
     // A load must know of a rename even where no saved value has that type now, or it would take a new type that has
     // the old name for the old type.
     FOR_EACH(Enum *, enumeration, program->enums)
@@ -245,13 +253,15 @@ static void add_rulesets(Lowering *lowering, const MatchPlan *const *plans) {
     }
 }
 
-static void add_picks(Lowering *lowering) {
+static void add_picks(Lowering *lowering, const PickKeys *keys) {
     Image *image = lowering->image;
-    const PickKeys *keys = find_pick_keys(lowering->arena, image->program);
     FOR_EACH(Pick *, each, image->program->picks) {
         const Pick *pick = *each;
         if (!pick->declared && image->options.entry != ENTRY_TESTS) break;
-        PickImage entry = {pick, keys[pick->index], image->pick_words, image->rule_count + image->pick_owners.count, 0};
+        PickImage entry = {pick, keys[pick->index], image->pick_words, image->rule_count + image->pick_owners.count, 0,
+                           0};
+        if (entry.keys.type && entry.keys.type->kind == TYPE_ENUM)
+            entry.enumeration = 1 + add_type(lowering, entry.keys.type);
         if (pick->rule) {
             RulesetImage *ruleset = &image->rulesets[pick->rule->ruleset->index];
             if (!ruleset->pick_count++) ruleset->first_pick = pick->index;
@@ -274,12 +284,13 @@ void fill_tables(Lowering *lowering, const MatchPlan *const *plans) {
     FOR_EACH(const Type *, type, program->compound_types)
         if ((*type)->record)
             FOR_EACH(Field *, field, (*type)->record->fields) add_strings(lowering, (*field)->initial);
-    add_saved_types(lowering);
+    const PickKeys *keys = find_pick_keys(lowering->arena, program);
+    add_saved_types(lowering, keys);
     add_interface(lowering);
     add_lines(lowering);
     add_prefabs(lowering);
     add_schedules(lowering);
-    add_picks(lowering);
+    add_picks(lowering, keys);
     FOR_EACH(Query *, query, program->queries) add_filter(lowering, (*query)->filter);
     add_entries(lowering);
 }

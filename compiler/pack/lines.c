@@ -30,7 +30,7 @@ void put_lines(Packer *packer) {
     if (!put_flag(packer, packer->program->line_type != NULL)) return;
     put_int(packer, image->placeholders.count);
     FOR_EACH(const Placeholder, placeholder, image->placeholders) {
-        put_text(packer, placeholder->name);
+        put_names(packer, &(Declared){.name = placeholder->name, .was = placeholder->was});
         put_type(packer, placeholder->type);
     }
     put_int(packer, image->lines.count);

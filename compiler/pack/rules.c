@@ -105,6 +105,7 @@ static void put_pick(Packer *packer, const PickImage *image) {
     put_number(packer, image->keys.place);
     put_number(packer, image->keys.twin);
     put_flag(packer, image->keys.is_unique);
+    put_int(packer, image->enumeration);
 }
 
 void put_picks(Packer *packer) {

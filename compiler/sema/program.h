@@ -146,6 +146,7 @@ typedef struct {
 typedef struct {
     const char *name; // interned, with underscores for dots
     const Type *type; // an integer's is `i64` or `u64`
+    NameList was;     // what its name was before each `@was` along its path
 } Placeholder;
 
 // A literal with no `#id` that is a side of a comparison, or in the list of an `in`.

@@ -2,7 +2,7 @@
 
 import unittest
 
-from saves._builds import SavesCase
+from saves._builds import PACK, SavesCase
 
 LOG = "singleton Log { said: [line; 3]; } export fn show() { for each in Log.said { print(id(each), each); } }\n"
 
@@ -25,6 +25,52 @@ class Lines(SavesCase):
         self.assertEqual(reports, [])
         self.assertEqual(lines, ["first Ada: 0.5, -3", "second the inn: furious, wary", " "])
 
+    def test_an_enum_value_is_followed_when_a_new_one_takes_its_name(self):
+        old, new = self.build_patch(LOG + """
+            -enum Mood { calm, sad, cross }
+            +@was("Mood") enum Temper { calm, @was("sad", "cross") glum, sad }
+            export fn play() {
+                -let one = Mood.sad; let other = Mood.cross;
+                +let one = Temper.sad; let other = Temper.glum;
+                Log.said[0] = "{one} {other}" #mood;
+            }""")
+        self.assertEqual(self.carry(old, new), ([], ["mood glum glum", " ", " "]))
+        self.assertEqual(self.carry(new, new), ([], ["mood sad glum", " ", " "]))
+
+    def test_values_follow_renames_along_their_paths(self):
+        old, new = self.build_patch(LOG + """
+            -component Npc { name: string; gold: i32; }
+            +@was("Npc") component Person { name: string; @was("gold") coins: i32; gold: i32; }
+            -singleton Town { left: i32 = 1; right: i32 = 2; }
+            +@was("Town") singleton City { @was("right") left: i32 = 3; @was("left") right: i32 = 4; }
+            -ruleset Debt(who: entity has (Npc)) -> line { rule only => "{who.Npc.name} {who.Npc.gold}" #owes; }
+            +ruleset Debt(@was("who") e: entity has (Person)) -> line {
+            +    rule only => "{e.Person.name} {e.Person.coins} {e.Person.gold}" #owes;
+            +}
+            export fn play() {
+                -Log.said[0] = match Debt(spawn(Npc("Ada", 30))) ?? "";
+                +Log.said[0] = match Debt(spawn(Person("Bea", 5, 6))) ?? "";
+                -Log.said[1] = "{Town.left} {Town.right}" #sides;
+                +Log.said[1] = "{City.left} {City.right}" #sides;
+            }""")
+        reports, lines = self.carry(old, new)
+        self.assert_reports(reports, "`{e_Person_gold}`")
+        self.assertEqual(lines, ["owes Ada 30 0", "sides 2 1", " "])
+        self.assertEqual(self.carry(new, new), ([], ["owes Bea 5 6", "sides 3 4", " "]))
+
+    def test_a_reload_may_undo_or_replace_a_rename(self):
+        first, second, third = self.build_all(*(LOG + f"""
+            enum Mood {{ calm, {value} }}
+            singleton Purse {{ {field}: i32 = 7; }}
+            export fn play() {{
+                let mood = Mood.{value.split()[-1]};
+                Log.said[0] = "{{mood}} {{Purse.{field.split()[-1]}}}" #both;
+            }}""" for value, field in (("sad", "gold"), ('@was("sad") glum', '@was("gold") coins'),
+                                       ('@was("sad") blue', '@was("gold") cash'))))
+        steps = " ".join(f"reload {each.with_name(PACK)} show" for each in (second, third, first))
+        lines = [line for line in self.host(first, f"play {steps}") if line.strip()]
+        self.assertEqual(lines, ["both glum 7", "both blue 7", "both sad 7"])
+
     def test_a_number_that_became_an_f32_is_rounded(self):
         self.assertEqual(self.carry(*self.build_patch(LOG + """
             export fn play() {
@@ -36,13 +82,14 @@ class Lines(SavesCase):
     def test_what_is_gone_is_reported_once(self):
         reports, lines = self.carry(*self.build_patch(LOG + """
             export fn play() {
-                let count = 4; let who = "Ada";
+                let count = 4; let who = "Ada"; let why = 1;
                 -Log.said = ["Bye." #bye, "Bye." #bye, "{count}" #kept];
-                +Log.said[2] = "{count} for [{who}]" #kept;
+                +Log.said[2] = "{count} for [{who}] {why}" #kept;
             }"""))
-        self.assertEqual(len(reports), 2, reports)
-        self.assert_reports(reports, "dropped the line `bye`", "a value of the line `kept`, or had none, for `{who}`")
-        self.assertEqual(lines, [" ", " ", "kept 4 for []"])
+        self.assertEqual(len(reports), 3, reports)
+        self.assert_reports(reports, "dropped the line `bye`", "a value of the line `kept`, or had none, for `{who}`",
+                            "`{why}`")
+        self.assertEqual(lines, [" ", " ", "kept 4 for [] 0"])
 
     def test_a_string_that_became_a_line(self):
         text = """

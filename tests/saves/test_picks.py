@@ -93,6 +93,17 @@ class Picks(SavesCase):
         self.assert_reports(reports, "moved there the state of a `pick` in `Chest.open`")
         self.assertEqual(lines, ["dust", "moths", "cloak", "coins"])
 
+    def test_entries_follow_renamed_enum_values(self):
+        old, new = self.build_patch("""
+            -enum Gift { sword, shield, ring }
+            +enum Gift { @was("sword") blade, @was("ring") shield, @was("shield") ring, sword }
+            -fn gift() -> Gift { return pick cycle [Gift.sword, Gift.shield, Gift.ring]; }
+            +fn gift() -> Gift { return pick cycle [Gift.sword, Gift.ring, Gift.blade, Gift.shield]; }
+            export fn play() { gift(); gift(); }
+            export fn show() { print(gift(), gift()); }""")
+        self.assertEqual(self.carry(old, new), ([], ["sword shield"]))
+        self.assertEqual(self.carry(new, new), ([], ["blade shield"]))
+
     def test_a_dropped_pick_names_its_rule(self):
         reports, _ = self.carry(*self.build_patch("""
             ruleset Chest() -> string {

@@ -76,9 +76,12 @@ void describe_lines(Descriptor *module) {
     Descriptor table = {.emitter = emitter};
     describe_ids(&table);
     StringList placeholders = {0};
-    FOR_EACH(const Placeholder, each, emitter->image->placeholders)
+    FOR_EACH(const Placeholder, each, emitter->image->placeholders) {
+        const char *was = c_former_names(emitter, &(Declared){.was = each->was});
         PUSH(emitter->arena, placeholders,
-             format(emitter, "{%s, %s}", c_string(emitter, each->name), type_address(emitter, each->type)));
+             format(emitter, "{%s, %s, %s}", c_string(emitter, each->name), was ? was : "NULL",
+                    type_address(emitter, each->type)));
+    }
     set_table(&table, "tn_placeholder_info", "placeholders", "placeholder_count", placeholders);
     set_table(&table, "tn_language_info", "languages", "language_count", describe_languages(emitter));
     set_field(&table, "code", "&tn_line_functions");

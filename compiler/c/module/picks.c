@@ -42,6 +42,7 @@ static const char *add_form(PickTables *tables, const PickImage *image) {
                                          : "TN_PICK_SHUFFLE");
     set_flag(&form, "has_else", pick->has_else);
     set_number(&form, "count", pick->odds.count);
+    set_number(&form, "enumeration", image->enumeration);
     set_field(&form, "odds", describe_odds(tables, pick));
     set_number(&form, "ordinal", pick->ordinal);
     set_number(&form, "ledger", image->ledger);

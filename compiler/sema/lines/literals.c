@@ -110,6 +110,8 @@ static void read_placeholder(void *user, const PatternPart *part) {
             observe_case(literal->checker, key, reading.placeholder.type);
         }
     }
+    if (!is_error(reading.value))
+        reading.placeholder.was = former_paths(literal->checker->context, part->text, reading.value);
     literal->is_sound &= !is_error(reading.value) && add_reading(literal, reading);
 }
 

@@ -15,6 +15,46 @@ const Placeholder *find_placeholder(const Line *line, const char *name) {
     return NULL;
 }
 
+// ---- Renaming ----
+
+enum { MOST_PATHS = 256 };
+
+static const Declared *named_by(const Expr *step) {
+    if (!step) return NULL;
+    if (step->kind == EXPR_LOCAL) return &step->local->declared;
+    if (step->kind == EXPR_FIELD) return &step->field->declared;
+    return step->kind == EXPR_COMPONENT || step->kind == EXPR_SINGLETON ? &step->type->record->declared : NULL;
+}
+
+static NameList prefixed(Context *context, NameList words, NameList tails) {
+    NameList paths = {0};
+    FOR_EACH(Name, word, words)
+        FOR_EACH(Name, tail, tails)
+            PUSH(context->arena, paths, (Name){.text = arena_format(context->arena, "%s_%s", word->text, tail->text)});
+    return paths;
+}
+
+// A load takes the first that the save has. So each word's present name, which a newer thing may have taken, is last.
+NameList former_paths(Context *context, const char *path, const Expr *value) {
+    NameList paths = {0}; // of the words from `end` on
+    for (const char *end = path + strlen(path); end;) {
+        const char *start = end;
+        while (start > path && start[-1] != '.') start--;
+        Name word = {.text = intern_bytes(context, start, (size_t)(end - start))};
+        const Declared *declared = named_by(value);
+        NameList words = {0};
+        if (declared && strcmp(declared->name, word.text) == 0)
+            for (int i = 0; i < declared->was.count && (i + 2) * paths.count <= MOST_PATHS && i + 2 <= MOST_PATHS; i++)
+                PUSH(context->arena, words, declared->was.items[i]);
+        PUSH(context->arena, words, word);
+        paths = paths.count ? prefixed(context, words, paths) : words;
+        value = declared && value->operands.count ? value->operands.items[0] : NULL;
+        end = start > path ? start - 1 : NULL;
+    }
+    paths.count--;
+    return paths;
+}
+
 // ---- Checking ----
 
 typedef struct {

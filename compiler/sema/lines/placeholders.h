@@ -7,6 +7,9 @@
 // By its name, with dots or underscores; or NULL.
 const Placeholder *find_placeholder(const Line *line, const char *name);
 
+// The names that the placeholder `path`, which reads `value`, had before the things that it names were renamed.
+NameList former_paths(Context *context, const char *path, const Expr *value);
+
 // The first name that the line lacks, choice that does not suit its value, or case that no value has.
 PatternFault check_placeholders(Arena *arena, const Line *line, Pattern pattern);
 

@@ -31,8 +31,8 @@ typedef TN_LIST(tn_plural_test) tn_plural_rules;
 
 /* In tn_line.values, an integer is extended to 64 bits, a float is a double's bits, and a line is its id. */
 typedef struct tn_placeholder_info {
-    const char *name;
-    const tn_type *type; /* an integer's is `i64` or `u64` */
+    const char *name, *was; /* as in tn_type */
+    const tn_type *type;    /* an integer's is `i64` or `u64` */
 } tn_placeholder_info;
 
 typedef struct tn_line_info {
@@ -51,8 +51,6 @@ typedef struct tn_language_info {
 /* In a save, a line is its id and then, for each value, a hash of its name, its kind and its bits. */
 enum { TN_SAVED_VALUE_SIZE = 4 + 1 + 8, TN_SAVED_LINE_SIZE = 4 + TN_LINE_VALUES * TN_SAVED_VALUE_SIZE };
 
-typedef enum tn_line_fate { TN_LINE_WHOLE, TN_LINE_GONE, TN_LINE_LACKS_A_VALUE } tn_line_fate;
-
 /* The strings of a save, by its own numbers, which count from 1. */
 typedef struct tn_saved_strings {
     tn_string *items;
@@ -68,10 +66,9 @@ typedef struct tn_line_code {
     /* `to` starts as zeros. */
     void (*pack)(const tn_module *module, const tn_line *line, unsigned char *to, tn_string_numberer *number,
                  void *saver);
-    /* `line` starts as the empty one, and the saved id is one of the strings. With TN_LINE_LACKS_A_VALUE,
-       `lacking` is set to the name of a placeholder that got none. */
-    tn_line_fate (*unpack)(const tn_module *module, const unsigned char *from, tn_saved_strings strings, tn_line *line,
-                           const char **lacking);
+    /* Converts a saved value that is not of an enum. False, with `value` left alone, if the type cannot hold it. */
+    bool (*unpack_value)(const tn_module *module, const tn_type *type, tn_kind kind, uint64_t bits,
+                         tn_saved_strings strings, uint64_t *value);
     /* Of the first line that says just this in the source language, or 0. */
     tn_string (*id_of_text)(const tn_module *module, const char *text);
 } tn_line_code;

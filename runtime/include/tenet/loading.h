@@ -151,6 +151,14 @@ uint32_t tn_timed_successor(tn_loader *l, tn_saved_type *saved, const tn_type *t
 void tn_convert(tn_loader *l, tn_saved_type *saved, const unsigned char *from, const tn_type *type, const void *initial,
                 void *to, size_t count);
 
+/* ---- load_lines.c ---- */
+
+void tn_read_renamed_placeholders(tn_loader *l);
+/* `line` starts as the empty one. What cannot be carried over is noted. */
+void tn_convert_line(tn_loader *l, const unsigned char *from, tn_line *line);
+/* For a saved `string` that has become a `line`. False if no line has just that text. */
+bool tn_find_line_that_says(tn_loader *l, uint32_t string, tn_line *line);
+
 /* ---- load_rules.c ---- */
 
 void tn_read_rulesets(tn_loader *l);

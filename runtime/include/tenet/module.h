@@ -210,6 +210,7 @@ typedef struct tn_pick_form {
     tn_pick_mode mode;
     bool has_else;
     uint32_t count;
+    uint32_t enumeration; /* if it is saved and its entries are of an enum, 1 + that one's place in `types`; or 0 */
     const uint32_t *odds; /* NULL when all are 1 */
     uint32_t ordinal;     /* within its owner */
     uint32_t ledger;      /* with a `per`, 1 + the one that has its state; otherwise 0 */

@@ -14,7 +14,7 @@
 #define TN_PACK_MAGIC "TENETPAK"
 
 enum {
-    TN_PACK_REVISION = 3, /* goes up when the format changes within one version */
+    TN_PACK_REVISION = 4, /* goes up when the format changes within one version */
     TN_PACK_VERSION = TN_VERSION * 100 + TN_PACK_REVISION,
     TN_PACK_HEADER_SIZE = 28
 };

@@ -20,8 +20,12 @@ enum {
 /* The kinds of a save's marks. Before version 3, there are also TN_ONCE and TN_COOLDOWN. */
 enum { TN_SAVED_EXPIRY = 3, TN_SAVED_SINGLETON_EXPIRY = 4 };
 
-/* A table's kind, in a save. */
-enum { TN_SAVED_TABLE = 0x80 };
+/* Kinds of type that only a save has: a table, and `line` followed by the lines whose placeholders have former names.
+ */
+enum { TN_SAVED_TABLE = 0x80, TN_SAVED_LINE_AND_RENAMES };
+
+/* A saved pick's flags. */
+enum { TN_SAVED_UNIQUE = 1, TN_SAVED_OF_AN_ENUM = 2 };
 
 /* A saved system's flags. */
 enum { TN_SAVED_DISABLED = 1, TN_SAVED_UNSTARTED = 2 };

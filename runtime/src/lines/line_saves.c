@@ -25,25 +25,8 @@ static void pack_line(const tn_module *module, const tn_line *line, unsigned cha
     }
 }
 
-/* By its name, or else by a former one. */
-static bool find_enum_value(const tn_type *type, uint64_t hash, uint64_t *value) {
-    bool is_found = false;
-    for (uint32_t i = 0; i < type->count; i++) {
-        if (tn_hash(type->members[i].name) == hash) {
-            *value = i;
-            return true;
-        }
-        for (const char *was = type->members[i].was; was && *was && !is_found; was += strlen(was) + 1) {
-            is_found = tn_hash(was) == hash;
-            if (is_found) *value = i;
-        }
-    }
-    return is_found;
-}
-
-/* False, with `value` left alone, if the placeholder cannot hold what was saved. */
-static bool convert_value(const tn_module *module, const tn_type *type, tn_kind kind, uint64_t bits,
-                          tn_saved_strings strings, uint64_t *value) {
+static bool unpack_value(const tn_module *module, const tn_type *type, tn_kind kind, uint64_t bits,
+                         tn_saved_strings strings, uint64_t *value) {
     if (is_float(type->kind) && (is_integer(kind) || is_float(kind))) {
         double real = kind == TN_KIND_I64 && bits >> 63 ? -(double)(0 - bits) : (double)bits;
         if (is_float(kind)) memcpy(&real, &bits, sizeof real);
@@ -53,7 +36,6 @@ static bool convert_value(const tn_module *module, const tn_type *type, tn_kind 
     }
     bool is_alike = is_integer(kind) && is_integer(type->kind) && !(bits >> 63);
     if (kind != type->kind && !is_alike) return false;
-    if (kind == TN_KIND_ENUM) return find_enum_value(type, bits, value);
     if (kind == TN_KIND_STRING || kind == TN_KIND_LINE) {
         if (bits > strings.count) return false;
         bits = strings.items[bits];
@@ -64,32 +46,6 @@ static bool convert_value(const tn_module *module, const tn_type *type, tn_kind 
     return true;
 }
 
-static bool load_value(const tn_module *module, const tn_placeholder_info *placeholder, const unsigned char *from,
-                       tn_saved_strings strings, uint64_t *value) {
-    uint32_t hash = tn_hash(placeholder->name);
-    for (int i = 0; i < TN_LINE_VALUES; i++, from += TN_SAVED_VALUE_SIZE)
-        if (tn_get_u32(from) == hash && from[4] <= TN_KIND_LINE)
-            return convert_value(module, placeholder->type, (tn_kind)from[4], tn_get_number(from + 5, 8), strings,
-                                 value);
-    return false;
-}
-
-static tn_line_fate unpack_line(const tn_module *module, const unsigned char *from, tn_saved_strings strings,
-                                tn_line *line, const char **lacking) {
-    const tn_line_info *info = tn_find_line(module->lines, strings.items[tn_get_u32(from)]);
-    if (!info) return TN_LINE_GONE;
-    line->id = info->id;
-    line->signature = info->signature;
-    tn_line_fate fate = TN_LINE_WHOLE;
-    for (uint32_t i = 0; i < info->placeholder_count; i++) {
-        const tn_placeholder_info *placeholder = &module->lines->placeholders[info->first_placeholder + i];
-        if (load_value(module, placeholder, from + 4, strings, &line->values[i])) continue;
-        *lacking = placeholder->name;
-        fate = TN_LINE_LACKS_A_VALUE;
-    }
-    return fate;
-}
-
 static tn_string id_of_text(const tn_module *module, const char *text) {
     const tn_line_table *table = module->lines;
     for (uint32_t i = 0; i < table->line_count; i++)
@@ -98,4 +54,4 @@ static tn_string id_of_text(const tn_module *module, const char *text) {
     return 0;
 }
 
-const tn_line_code tn_line_functions = {tn_write_line, pack_line, unpack_line, id_of_text};
+const tn_line_code tn_line_functions = {tn_write_line, pack_line, unpack_value, id_of_text};

@@ -6,8 +6,8 @@ enum { MOST_PLURAL_TESTS = 64 };
 static void read_placeholders(tn_reader *r, tn_line_table *table) {
     tn_placeholder_info *placeholders = tn_read_list(r, &table->placeholder_count, sizeof *placeholders);
     for (uint32_t i = 0; i < table->placeholder_count; i++) {
-        placeholders[i].name = tn_read_pack_text(r);
-        placeholders[i].type = &tn_read_type(r)->type;
+        tn_name_info names = tn_read_name_info(r);
+        placeholders[i] = (tn_placeholder_info){names.name, names.was, &tn_read_type(r)->type};
     }
     table->placeholders = placeholders;
 }

@@ -194,7 +194,9 @@ static void read_pick(tn_reader *r, tn_pick_info *pick, tn_pick_form *form) {
     pick->state = module->pick_words;
     if (!tn_insist(r, form->count) || form->mode == TN_PICK_RANDOM) return;
     module->pick_words += TN_PICK_WORDS(form->count);
-    if (pick->owner < owner_count) read_keys(r, &form->keys, form->count);
+    if (pick->owner == owner_count) return;
+    read_keys(r, &form->keys, form->count);
+    form->enumeration = tn_read_below(r, module->type_count + 1);
 }
 
 static void read_pick_owners(tn_reader *r) {

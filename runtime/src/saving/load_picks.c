@@ -181,17 +181,36 @@ static void pair_within_owners(pick_loader *p, const uint32_t *owners) {
     }
 }
 
+/* An entry that is an enum's value is known by its name. This gives those that were renamed their present keys. */
+static void follow_values(tn_loader *l, tn_saved_type *saved, const unsigned char *bytes, uint64_t *keys,
+                          uint32_t count) {
+    const tn_type *type = saved->successor;
+    if (saved->kind != TN_KIND_ENUM || !type || type->kind != TN_KIND_ENUM) return;
+    const tn_pairing *values = tn_pair(l, saved, type);
+    for (uint32_t value = 0; values && value < saved->count; value++) {
+        if (values->members[value] == TN_NO_INDEX) continue;
+        uint64_t hash = tn_name_of(type->members[values->members[value]].name, NULL).hash;
+        for (size_t i = 0; hash != saved->names[value].hash && i < count; i++)
+            if (tn_get_u32(bytes + i * 8 + 4) == (uint32_t)tn_mix(saved->names[value].hash))
+                keys[i] = tn_mix(hash) << 32 | (uint32_t)keys[i];
+    }
+}
+
 static void read_pick(tn_loader *l, saved_pick *pick, uint32_t owner_count) {
     pick->owner = (uint32_t)tn_read(l, 4);
     pick->keys.block = (uint32_t)tn_read(l, 4);
     pick->keys.place = (uint32_t)tn_read(l, 4);
     pick->keys.twin = (uint32_t)tn_read(l, 4);
-    pick->keys.is_unique = tn_read(l, 1);
+    uint64_t flags = tn_read(l, 1);
+    pick->keys.is_unique = flags & TN_SAVED_UNIQUE;
+    uint64_t enumeration = flags & TN_SAVED_OF_AN_ENUM ? tn_read(l, 4) + 1 : 0;
     read_state(l, pick);
     const unsigned char *bytes = tn_read_bytes(l, (uint64_t)pick->count * 8);
     uint64_t *keys = tn_scratch(l, pick->count, sizeof *keys);
-    if (!bytes || !keys || !tn_expect(l, pick->owner < owner_count && pick->count)) return;
+    if (!bytes || !keys || !tn_expect(l, pick->owner < owner_count && pick->count && enumeration <= l->type_count))
+        return;
     tn_copy_numbers(keys, 8, bytes, 8, 8, pick->count);
+    if (enumeration) follow_values(l, &l->types[enumeration - 1], bytes, keys, pick->count);
     pick->entries = tn_list_entries(l, keys, pick->count);
     tn_read_saved_parts(l, &pick->ledger);
     if (pick->ledger.part_count) tn_read_saved_rows(l, &pick->ledger, ((size_t)TN_PICK_WORDS(pick->count) - 1) * 4);

@@ -19,6 +19,10 @@ static void read_type(tn_loader *l, tn_saved_type *types, uint32_t number) {
     type->name = tn_read_name(l);
     bool is_table = kind == TN_SAVED_TABLE;
     if (is_table) kind = TN_KIND_ARRAY;
+    if (kind == TN_SAVED_LINE_AND_RENAMES) {
+        tn_read_renamed_placeholders(l);
+        kind = TN_KIND_LINE;
+    }
     if (!tn_expect(l, kind <= TN_KIND_LIST)) return;
     type->kind = (tn_kind)kind;
     if (kind == TN_KIND_LINE) {
@@ -261,36 +265,14 @@ static void convert_scalars(tn_loader *l, tn_saved_type *saved, const tn_type *t
     }
 }
 
-/* What is known of a saved string that lines have used. */
-typedef struct tn_saved_id {
-    bool is_noted;
-    tn_string line; /* the id of the one that has this text, once it has been found */
-} tn_saved_id;
-
-/* A `string` that has become a `line` is the line that says the same. */
 static void convert_lines(tn_loader *l, const tn_saved_type *saved, const tn_type *type, rows r, const path *place) {
-    const tn_line_code *code = l->module->lines ? l->module->lines->code : NULL;
-    if (!l->ids) l->ids = tn_scratch(l, (size_t)l->strings.count + 1, sizeof *l->ids);
-    for (size_t i = 0; l->ids && i < r.count; i++) {
+    for (size_t i = 0; i < r.count && l->status == TN_OK; i++) {
         tn_line line = {0, 0, {0}};
-        uint32_t string = tn_get_u32(r.from + i * r.from_stride);
-        if (l->status != TN_OK || !tn_expect(l, string <= l->strings.count)) return;
-        tn_saved_id *id = &l->ids[string];
-        const char *text = tn_text(l->live, l->strings.items[string]);
-        tn_line_fate fate = TN_LINE_WHOLE;
-        const char *lacking = "";
-        if (code && string && saved->kind == TN_KIND_STRING) {
-            line.id = id->line = id->line ? id->line : code->id_of_text(l->module, text);
-            if (!line.id) refuse_value(l, place, "string", text, type);
-        } else if (code && string) {
-            fate = code->unpack(l->module, r.from + i * r.from_stride, l->strings, &line, &lacking);
-        }
-        if (fate != TN_LINE_WHOLE && !id->is_noted)
-            tn_note(l,
-                    fate == TN_LINE_GONE ? "dropped the line `%.80s`"
-                                         : "dropped a value of the line `%.80s`, or had none, for `{%.80s}`",
-                    text, lacking);
-        id->is_noted |= fate != TN_LINE_WHOLE;
+        const unsigned char *from = r.from + i * r.from_stride;
+        if (saved->kind == TN_KIND_LINE)
+            tn_convert_line(l, from, &line);
+        else if (!tn_find_line_that_says(l, tn_get_u32(from), &line))
+            refuse_value(l, place, "string", tn_text(l->live, l->strings.items[tn_get_u32(from)]), type);
         memcpy(r.to + i * r.to_stride, &line, sizeof line);
     }
 }

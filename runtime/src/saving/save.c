@@ -163,12 +163,36 @@ static uint32_t count_saved_fields(const saver *s, const tn_type *record, uint32
     return saved;
 }
 
+static bool has_former_names(const tn_line_table *table, uint32_t first, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++)
+        if (table->placeholders[first + i].was) return true;
+    return false;
+}
+
+/* These tell a later build that the save knows their new names. */
+static void put_renamed_placeholders(saver *s, const tn_line_table *table) {
+    for (uint32_t i = 0; i < table->line_count; i++) {
+        const tn_line_info *line = &table->lines[i];
+        if (!has_former_names(table, line->first_placeholder, line->placeholder_count)) continue;
+        put(s, tn_number_string(s, line->id), 4);
+        put(s, line->placeholder_count, 4);
+        for (uint32_t k = 0; k < line->placeholder_count; k++) {
+            const tn_placeholder_info *placeholder = &table->placeholders[line->first_placeholder + k];
+            tn_put_name(s, tn_name_of(placeholder->name, placeholder->was));
+        }
+    }
+    put(s, 0, 4);
+}
+
 static void put_types(saver *s) {
+    const tn_line_table *lines = s->module->lines;
     put(s, s->module->type_count, 4);
     for (uint32_t i = 0; i < s->module->type_count; i++) {
         const tn_type *type = s->module->types[i];
-        put(s, type->index ? TN_SAVED_TABLE : type->kind, 1);
+        bool has_renames = type->kind == TN_KIND_LINE && lines && has_former_names(lines, 0, lines->placeholder_count);
+        put(s, type->index ? TN_SAVED_TABLE : has_renames ? TN_SAVED_LINE_AND_RENAMES : type->kind, 1);
         tn_put_name(s, tn_name_of(type->name, type->was));
+        if (has_renames) put_renamed_placeholders(s, lines);
         if (type->kind == TN_KIND_RECORD || type->kind == TN_KIND_LIST)
             put(s, count_saved_fields(s, type, type->count), 4);
         if (type->kind == TN_KIND_ENUM || type->kind == TN_KIND_ARRAY) put(s, type->count, 4);
@@ -269,7 +293,8 @@ static void put_pick(saver *s, const tn_pick_info *pick) {
     put(s, form->keys.block, 4);
     put(s, form->keys.place, 4);
     put(s, form->keys.twin, 4);
-    put(s, form->keys.is_unique, 1);
+    put(s, (form->keys.is_unique ? TN_SAVED_UNIQUE : 0U) | (form->enumeration ? TN_SAVED_OF_AN_ENUM : 0U), 1);
+    if (form->enumeration) put(s, form->enumeration - 1, 4);
     put(s, form->count, 4);
     for (uint32_t word = TN_PICK_LATEST; word < TN_PICK_WORDS(form->count); word++)
         put(s, s->w->picks[pick->state + word], 4);
