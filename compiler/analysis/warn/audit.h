@@ -28,7 +28,7 @@ typedef struct {
     const RuleIndex *steady; // the rules that are candidates whenever their criteria hold
     const RuleIndex *all;    // built when a query is to be shown
     RowList latest_shadow;   // rules that together shadowed an earlier one, and so may shadow the next
-    Map redundancies;        // from a criterion to its warning
+    Map sharings;            // from a criterion to the rules that have it
     Verifier *verifier;      // made for the first witness that depends on an unknown
     Knowledge *knowledge;    // made for the first redundant criterion
 } Audit;
@@ -48,6 +48,8 @@ const char *quoted_list(Arena *arena, StringList names);
 // ---- criteria.c ----
 
 void check_criteria_can_hold(Audit *audit, const Row *row);
+// Call it once, after that and before the next.
+void find_shared_criteria(Audit *audit);
 void check_criteria_are_needed(Audit *audit, const Row *row);
 
 // ---- order.c ----

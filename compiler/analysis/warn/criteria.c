@@ -144,6 +144,12 @@ void check_criteria_can_hold(Audit *audit, const Row *row) {
 
 // ---- redundant-criterion ----
 
+// The rules that have one `when` criterion, and may match.
+typedef struct {
+    LIST(const Declared *) rules;
+    int redundant_in; // how many of them, so far
+} Sharing;
+
 static const char *effect_of(Audit *audit, const Criterion *criterion) {
     if (criterion->weight == 0 || !ranks_by(audit->table->ruleset, TN_BY_SCORE)) return "it does nothing";
     return arena_format(audit->arena, "it only adds %d to the score", (int)criterion->weight);
@@ -153,13 +159,9 @@ static const char *effect_of(Audit *audit, const Criterion *criterion) {
 static void report_redundant(Audit *audit, const Row *row, const Criterion *criterion, const Formula *formula,
                              const bool *is_redundant) {
     const Declared *rule = &row->rule->declared;
-    // A group's criterion is written once, so it gets one warning.
-    Diagnostic *warning = map_get(&audit->redundancies, criterion);
-    if (warning) {
-        if (warning->notes.count < MAX_NOTES)
-            add_note(audit->context, warning, rule->span, "it is redundant in `%s` too", rule->name);
-        return;
-    }
+    // A group's criterion is written once. So it gets one warning, at its last rule, and only if none of them needs it.
+    Sharing *sharing = map_get(&audit->sharings, criterion);
+    if (sharing && ++sharing->redundant_in < sharing->rules.count) return;
 
     Mark mark = solver_mark(audit->solver);
     solver_assume(audit->solver, (Goal){.formula = formula, .truth = false});
@@ -172,11 +174,24 @@ static void report_redundant(Audit *audit, const Row *row, const Criterion *crit
         why = "is repeated";
     else if (reasons.count)
         why = arena_format(audit->arena, "follows from %s", names_of(audit, reasons));
-    warning = report(audit->context, CODE_REDUNDANT_CRITERION, rule->span, "in `%s`, `%s` %s, so %s", rule->name, name,
-                     why, effect_of(audit, criterion));
+    Diagnostic *warning = report(audit->context, CODE_REDUNDANT_CRITERION, rule->span, "in `%s`, `%s` %s, so %s",
+                                 rule->name, name, why, effect_of(audit, criterion));
     add_note(audit->context, warning, criterion->span, "`%s` is the redundant criterion", name);
     if (!reasons.count) note_filter(audit, warning, criterion);
-    map_put(audit->arena, &audit->redundancies, criterion, warning);
+    for (int i = 0; sharing && i + 1 < sharing->rules.count && warning->notes.count < MAX_NOTES; i++) {
+        const Declared *other = sharing->rules.items[i];
+        add_note(audit->context, warning, other->span, "it is redundant in `%s` too", other->name);
+    }
+}
+
+void find_shared_criteria(Audit *audit) {
+    FOR_EACH(const Row, row, audit->table->rows) {
+        if (findings_of(audit, row)->is_dead) continue;
+        FOR_EACH(Criterion *, criterion, row->rule->when) {
+            Sharing *sharing = map_entry(audit->arena, &audit->sharings, *criterion, sizeof *sharing);
+            PUSH(audit->arena, sharing->rules, &row->rule->declared);
+        }
+    }
 }
 
 void check_criteria_are_needed(Audit *audit, const Row *row) {

@@ -56,6 +56,7 @@ static void audit_ruleset(Audit *audit) {
     audit->solver = new_solver(audit->arena, table);
 
     FOR_EACH(const Row, row, table->rows) check_criteria_can_hold(audit, row);
+    if (!(audit->silenced & CODE_BIT(CODE_REDUNDANT_CRITERION))) find_shared_criteria(audit);
     audit->steady = index_rules(audit, true);
     if (ruleset->is_complete && audit_wants(audit, &ruleset->declared, CODE_INCOMPLETE))
         check_ruleset_is_complete(audit);
