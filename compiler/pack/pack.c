@@ -7,6 +7,7 @@
 
 static void put_strings(Packer *packer) {
     put_text(packer, packer->program->module);
+    put_number(packer, packer->program->renames);
     put_int(packer, packer->image->strings.things.count);
     FOR_EACH(const void *, text, packer->image->strings.things) put_text(packer, *text);
 }

@@ -69,9 +69,9 @@ static Program *check_program(Context *context, LoadedFiles loaded, SymbolIndex 
     define_prefabs(&checker);
     check_signatures(&checker);
     check_overrides(&checker);
+    check_former_names(&checker);
     check_code(&checker);
     add_languages(&checker, &loaded);
-    check_former_names(&checker);
     schedule_systems(&checker);
     choose_storage(&checker);
     return program;

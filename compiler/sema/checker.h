@@ -42,7 +42,7 @@ typedef struct {
     SymbolKind kind;
     int index; // in Checker.symbols
     const DeclNode *node;
-    const Declared *declared;
+    Declared *declared;
     bool is_resolved;          // a constant has its value, a record its fields and size, or a prefab its parts
     bool is_in_cycle;          // and that has been reported
     bool lacks_members;        // an error cost it some fields, parameters or parts
@@ -187,8 +187,10 @@ void gather_trailing_docs(Checker *checker, const FileNode *file);
 
 // ---- declarations/former_names.c ----
 
-// Reports each `@was` name that two things of one scope claim.
+// Reports each `@was` name that two things of one scope claim. It must come before any code, whose lines copy them.
 void check_former_names(Checker *checker);
+// The same for a system's variables, which are defined later.
+void check_former_field_names(Checker *checker, Record *record);
 
 // ---- lost_names.c ----
 

@@ -187,6 +187,7 @@ typedef struct {
 typedef struct {
     const char *module;
     Span module_span; // nowhere when the name comes from the file
+    uint32_t renames; // a hash of every `@was`
     const Source *root;
     LIST(const Source *) sources;
     LIST(Constant *) constants;

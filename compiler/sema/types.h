@@ -20,7 +20,7 @@ typedef struct {
     const char *name; // interned
     Span span;        // of the name
     const char *doc;  // or NULL
-    NameList was;     // from `@was`
+    NameList was;     // from `@was`; see declarations/former_names.c for one that ends in `!`
     CodeSet allowed;  // from `@allow`, its own and those around it
 } Declared;
 

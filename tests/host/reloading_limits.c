@@ -106,7 +106,7 @@ static Forgery *begin_forgery(size_t letters, unsigned char separator) {
     pack.size = TN_PACK_HEADER_SIZE;
     PUT(&pack, 2, 0, letters * 2);
     while (letters--) PUT(&pack, 'a', separator);
-    PUT(&pack, 0, 1, 0); // the module's name, and the strings
+    PUT(&pack, 0, 0, 1, 0); // the module's name, its renames, and the strings
     return &pack;
 }
 

@@ -172,6 +172,7 @@ void emit_module(Emitter *emitter) {
     begin_data(out);
     Descriptor module = {.emitter = emitter};
     set_field(&module, "name", c_string(emitter, program->module));
+    if (program->renames) set_field(&module, "renames", c_hash(emitter, program->renames));
     set_table(&module, "tn_record_info", "components", "component_count",
               describe_records(emitter, program->components));
     set_table(&module, "tn_record_info", "singletons", "singleton_count",

@@ -17,6 +17,7 @@ static void define_variables(Checker *checker, Symbol *symbol) {
         Field *field = define_field(checker, state, *member);
         if (field) bind_name(checker, (Binding){.kind = BINDING_VARIABLE, .name = (*member)->name, .field = field});
     }
+    check_former_field_names(checker, state);
     lay_out_record(checker->context, state);
     PUSH(checker->arena, checker->program->compound_types, state->type);
 }

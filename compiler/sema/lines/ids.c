@@ -53,6 +53,18 @@ static void add_literal(Arena *arena, Line *line, const ExprNode *literal) {
     PUSH(arena, line->notes, literal->doc);
 }
 
+// Literals that share an id may read different things, of which only some were renamed.
+static void add_former_names(Arena *arena, Line *line, const Line *draft) {
+    for (int i = 0; i < line->placeholders.count; i++) {
+        NameList *known = &line->placeholders.items[i].was;
+        FOR_EACH(Name, former, draft->placeholders.items[i].was) {
+            bool is_new = true;
+            FOR_EACH(Name, each, *known) is_new &= strcmp(each->text, former->text) != 0;
+            if (is_new) PUSH(arena, *known, *former);
+        }
+    }
+}
+
 const Line *add_line(Checker *checker, Line draft, const ExprNode *literal) {
     const Name tag = literal->name;
     Program *program = checker->program;
@@ -63,7 +75,9 @@ const Line *add_line(Checker *checker, Line draft, const ExprNode *literal) {
         report_clash(checker, tag, line, &draft);
         return NULL;
     }
-    if (!line) {
+    if (line) {
+        add_former_names(checker->arena, line, &draft);
+    } else {
         line = NEW(checker->arena, Line);
         *line = draft;
         line->index = program->lines.count;

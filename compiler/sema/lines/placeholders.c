@@ -26,11 +26,17 @@ static const Declared *named_by(const Expr *step) {
     return step->kind == EXPR_COMPONENT || step->kind == EXPR_SINGLETON ? &step->type->record->declared : NULL;
 }
 
+// A word's `!`, which marks a reused name, goes to the end of the path.
 static NameList prefixed(Context *context, NameList words, NameList tails) {
     NameList paths = {0};
-    FOR_EACH(Name, word, words)
-        FOR_EACH(Name, tail, tails)
-            PUSH(context->arena, paths, (Name){.text = arena_format(context->arena, "%s_%s", word->text, tail->text)});
+    FOR_EACH(Name, word, words) {
+        int length = (int)strcspn(word->text, "!");
+        FOR_EACH(Name, tail, tails) {
+            const char *mark = strchr(tail->text, '!') ? "" : word->text + length;
+            PUSH(context->arena, paths,
+                 (Name){.text = arena_format(context->arena, "%.*s_%s%s", length, word->text, tail->text, mark)});
+        }
+    }
     return paths;
 }
 

@@ -57,12 +57,26 @@ typedef struct tn_saved_choice {
     int32_t rule;
 } tn_saved_choice;
 
+typedef tn_name tn_namer(const void *things, uint32_t number);
+
+/* A call of tn_match_names, and what it has found so far. */
+typedef struct tn_matching {
+    const tn_name *saved;
+    uint32_t saved_count, count;
+    tn_namer *name_of;
+    const void *things;
+    uint32_t *numbers;
+    bool *is_matched; /* for each thing */
+} tn_matching;
+
 typedef struct tn_loader {
     tn_world *live, *w;
     const tn_module *module;
     const char *call;
     bool is_pack;        /* what is being read, which decides the status and the words of a refusal */
     bool keeps_pointers; /* as the save was written */
+    /* What a reload adds to tn_match_names, from load_undoing.c; or NULL. */
+    void (*before_matching)(const tn_matching *), (*after_matching)(const tn_matching *);
     const unsigned char *at, *end;
     uint32_t version;
     tn_status status;
@@ -122,11 +136,21 @@ tn_name tn_read_name(tn_loader *l);
 /* A count, then that many names. */
 tn_name *tn_read_names(tn_loader *l, uint32_t *count);
 
+/* ---- load_undoing.c ---- */
+
+/* For a reload that goes back to the renames of the world's first program. It comes before all other matching. */
+void tn_undo_renames(const tn_matching *m);
+/* For what is left at the end, in any reload. */
+void tn_replace_renames(const tn_matching *m);
+
 /* ---- load_names.c ---- */
+
+bool tn_was_called(tn_name name, uint64_t hash);
+/* The hash of `x!`, from that of `x`: the mark of a thing that has a name which `x` gave up. */
+static inline uint64_t tn_reuse_mark(uint64_t hash) { return (hash ^ '!') * UINT64_C(0x100000001B3); }
 
 /* For each saved name, gives the number of the one thing of this program that it is now, or TN_NO_INDEX. NULL after a
  * failure. */
-typedef tn_name tn_namer(const void *things, uint32_t number);
 uint32_t *tn_match_names(tn_loader *l, const tn_name *saved, uint32_t saved_count, tn_namer *name_of,
                          const void *things, uint32_t count);
 /* A tn_namer for an array of tn_name_info. */

@@ -296,6 +296,7 @@ typedef struct tn_module {
     /* The rest is for packs. `origin` is the module that the world was made with: a header's functions pass that. */
     const struct tn_module *origin;
     tn_numbering component_numbers, singleton_numbers;
+    uint32_t renames;    /* a hash of every `@was` */
     uint32_t stack_size; /* of the interpreter's first block */
 } tn_module;
 

@@ -302,9 +302,11 @@ typedef struct tn_member {
 typedef struct tn_type {
     tn_kind kind;
     const char *name; /* as the language spells it */
-    const char *was;  /* the first name of its `@was`, or NULL. Any others follow its NUL, and then an empty one. */
-    uint32_t size;    /* 0 for a record with no fields */
-    uint32_t count;   /* of `members`, in declared order; or an array's length */
+    /* The first name of its `@was`, or NULL. Any others follow its NUL, and then an empty one. `x!` is no former name,
+     * and says that this has a name that `x` gave up. */
+    const char *was;
+    uint32_t size;  /* 0 for a record with no fields */
+    uint32_t count; /* of `members`, in declared order; or an array's length */
     const tn_member *members;
     const struct tn_type *element;
     uint32_t number, over_alignment; /* the runtime's */

@@ -125,6 +125,7 @@ void tn_read_texts(tn_reader *r) {
     for (uint32_t i = 0, at = 1; block && i < r->text_count; at += r->text_lengths[i++] + 2)
         r->pack->texts[i] = memcpy(block + at, r->pack->texts[i], r->text_lengths[i]);
     r->module->name = tn_read_pack_text(r);
+    r->module->renames = (uint32_t)tn_read_number(r);
 }
 
 /* The strings of a world's first program are its literals for good. */

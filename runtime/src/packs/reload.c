@@ -72,6 +72,14 @@ static void take_place(tn_world *w, tn_world *next, void **singletons, tn_chaine
     }
 }
 
+static void fit(tn_reader *r, const tn_module *old) {
+    const tn_module *origin = old->origin ? old->origin : old;
+    if (r->module->renames == origin->renames && old->renames != origin->renames)
+        r->l->before_matching = tn_undo_renames;
+    r->l->after_matching = tn_replace_renames;
+    tn_fit_pack(r, old);
+}
+
 static void carry_state(tn_loader *l) {
     tn_buffer saved = {NULL, 0, 0};
     if (!tn_obtained(l, tn_write_save(l->live, true, &saved))) return;
@@ -97,7 +105,7 @@ tn_status tn_reload(tn_world *world, const void *pack, size_t size) {
     uint32_t string_count = world->strings.count;
     tn_read_pack(&r, pack ? pack : "", size);
     l.module = r.module;
-    if (tn_is_sound(&r)) tn_fit_pack(&r, world->module);
+    if (tn_is_sound(&r)) fit(&r, world->module);
     if (tn_is_sound(&r)) carry_state(&l);
     tn_chained_block *added = NULL;
     void **singletons = tn_is_sound(&r) ? place_singletons(&l, &added) : NULL;

@@ -23,27 +23,20 @@ static name_index index_names(tn_loader *l, const tn_name *names, uint32_t count
     return index;
 }
 
-static bool has_former_name(tn_name name) { return tn_take_former_name(&name) != 0; }
-
-static bool was_called(tn_name name, uint64_t hash) {
+bool tn_was_called(tn_name name, uint64_t hash) {
     uint64_t former = tn_take_former_name(&name);
     while (former && former != hash) former = tn_take_former_name(&name);
     return former != 0;
 }
 
-/* Whether the first thing once had the second's name, or one of its former names. */
-static bool shares_a_name(tn_name name, tn_name other) {
-    for (uint64_t hash = other.hash; hash; hash = tn_take_former_name(&other))
-        if (was_called(name, hash)) return true;
-    return false;
-}
-
 /* Whether the save is from after the thing gave up this former name, so that whatever has it there is a newcomer. The
- * thing is then in the save under one of its other names, and says so. */
+ * newcomer then has its mark, or the thing is in the save under one of its other names, and says so. */
 static bool had_moved_on(const name_index *index, tn_name name, uint64_t former) {
+    tn_name holder = index->names[*slot_of(index, former) - 1];
     for (uint64_t other = name.hash; other; other = tn_take_former_name(&name)) {
+        if (tn_was_called(holder, tn_reuse_mark(other))) return true;
         uint32_t found = *slot_of(index, other);
-        if (found && other != former && was_called(index->names[found - 1], former)) return true;
+        if (found && other != former && tn_was_called(index->names[found - 1], former)) return true;
     }
     return false;
 }
@@ -65,6 +58,8 @@ uint32_t *tn_match_names(tn_loader *l, const tn_name *saved, uint32_t saved_coun
     bool *is_matched = tn_scratch(l, count, sizeof *is_matched);
     if (!index.slots || !numbers || !is_matched) return NULL;
     for (uint32_t i = 0; i < saved_count; i++) numbers[i] = TN_NO_INDEX;
+    tn_matching matching = {saved, saved_count, count, name_of, things, numbers, is_matched};
+    if (l->before_matching) l->before_matching(&matching);
     /* Renames go first, since a new thing may have taken an old name. */
     for (int pass = 0; pass < 2; pass++) {
         for (uint32_t i = 0; i < count; i++) {
@@ -76,14 +71,7 @@ uint32_t *tn_match_names(tn_loader *l, const tn_name *saved, uint32_t saved_coun
             is_matched[i] = true;
         }
     }
-    /* A reload may undo a rename, or put another in its place. */
-    for (uint32_t k = 0; l->keeps_pointers && k < saved_count; k++) {
-        for (uint32_t i = 0; i < count && numbers[k] == TN_NO_INDEX && has_former_name(saved[k]); i++) {
-            if (is_matched[i] || !shares_a_name(saved[k], name_of(things, i))) continue;
-            numbers[k] = i;
-            is_matched[i] = true;
-        }
-    }
+    if (l->after_matching) l->after_matching(&matching);
     return numbers;
 }
 
