@@ -12,8 +12,9 @@ enum { OUTER = 1, INNER, VALUES = 6 };
 
 static const tn_type types[VALUES] = {{.kind = TN_KIND_I64},  {.kind = TN_KIND_U64},    {.kind = TN_KIND_F64},
                                       {.kind = TN_KIND_BOOL}, {.kind = TN_KIND_STRING}, {.kind = TN_KIND_LINE}};
-static const tn_placeholder_info placeholders[VALUES] = {{"n", &types[0]}, {"u", &types[1]}, {"x", &types[2]},
-                                                         {"b", &types[3]}, {"s", &types[4]}, {"l", &types[5]}};
+static const tn_placeholder_info placeholders[VALUES] = {{"n", NULL, &types[0]}, {"u", NULL, &types[1]},
+                                                         {"x", NULL, &types[2]}, {"b", NULL, &types[3]},
+                                                         {"s", NULL, &types[4]}, {"l", NULL, &types[5]}};
 
 static bool is_utf8(Arena *arena, const char *text) { return strcmp(as_utf8(arena, text), text) == 0; }
 
@@ -54,7 +55,7 @@ static void try_source(Arena *arena, const char *text, size_t choice) {
     Line line = {0};
     // Like a line, a float can only be shown, so it stands in for one.
     for (int i = 0; i < VALUES; i++)
-        PUSH(arena, line.placeholders, (Placeholder){placeholders[i].name, basic_type(kinds[i])});
+        PUSH(arena, line.placeholders, (Placeholder){.name = placeholders[i].name, .type = basic_type(kinds[i])});
     if (!fault.message) fault = check_placeholders(arena, &line, pattern);
     REQUIRE(fault.range.begin <= fault.range.end && fault.range.end <= length);
     if (fault.message) return;
