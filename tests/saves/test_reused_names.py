@@ -48,13 +48,13 @@ class SavedWithoutTheRenamedThing(SavesCase):
 
 class SharedIds(SavesCase):
     def test_a_rename_is_followed_whichever_literal_has_it(self):
-        self.assertEqual(self.carry(*self.build_patch(LOG + """
+        carried = self.carry(*self.build_patch(LOG + """
             -ruleset First(gold: i32) -> line { rule only => "Pay {gold}." #pay; }
             +ruleset First(coins: i32) -> line { rule only => "Pay {coins}." #pay; }
             -ruleset Second(gold: i32) -> line { rule only => "Pay {gold}." #pay; }
             +ruleset Second(@was("gold") coins: i32) -> line { rule only => "Pay {coins}." #pay; }
-            export fn play() { Log.said = [match First(3) ?? "", match Second(4) ?? ""]; }""")),
-            ([], ["Pay 3. Pay 4."]))
+            export fn play() { Log.said = [match First(3) ?? "", match Second(4) ?? ""]; }"""))
+        self.assertEqual(carried, ([], ["Pay 3. Pay 4."]))
 
 
 class Undoing(SavesCase):
