@@ -89,11 +89,32 @@ static bool two_tokens_fit(const Driver *driver) {
     return grammar_try(driver->grammar, kinds, 2) == 2;
 }
 
+// The keyword that this name is a misspelling of, if the text then parses on; or TOKEN_END.
+static TokenKind word_meant(Driver *driver) {
+    if (!token_is_name(driver->token.kind)) return TOKEN_END;
+    Nearest nearest = {.wanted = build_name(&driver->builder, driver->token.span).text};
+    TokenKind meant = TOKEN_END;
+    for (TokenKind word = TOKEN_END; word < TOKEN_COUNT; word++) {
+        if (token_class(word) < CLASS_RESERVED || !accepts(driver, word)) continue;
+        nearest_consider(&nearest, token_spelling(word));
+        if (nearest.best == token_spelling(word)) meant = word;
+    }
+    return meant != TOKEN_END && fit(driver, meant, true) >= 3 ? meant : TOKEN_END;
+}
+
+// The `retrun` of `retrun x;` would pass for a name, and only the `x` be refused.
+static bool starts_with_misspelt_word(Driver *driver) {
+    if (!is_between_items(driver) || two_tokens_fit(driver)) return false;
+    Lexer lexer = driver->lexer;
+    return !next_code_token(&lexer).starts_line && word_meant(driver) != TOKEN_END;
+}
+
 bool needs_recovery(Driver *driver) {
     TokenKind kind = driver->token.kind;
     if (driver->is_used_as_name[kind] && fit(driver, TOKEN_NAME, true) > fit(driver, kind, true))
         driver->token.kind = TOKEN_NAME;
     if (!accepts(driver, driver->token.kind) || is_at_double_colon(driver)) return true;
+    if (kind == TOKEN_NAME) return starts_with_misspelt_word(driver);
     // The `rule` of `rule x` would pass for a name in the unfinished phrase before it.
     return token_class(kind) == CLASS_CONTEXTUAL && accepts(driver, TOKEN_NAME) &&
            start_here(driver) != STARTS_NOTHING && !two_tokens_fit(driver);
@@ -221,15 +242,8 @@ static bool repair_reserved_word(Driver *driver) {
 }
 
 static bool repair_misspelt_word(Driver *driver) {
-    if (!token_is_name(driver->token.kind)) return false;
-    Nearest nearest = {.wanted = build_name(&driver->builder, driver->token.span).text};
-    TokenKind meant = TOKEN_END;
-    for (TokenKind word = TOKEN_END; word < TOKEN_COUNT; word++) {
-        if (token_class(word) < CLASS_RESERVED || !accepts(driver, word)) continue;
-        nearest_consider(&nearest, token_spelling(word));
-        if (nearest.best == token_spelling(word)) meant = word;
-    }
-    if (meant == TOKEN_END || fit(driver, meant, true) < 3) return false;
+    TokenKind meant = word_meant(driver);
+    if (meant == TOKEN_END) return false;
     report_misspelt(driver, meant);
     driver->token.kind = meant;
     return true;
