@@ -3,6 +3,10 @@
 #include "rules/computed.h"
 #include "sema/constant_lists.h"
 
+// Each fact that is sought in a list gets cells for all its values, and every rule may have a fact of its own. So past
+// this many copies of the values of long lists, a search is left as code.
+enum { SHORT_LIST = 64, MOST_COPIED_VALUES = 100000 };
+
 // The side of a comparison that is not constant.
 typedef struct {
     Facts *facts;
@@ -120,8 +124,20 @@ static KeyRangeList ranges_of_list(Subject *subject, const ConstantList *list) {
     return *ranges;
 }
 
+// Gives the same answer each time that it is asked about one fact and one list.
+static bool make_room_for_list(Subject *subject, const ConstantList *list) {
+    Facts *facts = subject->facts;
+    int count = list->values.count;
+    if (count <= SHORT_LIST || map_get(&subject->fact->list_ranges, list->identity)) return true;
+    if (map_add(facts->arena, &facts->long_lists, list->identity)) return true;
+    if (count > MOST_COPIED_VALUES - facts->copied_values) return false;
+    facts->copied_values += count;
+    return true;
+}
+
 static bool recognise_search(Subject *subject, const Expr *expr, const Local *holder, Comparison *comparison) {
-    if (!find_subject(subject, expr->operands.items[0], holder)) return false;
+    if (!find_subject(subject, expr->operands.items[0], holder) || !make_room_for_list(subject, expr->list))
+        return false;
     *comparison = (Comparison){.fact = subject->fact, .ranges = ranges_of_list(subject, expr->list), .is_shared = true};
     comparison->holds_if_missing = subject->has_fallback && constant_list_has(expr->list, subject->fallback);
     return true;

@@ -74,8 +74,10 @@ typedef struct {
     bool takes_derived; // otherwise those are no facts,
     bool lacks_derived; // and this says that one was asked for
     bool has_links;
-    Map histories[3]; // from a Rule to its `times`, its `since` and its `enabled`
-    Text spelling;    // these three are for identity_of_value
+    Map long_lists;    // the identities of those that a fact is sought in
+    int copied_values; // of those, for further facts
+    Map histories[3];  // from a Rule to its `times`, its `since` and its `enabled`
+    Text spelling;     // these three are for identity_of_value
     Interner spellings;
     Map constant_spellings;
 } Facts;

@@ -3,6 +3,7 @@
 import functools
 import itertools
 import operator
+import os
 import random
 import re
 import unittest
@@ -56,7 +57,9 @@ class ProgramShapes(TestCase):
     def build(self, pieces, megabytes=400):
         """Gives the size of the C."""
         self.write("game.tenet", "".join(pieces))
-        self.tenet("build", "game.tenet", "-o", ".", "-Werror", preexec_fn=lambda: cap_memory(megabytes * 10 ** 6))
+        under_asan = f"{os.environ['ASAN_OPTIONS']}:quarantine_size_mb=1:hard_rss_limit_mb={2 * megabytes}"
+        self.tenet("build", "game.tenet", "-o", ".", "-Werror", env={"ASAN_OPTIONS": under_asan},
+                   preexec_fn=lambda: cap_memory(megabytes * 10 ** 6))
         return (self.folder / "game.c").stat().st_size
 
     def assert_linear(self, shape, count):
@@ -64,6 +67,28 @@ class ProgramShapes(TestCase):
 
     def test_uses_of_a_list_share_it(self):
         self.assert_linear(program_shapes.list_uses, 10_000)
+
+    def test_computed_values_do_not_each_copy_a_list(self):
+        rules = "".join(f"rule r{i} when topic == {i}, item + {i} in RARE {{}}\n" for i in range(3000))
+        self.build([f"const RARE = {list(range(0, 15_000, 3))};\nruleset R(topic: i32, item: i32) {{\n{rules}}}\n"])
+
+    def test_facts_past_the_limit_on_copies_of_a_list_match_alike(self):
+        count = 30
+        facts = ", ".join(f"f{i}: i32?" for i in range(count))
+        rules = "".join(f"rule in{i} when at == {i}, f{i} in RARE {{}}\n"
+                        f"rule out{i} when at == {i}, !(f{i} in RARE) {{}}\n" for i in range(count))
+        cases = "".join(f"expect R(at: {i}, f{i}: 9) picks in{i}; expect R(at: {i}, f{i}: 10) picks out{i}; "
+                        f"expect R(at: {i}) picks out{i};\n" for i in range(count))
+        path = self.write("game.tenet", f"const RARE = {list(range(0, 15_000, 3))};\n"
+                                        f'ruleset R(at: i32, {facts}) {{\n{rules}}}\ntest "all" {{\n{cases}}}\n')
+        self.assertEqual(diagnostics(path), [])
+        self.assertIn("1 passed, 0 failed", self.both_ways("test", path).stdout)
+        self.assertRegex(self.tenet("explain", path, "R", "at=29", "f29=9").stdout, r"wins +in29")
+
+    def test_a_computed_value_in_a_long_list_is_still_proved_about(self):
+        path = self.write("game.tenet", f"""const RARE = {list(range(0, 15_000, 3))};
+            ruleset R(item: i32) {{ rule dead when item + 1 in RARE, item + 1 == 4 {{}} }}""")
+        self.assertEqual([each["code"] for each in diagnostics(path)], ["never-matches"])
 
     def test_splits_do_not_repeat_a_list_for_a_few_rules(self):
         def shape(count):
