@@ -155,6 +155,13 @@ class RandomPrograms(TestCase):
         self.tenet("build", program, "-o", ".")
         run(*CC, "-O2", *WARNINGS_AS_ERRORS, "-I", TENET_INCLUDE, "-c", "never.c", cwd=self.folder)
 
+    def test_list_of_one_has_no_loop_whose_index_gcc_could_warn_of(self):
+        for capacity in (1, 2):
+            program = self.write("bag.tenet", f"singleton Bag {{ all: [i16; ..{capacity}]; }}\n"
+                                              "export fn put() { insert(Bag.all, 0, 7); remove_at(Bag.all, 0); }")
+            self.tenet("build", program, "-o", ".")
+            self.assertEqual("while (" in (self.folder / "bag.c").read_text(encoding="utf-8"), capacity > 1)
+
 
 if __name__ == "__main__":
     unittest.main()

@@ -155,7 +155,8 @@ Value lower_list_change(Builder *b, const Expr *expr) {
     IrExpr *is_possible = may_change(b, expr, length, index);
     int change = b->statements.count;
     IrExpr *first = index ? ir_convert(b->arena, index, length->type) : length;
-    if (index) shift(b, list, first, length, item != NULL);
+    // In a list of one the loop would never run, but a C compiler may warn of its index.
+    if (index && capacity_of(list->type) > 1) shift(b, list, first, length, item != NULL);
     if (item) assign(b, element_at(b, list, first), item);
     IrExpr *count = builtin == BUILTIN_CLEAR ? integer(b, 0) : offset_by(b, length, item ? OP_ADD : OP_SUBTRACT);
     if (builtin == BUILTIN_POP) {
