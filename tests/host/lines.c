@@ -140,6 +140,15 @@ TEST(a_load_keeps_the_language_and_no_save_holds_it) {
     tn_buffer_free(w, &french);
 }
 
+TEST(a_load_keeps_a_value_of_an_enum) {
+    tn_buffer saved;
+    assert_int_equal(inn_describe(w, INN_Mood_wary, 2, &inn_Log_get(w)->last), TN_OK);
+    assert_int_equal(tn_save(w, &saved), TN_OK);
+    assert_int_equal(tn_load(w, saved.data, saved.size), TN_OK);
+    assert_string_equal(text_of(w, inn_Log_get(w)->last), "wary at 2");
+    tn_buffer_free(w, &saved);
+}
+
 static void each_allocation_of_print_may_fail(void **state) {
     (void)state;
     char who[1000] = {0};
@@ -188,6 +197,7 @@ int main(void) {
         cmocka_unit_test(a_line_with_placeholders_is_a_fault_in_another),
         cmocka_unit_test(by_name_and_by_reflection),
         cmocka_unit_test(a_load_keeps_the_language_and_no_save_holds_it),
+        cmocka_unit_test(a_load_keeps_a_value_of_an_enum),
         cmocka_unit_test(each_allocation_of_print_may_fail),
         cmocka_unit_test(each_allocation_of_text_may_fail),
     };

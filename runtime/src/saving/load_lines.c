@@ -50,10 +50,13 @@ static void pair_values(tn_loader *l, tn_saved_id *id, const unsigned char *valu
     id->enums = tn_scratch(l, count, sizeof *id->enums);
     if (!id->enums) return;
     id->places = tn_match_names(l, names, TN_LINE_VALUES, placeholder_name, placeholders, count);
-    for (uint32_t i = 0; i < count; i++)
-        for (uint32_t k = 0; placeholders[i].type->kind == TN_KIND_ENUM && k < l->type_count; k++)
-            if (l->types[k].kind == TN_KIND_ENUM && l->types[k].successor == placeholders[i].type)
-                id->enums[i] = &l->types[k];
+    /* Under an `--interpreted` header, a type has two descriptors, which have one number. */
+    for (uint32_t i = 0; i < count; i++) {
+        for (uint32_t k = 0; placeholders[i].type->kind == TN_KIND_ENUM && k < l->type_count; k++) {
+            const tn_type *successor = l->types[k].kind == TN_KIND_ENUM ? l->types[k].successor : NULL;
+            if (successor && successor->number == placeholders[i].type->number) id->enums[i] = &l->types[k];
+        }
+    }
 }
 
 /* `saved` may be NULL. */
